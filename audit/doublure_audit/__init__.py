@@ -1,0 +1,1 @@
+"""The leak audit and the privacy report."""

@@ -1,0 +1,1 @@
+"""The `doublure` and `kubectl-doublure` commands."""

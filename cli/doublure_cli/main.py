@@ -1,0 +1,64 @@
+"""The `doublure` command."""
+
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from doublure.errors import DoublureError
+from doublure_cli import commands
+
+_HELP = """Keep hosts, addresses, people and secrets from a model provider.
+
+\b
+Examples:
+  doublure demo
+  doublure run -- claude
+  kubectl get pods -o wide | doublure mask
+  doublure audit users.csv --spec spec.yaml
+"""
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"doublure {version('doublure')}")
+        raise typer.Exit
+
+
+def build() -> typer.Typer:
+    # Rich's help costs a tenth of a second, and its tracebacks would print local variables.
+    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+    @app.callback(help=_HELP, context_settings={"help_option_names": ["-h", "--help"]})
+    def root(
+        version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    ) -> None: ...
+
+    for module in pkgutil.iter_modules(commands.__path__):
+        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    return app
+
+
+def run(app: typer.Typer) -> None:
+    """Run a command, and turn an ordinary mistake into one message and an exit code."""
+    try:
+        app()
+    except DoublureError as error:
+        _fail(str(error), error.exit_code)
+    except ModuleNotFoundError as error:
+        _fail(f"this command needs {error.name}: install Doublure with its `local` extra", 2)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error), 2)
+
+
+def _fail(message: str, exit_code: int) -> None:
+    typer.echo(f"doublure: {message}", err=True)
+    sys.exit(exit_code)
+
+
+def main() -> None:
+    run(build())

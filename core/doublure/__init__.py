@@ -1,0 +1,1 @@
+"""The masking engine: recognisers, surrogates, policy, store and keys."""

@@ -1,0 +1,7 @@
+"""Where else the agent may connect."""
+
+from doublure.policy.base import Section
+
+
+class Egress(Section):
+    """Where else the agent may connect."""

@@ -1,0 +1,103 @@
+"""Reads a policy, and names the line and the cause of each mistake."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from doublure.errors import PolicyError
+from doublure.policy.model import Policy
+from doublure.textfiles import read_text
+
+SHIPPED = Path(__file__).parent.parent / "policies"
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def load_policy(path: Path | str | None) -> Policy:
+    """Read a file, or a shipped policy by its bare name (`triage`). `None` gives the default."""
+    if path is None:
+        return Policy()
+    shipped = SHIPPED / f"{path}.yaml"
+    source = shipped if not Path(path).is_file() and str(path).isalpha() and shipped.is_file() else Path(path)
+    return parse_policy(read_text(source).text, str(path))
+
+
+def parse_policy(text: str, source: str = "policy") -> Policy:
+    """Read a bare policy, or a whole DoublurePolicy resource, in YAML or JSON."""
+    return parse_yaml(Policy, text, source, resource="DoublurePolicy")
+
+
+def parse_yaml(model: type[Model], text: str, source: str, resource: str | None = None) -> Model:
+    try:
+        root, data = yaml.compose(text, yaml.SafeLoader), yaml.safe_load(text)
+        repeated = next(_repeated_keys(root), None)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise PolicyError(f"{source}:{line}: not valid YAML: {error.problem}") from None
+    except (yaml.YAMLError, ValueError, RecursionError):
+        raise PolicyError(f"{source}: not valid YAML") from None
+    if repeated:
+        raise PolicyError(f"{source}:{repeated.start_mark.line + 1}: the key {repeated.value!r} is given twice")
+    prefix: tuple[str, ...] = ()
+    if resource and isinstance(data, dict) and data.get("kind") == resource:
+        prefix, data = ("spec",), data.get("spec")
+    try:
+        return model.model_validate({} if data is None else data)
+    except ValidationError as error:
+        lines = (f"{source}:{_line(root, prefix, item)}: {_cause(model, item)}" for item in error.errors())
+        raise PolicyError("\n".join(lines)) from None
+
+
+def _repeated_keys(node: yaml.Node | None) -> Iterator[yaml.Node]:
+    if isinstance(node, yaml.MappingNode):
+        seen = set()
+        for key, value in node.value:
+            if str(key.value) in seen:
+                yield key
+            seen.add(str(key.value))
+            yield from _repeated_keys(value)
+    elif isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            yield from _repeated_keys(item)
+
+
+def _line(root: yaml.Node | None, prefix: Sequence[str], error: ErrorDetails) -> int:
+    node, line = root, root.start_mark.line if root else 0
+    for step in (*prefix, *error["loc"]):
+        if isinstance(node, yaml.MappingNode):
+            for key, value in node.value:
+                if key.value == step:
+                    node, line = value, key.start_mark.line
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            node = node.value[step]
+            line = node.start_mark.line
+    # A check across sections has no path, but quotes the word at fault.
+    if not error["loc"] and (quoted := re.search(r"'([^']+)'", error["msg"])):
+        line = next((found.start_mark.line for found in _scalars(node) if found.value == quoted[1]), line)
+    return line + 1
+
+
+def _scalars(node: yaml.Node | tuple[yaml.Node, ...] | None) -> Iterator[yaml.Node]:
+    if isinstance(node, yaml.ScalarNode):
+        yield node
+    elif node is not None:
+        for child in node if isinstance(node, tuple) else node.value:
+            yield from _scalars(child)
+
+
+def _cause(model: type[BaseModel], error: ErrorDetails) -> str:
+    path = ".".join(str(step) for step in error["loc"])
+    if error["type"] == "extra_forbidden":
+        schema = model.model_json_schema()
+        keys = {key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", {})}
+        unknown = str(error["loc"][-1])
+        close = get_close_matches(unknown, keys - {unknown}, n=1)
+        return f"unknown key {path}" + (f"; did you mean {close[0]}?" if close else "")
+    message = error["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")
+    return f"{path}: {message}" if path else message

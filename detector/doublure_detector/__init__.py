@@ -1,0 +1,1 @@
+"""The Presidio service and its named-entity model."""

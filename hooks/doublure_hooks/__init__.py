@@ -1,0 +1,1 @@
+"""The PreToolUse guard and the aggregating tool broker."""

@@ -1,0 +1,1 @@
+"""The operator: manifest builders and one idempotent reconcile."""

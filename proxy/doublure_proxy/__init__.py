@@ -1,0 +1,1 @@
+"""The model API proxy, the forward proxy, the gateway and the control socket."""
