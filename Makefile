@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install demo test lint bench cluster test-cluster cluster-down reference
+
+install: .venv/installed
+	@$(BIN)/doublure model fetch
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Doublure needs Python 3.11 or later")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+demo: install
+	@$(BIN)/doublure demo
+
+test: install
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -q
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install
+	$(BIN)/python -m tests.bench $(ONLY)
+
+cluster: install
+	tests/lab/cluster.sh up
+
+test-cluster: install
+	tests/lab/cluster.sh test
+
+cluster-down:
+	tests/lab/cluster.sh down
