@@ -1,0 +1,53 @@
+#!/bin/bash
+# Installs the programs that the cluster tests need into .tools/bin. Does nothing when they are there.
+# Usage: tools.sh [kind|lab]    with no argument, only kubectl, helm, vault and actionlint
+set -euo pipefail
+. "$(dirname "$0")/env.sh"
+
+DEBIAN_PACKAGES=(
+  buildah busybox-static catatonit conntrack containerd containernetworking-plugins iproute2 iptables jq mmdebstrap
+  nftables procps runc skopeo socat tmux
+)
+
+# from_conda FOLDER "PROGRAM..." PACKAGE...
+from_conda() {
+  local prefix=$TOOLS/$1 programs=$2 program
+  shift 2
+  if [ "$(cat "$prefix/.packages" 2> /dev/null)" != "$*" ]; then
+    if ! have micromamba; then
+      for program in $programs; do
+        have "$program" || fail "$program is missing: put it on PATH, or install micromamba to have it fetched" "$CANNOT_RUN"
+      done
+      return
+    fi
+    say "installing $programs"
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    echo "$*" > "$prefix/.packages"
+  fi
+  mkdir -p "$TOOLS/bin"
+  for program in $programs; do ln -sf "../${prefix##*/}/bin/$program" "$TOOLS/bin/$program"; done
+}
+
+from_debian() {
+  local installed
+  installed=$(dpkg-query --show --showformat '${db:Status-Status}\n' "$@" 2> /dev/null | grep -cx installed || true)
+  [ "$installed" -lt $# ] || return 0
+  say "installing Debian packages: $*"
+  apt-get update -qq || say "some package lists could not be updated"
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" > /dev/null
+}
+
+from_conda clients "kubectl helm vault actionlint" \
+  "kubernetes-client=$KUBERNETES_VERSION" kubernetes-helm=4.2.0 "vault=$VAULT_VERSION" actionlint=1.7.12
+
+case ${1:-} in
+  "") ;;
+  kind) have kind || fail "kind is missing: see https://kind.sigs.k8s.io/docs/user/quick-start/" "$CANNOT_RUN" ;;
+  lab)
+    from_conda node "kubeadm kubelet kube-apiserver kube-controller-manager kube-scheduler kube-proxy etcd coredns" \
+      "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-node=$KUBERNETES_VERSION" etcd=3.4.16 coredns=1.8.4
+    from_debian "${DEBIAN_PACKAGES[@]}"
+    ;;
+  *) fail "usage: tools.sh [kind|lab]" 2 ;;
+esac
