@@ -1,0 +1,211 @@
+"""One process's hold on a store: its connection, data key and transactions, kept in step with other processes."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from doublure.errors import StoreError
+from doublure.files import written_whole
+from doublure.keys import KeyProvider
+from doublure.store.format import SCHEMA, Cipher, DamagedError, Header, MissingRowsError, Scope
+from doublure.store.sqlite import FAILURES, check_format, companions, connect, named
+
+# Scopes are read again on demand, so this only bounds memory in a process that serves many conversations.
+_REMEMBERED_SCOPES = 4096
+
+
+def create(path: Path, keys: KeyProvider) -> None:
+    """The file appears whole, so an empty one is always damage and never a new project."""
+    keys.prepare()
+    cipher, now = Cipher(os.urandom(32)), time.time()
+    header = Header(root=os.urandom(32), identity=os.urandom(16), created=now, data_key_made=now, key_wrapped=now)
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as draft:
+        for statement in SCHEMA:
+            draft.execute(statement)
+        draft.execute("INSERT INTO header VALUES (?, ?)", (keys.wrap(cipher.data_key), cipher.seal_header(header)))
+        for stale in companions(path):
+            stale.unlink(missing_ok=True)
+        with written_whole(path) as file:
+            file.write(draft.serialize())
+
+
+class Database:
+    """Everything here but `access` and `close` may be used only inside `access`."""
+
+    header: Header
+    cipher: Cipher
+    wrapped_key: str
+
+    def __init__(self, path: Path, keys: KeyProvider) -> None:
+        self.path, self.keys = path, keys
+        self._lock = threading.RLock()
+        self._scopes: dict[tuple[str, bytes], Scope] = {}
+        self._changed: dict[int, Scope] = {}
+        self._checked: set[int] = set()
+        self._failure: StoreError | None = None
+        self._identity: bytes | None = None
+        self._seen: int | None = None
+        self._first_sequence = 0
+        self._inside = self._closed = False
+        self._inode = path.stat().st_ino
+        self.sql = connect(path)
+        try:
+            with self.access():
+                self._check_scopes()
+        except BaseException:
+            self.sql.close()
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self.sql.close()
+
+    @contextmanager
+    def access(self, *, write: bool = False, durable: bool = True) -> Iterator[None]:
+        """A transaction, or a part of the one that this thread has open."""
+        with self._lock:
+            outermost = not self._inside
+            try:
+                if outermost:
+                    self._begin(write, durable)
+                elif self._failure:
+                    raise self._failure
+                yield
+                if outermost:
+                    self._commit()
+            except FAILURES as error:
+                # SQLite may have rolled back already, so a caller that catches this must not write on.
+                self._failure = named(error)
+                raise self._failure from None
+            finally:
+                if outermost:
+                    self._end()
+
+    def scope(self, collection: str, name: bytes) -> Scope | None:
+        scope = self._scopes.get((collection, name))
+        if scope is None:
+            tag = self.cipher.tag(collection, name)
+            if row := self.sql.execute("SELECT id, tag, sealed FROM scopes WHERE tag = ?", (tag,)).fetchone():
+                scope = self._scopes[collection, name] = self.cipher.open_scope(*row)
+        return scope
+
+    def scope_to_change(self, collection: str, name: bytes) -> Scope:
+        scope = self.scope(collection, name)
+        if scope is None:
+            scope = self._scopes[collection, name] = Scope(self.next_sequence(), collection, name)
+            self.header.scopes += 1
+        scope.written, scope.revision = time.time(), self.next_sequence()
+        self._changed[scope.id] = scope
+        return scope
+
+    def all_scopes(self) -> list[Scope]:
+        stored = (self.cipher.open_scope(*row) for row in self.sql.execute("SELECT id, tag, sealed FROM scopes"))
+        return list(({scope.id: scope for scope in stored} | self._changed).values())
+
+    def drop(self, scope: Scope) -> None:
+        self.sql.execute("DELETE FROM records WHERE scope = ?", (scope.id,))
+        self.sql.execute("DELETE FROM scopes WHERE id = ?", (scope.id,))
+        self._scopes.pop((scope.collection, scope.name), None)
+        self._changed.pop(scope.id, None)
+        self.header.scopes -= 1
+        self.next_sequence()
+
+    def next_sequence(self) -> int:
+        self.header.sequence += 1
+        return self.header.sequence
+
+    def check_rows(self, scope: Scope, *, again: bool = False) -> None:
+        """Raise unless both indexes list the scope's rows, all of them and no others."""
+        if scope.id in self._checked and not again:
+            return
+        found = Scope(scope.id, scope.collection, scope.name)
+        for tag, sequence in self.sql.execute("SELECT tag, sequence FROM records WHERE scope = ?", (scope.id,)):
+            found.count(tag if isinstance(tag, bytes) else b"", sequence if isinstance(sequence, int) else 0, 1)
+        in_order = "SELECT count(*) FROM records INDEXED BY records_in_order WHERE scope = ?"
+        (listed,) = self.sql.execute(in_order, (scope.id,)).fetchone()
+        if (found.rows, listed, found.checksum) != (scope.rows, scope.rows, scope.checksum):
+            raise MissingRowsError
+        self._checked.add(scope.id)
+
+    def use_key(self, cipher: Cipher, wrapped_key: str) -> None:
+        """From now on, and for the header and scopes, seal with `cipher`. The caller seals the records again."""
+        self._changed = {scope.id: scope for scope in self.all_scopes()}
+        self._scopes = {(scope.collection, scope.name): scope for scope in self._changed.values()}
+        self.cipher, self.wrapped_key = cipher, wrapped_key
+        self.header.key_wrapped = time.time()
+        self.next_sequence()
+
+    def _begin(self, write: bool, durable: bool) -> None:
+        if self._closed:
+            raise StoreError("the store is closed")
+        self._follow_file()
+        if write:
+            self.sql.execute("PRAGMA synchronous = FULL" if durable else "PRAGMA synchronous = NORMAL")
+        self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        (version,) = self.sql.execute("PRAGMA data_version").fetchone()
+        if version != self._seen:
+            self._reload()
+            self._seen = version
+        self._inside, self._first_sequence = True, self.header.sequence
+
+    def _follow_file(self) -> None:
+        """SQLite would go on writing to a deleted file, and call that durable."""
+        try:
+            inode = self.path.stat().st_ino
+        except OSError as error:
+            raise StoreError(f"the store {self.path} cannot be reached: {error.strerror}") from None
+        if inode != self._inode:
+            self.sql.close()
+            self.sql, self._inode, self._seen = connect(self.path), inode, None
+
+    def _reload(self) -> None:
+        check_format(self.sql)
+        self._scopes.clear()
+        rows = self.sql.execute("SELECT wrapped_key, sealed FROM header").fetchall()
+        if len(rows) != 1 or not isinstance(rows[0][0], str):
+            raise DamagedError("its header is missing")
+        ((self.wrapped_key, sealed),) = rows
+        header = None
+        if self._identity:
+            # The key in hand serves unless it was replaced, so a running process does not depend on Vault.
+            with suppress(DamagedError):
+                header = self.cipher.open_header(sealed)
+        if header is None:
+            self.cipher = Cipher(self.keys.unwrap(self.wrapped_key))
+            header = self.cipher.open_header(sealed)
+        if self._identity not in (None, header.identity):
+            raise StoreError("the store was replaced while this process had it open: restart the process")
+        self.header, self._identity = header, header.identity
+
+    def _check_scopes(self) -> None:
+        scopes = self.all_scopes()
+        if len(scopes) != self.header.scopes or any(self.scope(one.collection, one.name) != one for one in scopes):
+            raise MissingRowsError
+
+    def _commit(self) -> None:
+        if self._failure:
+            raise self._failure
+        if self.header.sequence != self._first_sequence:
+            scopes = map(self.cipher.seal_scope, self._changed.values())
+            self.sql.executemany("INSERT OR REPLACE INTO scopes VALUES (?, ?, ?)", scopes)
+            sealed = self.cipher.seal_header(self.header)
+            self.sql.execute("UPDATE header SET wrapped_key = ?, sealed = ?", (self.wrapped_key, sealed))
+        self.sql.execute("COMMIT")
+        self._inside = False
+
+    def _end(self) -> None:
+        with suppress(sqlite3.Error):
+            if self.sql.in_transaction:
+                self.sql.execute("ROLLBACK")
+        if self._inside:
+            self._seen = None
+        if len(self._scopes) > _REMEMBERED_SCOPES:
+            self._scopes.clear()
+            self._checked.clear()
+        self._changed.clear()
+        self._inside, self._failure = False, None
