@@ -1,7 +1,81 @@
-"""What the agent's tools may do."""
+"""What the agent's tools may do. The shipped rules, in `policies/hook.yml`, have this same form."""
+
+from typing import Annotated, Literal
+
+import re2
+from pydantic import AfterValidator, Field
 
 from doublure.policy.base import Section
+from doublure.policy.masking import Name, Text
+
+
+def _compiles(pattern: str) -> str:
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        re2.compile(pattern, options)
+    except re2.error:
+        raise ValueError("is not a valid RE2 expression (RE2 has no look-around or back-reference)") from None
+    return pattern
+
+
+Expression = Annotated[Text, AfterValidator(_compiles)]
+
+
+class HookRule(Section):
+    """What every rule has, since each denial says why, and what to do instead."""
+
+    name: Name
+    """Shown with a denial, and kept in the access log."""
+    reason: Text
+    instead: Text
+
+
+class CommandRule(HookRule):
+    """Denies a program, wherever it stands in a shell command."""
+
+    programs: tuple[Text, ...] = Field(min_length=1, max_length=64)
+    """Names with no folder. `*` stands for any text."""
+    when: tuple[Expression, ...] = Field((), max_length=16)
+    """RE2 expressions. Each must match one or more whole arguments in a row, joined by spaces."""
+    unless: tuple[Expression, ...] = Field((), max_length=16)
+    """The rule does not apply if one of these matches."""
+
+
+class FileRule(HookRule):
+    """Denies a file, to every tool and shell command. Symbolic links and `..` are followed."""
+
+    paths: tuple[Text, ...] = Field(min_length=1, max_length=128)
+    """Each matches the end of a path, or all of it if it starts with `/`. `*` stays in a folder; `**` does not."""
+    unless: tuple[Text, ...] = Field((), max_length=128)
+    """Paths that the rule leaves alone."""
+    access: Literal["any", "read", "write"] = "any"
+    """What is denied."""
+
+
+class ToolRule(HookRule):
+    """Denies a tool."""
+
+    tools: tuple[Text, ...] = Field(min_length=1, max_length=64)
+    """Names such as `mcp__vault__read_*`."""
+
+
+class Broker(Section):
+    """The MCP tools that aggregate before the model sees anything."""
+
+    enabled: bool = True
+    min_group_size: int = Field(5, ge=1, le=1000)
+    """Groups smaller than this are folded together."""
+    bulk_dumps: Literal["allow", "suggest", "require"] = "allow"
+    """For a dump that a tool could sum up: `suggest` names the tool to the model, and `require` denies the dump."""
 
 
 class Hook(Section):
-    """What the agent's tools may do."""
+    """What the agent's tools may do. These rules add to the shipped ones."""
+
+    commands: tuple[CommandRule, ...] = Field((), max_length=256)
+    files: tuple[FileRule, ...] = Field((), max_length=256)
+    tools: tuple[ToolRule, ...] = Field((), max_length=256)
+    disable: tuple[Name, ...] = Field((), max_length=64)
+    """Shipped rules to turn off, by name. The guards of the store and of secrets' references stay on."""
+    broker: Broker = Broker()
