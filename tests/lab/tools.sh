@@ -42,8 +42,7 @@ from_conda clients "kubectl helm vault actionlint" \
   "kubernetes-client=$KUBERNETES_VERSION" kubernetes-helm=4.2.0 "vault=$VAULT_VERSION" actionlint=1.7.12
 
 case ${1:-} in
-  "") ;;
-  kind) have kind || fail "kind is missing: see https://kind.sigs.k8s.io/docs/user/quick-start/" "$CANNOT_RUN" ;;
+  "" | kind) ;;
   lab)
     from_conda node "kubeadm kubelet kube-apiserver kube-controller-manager kube-scheduler kube-proxy etcd coredns" \
       "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-node=$KUBERNETES_VERSION" etcd=3.4.16 coredns=1.8.4

@@ -1,0 +1,28 @@
+# Claude Code and a developer's usual tools. It holds nothing of Doublure. From the repository's root:
+#   docker build --file images/agent.Dockerfile --tag localhost/doublure/agent:0.1.0 .
+
+FROM registry.k8s.io/kubectl:v1.34.3 AS kubectl
+
+# The same Claude Code that the tests run: the SDK's wheel carries it, and constraints.txt pins that.
+FROM docker.io/library/python:3.11-slim-bookworm AS claude
+COPY constraints.txt /
+RUN pip install --quiet --no-cache-dir --no-deps --no-compile -c /constraints.txt --target /sdk claude-agent-sdk
+
+FROM docker.io/library/python:3.11-slim-bookworm AS agent
+RUN apt-get update -qq \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+       ca-certificates catatonit curl file git jq less make nano nodejs npm patch procps ripgrep tmux unzip xz-utils \
+    && rm -rf /var/lib/apt/lists/* \
+    && groupadd --gid 1000 agent && useradd --uid 1000 --gid 1000 --create-home --shell /bin/bash agent \
+    && install -d -o agent -g agent /workspace \
+    && git config --system safe.directory '*' \
+    && echo 'PATH=$PATH:$HOME/.local/bin' > /etc/profile.d/local-bin.sh
+COPY --from=kubectl /bin/kubectl /usr/local/bin/kubectl
+COPY --from=claude /sdk/claude_agent_sdk/_bundled/claude /usr/local/bin/claude
+# The root is read-only, so pip and npm install into the home, and Claude Code must not update itself.
+ENV HOME=/home/agent PATH=$PATH:/home/agent/.local/bin NPM_CONFIG_PREFIX=/home/agent/.local DISABLE_AUTOUPDATER=1 \
+    LANG=C.UTF-8 SHELL=/bin/bash
+USER 1000:1000
+WORKDIR /workspace
+ENTRYPOINT ["catatonit", "--"]
+CMD ["sleep", "infinity"]
