@@ -1,0 +1,90 @@
+"""From the model's view of each word to whole names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from doublure.spans import Kind
+from doublure_detector.passages import Name
+
+KINDS = (Kind.PERSON, Kind.ORGANISATION, Kind.PLACE)
+
+# A timestamp or a row of dashes is one word, so that it costs the model next to nothing.
+WORD = re.compile(r"\d[\d:.,/TZ+-]*\d(?![^\W_])|(?:[^\W_]|[\u0300-\u036f])+|([^\s\ud800-\udfff])\1*")
+
+# A word this likely to be part of a name joins it. The likeliest word gives the name its score.
+_FLOOR = 0.25
+_JOINERS = frozenset("-‐‑'’")
+_PARTICLES = frozenset("al bin bint da das de del della den der di do dos du el ibn la le ten ter van von zu".split())  # noqa: SIM905
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    text: str
+    # How likely the word is to belong to each of KINDS, and to be the first of a name.
+    chances: Sequence[float]
+    begins: float
+
+
+def whole_names(passage: str, words: Sequence[Word]) -> list[Name]:
+    names = []
+    done = 0
+    for first, last in _runs(passage, words):
+        run = words[first : last + 1]
+        kind = KINDS[max(range(len(KINDS)), key=lambda index: sum(word.chances[index] for word in run))]
+        first, last = _widened(passage, words, first, last, kind)
+        start, end = words[first].start, words[last].end
+        score = min(1.0, max(sum(word.chances) for word in run))
+        if start < done:
+            earlier = names.pop()
+            start, kind, score = earlier.start, earlier.kind, max(score, earlier.score)
+        if end - start > 1:
+            names.append(Name(start, end, kind, score))
+            done = end
+    return names
+
+
+def _runs(passage: str, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
+    """The first and last index of each run of words that the model puts in one name."""
+    first = last = -1
+    for index, word in enumerate(words):
+        if sum(word.chances) < _FLOOR or not word.text[0].isalpha():
+            continue
+        if first >= 0 and not _continues(passage, words[last], word):
+            yield first, last
+            first = -1
+        first, last = index if first < 0 else first, index
+    if first >= 0:
+        yield first, last
+
+
+def _continues(passage: str, before: Word, word: Word) -> bool:
+    gap = passage[before.end : word.start]
+    if gap in _JOINERS or (len(before.text) == 1 and gap in (".", ". ")):
+        return word.text != "s"
+    same_kind = _likeliest(before) == _likeliest(word)
+    if gap.strip(" ") in _PARTICLES:
+        return same_kind and _likeliest(word) == Kind.PERSON
+    if gap in ("&", " & "):
+        return same_kind and _likeliest(word) == Kind.ORGANISATION and word.begins < 0.5
+    return gap in (" ", "\u00a0") and (same_kind or word.begins < 0.5)
+
+
+def _widened(passage: str, words: Sequence[Word], first: int, last: int, kind: Kind) -> tuple[int, int]:
+    """Take in the rest of "Jean-Luc" or "O'Brien" where the model marked only a part."""
+    while first >= 2 and _joined(words[first - 2 : first + 1]):
+        first -= 2
+    while last + 2 < len(words) and _joined(words[last : last + 3]):
+        last += 2
+    return first, last
+
+
+def _joined(three: Sequence[Word]) -> bool:
+    left, joiner, right = three
+    touching = left.end == joiner.start and joiner.end == right.start
+    return touching and joiner.text in _JOINERS and left.text.istitle() and right.text.istitle()
+
+
+def _likeliest(word: Word) -> Kind:
+    return KINDS[word.chances.index(max(word.chances))]
