@@ -3,6 +3,7 @@
 Presidio and the model take over a second to load, so neither is imported until a text needs it.
 """
 
+import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,6 +25,8 @@ _THRESHOLD = 0.5
 _PASSAGES_AT_ONCE = 512
 _WARM_UP = "Ada Lovelace lived in London."
 
+_log = logging.getLogger(__name__)
+
 
 class NameDetector:
     """Finds people, organisations and places. Thread-safe, and keeps nothing of what it reads.
@@ -42,7 +45,8 @@ class NameDetector:
 
     def warm(self) -> None:
         """Fetch and load everything now. `model` and `device` then say what is in use."""
-        self.detect([_WARM_UP])
+        with _failing_closed():
+            self._analyze(_WARM_UP, self.tag([_WARM_UP])[0])
 
     def detect(self, texts: Sequence[str]) -> list[list[Span]]:
         passages = Passages(texts)
@@ -92,6 +96,7 @@ class NameDetector:
                 raise DetectorError("told to use a GPU, but CUDA finds none: check the driver and the pod's GPU limit")
             tagger = Tagger(files, runtime)
         self.model, self.device = files.name, runtime.device
+        _log.info("loaded the name model %s on the %s", self.model, self.device.upper())
         return tagger
 
 

@@ -1,0 +1,1 @@
+"""The detector as a service that all of a cluster's sessions share."""
