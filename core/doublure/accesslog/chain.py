@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import re
 from typing import Self
 
 import msgspec
@@ -12,6 +13,15 @@ class Link(msgspec.Struct, frozen=True):
 
     number: int = 0
     hash: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.number}:{self.hash}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Text that is no link gives one that matches no log."""
+        found = re.fullmatch(r"([0-9]{1,18}):([0-9a-f]{64})", text)
+        return cls(int(found[1]), found[2]) if found else cls(0, "unreadable")
 
 
 class Entry(msgspec.Struct, frozen=True):

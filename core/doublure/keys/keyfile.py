@@ -12,6 +12,7 @@ from doublure.errors import KeyAccessError
 from doublure.files import written_whole
 
 KEY_FILE = "store.key"
+ANCHOR_FILE = "log.anchor"
 
 _PURPOSE = b"doublure data key"
 _NONCE_BYTES = 12
@@ -19,12 +20,16 @@ _WRAPPED = re.compile(r"file:v([1-9][0-9]{0,8}):([A-Za-z0-9+/]{80})")
 
 
 class KeyFile:
-    """Protects a copy of the store made without this file. Whoever reads both has every real value."""
+    """Protects a copy of the store made without this file. Whoever reads both has every real value.
+
+    The anchor is a file beside the key, so whoever can put back an earlier store can put back its anchor too.
+    """
 
     name = "file"
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._anchor = path.with_name(ANCHOR_FILE)
 
     def prepare(self) -> None:
         if not self.path.exists():
@@ -37,7 +42,7 @@ class KeyFile:
 
     def unwrap(self, wrapped: str) -> bytes:
         if wrapped.startswith("vault:"):
-            raise KeyAccessError("this store's key is in Vault, not in a key file: give --vault-address")
+            raise KeyAccessError("this store's key is in Vault, not in a key file: set DOUBLURE_VAULT_ADDR")
         versions, found = self._read(), _WRAPPED.fullmatch(wrapped)
         if not found:
             raise KeyAccessError("the store's wrapped data key is damaged; restore a backup")
@@ -52,6 +57,7 @@ class KeyFile:
 
     def destroy(self) -> None:
         try:
+            self._anchor.unlink(missing_ok=True)
             with self.path.open("r+b") as file:
                 file.write(bytes(self.path.stat().st_size))
                 file.flush()
@@ -61,6 +67,20 @@ class KeyFile:
             pass
         except OSError as error:
             raise KeyAccessError(f"cannot delete the key file {self.path}: {error.strerror}") from None
+
+    def read_anchor(self) -> str | None:
+        try:
+            return self._anchor.read_text(errors="replace").strip()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise KeyAccessError(f"cannot read the access log's anchor {self._anchor}: {error.strerror}") from None
+
+    def write_anchor(self, head: str) -> None:
+        _write_lines(self._anchor, [head])
+
+    def keep_alive(self) -> None:
+        pass
 
     def _read(self) -> list[bytes]:
         try:
@@ -79,8 +99,12 @@ class KeyFile:
         return [bytes.fromhex(line.decode()) for line in lines]
 
     def _write(self, versions: list[bytes]) -> None:
-        try:
-            with written_whole(self.path) as file:
-                file.writelines(f"{version.hex()}\n".encode() for version in versions)
-        except OSError as error:
-            raise KeyAccessError(f"cannot write the key file {self.path}: {error.strerror}") from None
+        _write_lines(self.path, [version.hex() for version in versions])
+
+
+def _write_lines(path: Path, lines: list[str]) -> None:
+    try:
+        with written_whole(path) as file:
+            file.writelines(f"{line}\n".encode() for line in lines)
+    except OSError as error:
+        raise KeyAccessError(f"cannot write {path}: {error.strerror}") from None

@@ -4,7 +4,7 @@ from typing import Protocol
 
 
 class KeyProvider(Protocol):
-    """Wraps one project's data key. Every failure is a `KeyAccessError`.
+    """Keeps, outside a store, the key that wraps its data key and its log's anchor. Failures are `KeyAccessError`.
 
     Nothing is derived from the wrapping key, so rotating it changes no surrogate. Its earlier versions are kept, so
     that earlier backups still open: rotating does not revoke a copy that was stolen together with its key.
@@ -26,4 +26,11 @@ class KeyProvider(Protocol):
         """Add a version of the wrapping key."""
 
     def destroy(self) -> None:
-        """Delete every version, which makes the store and all its backups unreadable."""
+        """Delete the anchor and every version of the key, which makes the store and all its backups unreadable."""
+
+    def read_anchor(self) -> str | None: ...
+
+    def write_anchor(self, head: str) -> None: ...
+
+    def keep_alive(self) -> None:
+        """Renew whatever would otherwise expire. Cheap when nothing is due."""

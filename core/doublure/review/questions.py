@@ -41,9 +41,14 @@ class Queue:
                 self._merge()
             self._store.put(_PENDING, "", os.urandom(12).hex(), json.dumps([time.time(), conversation, batch]).encode())
 
-    def __iter__(self) -> Iterator[Question]:
+    def size(self) -> int:
+        """How many values were ever asked about, answered or not."""
         if self._store.count(_PENDING, ""):
             self._merge()
+        return self._store.count(_QUESTIONS, "")
+
+    def __iter__(self) -> Iterator[Question]:
+        self.size()
         # A question that is seen again during the scan comes twice, and the later one is right.
         stored = (Question(*json.loads(row)) for _, row in self._store.scan(_QUESTIONS, ""))
         return iter({(question.kind, question.value): question for question in stored}.values())

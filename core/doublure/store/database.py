@@ -12,7 +12,7 @@ from doublure.errors import StoreError
 from doublure.files import written_whole
 from doublure.keys import KeyProvider
 from doublure.store.format import SCHEMA, Cipher, DamagedError, Header, MissingRowsError, Scope
-from doublure.store.sqlite import FAILURES, check_format, companions, connect, named
+from doublure.store.sqlite import BUSY_SECONDS, FAILURES, check_format, companions, connect, named
 
 # Scopes are read again on demand, so this only bounds memory in a process that serves many conversations.
 _REMEMBERED_SCOPES = 4096
@@ -23,18 +23,23 @@ def create(path: Path, keys: KeyProvider) -> None:
     keys.prepare()
     cipher, now = Cipher(os.urandom(32)), time.time()
     header = Header(root=os.urandom(32), identity=os.urandom(16), created=now, data_key_made=now, key_wrapped=now)
+    for stale in companions(path):
+        stale.unlink(missing_ok=True)
+    write_empty(path, header=(keys.wrap(cipher.data_key), cipher.seal_header(header)))
+
+
+def write_empty(path: Path, header: tuple[str, bytes] | None = None) -> None:
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as draft:
         for statement in SCHEMA:
             draft.execute(statement)
-        draft.execute("INSERT INTO header VALUES (?, ?)", (keys.wrap(cipher.data_key), cipher.seal_header(header)))
-        for stale in companions(path):
-            stale.unlink(missing_ok=True)
+        if header:
+            draft.execute("INSERT INTO header VALUES (?, ?)", header)
         with written_whole(path) as file:
             file.write(draft.serialize())
 
 
 class Database:
-    """Everything here but `access` and `close` may be used only inside `access`."""
+    """Everything here but `access`, `checkpoint` and `close` may be used only inside `access`."""
 
     header: Header
     cipher: Cipher
@@ -64,6 +69,15 @@ class Database:
         with self._lock:
             self._closed = True
             self.sql.close()
+
+    def checkpoint(self) -> None:
+        """Empty the write-ahead log, unless a reader such as a backup still needs it."""
+        with self._lock:
+            self.sql.execute("PRAGMA busy_timeout = 0")
+            try:
+                self.sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                self.sql.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
     @contextmanager
     def access(self, *, write: bool = False, durable: bool = True) -> Iterator[None]:
@@ -132,13 +146,14 @@ class Database:
             raise MissingRowsError
         self._checked.add(scope.id)
 
-    def use_key(self, cipher: Cipher, wrapped_key: str) -> None:
-        """From now on, and for the header and scopes, seal with `cipher`. The caller seals the records again."""
+    def use_key(self, cipher: Cipher, wrapped_key: str) -> list[Scope]:
+        """Seal the header and scopes with `cipher` from now on. Returns the scopes, whose rows the caller sees to."""
         self._changed = {scope.id: scope for scope in self.all_scopes()}
         self._scopes = {(scope.collection, scope.name): scope for scope in self._changed.values()}
         self.cipher, self.wrapped_key = cipher, wrapped_key
         self.header.key_wrapped = time.time()
         self.next_sequence()
+        return list(self._changed.values())
 
     def _begin(self, write: bool, durable: bool) -> None:
         if self._closed:

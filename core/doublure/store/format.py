@@ -101,39 +101,39 @@ class Cipher:
         return derive(self._tag_key, collection.encode(), *names)[:_TAG_BYTES]
 
     def seal_header(self, header: Header) -> bytes:
-        return self._seal(msgspec.msgpack.encode(header), b"header")
+        return self.seal(msgspec.msgpack.encode(header), b"header")
 
     def open_header(self, sealed: bytes) -> Header:
-        return msgspec.msgpack.decode(self._open(sealed, b"header"), type=Header)
+        return msgspec.msgpack.decode(self.open(sealed, b"header"), type=Header)
 
     def seal_scope(self, scope: Scope) -> tuple[int, bytes, bytes]:
         tag = self.tag(scope.collection, scope.name)
-        return scope.id, tag, self._seal(msgspec.msgpack.encode(scope), b"scope%d:%b" % (scope.id, tag))
+        return scope.id, tag, self.seal(msgspec.msgpack.encode(scope), b"scope%d:%b" % (scope.id, tag))
 
     def open_scope(self, number: int, tag: bytes, sealed: bytes) -> Scope:
         if not isinstance(tag, bytes):
             raise DamagedError
-        return msgspec.msgpack.decode(self._open(sealed, b"scope%d:%b" % (number, tag)), type=Scope)
+        return msgspec.msgpack.decode(self.open(sealed, b"scope%d:%b" % (number, tag)), type=Scope)
 
     def seal_record(self, sequence: int, scope: Scope, key: bytes, value: bytes) -> tuple[int, int, bytes, bytes]:
         # The key is sealed with the value so that a new data key can tag the row again.
         tag = self.tag(scope.collection, scope.name, key)
-        sealed = self._seal(_LENGTH.pack(len(key)) + key + value, _PLACE.pack(sequence, scope.id) + tag)
+        sealed = self.seal(_LENGTH.pack(len(key)) + key + value, _PLACE.pack(sequence, scope.id) + tag)
         return sequence, scope.id, tag, sealed
 
     def open_record(self, sequence: int, scope: int, tag: bytes, sealed: bytes) -> tuple[bytes, bytes]:
         try:
-            plain = self._open(sealed, _PLACE.pack(sequence, scope) + tag)
+            plain = self.open(sealed, _PLACE.pack(sequence, scope) + tag)
         except (TypeError, struct.error):
             raise DamagedError from None
         end = _LENGTH.size + _LENGTH.unpack_from(plain)[0]
         return plain[_LENGTH.size : end], plain[end:]
 
-    def _seal(self, plain: bytes, place: bytes) -> bytes:
+    def seal(self, plain: bytes, place: bytes) -> bytes:
         nonce = os.urandom(_NONCE_BYTES)
         return nonce + self._aead.encrypt(nonce, plain, place)
 
-    def _open(self, sealed: bytes, place: bytes) -> bytes:
+    def open(self, sealed: bytes, place: bytes) -> bytes:
         try:
             return self._aead.decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], place)
         except (InvalidTag, TypeError, ValueError):

@@ -49,8 +49,9 @@ def named_failures() -> Iterator[None]:
 
 @contextmanager
 def folder_lock(folder: Path) -> Iterator[None]:
-    """Keeps two processes from making one store, or its key, at the same moment."""
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    """Keeps two threads or processes from making or changing a store's key at the same moment."""
+    with named_failures():
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield

@@ -64,6 +64,10 @@ class Store:
         """
         return self.database.access(write=True, durable=durable)
 
+    def alone(self) -> AbstractContextManager[None]:
+        """Take turns at work on the key or the anchor, without holding up reads and writes. Not re-entrant."""
+        return folder_lock(self.state_dir)
+
     def seed(self, scope: str) -> bytes:
         """32 bytes that never change, whatever happens to the keys. One scope's tell nothing of another's."""
         return derive(self.database.header.root, b"seed", to_bytes(scope))
