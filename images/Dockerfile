@@ -15,29 +15,24 @@ ENTRYPOINT ["doublure"]
 
 # Build stages. They reach an image only by what is copied from them.
 
-FROM base AS installer
-RUN python -m venv /opt/installer && /opt/installer/bin/pip install --quiet --no-cache-dir uv==0.13.15 \
-    && printf '#!/bin/sh\nexec /opt/installer/bin/uv pip install %s "$@"\n' \
-       '--quiet --system-certs --no-cache --compile-bytecode --no-deps --python /opt/doublure' > /opt/installer/install \
-    && chmod +x /opt/installer/install
-
 # One pinned list for each extra, so that a new dependency rebuilds only the images that use it.
-FROM installer AS lists
+FROM base AS lists
 WORKDIR /source
 COPY pyproject.toml constraints.txt ./
-RUN /opt/installer/bin/pip install --quiet --no-cache-dir -c constraints.txt hatchling \
+RUN python -m venv /opt/builder && /opt/builder/bin/pip install --quiet -c constraints.txt hatchling uv==0.13.15 \
     && mkdir /lists && for extra in proxy hook gateway detector detector-cuda operator; do \
-         /opt/installer/bin/uv pip compile --quiet --system-certs --no-header --no-annotate \
+         /opt/builder/bin/uv pip compile --quiet --system-certs --no-header --no-annotate \
            --extra $extra -c constraints.txt --output-file /lists/$extra pyproject.toml || exit; \
        done
 
 FROM lists AS code
 COPY . .
-RUN /opt/installer/bin/hatchling build --target wheel && /opt/installer/install dist/*.whl
+RUN /opt/builder/bin/hatchling build --target wheel \
+    && /opt/builder/bin/uv pip install --quiet --python /opt/doublure --no-cache --no-deps --compile-bytecode dist/*.whl
 
 FROM base AS detector-libraries
 COPY --from=lists /lists/detector /opt/doublure/requirements.txt
-RUN --mount=from=installer,source=/opt/installer,target=/opt/installer /opt/installer/install -r /opt/doublure/requirements.txt
+RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 
 FROM detector-libraries AS fetcher
 ENV SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt
@@ -57,21 +52,22 @@ RUN doublure model fetch --device gpu --output /opt/model && chmod -R a+rX /opt/
 
 FROM base AS proxy
 COPY --from=lists /lists/proxy /opt/doublure/requirements.txt
-RUN --mount=from=installer,source=/opt/installer,target=/opt/installer /opt/installer/install -r /opt/doublure/requirements.txt
+RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 USER 10001:10001
 CMD ["proxy"]
 COPY --from=code /opt/doublure /opt/doublure
 
 FROM base AS hook
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends git && rm -rf /var/lib/apt/lists/*
 COPY --from=lists /lists/hook /opt/doublure/requirements.txt
-RUN --mount=from=installer,source=/opt/installer,target=/opt/installer /opt/installer/install -r /opt/doublure/requirements.txt
+RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 USER 10002:10002
 CMD ["hook"]
 COPY --from=code /opt/doublure /opt/doublure
 
 FROM base AS gateway
 COPY --from=lists /lists/gateway /opt/doublure/requirements.txt
-RUN --mount=from=installer,source=/opt/installer,target=/opt/installer /opt/installer/install -r /opt/doublure/requirements.txt
+RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 USER 10003:10003
 CMD ["gateway"]
 COPY --from=code /opt/doublure /opt/doublure
@@ -86,7 +82,7 @@ COPY --from=code /opt/doublure /opt/doublure
 # CUDA and cuDNN come as wheels; the node's NVIDIA runtime adds the driver.
 FROM base AS detector-cuda
 COPY --from=lists /lists/detector-cuda /opt/doublure/requirements.txt
-RUN --mount=from=installer,source=/opt/installer,target=/opt/installer /opt/installer/install -r /opt/doublure/requirements.txt
+RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 ENV DOUBLURE_MODEL=/opt/model HF_HUB_OFFLINE=1 NVIDIA_DRIVER_CAPABILITIES=compute,utility
 USER 10004:10004
 CMD ["detector"]
@@ -95,7 +91,7 @@ COPY --from=code /opt/doublure /opt/doublure
 
 FROM base AS operator
 COPY --from=lists /lists/operator /opt/doublure/requirements.txt
-RUN --mount=from=installer,source=/opt/installer,target=/opt/installer /opt/installer/install -r /opt/doublure/requirements.txt
+RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 USER 10005:10005
 CMD ["operator"]
 COPY --from=code /opt/doublure /opt/doublure

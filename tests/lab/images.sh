@@ -11,9 +11,16 @@ shift
 VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 mkdir -p "$WORK/logs" "$STATE/loaded"
 
-fingerprint() { find "$@" -name __pycache__ -prune -o -type f -exec cksum {} + | sort | cksum; }
+# A copy, so that every image holds the same code even if a file is edited meanwhile.
+rm -rf "$WORK/sources"
+mkdir "$WORK/sources"
+tar --create --exclude __pycache__ images pyproject.toml constraints.txt README.md LICENSE policies ./*/doublure*/ |
+  tar --extract -C "$WORK/sources"
+cd "$WORK/sources"
+
+fingerprint() { find "$@" -type f -exec cksum {} + | sort | cksum; }
 agent_sources=$(fingerprint images/agent.Dockerfile constraints.txt)
-code_sources=$(fingerprint images/Dockerfile pyproject.toml constraints.txt policies ./*/doublure*)
+code_sources=$(fingerprint images/Dockerfile pyproject.toml constraints.txt policies ./*/doublure*/)
 
 # refresh IMAGE FINGERPRINT BUILD_ARGUMENT...
 refresh() {

@@ -1,0 +1,61 @@
+"""Fixtures for the tests that need a real cluster. Run them with `make test-cluster`."""
+
+import os
+
+import pytest
+
+from tests.support.cluster import STATE, kubectl
+from tests.support.outside import outside_host
+from tests.support.sessions import TEST_LABEL, Release, Team, provider_outside
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.add_marker(pytest.mark.timeout(600))
+
+
+@pytest.fixture(scope="session")
+def outside():
+    with outside_host() as host:
+        yield host
+
+
+@pytest.fixture(scope="session")
+def standin(outside):
+    """The stand-in provider, for fixtures that outlive a test."""
+    with provider_outside(outside) as provider:
+        yield provider
+
+
+@pytest.fixture
+def provider(standin):
+    """The stand-in provider, with no script and an empty record."""
+    standin.script = None
+    standin.record.clear()
+    return standin
+
+
+@pytest.fixture(scope="session")
+def release(standin):
+    (STATE / "enforcement-off").unlink(missing_ok=True)
+    _delete_namespaces()
+    release = Release(standin.values)
+    release.upgrade()
+    yield release
+    if not os.environ.get("KEEP_SESSIONS"):
+        _delete_namespaces()
+
+
+@pytest.fixture(scope="session")
+def team(release):
+    return Team()
+
+
+@pytest.fixture(scope="session")
+def session(team):
+    """One ready session with the default policy. Tests share it, and must leave it ready."""
+    return team.session("shared")
+
+
+def _delete_namespaces():
+    kubectl("delete", "namespaces", "--selector", TEST_LABEL, "--wait=false")
