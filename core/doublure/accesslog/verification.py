@@ -13,7 +13,7 @@ _PROBLEMS_SHOWN = 20
 _MARKS_DAMAGED = "the log's head or checkpoint was edited or removed"
 
 
-class Verification(msgspec.Struct):
+class Verification(msgspec.Struct, rename="camel"):
     intact: bool
     problems: list[str]
     entries: int = 0

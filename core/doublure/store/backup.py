@@ -27,6 +27,7 @@ from doublure.store.sqlite import STORE_FILE, companions, connect, folder_lock, 
 from doublure.store.store import Store
 
 BACKUP_FORMAT = 1
+MAGIC = b"doublure backup "
 DRAFT_PREFIX = ".restoring-"
 
 _LENGTH = struct.Struct(">I")
@@ -78,7 +79,7 @@ def write_backup(store: Store, output: BinaryIO) -> None:
     with closing(snapshot), snapshot.access():
         label = Label(FORMAT, store.keys.name, snapshot.wrapped_key, int(time.time()))
         line = msgspec.json.encode(label) + b"\n"
-        output.write(b"doublure backup %d\n%b" % (BACKUP_FORMAT, line))
+        output.write(b"%b%d\n%b" % (MAGIC, BACKUP_FORMAT, line))
         frames = _Frames(snapshot.cipher.data_key, line)
         for frame in _dump(snapshot):
             frames.write(output, frame)
@@ -105,7 +106,7 @@ class Backup:
     """A backup being read. Its label names the key that opens it."""
 
     def __init__(self, source: BinaryIO) -> None:
-        found = re.fullmatch(rb"doublure backup ([1-9][0-9]{0,8})\n", source.readline(32))
+        found = re.fullmatch(MAGIC + rb"([1-9][0-9]{0,8})\n", source.readline(32))
         if not found:
             raise InputError("that is not a Doublure backup")
         if int(found[1]) > BACKUP_FORMAT:

@@ -22,7 +22,7 @@ def create(path: Path, keys: KeyProvider) -> None:
     """The file appears whole, so an empty one is always damage and never a new project."""
     keys.prepare()
     cipher, now = Cipher(os.urandom(32)), time.time()
-    header = Header(root=os.urandom(32), identity=os.urandom(16), created=now, data_key_made=now, key_wrapped=now)
+    header = Header(root=os.urandom(32), identity=os.urandom(16), created=now, data_key_made=now, key_rotated=now)
     for stale in companions(path):
         stale.unlink(missing_ok=True)
     write_empty(path, header=(keys.wrap(cipher.data_key), cipher.seal_header(header)))
@@ -151,7 +151,6 @@ class Database:
         self._changed = {scope.id: scope for scope in self.all_scopes()}
         self._scopes = {(scope.collection, scope.name): scope for scope in self._changed.values()}
         self.cipher, self.wrapped_key = cipher, wrapped_key
-        self.header.key_wrapped = time.time()
         self.next_sequence()
         return list(self._changed.values())
 

@@ -54,7 +54,7 @@ class Header(msgspec.Struct):
     """Changes when a backup is restored, which tells other processes that what they remember is stale."""
     created: float
     data_key_made: float
-    key_wrapped: float
+    key_rotated: float
     sequence: int = 0
     scopes: int = 0
 

@@ -2,12 +2,33 @@
 
 import os
 import time
+from datetime import UTC, datetime
+
+import msgspec
 
 from doublure.errors import KeyAccessError
 from doublure.store.database import Database
-from doublure.store.format import Cipher, Scope
+from doublure.store.format import FORMAT, Cipher, Scope
 from doublure.store.sqlite import named_failures
 from doublure.store.store import Store
+
+
+class KeyStatus(msgspec.Struct, rename="camel"):
+    key: str
+    version: int
+    """Of the wrapping key that holds the data key."""
+    rotated: datetime
+    data_key_made: datetime
+    store_format: int = FORMAT
+
+
+def key_status(store: Store) -> KeyStatus:
+    database = store.database
+    with database.access():
+        version = int(database.wrapped_key.split(":")[1].removeprefix("v"))
+        times = (database.header.key_rotated, database.header.data_key_made)
+    rotated, made = (datetime.fromtimestamp(int(moment), UTC) for moment in times)
+    return KeyStatus(store.keys.name, version, rotated, made)
 
 
 def rotate_wrapping_key(store: Store) -> None:
@@ -20,6 +41,7 @@ def rotate_wrapping_key(store: Store) -> None:
         wrapped = _wrap(database, cipher)
         with store.transaction():
             database.use_key(cipher, wrapped)
+            database.header.key_rotated = time.time()
     _forget_old_pages(database)
 
 

@@ -1,0 +1,93 @@
+"""Who runs a command, and the project that it reaches: a folder's, or under `doublure control` the proxy's own.
+
+A command that goes through here works the same in both places. Only light modules are imported at the top.
+"""
+
+import os
+import pwd
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from doublure.errors import InputError, UnavailableError
+
+if TYPE_CHECKING:
+    from doublure.project import Project
+
+    from doublure.accesslog import AccessLog
+    from doublure.keys import KeyProvider
+    from doublure.store import Store
+    from doublure_proxy.control.live import Call
+
+control_call: ContextVar["Call | None"] = ContextVar("control_call", default=None)
+
+
+def caller_name() -> str:
+    """The cluster's user under `doublure control`, else the account that this process runs as."""
+    if call := control_call.get():
+        return call.caller
+    try:
+        return pwd.getpwuid(os.getuid()).pw_name
+    except KeyError:
+        return f"uid {os.getuid()}"
+
+
+def reached_folder(state_dir: Path | None) -> tuple[Path, "KeyProvider"]:
+    """The state directory and its keys, without opening the store."""
+    from doublure.project import default_state_dir
+
+    from doublure.keys import KeyFile, from_environment
+    from doublure.keys.keyfile import KEY_FILE
+
+    call = control_call.get()
+    folder = call.live.state_dir if call else state_dir or default_state_dir()
+    return folder, (call.live.keys if call else from_environment()) or KeyFile(folder / KEY_FILE)
+
+
+@contextmanager
+def reached_store(state_dir: Path | None) -> Iterator[tuple["Store", "AccessLog"]]:
+    """A store that exists already, with its log."""
+    from doublure.accesslog import AccessLog
+    from doublure.store import Store
+    from doublure.store.sqlite import STORE_FILE
+
+    if call := control_call.get():
+        project = _live_project(call)
+        yield project.store, project.log
+        return
+    folder, keys = reached_folder(state_dir)
+    if not (folder / STORE_FILE).exists():
+        raise InputError(f"there is no project in {folder}: run this in the project's folder, or give --state-dir")
+    with Store.open(folder, keys) as store, closing(AccessLog(store)) as log:
+        yield store, log
+
+
+@contextmanager
+def reached_project(state_dir: Path | None, policy: Path | None = None) -> Iterator["Project"]:
+    """The project, with no name model. With no policy given, it has the one that a proxy last served it with."""
+    from doublure.project import open_project
+
+    from doublure.policy import load_policy
+    from doublure.served import served_policy
+    from doublure.store import Store
+
+    if call := control_call.get():
+        yield _live_project(call)
+        return
+    folder, keys = reached_folder(state_dir)
+    if policy:
+        in_force = load_policy(policy)
+    else:
+        with Store.open(folder, keys) as store:
+            in_force = served_policy(store)
+    with open_project(folder, in_force, keys=keys) as project:
+        yield project
+
+
+def _live_project(call: "Call") -> "Project":
+    project = call.live.project()
+    if project is None:
+        raise UnavailableError(f"the proxy has not opened the project: {call.live.status().get('message')}")
+    return project
