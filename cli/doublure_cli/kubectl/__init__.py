@@ -1,0 +1,1 @@
+"""The `kubectl doublure` plugin: a thin layer over the kubectl program."""

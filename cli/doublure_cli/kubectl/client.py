@@ -1,0 +1,67 @@
+"""Runs kubectl against the cluster, context and namespace that the user chose."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import IO, Any
+
+from doublure.errors import DoublureError, InputError
+
+Resource = dict[str, Any]
+
+# kubectl hands a plugin all its arguments unread. These say where to connect and as whom, and go back to kubectl.
+_CONNECTION_FLAGS = ("-n", "--namespace", "--context", "--kubeconfig", "--as", "--as-group", "--user", "--cluster")
+
+
+class KubectlError(DoublureError):
+    """kubectl failed, and the message is its own."""
+
+
+@dataclass(frozen=True)
+class Kubectl:
+    flags: tuple[str, ...] = ()
+
+    @classmethod
+    def taken_from(cls, arguments: Sequence[str]) -> tuple["Kubectl", list[str]]:
+        """Part the connection flags, wherever they stand before `--`, from the other arguments."""
+        flags: list[str] = []
+        others: list[str] = []
+        remaining = iter(arguments)
+        for argument in remaining:
+            if argument == "--":
+                others += [argument, *remaining]
+            elif argument in _CONNECTION_FLAGS:
+                if (value := next(remaining, None)) is None:
+                    raise InputError(f"{argument} needs a value")
+                flags += [argument, value]
+            else:
+                (flags if argument.partition("=")[0] in _CONNECTION_FLAGS else others).append(argument)
+        return cls(tuple(flags)), others
+
+    def output(self, *arguments: str) -> str:
+        done = subprocess.run(self._command(arguments), stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        if done.returncode:
+            reason = done.stderr.strip().splitlines()[-1:] or [f"kubectl {arguments[0]} failed"]
+            raise KubectlError(reason[0].removeprefix("error: "))
+        return done.stdout
+
+    def get(self, *arguments: str) -> Resource | None:
+        found: Resource | None = json.loads(self.output("get", *arguments, "--ignore-not-found", "-ojson") or "null")
+        return found
+
+    def get_all(self, *arguments: str) -> list[Resource]:
+        return list((self.get(*arguments) or {}).get("items", []))
+
+    def user(self) -> str:
+        return str(json.loads(self.output("auth", "whoami", "-ojson"))["status"]["userInfo"]["username"])
+
+    def call(self, *arguments: str, input: bytes | None = None, stdout: IO[bytes] | None = None) -> int:
+        """Run with the user's own terminal, and give the exit code."""
+        return subprocess.run(self._command(arguments), input=input, stdout=stdout).returncode
+
+    def _command(self, arguments: Sequence[str]) -> list[str]:
+        if not (program := shutil.which("kubectl")):
+            raise InputError("kubectl is not on PATH")
+        return [program, *self.flags, *arguments]

@@ -1,0 +1,104 @@
+"""One DoublureSession, as the plugin finds, wakes and enters it."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from typing import IO, Annotated
+
+import typer
+
+from doublure.errors import InputError, UnavailableError
+from doublure_cli.kubectl.client import Kubectl, KubectlError, Resource
+from doublure_operator import names
+
+SESSIONS = f"doubluresessions.{names.GROUP}"
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The DoublureSession.", show_default=False)]
+
+# Long enough to pull the images and clone a repository.
+_START_SECONDS = 300
+_WAKE_EVERY_SECONDS = 20
+
+
+def condition(resource: Resource, kind: str) -> Resource:
+    return next((found for found in resource.get("status", {}).get("conditions", []) if found["type"] == kind), {})
+
+
+def is_running(pod: Resource | None, container: str) -> bool:
+    if not pod or "deletionTimestamp" in pod["metadata"]:
+        return False
+    statuses = pod["status"].get("initContainerStatuses", []) + pod["status"].get("containerStatuses", [])
+    return any(status["name"] == container and "running" in status["state"] for status in statuses)
+
+
+class Session:
+    def __init__(self, kubectl: Kubectl, name: str) -> None:
+        self.kubectl = kubectl
+        self.name = name
+        self.pod_name = names.object_name(name)
+
+    def read(self) -> Resource:
+        if found := self.kubectl.get(SESSIONS, self.name):
+            return found
+        raise InputError(
+            f"there is no DoublureSession {self.name} in this namespace: `kubectl doublure status` lists them"
+        )
+
+    def pod(self) -> Resource | None:
+        return self.kubectl.get("pod", self.pod_name)
+
+    def is_ready(self, resource: Resource) -> bool:
+        return condition(resource, "Ready").get("status") == "True" and is_running(self.pod(), "agent")
+
+    @contextmanager
+    def awake(self, until: Callable[[Resource], bool] | None = None) -> Iterator[None]:
+        """Wake it, wait until it is ready, and keep its idle time-out from running meanwhile."""
+        resource, finished = self.read(), threading.Event()
+
+        def keep_awake() -> None:
+            while not finished.wait(_WAKE_EVERY_SECONDS):
+                self._wake()
+
+        if resource.get("spec", {}).get("idleTimeout"):
+            self._wake()
+            threading.Thread(target=keep_awake, daemon=True).start()
+        try:
+            self._wait(resource, until or self.is_ready)
+            yield
+        finally:
+            finished.set()
+
+    def exec(
+        self,
+        command: Sequence[str],
+        container: str = "agent",
+        terminal: bool = False,
+        input: bytes | None = None,
+        stdout: IO[bytes] | None = None,
+    ) -> int:
+        flags = ["--stdin", "--quiet", *(["--tty"] if terminal else []), f"--container={container}"]
+        return self.kubectl.call("exec", *flags, self.pod_name, "--", *command, input=input, stdout=stdout)
+
+    def _wake(self) -> None:
+        # Someone who may not wake a session can still use one that is running.
+        with suppress(KubectlError):
+            wake = f"{names.WAKE_ANNOTATION}={datetime.now(UTC).isoformat()}"
+            self.kubectl.output("annotate", "--overwrite", SESSIONS, self.name, wake)
+
+    def _wait(self, resource: Resource, until: Callable[[Resource], bool]) -> None:
+        deadline, told = time.monotonic() + _START_SECONDS, None
+        while True:
+            if resource.get("spec", {}).get("suspend"):
+                resume = f"""kubectl patch dbs {self.name} --type merge -p '{{"spec": {{"suspend": false}}}}'"""
+                raise UnavailableError(f"{self.name} is suspended. Resume it with: {resume}")
+            if until(resource):
+                return
+            reason = condition(resource, "Ready").get("message") or "the operator has not seen it yet"
+            if resource.get("status", {}).get("phase") == "Stopped" or time.monotonic() > deadline:
+                raise UnavailableError(f"{self.name} is not ready: {reason}")
+            if reason != told and condition(resource, "Ready").get("status") != "True":
+                print(f"Waiting for {self.name}: {(told := reason)}", file=sys.stderr)
+            time.sleep(1)
+            resource = self.read()

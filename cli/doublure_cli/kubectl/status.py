@@ -1,0 +1,55 @@
+"""`status`: where each session stands."""
+
+from typing import Annotated
+
+import typer
+
+from doublure_cli.kubectl.client import Resource
+from doublure_cli.kubectl.output import Format, Output, print_json, print_table
+from doublure_cli.kubectl.session import SESSIONS, Session, condition
+
+app = typer.Typer()
+
+OptionalName = Annotated[
+    str | None, typer.Argument(metavar="[NAME]", help="One DoublureSession. Default: all here.", show_default=False)
+]
+
+
+@app.command()
+def status(context: typer.Context, name: OptionalName = None, output: Output = Format.TEXT) -> None:
+    """List the sessions, or show one with its conditions.
+
+    \b
+      kubectl doublure status
+      kubectl doublure status ledger -o json
+    """
+    sessions = [Session(context.obj, name).read()] if name else context.obj.get_all(SESSIONS)
+    summaries = [_summary(session) for session in sessions]
+    if output is Format.JSON:
+        print_json(summaries[0] if name else summaries)
+    elif not summaries:
+        typer.echo("There is no DoublureSession in this namespace.", err=True)
+    else:
+        columns = ("name", "phase", "isolated", "policy", "questions")
+        print_table(
+            [[column.upper() for column in columns], *([row[column] for column in columns] for row in summaries)]
+        )
+        if name and (conditions := summaries[0]["conditions"]):
+            typer.echo()
+            rows = [[found.get(field) for field in ("type", "status", "reason", "message")] for found in conditions]
+            print_table([["CONDITION", "STATUS", "REASON", "MESSAGE"], *rows])
+
+
+def _summary(session: Resource) -> Resource:
+    reported = session.get("status", {})
+    return {
+        "name": session["metadata"]["name"],
+        "namespace": session["metadata"]["namespace"],
+        "phase": reported.get("phase", "Pending"),
+        "isolated": {"True": True, "False": False}.get(condition(session, "Isolated").get("status", "")),
+        "policy": session.get("spec", {}).get("policy"),
+        "policyGeneration": reported.get("policyGeneration"),
+        "questions": reported.get("questions"),
+        "pod": reported.get("podName"),
+        "conditions": reported.get("conditions", []),
+    }

@@ -1,0 +1,114 @@
+"""The commands that a developer works with. They reach only the agent's container."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from doublure.errors import InputError
+from doublure_cli.kubectl.output import Format, Output
+from doublure_cli.kubectl.session import Name, Session
+
+app = typer.Typer()
+
+ClaudeArguments = Annotated[
+    list[str] | None, typer.Argument(metavar="[-- ARGUMENTS]", help="For Claude Code.", show_default=False)
+]
+
+# kubectl does not pass TERM on, and the user's own may have no description in the image.
+_TERMINAL = ("env", "TERM=xterm-256color")
+# -A joins the running one, and -D drops a client that a lost connection left behind. No delay after Escape, which
+# interrupts Claude Code.
+_TMUX = ("tmux", "-u", "start-server", ";", "set", "-s", "escape-time", "0", ";", "new-session", "-AD", "-s", "claude")
+# tmux would wipe the screen before Claude Code's reason for failing could be read.
+_CLAUDE = ("sh", "-c", 'claude "$@" || { echo "Claude Code failed. Press Enter."; read -r _; }', "claude")
+
+
+def _has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+@app.command()
+def attach(context: typer.Context, name: Name, arguments: ClaudeArguments = None) -> None:
+    """Open interactive Claude Code, or rejoin it.
+
+    It runs in tmux, so it goes on when the connection is lost. Ctrl-b then d leaves it running.
+    ARGUMENTS count only when a new one starts.
+
+    \b
+      kubectl doublure attach ledger
+      kubectl doublure attach ledger -- --resume
+    """
+    if not _has_terminal():
+        raise InputError("attach needs a terminal: in a script, use `kubectl doublure run`")
+    session = Session(context.obj, name)
+    with session.awake():
+        raise typer.Exit(session.exec([*_TERMINAL, *_TMUX, *_CLAUDE, *(arguments or [])], terminal=True))
+
+
+@app.command()
+def shell(
+    context: typer.Context,
+    name: Name,
+    command: Annotated[list[str] | None, typer.Argument(metavar="[-- COMMAND]", show_default=False)] = None,
+) -> None:
+    """Open a shell in the agent's container, or run one command.
+
+    \b
+      kubectl doublure shell ledger
+      kubectl doublure shell ledger -- git status
+    """
+    session, terminal = Session(context.obj, name), _has_terminal()
+    command = command or ["sh", "-c", 'exec "$(command -v bash || echo sh)"']
+    with session.awake():
+        raise typer.Exit(session.exec([*(_TERMINAL if terminal else ()), *command], terminal=terminal))
+
+
+@app.command()
+def run(
+    context: typer.Context,
+    name: Name,
+    prompt: Annotated[str, typer.Argument(metavar="PROMPT", help="What to ask, or - for stdin.", show_default=False)],
+    arguments: ClaudeArguments = None,
+    go_on: Annotated[bool, typer.Option("--continue", "-c", help="Go on with the last conversation.")] = False,
+    output: Output = Format.TEXT,
+) -> None:
+    """Ask Claude Code once, and print its answer.
+
+    \b
+      kubectl doublure run ledger "Why does the pool run dry?"
+      kubectl doublure run ledger -c -o json "Fix it" -- --allowedTools Edit
+    """
+    # On stdin, since the arguments of an exec go into the cluster's audit log.
+    text = sys.stdin.buffer.read() if prompt == "-" else prompt.encode(errors="surrogateescape")
+    if not text.strip():
+        raise InputError("the prompt is empty")
+    claude = ["claude", "--print", f"--output-format={output}", *(["--continue"] if go_on else []), *(arguments or [])]
+    session = Session(context.obj, name)
+    with session.awake():
+        raise typer.Exit(session.exec(claude, input=text))
+
+
+@app.command()
+def cp(
+    context: typer.Context,
+    source: Annotated[str, typer.Argument(metavar="SOURCE", show_default=False)],
+    destination: Annotated[str, typer.Argument(metavar="DESTINATION", show_default=False)],
+) -> None:
+    """Copy a file or folder to or from a session.
+
+    One side is NAME:PATH, where a relative PATH is in the workspace.
+
+    \b
+      kubectl doublure cp incident.log ledger:
+      kubectl doublure cp ledger:reports ./reports
+    """
+    sides = [source, destination]
+    remote = [side for side in sides if ":" in side and "/" not in side.partition(":")[0]]
+    if len(remote) != 1:
+        raise InputError("exactly one of SOURCE and DESTINATION must be NAME:PATH")
+    name, _, path = remote[0].partition(":")
+    session = Session(context.obj, name)
+    sides[sides.index(remote[0])] = f"{session.pod_name}:{path or '.'}"
+    with session.awake():
+        raise typer.Exit(session.kubectl.call("cp", "--container=agent", "--", *sides))
