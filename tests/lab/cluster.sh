@@ -3,14 +3,13 @@
 #
 #   cluster.sh up               the cluster, the chart and an example session, against the stand-in provider
 #   cluster.sh test [ARGUMENT]  the cluster tests (arguments go to pytest); a cluster that it started is removed after
-#   cluster.sh start            only the cluster and the images
-#   cluster.sh images [IMAGE]   rebuild and reload what has changed
+#   cluster.sh images [IMAGE]   only the cluster, with the images whose sources have changed rebuilt and reloaded
 #   cluster.sh down             remove the cluster; built images stay
 set -euo pipefail
 . "$(dirname "$0")/env.sh"
 
-if [[ ! ${1:-} =~ ^(up|test|start|images|down)$ ]]; then
-  sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
+if [[ ! ${1:-} =~ ^(up|test|images|down)$ ]]; then
+  sed -n '2,7s/^# \{0,1\}//p' "$0" >&2
   exit 2
 fi
 
@@ -62,10 +61,10 @@ verb=$1
 shift
 case $verb in
   down) down ;;
-  start | images) start "$@" ;;
+  images) start "$@" ;;
   up)
     start
-    python -m tests.lab.example
+    "$LAB/demo.sh"
     ;;
   test)
     running || trap down EXIT

@@ -7,6 +7,7 @@ TOOLS=$ROOT/.tools
 WORK=$ROOT/.lab      # built images, which outlive a cluster
 STATE=$WORK/cluster  # all that one cluster writes
 
+VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' "$ROOT/pyproject.toml")
 KUBERNETES_VERSION=1.34.3
 VAULT_VERSION=2.0.1
 CANNOT_RUN=78  # EX_CONFIG: this host can run neither kind nor the lab
@@ -37,7 +38,7 @@ wait_for() {
 # render FILE: the file with each @VARIABLE@ filled in.
 render() {
   local variable edits=()
-  for variable in STATE NAME NODE_IP OUTSIDE_IP POD_CIDR SERVICE_CIDR DNS_IP KUBERNETES_VERSION; do
+  for variable in STATE VERSION NODE_IP OUTSIDE_IP POD_CIDR SERVICE_CIDR DNS_IP KUBERNETES_VERSION; do
     edits+=(-e "s#@$variable@#${!variable}#g")
   done
   sed "${edits[@]}" "$1"

@@ -8,7 +8,6 @@ cd "$ROOT"
 driver=$LAB/$1.sh
 shift
 [ $# -gt 0 ] || set -- agent proxy hook gateway operator detector
-VERSION=$(sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 mkdir -p "$WORK/logs" "$STATE/loaded"
 
 # A copy, so that every image holds the same code even if a file is edited meanwhile.

@@ -31,7 +31,10 @@ start() {
   echo "{\"driver\": \"kind\", \"outside\": \"$OUTSIDE_IP\", \"network\": null}" > "$STATE/cluster.json"
 }
 
-stop() { kind delete cluster --name "$NAME" --kubeconfig "$KUBECONFIG"; }
+stop() {
+  kind export logs --name "$NAME" "$STATE/logs" || true
+  kind delete cluster --name "$NAME" --kubeconfig "$KUBECONFIG"
+}
 
 build() { docker build --tag "$@"; }
 

@@ -1,12 +1,12 @@
 #!/bin/bash
 # Builds images with buildah, with no daemon and no registry, and loads them into the lab's node.
 # It runs outside the lab's network, since apt and pip need the machine's.
-# Usage: lab-images.sh stand-ins | build TAG BUILD_ARGUMENT... | load TAG
+# Usage: lab-images.sh stand-ins | build TAG BUILD_ARGUMENT... | load TAG | prune
 set -euo pipefail
 [ -n "${PRIVATE_MOUNTS:-}" ] || PRIVATE_MOUNTS=1 exec unshare --mount "$0" "$@"
 . "$(dirname "$0")/env.sh"
 
-LAYOUT=$WORK/images  # one OCI layout for all the images, so that a shared layer is written once
+LAYOUT=$STATE/images  # one OCI layout for all the images, so that a shared layer is written once
 STORE=$WORK/buildah
 export TMPDIR=$WORK/tmp  # where buildah keeps RUN's caches
 mkdir -p "$LAYOUT" "$TMPDIR"
@@ -64,5 +64,6 @@ load() {
 
 case $1 in
   stand-ins) stand_ins ;;
+  prune) buildah rmi --prune > /dev/null ;;
   build | load) "$@" ;;
 esac

@@ -108,6 +108,7 @@ stop() {
     done < "$STATE/cgroups"
   fi
   for name in "$NAME" "$OUTSIDE"; do [ ! -e "/run/netns/$name" ] || ip netns delete "$name"; done
+  "$LAB/lab-images.sh" prune
 }
 
 case $1 in

@@ -1,0 +1,51 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  local:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+          cache-dependency-path: constraints.txt
+      - run: make lint test
+
+  cluster:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+          cache-dependency-path: constraints.txt
+      # tests/lab/tools.sh installs kubectl, Helm, Vault and actionlint with it.
+      - uses: mamba-org/setup-micromamba@v2
+      # From 0.32, kind's own network plugin enforces NetworkPolicy on pod-to-node traffic too.
+      - uses: helm/kind-action@v1
+        with:
+          version: v0.32.0
+          install_only: true
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
+      - run: make test-cluster
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: cluster-logs
+          include-hidden-files: true
+          path: |
+            .lab/logs
+            .lab/last-logs
