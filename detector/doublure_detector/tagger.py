@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import accumulate, chain
 
 import numpy as np
 
 from doublure.errors import DetectorError
 from doublure.spans import Kind
+from doublure_detector.casing import recased
 from doublure_detector.model.files import ModelFiles, read_config
 from doublure_detector.model.pieces import Pieces
 from doublure_detector.model.runtime import Probabilities, Runtime
@@ -34,33 +37,33 @@ class Tagger:
         self._by_kind = _label_matrix(read_config(files.folder).get("id2label", {}))
 
     def tag(self, passages: Sequence[str]) -> list[list[Name]]:
-        found = [list(WORD.finditer(passage)) for passage in passages]
-        ids = {word: self._ids(word) for word in {match[0] for matches in found for match in matches}}
-        sequences = [
-            [*self._pieces.opening, *(piece for match in matches for piece in ids[match[0]]), *self._pieces.closing]
-            for matches in found
+        # The cache lasts for one call: a shared detector keeps nothing of one team's text for the next.
+        ids_of = cache(self._ids)
+        matches = [list(WORD.finditer(passage)) for passage in passages]
+        pieces = [
+            [ids_of(word) for word in recased(passage, found, lambda word: len(ids_of(word)) == 1)]
+            for passage, found in zip(passages, matches, strict=True)
         ]
-        return [
-            whole_names(passage, self._words(matches, ids, probabilities))
-            for passage, matches, probabilities in zip(passages, found, self._runtime.classify(sequences), strict=True)
-        ]
+        results = self._runtime.classify(
+            [[*self._pieces.opening, *chain(*ids), *self._pieces.closing] for ids in pieces]
+        )
+        return list(map(whole_names, passages, map(self._words, matches, pieces, results)))
 
     def _ids(self, word: str) -> list[int]:
         limit = _PIECES_OF_A_WORD if word.isalpha() else _PIECES_OF_A_CODE if word[0].isalnum() else 1
         return self._pieces.of(word)[: min(limit, len(word))]
 
     def _words(
-        self, matches: Sequence[re.Match[str]], ids: Mapping[str, Sequence[int]], probabilities: Probabilities
+        self, matches: Sequence[re.Match[str]], pieces: Sequence[Sequence[int]], probabilities: Probabilities
     ) -> list[Word]:
-        rows = probabilities @ self._by_kind
-        words = []
-        at = len(self._pieces.opening)
-        for match in matches:
-            if count := len(ids[match[0]]):
-                *chances, begins = rows[at].tolist()
-                words.append(Word(*match.span(), match[0], chances, begins))
-                at += count
-        return words
+        """A word is what its first piece is, as in the model's training."""
+        rows = (probabilities @ self._by_kind).tolist()
+        firsts = accumulate(map(len, pieces), initial=len(self._pieces.opening))
+        return [
+            Word(*match.span(), match[0], rows[first][:-1], rows[first][-1])
+            for match, ids, first in zip(matches, pieces, firsts, strict=False)
+            if ids
+        ]
 
 
 def _label_matrix(labels: Mapping[str, str]) -> Probabilities:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from doublure import lexicon
 from doublure.spans import Kind
 from doublure_detector.passages import Name
 
@@ -15,7 +16,13 @@ WORD = re.compile(r"\d[\d:.,/TZ+-]*\d(?![^\W_])|(?:[^\W_]|[\u0300-\u036f])+|([^\
 # A word this likely to be part of a name joins it. The likeliest word gives the name its score.
 _FLOOR = 0.25
 _JOINERS = frozenset("-‐‑'’")
-_PARTICLES = frozenset("al bin bint da das de del della den der di do dos du el ibn la le ten ter van von zu".split())  # noqa: SIM905
+_PARTICLES = re.compile(r"(?: (?:al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l[ae]|te[nr]|v[ao]n|zu)){1,2} ")
+# What stands before a name, and what the model often takes for a part of it.
+_TITLES = frozenset({"dr", "madam", "miss", "mme", "mr", "mrs", "ms", "mx", "prof", "professor", "sir"})
+LEAD_INS = frozenset({
+    "ask", "attn", "bcc", "cc", "cheers", "contact", "customer", "dear", "email", "employee", "hello", "hey", "hi",
+    "invite", "notify", "patient", "ping", "regards", "remind", "tell", "thank", "thanks",
+})  # fmt: skip
 
 
 class Word(NamedTuple):
@@ -33,7 +40,7 @@ def whole_names(passage: str, words: Sequence[Word]) -> list[Name]:
     for first, last in _runs(passage, words):
         run = words[first : last + 1]
         kind = KINDS[max(range(len(KINDS)), key=lambda index: sum(word.chances[index] for word in run))]
-        first, last = _widened(passage, words, first, last, kind)
+        first, last = _widened(words, first, last)
         start, end = words[first].start, words[last].end
         score = min(1.0, max(sum(word.chances) for word in run))
         if start < done:
@@ -49,14 +56,25 @@ def _runs(passage: str, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     """The first and last index of each run of words that the model puts in one name."""
     first = last = -1
     for index, word in enumerate(words):
-        if sum(word.chances) < _FLOOR or not word.text[0].isalpha():
+        if sum(word.chances) < _FLOOR or not _can_be_in_name(word):
             continue
-        if first >= 0 and not _continues(passage, words[last], word):
-            yield first, last
-            first = -1
-        first, last = index if first < 0 else first, index
+        if first >= 0 and _continues(passage, words[last], word):
+            last = index
+        elif word.text.lower() not in LEAD_INS:
+            if first >= 0:
+                yield first, last
+            first = last = index
     if first >= 0:
         yield first, last
+
+
+def _can_be_in_name(word: Word) -> bool:
+    lower = word.text.lower()
+    if not lower[0].isalpha() or lower in _TITLES:
+        return False
+    # `FileHandler` is code, whereas `McQueen` and `BlueRiver` are names.
+    parts = lexicon.split_words(word.text) if word.text.isascii() else []
+    return len(parts) < 2 or not all(map(lexicon.is_technical, parts))
 
 
 def _continues(passage: str, before: Word, word: Word) -> bool:
@@ -64,14 +82,14 @@ def _continues(passage: str, before: Word, word: Word) -> bool:
     if gap in _JOINERS or (len(before.text) == 1 and gap in (".", ". ")):
         return word.text != "s"
     same_kind = _likeliest(before) == _likeliest(word)
-    if gap.strip(" ") in _PARTICLES:
+    if _PARTICLES.fullmatch(gap):
         return same_kind and _likeliest(word) == Kind.PERSON
     if gap in ("&", " & "):
         return same_kind and _likeliest(word) == Kind.ORGANISATION and word.begins < 0.5
     return gap in (" ", "\u00a0") and (same_kind or word.begins < 0.5)
 
 
-def _widened(passage: str, words: Sequence[Word], first: int, last: int, kind: Kind) -> tuple[int, int]:
+def _widened(words: Sequence[Word], first: int, last: int) -> tuple[int, int]:
     """Take in the rest of "Jean-Luc" or "O'Brien" where the model marked only a part."""
     while first >= 2 and _joined(words[first - 2 : first + 1]):
         first -= 2

@@ -25,10 +25,6 @@ class Pieces:
             word, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
         ).ids
 
-    def is_whole(self, word: str) -> bool:
-        """Whether the model knows the word as one token, which makes it a common one."""
-        return len(self.of(word)) == 1
-
 
 def _tokenizer(folder: Path) -> Tokenizer:
     if (folder / "tokenizer.json").is_file():
@@ -42,7 +38,6 @@ def _tokenizer(folder: Path) -> Tokenizer:
     tokenizer = Tokenizer(models.WordPiece(vocabulary))
     tokenizer.normalizer = normalizers.BertNormalizer(lowercase=lower)
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-    tokenizer.post_processor = processors.TemplateProcessing(
-        single="[CLS] $A [SEP]", special_tokens=[(token, vocabulary[token]) for token in ("[CLS]", "[SEP]")]
-    )
+    frame = [{"ids": [vocabulary["[CLS]"]]}, {"seq": "A"}, {"ids": [vocabulary["[SEP]"]]}]
+    tokenizer.post_processor = processors.TemplateProcessing(frame)
     return tokenizer

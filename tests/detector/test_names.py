@@ -1,0 +1,118 @@
+import subprocess
+import sys
+
+import pytest
+
+from doublure.errors import DetectorError, InputError
+from doublure_detector.embedded import NameDetector
+from doublure_detector.model.runtime import Runtime, has_cuda
+
+
+def found(detector, text):
+    return [(text[start:end], kind) for start, end, kind in detector.detect([text])[0]]
+
+
+def test_finds_people_organisations_and_places(detector):
+    assert found(detector, "Mara Lindqvist of Norvik Bank flew to Lagos.") == [
+        ("Mara Lindqvist", "person"),
+        ("Norvik Bank", "organisation"),
+        ("Lagos", "place"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("It was Jean-Luc O'Brien's idea.", "Jean-Luc O'Brien"),
+        ("Ask Ludwig van der Berg about it.", "Ludwig van der Berg"),
+        ("Reviewed by J. R. Okonkwo last week.", "J. R. Okonkwo"),
+        ("Dear Ms Kerbrat, thank you.", "Kerbrat"),
+        ("Ping Thibault when it is done.", "Thibault"),
+        ("cc Sorcha Dillane", "Sorcha Dillane"),
+        ("can you ask tunde okonkwo about the deploy?", "tunde okonkwo"),
+        ("Approved by MAËLLE KERBRAT on Friday.", "MAËLLE KERBRAT"),
+        ("🎉🎉 \ud83d [SEP] thanks to Maëlle Kerbrat", "Maëlle Kerbrat"),
+    ],
+)
+def test_a_name_is_whole_and_nothing_more(detector, text, name):
+    assert found(detector, text) == [(name, "person")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-12-25T08:12:52.123Z INFO Started session 4 of user root.",
+        "class RotatingHandler(FileHandler): raise ValueError(path)",
+        "why does kubectl rollout hang on nginx ingress?",
+        "",
+    ],
+)
+def test_code_and_logs_hold_no_names(detector, text):
+    assert found(detector, text) == []
+
+
+def test_a_name_is_found_wherever_a_window_is_cut(detector):
+    texts = [f"{'and so on ' * 46}{'x' * shift} we met Mara Lindqvist {'and so on ' * 3}" for shift in range(0, 40, 5)]
+    assert [
+        [text[start:end] for start, end, _ in spans] for text, spans in zip(texts, detector.detect(texts), strict=True)
+    ] == [["Mara Lindqvist"]] * len(texts)
+
+
+def test_the_end_of_a_long_text_is_read(detector):
+    text = "the queue is draining slowly\n" * 7000 + "a1." * 20_000 + " said Tunde Okonkwo"
+    assert found(detector, text)[-1] == ("Tunde Okonkwo", "person")
+
+
+def test_what_is_found_does_not_depend_on_the_batch(detector):
+    passages = ["Priya met Aalto in Quimper today.", "SELECT id FROM t WHERE x > 9000;", "Kerbrat left for Brest too."]
+    alone = [detector.read([passage])[0] for passage in passages]
+    for single, batched in zip(alone, detector.read(passages), strict=True):
+        assert [name[:3] for name in batched] == [name[:3] for name in single]
+        assert [name.score for name in batched] == pytest.approx([name.score for name in single], abs=1e-3)
+
+
+def test_a_failure_is_an_error_that_does_not_quote_the_text(detector, monkeypatch):
+    def fail(*_):
+        raise RuntimeError("cannot read Mara Lindqvist")
+
+    monkeypatch.setattr(Runtime, "classify", fail)
+    with pytest.raises(DetectorError, match=r"^the detector failed \(RuntimeError\)$"):
+        detector.detect(["Mara Lindqvist"])
+
+
+def test_says_which_device_it_uses(detector):
+    assert detector.device in (("cpu", "gpu") if has_cuda() else ("cpu",))
+
+
+def test_refuses_a_gpu_that_it_does_not_have(monkeypatch):
+    monkeypatch.setattr("doublure_detector.model.runtime.has_cuda", lambda: False)
+    with pytest.raises(DetectorError, match="told to use a GPU"):
+        NameDetector(device="gpu").warm()
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+def test_a_cuda_build_with_no_gpu_refuses_gpu_and_takes_the_cpu_on_auto(tiny_bert, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setattr("doublure_detector.model.runtime.has_cuda", lambda: True)
+    with pytest.raises(DetectorError, match="CUDA finds none"):
+        NameDetector(str(tiny_bert), "gpu").warm()
+    either = NameDetector(str(tiny_bert), "auto")
+    either.warm()
+    assert either.device == "cpu"
+
+
+def test_refuses_an_unknown_device():
+    with pytest.raises(InputError, match="auto, gpu, cpu"):
+        NameDetector(device="tpu")
+
+
+def test_loads_nothing_until_a_text_needs_it_and_never_reports_home():
+    script = """
+import os, sys
+from doublure_detector.embedded import load
+assert load().detect(["10.0.0.1 200", ""]) == [[], []]
+assert not {"onnxruntime", "presidio_analyzer", "numpy"} & set(sys.modules)
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+"""
+    assert subprocess.run([sys.executable, "-c", script], env={}).returncode == 0
