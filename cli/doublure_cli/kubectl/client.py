@@ -36,8 +36,10 @@ class Kubectl:
                 if (value := next(remaining, None)) is None:
                     raise InputError(f"{argument} needs a value")
                 flags += [argument, value]
+            elif argument.partition("=")[0] in _CONNECTION_FLAGS or argument.startswith("-n"):
+                flags.append(argument)
             else:
-                (flags if argument.partition("=")[0] in _CONNECTION_FLAGS else others).append(argument)
+                others.append(argument)
         return cls(tuple(flags)), others
 
     def output(self, *arguments: str) -> str:

@@ -1,0 +1,93 @@
+"""What the plugin does before it reaches a cluster. tests/cluster/ has the rest."""
+
+import sys
+
+import pytest
+
+from doublure_cli.kubectl.client import Kubectl
+from doublure_cli.kubectl.control import with_json_flag
+from doublure_cli.kubectl.doctor import session_findings
+from doublure_cli.kubectl.main import main
+
+
+@pytest.fixture
+def plugin(monkeypatch, capsys, tmp_path):
+    """Runs the plugin with no kubectl on PATH, and gives its exit code and output."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("VAULT_TOKEN", raising=False)
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["kubectl-doublure", *arguments])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, "".join(capsys.readouterr())
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("arguments", "flags", "others"),
+    [
+        ("-n pay status", "-n pay", "status"),
+        ("-npay status", "-npay", "status"),
+        (
+            "status ledger --context=prod --namespace pay -o json",
+            "--context=prod --namespace pay",
+            "status ledger -o json",
+        ),
+        ("shell ledger -n pay -- grep -n pool db.yaml", "-n pay", "shell ledger -- grep -n pool db.yaml"),
+        ("answer ledger open --network 10.0.0.0/24", "", "answer ledger open --network 10.0.0.0/24"),
+    ],
+)
+def test_connection_flags_are_taken_from_anywhere_before_the_dashes(arguments, flags, others):
+    assert Kubectl.taken_from(arguments.split()) == (Kubectl(tuple(flags.split())), others.split())
+
+
+@pytest.mark.parametrize("spelling", ["-o json", "-ojson", "-o=json", "--output json", "--output=json"])
+def test_kubectls_output_flag_becomes_the_verbs_own(spelling):
+    assert with_json_flag("questions", ["--all", *spelling.split()]) == ["--all", "--json"]
+    assert with_json_flag("report", spelling.split()) == ["--format=json"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["status"], "kubectl is not on PATH"),
+        (["status", "-n"], "-n needs a value"),
+        (["attach", "ledger"], "needs a terminal"),
+        (["run", "ledger", " "], "the prompt is empty"),
+        (["cp", "a", "./b:c"], "NAME:PATH"),
+        (["cp", "one:a", "two:b"], "NAME:PATH"),
+        (["backup", "ledger", "/no/such/folder/copy"], "no folder /no/such/folder"),
+        (["restore-backup", "ledger", "/no/such/file"], "does not exist"),
+        (["destroy", "ledger", "--confirm", "ledger"], "VAULT_TOKEN"),
+    ],
+)
+def test_a_mistake_gets_its_cause_and_exit_code_2(plugin, arguments, cause):
+    code, output = plugin(*arguments)
+    assert (code, cause in output) == (2, True), output
+
+
+@pytest.mark.parametrize("verb", ["attach", "run", "cp", "doctor", "questions", "keys", "restore-backup"])
+def test_help_gives_an_example_with_no_cluster(plugin, verb):
+    code, output = plugin(verb, "--help")
+    assert code == 0
+    assert f"    kubectl doublure {verb} " in output
+
+
+@pytest.mark.parametrize(
+    ("phase", "false", "results"),
+    [
+        ("Ready", [], ["ok"]),
+        ("Ready", ["UpToDate"], ["warning"]),
+        ("Suspended", ["Ready"], ["ok"]),
+        ("Stopped", ["Ready", "Isolated"], ["failed", "failed"]),
+    ],
+)
+def test_doctor_tells_a_fault_from_advice(phase, false, results):
+    conditions = [
+        {"type": kind, "status": str(kind not in false), "message": f"About {kind}."}
+        for kind in ("Ready", "Isolated", "UpToDate")
+    ]
+    session = {"metadata": {"name": "ledger"}, "status": {"phase": phase, "conditions": conditions}}
+    assert [finding.result for finding in session_findings(session)] == results
