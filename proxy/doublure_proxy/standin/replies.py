@@ -58,7 +58,7 @@ def _block_events(index: int, block: Json, cuts: Random) -> Iterator[bytes]:
     if kind == "tool_use":
         start, delta, field, text = {**block, "input": {}}, "input_json", "partial_json", json.dumps(block["input"])
     else:
-        start, delta, field, text = {key: "" for key in block} | {"type": kind}, kind, kind, block[kind]
+        start, delta, field, text = dict.fromkeys(block, "") | {"type": kind}, kind, kind, block[kind]
     yield _event("content_block_start", index=index, content_block=start)
     for begin, end in _ranges(len(text), _LONGEST_DELTA, cuts):
         yield _event("content_block_delta", index=index, delta={"type": f"{delta}_delta", field: text[begin:end]})

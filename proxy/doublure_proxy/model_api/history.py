@@ -1,0 +1,84 @@
+"""What each conversation has sent and been told, in the store, with the most recently used in memory."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from threading import Lock
+
+from doublure.sent import COLLECTION, Entry, read_entry
+from doublure.store import Store
+
+_SIGNED = "signed"
+_DAY_SECONDS = 86_400
+# A signed block's mark is needed until the block is first sent back, perhaps in a fork of its conversation.
+# Marks are kept by period, so that they can expire, and looked for in this period and the last.
+_PERIOD_SECONDS = 30 * _DAY_SECONDS
+_CACHE_BYTES = 16 * 2**20
+_CACHE_OVERHEAD_BYTES = 250
+
+
+class History:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache: OrderedDict[str, bytes] = OrderedDict()
+        self._cached_bytes = 0
+        self._lock = Lock()
+
+    def replay(self, conversation: str, keys: Iterable[str]) -> dict[str, bytes]:
+        """The JSON that was sent for those of `keys` that have been."""
+        found, missing = {}, []
+        with self._lock:
+            for key in keys:
+                if key in self._cache:
+                    self._cache.move_to_end(key)
+                    found[key] = self._cache[key]
+                else:
+                    missing.append(key)
+        stored = {key: entry.json for key in missing if (entry := self.read(conversation, key))}
+        self.remember(stored)
+        return found | stored
+
+    def remember(self, sent: Mapping[str, bytes]) -> None:
+        """Cache what is in the store. A part's key is its conversation's own, and its JSON never changes."""
+        with self._lock:
+            for key, data in sent.items():
+                self._drop(key)
+                self._cache[key] = data
+                self._cached_bytes += len(data) + _CACHE_OVERHEAD_BYTES
+            while self._cached_bytes > _CACHE_BYTES:
+                self._drop(next(iter(self._cache)))
+
+    def read(self, conversation: str, key: str) -> Entry | None:
+        return read_entry(self._store, conversation, key)
+
+    def write(self, conversation: str, entries: Mapping[str, Entry]) -> None:
+        self._store.put_many(COLLECTION, conversation, ((key, entry.encode()) for key, entry in entries.items()))
+
+    def forget(self, conversation: str, keys: Iterable[str]) -> None:
+        with self._store.transaction(), self._lock:
+            for key in keys:
+                self._store.delete(COLLECTION, conversation, key)
+                self._drop(key)
+
+    def mark_signed(self, keys: Iterable[str]) -> None:
+        self._store.put_many(_SIGNED, str(_period()), ((key, b"") for key in keys))
+
+    def came_from_provider(self, key: str) -> bool:
+        return any(self._store.get(_SIGNED, str(_period() - age), key) is not None for age in (0, 1))
+
+    def expire(self, days: int) -> int:
+        """Drop the conversations that have been idle for that long, and return how many."""
+        self._store.expire(_SIGNED, time.time() - 2 * _PERIOD_SECONDS)
+        if expired := self._store.expire(COLLECTION, time.time() - days * _DAY_SECONDS):
+            with self._lock:
+                self._cache.clear()
+                self._cached_bytes = 0
+        return expired
+
+    def _drop(self, key: str) -> None:
+        if key in self._cache:
+            self._cached_bytes -= len(self._cache.pop(key)) + _CACHE_OVERHEAD_BYTES
+
+
+def _period() -> int:
+    return int(time.time() // _PERIOD_SECONDS)

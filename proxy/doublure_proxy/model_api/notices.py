@@ -1,0 +1,22 @@
+"""What the proxy itself tells the model."""
+
+# Part of every conversation's history: a change to this text would void all signed thinking and prompt caches.
+SYSTEM_NOTE = (
+    "A privacy proxy stands between you and the user's tools. Host names, addresses, people, accounts and other "
+    "private identifiers that you see are consistent stand-ins: copy them exactly, in answers and in tool calls, and "
+    "they are turned back into the real ones. Never correct or invent one. A word that starts with withheld_secret_ "
+    "is a reference to a secret that you cannot see, and is never turned back, so no tool call may hold one. To "
+    "change a file that holds secrets, edit its other lines, and leave the lines with a reference out of the edit."
+)
+
+IMAGE = "[An image was withheld by the privacy proxy, which cannot mask it. Ask for its content as text.]"
+DOCUMENT = "[A document was withheld by the privacy proxy, which could not mask it. Ask for its content as text.]"
+ATTACHMENT = "[An attachment was withheld by the privacy proxy, which cannot mask it.]"
+URL_SOURCE = "[A file given by its URL was withheld by the privacy proxy: its policy lets the provider fetch none.]"
+UNSIGNED = "[Earlier reasoning was withheld by the privacy proxy, which did not see the provider write it.]"
+
+REFUSED_CALL = (
+    "Doublure did not run this call: it holds a reference to a secret, which would be used or written in place of "
+    "the real one. Nothing was changed. To change a file that holds secrets, edit its other lines, and leave the "
+    "lines with a reference out of the edit. To use a secret, have the command read it from where it is kept."
+)

@@ -1,0 +1,107 @@
+"""Bodies as they travel: compression, JSON, and the limits on both."""
+
+import json
+import math
+import re
+import zlib
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from doublure.errors import InputError
+
+Json = dict[str, Any]
+
+MAX_BODY_BYTES = 32 * 2**20  # The provider's own limit.
+MAX_DEPTH = 128
+# A value of two bytes can take forty times that in memory.
+MAX_VALUES = 500_000
+
+_STRING_OR_MARK = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
+_ANY_ZLIB_HEADER = zlib.MAX_WBITS | 32
+_encode = msgspec.json.Encoder().encode
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
+
+
+class TooLargeError(InputError):
+    status = 413
+
+    def __init__(self, message: str = f"the request is larger than {MAX_BODY_BYTES // 2**20} MB") -> None:
+        super().__init__(message)
+
+
+class TooDeepError(InputError):
+    def __init__(self) -> None:
+        super().__init__(f"the JSON is nested more than {MAX_DEPTH} levels deep")
+
+
+class EncodingError(InputError):
+    status = 415
+
+
+def read_request(body: bytes, encoding: str = "") -> Json:
+    body = _decompress(body, encoding.strip().lower())
+    if _holds_too_many_values(body):
+        raise TooLargeError(f"the request holds more than {MAX_VALUES:,} JSON values")
+    request = load(body)
+    if not isinstance(request, dict):
+        raise InputError("the request must be a JSON object")
+    return request
+
+
+def load(data: bytes) -> Any:
+    try:
+        try:
+            return msgspec.json.decode(data)
+        except ValueError:
+            # msgspec rejects a lone surrogate, which a client sends when it cuts an emoji.
+            return json.loads(data.decode(), parse_constant=_finite, parse_float=_finite)
+    except UnicodeDecodeError as error:
+        raise InputError(f"the body is not valid UTF-8 at byte {error.start}") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"the body is not valid JSON: {error.msg} at character {error.pos}") from None
+    except ValueError:
+        raise InputError("the body holds an integer with too many digits") from None
+    except RecursionError:
+        raise TooDeepError from None
+
+
+def dump(value: Any, *, canonical: bool = False) -> bytes:
+    try:
+        try:
+            return _encode_sorted(value) if canonical else _encode(value)
+        except UnicodeEncodeError:
+            return json.dumps(value, separators=(",", ":"), sort_keys=canonical).encode()
+    except RecursionError:
+        raise TooDeepError from None
+
+
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise InputError("the body is not valid JSON: it holds NaN, Infinity or a number out of range")
+    return value
+
+
+def _decompress(body: bytes, encoding: str) -> bytes:
+    if encoding in ("", "identity"):
+        return body
+    if encoding not in ("gzip", "x-gzip", "deflate"):
+        raise EncodingError("the Content-Encoding must be gzip, deflate or none")
+    stream = zlib.decompressobj(_ANY_ZLIB_HEADER)
+    try:
+        plain = stream.decompress(body, MAX_BODY_BYTES + 1)
+    except zlib.error:
+        raise InputError(f"the body is not valid {encoding}") from None
+    if len(plain) > MAX_BODY_BYTES:
+        raise TooLargeError
+    if not stream.eof or stream.unused_data:
+        raise InputError(f"the body is not one whole {encoding} stream")
+    return plain
+
+
+def _holds_too_many_values(body: bytes) -> bool:
+    if len(body) <= 2 * MAX_VALUES or sum(map(body.count, b",[{")) <= MAX_VALUES:
+        return False
+    marks = (match for match in _STRING_OR_MARK.finditer(body) if match[0] in b",[{")
+    return next(islice(marks, MAX_VALUES, None), None) is not None

@@ -1,0 +1,221 @@
+"""Puts a proxy together: its project, its listeners, and the chores that it does while it serves."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from doublure.project import Project, open_project
+
+from doublure.denials import Denial, receiving_denials
+from doublure.detection import Detector
+from doublure.errors import DoublureError, KeyAccessError, PolicyError, StoreError
+from doublure.keys.vault import VaultKeys
+from doublure.policy import Policy
+from doublure.served import served_policy
+from doublure.store import Store
+from doublure_proxy.control import Live, Upkeep, control_socket
+from doublure_proxy.control.live import Call
+from doublure_proxy.forward import ForwardProxy
+from doublure_proxy.isolation import Probes, watch_isolation
+from doublure_proxy.listening import parse_address, serving
+from doublure_proxy.model_api.app import model_api
+from doublure_proxy.model_api.relay import Relay
+from doublure_proxy.model_api.upstream import Upstream
+from doublure_proxy.outbound import CorporateProxy, Gateway, Outbound
+from doublure_proxy.reloading import PolicyFile, read_credential, watch_candidates
+from doublure_proxy.remote_detector import RemoteDetector
+from doublure_proxy.settings import Settings
+from doublure_proxy.status import Status
+
+_log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 2
+_RELOAD_SECONDS = 1
+_EXPOSURE_SECONDS = 60
+_EXPIRY_SECONDS = 3600
+
+
+class Running(NamedTuple):
+    url: str
+    forward_url: str | None
+    status_url: str | None
+    trust_dir: Path
+    project: Project
+    status: Status
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, detector: Detector | None = None, run_verb: Callable[[Call], int] | None = None
+) -> AsyncIterator[Running]:
+    """Serve for the length of the `with`. `detector` is the embedded one, and `run_verb` runs a control command."""
+    async with AsyncExitStack() as stack:
+        yield await _Assembly(settings, stack).start(detector, run_verb)
+
+
+def record_denial(project: Project, denial: Denial) -> None:
+    project.log.record("hook-denial", "agent", tool=denial.tool, rule=denial.rule)
+
+
+class _Assembly:
+    """Starts the parts in order. The stack stops them in reverse."""
+
+    def __init__(self, settings: Settings, stack: AsyncExitStack) -> None:
+        self._settings, self._stack = settings, stack
+        self._policy = PolicyFile(settings.policy)
+        self._status = Status(self._policy)
+        self._trust_dir = settings.trust_dir or settings.state_dir / "trust"
+        if settings.gateway and settings.ca_file and settings.gateway_token_file:
+            self._outbound = Outbound(Gateway(settings.gateway, settings.ca_file, settings.gateway_token_file))
+        else:
+            self._outbound = Outbound(CorporateProxy.from_environment())
+        self._keys = VaultKeys(settings.vault, self._outbound.session()) if settings.vault else None
+
+    async def start(self, detector: Detector | None, run_verb: Callable[[Call], int] | None) -> Running:
+        settings, stack, status = self._settings, self._stack, self._status
+        status_url = settings.status_listen and await stack.enter_async_context(
+            serving(status.app(), settings.status_listen)
+        )
+        if settings.control_socket and run_verb:
+            live = Live(settings.state_dir, self._keys, lambda: status.project, status.report, _stop)
+            stack.enter_context(control_socket(settings.control_socket, live, run_verb))
+        self._watch_isolation()
+        if settings.detector_url:
+            detector = RemoteDetector(settings.detector_url, settings.detector_token_file, settings.ca_file)
+            stack.callback(detector.close)
+        # Its place on the stack is below the listener's, so that replies finish before the store closes.
+        resources = await stack.enter_async_context(AsyncExitStack())
+        url = await stack.enter_async_context(serving(model_api(status), settings.listen, proxy_headers=False))
+        self._stack = resources
+        status.project = project = resources.enter_context(await self._wait_for_project(detector))
+        relay = await self._relay(project)
+        forward_url = await self._forward(project, [url, status_url])
+        stream = sys.stdout if settings.stream_access_log else None
+        resources.enter_context(Upkeep(project, settings.rotate_every, stream))
+        if settings.denials_socket:
+            resources.enter_context(receiving_denials(settings.denials_socket, partial(record_denial, project)))
+        status.serve(relay)
+        _log.info("serving", extra={"url": url, "forward": forward_url, "status": status_url})
+        return Running(url, forward_url, status_url, self._trust_dir, project, status)
+
+    async def _wait_for_project(self, detector: Detector | None) -> Project:
+        while True:
+            try:
+                return await asyncio.to_thread(self._open_project, detector)
+            except (KeyAccessError, StoreError) as error:
+                no_key = isinstance(error, KeyAccessError)
+                if not (self._settings.supervised or (no_key and self._keys)):
+                    raise
+                if str(error) != self._status.message:
+                    _log.warning("waiting: %s", error)
+                self._status.refuse("KeyUnavailable" if no_key else "StoreUnavailable", str(error))
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    def _open_project(self, detector: Detector | None) -> Project:
+        open_with: Callable[[Policy], Project]
+        open_with = partial(open_project, self._settings.state_dir, keys=self._keys, detector=detector)
+        try:
+            return open_with(self._policy.load())
+        except PolicyError:
+            if not self._settings.supervised:
+                raise
+            with Store.open(self._settings.state_dir, self._keys) as store:
+                last_good = served_policy(store)
+            return open_with(last_good)
+
+    async def _relay(self, project: Project) -> Relay:
+        settings = self._settings
+        watched = self._policy.watch(project.engine)
+        if settings.candidates_file:
+            watched.append(watch_candidates(settings.candidates_file, project.engine))
+
+        def refresh() -> None:
+            for file in watched:
+                file.refresh()
+
+        credential = None
+        if settings.credential_file:
+            credential = partial(read_credential, settings.credential_file, settings.credential_header)
+            credential()
+        client = await self._stack.enter_async_context(self._outbound.client(settings.upstream_ca_file))
+        upstream = Upstream(client, settings.upstream, credential)
+        relay = Relay(project, upstream, refresh, self._status.metrics.masking.observe)
+
+        def expire() -> None:
+            relay.history.expire(project.engine.policy.retention.history_days)
+
+        await _attempt(refresh)
+        await _attempt(expire)
+        self._stack.push_async_callback(_attempt, relay.exposure.count)
+        for seconds, chore in (
+            (_RELOAD_SECONDS, refresh),
+            (_EXPOSURE_SECONDS, relay.exposure.count),
+            (_EXPIRY_SECONDS, expire),
+        ):
+            self._spawn(_every(seconds, chore))
+        return relay
+
+    async def _forward(self, project: Project, own_urls: list[str | None]) -> str | None:
+        settings = self._settings
+        if not settings.forward_listen:
+            return None
+        forward = ForwardProxy(
+            project,
+            self._outbound,
+            trust_dir=self._trust_dir,
+            credentials_dir=settings.credentials_dir or settings.state_dir / "credentials",
+            reserved=[
+                settings.upstream,
+                settings.vault.addr if settings.vault else None,
+                settings.detector_url,
+                *own_urls,
+            ],
+            read_vault=self._keys.read if self._keys else None,
+        )
+        host, port = parse_address(settings.forward_listen)
+        return f"http://{host}:{await self._stack.enter_async_context(forward.listening(host, port))}"
+
+    def _watch_isolation(self) -> None:
+        settings, status = self._settings, self._status
+        if not (settings.gateway and settings.ca_file and settings.canary_port):
+            return
+        probes = Probes.of(settings.gateway, settings.ca_file, settings.canary_port, settings.dns, settings.api_servers)
+
+        async def watch() -> None:
+            proof = await watch_isolation(probes)
+            status.isolated = False
+            status.refuse("IsolationBreached", proof.message)
+            proof.write(settings.termination_log)
+            _log.critical(proof.message)
+            # No drain: the operator stops the pod when it sees this exit. Nothing is lost by a sudden end.
+            os._exit(1)
+
+        status.isolated = True
+        self._spawn(watch())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        self._stack.callback(asyncio.create_task(work).cancel)
+
+
+def _stop() -> None:
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+async def _attempt(chore: Callable[[], object]) -> None:
+    try:
+        await asyncio.to_thread(chore)
+    except DoublureError as error:
+        _log.warning("a chore failed, and will be tried again: %s", error)
+
+
+async def _every(seconds: float, chore: Callable[[], object]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        await _attempt(chore)

@@ -1,0 +1,66 @@
+"""How a proxy is set up. `doublure proxy` has a flag for each field."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from doublure.errors import InputError
+from doublure.keys.vault import VaultSettings
+
+
+@dataclass(frozen=True)
+class Settings:
+    upstream: str
+    state_dir: Path
+    listen: str = "127.0.0.1:0"
+    policy: Path | None = None
+    upstream_ca_file: Path | None = None
+    credential_file: Path | None = None
+    credential_header: str = "x-api-key"
+    forward_listen: str | None = None
+    trust_dir: Path | None = None
+    credentials_dir: Path | None = None
+    status_listen: str | None = None
+    control_socket: Path | None = None
+    denials_socket: Path | None = None
+    candidates_file: Path | None = None
+    detector_url: str | None = None
+    detector_token_file: Path | None = None
+    gateway: str | None = None
+    gateway_token_file: Path | None = None
+    ca_file: Path | None = None
+    canary_port: int | None = None
+    dns: Sequence[str] = ()
+    api_servers: Sequence[str] = ()
+    termination_log: Path = Path("/dev/termination-log")
+    vault: VaultSettings | None = None
+    rotate_every: float | None = None
+    stream_access_log: bool = False
+
+    def __post_init__(self) -> None:
+        for flag, url in (("--upstream", self.upstream), ("--detector-url", self.detector_url)):
+            if url is not None and not _is_base_url(url):
+                raise InputError(f"{flag} must be an http:// or https:// URL, with no user or query")
+        if self.gateway and not (self.gateway_token_file and self.ca_file):
+            raise InputError("--gateway needs --gateway-token-file and --ca-file")
+        if self.canary_port and not self.gateway:
+            raise InputError("--canary-port needs --gateway")
+
+    @property
+    def supervised(self) -> bool:
+        """Something reads the status, so the proxy can stay up to say what is wrong instead of exiting."""
+        return self.status_listen is not None
+
+
+def _is_base_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return (
+            parts.scheme in ("http", "https")
+            and bool(parts.hostname)
+            and parts.port != 0
+            and not (parts.username or parts.query)
+        )
+    except ValueError:
+        return False

@@ -1,0 +1,73 @@
+"""Whether the proxy can serve and, if not, why. Anyone may read this, so it holds no real value."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from doublure.project import Project
+from fastapi import FastAPI, Response
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from doublure.counters import Counters
+from doublure.errors import StoreError, UnavailableError
+from doublure_proxy.metrics import Metrics
+from doublure_proxy.model_api.admission import Admission
+from doublure_proxy.model_api.relay import Relay
+from doublure_proxy.reloading import PolicyFile
+
+
+class Status:
+    def __init__(self, policy: PolicyFile) -> None:
+        self._policy = policy
+        self._relay: Relay | None = None
+        self.reason, self.message = "Starting", "the proxy is starting"
+        self.project: Project | None = None
+        self.isolated: bool | None = None
+        self.admission = Admission()
+        self.idle_clocks: list[Callable[[], float]] = [lambda: self.admission.idle_seconds]
+        self.metrics = Metrics(self.report)
+
+    def serve(self, relay: Relay) -> None:
+        self._relay, self.reason, self.message = relay, "Serving", "the proxy is serving"
+
+    def refuse(self, reason: str, message: str) -> None:
+        self._relay, self.reason, self.message = None, reason, message
+
+    def relay(self) -> Relay:
+        if self._relay is None:
+            raise UnavailableError(self.message)
+        return self._relay
+
+    async def readiness(self) -> Response:
+        return Response(f"{self.message}\n", 200 if self._relay else 503, media_type="text/plain")
+
+    def report(self) -> dict[str, Any]:
+        report = {
+            "ready": self._relay is not None,
+            "reason": self.reason,
+            "message": self.message,
+            "policy": self._policy.report(),
+            "isolated": self.isolated,
+            "idleSeconds": int(min(clock() for clock in self.idle_clocks)),
+            "counters": {},
+            "questions": 0,
+        }
+        if project := self.project:
+            with suppress(StoreError):
+                report |= {"counters": Counters(project.store).totals(), "questions": project.review.queue.size()}
+        return report
+
+    def app(self) -> FastAPI:
+        app = FastAPI(openapi_url=None)
+        app.add_api_route("/readyz", self.readiness)
+        app.add_api_route("/status", self.report)
+
+        @app.get("/healthz")
+        async def alive() -> str:
+            return "ok"
+
+        @app.get("/metrics")
+        def metrics() -> Response:
+            return Response(self.metrics.render(), media_type=CONTENT_TYPE_LATEST)
+
+        return app
