@@ -1,0 +1,77 @@
+"""Account, tenant and resource ids of AWS, Azure, Google Cloud and Oracle Cloud. The span is on the private part."""
+
+import re
+from collections.abc import Iterator
+
+from doublure.recognisers.reading.rules import ByForm, ByKey, Range
+from doublure.spans import Kind
+from doublure.view import View
+
+_GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_BILLING = r"[0-9A-F]{6}-[0-9A-F]{6}-[0-9A-F]{6}"
+_REGION = r"(?:us|eu|ap|ca|sa|me|af|il|mx|cn)-(?:gov-)?[a-z]{4,9}-\d"
+_AWS_RESOURCES = (
+    "i|vpc|subnet|sg|sgr|ami|vol|snap|eni|eni-attach|igw|eigw|nat|rtb|rtbassoc|acl|aclassoc|eipalloc|eipassoc|vpce"
+    "|vpce-svc|pcx|tgw|tgw-attach|tgw-rtb|vgw|cgw|vpn|dopt|lt|fs|fsap|fsmt|pl|r|key|cr|fl|h|sir|vpc-cidr-assoc|mi"
+    "|cvpn-endpoint|ipam|ipam-pool|rslvr-(?:in|out|rr)|lgw"
+)
+# Blanks, and the accounts from which AWS and Canonical publish images to everyone.
+_EVERYONES = re.compile(r"[0-]+|602401143452|099720109477|137112412989|763104351884")
+
+
+def _is_private(key: str, written: str) -> bool:
+    return not _EVERYONES.fullmatch(written)
+
+
+def _private(view: View, start: int, end: int) -> Iterator[Range]:
+    if _is_private("", view.folded[start:end]):
+        yield start, end
+
+
+def _in_azure_output(view: View, start: int, end: int) -> Iterator[Range]:
+    if view.lower.find("tenantid", max(0, start - 200), end + 300) >= 0:
+        yield from _private(view, start, end)
+
+
+_PATTERNS = (
+    r"\barn:aws[\w-]*:[\w*-]*:[\w*-]*:(\d{12})\b",
+    rf"\b(\d{{12}})(?:\.dkr[.-]ecr|\.signin\.aws|\.s3-control|[_-]{_REGION}|_CloudTrail)",
+    rf"(?:amazonaws\.com/|AWSLogs/(?:o-\w+/)?|aws://|{_REGION}[_-])(\d{{12}})(?:\b|_)",
+    rf"(?:\b|_)(?:{_AWS_RESOURCES})-([0-9a-f]{{17}})(?:\b|_)",
+    r"\b(?:i|vpc|subnet|sg|ami|vol|snap|eni|igw|rtb|acl|eipalloc|vpce|pcx|vgw|cgw|vpn|dopt|fs)-([0-9a-f]{8})\b",
+    r"\b(?:AIDA|AROA|AGPA|AIPA|ANPA)([A-Z0-9]{16,17})\b",
+    r"(?:hostedzone/Z([A-Z0-9]{8,24})|\bZ(\d{7,8}[A-Z0-9]{11,13}))\b",
+    r"\b(?:o-([a-z]{0,9}\d[a-z0-9]{5,11})|ou-([a-z0-9]{4}-[a-z0-9]{8}))\b",
+    rf"(?::key/|:certificate/)(?:mrk-([0-9a-f]{{32}})|({_GUID}))",
+    r"amazonaws\.com/id/([0-9A-F]{32})\b|:distribution/E([A-Z0-9]{11,13})\b",
+    rf"\b{_REGION}_([A-Za-z0-9]{{9}})\b",
+    rf"(?i:/subscriptions/|/tenants/|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({_GUID})",
+    r"\b(?:projects|organizations|folders)/(\d{9,13})\b",
+    r"\b(?:(\d{10,13})(?:-compute@developer|@cloudservices|@cloudbuild|-\w{32}\.apps\.google)|service-(\d{10,13})@)",
+    rf"billingAccounts/({_BILLING})\b|\b(0[01][0-9A-F]{{4}}-[0-9A-F]{{6}}-[0-9A-F]{{6}})\b",
+    r"\bocid1\.[a-z]+\.oc\d+\.[a-z0-9-]*\.([a-z0-9]{40}[a-z0-9]*)",
+)
+BY_FORM = (
+    *(ByForm(Kind.CLOUD_ID, pattern, _private) for pattern in _PATTERNS),
+    ByForm(Kind.CLOUD_ID, rf'"id": ?"({_GUID})"', _in_azure_output),
+)
+BY_KEY = (
+    ByKey(
+        Kind.CLOUD_ID,
+        r"account|acct|owner|aws|registry.?id|requester.?id",
+        r"(?:account|acct|owner|aws|registry|requester)(?:_?id)?",
+        r"(?:\d{12}|\d{4}-\d{4}-\d{4})(?![\w-])",
+        _is_private,
+    ),
+    ByKey(
+        Kind.CLOUD_ID,
+        r"subscription|tenant|(?:client|object|principal|app|application|directory|key).?id",
+        r"(?:subscription|tenant)(?:_?id)?|(?:client|object|principal|app|application|directory|kms_key)_?id",
+        _GUID,
+        _is_private,
+    ),
+    ByKey(Kind.CLOUD_ID, r"project|org|folder", r"(?:project|org|organi[sz]ation|folder)(?:_?id)?", r"\d{10,13}\b"),
+    ByKey(Kind.CLOUD_ID, r"billing", r"billing(?:_account)?(?:_id)?", _BILLING),
+    ByKey(Kind.CLOUD_ID, r"zone|distribution", r"(?:zone|distribution)(?:_?id)?", r"[ZE]([A-Z0-9]{9,24})\b"),
+    ByKey(Kind.CLOUD_ID, r"zone|account", r"(?:zone|account)_?id", r"[0-9a-f]{32}\b"),
+)

@@ -1,0 +1,195 @@
+"""Countries and cities by name, wherever they stand. Time zones, cloud regions and names in code stay."""
+
+import re
+from collections.abc import Iterator
+
+from ahocorasick_rs import BytesAhoCorasick
+
+from doublure.recognisers.places.gazetteer import SPACED, Entry, Standing, country_code, gazetteer, look_up
+from doublure.recognisers.places.street_words import STATES
+from doublure.recognisers.reading.rules import ByForm, ByKey, Range
+from doublure.spans import Kind, Span
+from doublure.view import View
+
+_ZONES = "Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific|Brazil|Canada|Chile|Mexico|US"
+_TECHNICAL_BEFORE = re.compile(
+    rf"(?:(?:{_ZONES})/(?:\w+/)?|[\w)\]]\.|::|[@$%\\]|\b(?:class|def|import|new|extends|struct|type) "
+    r"|(?:EU|Europe|Pacific|East|West|America|Africa|Canada|China|Israel|Mexico) \((?:N\. )?"
+    r"|\(UTC[^)]{0,8}\) [\w, ]{0,50}|\b(?:East|West|Central|North|South) (?=India|US)|Times |macOS |OS X )\Z"
+)
+_TECHNICAL_AFTER = re.compile(
+    r"[(\[=@]|\.[a-z_]| = |-\d| (?:Standard|Daylight|Summer) Time"
+    r"| (?:Central|North|South|East|West|Southeast|DB|Packet|Sockets?|Software)\b"
+)
+_ZONE = re.compile(rf"(?:{_ZONES})/[A-Z]")
+_LOCATES = re.compile(r"(?i)\b(?:in|from|near|outside|(?:fly|flew|flight|mov|travel|relocat|trip|went|ship)\w* to) \Z")
+_PREPOSITION = re.compile(r"(?i)(?:\b(?:in|from|to|near|at|via|of|and|or|then|between|around|visit\w*|a|de)|->) \Z")
+_PREMISES = re.compile(r"[ -](?:office|site|data ?cent(?:er|re)|warehouse|branch|area|based|airport|campus|team)\b")
+_ANOTHER_NAME_AFTER = re.compile(r"[ -][A-Z][a-z]|['~]s\b|/\w")
+_QUALIFIER = re.compile(r"(?:, ?| \(|/| - )([A-Z][A-Za-z]+)((?: [A-Z][a-z]+){0,2})\b")
+_FIELD_BEFORE = re.compile(r"""(?:["'(,;|\t]|[:|] |=|  )\Z""")
+_FIELD_AFTER = re.compile(r"""["'),;|\t\r\n]| \||  |$""")
+_APART_BEFORE = re.compile(r"""(?:^|[\s"'(,;|=])\Z""")
+_APART_AFTER = re.compile(r"""[\s"'),;|!?]|\.(?!\w)|$""")
+_SHORTEST_IN_ONE_CASE = 5
+
+
+def find(view: View) -> Iterator[Span]:
+    spaced = view.data.translate(SPACED)
+    present = _present(spaced)
+    if not present:
+        return
+    text, names = view.folded, gazetteer().names
+    search = BytesAhoCorasick([b" %b " % name for name in present])
+    for index, start, after in search.find_matches_as_indexes(b" %b " % spaced.lower(), overlapping=True):
+        entry, end = names[present[index]], after - 2
+        if (entry.standing is Standing.SURE or text[start].isupper()) and _is_a_place(text, start, end, entry):
+            yield Span(start, end, entry.kind)
+            qualifier = _QUALIFIER.match(text, end)
+            if qualifier and entry.kind is not Kind.COUNTRY and qualifier[1].isupper():
+                if qualifier[1] in STATES and qualifier[1] not in (
+                    "DE",
+                    "NL",
+                    "IN",
+                    "CO",
+                    "AR",
+                    "IL",
+                    "SK",
+                    "PE",
+                    "SA",
+                ):
+                    yield Span(*qualifier.span(1), Kind.PLACE)
+                elif country_code(qualifier[1]):
+                    yield Span(*qualifier.span(1), Kind.COUNTRY)
+
+
+def _present(spaced: bytes) -> list[bytes]:
+    """The names whose words are in the text. The rest of the work is done for these alone."""
+    written = set(spaced.split())
+    words = {word.lower() for word in written if word.isalpha()}
+    if not words:
+        return []
+    names, longer_names, _ = gazetteer()
+    found = [
+        word
+        for word in words
+        if word in names
+        and (names[word].standing is Standing.SURE or word.title() in written or word.upper() in written)
+    ]
+    for first in words & longer_names.keys():
+        found += (name for name in longer_names[first] if name.rpartition(b" ")[2] in words)
+    return found
+
+
+def _is_a_place(text: str, start: int, end: int, entry: Entry) -> bool:
+    written, before = text[start:end], text[max(0, start - 64) : start]
+    if "\n" in written or not re.fullmatch(r"[\w .'~-]+", written):
+        return False
+    if _TECHNICAL_BEFORE.search(before) or _TECHNICAL_AFTER.match(text, end) or _ZONE.match(text, start):
+        return False
+    before = before[-20:]
+    if written.islower():
+        is_apart = _APART_BEFORE.search(before) and _APART_AFTER.match(text, end)
+        is_long = len(written) >= _SHORTEST_IN_ONE_CASE and entry.kind is Kind.COUNTRY
+        return bool(is_apart and (is_long or _LOCATES.search(before)) and len(written) > 3)
+    if entry.standing is Standing.SURE:
+        return not written.isupper() or bool(_APART_BEFORE.search(before) and _APART_AFTER.match(text, end))
+    if _is_qualified(text, end, entry):
+        return True
+    if entry.standing is Standing.KEYED or written.isupper() or _ANOTHER_NAME_AFTER.match(text, end):
+        return bool(
+            entry.standing is Standing.TOWN and _LOCATES.search(before) and len(written) > _SHORTEST_IN_ONE_CASE
+        )
+    if entry.standing is Standing.WORD:
+        return bool(_LOCATES.search(before)) and not text.startswith(" import", end)
+    in_a_field = entry.standing is Standing.TOWN and _FIELD_BEFORE.search(before) and _FIELD_AFTER.match(text, end)
+    return bool(in_a_field or _PREPOSITION.search(before) or _PREMISES.match(text, end))
+
+
+def _is_qualified(text: str, end: int, entry: Entry) -> bool:
+    """Whether a country or a state follows, as in `Nice, France` and `Mobile, AL`."""
+    qualifier = _QUALIFIER.match(text, end)
+    if not qualifier:
+        return False
+    if qualifier[1].isupper() and len(qualifier[1]) <= 3:
+        is_code = (
+            qualifier[1] in STATES or (country_code(qualifier[1]) and len(qualifier[1]) == 2) or qualifier[1] == "USA"
+        )
+        return (
+            bool(is_code)
+            and qualifier[1] not in ("ID", "OK", "IO", "NO", "TO", "IS", "AS", "AI")
+            and not text[end - 1].isupper()
+        )
+    larger = look_up(qualifier[1] + qualifier[2]) or look_up(qualifier[1])
+    return larger is not None and larger.kind is not Kind.CITY and larger.standing is not Standing.KEYED
+
+
+def _is_a_country(key: str, written: str) -> bool:
+    return country_code(written) is not None
+
+
+def _known_country(view: View, start: int, end: int) -> Iterator[Range]:
+    if country_code(view.folded[start:end]):
+        yield start, end
+
+
+def _could_be_a_city(key: str, written: str) -> bool:
+    is_label = written.lower() in _NO_CITY
+    return not is_label and (written[0].isupper() or look_up(written) is not None)
+
+
+def _is_known_as(kind: Kind, written: str) -> bool:
+    entry = look_up(written)
+    return entry is not None and entry.kind is kind
+
+
+_NO_CITY = frozenset(
+    ("city", "town", "none", "null", "unknown", "string", "str", "optional", "name", "city name", "the")
+)
+_NAME = r"[A-Za-z]{2,}(?:(?:[ '~-]|\. )[A-Za-z]+){0,4}"
+BY_FORM = (
+    ByForm(Kind.COUNTRY, r"(?:\b(?:in|from|to) (?:the )?|\bthe )(US\b|U\.S\.)(?:$|[^\w-])"),
+    ByForm(Kind.COUNTRY, r"(?:[/:=] ?|, ?)C ?= ?([A-Z]{2})\b", _known_country),
+    ByForm(Kind.CITY, r"(?:/|, ?)L ?= ?([A-Z][A-Za-z .-]*[a-z])(?:/|, ?)(?:O|OU|CN|ST|C) ?="),
+)
+BY_KEY = (
+    ByKey(
+        Kind.COUNTRY,
+        r"country|countries|nationality|citizenship|\bpays",
+        r"[a-z]*country(?:_?(?:iso|code|name|alpha))*|countries|nationality|citizenship|pays",
+        rf"{_NAME}$",
+        _is_a_country,
+        sure_only=True,
+    ),
+    ByKey(
+        Kind.COUNTRY, r"country", r"[a-z]*country(?:_?(?:iso|code|name))*", r"[A-Z]{2,3}\b(?![(.\[]\w)", _is_a_country
+    ),
+    ByKey(
+        Kind.CITY,
+        r"city|cities|town|locality|\bville|\bstadt",
+        r"(?:city|town|locality)(?:_?name)?|cities|hometown|ville|stadt",
+        rf"{_NAME}$",
+        _could_be_a_city,
+        sure_only=True,
+    ),
+    ByKey(
+        Kind.CITY,
+        "city",
+        "city",
+        r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+){0,2}\b",
+        lambda _, name: _is_known_as(Kind.CITY, name),
+    ),
+    ByKey(
+        Kind.CITY,
+        r"location|\bsite|office",
+        r"location|site|office",
+        rf"{_NAME}$",
+        lambda _, name: _is_known_as(Kind.CITY, name) and (name[0].isupper() or _is_sure(name)),
+        sure_only=True,
+    ),
+)
+
+
+def _is_sure(name: str) -> bool:
+    entry = look_up(name)
+    return entry is not None and entry.standing is Standing.SURE

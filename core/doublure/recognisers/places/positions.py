@@ -1,0 +1,48 @@
+"""Postal codes and coordinates, which are plain numbers but for their key or a spelling of their own."""
+
+from doublure.recognisers.places.street_words import STATES
+from doublure.recognisers.places.streets import BRITISH_CODE, CANADIAN_CODE
+from doublure.recognisers.reading.rules import ByForm, ByKey
+from doublure.spans import Kind
+
+_DEGREES = r"-?\d{1,3}\.\d{2,16}"
+# Folding turns the signs for degrees, minutes and seconds into `~`.
+_SEXAGESIMAL = r"""\d{1,3}(?:\.\d+)?~ ?(?:\d\d?(?:\.\d+)?['~] ?(?:\d\d?(?:\.\d+)?["~] ?)?)?"""
+
+
+def _is_somewhere(key: str, written: str) -> bool:
+    numbers = [abs(float(number)) for number in written.replace(",", " ").split()]
+    return 0 < max(numbers) <= 180
+
+
+BY_FORM = (
+    ByForm(
+        Kind.POSTAL_CODE, r"(?:^|[\s,\"'(>])([A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2})(?:$|[\s,.\"')<])"
+    ),
+    ByForm(Kind.POSTAL_CODE, r"\b[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d\b"),
+    ByForm(Kind.POSTAL_CODE, rf"[a-z], (?:{'|'.join(STATES[:51])}) (\d{{5}}(?:-\d{{4}})?)\b"),
+    ByForm(Kind.COORDINATE, rf"\b{_SEXAGESIMAL}[NS],? {_SEXAGESIMAL}[EW]\b"),
+    ByForm(Kind.COORDINATE, rf"(?:maps/\S{{0,80}}@|maps\S{{0,20}}[?&]q=|\bgeo:)({_DEGREES},{_DEGREES})"),
+    ByForm(Kind.COORDINATE, r"\bPOINT ?\((-?\d{1,3}\.\d{3,16} -?\d{1,2}\.\d{3,16})\)"),
+    ByForm(
+        Kind.COORDINATE,
+        r"""(?i)(?:coord\w*|lat\w{0,5}[/,_ ]{0,2}l[ong]+\w*|gps|geo\w*|\bloc|locat(?:ion|ed)|position)"""
+        r"""(?: is| are| at| was| of)?["']?[\s:=(\["']{1,24}(-?\d{1,3}\.\d{3,16},\s{0,24}-?\d{1,3}\.\d{3,16})""",
+    ),
+)
+BY_KEY = (
+    ByKey(
+        Kind.POSTAL_CODE,
+        r"zip|post.?code|postal|plz|postleitzahl|postnummer",
+        r"zip(?:_?code)?|post_?code|postal(?:_?code)?|(?:code|codigo)_postal|plz|postleitzahl|postnummer",
+        rf"(?:(?i:{BRITISH_CODE.replace(' ', ' ?')}|{CANADIAN_CODE})|\d{{4}} ?[A-Z]{{2}}|\d{{2,5}}-\d{{3,4}}|\d{{3}} \d\d"
+        r"|\d{3,6}|[A-Z]\d\d ?[A-Z\d]{4}|[A-Z]{1,2}\d[A-Z\d]?)(?![\w-]|\.\d)",
+    ),
+    ByKey(
+        Kind.COORDINATE,
+        r"(?:\b|_)(?:lat|lon|lng|long)\b|latitude|longitude|(?-i:Lat|Lon|Lng)\b",
+        r"lat|lon|lng|long|latitude|longitude",
+        r"-?\d{1,3}\.\d{1,16}(?!\w|\.\d)",
+        _is_somewhere,
+    ),
+)

@@ -1,0 +1,43 @@
+"""The words that make a street address, in folded lower case. The recogniser seeks them, and a surrogate keeps them."""
+
+
+def _split(words: str) -> tuple[str, ...]:
+    return tuple(words.split())
+
+
+# After the name, as in `221B Baker Street`. The doubtful ones also end other phrases.
+ENGLISH = _split("street st road rd avenue ave boulevard blvd lane ln terrace crescent parkway pkwy highway hwy mews")
+ENGLISH_DOUBTFUL = _split(
+    "drive dr way court ct place pl square sq close circle cir trail plaza gardens grove hill row walk park loop pike"
+    " alley quay wharf parade green broadway"
+)
+# Before the name: after the number in French, and with the number last in the others.
+FRENCH = _split("rue avenue av boulevard bd bld place chemin allee impasse quai route cours passage square faubourg")
+ROMANCE = _split(
+    "calle avenida avda av plaza paseo carrer carrera camino ronda rambla via viale piazza piazzale corso largo vicolo"
+    " rua travessa praca ul ulica rue avenue chaussee"
+)
+# At the end of one word, as in `Hauptstraße 5`; `ß` folds to `s`. The doubtful ones also end English words.
+COMPOUND = _split(
+    "strasse strase str gasse allee platz damm ufer chaussee weg straat laan plein gracht kade singel dijk dreef"
+    " gatan vagen grand torget gata veien vegen vei gade vej katu"
+)
+COMPOUND_DOUBTFUL = _split("ring markt hof gate tie plass")
+COMPOUND_ENDINGS = "|".join((*COMPOUND, *COMPOUND_DOUBTFUL))
+PARTICLES = _split(
+    "de du des la le les l d del della delle dei degli di da do dos das el los las van der den von am an im et y"
+)
+UNITS = _split(
+    "apt apartment suite ste unit flat floor fl room building bldg level bat batiment etage appartement piso planta"
+    " puerta og"
+)
+STATES = _split(
+    "AL AK AZ AR CA CO CT DE FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH OK OR PA"
+    " RI SC SD TN TX UT VT VA WA WV WI WY DC PR AB BC MB NB NL NS ON PE QC SK NSW VIC QLD SA TAS ACT NT"
+)
+STRUCTURE = frozenset(
+    (
+        *ENGLISH, *ENGLISH_DOUBTFUL, *FRENCH, *ROMANCE, *COMPOUND, *COMPOUND_DOUBTFUL, *PARTICLES, *UNITS,
+        *_split("bis ter cedex po box postfach bp nw ne sw se unter auf no"),
+    )
+)  # fmt: skip

@@ -1,0 +1,64 @@
+"""RE2 patterns over `View.data`: linear in time, and compiled on first use so that start-up stays quick."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from importlib.resources import files
+from typing import Any
+
+import re2
+
+_EVERY_TEXT = b"^"
+
+
+def _options() -> Any:
+    options = re2.Options()
+    options.encoding = re2.Options.Encoding.LATIN1
+    options.log_errors = False
+    return options
+
+
+class Scanner:
+    """One pattern. Where it has groups, the one that took part is what it finds."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    @cached_property
+    def _compiled(self) -> Any:
+        return re2.compile(self.pattern.encode(), _options())
+
+    def first(self, data: bytes, start: int = 0) -> tuple[int, int] | None:
+        match = self._compiled.search(data, start)
+        return match.span(match.lastindex or 0) if match else None
+
+    def ranges(self, data: bytes) -> Iterator[tuple[int, int]]:
+        for match in self._compiled.finditer(data):
+            yield match.span(match.lastindex or 0)
+
+
+class Sieve:
+    """Tells in one pass which of many scanners would find something, so that the others never run."""
+
+    def __init__(self, scanners: Sequence[Scanner]) -> None:
+        self._scanners = scanners
+
+    @cached_property
+    def _set(self) -> Any:
+        patterns = re2.Set.SearchSet(_options())
+        for scanner in self._scanners:
+            patterns.Add(scanner.pattern.encode())
+        patterns.Add(_EVERY_TEXT)
+        patterns.Compile()
+        return patterns
+
+    def matching(self, data: bytes) -> list[int]:
+        """The positions of the scanners that match."""
+        matched = self._set.Match(data)
+        # RE2 reports a failure as no match. One pattern matches every text, so an empty answer is a failure.
+        return sorted(matched)[:-1] if matched else list(range(len(self._scanners)))
+
+
+def data_rows(package: str, name: str) -> Iterator[list[str]]:
+    """The rows of a tab-separated data file that lies beside a recogniser, less its comments."""
+    with files(package).joinpath(name).open(encoding="utf-8") as lines:
+        yield from (line.rstrip("\n").split("\t") for line in lines if line.strip() and not line.startswith("#"))

@@ -1,0 +1,103 @@
+"""The cells under a header: in CSV, in the tables that SQL clients and CLIs print, and in an SQL INSERT."""
+
+import re
+from collections.abc import Iterator
+
+from doublure.recognisers.reading.keys import normal_key
+from doublure.recognisers.reading.values import Field, Form
+
+_LONGEST_HEADER = 2000
+_TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
+_CELLS = {
+    delimiter: re.compile(rf'{escaped} *+(?:"((?:[^"]|"")*+)" *+(?={escaped}|$)|([^{escaped}]*))')
+    for delimiter, escaped in {"|": r"\|", "│": "│", "\t": r"\t", ",": ",", ";": ";"}.items()
+}
+_ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
+_RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
+_INSERT = re.compile(r"(?i)\(([\w\s,`\"\[\]]{1,2000})\)\s*values\s*(?=\()")
+_SQL_VALUE = re.compile(r"\s*(?:[NE]?'((?:[^']|'')*+)'|\"([^\"]*+)\"|([^,()'\"]*+(?:\([^()]*+\))?))\s*([,)])")
+_NEXT_ROW = re.compile(r"\s*,?\s*\(")
+
+Cell = tuple[int, int]
+
+
+def columns(text: str, at: int) -> tuple[list[Field], int]:
+    """Every cell of the table whose header holds `text[at]`, and how far the text has been read."""
+    window = max(0, at - _LONGEST_HEADER)
+    if insert := _INSERT.match(text, max(0, text.rfind("(", window, at))):
+        return _inserted(text, insert) if insert.end() > at else ([], at)
+    start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
+    if end < 0 or start < window:
+        return [], at
+    header = text[start:end].rstrip("\r")
+    delimiter = max(_CELLS, key=header.count)
+    if delimiter not in header:
+        delimiter = ""
+    titles = _split(header, delimiter)
+    if not _is_header(header, titles, delimiter):
+        return [], end
+    keys = [normal_key(header[left:right]) for left, right in titles]
+    fields: list[Field] = []
+    for offset, line in _rows(text, end + 1):
+        cells = _split(line, delimiter) if delimiter else _under(titles, line)
+        if len(cells) != len(titles):
+            break
+        pairs = zip(keys, cells, strict=True)
+        fields += (Field(key, offset + left, offset + right, Form.SETTING) for key, (left, right) in pairs)
+        end = offset + len(line)
+    return fields, end
+
+
+def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
+    names = [header[left:right] for left, right in titles]
+    if delimiter in ("|", "│"):
+        names = [name for name in names if name]
+    elif delimiter == "," and (header[0].isspace() or ", " in header):
+        return False  # a list of arguments
+    return len(names) > 1 and all(_TITLE.fullmatch(name) for name in names)
+
+
+def _rows(text: str, start: int) -> Iterator[tuple[int, str]]:
+    while start < len(text):
+        end = text.find("\n", start)
+        end = len(text) if end < 0 else end
+        line = text[start:end].rstrip("\r")
+        if not _RULE.fullmatch(line):
+            yield start, line
+        start = end + 1
+
+
+def _split(line: str, delimiter: str) -> list[Cell]:
+    if not delimiter:
+        return [cell.span() for cell in _ALIGNED_CELL.finditer(line)]
+    cells = []
+    # With a delimiter before the line, every cell has one before it, and offsets are one too high.
+    for match in _CELLS[delimiter].finditer(delimiter + line):
+        group = match.lastindex or 0
+        start = match.start(group) - 1
+        cells.append((start, start + len(match[group].rstrip())))
+    return cells
+
+
+def _under(titles: list[Cell], line: str) -> list[Cell]:
+    """The cell that starts where each title does. A line with fewer than two such cells is no row."""
+    cells = dict(_split(line, ""))
+    if sum(start in cells for start, _ in titles) < 2:
+        return []
+    return [(start, cells.get(start, start)) for start, _ in titles]
+
+
+def _inserted(text: str, insert: re.Match[str]) -> tuple[list[Field], int]:
+    keys = [normal_key(name) for name in insert[1].split(",")]
+    fields: list[Field] = []
+    at = insert.end()
+    while row := _NEXT_ROW.match(text, at):
+        at = row.end()
+        for key in keys:
+            value = _SQL_VALUE.match(text, at)
+            if not value:
+                return fields, at
+            group = next(group for group in (1, 2, 3) if value[group] is not None)
+            fields.append(Field(key, *value.span(group), Form.LOOSE if group == 3 else Form.QUOTED))
+            at = value.end()
+    return fields, at

@@ -1,0 +1,140 @@
+"""Secrets that stand at a fixed place in some syntax: URLs, command lines, headers, SQL, credential files and prose."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doublure.recognisers.reading.scanning import Scanner, Sieve
+from doublure.recognisers.reading.values import Form, trimmed_end
+from doublure.recognisers.secrets.grades import Grade, grade, is_code
+from doublure.view import View
+
+
+class Syntax(NamedTuple):
+    """The group of `pattern` that takes part is a secret if it looks like `needs`, less any trailing `punctuation`."""
+
+    pattern: str
+    needs: Grade = Grade.WORDS
+    punctuation: str = ""
+
+
+_QUOTED = r"""(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`)"""
+_ARGUMENT = r"""(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'`<>|;&-][^\s"'`]*))"""
+_OPTIONS = r"(?:[ \t]+[^\s|;&]+|[ \t]*\\\r?\n)*?[ \t]+"
+_TOKEN = r"[\w.~+/=:|-]"
+_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort)"
+_BECOMES = r"(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)? (?:is|was|est|ist|(?:[a-z]+ ){0,3}(?:set|reset|changed) to)"
+_LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
+
+_SYNTAXES = (
+    # URLs and connection strings. A password may hold `@`, so it runs to the last one before the host.
+    Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]"""),
+    Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'<>@][^\s"'<>@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
+    Syntax(r"://([\w-]{20}[\w-]*)(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
+    Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)\("""),
+    Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
+    Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20}[\w/]*)", Grade.MIXED),
+    Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30}[\w@/-]*)", Grade.MIXED),
+    # Command lines.
+    Syntax(
+        rf"(?:^|\s)--?(?:[a-z]+-)*(?:password|passwd|passphrase|storepass|keypass)[ \t]+{_ARGUMENT}", punctuation=",;"
+    ),
+    Syntax(rf"\b(?:mysql\w*|mariadb[\w-]*){_OPTIONS}-p{_ARGUMENT}"),
+    Syntax(
+        rf"\b(?:sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login){_OPTIONS}-p ?{_ARGUMENT}"
+    ),
+    Syntax(
+        rf"\b(?:(?:redis|valkey)-cli{_OPTIONS}-a|ldap[a-z]+{_OPTIONS}-w|(?:sqlcmd|bcp|ipmitool|mosquitto_[ps]ub){_OPTIONS}-P) ?{_ARGUMENT}"
+    ),
+    Syntax(
+        rf"""\b(?:curl|http){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[^\s:"']*:([^\s"'/][^\s"']*))"""
+    ),
+    Syntax(rf"\b(?:htpasswd -\w*b\w*(?: \S*[./]\S+)?|rabbitmqctl (?:add_user|change_password)) [\w.@-]+ {_ARGUMENT}"),
+    Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
+    Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin))"),
+    Syntax(r"""\s-pass(?:in|out|word)? ["']?pass:([^\s"']+)"""),
+    Syntax(rf"\b(?:vault (?:login|operator unseal)|gh secret set \w+ (?:-b|--body)) {_ARGUMENT}", Grade.MIXED),
+    # Headers.
+    Syntax(
+        rf"""(?i)\bauthorization["'\]]* ?[:=,]? ?[\["']*(?:basic|bearer|token|bot|negotiate|ntlm|api-?key|ssws|splunk) ({_TOKEN}+)""",
+        punctuation=".",
+    ),
+    Syntax(rf"\b(?:[Bb]earer|Basic) ({_TOKEN}{{12}}{_TOKEN}*)", Grade.RANDOM, "."),
+    # SQL.
+    Syntax(
+        rf"(?i)\b(?:identified (?:with \w+ )?(?:by|as)(?: password)?|(?:with|login|encrypted|user \S+|role \S+) password) {_QUOTED}"
+    ),
+    Syntax(r"""\b(?:IDENTIFIED BY ([^\s'";]+)|(?:PASSWORD|crypt)(?: ?\(| FOR \S+ = ?| )'([^'\n]+)')"""),
+    # Credential files: .netrc, .pgpass, htpasswd, Redis, HAProxy, IPsec, PuTTY and network devices.
+    Syntax(rf"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password\s+{_ARGUMENT}"),
+    Syntax(rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$"),
+    Syntax(
+        rf"{_LINE}[ \t]*(?:requirepass|masterauth|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass)[ \t]+{_ARGUMENT}\r?$"
+    ),
+    Syntax(
+        rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK |\bsnmp-server community |(?:\benable|\busername \S+(?: privilege \d+)?) (?:secret|password) \d ){_ARGUMENT}"
+    ),
+    Syntax(r"Private-Lines: \d+\r?\n((?:[A-Za-z0-9+/=]{4}[A-Za-z0-9+/=]*\r?\n)*[A-Za-z0-9+/=]{4}[A-Za-z0-9+/=]*)\r?\n"),
+    # Calls that take a user and a password.
+    Syntax(
+        rf"""(?:\bauth ?= ?|BasicAuth|\.login|Credentials?|Authentication|\.basic|getConnection)\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"""
+    ),
+    # Prose.
+    Syntax(rf"(?i){_PASSWORD}{_BECOMES}(?: now| still)?:? {_QUOTED}"),
+    Syntax(
+        rf"""(?i)(?:{_PASSWORD}|\b(?:token|secret|api key)){_BECOMES}(?: now| still)?:? ([^\s"'`]+)""",
+        Grade.MIXED,
+        ".,;:",
+    ),
+    Syntax(rf"""(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: ([^\s"'`]+)""", Grade.MIXED, ".,;"),
+    Syntax(
+        r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| is|:)? [\w.@-]+(?: / |:)([^\s"'`/]+)""",
+        Grade.MIXED,
+        ".,;",
+    ),
+)
+_SCANNERS = [Scanner(syntax.pattern) for syntax in _SYNTAXES]
+_COOKIES = Scanner(r"""(?i)(?:\bcookie["']?: ?["']?|--cookie ["'])([\w.-]+=[^\r\n"']*)""")
+_SIEVE = Sieve([*_SCANNERS, _COOKIES])
+_COOKIE = re.compile(r"(?<![^\s;\"':])([\w.-]++)=([^\s;,]++)")
+_COOKIE_ATTRIBUTES = frozenset(("domain", "path", "expires", "max-age", "samesite"))
+# Help text, as in `--password PASSWORD` or `--password option`.
+_IN_HELP = re.compile(r"[A-Z_]+|options?|flags?|arguments?|and|or|is|to|the|for|in|if|with|instead|was|on")
+
+
+def find(view: View) -> Iterator[tuple[int, int]]:
+    for index in _SIEVE.matching(view.data):
+        if index == len(_SYNTAXES):
+            yield from _cookies(view)
+            continue
+        syntax = _SYNTAXES[index]
+        for start, end in _SCANNERS[index].ranges(_as_written(view)):
+            if syntax.punctuation and view.text[start - 1] not in "\"'`":
+                end = trimmed_end(view.text, start, end, syntax.punctuation)
+            if _is_secret(view.text[start:end], syntax.needs):
+                yield start, end
+
+
+def _as_written(view: View) -> bytes:
+    """`view.data`, in which a delimiter that is percent-encoded inside a URL's user information is none."""
+    if "%" not in view.raw:
+        return view.data
+    data = bytearray(view.data)
+    for userinfo in re.finditer(r"://[^\s/@]*+@", view.raw):
+        for escape in re.finditer(r"%[0-9a-fA-F]{2}", userinfo[0]):
+            at = view.position(userinfo.start() + escape.start())
+            data[at : at + 1] = b"_" * len(data[at : at + 1])
+    return bytes(data)
+
+
+def _is_secret(value: str, needs: Grade) -> bool:
+    if needs > Grade.WORDS and (len(value) < 6 or is_code(value, Form.PROSE)):
+        return False
+    return len(value) > 1 and grade(value) >= needs and not _IN_HELP.fullmatch(value)
+
+
+def _cookies(view: View) -> Iterator[tuple[int, int]]:
+    for start, end in _COOKIES.ranges(view.data):
+        for cookie in _COOKIE.finditer(view.text, start, end):
+            if cookie[1].lower() not in _COOKIE_ATTRIBUTES and len(cookie[2]) >= 8 and grade(cookie[2]) >= Grade.MIXED:
+                yield cookie.span(2)
