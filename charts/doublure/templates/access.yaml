@@ -1,0 +1,5 @@
+{{ .Files.Get "files/roles.yaml" }}
+{{- if .Values.admissionPolicy }}
+---
+{{ .Files.Get "files/admission.yaml" }}
+{{- end }}

@@ -1,0 +1,2 @@
+{{- /* Helm never upgrades a crds/ folder, and a stale CRD silently drops new fields. So these are templates. */ -}}
+{{ .Files.Get "files/crds.yaml" }}

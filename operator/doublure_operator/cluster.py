@@ -1,0 +1,126 @@
+"""The Kubernetes API, as plain dictionaries."""
+
+import json
+from typing import Any
+
+from kubernetes import client, config
+
+from doublure.errors import InputError, UnavailableError
+from doublure_operator import names
+from doublure_operator.names import Manifest
+
+_RESOURCES = {
+    "ConfigMap": ("api/v1", "configmaps"),
+    "Deployment": ("apis/apps/v1", "deployments"),
+    "DoublurePolicy": (f"apis/{names.API_VERSION}", "doublurepolicies"),
+    "DoublureSession": (f"apis/{names.API_VERSION}", "doubluresessions"),
+    "Event": ("api/v1", "events"),
+    "NetworkPolicy": ("apis/networking.k8s.io/v1", "networkpolicies"),
+    "Node": ("api/v1", "nodes"),
+    "PersistentVolumeClaim": ("api/v1", "persistentvolumeclaims"),
+    "Pod": ("api/v1", "pods"),
+    "Secret": ("api/v1", "secrets"),
+    "Service": ("api/v1", "services"),
+    "ServiceAccount": ("api/v1", "serviceaccounts"),
+}
+_TIMEOUT_SECONDS = 15
+
+
+class ApiError(UnavailableError):
+    """The API server refused a call. `detail` may quote the object, so it stays out of the message."""
+
+    def __init__(self, method: str, kind: str, code: int, detail: str) -> None:
+        super().__init__(f"the API server answered {code} to {method} of a {kind}")
+        self.kind, self.code, self.detail = kind, code, detail
+
+
+class Cluster:
+    """Thread-safe. Every read is live, so a reconcile never acts on a stale cache."""
+
+    def __init__(self) -> None:
+        try:
+            config.load_incluster_config()
+        except config.ConfigException:
+            raise InputError("the operator runs in a cluster: install it with `helm install`") from None
+        self._api = client.ApiClient()
+
+    def get(self, kind: str, namespace: str, name: str) -> Manifest | None:
+        return self._unless_missing("GET", kind, namespace, name)
+
+    def list(self, kind: str, namespace: str = "", **selectors: str) -> list[Manifest]:
+        return list(self._call("GET", kind, namespace, query=selectors)["items"])
+
+    def create(self, manifest: Manifest) -> Manifest:
+        return self._call("POST", manifest["kind"], manifest["metadata"]["namespace"], body=manifest)
+
+    def replace(self, manifest: Manifest) -> Manifest:
+        return self._call("PUT", *_address(manifest), body=manifest)
+
+    def apply(self, manifest: Manifest) -> Manifest:
+        """Server-side apply, which leaves alone the fields that the manifest does not name."""
+        query = {"fieldManager": names.OPERATOR, "force": "true"}
+        return self._call("PATCH", *_address(manifest), body=manifest, query=query, media="apply-patch+yaml")
+
+    def annotate(self, live: Manifest, annotations: dict[str, str]) -> Manifest:
+        patch = {"metadata": {"uid": live["metadata"]["uid"], "annotations": annotations}}
+        return self._call("PATCH", *_address(live), body=patch, media="merge-patch+json")
+
+    def set_status(self, live: Manifest, status: Manifest) -> None:
+        kind, namespace, name = _address(live)
+        patch = [
+            {"op": "test", "path": "/metadata/uid", "value": live["metadata"]["uid"]},
+            {"op": "add", "path": "/status", "value": status},
+        ]
+        self._unless_missing("PATCH", kind, namespace, f"{name}/status", body=patch, media="json-patch+json")
+
+    def delete(self, live: Manifest, grace_seconds: int | None = None) -> None:
+        """Delete this very object, and not a later one of the same name."""
+        options = {"preconditions": {"uid": live["metadata"]["uid"]}, "gracePeriodSeconds": grace_seconds}
+        self._unless_missing("DELETE", *_address(live), body=options)
+
+    def _unless_missing(self, method: str, kind: str, namespace: str, name: str, **more: Any) -> Manifest | None:
+        try:
+            return self._call(method, kind, namespace, name, **more)
+        except ApiError as error:
+            if error.code == 404:
+                return None
+            raise
+
+    def _call(
+        self,
+        method: str,
+        kind: str,
+        namespace: str,
+        name: str = "",
+        body: object = None,
+        query: dict[str, str] | None = None,
+        media: str = "json",
+    ) -> Manifest:
+        prefix, plural = _RESOURCES[kind]
+        path = "/".join(filter(None, (prefix, namespace and f"namespaces/{namespace}", plural, name)))
+        request = self._api.param_serialize(
+            method,
+            f"/{path}",
+            query_params=list((query or {}).items()),
+            header_params={"Accept": "application/json", "Content-Type": f"application/{media}"},
+            body=body,
+            auth_settings=["BearerToken"],
+        )
+        reply = self._api.call_api(*request, _request_timeout=_TIMEOUT_SECONDS)
+        data = reply.read()
+        if reply.status >= 300:
+            raise ApiError(method, kind, reply.status, json.loads(data).get("message", "") if data[:1] == b"{" else "")
+        return dict(json.loads(data))
+
+
+def _address(manifest: Manifest) -> tuple[str, str, str]:
+    return manifest["kind"], manifest["metadata"]["namespace"], manifest["metadata"]["name"]
+
+
+def annotation(live: Manifest | None, key: str) -> str | None:
+    value: str | None = live["metadata"].get("annotations", {}).get(key) if live else None
+    return value
+
+
+def is_terminating(live: Manifest) -> bool:
+    return "deletionTimestamp" in live["metadata"]

@@ -1,0 +1,171 @@
+"""The operator's jobs, and which change in the cluster calls for which."""
+
+import logging
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from doublure.destinations import GRANT_LABEL, grant_name
+from doublure.files import written_whole
+from doublure_operator import deletion, idling, installation, metrics, names, policies, vault
+from doublure_operator.cluster import Cluster, annotation, is_terminating
+from doublure_operator.manifests.supporting import DELETION_POLICY, SESSION_UID
+from doublure_operator.names import Manifest
+from doublure_operator.reconcile import SessionPass
+from doublure_operator.session import Condition, Session, SessionStatus
+from doublure_operator.site import Site
+from doublure_operator.trial_vault import TrialVault
+from doublure_operator.values import Values
+from doublure_operator.verdicts import Verdict, conditions, holds, news
+from doublure_operator.work import URGENT, Job, WorkQueue
+
+log = logging.getLogger(__name__)
+
+_VAULT_CA = Path("/tmp/vault-ca.crt")
+_VAULT_TOKEN = Path("/run/doublure/tokens/vault")
+_SITE_SECONDS = 15
+_TRIAL_VAULT_SECONDS = 2
+_ORDINARY = ("Starting", "Restarting", "Suspended", "Idle", "SpecChanged", "RestartNeeded")
+_AT_REST = ("Suspended", "Idle")
+
+
+class Controller:
+    """The `saw_*` methods only queue work, so that a failure is retried and a burst of changes costs one pass."""
+
+    def __init__(self, cluster: Cluster, namespace: str, values: Values) -> None:
+        self._cluster, self._namespace, self._values = cluster, namespace, values
+        self._site = self._survey()
+        settings = values.vault
+        address, ca_file = self._site.vault_address, _VAULT_CA if self._site.vault_ca_cert else None
+        self._keys = vault.ProjectKeys(vault.connect(address, ca_file, settings.namespace), settings, _VAULT_TOKEN)
+        self._trial = TrialVault(cluster, vault.connect(address, ca_file), namespace, settings)
+        self._policy_of: dict[Job, str | None] = {}
+        self._active: set[Job] = set()
+        self._last_wishes: dict[Job, tuple[str, str]] = {}
+        self._jobs: dict[str, Callable[[Job], float | None]] = {
+            "session": self._reconcile_session,
+            "policy": self._judge_policy,
+            "site": self._tend_site,
+            "vault": self._tend_vault,
+        }
+        self.queue = WorkQueue(lambda job: self._jobs[job.kind](job))
+        self.queue.add(Job("site"))
+        if not settings.address:
+            self.queue.add(Job("vault"))
+
+    def saw_session(self, body: Manifest, deleted: bool) -> None:
+        job, spec = Job("session", body["metadata"]["namespace"], body["metadata"]["name"]), body.get("spec", {})
+        if deleted:
+            self._policy_of.pop(job, None)
+            self._last_wishes[job] = body["metadata"]["uid"], spec.get("deletionPolicy", "Retain")
+        else:
+            self._policy_of[job] = spec.get("policy")
+        self.queue.add(job)
+
+    def saw_policy(self, body: Manifest) -> None:
+        namespace, name = body["metadata"]["namespace"], body["metadata"]["name"]
+        self.queue.add(Job("policy", namespace, name))
+        for job, policy in self._policy_of.copy().items():
+            if (job.namespace, policy) == (namespace, name):
+                self.queue.add(job)
+
+    def saw_part(self, body: Manifest, urgent: bool) -> None:
+        """A session's pod, account or ConfigMap, or its grant."""
+        metadata = body["metadata"]
+        labels = metadata.get("labels", {})
+        namespace = labels.get(GRANT_LABEL, metadata["namespace"])
+        if names.SESSION_LABEL in labels:
+            self.queue.add(Job("session", namespace, labels[names.SESSION_LABEL]), URGENT if urgent else 0)
+
+    def saw_network_policy(self, body: Manifest) -> None:
+        for job in self._active.copy():
+            if job.namespace == body["metadata"]["namespace"]:
+                self.queue.add(job, URGENT)
+
+    def _survey(self) -> Site:
+        site = installation.survey(self._cluster, self._namespace, self._values)
+        with written_whole(_VAULT_CA) as file:
+            file.write(site.vault_ca_cert.encode())
+        return site
+
+    def _tend_site(self, _: Job) -> float:
+        before, self._site = self._site, self._survey()
+        if self._site != before:
+            for job in self._active.copy():
+                self.queue.add(job)
+        installation.provision_detector(self._cluster, self._namespace, self._values)
+        return _SITE_SECONDS
+
+    def _tend_vault(self, _: Job) -> float:
+        try:
+            self._trial.tend()
+        except vault.VaultError as error:
+            log.warning("the trial Vault is not ready: %s", error)
+        return _TRIAL_VAULT_SECONDS
+
+    def _reconcile_session(self, job: Job) -> float | None:
+        body = self._cluster.get("DoublureSession", job.namespace, job.name)
+        if not self._bury_predecessor(job, body):
+            return 2
+        if body is None or is_terminating(body):
+            self._active.discard(job)
+            metrics.SESSIONS.statuses.pop(job[1:], None)
+            return None
+        session = Session.of(body)
+        # It counts as active from before its policies are read, so that no change of one falls between.
+        self._active.add(job)
+        status, pause = SessionPass(self._cluster, self._keys, self._site, session).run()
+        if status.phase in _AT_REST and not status.pod_name:
+            self._active.discard(job)
+        metrics.SESSIONS.statuses[job[1:]] = status
+        if status != session.status:
+            self._cluster.set_status(body, status.model_dump(mode="json", exclude_none=True))
+            for condition in news(session.status.conditions, status.conditions):
+                self._announce(session, condition)
+        return pause
+
+    def _bury_predecessor(self, job: Job, body: Manifest | None) -> bool:
+        """Clean up after a deleted session, even if another has since taken its name. False: not done yet."""
+        name = grant_name(job.namespace, names.object_name(job.name))
+        grant = self._cluster.get("ConfigMap", self._namespace, name)
+        uid = annotation(grant, SESSION_UID)
+        if grant and uid and not (body and body["metadata"]["uid"] == uid):
+            # The spec may have changed just before the deletion, and its last word on the data is the one that counts.
+            last_uid, wish = self._last_wishes.get(job, ("", ""))
+            if last_uid == uid and wish != annotation(grant, DELETION_POLICY):
+                grant = self._cluster.annotate(grant, {DELETION_POLICY: wish})
+            if not deletion.clean_up(self._cluster, self._keys, grant):
+                return False
+        self._last_wishes.pop(job, None)
+        return True
+
+    def _judge_policy(self, job: Job) -> None:
+        body = self._cluster.get("DoublurePolicy", job.namespace, job.name)
+        if body is None:
+            return
+        judged = policies.judge(body, self._values.egress.limits)
+        verdict = judged if isinstance(judged, Verdict) else holds("Valid", "Sessions can use this policy.")
+        before = SessionStatus.model_validate(body.get("status", {})).conditions
+        now = idling.timestamp(datetime.now(UTC))
+        after = conditions(before, {"Valid": verdict}, body["metadata"]["generation"], now)
+        if after != before:
+            self._cluster.set_status(body, {"conditions": [condition.model_dump() for condition in after]})
+
+    def _announce(self, session: Session, condition: Condition) -> None:
+        now = idling.timestamp(datetime.now(UTC))
+        ordinary = condition.status == "True" or condition.reason in _ORDINARY
+        log.info(condition.reason, extra={"session": f"{session.namespace}/{session.name}", "type": condition.type})
+        event = {
+            "apiVersion": "v1",
+            "kind": "Event",
+            "metadata": {"generateName": f"{session.name}-", "namespace": session.namespace},
+            "involvedObject": {**session.reference, "namespace": session.namespace},
+            "type": "Normal" if ordinary else "Warning",
+            "reason": condition.reason,
+            "message": condition.message,
+            "source": {"component": names.OPERATOR},
+            "firstTimestamp": now,
+            "lastTimestamp": now,
+            "count": 1,
+        }
+        self._cluster.create(event)

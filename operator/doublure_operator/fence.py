@@ -1,0 +1,75 @@
+"""Whether a session's pod still has one way out. Pure."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from doublure_operator import names
+from doublure_operator.cluster import annotation
+from doublure_operator.manifests.network import RULES_DIGEST, rules_digest
+from doublure_operator.names import Manifest
+from doublure_operator.pods import container_status, last_exit
+from doublure_operator.verdicts import Verdict, fails, holds
+
+POLICY_UID = f"{names.GROUP}/network-policy-uid"
+
+_AGAIN = "The pod was stopped, and a new one must prove its isolation."
+_PROVED = holds("Proved", "From inside the pod, the gateway answered and its canary, DNS and the API server did not.")
+_UNPROVED = {
+    "NetworkPolicyNotEnforced": "The agent will not start: a connection that the NetworkPolicy forbids went through. "
+    "Use a network plugin that enforces NetworkPolicy.",
+    "GatewayUnreachable": "The agent will not start until the gateway answers. "
+    "Check the Deployment doublure-gateway in Doublure's namespace.",
+}
+
+
+def open_route(session: str, labels: Mapping[str, str], policies: Iterable[Manifest]) -> Verdict | None:
+    """Policies only add, so any other one that selects the pod and allows anything, in or out, is a route."""
+    for policy in policies:
+        name, rules = policy["metadata"]["name"], policy["spec"]
+        allows = any(rules.get(direction.lower()) for direction in rules["policyTypes"])
+        if allows and name != names.object_name(session) and _selects(rules.get("podSelector", {}), labels):
+            return fails(
+                "RouteOpened",
+                f"NetworkPolicy {name} gives this session's pod another route, so it cannot run. Delete that policy, "
+                f"or add {{key: {names.SESSION_LABEL}, operator: DoesNotExist}} to its podSelector's matchExpressions.",
+            )
+    return None
+
+
+def breach(session: str, pod: Manifest, policy: Manifest | None) -> Verdict | None:
+    """Why a pod can no longer be trusted to be isolated, given its own NetworkPolicy as it now is."""
+    if policy is None or policy["metadata"]["uid"] != annotation(pod, POLICY_UID):
+        return fails("NetworkPolicyRemoved", f"The session's NetworkPolicy was deleted. {_AGAIN}")
+    if rules_digest(policy["spec"]) != annotation(policy, RULES_DIGEST):
+        return fails("NetworkPolicyEdited", f"The session's NetworkPolicy was edited. {_AGAIN}")
+    if pod["metadata"].get("labels", {}).get(names.SESSION_LABEL) != session:
+        return fails("PodRelabelled", f"The pod lost the label that its NetworkPolicy selects. {_AGAIN}")
+    if _reported(pod, "proxy") == "IsolationLost":
+        cause = "The proxy reached an address that the NetworkPolicy forbids: it is no longer enforced."
+        return fails("IsolationLost", f"{cause} {_AGAIN}")
+    return None
+
+
+def proof(pod: Manifest) -> Verdict | None:
+    """What the pod's proof step found, once it has run."""
+    if container_status(pod, "prove").get("state", {}).get("terminated", {}).get("exitCode") == 0:
+        return _PROVED
+    reason = _reported(pod, "prove")
+    return fails(reason, _UNPROVED[reason]) if reason in _UNPROVED else None
+
+
+def _reported(pod: Manifest, container: str) -> str:
+    try:
+        return str(json.loads(last_exit(pod, container)["message"])["reason"])
+    except (KeyError, TypeError, ValueError):
+        return ""
+
+
+def _selects(selector: Manifest, labels: Mapping[str, str]) -> bool:
+    def meets(term: Manifest) -> bool:
+        found = labels.get(term["key"]) in term["values"] if term.get("values") else term["key"] in labels
+        return found == (term["operator"] in ("In", "Exists"))
+
+    return selector.get("matchLabels", {}).items() <= labels.items() and all(
+        map(meets, selector.get("matchExpressions", []))
+    )

@@ -1,0 +1,28 @@
+"""When a session has been left alone for long enough to free its pod. Pure."""
+
+from datetime import datetime
+
+from doublure_operator import names
+from doublure_operator.session import Session, Wake, seconds
+
+
+def timestamp(moment: datetime) -> str:
+    return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def last_wake(session: Session, now: datetime) -> Wake:
+    """Only a change of the annotation counts, and never its value, so nobody's clock has to agree with ours."""
+    digest, known = names.digest([session.generation, session.wake]), session.status.last_wake
+    return known if known and known.digest == digest else Wake(digest=digest, time=timestamp(now))
+
+
+def stays_idle(session: Session, wake: Wake) -> bool:
+    return session.status.phase == "Idle" and wake == session.status.last_wake
+
+
+def seconds_left(session: Session, wake: Wake, ready_since: str, quiet_seconds: float, now: datetime) -> float:
+    """Until a ready session goes idle, given how long its proxy has had no request."""
+    if not session.spec.idle_timeout:
+        return float("inf")
+    since = ((now - datetime.fromisoformat(moment)).total_seconds() for moment in (wake.time, ready_since))
+    return seconds(session.spec.idle_timeout) - min(quiet_seconds, *since)

@@ -1,0 +1,83 @@
+"""What all sessions share: the internal certificates, the services' addresses, and the detector."""
+
+import os
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from doublure.errors import UnavailableError
+from doublure_operator import certificates, metrics, names, own_secrets
+from doublure_operator.certificates import KeyPair
+from doublure_operator.cluster import Cluster
+from doublure_operator.manifests import detector
+from doublure_operator.names import Manifest
+from doublure_operator.site import Site, service_host
+from doublure_operator.values import Values
+
+_SERVERS = {
+    names.GATEWAY: certificates.SERVER_LIFETIME,
+    names.DETECTOR: certificates.SERVER_LIFETIME,
+    names.SERVE: certificates.SERVER_LIFETIME,
+    # Vault reads its certificate only when it starts.
+    names.VAULT: certificates.CA_LIFETIME,
+}
+
+
+def survey(cluster: Cluster, namespace: str, values: Values) -> Site:
+    """Renew what is due, and gather what a session's pod has to be told."""
+    now = datetime.now(UTC)
+    authority = _renewed(cluster, namespace, "doublure-ca", partial(certificates.current_authority, now=now))
+    for service, lifetime in _SERVERS.items():
+        hosts = [service_host(service, namespace), f"{service_host(service, namespace)}.cluster.local"]
+        current = partial(certificates.current_server, authority=authority, hosts=hosts, now=now, lifetime=lifetime)
+        _renewed(cluster, namespace, f"{service}-tls", current, authority.cert)
+    gateway_ip, detector_ip = (
+        _required(cluster, "Service", namespace, name)["spec"]["clusterIP"] for name in (names.GATEWAY, names.DETECTOR)
+    )
+    api_server = _with_port(os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"])
+    return Site(namespace, values, authority.cert.decode(), gateway_ip, detector_ip, _dns_servers(), api_server)
+
+
+def provision_detector(cluster: Cluster, namespace: str, values: Values) -> None:
+    device = values.detector.device
+    selector = _selector(values.detector.node_selector)
+    gpu = device == "gpu" or (device == "auto" and detector.offers_gpu(cluster.list("Node", labelSelector=selector)))
+    replicas = cluster.list("Pod", namespace, labelSelector=_selector(names.component("detector")))
+    # Owned by one of the chart's objects, it goes when the release does.
+    service = _required(cluster, "Service", namespace, names.DETECTOR)
+    owner = {"apiVersion": "v1", "kind": "Service", "name": names.DETECTOR, "uid": service["metadata"]["uid"]}
+    cluster.apply(detector.deployment(values, namespace, owner, gpu, detector.holds_gpu(replicas)))
+
+
+def _renewed(
+    cluster: Cluster, namespace: str, name: str, current: Callable[[KeyPair | None], KeyPair], ca: bytes = b""
+) -> KeyPair:
+    data = own_secrets.decoded(cluster.get("Secret", namespace, name))
+    pair = current(KeyPair(data.get("tls.crt", b""), data.get("tls.key", b"")) if data else None)
+    wanted = {"tls.crt": pair.cert, "tls.key": pair.key, "ca.crt": ca or pair.cert}
+    if wanted != data:
+        own_secrets.write(cluster, namespace, name, wanted)
+    metrics.CERTIFICATE_EXPIRY.labels(name).set(pair.expiry.timestamp())
+    return pair
+
+
+def _required(cluster: Cluster, kind: str, namespace: str, name: str) -> Manifest:
+    found = cluster.get(kind, namespace, name)
+    if found is None:
+        raise UnavailableError(f"the chart's {kind} {name} is missing")
+    return found
+
+
+def _dns_servers() -> tuple[str, ...]:
+    """The operator's own, which are what a pod with DNS would be given."""
+    lines = (line.split() for line in Path("/etc/resolv.conf").read_text(encoding="utf-8").splitlines())
+    return tuple(_with_port(words[1], "53") for words in lines if words[:1] == ["nameserver"])
+
+
+def _with_port(address: str, port: str) -> str:
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+
+
+def _selector(labels: dict[str, str]) -> str:
+    return ",".join(f"{key}={value}" for key, value in labels.items())

@@ -1,0 +1,239 @@
+"""A session's pod. Which container mounts which volume is what keeps the agent from keys, tokens and the store."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from doublure_operator import names
+from doublure_operator.manifests import agent
+from doublure_operator.manifests.containers import METRICS_PORTS, POD_SECURITY, UIDS, container, flags, mount, probe
+from doublure_operator.names import Manifest
+from doublure_operator.session import Session
+from doublure_operator.site import Site
+
+SPEC_DIGEST = f"{names.GROUP}/spec-digest"
+TEMPLATE_DIGEST = f"{names.GROUP}/template-digest"
+
+_CONFIG = "/etc/doublure"
+_RUN = "/run/doublure"
+_STORE = "/var/lib/doublure"
+_POLICY = f"{_CONFIG}/policy.json"
+_CANDIDATES = f"{_RUN}/learnt/candidates.jsonl"
+_DENIALS = f"{_RUN}/denials/denials.sock"
+_HOOK_STATUS_PORT = 9091
+_AUDIENCES = {"gateway": names.GATEWAY, "detector": names.DETECTOR, "vault": names.VAULT}
+_SCRATCH = ("trust", "control", "denials", "learnt", "proxy-tmp", "hook-tmp", "learn-tmp", "agent-tmp")
+# The proxy waits for a sealed Vault, and killing it would not help.
+_PROXY_START_SECONDS = 86400
+_PREPARE = (Path(__file__).parent / "prepare.sh").read_text(encoding="utf-8")
+# The agent is started by `exec`. This keeps its container up, reaps orphans, and stops at once when told.
+_KEEP_ALIVE = "trap 'exit 0' TERM; while :; do sleep 86400 & wait $!; done"
+# These change nothing in a running pod.
+_LIVE_FIELDS = {"policy", "repository", "storage", "suspend", "idle_timeout", "deletion_policy"}
+
+
+def pod(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
+    """`secrets` names the Secrets that the policy takes credentials from."""
+    spec = session.spec
+    template = {
+        "serviceAccountName": session.object_name,
+        "automountServiceAccountToken": False,
+        "enableServiceLinks": False,
+        # `None` still wants a name server. Nothing listens on this one.
+        "dnsPolicy": "None",
+        "dnsConfig": {"nameservers": ["127.0.0.1"]},
+        "hostAliases": site.host_aliases,
+        "securityContext": {**POD_SECURITY, "fsGroup": UIDS["agent"], "fsGroupChangePolicy": "OnRootMismatch"},
+        "terminationGracePeriodSeconds": site.values.sessions.termination_grace_period_seconds,
+        # The hook comes first so that it starts while the proof runs. Nothing of the agent's runs before the proof.
+        "initContainers": [
+            _hook(site),
+            _prove(site),
+            _proxy(session, site, secrets),
+            _prepare(session, site),
+            _learn(site),
+        ],
+        "containers": [_in_agent_image("agent", _KEEP_ALIVE, session, site, {})],
+        "volumes": _volumes(session, secrets),
+        **spec.placement(),
+        **spec.model_dump(mode="json", include={"image_pull_secrets", "runtime_class_name"}, exclude_defaults=True),
+    }
+    annotations = {
+        "kubectl.kubernetes.io/default-container": "agent",
+        # A mesh's sidecar would be a second way out.
+        "sidecar.istio.io/inject": "false",
+        "linkerd.io/inject": "disabled",
+        SPEC_DIGEST: names.digest(spec.model_dump(mode="json", exclude=_LIVE_FIELDS, exclude_defaults=True)),
+        TEMPLATE_DIGEST: names.digest(template),
+    }
+    metadata = {**session.metadata(), "annotations": annotations}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": template}
+
+
+def _isolation_flags(site: Site) -> dict[str, str]:
+    return flags(
+        gateway=site.url(names.GATEWAY),
+        gateway_ca=f"{_CONFIG}/ca.crt",
+        canary_port=names.CANARY_PORT,
+        dns=" ".join(site.dns_servers),
+        api_server=site.api_server,
+    )
+
+
+def _prove(site: Site) -> Manifest:
+    values = site.values
+    env = _isolation_flags(site) | flags(timeout=values.sessions.proof_timeout_seconds)
+    command, resources = ["doublure", "prove"], values.sessions.hook_resources
+    return container("prove", values.image, "gateway", command, resources, env, [mount("config", _CONFIG)])
+
+
+def _proxy(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
+    values, vault = site.values, site.values.vault
+    env = _isolation_flags(site) | flags(
+        listen=agent.MODEL_LISTEN,
+        forward_listen=agent.FORWARD_LISTEN,
+        status_listen=f"0.0.0.0:{names.STATUS_PORT}",
+        control_socket=f"{_RUN}/control/control.sock",
+        denials_socket=_DENIALS,
+        state_dir=f"{_STORE}/state",
+        policy=_POLICY,
+        candidates_file=_CANDIDATES,
+        trust_dir=agent.TRUST_DIR,
+        credentials_dir=f"{_RUN}/credentials",
+        upstream=values.upstream.url,
+        upstream_ca_file=values.upstream.ca_cert and f"{_CONFIG}/upstream-ca.crt",
+        credential_file=f"{_RUN}/provider/credential",
+        credential_header=values.upstream.credential_header,
+        ca_file=f"{_CONFIG}/ca.crt",
+        gateway_token_file=f"{_RUN}/tokens/gateway",
+        detector_url=site.url(names.DETECTOR),
+        detector_token_file=f"{_RUN}/tokens/detector",
+        vault_addr=site.vault_address,
+        vault_ca_file=site.vault_ca_cert and f"{_CONFIG}/vault-ca.crt",
+        vault_namespace=vault.namespace,
+        vault_role=names.SESSION_ROLE,
+        vault_token_file=f"{_RUN}/tokens/vault",
+        vault_key=names.key_name(session.namespace, session.name),
+        vault_auth_mount=vault.auth_mount,
+        vault_transit_mount=vault.transit_mount,
+        vault_anchor_mount=vault.anchor_mount,
+        rotate_every=session.spec.key_rotation,
+        stream_access_log=values.sessions.stream_access_log,
+    )
+    mounts = [
+        mount("store", _STORE, writable=True),
+        mount("config", _CONFIG),
+        mount("proxy-tmp", "/tmp", writable=True),
+        *(mount(name, f"{_RUN}/{name}") for name in ("tokens", "provider", "learnt")),
+        *(mount(name, f"{_RUN}/{name}", writable=True) for name in ("trust", "control", "denials")),
+        *(mount(f"credential-{index}", f"{_RUN}/credentials/{name}") for index, name in enumerate(secrets)),
+    ]
+    resources = values.sessions.proxy_resources
+    return container("proxy", values.image, "proxy", ["doublure", "proxy"], resources, env, mounts) | {
+        "restartPolicy": "Always",
+        "ports": METRICS_PORTS,
+        "startupProbe": probe("/readyz", period=1, failures=_PROXY_START_SECONDS),
+        "readinessProbe": probe("/readyz", period=5, failures=3),
+        "livenessProbe": probe("/healthz", period=10, failures=6),
+    }
+
+
+def _hook(site: Site) -> Manifest:
+    env = agent.environment() | flags(
+        listen=agent.HOOK_LISTEN,
+        status_listen=f"0.0.0.0:{_HOOK_STATUS_PORT}",
+        policy=_POLICY,
+        state_dir=_STORE,
+        workspace=agent.WORKSPACE,
+        home=agent.HOME,
+        denials_socket=_DENIALS,
+    )
+    mounts = [
+        *_agent_files(writable=False),
+        mount("config", _CONFIG),
+        mount("trust", agent.TRUST_DIR),
+        mount("kubeconfig", agent.KUBECONFIG_DIR),
+        mount("denials", f"{_RUN}/denials", writable=True),
+        mount("hook-tmp", "/tmp", writable=True),
+    ]
+    resources = site.values.sessions.hook_resources
+    return container("hook", site.values.image, "hook", ["doublure", "hook"], resources, env, mounts) | {
+        "restartPolicy": "Always",
+        "readinessProbe": probe("/readyz", period=2, failures=8, port=_HOOK_STATUS_PORT),
+        "livenessProbe": probe("/healthz", period=10, failures=12, port=_HOOK_STATUS_PORT),
+    }
+
+
+def _prepare(session: Session, site: Site) -> Manifest:
+    repository = session.spec.repository
+    env = {
+        "CLAUDE_STATE": json.dumps(agent.first_run_state()),
+        "REPOSITORY": repository.url if repository else "",
+        "BRANCH": (repository.branch or "") if repository else "",
+    }
+    return _in_agent_image("prepare", _PREPARE, session, site, env)
+
+
+def _learn(site: Site) -> Manifest:
+    """Reads the workspace as the agent, in our image and with no key or token, and leaves candidates for the proxy."""
+    command = ["doublure", "learn", agent.WORKSPACE, "--emit", _CANDIDATES]
+    mounts = [
+        *_agent_files(writable=False),
+        mount("learnt", f"{_RUN}/learnt", writable=True),
+        mount("learn-tmp", "/tmp", writable=True),
+    ]
+    resources = site.values.sessions.proxy_resources
+    return container("learn", site.values.image, "hook", command, resources, {"HOME": "/tmp"}, mounts, user="agent")
+
+
+def _in_agent_image(name: str, script: str, session: Session, site: Site, more: dict[str, str]) -> Manifest:
+    wanted = session.spec.agent
+    env = agent.environment() | {variable.name: variable.value for variable in wanted.env} | agent.routing() | more
+    mounts = [
+        *_agent_files(writable=True),
+        mount("agent-tmp", "/tmp", writable=True),
+        mount("claude-settings", "/etc/claude-code"),
+        mount("kubeconfig", agent.KUBECONFIG_DIR),
+        mount("trust", agent.TRUST_DIR),
+    ]
+    resources = site.values.sessions.agent_resources
+    resources = wanted.resources.over(resources) if wanted.resources else resources
+    # The kubelet reads `$(NAME)` in a command as a variable of its own, and `$$` as one dollar.
+    command = ["sh", "-c", script.replace("$", "$$")]
+    built = container(name, site.values.image, "agent", command, resources, env, mounts)
+    return built | {"image": wanted.image or built["image"], "workingDir": agent.WORKSPACE}
+
+
+def _agent_files(writable: bool) -> list[Manifest]:
+    return [
+        mount("workspace", agent.WORKSPACE, writable, sub_path="workspace"),
+        mount("workspace", agent.HOME, writable, sub_path="home"),
+    ]
+
+
+def _volumes(session: Session, secrets: Sequence[str]) -> list[Manifest]:
+    def config(*keys: str) -> Manifest:
+        return {"configMap": {"name": session.object_name, "items": [{"key": key, "path": key} for key in keys]}}
+
+    provider = session.spec.provider
+    tokens = [
+        {"serviceAccountToken": {"audience": audience, "path": path, "expirationSeconds": 3600}}
+        for path, audience in _AUDIENCES.items()
+    ]
+    sources: dict[str, Manifest] = {
+        **{
+            name: {"persistentVolumeClaim": {"claimName": names.claim_name(session.name, name)}}
+            for name in ("workspace", "store")
+        },
+        "config": config("policy.json", "ca.crt", "upstream-ca.crt", "vault-ca.crt"),
+        "claude-settings": config("managed-settings.json"),
+        "kubeconfig": config("kubeconfig"),
+        "tokens": {"projected": {"sources": tokens}},
+        "provider": {
+            "secret": {"secretName": provider.secret_name, "items": [{"key": provider.key, "path": "credential"}]}
+        },
+        # A missing one fails its own destination, and not the whole session.
+        **{f"credential-{i}": {"secret": {"secretName": name, "optional": True}} for i, name in enumerate(secrets)},
+        **{name: {"emptyDir": {}} for name in _SCRATCH},
+    }
+    return [{"name": name, **source} for name, source in sources.items()]

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Runs in the agent's image before the agent: answers Claude Code's first-run questions, and fills a new workspace.
+# git's output names the repository, so it goes to no log: the exit code tells the operator what went wrong.
+set -eu
+
+[ -e "$HOME/.claude.json" ] || printf '%s\n' "$CLAUDE_STATE" > "$HOME/.claude.json"
+
+partial=.doublure-clone
+rm -rf "$partial"
+if [ -z "$REPOSITORY" ] || [ -n "$(ls -A)" ]; then
+  exit 0
+fi
+
+if ! said=$(GIT_TERMINAL_PROMPT=0 git clone --quiet --no-checkout ${BRANCH:+--branch "$BRANCH"} -- "$REPOSITORY" "$partial" 2>&1); then
+  case $said in
+    *"CONNECT tunnel failed"* | *"from proxy after CONNECT"* | *"error: 451"* | *egress.destinations*) exit 10 ;;
+    *"could not read Username"* | *"Authentication failed"* | *"error: 40"[13]*) exit 11 ;;
+    *"not found"*) exit 12 ;;
+    *) exit 13 ;;
+  esac
+fi
+mv "$partial/.git" .git
+rmdir "$partial"
+git reset --quiet --hard > /dev/null 2>&1 || exit 13

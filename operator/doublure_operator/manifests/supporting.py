@@ -1,0 +1,68 @@
+"""What a session's pod needs around it: an account, its files, its volumes, and its grant at the gateway."""
+
+import json
+
+from doublure.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
+from doublure_operator import names
+from doublure_operator.manifests import agent
+from doublure_operator.names import Manifest
+from doublure_operator.policies import PolicyFile
+from doublure_operator.session import Session
+from doublure_operator.site import Site
+
+VOLUMES = ("workspace", "store")
+POLICY_KEY = "policy.json"
+SESSION_UID = f"{names.GROUP}/session-uid"
+DELETION_POLICY = f"{names.GROUP}/deletion-policy"
+
+
+def service_account(session: Session) -> Manifest:
+    metadata = session.metadata()
+    return {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata, "automountServiceAccountToken": False}
+
+
+def config_map(session: Session, site: Site, policy: PolicyFile) -> Manifest:
+    data = {
+        POLICY_KEY: policy.text,
+        "ca.crt": site.ca_cert,
+        "upstream-ca.crt": site.values.upstream.ca_cert,
+        "vault-ca.crt": site.vault_ca_cert,
+        "managed-settings.json": json.dumps(agent.settings(), indent=2),
+        "kubeconfig": json.dumps(agent.kubeconfig(), indent=2),
+    }
+    return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": session.metadata(), "data": data}
+
+
+def claims(session: Session) -> list[Manifest]:
+    """They have no owner, so they outlive the session."""
+    storage = session.spec.storage
+    return [
+        {
+            "apiVersion": "v1",
+            "kind": "PersistentVolumeClaim",
+            "metadata": session.metadata(names.claim_name(session.name, volume), owned=False),
+            "spec": {
+                "accessModes": ["ReadWriteOnce"],
+                "resources": {"requests": {"storage": size}},
+                **({"storageClassName": storage.class_name} if storage.class_name else {}),
+            },
+        }
+        for volume, size in zip(VOLUMES, (storage.workspace_size, storage.store_size), strict=True)
+    ]
+
+
+def grant(session: Session, site: Site, policy: PolicyFile | None) -> Manifest:
+    """The session's record in Doublure's namespace, where no team can edit it.
+
+    The gateway reads its routes. The operator keeps the last good policy there, and finds in it what to clean up
+    after a deletion, which is why a session needs no finalizer.
+    """
+    routes = Grant.of(policy.rules.egress) if policy else Grant()
+    metadata = {
+        "name": grant_name(session.namespace, session.object_name),
+        "namespace": site.namespace,
+        "labels": {**session.labels, GRANT_LABEL: session.namespace},
+        "annotations": {SESSION_UID: session.uid, DELETION_POLICY: session.spec.deletion_policy},
+    }
+    data = {GRANT_KEY: routes.model_dump_json(), **({POLICY_KEY: policy.text} if policy else {})}
+    return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}

@@ -1,0 +1,128 @@
+"""Reading a live pod: whether it has to be replaced, and why it is not ready. Pure."""
+
+from collections.abc import Iterable
+
+from doublure_operator import names
+from doublure_operator.cluster import annotation
+from doublure_operator.manifests.pod import SPEC_DIGEST, TEMPLATE_DIGEST
+from doublure_operator.names import Manifest
+from doublure_operator.verdicts import Verdict, fails, holds
+
+IMAGES_DIGEST = f"{names.GROUP}/images-digest"
+
+# The kubelet's next pause would be 40 s or more, and a new pod starts afresh.
+_RESTARTS_BEFORE_REPLACING = 3
+_IMAGE_FAULTS = ("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName")
+# The exit codes of prepare.sh.
+_CLONE_FAULTS = {
+    10: "the proxy refused it or could not reach it. Declare its host under egress.destinations in the policy.",
+    11: "its server wants a credential. Give its destination in the policy one that works.",
+    12: "its server has no such repository or branch. Check spec.repository.",
+    13: "git failed. Check spec.repository, and the `ca` of its destination in the policy.",
+}
+
+
+def container_status(pod: Manifest, name: str) -> Manifest:
+    return next((status for status in _statuses(pod) if status["name"] == name), {})
+
+
+def last_exit(pod: Manifest, name: str) -> Manifest:
+    status = container_status(pod, name)
+    return dict(status.get("state", {}).get("terminated") or status.get("lastState", {}).get("terminated", {}))
+
+
+def condition(pod: Manifest, kind: str) -> Manifest:
+    return next((found for found in pod["status"].get("conditions", []) if found["type"] == kind), {})
+
+
+def is_ready(pod: Manifest) -> bool:
+    return condition(pod, "Ready").get("status") == "True"
+
+
+def has_run_agent(pod: Manifest) -> bool:
+    return "containerID" in container_status(pod, "agent")
+
+
+def images_digest(pod: Manifest) -> str:
+    """Taken from the pod as it was admitted, since a webhook may have pointed its images at a mirror."""
+    return names.digest([container["image"] for container in pod["spec"]["initContainers"] + pod["spec"]["containers"]])
+
+
+def why_replace(live: Manifest, wanted: Manifest) -> Verdict | None:
+    """A change that only the installer made is no reason, once the agent may be at work: see `freshness`."""
+    metadata, started = live["metadata"], has_run_agent(live)
+    relabelled = not wanted["metadata"]["labels"].items() <= metadata.get("labels", {}).items()
+    reimaged = annotation(live, IMAGES_DIGEST) not in (None, images_digest(live))
+    disowned = metadata.get("ownerReferences") != wanted["metadata"]["ownerReferences"]
+    restarts = max((status["restartCount"] for status in _statuses(live)), default=0)
+    reasons = {
+        ("SpecChanged", "the session's spec changed"): _differs(live, wanted, SPEC_DIGEST),
+        ("PodEdited", "it was edited"): relabelled or reimaged or disowned,
+        ("PodEnded", "it ended or was evicted"): live["status"].get("phase") in ("Failed", "Succeeded"),
+        ("ServiceMoved", "the gateway or the detector has a new address"): (
+            live["spec"].get("hostAliases", [])[:2] != wanted["spec"]["hostAliases"]
+        ),
+        ("PodOutdated", "a newer one is wanted"): not started and _differs(live, wanted, TEMPLATE_DIGEST),
+        ("Retrying", "it failed to start"): not started and restarts >= _RESTARTS_BEFORE_REPLACING,
+    }
+    found = (fails(reason, f"The pod is being replaced: {why}.") for (reason, why), met in reasons.items() if met)
+    return next(found, None)
+
+
+def freshness(live: Manifest, wanted: Manifest) -> Verdict:
+    if _differs(live, wanted, TEMPLATE_DIGEST):
+        return fails(
+            "RestartNeeded",
+            "The chart changed, or the policy names another Secret. The agent is not restarted unasked: "
+            f"when it suits, run `kubectl delete pod {live['metadata']['name']}`.",
+        )
+    return holds("Current", "The pod is as the chart and the session describe it.")
+
+
+def why_not_ready(pod: Manifest, events: Iterable[Manifest]) -> Verdict:
+    """The kubelet's own words on an image or a command can name a private host, so they are not repeated."""
+    name = pod["metadata"]["name"]
+    scheduled = condition(pod, "PodScheduled")
+    if scheduled.get("status") == "False":
+        return fails("Unschedulable", f"No node takes the pod: {scheduled.get('message', '')}")
+    for status in _statuses(pod):
+        if fault := _container_fault(pod, status):
+            return fault
+    if not any("containerID" in status for status in _statuses(pod)):
+        for event in events:
+            if event.get("reason") == "FailedMount" and '"provider"' in event.get("message", ""):
+                return _missing_credential(pod)
+    return fails("Starting", f"The pod is starting. If this lasts, see `kubectl describe pod {name}`.")
+
+
+def _container_fault(pod: Manifest, status: Manifest) -> Verdict | None:
+    name, container = pod["metadata"]["name"], status["name"]
+    if status.get("state", {}).get("waiting", {}).get("reason") in _IMAGE_FAULTS:
+        advice = "Check its name and spec.imagePullSecrets"
+        return fails("ImageUnavailable", f"The image of the container {container} cannot be pulled. {advice}.")
+    ended = last_exit(pod, container)
+    if status.get("ready") or not ended.get("exitCode"):
+        return None
+    if container == "prepare" and ended["exitCode"] in _CLONE_FAULTS:
+        return fails("CloneFailed", f"The repository could not be cloned: {_CLONE_FAULTS[ended['exitCode']]}")
+    if ended.get("reason") == "OOMKilled":
+        return fails("OutOfMemory", f"The container {container} ran out of memory. Raise its limit.")
+    advice = f"See `kubectl logs {name} -c {container} --previous`"
+    return fails("ContainerFailed", f"The container {container} exited with {ended['exitCode']}. {advice}.")
+
+
+def _missing_credential(pod: Manifest) -> Verdict:
+    secret = next(volume["secret"] for volume in pod["spec"]["volumes"] if volume["name"] == "provider")
+    name, key = secret["secretName"], secret["items"][0]["key"]
+    return fails(
+        "CredentialMissing",
+        f"The provider's credential is missing. Run `kubectl create secret generic {name} --from-literal={key}=...`.",
+    )
+
+
+def _differs(live: Manifest, wanted: Manifest, key: str) -> bool:
+    return annotation(live, key) != annotation(wanted, key)
+
+
+def _statuses(pod: Manifest) -> list[Manifest]:
+    return [*pod["status"].get("initContainerStatuses", []), *pod["status"].get("containerStatuses", [])]

@@ -1,0 +1,80 @@
+"""Which policy a session's proxy is given: the one that it names if that is good, and else the last good one."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doublure.destinations import beyond_limits
+from doublure.errors import PolicyError
+from doublure.policy import Policy, parse_policy
+from doublure.policy.egress import Egress, Limit
+from doublure_operator import names
+from doublure_operator.names import Manifest
+from doublure_operator.verdicts import Verdict, fails
+
+
+class PolicyFile(NamedTuple):
+    """A policy that is valid and within the installer's limits, as the sidecars read it."""
+
+    text: str
+    rules: Policy
+
+    @property
+    def digest(self) -> str:
+        """What the proxy reports once this file is in force."""
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+    @property
+    def secrets(self) -> list[str]:
+        credentials = (destination.credential for destination in self.rules.egress.destinations)
+        return sorted({credential.secret.name for credential in credentials if credential and credential.secret})
+
+
+def judge(resource: Manifest, limits: Sequence[Limit]) -> PolicyFile | Verdict:
+    """A DoublurePolicy as a file, or why it cannot be used."""
+    name = resource["metadata"]["name"]
+    try:
+        policy = _file(resource["metadata"], resource.get("spec", {}))
+    except PolicyError as error:
+        causes = "; ".join(line.partition(": ")[2] for line in str(error).splitlines())
+        return fails("PolicyInvalid", f"DoublurePolicy {name} is invalid: {causes}.")
+    if reasons := beyond_limits(policy.rules.egress, limits):
+        advice = "Narrow it, or ask the installer to widen egress.limits."
+        return fails("PolicyBeyondLimits", f"DoublurePolicy {name}: {'; '.join(reasons)}. {advice}")
+    return policy
+
+
+def choose(
+    name: str | None, resource: Manifest | None, last_good: str | None, limits: Sequence[Limit]
+) -> tuple[PolicyFile | None, Verdict | None]:
+    """The policy to run with, if there is one, and what is wrong with the one that the session names."""
+    if name is None:
+        return _file({}, {}), None
+    missing = fails("PolicyNotFound", f"There is no DoublurePolicy {name} in this namespace: create it.")
+    judged = judge(resource, limits) if resource else missing
+    if isinstance(judged, PolicyFile):
+        return judged, None
+    if last_good is None:
+        return None, judged
+    kept = judged._replace(message=f"{judged.message} The last good policy stays in force.")
+    return _within(last_good, limits), kept
+
+
+def _within(text: str, limits: Sequence[Limit]) -> PolicyFile:
+    """The last good policy, less any destination that the installer has since ruled out."""
+    resource, egress = json.loads(text), parse_policy(text).egress
+    if beyond_limits(egress, limits):
+        allowed = Egress(
+            destinations=tuple(d for d in egress.destinations if not beyond_limits(Egress(destinations=(d,)), limits)),
+            presets=tuple(preset for preset in egress.presets if not beyond_limits(Egress(presets=(preset,)), limits)),
+        )
+        resource["spec"]["egress"] = allowed.model_dump(mode="json", exclude_defaults=True)
+    return _file(resource["metadata"], resource["spec"])
+
+
+def _file(metadata: Manifest, spec: Manifest) -> PolicyFile:
+    identity = {key: metadata[key] for key in ("name", "generation") if key in metadata}
+    resource = {"apiVersion": names.API_VERSION, "kind": "DoublurePolicy", "metadata": identity, "spec": spec}
+    text = json.dumps(resource, sort_keys=True, ensure_ascii=False)
+    return PolicyFile(text, parse_policy(text))

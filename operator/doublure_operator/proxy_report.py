@@ -1,0 +1,43 @@
+"""What a session's proxy says of itself on its status port."""
+
+import urllib.request
+from http.client import HTTPException
+
+from pydantic import BaseModel, Field, ValidationError
+
+from doublure_operator.names import STATUS_PORT, Manifest
+from doublure_operator.pods import container_status
+
+_TIMEOUT_SECONDS = 3
+_LONGEST_REPORT = 65536
+
+
+class PolicyReport(BaseModel):
+    digest: str | None = None
+    generation: int | None = None
+    error: str | None = None
+
+
+class ProxyReport(BaseModel):
+    ready: bool
+    reason: str = Field(pattern=r"^[A-Za-z]{1,40}$")
+    message: str = ""
+    policy: PolicyReport = PolicyReport()
+    questions: int | None = None
+    idle_seconds: float = Field(0, alias="idleSeconds")
+
+
+def read_report(pod: Manifest) -> ProxyReport | None:
+    """None while the proxy is not there to answer."""
+    address = pod["status"].get("podIP")
+    if not address or "running" not in container_status(pod, "proxy").get("state", {}):
+        return None
+    # Only plain HTTP, straight to the pod: a redirect must not send the operator anywhere else.
+    opener = urllib.request.OpenerDirector()
+    opener.add_handler(urllib.request.HTTPHandler())
+    host = f"[{address}]" if ":" in address else address
+    try:
+        with opener.open(f"http://{host}:{STATUS_PORT}/status", timeout=_TIMEOUT_SECONDS) as reply:
+            return ProxyReport.model_validate_json(reply.read(_LONGEST_REPORT))
+    except (OSError, HTTPException, ValidationError):
+        return None

@@ -1,0 +1,225 @@
+"""One idempotent pass that brings a session's objects to what its spec asks for. It serves creation and drift alike."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from doublure.destinations import grant_name
+from doublure_operator import fence, idling, metrics, names, pods, policies
+from doublure_operator.cluster import ApiError, Cluster, annotation, is_terminating
+from doublure_operator.manifests import supporting
+from doublure_operator.manifests.network import network_policy
+from doublure_operator.manifests.pod import pod as pod_manifest
+from doublure_operator.names import Manifest
+from doublure_operator.objects import NameTakenError, converge, owned
+from doublure_operator.policies import PolicyFile
+from doublure_operator.proxy_report import ProxyReport, read_report
+from doublure_operator.session import Phase, Session, SessionStatus
+from doublure_operator.site import Site
+from doublure_operator.vault import ProjectKeys, VaultError
+from doublure_operator.verdicts import Verdict, conditions, fails, holds
+
+_CONFIG_DIGEST = f"{names.GROUP}/config-digest"
+# Watches bring every change of an object. These pauses are for what only the proxy or Vault can tell.
+_WAITING_SECONDS = 3
+_RUNNING_SECONDS = 30
+_RESTING_SECONDS = 900
+# With none, the API server would forget the pod while its agent was still running.
+_FENCE_GRACE_SECONDS = 1
+_NOT_PROVED = Verdict("Unknown", "NotProved", "No running pod has proved its isolation.")
+_SUSPENDED = fails("Suspended", "The data is kept. Set spec.suspend to false to resume.")
+_IDLE = fails("Idle", f"The data is kept. Attach, or change the annotation {names.WAKE_ANNOTATION}, to wake it.")
+
+
+class SessionPass:
+    """`run` acts, and returns the new status and the seconds until the next pass is due."""
+
+    def __init__(
+        self,
+        cluster: Cluster,
+        keys: ProjectKeys,
+        site: Site,
+        session: Session,
+        report_of: Callable[[Manifest], ProxyReport | None] = read_report,
+    ) -> None:
+        self._cluster, self._keys, self._site, self._session = cluster, keys, site, session
+        self._report_of = report_of
+        self._now = datetime.now(UTC)
+        self._wake = idling.last_wake(session, self._now)
+        self._verdicts: dict[str, Verdict] = {}
+        self._facts: dict[str, object] = {}
+        self._pause: float = _WAITING_SECONDS
+
+    def run(self) -> tuple[SessionStatus, float]:
+        session = self._session
+        try:
+            phase, self._verdicts["Ready"] = self._converge()
+        except NameTakenError as error:
+            phase, self._verdicts["Ready"] = "Pending", fails("NameTaken", str(error))
+        except ApiError as error:
+            if error.code not in (400, 403, 422):
+                raise
+            phase, self._verdicts["Ready"] = "Pending", self._refusal(error)
+        # The cause of a stop stays in view until a new pod has proved itself.
+        stopped = any(old.type == "Isolated" and old.status == "False" for old in session.status.conditions)
+        if not stopped:
+            self._verdicts.setdefault("Isolated", _NOT_PROVED)
+        found = conditions(session.status.conditions, self._verdicts, session.generation, idling.timestamp(self._now))
+        changes = {"phase": phase, "conditions": found, "observed_generation": session.generation}
+        return session.status.model_copy(update={**changes, "last_wake": self._wake, **self._facts}), self._pause
+
+    def _converge(self) -> tuple[Phase, Verdict]:
+        session = self._session
+        pod = owned(self._cluster, "Pod", session.namespace, session.object_name)
+        self._facts["pod_name"] = session.object_name if pod else None
+        resting = self._resting()
+        hole = self._guard(pod) if pod or not resting else None
+        policy = self._settle_policy()
+        if hole:
+            self._verdicts["Isolated"] = hole
+            self._ensure(network_policy(session, self._site))
+            return (resting[0] if resting else "Stopped"), hole
+        if resting:
+            self._pause = _RESTING_SECONDS
+            if pod:
+                self._stop(pod)
+            return resting
+        if policy is None:
+            return "Pending", self._verdicts["PolicyApplied"]
+        return self._provision(pod, policy)
+
+    def _resting(self) -> tuple[Phase, Verdict] | None:
+        if self._session.spec.suspend:
+            return "Suspended", _SUSPENDED
+        return ("Idle", _IDLE) if idling.stays_idle(self._session, self._wake) else None
+
+    def _guard(self, pod: Manifest | None) -> Verdict | None:
+        """Stop the pod if the fence has a hole. This comes first, since all that follows can be slow or fail."""
+        session = self._session
+        found = self._cluster.list("NetworkPolicy", session.namespace)
+        own = next((policy for policy in found if policy["metadata"]["name"] == session.object_name), None)
+        labels = pod["metadata"].get("labels", {}) if pod else session.labels
+        hole = fence.open_route(session.name, labels, found)
+        if pod:
+            hole = hole or fence.breach(session.name, pod, own)
+            if hole and pod["metadata"].get("deletionGracePeriodSeconds", 2) > _FENCE_GRACE_SECONDS:
+                self._cluster.delete(pod, _FENCE_GRACE_SECONDS)
+                metrics.FENCE_STOPS.labels(hole.reason).inc()
+            elif hole and (told := self._standing_hole()):
+                # Mending the fence changes how the hole looks, so the first account of it stands.
+                return told
+        return hole
+
+    def _standing_hole(self) -> Verdict | None:
+        failed = (old for old in self._session.status.conditions if old.type == "Isolated" and old.status == "False")
+        return next((fails(old.reason, old.message) for old in failed), None)
+
+    def _settle_policy(self) -> PolicyFile | None:
+        session, site = self._session, self._site
+        name = session.spec.policy
+        grant = self._cluster.get("ConfigMap", site.namespace, grant_name(session.namespace, session.object_name))
+        last_good = grant.get("data", {}).get(supporting.POLICY_KEY) if grant else None
+        resource = self._cluster.get("DoublurePolicy", session.namespace, name) if name else None
+        policy, fault = policies.choose(name, resource, last_good, site.values.egress.limits)
+        converge(self._cluster, grant, supporting.grant(session, site, policy))
+        self._verdicts["PolicyApplied"] = fault or Verdict(
+            "Unknown", "Loading", "No proxy has this policy in force yet."
+        )
+        return policy
+
+    def _provision(self, pod: Manifest | None, policy: PolicyFile) -> tuple[Phase, Verdict]:
+        session = self._session
+        fence_uid = self._ensure(network_policy(session, self._site))["metadata"]["uid"]
+        self._ensure(supporting.service_account(session))
+        config_digest = self._ensure(supporting.config_map(session, self._site, policy))["metadata"]["resourceVersion"]
+        wanted = pod_manifest(session, self._site, policy.secrets)
+        wanted["metadata"]["annotations"] |= {fence.POLICY_UID: fence_uid, _CONFIG_DIGEST: config_digest}
+        if pod is None:
+            return self._start(wanted)
+        if is_terminating(pod):
+            return "Starting", fails("Restarting", "The last pod is stopping.")
+        if replaced := pods.why_replace(pod, wanted):
+            self._stop(pod)
+            return "Starting", replaced
+        # The kubelet refreshes a pod's files when the pod changes, and otherwise only about once a minute.
+        marks = {_CONFIG_DIGEST: config_digest, pods.IMAGES_DIGEST: pods.images_digest(pod)}
+        if any(annotation(pod, key) != value for key, value in marks.items()):
+            self._cluster.annotate(pod, marks)
+        self._verdicts["UpToDate"] = pods.freshness(pod, wanted)
+        return self._observe(pod, policy)
+
+    def _start(self, wanted: Manifest) -> tuple[Phase, Verdict]:
+        if fault := self._ensure_key():
+            return "Pending", fault
+        for claim in supporting.claims(self._session):
+            live = self._cluster.get(claim["kind"], self._session.namespace, claim["metadata"]["name"])
+            if live is None:
+                self._cluster.create(claim)
+            elif is_terminating(live):
+                return "Pending", fails("VolumeTerminating", "A volume of this name is still being deleted.")
+        created = self._cluster.create(wanted)
+        self._cluster.annotate(created, {pods.IMAGES_DIGEST: pods.images_digest(created)})
+        return "Starting", pods.why_not_ready(created, ())
+
+    def _observe(self, pod: Manifest, policy: PolicyFile) -> tuple[Phase, Verdict]:
+        if proof := fence.proof(pod):
+            self._verdicts["Isolated"] = proof
+            if proof.status == "False":
+                return "Stopped", proof
+        report = self._report_of(pod)
+        if report:
+            self._take_in(report, policy)
+            if report.reason == "KeyUnavailable":
+                self._verdicts["KeyReady"] = self._ensure_key() or fails(report.reason, report.message)
+                return "Starting", self._verdicts["KeyReady"]
+            if not report.ready and report.reason != "Starting":
+                return "Starting", fails(report.reason, report.message)
+        if not pods.is_ready(pod):
+            selector = f"involvedObject.uid={pod['metadata']['uid']},reason=FailedMount"
+            events = self._cluster.list("Event", self._session.namespace, fieldSelector=selector)
+            return "Starting", pods.why_not_ready(pod, events)
+        if report:
+            since = pods.condition(pod, "Ready")["lastTransitionTime"]
+            left = idling.seconds_left(self._session, self._wake, since, report.idle_seconds, self._now)
+            if left <= 0:
+                # The next pass stops the pod, once the phase is on record.
+                self._pause = 0
+                return "Idle", _IDLE
+            if self._verdicts["PolicyApplied"].status != "Unknown":
+                self._pause = min(left, _RUNNING_SECONDS)
+        return "Ready", holds("Ready", f"Run `kubectl doublure attach {self._session.name}`.")
+
+    def _take_in(self, report: ProxyReport, policy: PolicyFile) -> None:
+        self._facts |= {"policy_generation": report.policy.generation, "questions": report.questions}
+        if report.ready:
+            self._verdicts["KeyReady"] = holds("KeyUnwrapped", "The proxy holds the project's data key.")
+        if self._verdicts["PolicyApplied"].status == "False":
+            return
+        if report.policy.digest == policy.digest:
+            self._verdicts["PolicyApplied"] = holds("PolicyInForce", "The proxy has the current policy in force.")
+        elif report.policy.error:
+            message = f"The proxy keeps the last good policy: {report.policy.error}"
+            self._verdicts["PolicyApplied"] = fails("PolicyRefused", message)
+
+    def _ensure_key(self) -> Verdict | None:
+        try:
+            self._keys.ensure(names.key_name(self._session.namespace, self._session.name))
+            self._verdicts["KeyReady"] = holds("KeyExists", "Vault holds the project's transit key.")
+        except VaultError as error:
+            self._verdicts["KeyReady"] = fails(error.reason, f"The session waits: {error}.")
+            return self._verdicts["KeyReady"]
+        return None
+
+    def _ensure(self, wanted: Manifest) -> Manifest:
+        live = owned(self._cluster, wanted["kind"], self._session.namespace, wanted["metadata"]["name"])
+        return converge(self._cluster, live, wanted)
+
+    def _stop(self, pod: Manifest) -> None:
+        if not is_terminating(pod):
+            self._cluster.delete(pod)
+
+    def _refusal(self, error: ApiError) -> Verdict:
+        """A quota or an admission rule says why in words that can quote the spec, which may name private hosts."""
+        spec, detail = self._session.spec, error.detail
+        for value in (spec.agent.image, spec.repository and spec.repository.url, *(v.value for v in spec.agent.env)):
+            detail = detail.replace(value, "...") if value and len(value) > 3 else detail
+        return fails(f"{error.kind}Refused", f"The cluster refused the session's {error.kind}: {detail}")

@@ -1,0 +1,190 @@
+"""The chart's values, which are also the operator's settings. values.yaml and its schema are generated from here."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from doublure.policy.base import Section
+from doublure.policy.egress import Limit, Network
+from doublure_operator.workload import Quantity, Reference, Resources, Scheduling
+
+OptionalUrl = Annotated[str, Field(pattern=r"^(https?://[^\s@]+)?$")]
+Mount = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*$")]
+
+
+class Image(Section):
+    """Doublure's images: `REGISTRY/NAME:TAG`."""
+
+    registry: str = Field("localhost/doublure", min_length=1)
+    """Where `agent`, `proxy`, `hook`, `gateway`, `detector` and `operator` are."""
+    tag: str = ""
+    """Empty, the chart's `appVersion`."""
+    pull_policy: Literal["Always", "IfNotPresent", "Never"] = "IfNotPresent"
+    """For every container."""
+    pull_secrets: tuple[Reference, ...] = ()
+    """For the pods in Doublure's namespace. A session names its own."""
+
+    def named(self, name: str) -> str:
+        return f"{self.registry}/{name}:{self.tag}"
+
+
+class Upstream(Section):
+    """The model provider. A session cannot choose another."""
+
+    url: str = Field("https://api.anthropic.com", pattern=r"^https?://[^\s@]+$")
+    """Anything that speaks the Messages API."""
+    ca_cert: str = ""
+    """A private CA for it, in PEM."""
+    credential_header: Literal["x-api-key", "authorization"] = "x-api-key"
+    """How a session's credential is sent. `authorization` sends it as a bearer token."""
+
+
+class TrialVault(Section):
+    """A single-node Vault, started when `address` is empty. Its unseal key lies in a Secret: for trials only."""
+
+    image: str = "docker.io/hashicorp/vault:2.0.1"
+    """An image with `vault` on its PATH."""
+    storage_class: str = ""
+    """Empty, the cluster's default."""
+    size: Quantity = "1Gi"
+    """Its volume, which outlives the release."""
+    resources: Resources = Resources.of("20m", "128Mi", "512Mi")
+
+
+class Vault(Section):
+    """Where each project's key is. `doublure vault setup` prepares an existing Vault."""
+
+    address: OptionalUrl = ""
+    """The team's Vault. Empty starts the trial one."""
+    ca_cert: str = ""
+    """A private CA for it, in PEM."""
+    namespace: str = ""
+    """A Vault Enterprise namespace."""
+    auth_mount: Mount = "kubernetes"
+    """The Kubernetes auth method."""
+    transit_mount: Mount = "doublure-transit"
+    """The transit engine, with one key a project."""
+    anchor_mount: Mount = "doublure-anchors"
+    """The KV version 2 engine that holds the head of each access log."""
+    trial: TrialVault = TrialVault()
+
+
+class CorporateProxy(Section):
+    """An HTTP proxy that the gateway must go through."""
+
+    url: OptionalUrl = ""
+    """Empty, the gateway connects directly."""
+    no_proxy: tuple[str, ...] = ()
+    """Names and networks that are reached directly."""
+    ca_cert: str = ""
+    """A private CA for an `https://` proxy, in PEM."""
+
+
+class EgressLimits(Section):
+    """The installer's limits, which win over every DoublurePolicy."""
+
+    limits: tuple[Limit, ...] = (Limit(host="*"),)
+    """The widest egress that a policy may ask for. A `tunnel` is allowed only where `classes` names it."""
+    cluster_networks: tuple[Network, ...] = ()
+    """Pod, service and node ranges, which no destination may resolve to. Helm adds those that it can look up."""
+    allow_networks: tuple[Network, ...] = ()
+    """Exceptions to that, and to loopback and link-local. For kubectl, name the API server's service address."""
+    corporate_proxy: CorporateProxy = CorporateProxy()
+
+
+class Autoscaling(Section):
+    """A HorizontalPodAutoscaler, from `replicas` up. It needs the metrics API."""
+
+    enabled: bool = False
+    """Whether to make one."""
+    max_replicas: int = Field(6, ge=1)
+    """Its ceiling."""
+    target_cpu_percent: int = Field(80, ge=1)
+    """Of the CPU request."""
+
+
+class Gateway(Scheduling):
+    """The relay that is every session's only way out."""
+
+    replicas: int = Field(2, ge=1)
+    """With two or more, a node can be drained with no outage."""
+    autoscaling: Autoscaling = Autoscaling()
+    drain_seconds: int = Field(300, ge=0)
+    """How long a stopping gateway waits for its busy connections."""
+    resources: Resources = Resources.of("50m", "64Mi", "256Mi")
+
+
+class Gpu(Section):
+    """The detector on a GPU."""
+
+    image: str = ""
+    """Empty, `detector-cuda` from `image.registry`."""
+    runtime_class_name: str = ""
+    """Such as `nvidia`, where that is not the nodes' default runtime."""
+    resources: Resources = Resources.of("500m", "2Gi", "4Gi")
+
+
+class Detector(Scheduling):
+    """The name model, shared by all sessions."""
+
+    device: Literal["auto", "gpu", "cpu"] = "auto"
+    """`auto` asks for `nvidia.com/gpu` where a node offers one. With `gpu`, it refuses to start without."""
+    replicas: int = Field(1, ge=1)
+    """With two or more, a node can be drained with no outage."""
+    autoscaling: Autoscaling = Autoscaling()
+    queue_size: int = Field(256, ge=4)
+    """Requests that may wait in each replica. One session may hold a quarter of them."""
+    resources: Resources = Resources.of("250m", "512Mi", "1Gi")
+    gpu: Gpu = Gpu()
+
+
+class Operator(Scheduling):
+    """The operator. Running sessions do not depend on it."""
+
+    resources: Resources = Resources.of("50m", "128Mi", "512Mi")
+
+
+class Sessions(Section):
+    """What every session's pod gets. A change reaches a running pod at its next start."""
+
+    agent_resources: Resources = Resources.of("50m", "256Mi", "4Gi")
+    """For a session that sets none."""
+    proxy_resources: Resources = Resources.of("25m", "128Mi", "1Gi")
+    hook_resources: Resources = Resources.of("10m", "64Mi", "512Mi")
+    proof_timeout_seconds: int = Field(20, ge=2)
+    """How long a new pod waits for its NetworkPolicy to be enforced before `Isolated` turns false."""
+    termination_grace_period_seconds: int = Field(30, ge=1)
+    """For an ordinary stop. A pod that has lost its isolation gets one second."""
+    stream_access_log: bool = False
+    """Prints each entry of the access log on the proxy's standard output, for a log collector."""
+
+
+class Monitoring(Section):
+    """Prometheus and Grafana. Every part serves `/metrics` on port 9090."""
+
+    pod_monitor: bool = False
+    """Makes a PodMonitor. It needs the Prometheus operator."""
+    alerts: bool = False
+    """Makes a PrometheusRule. It needs the Prometheus operator."""
+    dashboard: bool = False
+    """Makes a ConfigMap that Grafana's sidecar picks up."""
+    labels: dict[str, str] = Field(default_factory=dict)
+    """Added to those three, for Prometheus's selectors."""
+    scrapers: tuple[dict[str, Any], ...] = ()
+    """NetworkPolicy peers that may read a session's metrics, besides the operator."""
+
+
+class Values(Section):
+    """The chart's values."""
+
+    image: Image = Image()
+    upstream: Upstream = Upstream()
+    vault: Vault = Vault()
+    egress: EgressLimits = EgressLimits()
+    gateway: Gateway = Gateway()
+    detector: Detector = Detector()
+    operator: Operator = Operator()
+    sessions: Sessions = Sessions()
+    monitoring: Monitoring = Monitoring()
+    admission_policy: bool = True
+    """Keeps `exec`, `attach` and debug containers away from the sidecars, and vouches for the plugin's caller."""
