@@ -137,12 +137,15 @@ class Database:
         """Raise unless both indexes list the scope's rows, all of them and no others."""
         if scope.id in self._checked and not again:
             return
-        found = Scope(scope.id, scope.collection, scope.name)
+        found, sequences = Scope(scope.id, scope.collection, scope.name), []
         for tag, sequence in self.sql.execute("SELECT tag, sequence FROM records WHERE scope = ?", (scope.id,)):
-            found.count(tag if isinstance(tag, bytes) else b"", sequence if isinstance(sequence, int) else 0, 1)
-        in_order = "SELECT count(*) FROM records INDEXED BY records_in_order WHERE scope = ?"
-        (listed,) = self.sql.execute(in_order, (scope.id,)).fetchone()
-        if (found.rows, listed, found.checksum) != (scope.rows, scope.rows, scope.checksum):
+            if not (isinstance(tag, bytes) and isinstance(sequence, int)):
+                raise DamagedError
+            found.count(tag, sequence, 1)
+            sequences.append(sequence)
+        query = "SELECT sequence FROM records INDEXED BY records_in_order WHERE scope = ? AND sequence > 0 ORDER BY 1"
+        in_order = [sequence for (sequence,) in self.sql.execute(query, (scope.id,))]
+        if (found.rows, found.checksum, in_order) != (scope.rows, scope.checksum, sorted(sequences)):
             raise MissingRowsError
         self._checked.add(scope.id)
 

@@ -111,7 +111,7 @@ class Cipher:
         return scope.id, tag, self.seal(msgspec.msgpack.encode(scope), b"scope%d:%b" % (scope.id, tag))
 
     def open_scope(self, number: int, tag: bytes, sealed: bytes) -> Scope:
-        if not isinstance(tag, bytes):
+        if not (isinstance(number, int) and isinstance(tag, bytes)):
             raise DamagedError
         return msgspec.msgpack.decode(self.open(sealed, b"scope%d:%b" % (number, tag)), type=Scope)
 

@@ -9,7 +9,7 @@ from doublure.errors import StoreError
 from doublure.keys import KeyFile, KeyProvider
 from doublure.keys.keyfile import KEY_FILE
 from doublure.store.database import Database, create
-from doublure.store.format import Scope, derive, to_bytes, to_text
+from doublure.store.format import DamagedError, Scope, derive, to_bytes, to_text
 from doublure.store.sqlite import STORE_FILE, folder_lock, named_failures
 
 # A scan holds the lock, and memory, for one page at a time.
@@ -120,6 +120,8 @@ class Store:
         """Yield `(sequence, value)` in the order written. A row that is put again moves to the end."""
         name = to_bytes(scope)
         while page := self._page(collection, name, after):
+            if page[0][0] <= after:
+                raise DamagedError("its index is out of order")
             yield from page
             after = page[-1][0]
 
