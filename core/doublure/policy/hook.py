@@ -40,17 +40,19 @@ class CommandRule(HookRule):
     """RE2 expressions. Each must match one or more whole arguments in a row, joined by spaces."""
     unless: tuple[Expression, ...] = Field((), max_length=16)
     """The rule does not apply if one of these matches."""
+    only_if_shown: bool = False
+    """The rule does not apply if the output is saved, or piped into a filter."""
 
 
 class FileRule(HookRule):
     """Denies a file, to every tool and shell command. Symbolic links and `..` are followed."""
 
     paths: tuple[Text, ...] = Field(min_length=1, max_length=128)
-    """Each matches the end of a path, or all of it if it starts with `/`. `*` stays in a folder; `**` does not."""
+    """Each matches the end of a path, or all of it if it starts with `/` or `~/`. `**` crosses folders."""
     unless: tuple[Text, ...] = Field((), max_length=128)
     """Paths that the rule leaves alone."""
-    access: Literal["any", "read", "write"] = "any"
-    """What is denied."""
+    access: Literal["any", "read", "write", "print"] = "any"
+    """What is denied. `print` is only a shell command that shows the content."""
 
 
 class ToolRule(HookRule):

@@ -1,0 +1,58 @@
+"""`doublure hook`: the PreToolUse guard, on one event or as a sidecar."""
+
+import json
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doublure_cli.options import PolicyFile, StateDir
+
+app = typer.Typer()
+
+
+@app.command()
+def hook(
+    policy: PolicyFile = None,
+    state_dir: StateDir = None,
+    listen: Annotated[
+        str | None, typer.Option(envvar="DOUBLURE_LISTEN", help="HOST:PORT. Serve the hook and the tool broker.")
+    ] = None,
+    workspace: Annotated[
+        Path, typer.Option(envvar="DOUBLURE_WORKSPACE", help="The agent's folder, which the broker keeps to.")
+    ] = Path(),
+    home: Annotated[Path | None, typer.Option(envvar="DOUBLURE_HOME", help="The agent's home, if not ours.")] = None,
+    status_listen: Annotated[str | None, typer.Option(envvar="DOUBLURE_STATUS_LISTEN", hidden=True)] = None,
+    denials_socket: Annotated[Path | None, typer.Option(envvar="DOUBLURE_DENIALS_SOCKET", hidden=True)] = None,
+) -> None:
+    """Judge one PreToolUse event from stdin, and print the decision.
+
+    It prints {} for no opinion, or a denial with its reason. Any failure is a denial.
+
+    \b
+    Examples:
+      echo '{"tool_name": "Bash", "tool_input": {"command": "sudo env"}}' | doublure hook
+      doublure hook --listen 127.0.0.1:8081 --policy policy.yaml
+    """
+    from doublure import logs
+    from doublure.denials import send_denial
+    from doublure_hooks.guard.guard import Guard
+    from doublure_hooks.guard.surroundings import Surroundings
+    from doublure_hooks.once import decide_once
+    from doublure_hooks.policy_file import PolicyFile
+
+    env = {**os.environ, **({"HOME": str(home)} if home else {})}
+    surroundings = Surroundings(workspace.absolute(), env, state_dir, policy)
+    guard = Guard(PolicyFile(policy), surroundings, denials_socket and partial(send_denial, denials_socket))
+    if listen:
+        from doublure_cli.hook_wiring import sidecar
+        from doublure_proxy.listening import run_until_stopped
+
+        logs.set_up()
+        run_until_stopped(sidecar(guard, listen, status_listen))
+    else:
+        # A thread that waits on the buffered stream would abort Python's exit.
+        typer.echo(json.dumps(decide_once(guard, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer).read)))

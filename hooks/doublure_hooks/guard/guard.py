@@ -1,0 +1,100 @@
+"""One PreToolUse event in, one answer out. Whatever goes wrong is a denial."""
+
+import json
+import logging
+import os
+import re
+from collections.abc import Callable
+from typing import Any
+
+from doublure.denials import Denial
+from doublure.errors import DoublureError, InputError
+from doublure.policy import Policy
+from doublure_hooks.deadline import Deadline
+from doublure_hooks.guard.calls import CallGuard
+from doublure_hooks.guard.decision import Objection, failure, render
+from doublure_hooks.guard.files import FileGuard
+from doublure_hooks.guard.rules import Rules
+from doublure_hooks.guard.surroundings import Surroundings
+
+# Well inside the time that Claude Code gives a hook, after which some versions let the tool run.
+DEADLINE_SECONDS = 4.0
+# More than a model can write in one turn, and little enough for the sidecar's memory.
+MAX_EVENT_BYTES = 4 * 2**20
+TOO_SLOW = failure("it ran out of time")
+
+_log = logging.getLogger(__name__)
+
+
+class Guard:
+    def __init__(
+        self,
+        policy: Callable[[], Policy],
+        surroundings: Surroundings,
+        on_denial: Callable[[Denial], object] | None = None,
+        seconds: float = DEADLINE_SECONDS,
+    ) -> None:
+        self.policy = policy
+        self.surroundings = surroundings
+        self.seconds = seconds
+        self._on_denial = on_denial
+        self._compiled: tuple[Policy, Rules] | None = None
+
+    def decide(self, body: bytes) -> dict[str, Any]:
+        """Never raises. It watches its deadline as it goes; a caller covers a file system that hangs."""
+        tool = ""
+        try:
+            tool, given, cwd = _read_event(body)
+            objection = self.judge(tool, given, cwd)
+        except TimeoutError:
+            objection = TOO_SLOW
+        except DoublureError as error:
+            objection = failure(str(error))
+        except Exception:
+            _log.exception("the hook failed")
+            objection = failure("an internal error")
+        if objection and objection.denies:
+            self._report(tool, objection)
+        return render(objection)
+
+    def judge(self, tool: str, given: dict[str, Any], cwd: str = "") -> Objection | None:
+        """The first objection that denies, or else any advice."""
+        deadline = Deadline(self.seconds)
+        policy, rules = self.rules()
+        cwd = os.path.abspath(self.surroundings.workspace / cwd)
+        files = FileGuard(rules, self.surroundings, cwd, deadline)
+        call = CallGuard(rules, policy.egress, files, {**self.surroundings.variables, "PWD": cwd}, deadline)
+        advice = None
+        for objection in call.check(tool, given):
+            if objection.denies:
+                return objection
+            advice = advice or objection
+        return advice
+
+    def rules(self) -> tuple[Policy, Rules]:
+        policy, compiled = self.policy(), self._compiled
+        if compiled is None or compiled[0] is not policy:
+            compiled = self._compiled = policy, Rules(policy.hook, self.surroundings.home)
+        return compiled
+
+    def _report(self, tool: str, objection: Objection) -> None:
+        label = "mcp" if tool.startswith("mcp__") else tool if re.fullmatch(r"[A-Za-z]{1,32}", tool) else "unknown"
+        _log.info("denied a call", extra={"tool": label, "rule": objection.rule})
+        try:
+            if self._on_denial:
+                self._on_denial(Denial(label, objection.rule))
+        except Exception:
+            _log.exception("a denial was not recorded")
+
+
+def _read_event(body: bytes) -> tuple[str, dict[str, Any], str]:
+    if len(body) > MAX_EVENT_BYTES:
+        raise InputError(f"the event is larger than {MAX_EVENT_BYTES >> 20} MiB")
+    try:
+        event = json.loads(body)
+    except (ValueError, RecursionError):
+        raise InputError("the event is not valid JSON") from None
+    match event:
+        case {"tool_name": str(tool), "tool_input": dict(given)} if tool and isinstance(event.get("cwd") or "", str):
+            return tool, given, event.get("cwd") or ""
+    raise InputError("the event needs a tool_name and a tool_input")

@@ -1,0 +1,97 @@
+"""The shipped rules and a policy's own, ready to match."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from fnmatch import fnmatchcase, translate
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+import re2
+
+from doublure.errors import PolicyError
+from doublure.policy.base import Section
+from doublure.policy.hook import CommandRule, FileRule, Hook
+from doublure.policy.loading import SHIPPED
+from doublure_hooks.guard.decision import Objection
+from doublure_hooks.shell.command import Command
+from doublure_hooks.shell.reach import Access
+
+_DENIED = {"any": ("print", "read", "write"), "read": ("print", "read"), "write": ("write",), "print": ("print",)}
+_GLOB_PARTS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+# A blank inside an argument, so that `-m "get secret"` is not taken for two.
+_INNER_BLANK = "\u2423"
+
+
+class _Shipped(Section):
+    commands: tuple[CommandRule, ...]
+    files: tuple[FileRule, ...]
+    bulk: tuple[CommandRule, ...]
+
+
+@cache
+def _shipped() -> _Shipped:
+    return _Shipped.model_validate(msgspec.yaml.decode((SHIPPED / "hook.yml").read_bytes()))
+
+
+class Rules:
+    def __init__(self, hook: Hook, home: str) -> None:
+        shipped = _shipped()
+        _check_names(hook.disable, {rule.name for rule in (*shipped.commands, *shipped.files, *shipped.bulk)})
+        bulk_dumps = hook.broker.bulk_dumps if hook.broker.enabled else "allow"
+        commands = [(rule, True) for rule in shipped.commands if rule.name not in hook.disable]
+        commands += [(rule, True) for rule in hook.commands]
+        if bulk_dumps != "allow":
+            commands += [(rule, bulk_dumps == "require") for rule in shipped.bulk if rule.name not in hook.disable]
+        files = [*(rule for rule in shipped.files if rule.name not in hook.disable), *hook.files]
+        self._commands = [(re.compile("|".join(map(translate, rule.programs))), rule, on) for rule, on in commands]
+        self._files = [(rule, _paths(rule.paths, home), _paths(rule.unless, home)) for rule in files]
+        self._tools = hook.tools
+        self.key_rule = next((rule for rule in files if rule.name == "private-key"), None)
+
+    def for_command(self, command: Command, code: Iterable[str]) -> Iterator[Objection]:
+        name = command.program
+        rules = [(rule, denies) for programs, rule, denies in self._commands if programs.match(name)]
+        words = [*command.arguments, *filter(None, code)] if rules else []
+        line = " ".join(re.sub(r"\s", _INNER_BLANK, word) for word in words).encode(errors="replace")
+        for rule, denies in rules:
+            applies = all(_arguments(expression).search(line) for expression in rule.when)
+            excused = any(_arguments(expression).search(line) for expression in rule.unless)
+            if applies and not excused and (command.shown or not rule.only_if_shown):
+                yield Objection.of(rule, denies)
+
+    def for_path(self, path: str, access: Access) -> Iterator[Objection]:
+        for rule, paths, unless in self._files:
+            if access in _DENIED[rule.access] and paths.search(path) and not unless.search(path):
+                yield Objection.of(rule)
+
+    def for_tool(self, name: str) -> Iterator[Objection]:
+        return (Objection.of(rule) for rule in self._tools if any(fnmatchcase(name, tool) for tool in rule.tools))
+
+
+def _check_names(disabled: Iterable[str], known: set[str]) -> None:
+    for name in disabled:
+        if name not in known:
+            hint = ", ".join(get_close_matches(name, known) or sorted(known))
+            raise PolicyError(f"hook.disable: no shipped rule is called {name!r}; try {hint}")
+
+
+@lru_cache(maxsize=1024)
+def _arguments(expression: str) -> Any:
+    return re2.compile(f"(?:^| )(?:{expression})(?: |$)".encode())
+
+
+def _paths(patterns: Iterable[str], home: str) -> Any:
+    """One expression for all. Case is ignored, as it is by the file systems of macOS."""
+    homes = f"^(?:{re2.escape(home.rstrip('/'))}|/root|/home/[^/]+|/Users/[^/]+)"
+    choices = [
+        homes + _glob(pattern[1:]) if pattern.startswith("~/") else ("^" if pattern[0] == "/" else "/") + _glob(pattern)
+        for pattern in patterns
+    ]
+    return re2.compile(f"(?is)(?:{'|'.join(choices) or '^'})$")
+
+
+def _glob(pattern: str) -> str:
+    pattern = pattern[:-1] + "/**" if pattern.endswith("/") else pattern
+    return re.sub(r"/\*\*(?=/|$)|\*\*|.", lambda part: _GLOB_PARTS.get(part[0]) or re2.escape(part[0]), pattern)

@@ -1,0 +1,44 @@
+"""tree-sitter's bash parser, kept within bounds of time and memory."""
+
+import tree_sitter_bash
+from tree_sitter import Language, LogType, Node, Parser
+
+from doublure.errors import InputError
+from doublure_hooks.deadline import Deadline
+
+# Linux passes no longer argument than this, so `bash -c` could not run it.
+MAX_BYTES = 128 * 1024
+# The parser's memory grows with the square of a pipeline's length, in a step that cannot be interrupted.
+MAX_PIPES = 500
+
+_BASH = Language(tree_sitter_bash.language())
+_CHUNK = 4096
+
+
+def parse(script: str, deadline: Deadline) -> Node:
+    data = script.encode("utf-8", "replace")
+    if len(data) > MAX_BYTES:
+        raise InputError(f"it is longer than {MAX_BYTES // 1024} KiB")
+    pipes = 0
+
+    # Only the lexer can tell a pipe from a bar in a here-document's table.
+    def count_pipes(_kind: LogType, message: str) -> None:
+        nonlocal pipes
+        pipes += message.startswith(("lexed_lookahead sym:|,", "lexed_lookahead sym:|&,"))
+
+    parser = Parser(_BASH, logger=count_pipes if data.count(b"|") > MAX_PIPES else None)
+    try:
+        return parser.parse(
+            lambda offset, _point: data[offset : offset + _CHUNK],
+            progress_callback=lambda *_state: pipes > MAX_PIPES or deadline.passed,
+        ).root_node
+    except ValueError:
+        deadline.check()
+        raise InputError(f"it has more than {MAX_PIPES} pipes") from None
+
+
+def is_sound(node: Node) -> bool:
+    """Whether all of it was understood. The grammar lacks `<>`, but recovers from it."""
+    if node.is_error:
+        return node.parent is not None and node.parent.type == "file_redirect" and node.end_byte - node.start_byte == 1
+    return not node.has_error or (not node.is_missing and bool(node.children) and all(map(is_sound, node.children)))

@@ -1,0 +1,105 @@
+"""How programs take their arguments, from the table in `programs.yml`."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+
+class Program(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The head of `programs.yml` says what each field means."""
+
+    runs: Literal["command", "script", "shell", "code", "input", "found"] | None = None
+    skip: int = 0
+    files: Literal["print", "copy", "move", "write", "name", "text"] | None = None
+    connects: Literal["url", "first-url", "host-port", "login", "remote-path", "socket"] | None = None
+    recursive: bool = False
+    passes: bool = False
+    values: str = ""
+    scripts: str = ""
+    patterns: str = ""
+    reads: str = ""
+    writes: str = ""
+    hosts: str = ""
+    ports: str = ""
+    inert: str = ""
+
+
+class Call(NamedTuple):
+    """A command's arguments, sorted by its program's entry."""
+
+    program: Program
+    options: list[tuple[str, str]]
+    operands: list[str]
+
+    def given(self, names: str) -> list[str]:
+        """The values of these options."""
+        return [value for name, value in self.options if name in _split(names)]
+
+    @property
+    def paths(self) -> list[str]:
+        """The operands, less the pattern of a program such as grep."""
+        patterns = self.program.patterns
+        return self.operands[1:] if patterns and not self.given(f"{patterns} {self.program.reads}") else self.operands
+
+    @property
+    def inert(self) -> bool:
+        return bool(self.given(self.program.inert))
+
+
+_UNLISTED = Program()
+
+
+@cache
+def _table() -> dict[str, Program]:
+    listed = msgspec.yaml.decode((Path(__file__).parent / "programs.yml").read_bytes(), type=dict[str, Program])
+    return {name: program for names, program in listed.items() for name in names.split(", ")}
+
+
+@cache
+def _split(*names: str) -> frozenset[str]:
+    return frozenset(" ".join(names).split())
+
+
+def passes_through(name: str) -> bool:
+    return _table().get(name, _UNLISTED).passes
+
+
+def read_call(name: str, arguments: list[str]) -> Call:
+    table = _table()
+    name = name if name in table else re.sub(r"[0-9.]+$", "", name)
+    program = table.get(name, _UNLISTED)
+    _, rest = _sort(program, arguments, stop_after=0)
+    if rest and (subcommand := f"{name} {rest[0]}") in table:
+        return read_call(subcommand, rest[1:])
+    # The options after a wrapper's operands belong to the command that it runs.
+    wraps = program.runs in ("command", "script", "input")
+    return Call(program, *_sort(program, arguments, stop_after=program.skip if wraps else len(arguments)))
+
+
+def _sort(program: Program, arguments: list[str], stop_after: int) -> tuple[list[tuple[str, str]], list[str]]:
+    valued = _split(
+        program.values, program.scripts, program.patterns, program.reads, program.writes, program.hosts, program.ports
+    )
+    options: list[tuple[str, str]] = []
+    operands: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        if word == "--":
+            break
+        if word == "-" or not word.startswith("-"):
+            operands.append(word)
+            if len(operands) > stop_after:
+                break
+        elif word.startswith("--") or word in valued:
+            name, equals, value = word.partition("=")
+            options.append((name, next(words, "") if name in valued and not equals else value))
+        else:
+            for index, letter in enumerate(word[1:], 2):
+                takes_value = f"-{letter}" in valued
+                options.append((f"-{letter}", (word[index:] or next(words, "")) if takes_value else ""))
+                if takes_value:
+                    break
+    return options, [*operands, *words]

@@ -1,0 +1,205 @@
+"""Turns a script into the simple commands that it holds, in order, however they are nested."""
+
+import codecs
+import re
+from collections.abc import Iterable, Mapping
+
+from tree_sitter import Node
+
+from doublure.errors import InputError
+from doublure_hooks.deadline import Deadline
+from doublure_hooks.shell.command import OPAQUE, Command
+from doublure_hooks.shell.parser import MAX_BYTES, is_sound, parse
+from doublure_hooks.shell.programs import passes_through
+
+_MAX_COMMANDS = 5000
+_REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
+_EXPANSIONS = ("simple_expansion", "expansion", "command_substitution")
+_QUOTED_ESCAPE = re.compile(r'\\(?:\n|([$`"\\]))')
+_BARE_ESCAPE = re.compile(r"\\(?:\n|(.))")
+# $NAME, ${NAME}, ${NAME[@]} and ${NAME:-default}.
+_PLAIN_EXPANSION = re.compile(r"\$\{?(\w+)(?:\}?|\[[@*]\]\}|:?[-=].*)")
+_BACKTICKS = re.compile(r"\\.|`([^`]*)`", re.DOTALL)
+
+
+class ScriptReader:
+    """Follows plain assignments and `for` lists, and takes every branch. It runs nothing."""
+
+    def __init__(self, variables: Mapping[str, str], deadline: Deadline) -> None:
+        self._variables = dict(variables)
+        self._deadline = deadline
+        self._commands: list[Command] = []
+
+    def read(self, script: str) -> list[Command]:
+        root = parse(script, self._deadline)
+        if not is_sound(root):
+            raise InputError("it does not parse as bash")
+        return self._visit(root)
+
+    def _visit(self, node: Node, stdin: str | None = None) -> list[Command]:
+        """Read one statement, and return the commands in it."""
+        self._deadline.check()
+        first = len(self._commands)
+        match node.type:
+            case "command" | "declaration_command":
+                self._command(node, stdin)
+            case "redirected_statement":
+                self._redirected(node, stdin)
+            case "pipeline":
+                self._pipe([], node.named_children, stdin)
+            case "for_statement":
+                self._loop(node)
+            case "variable_assignment":
+                self._assign(node)
+            case "file_redirect":
+                self._redirect(node, self._add(Command([])))
+            case _:
+                for child in node.named_children:
+                    self._visit(child, stdin)
+        return self._commands[first:]
+
+    def _add(self, command: Command) -> Command:
+        if len(self._commands) >= _MAX_COMMANDS:
+            raise InputError(f"it holds more than {_MAX_COMMANDS} commands")
+        self._commands.append(command)
+        return command
+
+    def _command(self, node: Node, stdin: str | None) -> None:
+        declares = node.type == "declaration_command"
+        command = Command([_text(node.children[0])] if declares else [], stdin=stdin)
+        first = len(self._commands)
+        for child in node.named_children:
+            if child.type == "variable_assignment":
+                assignment = self._assign(child)
+                command.words += [assignment] if declares else []
+            elif child.type not in _REDIRECTS:
+                command.words += self._fields(child.children[0] if child.type == "command_name" else child)
+        if declares or command.program in ("env", "eval"):
+            self._capture(first)
+        for child in node.named_children:
+            if child.type in _REDIRECTS:
+                self._redirect(child, command)
+        self._add(command)
+
+    def _assign(self, node: Node) -> str:
+        first = len(self._commands)
+        name, value = _text(node.children[0]), "".join(map(self._word, node.children_by_field_name("value")))
+        self._capture(first)
+        self._variables[name] = value
+        return f"{name}={value}"
+
+    def _capture(self, first: int) -> None:
+        for command in self._commands[first:]:
+            command.shown, command.captured = False, True
+
+    def _loop(self, node: Node) -> None:
+        values = [value for child in node.children_by_field_name("value") for value in self._fields(child)]
+        name = _text(node.children_by_field_name("variable")[0])
+        for value in values or [OPAQUE]:
+            self._variables[name] = value
+            self._visit(node.children_by_field_name("body")[0])
+
+    def _pipe(self, earlier: list[Command], stages: Iterable[Node], stdin: str | None) -> None:
+        for stage in stages:
+            commands = self._visit(stage, earlier[-1].output if earlier else stdin)
+            if commands and not passes_through(commands[-1].program):
+                for command in earlier:
+                    command.shown = False
+            earlier = earlier + commands
+
+    def _redirected(self, node: Node, stdin: str | None) -> None:
+        """The grammar hangs a redirection on a whole list, where bash gives it to the last command."""
+        body = node.child_by_field_name("body")
+        commands = self._visit(body, stdin) if body else []
+        last = commands[-1] if commands else self._add(Command([]))
+        for child in node.named_children:
+            if child.type in _REDIRECTS:
+                self._redirect(child, last)
+        if not last.shown and body and body.type != "list":
+            for command in commands:
+                command.shown = False
+
+    def _redirect(self, node: Node, command: Command) -> None:
+        if node.type == "heredoc_redirect":
+            self._here_document(node, command)
+        elif node.type == "herestring_redirect":
+            command.stdin = self._word(node.named_children[-1])
+        elif words := [self._word(child) for child in node.children_by_field_name("destination")]:
+            operator = _text(node)[: node.children_by_field_name("destination")[0].start_byte - node.start_byte]
+            if "<" in operator:
+                command.reads.append(words[0])
+            if ">" in operator and not words[0].isdigit():
+                command.writes.append(words[0])
+                command.shown &= operator.startswith("2")
+            command.words += words[1:]
+
+    def _here_document(self, node: Node, command: Command) -> None:
+        """The grammar puts the rest of the line inside the redirection."""
+        parts = {child.type: child for child in node.named_children}
+        if body := parts.get("heredoc_body"):
+            command.stdin = _text(body)
+            if not re.search(r"""['"\\]""", _text(parts["heredoc_start"])):
+                command.stdin = self._interpolate(body, body.start_byte, body.end_byte)
+                for script in filter(None, _BACKTICKS.findall(_text(body))):
+                    self.read(script)
+        command.words += map(self._word, node.children_by_field_name("argument"))
+        for child in node.children_by_field_name("redirect"):
+            self._redirect(child, command)
+        for child in node.children_by_field_name("right"):
+            self._visit(child)
+        if rest := parts.get("pipeline"):
+            self._pipe([command], rest.named_children, None)
+
+    def _fields(self, node: Node) -> list[str]:
+        word = self._word(node)
+        return word.split() if node.type in _EXPANSIONS else [word]
+
+    def _word(self, node: Node) -> str:
+        self._deadline.check()
+        match node.type:
+            case "raw_string":
+                return _text(node)[1:-1]
+            case "ansi_c_string":
+                return codecs.decode(_text(node)[2:-1], "unicode_escape", "replace")
+            case "string":
+                return self._interpolate(node, node.start_byte + 1, node.end_byte - 1)
+            case "concatenation" | "array":
+                parts = node.named_children if node.type == "array" else node.children
+                return _joined(" " if node.type == "array" else "", map(self._word, parts))
+            case "simple_expansion" | "expansion":
+                return self._expand(node)
+            case "command_substitution" | "process_substitution":
+                inner = self._visit(node)
+                return (inner and inner[-1].output) or OPAQUE
+        self._visit(node)
+        return _BARE_ESCAPE.sub(r"\1", _text(node))
+
+    def _expand(self, node: Node) -> str:
+        default = "".join([self._word(child) for child in node.named_children][1:])
+        plain = _PLAIN_EXPANSION.fullmatch(_text(node).lstrip())
+        if not plain:
+            return OPAQUE
+        return self._variables.get(plain[1], default or f"${{{plain[1]}}}")
+
+    def _interpolate(self, node: Node, start: int, end: int) -> str:
+        data, base, pieces = node.text or b"", node.start_byte, []
+        for child in (*(child for child in node.named_children if not child.type.endswith("_content")), None):
+            literal = data[start - base : (child.start_byte if child else end) - base].decode(errors="replace")
+            pieces.append(_QUOTED_ESCAPE.sub(r"\1", literal))
+            if child:
+                # The grammar counts the blanks before an expansion as part of it.
+                pieces += re.findall(r"^\s*", _text(child))[0], self._word(child)
+                start = child.end_byte
+        return _joined("", pieces)
+
+
+def _joined(separator: str, pieces: Iterable[str]) -> str:
+    """`a=$a$a`, repeated, doubles each time."""
+    parts = list(pieces)
+    if sum(map(len, parts)) > MAX_BYTES:
+        raise InputError("its variables expand to too much text")
+    return separator.join(parts)
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")

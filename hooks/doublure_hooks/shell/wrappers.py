@@ -1,0 +1,72 @@
+"""Sees through programs that run others: `sudo`, `xargs`, `bash -c`, `find -exec`, `docker exec` and their like."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import dropwhile, takewhile
+
+from doublure.errors import InputError
+from doublure_hooks.shell.command import OPAQUE, Command
+from doublure_hooks.shell.programs import Call, read_call
+from doublure_hooks.shell.syntax import ScriptReader
+
+_MAX_DEPTH = 16
+_ASSIGNMENT = re.compile(r"\w+=|-$")
+_FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
+
+
+def all_commands(script: str, reader: ScriptReader) -> Iterator[tuple[Command, Call]]:
+    """Each command of a script, followed by those that it runs."""
+    for command in reader.read(script):
+        yield from _unwrap(command, reader, _MAX_DEPTH)
+
+
+def _unwrap(command: Command, reader: ScriptReader, depth: int) -> Iterator[tuple[Command, Call]]:
+    if not depth:
+        raise InputError("it nests commands too deeply")
+    call = read_call(command.program, command.arguments)
+    inner = [] if call.inert else list(_inner(command, call, reader))
+    yield command, call
+    for each in inner:
+        each.shown &= command.shown
+        each.captured |= command.captured
+        yield from _unwrap(each, reader, depth - 1)
+
+
+def _inner(command: Command, call: Call, reader: ScriptReader) -> Iterator[Command]:
+    operands = call.operands[call.program.skip :]
+    scripts = call.given(call.program.scripts)
+    match call.program.runs:
+        case "command" if words := list(dropwhile(_ASSIGNMENT.match, operands)):
+            yield replace(command, words=words, writes=[])
+        case "script":
+            scripts.append(" ".join(operands) or command.stdin or "")
+        case "shell":
+            scripts += operands[:1] if call.given("-c") else [command.stdin or ""]
+        case "input" if operands:
+            yield from _with_input(command, operands, call.given("-I --replace"))
+        case "found":
+            yield from _find_actions(command)
+    if call.program.runs != "code":
+        for script in filter(None, scripts):
+            yield from reader.read(script)
+
+
+def _with_input(command: Command, words: list[str], marks: list[str]) -> Iterator[Command]:
+    items = (command.stdin or "").split()
+    if ":::" in words:
+        words, items = words[: words.index(":::")], words[words.index(":::") + 1 :]
+    mark = marks[0] if marks and marks[0] else "{}"
+    if any(mark in word for word in words):
+        for item in items or [OPAQUE]:
+            yield Command([word.replace(mark, item) for word in words], fed=not items)
+    else:
+        yield Command(words + items, fed=not items)
+
+
+def _find_actions(command: Command) -> Iterator[Command]:
+    words = iter(command.arguments)
+    for word in words:
+        if word in _FIND_ACTIONS:
+            action = list(takewhile(lambda word: word not in (";", "+"), words))
+            yield from (Command([word.replace("{}", path) for word in action]) for path in command.found)
