@@ -30,7 +30,7 @@ stand_ins() {
   local context=$WORK/stand-ins python=docker.io/library/python:3.11-slim-bookworm
   rm -rf "$context"
   mkdir "$context"
-  cp /usr/bin/catatonit /bin/busybox "$context"
+  cp /usr/bin/catatonit /bin/busybox /lib64/ld-linux-x86-64.so.2 "$context"
   ln -L "$TOOLS"/bin/{coredns,kubectl,vault} "$context"
   # shellcheck disable=SC2016
   buildah inspect --type image $python > /dev/null 2>&1 ||
@@ -64,6 +64,6 @@ load() {
 
 case $1 in
   stand-ins) stand_ins ;;
-  prune) buildah rmi --prune > /dev/null ;;
+  prune) { buildah rm --all; buildah rmi --prune; } > /dev/null ;;
   build | load) "$@" ;;
 esac

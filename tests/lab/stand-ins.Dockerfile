@@ -16,6 +16,7 @@ FROM scratch AS vault
 COPY busybox /bin/busybox
 RUN ["/bin/busybox", "--install", "-s", "/bin"]
 RUN mkdir -p /etc /tmp /home/vault && chmod 1777 /tmp && echo 'vault:x:100:1000::/home/vault:/bin/sh' > /etc/passwd
+COPY ld-linux-x86-64.so.2 /lib64/
 COPY vault /bin/vault
 ENV PATH=/bin
 ENTRYPOINT ["vault"]
