@@ -87,7 +87,7 @@ def test_an_emptied_or_foreign_file_is_not_taken_for_a_new_project(state, conten
 def test_a_newer_format_is_refused_unchanged(state):
     run_sql(state, "PRAGMA user_version = 2")
     before = contents(state)
-    with pytest.raises(StoreError, match="format 2, newer .* upgrade"):
+    with pytest.raises(StoreError, match=r"format 2, newer .* upgrade"):
         Store.open(state)
     assert contents(state) == before
 
@@ -135,7 +135,7 @@ def test_a_bad_key_is_named_and_never_replaced(state, spoil, message):
 def test_a_file_in_place_of_the_folder_is_named(tmp_path):
     (tmp_path / "file").touch()
     for folder in (tmp_path / "file", tmp_path / "file" / "state"):
-        with pytest.raises(StoreError, match="is a file|Not a directory"):
+        with pytest.raises(StoreError, match=r"is a file|Not a directory"):
             Store.open(folder)
 
 
