@@ -183,8 +183,13 @@ files:
       - /run/secrets/**
       - /var/run/secrets/**
     unless: [.aws/config, .aws/task-definition*, .azure/*.yml, .azure/*.yaml, /**/serviceaccount/namespace]
-    reason: This file holds credentials.
-    instead: Run the tool that uses the file, which reads it by itself, or ask the person.
+    reason: &credentials This file holds credentials.
+    instead: &own-tool Run the tool that uses the file, which reads it by itself, or ask the person.
+  - name: credential-file
+    access: read
+    paths: [kubeconfig, "*.kubeconfig", credentials.json, client_secret*.json, service-account-key*.json]
+    reason: *credentials
+    instead: *own-tool
   - name: ssh-access
     access: write
     paths: [.ssh/**]

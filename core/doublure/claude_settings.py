@@ -10,13 +10,17 @@ BROKER_NAME = "doublure"
 # Longer than the hook's own deadline, so that a denial with a reason comes first.
 _HOOK_TIMEOUT_SECONDS = 15
 # Each of these would send the model's traffic somewhere other than ANTHROPIC_BASE_URL.
-OTHER_PROVIDERS = ("CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY")
+OTHER_PROVIDERS = tuple(
+    f"CLAUDE_CODE_USE_{provider}"
+    for provider in ("BEDROCK", "VERTEX", "FOUNDRY", "MANTLE", "ANTHROPIC_AWS", "ANTHROPIC_GOOGLE_CLOUD")
+)
 
 
 def client_environment(proxy_url: str) -> dict[str, str]:
     """The variables that point Claude Code at the proxy, and keep it from trying any other host."""
     return {
         "ANTHROPIC_BASE_URL": proxy_url,
+        "ANTHROPIC_UNIX_SOCKET": "",
         **dict.fromkeys(OTHER_PROVIDERS, "0"),
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",

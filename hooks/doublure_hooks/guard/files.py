@@ -26,7 +26,7 @@ _WILDCARD = re.compile(r"[*?\[]")
 _STORE_FILES = ("store.sqlite", "store.key")
 # Another project's state, under the default folder of a home that is not ours to know.
 _DEFAULT_STORE = re.compile(r"/(?:\.local/share|Library/Application Support)/doublure(?:/|$)")
-_PRIVATE_KEY = re.compile(rb"(?:\A|-----\s+)-----BEGIN [A-Z0-9 ]*PRIVATE KEY")
+_PRIVATE_KEY = re.compile(rb'(?:\A|-----\s+|"private_key": ?")-----BEGIN [A-Z0-9 ]*PRIVATE KEY')
 
 
 class FileGuard:
@@ -63,8 +63,8 @@ class FileGuard:
             yield STORE
         if touch.access == "write" and path in self._surroundings.policy_paths:
             yield _POLICY
-        # A virtual environment is often called `.env`.
         if touch.access != "name":
+            # A virtual environment is often called `.env`.
             access = "read" if touch.access == "print" and os.path.isdir(path) else touch.access
             yield from self._rules.for_path(path, access)
         if touch.access in ("print", "read") and self._rules.key_rule and _is_private_key(path):
@@ -120,10 +120,10 @@ def _alternatives(word: str) -> list[str]:
 
 
 def _is_private_key(path: str) -> bool:
-    """By content, for a key with a name such as `deploy` or `server.pem`."""
+    """By content, for a key with a name such as `deploy`, `server.pem` or `builder.json`."""
     if not os.path.isfile(path) or path.startswith(("/proc/", "/sys/")):
         return False
     with suppress(OSError), open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
         head = file.read(16384).lstrip()
-        return head.startswith(b"-----BEGIN") and _PRIVATE_KEY.search(head) is not None
+        return head.startswith((b"-----BEGIN", b"{")) and _PRIVATE_KEY.search(head) is not None
     return False

@@ -27,9 +27,8 @@ class Surroundings:
     @cached_property
     def variables(self) -> dict[str, str]:
         """The variables that say where things are. No other is looked at."""
-        return {name: value for name, value in self.env.items() if name.startswith(_PATH_VARIABLES)} | {
-            "HOME": self.home
-        }
+        known = {name: value for name, value in self.env.items() if name.startswith(_PATH_VARIABLES)}
+        return {"DOUBLURE_STATE_DIR": str(self.state_dir or _IN_A_POD[0]), **known, "HOME": self.home}
 
     @cached_property
     def stores(self) -> frozenset[str]:

@@ -1,5 +1,7 @@
 """tree-sitter's bash parser, kept within bounds of time and memory."""
 
+import re
+
 import tree_sitter_bash
 from tree_sitter import Language, LogType, Node, Parser
 
@@ -13,6 +15,7 @@ MAX_PIPES = 500
 
 _BASH = Language(tree_sitter_bash.language())
 _CHUNK = 4096
+_LINE_END = re.compile(rb"[ \t]*(?:(?<=[ \t])#[^\n]*)?\n")
 
 
 def parse(script: str, deadline: Deadline) -> Node:
@@ -35,6 +38,21 @@ def parse(script: str, deadline: Deadline) -> Node:
     except ValueError:
         deadline.check()
         raise InputError(f"it has more than {MAX_PIPES} pipes") from None
+
+
+def split_at_line_end(command: Node) -> tuple[list[Node], str]:
+    """A command's own parts, and the lines after it that the grammar wrongly took for more of them.
+
+    It does that after a long pipeline, after `==`, and before a backslash.
+    """
+    data, base, end = command.text or b"", command.start_byte, 0
+    for index, child in enumerate(command.children):
+        if index and (gap := _LINE_END.match(data, end)):
+            return [part for part in command.children[:index] if part.is_named], data[gap.end() :].decode(
+                errors="replace"
+            )
+        end = child.end_byte - base
+    return command.named_children, ""
 
 
 def is_sound(node: Node) -> bool:

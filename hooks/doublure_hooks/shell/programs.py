@@ -75,7 +75,7 @@ def read_call(name: str, arguments: list[str]) -> Call:
     if rest and (subcommand := f"{name} {rest[0]}") in table:
         return read_call(subcommand, rest[1:])
     # The options after a wrapper's operands belong to the command that it runs.
-    wraps = program.runs in ("command", "script", "input")
+    wraps = program.runs in ("command", "script", "shell", "input")
     return Call(program, *_sort(program, arguments, stop_after=program.skip if wraps else len(arguments)))
 
 

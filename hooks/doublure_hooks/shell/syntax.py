@@ -9,7 +9,7 @@ from tree_sitter import Node
 from doublure.errors import InputError
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.shell.command import OPAQUE, Command
-from doublure_hooks.shell.parser import MAX_BYTES, is_sound, parse
+from doublure_hooks.shell.parser import MAX_BYTES, is_sound, parse, split_at_line_end
 from doublure_hooks.shell.programs import passes_through
 
 _MAX_COMMANDS = 5000
@@ -18,8 +18,9 @@ _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution")
 _QUOTED_ESCAPE = re.compile(r'\\(?:\n|([$`"\\]))')
 _BARE_ESCAPE = re.compile(r"\\(?:\n|(.))")
 # $NAME, ${NAME}, ${NAME[@]} and ${NAME:-default}.
-_PLAIN_EXPANSION = re.compile(r"\$\{?(\w+)(?:\}?|\[[@*]\]\}|:?[-=].*)")
-_BACKTICKS = re.compile(r"\\.|`([^`]*)`", re.DOTALL)
+_PLAIN_EXPANSION = re.compile(r"\$\{?(\w+|@)(?:\}?|\[[@*]\]\}|:?[-=].*)")
+_BACKTICKS = re.compile(r"\\.|`((?:[^`\\]|\\.)*)`", re.DOTALL)
+_BLANKS_BEFORE_EXPANSION = re.compile(r"(?<!\s)\s++(?=\$)")
 
 
 class ScriptReader:
@@ -35,6 +36,12 @@ class ScriptReader:
         if not is_sound(root):
             raise InputError("it does not parse as bash")
         return self._visit(root)
+
+    def set_arguments(self, words: list[str]) -> None:
+        """`$0`, `$1` and so on."""
+        self._variables |= {str(index): word for index, word in enumerate(words)}
+        if words[1:]:
+            self._variables["@"] = " ".join(words[1:])
 
     def _visit(self, node: Node, stdin: str | None = None) -> list[Command]:
         """Read one statement, and return the commands in it."""
@@ -68,7 +75,8 @@ class ScriptReader:
         declares = node.type == "declaration_command"
         command = Command([_text(node.children[0])] if declares else [], stdin=stdin)
         first = len(self._commands)
-        for child in node.named_children:
+        parts, later_lines = split_at_line_end(node)
+        for child in parts:
             if child.type == "variable_assignment":
                 assignment = self._assign(child)
                 command.words += [assignment] if declares else []
@@ -76,10 +84,12 @@ class ScriptReader:
                 command.words += self._fields(child.children[0] if child.type == "command_name" else child)
         if declares or command.program in ("env", "eval"):
             self._capture(first)
-        for child in node.named_children:
+        for child in parts:
             if child.type in _REDIRECTS:
                 self._redirect(child, command)
         self._add(command)
+        if later_lines:
+            self.read(later_lines)
 
     def _assign(self, node: Node) -> str:
         first = len(self._commands)
@@ -139,9 +149,7 @@ class ScriptReader:
         if body := parts.get("heredoc_body"):
             command.stdin = _text(body)
             if not re.search(r"""['"\\]""", _text(parts["heredoc_start"])):
-                command.stdin = self._interpolate(body, body.start_byte, body.end_byte)
-                for script in filter(None, _BACKTICKS.findall(_text(body))):
-                    self.read(script)
+                command.stdin = self._expand_body(body, _text(parts["heredoc_start"]))
         command.words += map(self._word, node.children_by_field_name("argument"))
         for child in node.children_by_field_name("redirect"):
             self._redirect(child, command)
@@ -150,9 +158,21 @@ class ScriptReader:
         if rest := parts.get("pipeline"):
             self._pipe([command], rest.named_children, None)
 
+    def _expand_body(self, body: Node, delimiter: str) -> str | None:
+        """In a here-document, the grammar misses backticks, and an expansion that follows only blanks."""
+        flush = _BLANKS_BEFORE_EXPANSION.sub(lambda blanks: "\n" if "\n" in blanks[0] else blanks[0], _text(body))
+        if (flush := flush.lstrip()) != _text(body) or body.start_point.column:
+            return self.read(f": <<{delimiter}\n{flush}\n{delimiter}")[0].stdin
+        self._backticks(flush)
+        return self._interpolate(body, body.start_byte, body.end_byte)
+
+    def _backticks(self, text: str) -> list[Command]:
+        scripts = filter(None, _BACKTICKS.findall(text))
+        return [command for script in scripts for command in self.read(_QUOTED_ESCAPE.sub(r"\1", script))]
+
     def _fields(self, node: Node) -> list[str]:
         word = self._word(node)
-        return word.split() if node.type in _EXPANSIONS else [word]
+        return word.split() if node.type in _EXPANSIONS or _text(node) == '"$@"' else [word]
 
     def _word(self, node: Node) -> str:
         self._deadline.check()
@@ -169,7 +189,7 @@ class ScriptReader:
             case "simple_expansion" | "expansion":
                 return self._expand(node)
             case "command_substitution" | "process_substitution":
-                inner = self._visit(node)
+                inner = self._backticks(_text(node)) if _text(node).lstrip()[0] == "`" else self._visit(node)
                 return (inner and inner[-1].output) or OPAQUE
         self._visit(node)
         return _BARE_ESCAPE.sub(r"\1", _text(node))
@@ -179,7 +199,7 @@ class ScriptReader:
         plain = _PLAIN_EXPANSION.fullmatch(_text(node).lstrip())
         if not plain:
             return OPAQUE
-        return self._variables.get(plain[1], default or f"${{{plain[1]}}}")
+        return self._variables.get(plain[1], default or (OPAQUE if plain[1] == "@" else f"${{{plain[1]}}}"))
 
     def _interpolate(self, node: Node, start: int, end: int) -> str:
         data, base, pieces = node.text or b"", node.start_byte, []

@@ -11,7 +11,7 @@ from doublure_hooks.shell.programs import Call, read_call
 from doublure_hooks.shell.syntax import ScriptReader
 
 _MAX_DEPTH = 16
-_ASSIGNMENT = re.compile(r"\w+=|-$")
+_NOT_A_PROGRAM = re.compile(r"\w+=|[-{]$")
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 
 
@@ -37,11 +37,12 @@ def _inner(command: Command, call: Call, reader: ScriptReader) -> Iterator[Comma
     operands = call.operands[call.program.skip :]
     scripts = call.given(call.program.scripts)
     match call.program.runs:
-        case "command" if words := list(dropwhile(_ASSIGNMENT.match, operands)):
+        case "command" if words := list(dropwhile(_NOT_A_PROGRAM.match, operands)):
             yield replace(command, words=words, writes=[])
         case "script":
             scripts.append(" ".join(operands) or command.stdin or "")
         case "shell":
+            reader.set_arguments(operands[1:])
             scripts += operands[:1] if call.given("-c") else [command.stdin or ""]
         case "input" if operands:
             yield from _with_input(command, operands, call.given("-I --replace"))
