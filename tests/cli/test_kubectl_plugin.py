@@ -59,6 +59,7 @@ def test_kubectls_output_flag_becomes_the_verbs_own(spelling):
         (["cp", "a", "./b:c"], "NAME:PATH"),
         (["cp", "one:a", "two:b"], "NAME:PATH"),
         (["backup", "ledger", "/no/such/folder/copy"], "no folder /no/such/folder"),
+        (["backup", "ledger", __file__], "left alone"),
         (["restore-backup", "ledger", "/no/such/file"], "does not exist"),
         (["destroy", "ledger", "--confirm", "ledger"], "VAULT_TOKEN"),
     ],

@@ -7,6 +7,7 @@ import pytest
 from tests.support.cluster import STATE, kubectl
 from tests.support.outside import outside_host
 from tests.support.sessions import TEST_LABEL, Release, Team, provider_outside
+from tests.support.workplace import running_workplace
 
 
 def pytest_collection_modifyitems(items):
@@ -55,6 +56,13 @@ def team(release):
 def session(team):
     """One ready session with the default policy. Tests share it, and must leave it ready."""
     return team.session("shared")
+
+
+@pytest.fixture(scope="session")
+def workplace(team, outside, tmp_path_factory):
+    """A second shared session, with a cloned repository and a destination of each main class."""
+    with running_workplace(team, outside, tmp_path_factory.mktemp("git")) as running:
+        yield running
 
 
 def _delete_namespaces():

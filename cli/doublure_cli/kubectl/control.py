@@ -74,11 +74,13 @@ for _verb, (_summary, _examples) in _PASSED_ON.items():
 
 @app.command()
 def backup(context: typer.Context, name: Name, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    """Save an encrypted copy of the live store.
+    """Save an encrypted copy of the live store to a new file.
 
     \b
       kubectl doublure backup ledger ledger.backup
     """
+    if file.exists():
+        raise InputError(f"{file} exists, so it was left alone: name a new file")
     if not file.parent.is_dir():
         raise InputError(f"there is no folder {file.parent}")
     session = Session(context.obj, name)

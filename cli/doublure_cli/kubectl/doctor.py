@@ -95,7 +95,7 @@ def _storage(kubectl: Kubectl) -> Iterator[Finding]:
 
 
 def _admission(kubectl: Kubectl) -> Iterator[Finding]:
-    if kubectl.get_all("validatingadmissionpolicybindings", "--selector=app.kubernetes.io/name=doublure"):
+    if kubectl.get("validatingadmissionpolicybinding", "doublure-sidecars"):
         yield Finding("admission", "ok", "The sidecars are guarded from exec.")
     else:
         advice = "Whoever may exec in a session can enter its proxy. Set the chart's admissionPolicy to true."
