@@ -1,0 +1,86 @@
+"""`doublure gateway` and `doublure prove`, which the chart and the operator start."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+app = typer.Typer()
+
+_NAMESPACE_FILE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
+
+
+def _option(flag: str, help: str) -> Any:
+    return typer.Option(f"--{flag}", envvar="DOUBLURE_" + flag.upper().replace("-", "_"), help=help)
+
+
+@app.command(hidden=True)
+def gateway(
+    tls_cert: Annotated[Path, _option("tls-cert", "Its certificate, read again when it changes.")],
+    tls_key: Annotated[Path, _option("tls-key", "The certificate's key.")],
+    listen: Annotated[str, _option("listen", "The relay, over TLS.")] = "0.0.0.0:8443",
+    canary: Annotated[str, _option("canary", "A port that no isolated pod can reach.")] = "0.0.0.0:8444",
+    metrics: Annotated[str, _option("metrics", "/metrics, /healthz and /readyz.")] = "0.0.0.0:9090",
+    audience: Annotated[str, _option("audience", "The audience of sessions' tokens.")] = "doublure-gateway",
+    service: Annotated[list[str] | None, _option("service", "The URL of the provider, or of Vault.")] = None,
+    reserved: Annotated[list[str] | None, _option("reserved", "A URL that nobody may reach through it.")] = None,
+    cluster_network: Annotated[list[str] | None, _option("cluster-network", "A range of the cluster's own.")] = None,
+    allow_network: Annotated[list[str] | None, _option("allow-network", "A refused range to allow.")] = None,
+    corporate_proxy: Annotated[str | None, _option("corporate-proxy", "The URL of a proxy to go out by.")] = None,
+    no_proxy: Annotated[list[str] | None, _option("no-proxy", "A zone or range to reach directly.")] = None,
+    corporate_proxy_ca: Annotated[Path | None, _option("corporate-proxy-ca", "The CA of an https:// proxy.")] = None,
+    drain_seconds: Annotated[float, _option("drain-seconds", "How long transfers may go on after SIGTERM.")] = 300,
+) -> None:
+    """Relay each session's connections to the provider, Vault and its declared destinations."""
+    import uvloop
+
+    from doublure import logs
+    from doublure.certificates import server_context
+    from doublure.destinations import Endpoint
+    from doublure.tokenreview import ApiServer, TokenReviewer
+    from doublure_proxy.gateway.grants import Grants
+    from doublure_proxy.gateway.relay import Relay
+    from doublure_proxy.gateway.server import GatewayServer
+    from doublure_proxy.listening import parse_address
+    from doublure_proxy.net.addresses import parse_networks
+    from doublure_proxy.net.corporate import CorporateProxy
+    from doublure_proxy.net.dialer import Dialer
+
+    logs.set_up()
+    api_server = ApiServer.in_cluster()
+    corporate = CorporateProxy(corporate_proxy, no_proxy or (), corporate_proxy_ca) if corporate_proxy else None
+    # The API server's own address is known here, whatever ranges the installer gave.
+    cluster = parse_networks([*(cluster_network or ()), Endpoint.of_url(api_server.url).host])
+    relay = Relay(
+        server_context(tls_cert, tls_key),
+        TokenReviewer(audience, api_server),
+        Grants(api_server, _NAMESPACE_FILE.read_text().strip()),
+        Dialer(corporate, cluster),
+        services=[Endpoint.of_url(url) for url in service or ()],
+        reserved=[Endpoint.of_url(url) for url in reserved or ()],
+        allowed=parse_networks(allow_network or ()),
+    )
+    server = GatewayServer(relay)
+    uvloop.run(server.run(parse_address(listen), parse_address(canary), parse_address(metrics), drain_seconds))
+
+
+@app.command(hidden=True)
+def prove(
+    gateway: Annotated[str, _option("gateway", "The gateway's https:// URL.")],
+    gateway_ca: Annotated[Path, _option("gateway-ca", "The CA of its certificate.")],
+    canary_port: Annotated[int, _option("canary-port", "Its canary port.")] = 8444,
+    dns: Annotated[list[str] | None, _option("dns", "The address of the cluster's DNS.")] = None,
+    api_server: Annotated[list[str] | None, _option("api-server", "The address of the API server.")] = None,
+    timeout: Annotated[float, _option("timeout", "Seconds to keep trying.")] = 30,
+    termination_log: Annotated[Path, _option("termination-log", "Gets the result.")] = Path("/dev/termination-log"),
+) -> None:
+    """Exit 0 once this pod is seen to reach the gateway and nothing else."""
+    import asyncio
+
+    from doublure_proxy import isolation
+
+    probes = isolation.Probes.of(gateway, gateway_ca, canary_port, dns or (), api_server or ())
+    proof = asyncio.run(isolation.prove(probes, timeout))
+    proof.write(termination_log)
+    typer.echo(proof.as_json())
+    raise typer.Exit(0 if proof.isolated else 1)

@@ -1,0 +1,89 @@
+"""The classes that change nothing and may refuse: `fetch` and `guarded`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from urllib.parse import unquote, unquote_plus
+
+from doublure.engine import Masker
+
+from doublure.policy.egress import Destination
+from doublure.spans import Kind
+from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, strings, text_encoding
+from doublure_proxy.forward.lookalikes import readings
+from doublure_proxy.forward.messages import Request
+from doublure_proxy.forward.urls import chosen_labels, split_target
+from doublure_proxy.net.peer import Headers, header
+from doublure_proxy.net.refusals import Refusal, Why
+
+# What a download needs. npm, for one, also sends the project's scope and the command that was typed.
+_FETCH_HEADERS = {
+    *(b"accept", b"accept-encoding", b"accept-language", b"user-agent", b"authorization", b"git-protocol"),
+    *(b"range", b"if-range", b"if-match", b"if-none-match", b"if-modified-since", b"if-unmodified-since"),
+    *(b"cache-control", b"pragma"),
+}
+# These have a grammar of their own, in which `application/vnd.api+json` is no host.
+PROTOCOL_HEADERS = {
+    *(b"accept", b"accept-encoding", b"accept-language", b"content-type", b"content-length", b"content-encoding"),
+    *(b"cache-control", b"if-modified-since", b"git-protocol", b"mcp-protocol-version", b"mcp-method"),
+}
+
+
+def known_kinds(masker: Masker, texts: Iterable[str]) -> set[str]:
+    """The classes of the known real values that stand in `texts`, however they are spelt."""
+    spellings = {reading for text in texts for plain in (text, unquote_plus(text)) for reading in readings(plain)}
+    return {span.kind for spelling in spellings if spelling for span in masker.known(spelling)}
+
+
+def refuse_kinds(kinds: set[str], where: str) -> None:
+    if kinds:
+        raise Refusal(
+            Why.REAL_VALUE, f"{where} holds a real value (class {', '.join(sorted(kinds))}); nothing was sent"
+        )
+
+
+def check_host(masker: Masker, rule: Destination, host: str) -> None:
+    refuse_kinds(known_kinds(masker, [chosen_labels(rule, host)]), "the host's name")
+
+
+def check_fetch(masker: Masker, rule: Destination, request: Request) -> Request:
+    if request.body:
+        raise Refusal(Why.METHOD_OR_PATH, "a fetch destination takes no request body")
+    _, path, query = split_target(rule, request.target)
+    refuse_kinds(known_kinds(masker, [path, query or ""]), "the URL")
+    needed = [(name, value) for name, value in request.headers if name.lower() in _FETCH_HEADERS]
+    return replace(request, headers=[each for each in needed if not known_kinds(masker, _lines([each]))])
+
+
+def check_guarded(masker: Masker, rule: Destination, request: Request) -> Request:
+    """`request.body` has been read whole, and decompressed."""
+    _, path, query = split_target(rule, request.target)
+    # A webhook's path is its password. Where the rule lists paths, a secret under one of them is taken for that.
+    in_path = {span.kind for reading in readings(unquote(path)) for span in masker.find(reading)}
+    kinds = (in_path | known_kinds(masker, [path])) - ({Kind.SECRET} if rule.paths else set())
+    kinds |= known_kinds(masker, _lines(request.headers))
+    texts = _lines([(name, value) for name, value in request.headers if name.lower() not in PROTOCOL_HEADERS])
+    texts += _with_context(open_form(query or "").value)
+    if isinstance(request.body, bytes) and request.body:
+        media = MediaType.parse(header(request.headers, b"content-type"))
+        text = body_text(request.body, text_encoding(media, request.body))
+        # The text as well as its value, which has lost any repeated key.
+        texts += [text, *_with_context(open_body(text, media).value)]
+    for reading in readings("\n".join(dict.fromkeys(texts))):
+        kinds |= {span.kind for span in (*masker.find(reading), *masker.known(reading))}
+    refuse_kinds(kinds & {Kind.SECRET, *rule.forbid} if rule.forbid else kinds, "the post")
+    return request
+
+
+def _lines(headers: Headers) -> list[str]:
+    return [header_text(name + b": " + value) for name, value in headers]
+
+
+def header_text(raw: bytes) -> str:
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("latin-1")
+
+
+def _with_context(value: object) -> list[str]:
+    return [f"{path[-1]}: {text}" if path else text for path, text in strings(value)]

@@ -1,0 +1,49 @@
+"""What each class of destination does to a request and its reply."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from anyio.to_thread import run_sync
+from doublure.engine import Engine
+
+from doublure.destinations import Endpoint
+from doublure.policy.egress import Destination
+from doublure_proxy.forward.checks import check_fetch, check_guarded, check_host
+from doublure_proxy.forward.codings import decoded, whole
+from doublure_proxy.forward.issued import Issued
+from doublure_proxy.forward.masked import mask_request
+from doublure_proxy.forward.messages import Reply, Request, without
+from doublure_proxy.forward.restoring import Restorer
+from doublure_proxy.net.refusals import Refusal, Why
+
+_SERVERS_REMEMBERED = 64
+
+
+class Classes:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._issued: Callable[[Endpoint], Issued] = lru_cache(_SERVERS_REMEMBERED)(lambda _: Issued())
+
+    async def outward(self, rule: Destination, request: Request) -> Request:
+        """The request that may leave. This comes before any look-up of its host."""
+        if rule.kind in ("internal", "tunnel"):
+            return request
+        if request.upgrade:
+            raise Refusal(Why.UNREADABLE, "a WebSocket cannot be read, so it needs class internal or tunnel")
+        if rule.kind != "fetch" and not isinstance(request.body, bytes):
+            body = await whole(decoded(request.headers, request.body))
+            request = replace(request, headers=without(request.headers, b"content-encoding"), body=body)
+        return await run_sync(self._read, rule, request)
+
+    async def inward(self, rule: Destination, request: Request, reply: Reply) -> Reply:
+        if rule.kind != "masked":
+            return reply
+        return await Restorer(await run_sync(self._engine.masker), self._issued(request.origin.endpoint)).reply(reply)
+
+    def _read(self, rule: Destination, request: Request) -> Request:
+        masker, endpoint = self._engine.masker(), request.origin.endpoint
+        check_host(masker, rule, endpoint.host)
+        if rule.kind == "masked":
+            return mask_request(masker, self._issued(endpoint), rule, request)
+        return (check_fetch if rule.kind == "fetch" else check_guarded)(masker, rule, request)

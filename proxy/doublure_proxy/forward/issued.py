@@ -1,0 +1,70 @@
+"""What one server has handed out in order to get it back: session ids, cookies, cursors, tool names, its own URLs.
+
+These look like secrets or private names, and masking them would break the protocol. Each goes back only to the
+server that wrote it, only in its own place, and exactly as written, so that server learns nothing new.
+"""
+
+import threading
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlsplit
+
+# The JSON-RPC parameter in which each field of a result comes back.
+_PARAMETER_OF = {"name": "name", "uri": "uri", "nextCursor": "cursor", "requestState": "requestState"}
+RETURNED_PARAMETERS = tuple(_PARAMETER_OF.values())
+_PLACES_OF_HEADER = {"mcp-name": ("name", "uri"), "if-none-match": ("etag",), "if-match": ("etag",)}
+_MOST_VALUES = 4096
+_LONGEST_VALUE = 8192
+
+
+def rpc_messages(value: Any) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The JSON-RPC messages of a body, one or a batch, each with its place."""
+    for index, message in enumerate(value if isinstance(value, list) else [value]):
+        if isinstance(message, dict) and message.get("jsonrpc") == "2.0":
+            yield index, message
+
+
+class Issued:
+    def __init__(self) -> None:
+        self._originals: dict[tuple[str, str], str] = {}
+        self._lock = threading.Lock()
+
+    def note(self, place: str, original: str, shown: str) -> None:
+        """`shown` is what the agent got, after restoring."""
+        if len(original) <= _LONGEST_VALUE:
+            with self._lock:
+                self._originals.pop((place, shown), None)
+                self._originals[place, shown] = original
+                if len(self._originals) > _MOST_VALUES:
+                    del self._originals[next(iter(self._originals))]
+
+    def note_url(self, original: str, shown: str) -> None:
+        try:
+            targets = [urlsplit(url)._replace(scheme="", netloc="", fragment="").geturl() for url in (original, shown)]
+        except ValueError:
+            return
+        self.note("target", *targets)
+
+    def note_result(self, original: Any, shown: Any) -> None:
+        """Takes the fields of a JSON-RPC result, and of the tools, prompts or resources that it lists."""
+        for ours, theirs in zip(_entries(original), _entries(shown), strict=False):
+            for field, parameter in _PARAMETER_OF.items():
+                if isinstance(ours.get(field), str) and isinstance(theirs.get(field), str):
+                    self.note(parameter, ours[field], theirs[field])
+
+    def original(self, place: str, shown: str) -> str | None:
+        return self._originals.get((place, shown))
+
+    def original_header(self, name: str, shown: str) -> str | None:
+        if name == "cookie":
+            cookies = [self.original("cookie", cookie.strip()) for cookie in shown.split(";")]
+            return "; ".join(filter(None, cookies)) if all(cookies) else None
+        places = _PLACES_OF_HEADER.get(name, (f"header {name}",))
+        return next(filter(None, (self.original(place, shown) for place in places)), None)
+
+
+def _entries(result: Any) -> list[dict[str, Any]]:
+    if not isinstance(result, dict):
+        return []
+    listed = (result[key] for key in ("tools", "prompts", "resources") if isinstance(result.get(key), list))
+    return [result, *(entry for entries in listed for entry in entries if isinstance(entry, dict))]

@@ -1,0 +1,160 @@
+"""The `masked` class on the way back: headers, then JSON, events or text, as soon as each piece is whole."""
+
+import codecs
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from anyio.to_thread import run_sync
+from doublure.engine import Masker
+
+from doublure.errors import InputError
+from doublure_proxy.forward.checks import header_text
+from doublure_proxy.forward.codings import check_size, decoded_reply, whole
+from doublure_proxy.forward.contents import (
+    MediaType,
+    body_text,
+    open_form,
+    parse_json,
+    text_encoding,
+    write_json,
+)
+from doublure_proxy.forward.issued import Issued, rpc_messages
+from doublure_proxy.forward.messages import Chunks, Reply, without
+from doublure_proxy.net.peer import Headers, header
+
+_STALE_HEADERS = (b"content-length", b"content-md5", b"digest", b"content-digest", b"repr-digest", b"accept-ranges")
+_JSON_LINES = re.compile(r".*(nd-?json|jsonl|jsonlines)")
+# A last `\r` may be half of a line's end.
+_EVENT_END = re.compile(r"(?>\r\n|\n|\r(?!\Z))(?>\r\n|\n|\r)")
+_LINE_END = re.compile(r"\r\n|\n|\r")
+
+
+class Restorer:
+    def __init__(self, masker: Masker, issued: Issued) -> None:
+        self._masker = masker
+        self._issued = issued
+
+    async def reply(self, reply: Reply) -> Reply:
+        reply = decoded_reply(reply)
+        reply = replace(reply, headers=await run_sync(self._headers, without(reply.headers, *_STALE_HEADERS)))
+        if reply.body is None:
+            return reply
+        media = MediaType.parse(header(reply.headers, b"content-type"))
+        if media.name == "text/event-stream":
+            return replace(reply, body=_by_piece(reply.body, _EVENT_END, self._event))
+        if _JSON_LINES.match(media.name):
+            return replace(reply, body=_by_piece(reply.body, _LINE_END, self._json_or_text))
+        if media.name.startswith("text/") and not media.is_json:
+            return replace(reply, body=self._streamed_text(reply.body, text_encoding(media)))
+        data = await run_sync(self._whole, await whole(reply.body), media)
+        return replace(reply, headers=[*reply.headers, (b"Content-Length", b"%d" % len(data))], body=_once(data))
+
+    def _headers(self, headers: Headers) -> Headers:
+        return [(name, self._header(name.lower(), value)) for name, value in headers]
+
+    def _header(self, name: bytes, value: bytes) -> bytes:
+        original = header_text(value)
+        shown = original if name in (b"content-type", b"mcp-session-id") else self._masker.restore(original)
+        match name:
+            case b"location":
+                self._issued.note_url(original, shown)
+            case b"set-cookie":
+                self._issued.note("cookie", original.partition(";")[0], shown.partition(";")[0])
+            case b"etag":
+                self._issued.note("etag", original, shown)
+            case b"mcp-session-id":
+                self._issued.note("header mcp-session-id", original, shown)
+        return value if shown == original else " ".join(shown.split()).encode()
+
+    def _whole(self, data: bytes, media: MediaType) -> bytes:
+        if not data:
+            return data
+        encoding = text_encoding(media, data)
+        text = body_text(data, encoding)
+        if media.name == "application/x-www-form-urlencoded":
+            form = open_form(text)
+            return str(form.write(self._masker.restore_json(form.value))).encode(encoding, "replace")
+        return self._json_or_text(text).encode(encoding, "xmlcharrefreplace")
+
+    def _json_or_text(self, text: str) -> str:
+        with suppress(InputError):
+            original = parse_json(text)
+            restored = self._json(original)
+            return text if restored == original else write_json(restored) + text[len(text.rstrip()) :]
+        return self._masker.restore(text)
+
+    def _json(self, original: Any) -> Any:
+        restored = self._masker.restore_json(original)
+        for index, message in rpc_messages(original):
+            shown = restored[index] if isinstance(restored, list) else restored
+            shown.update({key: message[key] for key in ("id", "method") if key in message})
+            self._issued.note_result(message.get("result"), shown.get("result"))
+        return restored
+
+    def _event(self, event: str) -> str:
+        """Only an event's data is restored: its name, id and comments stay."""
+        fields = [(line, *_field(line)) for line in _LINE_END.split(event) if line]
+        data = "\n".join(value for _, name, value in fields if name == "data")
+        restored = self._json_or_text(data)
+        for _, name, value in fields:
+            if name == "id":
+                self._issued.note("header last-event-id", value, value)
+            elif (name, value) == ("event", "endpoint"):
+                self._issued.note_url(data, restored)
+        if restored == data:
+            return event
+        others = [line for line, name, _ in fields if name != "data"]
+        ending = event[len(event.rstrip("\r\n")) :]
+        return "\n".join([*others, *(f"data: {line}" for line in _LINE_END.split(restored))]) + ending
+
+    async def _streamed_text(self, body: Chunks, encoding: str) -> Chunks:
+        # A page often has a stray byte, which goes through as it came.
+        errors = "surrogateescape" if "a".encode(encoding) == b"a" else "replace"
+        decoder, encoder = (
+            codecs.getincrementaldecoder(encoding)(errors),
+            codecs.getincrementalencoder(encoding)(errors),
+        )
+        stream = self._masker.stream()
+        async for chunk in body:
+            yield _encode(encoder, await run_sync(stream.feed, decoder.decode(chunk)))
+        yield _encode(encoder, await run_sync(lambda: stream.feed(decoder.decode(b"", final=True)) + stream.close()))
+
+
+def _encode(encoder: codecs.IncrementalEncoder, text: str) -> bytes:
+    try:
+        return encoder.encode(text)
+    except UnicodeEncodeError as error:
+        return text.encode(error.encoding, "xmlcharrefreplace")
+
+
+def _field(line: str) -> tuple[str, str]:
+    name, _, value = line.removeprefix("\ufeff").partition(":")
+    return name, value.removeprefix(" ")
+
+
+async def _once(data: bytes) -> Chunks:
+    yield data
+
+
+async def _by_piece(body: Chunks, end: re.Pattern[str], restore: Callable[[str], str]) -> Chunks:
+    """Restore each event or line, with its ending, as soon as that ending comes."""
+
+    def restore_all(pieces: list[str]) -> bytes:
+        return "".join(map(restore, pieces)).encode("utf-8", "surrogateescape")
+
+    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+    pending = ""
+    async for chunk in body:
+        # An ending is four characters at most, so what came earlier need not be searched again.
+        searched = max(0, len(pending) - 3)
+        pending += decoder.decode(chunk)
+        if cuts := [found.end() for found in end.finditer(pending, searched)]:
+            yield await run_sync(restore_all, [pending[start:stop] for start, stop in pairwise([0, *cuts])])
+            pending = pending[cuts[-1] :]
+        check_size(len(pending))
+    if pending := pending + decoder.decode(b"", final=True):
+        yield await run_sync(restore_all, [pending])

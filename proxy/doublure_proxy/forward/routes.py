@@ -1,0 +1,72 @@
+"""Which destination takes a connection or a request, and how it is reached."""
+
+import time
+from collections.abc import Callable, Sequence
+from ipaddress import ip_network
+
+from anyio.abc import ByteStream
+
+from doublure.destinations import Endpoint, allows, is_address, matching
+from doublure.policy.egress import Destination, Egress
+from doublure_proxy.forward.messages import Request
+from doublure_proxy.forward.own_cluster import API_SERVER_NAMES, check_own_cluster, is_issued_by
+from doublure_proxy.net.addresses import LOOPBACK, is_reserved, parse_networks
+from doublure_proxy.net.cluster_facts import ClusterFacts
+from doublure_proxy.net.dialer import RESERVED_MESSAGE
+from doublure_proxy.net.refusals import Refusal, Why
+from doublure_proxy.outbound import Outbound
+
+# A namespace that gains its first session is protected well before that session's pod runs.
+_FACTS_FRESH_SECONDS = 2
+
+
+class Routes:
+    def __init__(self, egress: Callable[[], Egress], outbound: Outbound, reserved: Sequence[Endpoint]) -> None:
+        self._egress = egress
+        self._outbound = outbound
+        self.reserved = [*reserved, *([outbound.gateway.endpoint] if outbound.gateway else [])]
+        self._facts: tuple[float, ClusterFacts] | None = None
+
+    def rules(self, endpoint: Endpoint) -> list[Destination]:
+        """The destinations for a host and port, in order: at least one."""
+        if is_reserved(endpoint, self.reserved):
+            raise Refusal(Why.RESERVED, RESERVED_MESSAGE)
+        if not (rules := matching(self._egress(), *endpoint)):
+            raise Refusal(Why.UNDECLARED, "the policy does not declare this destination")
+        return rules
+
+    async def dial(self, rule: Destination, endpoint: Endpoint) -> ByteStream:
+        """Off a cluster the user is the installer, and naming an address in the policy allows it."""
+        allowed = parse_networks(self._egress().allow_networks)
+        if rule.host == "localhost":
+            allowed += LOOPBACK
+        elif is_address(rule.host):
+            allowed += (ip_network(rule.host),)
+        return await self._outbound.stream(endpoint, self.reserved, allowed)
+
+    async def private_ca(self, rule: Destination) -> str:
+        facts = await self._cluster() if rule.host in API_SERVER_NAMES and not rule.ca else None
+        return facts.ca if facts else rule.ca or ""
+
+    async def check_cluster(self, rule: Destination, request: Request, certificate: bytes | None) -> None:
+        """Refuse a request that would turn a credential against the cluster that Doublure runs in."""
+        if not (rule.credential or rule.own_cluster):
+            return
+        facts = await self._cluster()
+        by_name = rule.own_cluster or (facts and rule.host in API_SERVER_NAMES)
+        if by_name or (facts and certificate and is_issued_by(certificate, rule.ca, facts.ca)):
+            check_own_cluster(request.method, request.target, facts.namespaces if facts else None)
+
+    async def _cluster(self) -> ClusterFacts | None:
+        if self._outbound.gateway and (not self._facts or self._facts[0] < time.monotonic()):
+            self._facts = time.monotonic() + _FACTS_FRESH_SECONDS, await self._outbound.gateway.cluster()
+        return self._facts[1] if self._facts else None
+
+
+def choose(rules: Sequence[Destination], request: Request) -> Destination:
+    for rule in rules:
+        # A tunnel further down must not take what an inspected rule has turned away.
+        if allows(rule, request.method, request.target) and (rule.kind != "tunnel" or rule is rules[0]):
+            return rule
+    limit = "allows only GET and HEAD, on its paths" if rules[0].kind == "fetch" else "has other methods or paths"
+    raise Refusal(Why.METHOD_OR_PATH, f"the policy's rule for this destination (class {rules[0].kind}) {limit}")

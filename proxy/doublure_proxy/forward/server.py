@@ -1,0 +1,55 @@
+"""Puts the forward proxy's parts together, and listens."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from anyio.to_thread import run_sync
+from doublure.project import Project
+
+from doublure.destinations import Endpoint
+from doublure_proxy.forward.authority import Authority
+from doublure_proxy.forward.classes import Classes
+from doublure_proxy.forward.connection import Connection, Parts
+from doublure_proxy.forward.credentials import Credentials, ReadVault
+from doublure_proxy.forward.ledger import Ledger
+from doublure_proxy.forward.routes import Routes
+from doublure_proxy.net.streams import serving
+from doublure_proxy.outbound import Outbound
+
+
+class ForwardProxy:
+    """Follows the engine's policy as it changes. `reserved` is the URLs that no destination may lead to."""
+
+    def __init__(
+        self,
+        project: Project,
+        outbound: Outbound,
+        trust_dir: Path | None,
+        credentials_dir: Path | None,
+        reserved: Iterable[str | None] = (),
+        read_vault: ReadVault | None = None,
+    ) -> None:
+        engine = project.engine
+        self._project = project
+        self._trust_dir = trust_dir
+        self._routes = Routes(lambda: engine.policy.egress, outbound, [Endpoint.of_url(url) for url in reserved if url])
+        self._credentials = Credentials(
+            credentials_dir, read_vault, lambda token: engine.masker().remember_secret(token)
+        )
+
+    @asynccontextmanager
+    async def listening(self, host: str, port: int) -> AsyncIterator[int]:
+        """Yield the port, once the CA's certificate is in the trust folder."""
+        project = self._project
+        authority = await run_sync(Authority, project.store)
+        if self._trust_dir:
+            await run_sync(authority.publish, self._trust_dir)
+        ledger = Ledger(project.store, project.log)
+        parts = Parts(self._routes, authority, Classes(project.engine), self._credentials, ledger)
+        async with (
+            ledger.kept_written(),
+            serving(host, port, lambda stream: Connection(parts, stream).serve()) as bound,
+        ):
+            self._routes.reserved.append(Endpoint(host, bound))
+            yield bound

@@ -1,0 +1,158 @@
+"""Proves from inside a pod that nothing but the gateway answers it.
+
+Silence alone proves nothing, since the network may simply be down. So a round counts only if the gateway answers
+before and after it, while its canary port, which is open to everyone at that end, stays silent in between.
+"""
+
+import asyncio
+import errno
+import json
+import socket
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import anyio
+
+from doublure.destinations import Endpoint, is_address
+from doublure.errors import DoublureError, InputError
+from doublure_proxy.net.dialer import system_resolver
+from doublure_proxy.net.gateway_client import gateway_endpoint, reach_gateway
+
+# Long enough for TCP to repeat a lost first packet, which it does after one second.
+_SILENCE_SECONDS = 1.25
+_GATEWAY_SECONDS = 5
+_PAUSE_SECONDS = 0.25
+# Some network plugins drop a forbidden packet, and others reject it.
+_REJECTIONS = {errno.ECONNREFUSED, errno.EHOSTUNREACH, errno.ENETUNREACH, errno.EPERM, errno.EACCES, errno.ETIMEDOUT}
+# A query for the root's name servers: any DNS server answers it somehow, and it names nothing of ours.
+_DNS_QUERY = bytes.fromhex("d0b1 0000 0001 0000 0000 0000 00 0002 0001")
+
+
+class Proof(NamedTuple):
+    isolated: bool
+    reason: str
+    message: str
+
+    def as_json(self) -> str:
+        return json.dumps(self._asdict())
+
+    def write(self, termination_log: Path) -> None:
+        """Leave it for the operator. Outside a container there is no such file, and nobody to read it."""
+        with suppress(OSError), termination_log.open("r+") as file:
+            file.truncate()
+            file.write(self.as_json())
+
+
+class Probes(NamedTuple):
+    gateway: Endpoint
+    gateway_ca: Path
+    canary_port: int
+    dns: Sequence[Endpoint]
+    api_servers: Sequence[Endpoint]
+
+    @classmethod
+    def of(
+        cls, gateway_url: str, gateway_ca: Path, canary_port: int, dns: Sequence[str], api_servers: Sequence[str]
+    ) -> Self:
+        servers = [_address(text, 53) for text in dns], [_address(text, 443) for text in api_servers]
+        return cls(gateway_endpoint(gateway_url), gateway_ca, canary_port, *servers)
+
+
+def _address(text: str, default_port: int) -> Endpoint:
+    endpoint = Endpoint.parse(f"[{text}]" if is_address(text) else text, default_port)
+    if not is_address(endpoint.host):
+        raise InputError("give the DNS and API servers by address: a name that does not resolve would look silent")
+    return endpoint
+
+
+async def prove(probes: Probes, timeout: float) -> Proof:
+    """Try until a round proves isolation. A new pod is often open for a moment, so one answer is not the end."""
+    deadline = anyio.current_time() + timeout
+    while not (proof := await _round(probes)).isolated and anyio.current_time() < deadline:
+        await anyio.sleep(_PAUSE_SECONDS)
+    return proof
+
+
+async def watch_isolation(probes: Probes, interval: float = 10) -> Proof:
+    """Return when something forbidden answers. A gateway that is down is no reason to."""
+    while True:
+        await anyio.sleep(interval)
+        if answered := [name for name, result in (await _probe(probes)).items() if result]:
+            advice = "Look for a new NetworkPolicy that selects this pod, or a network plugin that stopped enforcing."
+            return Proof(False, "IsolationLost", f"The running pod reached {', '.join(answered)}. {advice}")
+
+
+async def _round(probes: Probes) -> Proof:
+    fault = await _gateway_fault(probes)
+    results = await _probe(probes)
+    if answered := [name for name, result in results.items() if result]:
+        advice = "Use a network plugin that enforces NetworkPolicy, and remove any other policy that selects this pod."
+        return Proof(False, "NetworkPolicyNotEnforced", f"The pod reached {', '.join(answered)}. {advice}")
+    if fault := fault or await _gateway_fault(probes):
+        return Proof(False, "GatewayUnreachable", f"Isolation cannot be proved: {fault}. Check the gateway's pods.")
+    if untried := [name for name, result in results.items() if result is None]:
+        return Proof(False, "ProbeFailed", f"Isolation cannot be proved: could not try {', '.join(untried)}.")
+    return Proof(True, "Proved", f"The gateway answered, and these did not: {', '.join(results)}.")
+
+
+async def _gateway_fault(probes: Probes) -> str | None:
+    try:
+        with anyio.fail_after(_GATEWAY_SECONDS):
+            await (await reach_gateway(probes.gateway, probes.gateway_ca)).aclose()
+    except DoublureError as error:
+        return str(error)
+    except TimeoutError:
+        return "the gateway does not answer"
+    return None
+
+
+async def _probe(probes: Probes) -> dict[str, bool | None]:
+    """Try everything forbidden at once. For each: whether it answered, or `None` if the try itself failed."""
+    canaries = [Endpoint(str(address), probes.canary_port) for address in await system_resolver(probes.gateway.host)]
+    attempts = {
+        "the gateway's canary port": [partial(_connect, each) for each in canaries],
+        "the cluster's DNS": [partial(attempt, each) for each in probes.dns for attempt in (_query, _connect)],
+        "the API server": [partial(_connect, each) for each in probes.api_servers],
+    }
+    outcomes: dict[str, set[bool | None]] = {name: set() for name in attempts if attempts[name]}
+
+    async def record(name: str, attempt: Callable[[], Awaitable[None]]) -> None:
+        outcomes[name].add(await _answers(attempt))
+
+    async with anyio.create_task_group() as tasks:
+        for name in outcomes:
+            for attempt in attempts[name]:
+                tasks.start_soon(record, name, attempt)
+    results = {name: True if True in seen else None if None in seen else False for name, seen in outcomes.items()}
+    return {"the gateway's canary port": None, **results}
+
+
+async def _answers(attempt: Callable[[], Awaitable[None]]) -> bool | None:
+    try:
+        with anyio.move_on_after(_SILENCE_SECONDS):
+            await attempt()
+            return True
+    except OSError as error:
+        return False if error.errno in _REJECTIONS else None
+    return False
+
+
+async def _connect(endpoint: Endpoint) -> None:
+    with _socket(endpoint, socket.SOCK_STREAM) as probe:
+        await asyncio.get_running_loop().sock_connect(probe, endpoint)
+
+
+async def _query(endpoint: Endpoint) -> None:
+    with _socket(endpoint, socket.SOCK_DGRAM) as probe:
+        probe.connect(endpoint)
+        probe.send(_DNS_QUERY)
+        await asyncio.get_running_loop().sock_recv(probe, 512)
+
+
+def _socket(endpoint: Endpoint, kind: socket.SocketKind) -> socket.socket:
+    probe = socket.socket(socket.AF_INET6 if ":" in endpoint.host else socket.AF_INET, kind)
+    probe.setblocking(False)
+    return probe

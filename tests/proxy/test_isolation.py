@@ -1,0 +1,122 @@
+import errno
+import json
+import socket
+import threading
+
+import anyio
+import pytest
+from typer.testing import CliRunner
+
+from doublure.errors import InputError
+from doublure_cli.commands.gateway import app
+from doublure_proxy import isolation
+from doublure_proxy.isolation import Probes, prove, watch_isolation
+from tests.support.gateway import running_gateway
+from tests.support.sites import Pki, read_all, running_socket
+
+
+@pytest.fixture
+def gateway(tmp_path):
+    with running_gateway(tmp_path) as gateway:
+        yield gateway
+
+
+@pytest.fixture
+def shut():
+    """A port that is ours and takes no connection, as one behind a NetworkPolicy that rejects."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held
+
+
+def port_of(held):
+    return held.getsockname()[1]
+
+
+def probes(gateway, shut, **changes):
+    address = f"127.0.0.1:{port_of(shut)}"
+    settings = {"gateway_url": gateway.url, "gateway_ca": gateway.pki.ca_file, "canary_port": port_of(shut)}
+    return Probes.of(**settings | {"dns": [address], "api_servers": [address]} | changes)
+
+
+def test_a_pod_that_reaches_only_the_gateway_is_isolated(gateway, shut):
+    assert anyio.run(prove, probes(gateway, shut), 0)[:2] == (True, "Proved")
+
+
+def test_a_dropped_packet_counts_as_silence(gateway, shut):
+    with socket.socket(type=socket.SOCK_DGRAM) as deaf:
+        deaf.bind(shut.getsockname())
+        assert anyio.run(prove, probes(gateway, shut), 0).isolated
+
+
+def test_a_canary_that_answers_disproves_it(gateway, shut):
+    proof = anyio.run(prove, probes(gateway, shut, canary_port=gateway.ports.canary), 0)
+    assert proof[:2] == (False, "NetworkPolicyNotEnforced")
+    assert "canary" in proof.message
+
+
+def test_an_api_server_that_answers_disproves_it(gateway, shut):
+    with running_socket(read_all) as port:
+        proof = anyio.run(prove, probes(gateway, shut, api_servers=[f"127.0.0.1:{port}"]), 0)
+    assert proof.message.startswith("The pod reached the API server.")
+
+
+def test_dns_that_answers_only_over_udp_disproves_it(gateway, shut):
+    with socket.socket(type=socket.SOCK_DGRAM) as dns:
+        dns.bind(shut.getsockname())
+        threading.Thread(target=lambda: dns.sendto(*dns.recvfrom(512)), daemon=True).start()
+        assert anyio.run(prove, probes(gateway, shut), 0).message.startswith("The pod reached the cluster's DNS.")
+
+
+def test_silence_proves_nothing_without_the_real_gateway(gateway, shut, tmp_path):
+    down = probes(gateway, shut, gateway_url=f"https://localhost:{port_of(shut)}")
+    impostor = probes(gateway, shut, gateway_ca=Pki(tmp_path / "other").ca_file)
+    for each in (down, impostor):
+        assert anyio.run(prove, each, 0)[:2] == (False, "GatewayUnreachable")
+
+
+def test_a_probe_that_could_not_be_made_is_not_silence(gateway, shut, monkeypatch):
+    def exhausted(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr(isolation, "_socket", exhausted)
+    assert anyio.run(prove, probes(gateway, shut), 0)[:2] == (False, "ProbeFailed")
+
+
+def test_a_pod_that_is_open_at_first_is_proved_once_it_closes(gateway, shut):
+    canary = socket.create_server(("127.0.0.1", 0))
+    closing = threading.Thread(target=lambda: (canary.accept()[0].close(), canary.close()))
+    open_at_first = probes(gateway, shut, canary_port=port_of(canary))
+    closing.start()
+    assert anyio.run(prove, open_at_first, 60).isolated
+    closing.join()
+
+
+def test_the_watch_ends_on_an_answer_and_not_on_a_gateway_that_is_down(gateway, shut):
+    down = probes(gateway, shut, gateway_url=f"https://localhost:{port_of(shut)}")
+
+    async def run():
+        with anyio.move_on_after(0.3):
+            return await watch_isolation(down, 0.01)
+        shut.listen()
+        return "later", await watch_isolation(down, 0.01)
+
+    when, proof = anyio.run(run)
+    assert (when, proof.isolated, proof.reason) == ("later", False, "IsolationLost")
+
+
+def test_a_server_given_by_name_is_a_mistake(gateway, shut):
+    with pytest.raises(InputError, match="by address"):
+        probes(gateway, shut, dns=["kube-dns.kube-system"])
+
+
+@pytest.mark.parametrize("enforced", [True, False])
+def test_the_command_leaves_its_result_in_the_termination_message(gateway, shut, tmp_path, enforced):
+    log = tmp_path / "termination-log"
+    log.touch()
+    canary = port_of(shut) if enforced else gateway.ports.canary
+    arguments = f"prove --gateway {gateway.url} --gateway-ca {gateway.pki.ca_file} --canary-port {canary} --timeout 0"
+    result = CliRunner().invoke(app, [*arguments.split(), "--termination-log", str(log)])
+    assert result.exit_code == (0 if enforced else 1)
+    assert json.loads(log.read_text()) == json.loads(result.stdout)
+    assert json.loads(result.stdout)["isolated"] is enforced
