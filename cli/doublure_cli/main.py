@@ -2,6 +2,7 @@
 
 import pkgutil
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated
 
@@ -43,7 +44,7 @@ def build() -> typer.Typer:
     return app
 
 
-def run(app: typer.Typer) -> None:
+def run(app: Callable[[], object]) -> None:
     """Run a command, and turn an ordinary mistake into one message and an exit code."""
     try:
         app()

@@ -1,0 +1,78 @@
+"""`doublure mask` and `doublure restore`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from doublure_cli.options import PolicyFile, StateDir
+
+if TYPE_CHECKING:
+    from doublure.textfiles import Decoded
+
+app = typer.Typer()
+
+TextFile = Annotated[Path | None, typer.Argument(help="The text to read. Default: standard input.")]
+
+
+@app.command()
+def mask(
+    file: TextFile = None,
+    state_dir: StateDir = None,
+    policy: PolicyFile = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print JSON: the masked `text`, and `counts` of values by class.")
+    ] = False,
+) -> None:
+    """Print a text as the provider would get it.
+
+    \b
+    Examples:
+      doublure mask incident.log
+      kubectl get pods -A -o wide | doublure mask
+    """
+    from doublure.engine import Piece
+    from doublure.errors import RefusedError
+    from doublure_cli.printing import echo_json
+    from doublure_cli.wiring import local_project
+
+    source = _read(file)
+    with local_project(state_dir, policy) as project:
+        (masked,) = project.engine.masker().mask_all([Piece(source.text, "doublure mask")])
+    if masked.withheld:
+        raise RefusedError("the text could not be masked in a way that restores exactly, so none of it is shown")
+    if as_json:
+        echo_json({"text": masked.text, "counts": masked.counts})
+    else:
+        _write(source.encode(masked.text))
+
+
+@app.command()
+def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFile = None) -> None:
+    """Put the real values back into a text. Secrets are never restored.
+
+    \b
+    Example:
+      doublure mask incident.log | doublure restore
+    """
+    from doublure_cli.caller import caller_name
+    from doublure_cli.wiring import local_project
+
+    source = _read(file)
+    with local_project(state_dir, policy, model=False) as project:
+        masker = project.engine.masker()
+        if found := {source.text[start:end] for start, end, _ in masker.surrogates(source.text)}:
+            project.log.record("restore", caller_name(), count=len(found), surrogates=",".join(sorted(found)))
+        _write(source.encode(masker.restore(source.text)))
+
+
+def _read(file: Path | None) -> "Decoded":
+    from doublure.textfiles import decode, read_text
+
+    return read_text(file) if file and str(file) != "-" else decode(sys.stdin.buffer.read(), "standard input")
+
+
+def _write(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()

@@ -1,0 +1,20 @@
+"""Opens a project for a command that runs on a workstation."""
+
+from pathlib import Path
+
+from doublure.detection import Detector
+from doublure.keys import from_environment
+from doublure.policy import load_policy
+from doublure.project import Project, default_state_dir, open_project
+
+
+def local_project(state_dir: Path | None, policy_path: Path | None, *, model: bool = True) -> Project:
+    policy = load_policy(policy_path)
+    detector = embedded_detector() if model else None
+    return open_project(state_dir or default_state_dir(), policy, from_environment(), detector)
+
+
+def embedded_detector() -> Detector:
+    from doublure_detector.embedded import load
+
+    return load()

@@ -1,0 +1,59 @@
+"""Replacements in a text."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from doublure.view import View
+
+_RUN = re.compile(r"[A-Za-z0-9]+")
+
+
+class Edit(NamedTuple):
+    """`text[start:end]` becomes `new`."""
+
+    start: int
+    end: int
+    new: str
+
+
+def apply(text: str, edits: Iterable[tuple[int, int, str]], start: int = 0, end: int | None = None) -> str:
+    """`text[start:end]` with `edits` made. They must be in order, and must not overlap."""
+    parts = []
+    for edit_start, edit_end, new in edits:
+        parts += text[start:edit_start], new
+        start = edit_end
+    parts.append(text[start:end])
+    return "".join(parts)
+
+
+def leftmost_longest(edits: Iterable[Edit]) -> list[Edit]:
+    chosen: list[Edit] = []
+    done = 0
+    for edit in sorted(edits):
+        if edit.start >= done:
+            chosen.append(edit)
+        elif edit.start == chosen[-1].start:
+            chosen[-1] = edit
+        else:
+            continue
+        done = edit.end
+    return chosen
+
+
+def keeping_escapes(view: View, start: int, end: int, new: str) -> Edit | None:
+    """An edit of the original that makes `view.text[start:end]` read `new`, each separator spelled as before.
+
+    There is none if the separators differ, or if a letter or a digit is itself escaped.
+    """
+    raw_start, raw_end = view.raw_range(start, end)
+    if view.raw[raw_start:raw_end] == view.text[start:end]:
+        return Edit(raw_start, raw_end, new)
+    if _RUN.split(new) != _RUN.split(view.text[start:end]):
+        return None
+    edits = []
+    for old, run in zip(_RUN.finditer(view.text, start, end), _RUN.findall(new), strict=True):
+        edits.append(Edit(*view.raw_range(*old.span()), run))
+        if view.raw[edits[-1].start : edits[-1].end] != old[0]:
+            return None
+    return Edit(raw_start, raw_end, apply(view.raw, edits, raw_start, raw_end))

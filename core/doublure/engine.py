@@ -1,0 +1,109 @@
+"""One project's masking: its policy, its scopes and its detector."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from doublure.detection import Detector
+from doublure.errors import PolicyError
+from doublure.masker import Masker
+from doublure.masking.batch import Batch, Masked
+from doublure.masking.documents import Piece, Reader, guess_kind
+from doublure.masking.entities import Entities
+from doublure.networks import Net
+from doublure.policy import Policy
+from doublure.policy.decisions import Decider
+from doublure.review import Review
+from doublure.scopes import PROJECT, Scopes
+from doublure.spans import Candidate
+from doublure.store import Store
+from doublure.view import View
+
+__all__ = ["Engine", "Explanation", "Masked", "Masker", "Piece"]
+
+_CONVERSATIONS_WITH_RULES = 1024
+
+
+class Explanation(NamedTuple):
+    kind: str
+    action: str
+    """`mask`, `label`, `withhold` or `open`."""
+    rule: str
+
+
+class Rules(NamedTuple):
+    """The policy and the answers in force for a conversation."""
+
+    decider: Decider
+    reader: Reader
+
+
+class Engine:
+    def __init__(
+        self, store: Store, policy: Policy, detector: Detector | None = None, review: Review | None = None
+    ) -> None:
+        self.scopes = Scopes(store)
+        self.entities = Entities(detector) if detector else None
+        self.review = review
+        self.set_policy(policy)
+
+    @property
+    def policy(self) -> Policy:
+        return self._policy
+
+    def set_policy(self, policy: Policy) -> None:
+        """Apply `policy` to new text. If it cannot be applied, the old one stays in force."""
+        scope = self.scopes.current(PROJECT)
+        for index, rule in enumerate(policy.rules):
+            if rule.action == "open" and rule.network and scope.addresses.overlaps_issued(Net.parse(rule.network)):
+                raise PolicyError(
+                    f"rules[{index}] opens a network that overlaps surrogates this project has issued, so its real "
+                    "addresses could not be told from them; open a smaller network, or start a new project"
+                )
+        decider = Decider(policy)
+        self._policy, self._rules = policy, {None: Rules(decider, Reader(decider))}
+
+    def masker(self, conversation: str | None = None) -> Masker:
+        return Masker(self, conversation)
+
+    def rules(self, conversation: str | None = None, *, fresh: bool = True) -> Rules:
+        """Unless `fresh`, the rules last used are given without waiting for the store."""
+        cached = self._rules
+        rules = cached.get(conversation) or cached[None]
+        if not (self.review and fresh):
+            return rules
+        answers = self.review.answers(conversation)
+        if answers != rules.decider.answers:
+            decider = Decider(rules.decider.policy, answers)
+            for other in list(cached)[1:] if len(cached) > _CONVERSATIONS_WITH_RULES else ():
+                cached.pop(other, None)
+            shared = answers == self.review.answers(None)
+            cached.pop(conversation, None) if conversation else None
+            rules = cached[None if shared else conversation] = Rules(decider, Reader(decider))
+        return rules
+
+    def learn(self, candidates: Iterable[Candidate]) -> int:
+        """Add values to the project's inventory, and return how many were new."""
+        decider = self.rules().decider
+        with self.scopes.changing(PROJECT) as scope:
+            return Batch([scope], decider).learn(candidates)
+
+    def explain(self, value: str, conversation: str | None = None, kind: str | None = None) -> Explanation:
+        """What happens to `value` when it is found, as `kind` or else as what it looks like."""
+        plain = View(value).text.strip()
+        if not kind:
+            known = (known.kind for known in self.inventory() if known.value.casefold() == plain.casefold())
+            found = (span.kind for span in self.masker(conversation).find(plain) if span.end - span.start == len(plain))
+            kind = next(known, None) or next(found, None) or guess_kind(plain)
+        decision = self.rules(conversation).decider.decide(kind, plain)
+        masked = "withhold" if kind == "secret" else "label" if decision.style == "labels" else "mask"
+        return Explanation(str(kind), "open" if decision.action == "open" else masked, decision.rule)
+
+    def inventory(self) -> Iterator[Candidate]:
+        """Every real value that was masked or learnt, in any scope. Secrets are not kept."""
+        names = self.scopes.names()
+        return iter(dict.fromkeys(value for name in names for value in self.scopes.current(name).known.inventory()))
+
+    def tally(self) -> dict[str, int]:
+        """How many distinct values of each class the inventory holds."""
+        return dict(Counter(str(value.kind) for value in self.inventory()))

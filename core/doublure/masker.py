@@ -1,0 +1,135 @@
+"""Masks and restores for one conversation."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from doublure.draws import Draw
+from doublure.masking import json_values
+from doublure.masking.batch import Batch, Masked
+from doublure.masking.documents import Document, Piece
+from doublure.masking.scope import Scope
+from doublure.masking.stream import StreamRestorer
+from doublure.recognisers import addresses
+from doublure.recognisers.names import dotted
+from doublure.scopes import PROJECT
+from doublure.spans import Span
+from doublure.view import View
+
+if TYPE_CHECKING:
+    from doublure.engine import Engine
+
+_LABEL = re.compile(r"\[[a-z][a-z-]*-[0-9]+\]")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_HEX = "0123456789abcdef"
+_ALPHABETS = (_HEX[:10], "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+
+class Masker:
+    """Safe to use from several threads. Restoring never waits for masking."""
+
+    def __init__(self, engine: "Engine", conversation: str | None) -> None:
+        self._engine, self._conversation = engine, conversation
+        self._name = conversation if conversation and engine.policy.scope == "conversation" else PROJECT
+
+    @property
+    def version(self) -> int:
+        """Grows when what is known changes."""
+        return self._engine.scopes.version
+
+    def mask_all(self, pieces: Sequence[Piece]) -> list[Masked]:
+        """Learn from every piece, then mask each. The mappings are durable on return."""
+        distinct = list(dict.fromkeys(pieces))
+        if not distinct:
+            return []
+        engine, rules = self._engine, self._engine.rules(self._conversation)
+        documents = self._read(distinct)
+        with engine.scopes.changing(self._name) as scope:
+            shared = [engine.scopes.current(PROJECT)] if self._name != PROJECT else []
+            batch = Batch([scope, *shared], rules.decider)
+            batch.learn(rules.reader.listed)
+            masked = dict(zip(distinct, batch.mask(documents), strict=True))
+            if engine.review and batch.sightings:
+                engine.review.ask([(*seen, count) for seen, count in batch.sightings.items()], self._conversation)
+        return [masked[piece] for piece in pieces]
+
+    def mask(self, text: str) -> str:
+        return self.mask_all([Piece(text)])[0].text
+
+    def mask_json(self, value: Any, where: str = "") -> Any:
+        """Keys are content too. A masked number that is no longer one becomes a string."""
+        masked = iter(self.mask_all([Piece(text, where, path=path) for text, path in json_values.texts(value)]))
+        return json_values.rebuilt(value, lambda *_: next(masked).text)
+
+    def restore(self, text: str) -> str:
+        return self._scope.restore(text)
+
+    def restore_json(self, value: Any) -> Any:
+        return json_values.rebuilt(value, lambda text, _: self.restore(text))
+
+    def stream(self) -> StreamRestorer:
+        return StreamRestorer(self._scope)
+
+    def surrogates(self, text: str) -> list[Span]:
+        """Where issued surrogates stand. Their class is not given."""
+        return [Span(start, end, "") for start, end, _ in self._scope.surrogates(View(text))]
+
+    def unrestored(self, text: str) -> int:
+        """How many hosts, addresses and labels in a reply are no surrogate, and so stay as the model wrote them."""
+        view = View(text)
+        found = [span for span in addresses.find(view) if not addresses.is_everyones(view.text[span.start : span.end])]
+        found += dotted.find(view)
+        if self._engine.rules(self._conversation, fresh=False).decider.uses_labels:
+            found += (Span(*label.span(), "") for label in _LABEL.finditer(view.text))
+        issued = bytearray(len(text))
+        for start, end, _ in self._scope.surrogates(view) if found else ():
+            issued[start:end] = b"\1" * (end - start)
+        return sum(1 not in issued[slice(*view.raw_range(start, end))] for start, end, _ in found)
+
+    def find(self, text: str) -> list[Span]:
+        """What would be masked. Nothing is learnt or issued."""
+        return self.find_all([Piece(text)])[0]
+
+    def find_all(self, pieces: Sequence[Piece]) -> list[list[Span]]:
+        batch = self._batch()
+        return [batch.find(document) for document in self._read(pieces)]
+
+    def known(self, text: str) -> list[Span]:
+        """Known real values and secrets that stand outside any surrogate, less what the rules open."""
+        batch, view = self._batch(), View(text)
+        surrogates = self._scope.surrogates(view)
+        found = batch.exposed(view, surrogates)
+        if found and (rules := self._engine.rules(self._conversation)).decider.opens_something:
+            found = batch.exposed(view, surrogates, batch.opened(rules.reader.read(Piece(text))))
+        found += batch.known_addresses(view, surrogates)
+        return sorted(Span(*view.raw_range(start, end), kind) for start, end, kind in found)
+
+    def pseudonym(self, identifier: str) -> str:
+        """A stable, one-way stand-in of the same form."""
+        draw = Draw(self._scope.journal.seed, "pseudonym", identifier)
+        if _UUID.fullmatch(identifier):
+            # The version and the variant stay, so that it is still a valid UUID.
+            return "".join(c if c == "-" or at in (14, 19) else draw.choice(_HEX) for at, c in enumerate(identifier))
+        if set(identifier) <= set(_HEX) and not identifier.isdigit():
+            return draw.string(_HEX, len(identifier))
+        return "".join(draw.choice(_ALPHABETS[c.isalpha() + c.isupper()]) if c.isalnum() else c for c in identifier)
+
+    def remember_secret(self, value: str) -> None:
+        """Withhold a credential wherever it turns up, in any conversation."""
+        with self._engine.scopes.changing(PROJECT) as scope:
+            scope.secrets.remember(View(value).text)
+
+    @property
+    def _scope(self) -> Scope:
+        return self._engine.scopes.get(self._name)
+
+    def _batch(self) -> Batch:
+        scopes = [self._engine.scopes.get(name) for name in dict.fromkeys((self._name, PROJECT))]
+        return Batch(scopes, self._engine.rules(self._conversation, fresh=False).decider)
+
+    def _read(self, pieces: Sequence[Piece]) -> list[Document]:
+        rules = self._engine.rules(self._conversation)
+        documents = [rules.reader.read(piece) for piece in pieces]
+        if self._engine.entities:
+            self._engine.entities.add_to([inner for document in documents for inner in document.walk()])
+        return documents

@@ -1,0 +1,1 @@
+"""From spans to masked text and back, with no I/O."""

@@ -1,0 +1,198 @@
+"""Masks the documents of one request: learn from all of them, then substitute, then check."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from doublure.edits import Edit, apply
+from doublure.lexicon import is_distinctive
+from doublure.masking.documents import LITERAL, Document
+from doublure.masking.scope import Scope
+from doublure.masking.shapes import Change, Shape, Shaper, Target, shape_of
+from doublure.masking.substitution import Substituted, Substituter
+from doublure.notation import locate, parse
+from doublure.policy.decisions import Decider
+from doublure.recognisers import encoded
+from doublure.references import REFERENCE
+from doublure.spans import Candidate, Kind, Span
+from doublure.view import View
+
+NOTICE = "[Doublure withheld this text: it could not be masked in a way that restores exactly.]"
+
+
+class Masked(NamedTuple):
+    text: str
+    counts: dict[str, int]
+    """How many values of each class were masked."""
+    withheld: bool = False
+    """The check failed, and `text` is a notice."""
+
+
+class Batch:
+    """`scopes` is the one that issues surrogates, and then any whose knowledge it shares."""
+
+    def __init__(self, scopes: Sequence[Scope], decider: Decider) -> None:
+        self._scopes, self._scope, self._decider = scopes, scopes[0], decider
+        self._shaper = Shaper(self._scope, decider)
+        self._substituter = Substituter(self._scope, self._shaper)
+        self._shape = cache(self._choose_shape)
+        self.sightings: Counter[tuple[str, str, str]] = Counter()
+
+    def mask(self, documents: Sequence[Document]) -> list[Masked]:
+        everything = [inner for document in documents for inner in document.walk()]
+        recognised = [self._recognised(document) for document in everything]
+        self._learn(everything, recognised)
+        targets = {id(doc): self._with_known(doc, found) for doc, found in zip(everything, recognised, strict=True)}
+        return [self._mask(document, targets) for document in documents]
+
+    def learn(self, candidates: Iterable[Candidate]) -> int:
+        """Add values that were not found in a text, and return how many were new."""
+        plain = (Candidate(kind, View(value).text.strip()) for kind, value in candidates)
+        return sum(
+            self._remember(kind, value) for kind, value in plain if value and self._shape(kind, value) is not None
+        )
+
+    def find(self, document: Document) -> list[Span]:
+        """What would be masked, in the original's offsets."""
+        view = document.view
+        spans = [Span(*target[:3]) for target in self._with_known(document, self._recognised(document))]
+        spans += [Span(start, end, span.kind) for start, end, inner in document.encoded for span in self.find(inner)]
+        return sorted({Span(*view.raw_range(start, end), kind) for start, end, kind in spans if kind != LITERAL})
+
+    def exposed(self, view: View, surrogates: Sequence[Edit], opened: Sequence[Span] = ()) -> list[Span]:
+        """Known values that stand outside the surrogates and what is `opened`, in the view's offsets."""
+        claimed = [*opened, *(Span(view.position(start), view.position(end), "") for start, end, _ in surrogates)]
+        if not (found := self._known(view, claimed)):
+            return []
+        inside = bytearray(len(view.text))
+        for start, end, _ in claimed:
+            inside[start:end] = b"\1" * (end - start)
+        return sorted(Span(start, end, kind) for start, end, kind, _ in found if 0 in inside[start:end])
+
+    def known_addresses(self, view: View, surrogates: Sequence[Edit]) -> list[Span]:
+        """An address is found by its shape when masking, so only a check has to look it up."""
+        issued = {edit.start for edit in surrogates}
+        return [
+            Span(start, end, Kind.IP)
+            for start, end, written in locate(view)
+            if any(scope.known.has_address(written.net) for scope in self._scopes)
+            and view.raw_range(start, end)[0] not in issued
+            and self._shape(Kind.IP, view.text[start:end]) is not None
+        ]
+
+    def opened(self, document: Document) -> list[Span]:
+        """The values that a rule names and opens. A class that is open vouches for nothing inside its values."""
+        text, decide = document.view.text, self._decider.decide
+        spans = document.spans if self._decider.opens_something else ()
+        decisions = ((span, decide(span.kind, text[span.start : span.end])) for span in spans if span.kind != LITERAL)
+        return [span for span, decision in decisions if decision.action == "open" and not decision.by_class]
+
+    def _remember(self, kind: str, value: str) -> bool:
+        if kind == Kind.SECRET:
+            self._scope.secrets.remember(value)
+            return False
+        is_code = shape_of(kind, value) is Shape.CODE
+        return self._scope.known.learn(kind, value, self._decider.policy.keep, is_code=is_code)
+
+    def _choose_shape(self, kind: str, value: str) -> Shape | None:
+        if kind == LITERAL:
+            return Shape.LABEL
+        decision = self._decider.decide(kind, value)
+        if decision.action == "open" or (kind == Kind.SECRET and REFERENCE.search(value) and len(value) < 48):
+            return None
+        return Shape.LABEL if decision.style == "labels" and kind != Kind.SECRET else shape_of(kind, value)
+
+    def _recognised(self, document: Document) -> list[Target]:
+        text, shape = document.view.text, self._shape
+        shapes = ((span, shape(span.kind, text[span.start : span.end])) for span in set(document.spans))
+        targets = sorted(Target(*span, found) for span, found in shapes if found is not None)
+        return list(_outermost(targets))
+
+    def _learn(self, documents: Sequence[Document], recognised: Sequence[list[Target]]) -> None:
+        values: Counter[tuple[str, str, str]] = Counter()
+        for document, targets in zip(documents, recognised, strict=True):
+            text, where = document.view.text, document.piece.where
+            values.update((kind, text[start:end], where) for start, end, kind, _ in targets if kind != LITERAL)
+        networks = []
+        for (kind, value, where), count in values.items():
+            self._remember(kind, value)
+            if self._decider.decide(kind, value).asks:
+                self.sightings[kind, value, where] += count
+            if "/" in value and self._shape(kind, value) is Shape.ADDRESS and (written := parse(value)):
+                networks.append(written.net.widened(written.net.length))
+        # The widest network is given its block first, so that those inside it nest.
+        keep = self._decider.policy.keep
+        for net in sorted(networks, key=lambda net: net.length) if keep.network else ():
+            if net.length >= net.width // 4 + 4:
+                self._scope.addresses.mask(net, self._decider.open_networks, keep_private=keep.boundary)
+
+    def _with_known(self, document: Document, recognised: list[Target]) -> list[Target]:
+        return recognised + self._known(document.view, [*recognised, *self.opened(document)])
+
+    def _known(self, view: View, claimed: Sequence[Span | Target]) -> list[Target]:
+        text, found = view.text, set()
+        for scope in self._scopes:
+            found |= {Target(*span, Shape.SECRET) for span in scope.secrets.find(view)}
+            for start, end, kind in scope.known.find(view, claimed):
+                shape = self._shape(kind, text[start:end])
+                if shape is not None:
+                    found.add(Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape))
+        return list(found)
+
+    def _mask(self, document: Document, targets: dict[int, list[Target]]) -> Masked:
+        view, own = document.view, targets[id(document)]
+        counts = Counter(target.kind for target in _outermost(sorted(own), any_shape=True) if target.kind != LITERAL)
+        recoded = []
+        for start, end, inner in document.encoded:
+            masked = self._mask(inner, targets)
+            if masked.withheld or Kind.SECRET in masked.counts:
+                own = [*own, Target(start, end, Kind.SECRET, Shape.SECRET)]
+                counts[Kind.SECRET] += 1
+            elif masked.text != inner.view.raw:
+                # What looks like a value among encoded letters is chance.
+                own = [t for t in own if t.shape is Shape.SECRET or t.end <= start or t.start >= end]
+                recoded.append(self._recode(view, start, end, masked.text))
+                counts.update(masked.counts)
+        for attempt in self._substituter.attempts(document, own, recoded):
+            if self._is_sound(attempt, document):
+                return Masked(attempt.text, {str(kind): count for kind, count in counts.items()})
+        return Masked(NOTICE, {}, withheld=True)
+
+    def _recode(self, view: View, start: int, end: int, masked: str) -> Change:
+        start, end = view.raw_range(start, end)
+        # Two spellings of one encoded text, such as wrapped and not, are told apart by trailing spaces.
+        new = self._scope.wholes.mask(view.raw[start:end], lambda attempt: encoded.encode(masked + " " * attempt))
+        return Change(start, end, new or self._scope.words.mask(view.raw[start:end]))
+
+    def _is_sound(self, attempt: Substituted, document: Document) -> bool:
+        """It restores to the original, and no secret or distinctive part that is known was left in it."""
+        view = View(attempt.text)
+        surrogates = self._scope.surrogates(view)
+        if apply(attempt.text, surrogates) != attempt.expected:
+            return False
+        if view.raw == document.view.raw:
+            return True
+        # Whether a dictionary word is masked depends on its neighbours, which have changed.
+        left = {
+            view.text[start:end]
+            for start, end, kind in self.exposed(view, surrogates)
+            if kind == Kind.SECRET or (view.lower[start:end].isalpha() and is_distinctive(view.lower[start:end]))
+        }
+        opened = "\n".join({document.view.text[start:end] for start, end, _ in self.opened(document)}) if left else ""
+        return all(value in opened for value in left)
+
+
+def _outermost(targets: list[Target], *, any_shape: bool = False) -> Iterator[Target]:
+    """Drops a name that lies inside another target: two recognisers often find the same one."""
+    outer: Target | None = None
+    for target in sorted(targets, key=lambda t: (t.start, -t.end, t.shape, t.kind == Kind.RESOURCE)):
+        inside = outer is not None and target.end <= outer.end
+        if not inside:
+            outer = target
+        if (
+            not inside
+            or not (any_shape or target.shape is Shape.NAME or (outer and outer.shape <= Shape.LABEL))
+            or (target.shape is Shape.SECRET and not any_shape)
+        ):
+            yield target

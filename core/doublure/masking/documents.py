@@ -1,0 +1,142 @@
+"""A text on its way out, with what the recognisers find in it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import re2
+
+from doublure.finder import Finder
+from doublure.known import starts_a_word
+from doublure.notation import parse
+from doublure.policy.decisions import Decider
+from doublure.policy.masking import FieldRule
+from doublure.recognisers import codes, encoded, places, recognise, secrets
+from doublure.recognisers.fields import Fields
+from doublure.recognisers.names import keyed
+from doublure.spans import Candidate, Kind, Span
+from doublure.view import View
+
+# Text that only looks like a label or a surrogate. It is given one of its own, so that it cannot pass for the other.
+LITERAL = "literal"
+UNTRUSTED = "[untrusted]"
+
+_LABEL = re.compile(r"\[([a-z][a-z-]{0,31}?)(-[0-9]{1,9})?\]")
+_DEEPEST_ENCODING = 3
+_LONGEST_FIELD = 200
+
+
+class Piece(NamedTuple):
+    """A text to mask, and what is known of where it stands."""
+
+    text: str
+    where: str = ""
+    """Shown with a question, so it holds no real value: `Read result`."""
+    typed: bool = False
+    """A person wrote it, so the name model reads all of it."""
+    path: tuple[str, ...] = ()
+    """The JSON keys above it."""
+
+
+@dataclass
+class Document:
+    piece: Piece
+    view: View
+    spans: list[Span]
+    untrusted: list[int] = field(default_factory=list)
+    encoded: list[tuple[int, int, "Document"]] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Document"]:
+        """The texts that are encoded in this one, and then itself."""
+        for _, _, inner in self.encoded:
+            yield from inner.walk()
+        yield self
+
+
+class Reader:
+    """The built-in recognisers, and those that the policy and the answers add."""
+
+    def __init__(self, decider: Decider) -> None:
+        policy = decider.policy
+        self.fields = Fields(policy)
+        self._patterns = [
+            (re2.compile(custom.pattern), Kind.SECRET if custom.secret else custom.name)
+            for custom in policy.custom
+            if custom.pattern
+        ]
+        rules = [
+            (rule, rule.value) for rule in (*policy.rules, *decider.answers) if rule.value and not parse(rule.value)
+        ]
+        listed = [Candidate(custom.name, value) for custom in policy.custom for value in custom.values]
+        self.listed = listed + [
+            Candidate(rule.kind or guess_kind(value), value) for rule, value in rules if rule.action == "mask"
+        ]
+        opened = [Candidate(rule.kind or guess_kind(value), value) for rule, value in rules if rule.action == "open"]
+        self._named: Finder[Candidate] = Finder()
+        for kind, value in self.listed + opened:
+            if plain := View(value).text.strip():
+                self._named.add(View(plain).data.lower(), Candidate(kind, plain.lower()))
+        self._label_kinds = (
+            {*Kind, LITERAL, *(custom.name for custom in policy.custom)} if decider.uses_labels else set()
+        )
+        self._fixed_labels = {rule.label for rule in policy.rules if rule.label}
+        if any(rule.untrusted for rule in policy.fields) or policy.field_presets:
+            self._fixed_labels.add(UNTRUSTED[1:-1])
+
+    def read(self, piece: Piece, depth: int = 0) -> Document:
+        view = View(piece.text)
+        document = Document(piece, view, [*recognise(view), *self._by_policy(view), *_by_key(view, piece.path)])
+        if view.text and (rule := self.fields.rule_for(piece.path)):
+            _classify(document, [(0, len(view.text), rule)])
+        else:
+            _classify(document, list(self.fields.find(view)))
+        if depth < _DEEPEST_ENCODING:
+            document.encoded = [
+                (start, end, self.read(Piece(text, piece.where), depth + 1)) for start, end, text in encoded.find(view)
+            ]
+        return document
+
+    def _by_policy(self, view: View) -> Iterator[Span]:
+        for pattern, kind in self._patterns:
+            ranges = (match.span(1 if pattern.groups and match[1] else 0) for match in pattern.finditer(view.text))
+            yield from (Span(start, end, kind) for start, end in ranges if end > start)
+        for start, end, (kind, value) in self._named.find(view.data.lower()) if self._named.payloads else ():
+            same = "~" not in view.folded[start:end] or view.text[start:end].lower() == value
+            if same and starts_a_word(view.folded, start) and starts_a_word(view.folded, end):
+                yield Span(start, end, kind)
+        for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
+            if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
+                yield Span(*label.span(), LITERAL)
+
+
+def guess_kind(value: str) -> str:
+    """The class of a value that was given with none."""
+    view = View(value)
+    whole = (span.kind for span in recognise(view) if span.end - span.start == len(view.text))
+    return next(whole, Kind.PERSON if " " in value and value.istitle() else Kind.RESOURCE)
+
+
+def _by_key(view: View, path: tuple[str, ...]) -> Iterator[Span]:
+    """What the key of a JSON string says of it."""
+    if not (path and view.text):
+        return
+    if secrets.is_secret_field(path, view.text):
+        yield Span(0, len(view.text), Kind.SECRET)
+    if len(view.text) <= _LONGEST_FIELD:
+        yield from keyed.find_in_field(view, path)
+        if kind := codes.kind_of_field(path, view.text) or places.kind_of_field(path, view.text):
+            yield Span(0, len(view.text), kind)
+
+
+def _classify(document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
+    """A classified field is that class whatever it holds, so only a secret is still looked for in it."""
+    if not fields:
+        return
+    classified = [Span(start, end, rule.kind) for start, end, rule in fields if rule.kind]
+    inside = bytearray(len(document.view.text))
+    for start, end, _ in classified:
+        inside[start:end] = b"\1" * (end - start)
+    kept = [span for span in document.spans if span.kind == Kind.SECRET or 0 in inside[span.start : span.end]]
+    document.spans = kept + classified
+    document.untrusted = [start for start, _, rule in fields if rule.untrusted]

@@ -1,0 +1,39 @@
+"""Everything that one scope, the project or a conversation, has learnt and issued."""
+
+from doublure.edits import Edit, apply, leftmost_longest
+from doublure.known import Known
+from doublure.surrogates.addresses import Addresses
+from doublure.surrogates.code_table import CodeTable
+from doublure.surrogates.journal import Journal
+from doublure.surrogates.secrets import Secrets
+from doublure.surrogates.wholes import Wholes, lower_bytes
+from doublure.surrogates.words import Words
+from doublure.view import View
+
+
+class Scope:
+    """Its tables only grow, so restoring may read them while another thread masks."""
+
+    def __init__(self, seed: bytes) -> None:
+        self.journal = Journal(seed)
+        self.words = Words(self.journal)
+        self.addresses = Addresses(self.journal)
+        self.codes = CodeTable(self.journal)
+        self.wholes = Wholes(self.journal)
+        self.secrets = Secrets(self.journal)
+        self.known = Known(self.journal)
+
+    def surrogates(self, view: View) -> list[Edit]:
+        """Each issued surrogate in `view.raw`, as the edit that restores it."""
+        text, lowered = view.raw, lower_bytes(view.raw)
+        return leftmost_longest(
+            [
+                *self.words.find(text, lowered),
+                *self.wholes.find(text, lowered),
+                *self.addresses.find(view),
+                *self.codes.find(view),
+            ]
+        )
+
+    def restore(self, text: str) -> str:
+        return apply(text, self.surrogates(View(text)))

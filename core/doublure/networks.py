@@ -1,0 +1,77 @@
+"""IPv4 and IPv6 networks as plain integers, which are many times faster than `ipaddress`."""
+
+import socket
+from bisect import bisect_left, insort
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Net(NamedTuple):
+    """`width` is 32 or 128. A single address has `length == width`."""
+
+    width: int
+    value: int
+    length: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Net":
+        """Raises `OSError` or `ValueError` unless `text` is an address, with or without `/length`."""
+        address, _, length = text.partition("/")
+        packed = socket.inet_pton(socket.AF_INET6 if ":" in address else socket.AF_INET, address)
+        return cls(len(packed) * 8, int.from_bytes(packed), int(length or len(packed) * 8))
+
+    @property
+    def host_mask(self) -> int:
+        return (1 << self.width - self.length) - 1
+
+    def widened(self, length: int) -> "Net":
+        """The network of this length that holds the address."""
+        shift = self.width - length
+        return Net(self.width, self.value >> shift << shift, length)
+
+    def __str__(self) -> str:
+        family = socket.AF_INET if self.width == 32 else socket.AF_INET6
+        return f"{socket.inet_ntop(family, self.value.to_bytes(self.width // 8))}/{self.length}"
+
+
+class NetIndex(Generic[T]):
+    """Networks with their host bits zero, each with a payload."""
+
+    def __init__(self, items: Iterable[tuple[Net, T]] = ()) -> None:
+        self.payloads: dict[tuple[int, int, int], T] = {}
+        self._lengths: dict[int, list[int]] = {32: [], 128: []}
+        self._ordered: list[Net] = []
+        for net, payload in items:
+            self.add(net, payload)
+
+    def add(self, net: Net, payload: T) -> None:
+        self.payloads[net] = payload
+        insort(self._ordered, net)
+        if net.length not in self._lengths[net.width]:
+            self._lengths[net.width] = sorted([*self._lengths[net.width], net.length], reverse=True)
+
+    def covering(self, net: Net) -> T | None:
+        """The payload of the smallest network that holds all of `net`."""
+        width, value, longest = net
+        for length in self._lengths[width]:
+            if length <= longest:
+                found = self.payloads.get((width, value >> width - length << width - length, length))
+                if found is not None:
+                    return found
+        return None
+
+    def overlaps(self, net: Net) -> bool:
+        first = bisect_left(self._ordered, (net.width, net.value, 0))
+        holds_one = first < len(self._ordered) and self._ordered[first][:2] <= (net.width, net.value | net.host_mask)
+        return holds_one or self.covering(net) is not None
+
+
+def index_of(*networks: str) -> NetIndex[Net]:
+    return NetIndex((net, net) for net in map(Net.parse, networks))
+
+
+PRIVATE = index_of(
+    "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fd00::/8", "fc00::/8", "fe80::/64"
+)

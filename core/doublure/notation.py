@@ -1,0 +1,144 @@
+"""The ways in which an address or a network is written, and finding them in a text."""
+
+import re
+import socket
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from doublure.networks import PRIVATE, Net
+from doublure.view import View
+
+_OCTET = re.compile(r"[0-9]+")
+_SEPARATED = re.compile(r"[0-9](?<![0-9][0-9])[0-9]*+(?:[._-][0-9]++){2,}+")
+_WILDCARD = re.compile(r"""\.(?:[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
+_TWO_OCTETS = re.compile(r"1(?<![0-9.]1)(?:0|72|92)\.[0-9]{1,3}\.(?=\*|[xX]\.|\[0-9|\\d|\$\{|%[ds])")
+_REVERSE = re.compile(r"\.in-addr\.arpa", re.IGNORECASE)
+_LENGTH = re.compile(r"/(0|[1-9][0-9]{0,2})(?![0-9])")
+_IPV6_START = re.compile(r":(?<=(?<![0-9a-f])(?:[23][0-9a-f]{3}|f[cd][0-9a-f]{2}|fe80):)[0-9a-f:]{1,40}+")
+_IPV6_RARE = re.compile(r"(?:::ffff|64:ff9b:)(?::[0-9a-f]{1,4}){2}(?![0-9a-f.:])|(?:[0-9a-f]\.){8,32}ip6\.arpa")
+_RARE_HINTS = ("::ffff", "64:ff9b", "ip6.arpa")
+_MOST_NUMBERS = 8
+
+
+def _compressed(value: int) -> str:
+    return socket.inet_ntop(socket.AF_INET6, value.to_bytes(16))
+
+
+def _exploded(value: int) -> str:
+    return value.to_bytes(16).hex(":", 2)
+
+
+def _unpadded(value: int) -> str:
+    return ":".join(group.lstrip("0") or "0" for group in _exploded(value).split(":"))
+
+
+_IPV6_FORMS: tuple[Callable[[int], str], ...] = (_compressed, _exploded, _unpadded)
+
+
+class Written(NamedTuple):
+    """An address with its host bits, and how to write another in the same way. `write` is `None` for an odd way."""
+
+    net: Net
+    write: Callable[[int], str] | None
+
+
+def locate(view: View) -> Iterator[tuple[int, int, Written]]:
+    """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
+    text = view.lower
+    for run in _SEPARATED.finditer(text):
+        if window := _window(run[0]):
+            start, end = run.start() + window[0], run.start() + window[1]
+            if window[2] == 3:
+                tail = _REVERSE.match(text, end) or _WILDCARD.match(text, end)
+                end = 0 if not tail else tail.end() if tail[0].endswith("arpa") else end + 1
+            elif text[end : end + 1] in "./" and (tail := _REVERSE.match(text, end) or _LENGTH.match(text, end)):
+                end = tail.end() if parse(view.text[start : tail.end()]) else end
+            if end and (written := parse(view.text[start:end])):
+                yield start, end, written
+    for start, end in _rarer_forms(view):
+        if written := parse(view.text[start:end]):
+            yield start, end, written
+
+
+def _rarer_forms(view: View) -> Iterator[tuple[int, int]]:
+    text = view.lower
+    for match in _TWO_OCTETS.finditer(text):
+        yield match.span()
+    for match in _IPV6_START.finditer(text):
+        start = match.start() - 4
+        # What follows may be a port, a colon that ends a clause, or the first letters of a word.
+        whole, shorter = text[start : match.end()], text[start : match.end()].rpartition(":")[0]
+        if found := next((form for form in (whole, shorter, shorter + ":") if ":" in form and parse(form)), None):
+            length = _LENGTH.match(text, start + len(found))
+            yield start, length.end() if length and int(length[1]) <= 128 else start + len(found)
+    if any(hint in text for hint in _RARE_HINTS):
+        yield from (match.span() for match in _IPV6_RARE.finditer(text))
+
+
+@lru_cache(maxsize=16384)
+def _window(run: str) -> tuple[int, int, int] | None:
+    """Where the address is in a run of separated numbers, and how many numbers it has."""
+    if run.count(".") == 3 and run.replace(".", "").isdigit():
+        return 0, len(run), 4
+    for separator in ".-_":
+        for group in re.finditer(rf"(?<![0-9])[0-9]++(?:\{separator}[0-9]++){{2,}}+", run):
+            numbers = group[0].split(separator)
+            if len(numbers) == 3 and separator == ".":
+                return *group.span(), 3
+            for first in range(len(numbers) - 3 if len(numbers) <= _MOST_NUMBERS else 0):
+                quad = separator.join(numbers[first : first + 4])
+                written = parse(quad)
+                # tcpdump and netstat put the port after a fifth dot.
+                has_port = first == 0 and len(numbers) == 5 and (int(numbers[4][:6]) > 255 or numbers[4] in _LOW_PORTS)
+                if written and (len(numbers) == 4 or has_port or (written.write and PRIVATE.covering(written.net))):
+                    start = group.start() + sum(map(len, numbers[:first])) + first
+                    return start, start + len(quad), 4
+    return None
+
+
+_LOW_PORTS = frozenset({"21", "22", "25", "53", "80", "110", "123", "143", "161"})
+
+
+@lru_cache(maxsize=16384)
+def parse(text: str) -> Written | None:
+    """Read one address or network, as `locate` bounds it."""
+    address, slash, length = text.partition("/")
+    try:
+        written = _parse_ipv6(address) if ":" in address or "ip6" in address.lower() else _parse_ipv4(address)
+        if not slash:
+            return written
+        net, write = written
+        if not 0 <= int(length) <= net.width:
+            return None
+    except (OSError, ValueError):
+        return None
+    return Written(net._replace(length=int(length)), write and (lambda value: f"{write(value)}/{length}"))
+
+
+def _parse_ipv4(text: str) -> Written:
+    reverse = _REVERSE.search(text)
+    digits = text[: reverse.start()] if reverse else text.removesuffix(".")
+    separator = next((mark for mark in ".-_" if mark in digits), ".")
+    numbers, tail, step = digits.split(separator), text[len(digits) :], -1 if reverse else 1
+    count = len(numbers)
+    if count > 4 or count < (2 if tail else 4) or not all(n.isascii() and n.isdigit() and len(n) < 4 for n in numbers):
+        raise ValueError
+    value = int.from_bytes(bytes(map(int, numbers[::step])).ljust(4, b"\0"))
+
+    def write(other: int) -> str:
+        return separator.join(map(str, other.to_bytes(4)[:count][::step])) + tail
+
+    return Written(Net(32, value, count * 8), write if write(value) == text else None)
+
+
+def _parse_ipv6(text: str) -> Written:
+    if text.lower().endswith(".ip6.arpa"):
+        nibbles = text.split(".")[-3::-1]
+        return Written(Net(128, int("".join(nibbles).ljust(32, "0"), 16), min(len(nibbles) * 4, 128)), None)
+    net = Net.parse(text)
+    case = str.lower if text == text.lower() else str.upper
+    form = next((form for form in _IPV6_FORMS if case(form(net.value)) == text), None)
+    # Outside these, an address only wraps an IPv4 one, and has no network to keep.
+    routed = net.value >> 125 == 1 or PRIVATE.covering(net)
+    return Written(net, (lambda value: case(form(value))) if form and routed else None)

@@ -1,0 +1,25 @@
+"""The first column of a kubectl listing, whose meaning the other headers give."""
+
+import re
+from collections.abc import Iterator
+
+from doublure.recognisers.names.judging import Evidence, named
+from doublure.spans import Kind, Span
+from doublure.view import View
+
+_HEADER = re.compile(r"NAME {2,}([A-Z][A-Z()/ -]*)\r?\n")
+_ROW = re.compile(r"(?:[a-z.]+/)?([a-z0-9][a-z0-9.-]*) {2,}\S[^\n]*\n?")
+_KINDS = (
+    (re.compile(r"STATUS +ROLES|CPU\(?.*%"), Kind.HOST, Evidence.SURE),
+    (re.compile(r"STATUS +AGE *(?:LABELS)?$"), Kind.NAMESPACE, Evidence.GOOD),
+    (re.compile(r"SECRETS +AGE"), Kind.SERVICE_ACCOUNT, Evidence.GOOD),
+)
+
+
+def find(view: View) -> Iterator[Span]:
+    for header in _HEADER.finditer(view.folded):
+        for titles, kind, evidence in _KINDS:
+            at = header.end()
+            while titles.match(header[1]) and (row := _ROW.match(view.folded, at)):
+                yield from named(view, *row.span(1), kind, evidence)
+                at = row.end()

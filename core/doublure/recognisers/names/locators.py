@@ -1,0 +1,110 @@
+"""The private parts of URLs, repositories and container images."""
+
+import re
+from collections.abc import Iterator
+
+from doublure.domains import anatomy
+from doublure.lexicon import words
+from doublure.recognisers.names.judging import Evidence, named
+from doublure.recognisers.reading.scanning import Scanner, Sieve
+from doublure.spans import Kind, Span
+from doublure.view import View
+
+_SEGMENT = r"[\w.-]+"
+_AUTHORITY = re.compile(r"([a-z][a-z0-9+.-]{0,30})://(?:([^\s/@:]{0,128})(?::[^\s/]{0,256})?@)?([\w.-]+)")
+_BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss", "wasb", "wasbs")
+_NO_HOST = (
+    "file",
+    "unix",
+    "sqlite",
+    "data",
+    "chrome",
+    "vscode",
+    "docker",
+    "containerd",
+    "cri-o",
+    "aws",
+    "gce",
+    "azure",
+)
+_FORGES = r"(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|githubusercontent\.com|dev\.azure\.com)"
+_REGISTRIES = r"(?:docker\.io|ghcr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
+_OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|code|scm)[\w-]*(?:\.[\w-]+){1,5}"
+_OWN_REGISTRY = (
+    r"(?:\b(?:registry|harbor|docker|images|cr|artifactory|nexus|quay)[\w-]*(?:\.[\w-]+){1,5}"
+    r"|\.azurecr\.io|\.ecr\.[\w-]+\.amazonaws\.com)(?::\d+)?"
+)
+# Where a forge's own pages begin.
+_FORGE_PAGE = re.compile(r"\.git\b|/(?:-|_git|blob|tree|issues|pulls?|commits?|merge_requests|releases|raw|info)\b")
+_SITE_PAGES = frozenset(
+    {"api", "users", "v2", "v1", "explore", "help", "admin", "assets", "oauth", "healthz", "health"}
+)
+
+
+class _Path:
+    """A pattern whose group is a path. On a public site, a well-known owner's path stays."""
+
+    def __init__(self, kind: Kind, pattern: str, *, public_site: bool) -> None:
+        self.kind, self.scanner, self.public_site = kind, Scanner(pattern), public_site
+
+
+_PATHS = (
+    _Path(Kind.REPOSITORY, rf"{_FORGES}[:/](?:repos/|orgs/|users/)?({_SEGMENT}(?:/{_SEGMENT})?)", public_site=True),
+    _Path(Kind.REPOSITORY, rf"gitlab\.com[:/]({_SEGMENT}(?:/{_SEGMENT}){{2,5}})", public_site=True),
+    _Path(Kind.REPOSITORY, rf"{_OWN_FORGE}(?::\d+/|[:/])({_SEGMENT}(?:/{_SEGMENT}){{1,5}})", public_site=True),
+    _Path(
+        Kind.REPOSITORY,
+        rf"[@/][\w-]+(?:\.[\w-]+)*(?::\d+/|[:/])((?:[\w-]+/){{0,5}}{_SEGMENT})\.git\b",
+        public_site=True,
+    ),
+    _Path(Kind.REPOSITORY, rf"(?:--repo[ =]|\bgh repo \w+ |\buses: )([\w-]+/{_SEGMENT})", public_site=True),
+    _Path(Kind.IMAGE, rf"{_REGISTRIES}/({_SEGMENT}(?:/{_SEGMENT}){{1,4}})", public_site=True),
+    _Path(Kind.IMAGE, rf"{_OWN_REGISTRY}/({_SEGMENT}(?:/{_SEGMENT}){{0,4}})", public_site=False),
+    _Path(
+        Kind.IMAGE,
+        rf"\.[a-z]+(?::\d+)?/([\w-]+(?:/{_SEGMENT}){{0,4}})(?::v?\d+\.\d|:latest|@sha256)",
+        public_site=False,
+    ),
+    _Path(
+        Kind.IMAGE,
+        rf"""(?i:image|repository)["']?[:=] *["']?([\w-]+/{_SEGMENT})|(?:FROM|docker (?:pull|push)) ([\w-]+/{_SEGMENT})""",
+        public_site=True,
+    ),
+)
+_URL = Scanner(r"[a-z][a-z0-9+.-]{0,30}://[\w:]")
+_SIEVE = Sieve([path.scanner for path in _PATHS])
+_HOST_BEFORE = re.compile(r"([\w-]+(?:\.[\w-]+)+)(?::\d+)?/\Z")
+
+
+def find(view: View) -> Iterator[Span]:
+    if "://" in view.lower:
+        for start, _ in _URL.ranges(view.data.lower()):
+            yield from _authority(view, start)
+    if "/" in view.lower or ".git" in view.lower:
+        for index in _SIEVE.matching(view.data):
+            for start, end in _PATHS[index].scanner.ranges(view.data):
+                yield from _path(view, start, end, _PATHS[index])
+
+
+def _authority(view: View, start: int) -> Iterator[Span]:
+    url = _AUTHORITY.match(view.lower, start)
+    if not url or url[1] in _NO_HOST:
+        return
+    if url[2]:
+        yield from named(view, *url.span(2), Kind.USER, Evidence.SURE)
+    end = url.start(3) + len(url[3].rstrip(".-"))
+    yield from named(view, url.start(3), end, Kind.BUCKET if url[1] in _BUCKET_SCHEMES else Kind.HOST, Evidence.SURE)
+
+
+def _path(view: View, start: int, end: int, rule: _Path) -> Iterator[Span]:
+    page = _FORGE_PAGE.search(view.lower, start, end)
+    path = view.lower[start : page.start() if page else end].rstrip(".")
+    owner = path.partition("/")[0]
+    if owner in _SITE_PAGES or owner in words("placeholders"):
+        return
+    if rule.public_site:
+        if owner in words("public-owners") or owner in words("products"):
+            return
+    elif (host := _HOST_BEFORE.search(view.lower, max(0, start - 100), start)) and not anatomy(host[1]).private:
+        return
+    yield from named(view, start, start + len(path), rule.kind, Evidence.SURE)

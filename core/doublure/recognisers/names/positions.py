@@ -1,0 +1,42 @@
+"""Names that the form of a line gives away: a syslog host, the account in an sshd message, a home folder."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from doublure.recognisers.names.judging import Evidence, named
+from doublure.recognisers.reading.scanning import Scanner, Sieve, data_rows
+from doublure.spans import Kind, Span
+from doublure.view import View
+
+_SHORTHANDS = {
+    "<name>": r"[A-Za-z0-9_](?:[\w.-]*\w)?",
+    "<person>": r"[A-Za-z~][\w~'.-]*(?: [A-Za-z~][\w~'.-]*){0,4}",
+    "<Person>": r"[A-Z][\w~'.-]*(?: (?:[a-z]{2,3} ){0,2}[A-Z][\w~'.-]*){1,3}",
+    "<ip>": r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]*:[0-9a-f:]+)",
+    "<time>": r"\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?",
+    "<q>": r"""["'`]?""",
+}
+_ITEM = re.compile(r"[^\s,]+")
+
+
+@cache
+def _rules() -> tuple[list[tuple[Scanner, str, Evidence]], Sieve]:
+    rules = []
+    for kind, evidence, pattern in data_rows(__package__, "positions.tsv"):
+        for shorthand, meaning in _SHORTHANDS.items():
+            pattern = pattern.replace(shorthand, meaning)
+        rules.append((Scanner(f"(?m){pattern}"), kind, Evidence[evidence.upper()]))
+    return rules, Sieve([scanner for scanner, _, _ in rules])
+
+
+def find(view: View) -> Iterator[Span]:
+    rules, sieve = _rules()
+    for index in sieve.matching(view.data):
+        scanner, kind, evidence = rules[index]
+        for start, end in scanner.ranges(view.data):
+            if kind.endswith("..."):
+                for item in _ITEM.finditer(view.folded, start, end):
+                    yield from named(view, *item.span(), Kind(kind[:-3]), evidence)
+            else:
+                yield from named(view, start, end, kind, evidence)

@@ -1,0 +1,131 @@
+"""Splits a name into the words that are masked one by one.
+
+What is not an atom is kept: separators, an index such as `-02`, a cloud region, a public domain, and, as the
+policy allows, the environment and the marks of a service account. A word for a role (`api`, `redis`) is kept only
+where something else in the name is masked.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from doublure.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy, is_shared_label
+from doublure.lexicon import words
+from doublure.policy.masking import Keep
+from doublure.spans import Kind
+from doublure.view import fold
+
+PROPER_NOUNS = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.PLACE, Kind.CITY, Kind.COUNTRY})
+_INFRASTRUCTURE = frozenset(
+    {Kind.HOST, Kind.SERVICE_ACCOUNT, Kind.REPOSITORY, Kind.IMAGE, Kind.PROJECT, Kind.BUCKET, Kind.CLUSTER}
+    | {Kind.NAMESPACE, Kind.RESOURCE}
+)
+_RUN = re.compile(r"[^\W_]+")
+_PIECE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z~]+|[A-Z]|[0-9]+")
+# A generated id, or a number too long to be an index, is one atom.
+_OPAQUE = re.compile(r"[0-9]{5}|[0-9][A-Za-z]+[0-9]|^[A-Za-z]{1,2}[0-9]+[A-Za-z]|^[0-9]+[A-Za-z]{1,2}$")
+_LABEL = re.compile(r"[^./:]+")
+_NAMED_BY_ADDRESS = re.compile(r"(?:ip|ec2)(?:-[0-9]{1,3}){4}")
+_LEGAL_FORMS = frozenset({"inc", "ltd", "llc", "plc", "gmbh", "ag", "sa", "sas", "sarl", "bv", "ab", "corp"})
+
+
+class Atom(NamedTuple):
+    """A word to mask. If `suffix_end` is set, a dot and a public suffix follow it, up to there."""
+
+    start: int
+    end: int
+    suffix_end: int = 0
+
+
+def pieces(value: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
+    """The words and numbers of `value[start:end]`."""
+    folded = fold(value)
+    for run in _RUN.finditer(value, start, len(value) if end is None else end):
+        if _OPAQUE.search(run[0]):
+            yield run.span()
+        else:
+            yield from (piece.span() for piece in _PIECE.finditer(folded, *run.span()))
+
+
+@lru_cache(maxsize=16384)
+def atoms(kind: str, value: str, keep: Keep) -> tuple[Atom, ...]:
+    if kind == Kind.EMAIL and "@" in value:
+        at = value.rindex("@")
+        shared = value[:at].lower() in words("shared-accounts")
+        mailbox = () if shared else _name_atoms(Kind.USER, value, 0, at, keep)
+        return (*(mailbox or (() if shared else _every_piece(value, 0, at))), *_host_atoms(value, at + 1, keep))
+    if kind == Kind.HOST and "." in value:
+        return tuple(_host_atoms(value, 0, keep))
+    return tuple(_name_atoms(kind, value, 0, len(value), keep))
+
+
+def _every_piece(value: str, start: int, end: int) -> list[Atom]:
+    return [Atom(*piece) for piece in pieces(value, start, end)]
+
+
+def _host_atoms(value: str, start: int, keep: Keep) -> list[Atom]:
+    labels = value[start:].split(".")
+    name = value[start:].lower()
+    private, registered = anatomy(name)
+    if not keep.boundary and private == len(labels) - 1 and labels[-1].lower() in INTERNAL_SUFFIXES:
+        private, registered = Anatomy(private, registered=True)
+    if not private:
+        return []
+    end = start + len(".".join(labels[:private]))
+    owner_start = end - len(labels[private - 1])
+    if not registered:
+        return _name_atoms(Kind.HOST, value, start, end, keep)
+    # All of a registered name is its owner's. Its last word carries the suffix, with any number after it.
+    owner = _every_piece(value, owner_start, end) or [Atom(owner_start, end)]
+    while len(owner) > 1 and value[owner[-1].start : owner[-1].end].isdigit():
+        owner.pop()
+    named = [atom for atom in owner[:-1] if not value[atom.start : atom.end].isdigit()]
+    below = _name_atoms(Kind.HOST, value, start, owner_start, keep, masked_beside=True)
+    return [*below, *named, Atom(owner[-1].start, end, len(value))]
+
+
+def _name_atoms(kind: str, value: str, start: int, end: int, keep: Keep, *, masked_beside: bool = False) -> list[Atom]:
+    found: list[Atom] = []
+    lone_roles: list[Atom] = []
+    for label in _LABEL.finditer(value, start, end):
+        lower = label[0].lower()
+        if kind in _INFRASTRUCTURE and (
+            _NAMED_BY_ADDRESS.fullmatch(lower) or (kind == Kind.HOST and _is_shared(lower))
+        ):
+            continue
+        regions = [region.span() for region in REGION.finditer(lower)] if "-" in lower else []
+        candidates = [
+            atom
+            for atom in _every_piece(value, *label.span())
+            if not _is_kept(kind, value[atom.start : atom.end].lower(), keep)
+            and not any(first <= atom.start - label.start() < last for first, last in regions)
+        ]
+        private = [atom for atom in candidates if not _is_role(kind, value[atom.start : atom.end].lower())]
+        if private or not lower.isalpha():
+            found += private or candidates
+        else:
+            lone_roles += candidates
+    return found if found or masked_beside else lone_roles
+
+
+def _is_shared(label: str) -> bool:
+    return label in ("default", "localhost") or ("-" in label and is_shared_label(label))
+
+
+def _is_kept(kind: str, word: str, keep: Keep) -> bool:
+    if word.isdigit():
+        return len(word) < 5 and (kind in _INFRASTRUCTURE or (kind == Kind.USER and len(word) < 3))
+    if kind in PROPER_NOUNS:
+        return False
+    return (keep.environment and word in words("environments")) or (
+        keep.account_type and word in words("service-words")
+    )
+
+
+def _is_role(kind: str, word: str) -> bool:
+    if kind not in _INFRASTRUCTURE:
+        return kind == Kind.ORGANISATION and word in _LEGAL_FORMS
+    if word in words("service-words"):
+        return False
+    return len(word) == 1 or word in words("roles") or word in words("products")

@@ -1,0 +1,63 @@
+"""Issued phone numbers, cards and other codes. A surrogate keeps the grouping, and restores in any other."""
+
+from collections.abc import Iterator
+
+from doublure.compact import compact, find_codes, spread, unfinished_code
+from doublure.draws import Draw
+from doublure.edits import Edit, keeping_escapes
+from doublure.finder import Finder
+from doublure.surrogates import codes
+from doublure.surrogates.journal import Entry, Journal
+from doublure.surrogates.wholes import ATTEMPTS
+from doublure.surrogates.words import spelling
+from doublure.view import View, fold
+
+
+class CodeTable:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._surrogates: dict[str, str] = {}
+        self._reals: dict[str, str] = {}
+        self._issued: Finder[str] = Finder()
+        journal.readers["code"] = self._read
+
+    def mask(self, kind: str, written: str) -> str | None:
+        """`written` is ASCII. There is no surrogate once every one of its form is taken."""
+        real = compact(written)
+        for attempt in range(ATTEMPTS):
+            if real in self._surrogates:
+                return spread(self._surrogates[real], written)
+            new = self.invent(kind, written, attempt)
+            for real_form, new_form in [(written, new), *codes.respellings(kind, written, new)]:
+                self._issue(kind, compact(fold(real_form)), compact(fold(new_form)))
+                if real not in self._surrogates:
+                    break
+        return None
+
+    def invent(self, kind: str, written: str, attempt: int) -> str:
+        draw = Draw(self._journal.seed, kind, str(attempt), compact(fold(written)).lower())
+        return codes.invent(kind, written, draw, attempt=attempt)
+
+    def find(self, view: View) -> Iterator[Edit]:
+        for start, end, issued in find_codes(self._issued, view):
+            written = compact(view.folded[start:end])
+            real = self._reals.get(written) or spelling(written)[1](self._reals[issued].lower())
+            if view.text[start:end].isascii() and (
+                edit := keeping_escapes(view, start, end, spread(real, view.text[start:end]))
+            ):
+                yield edit
+
+    def unfinished(self, folded: str, start: int) -> int:
+        return unfinished_code(self._issued, folded, start)
+
+    def _issue(self, kind: str, real: str, new: str) -> None:
+        issued = self._issued.payloads.get(new.lower().encode())
+        # Two spellings of one value may share a surrogate's letters, as long as its case tells them apart.
+        free = issued is None or (new not in self._reals and self._reals[issued].lower() == real.lower())
+        if free and real not in self._surrogates and len(new) == len(real) and new.lower() != real.lower():
+            self._journal.write("code", real, new, kind)
+
+    def _read(self, entry: Entry) -> None:
+        self._surrogates[entry.real] = entry.surrogate
+        self._reals[entry.surrogate] = entry.real
+        self._issued.add(entry.surrogate.lower().encode(), entry.surrogate)

@@ -1,0 +1,74 @@
+"""Surrogates that restore only as a whole: labels, street addresses, encoded text and odd spellings."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from doublure.edits import Edit
+from doublure.finder import Finder
+from doublure.surrogates.journal import Entry, Journal
+
+# A shape that finds no free surrogate in this many tries has run out.
+ATTEMPTS = 200
+
+
+def lower_bytes(text: str) -> bytes:
+    """One byte a character, so that offsets agree."""
+    return text.encode("ascii", "replace").lower()
+
+
+class Wholes:
+    """A label keeps only its value's class, and restores to the first spelling that was seen."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._surrogates: dict[str, str] = {}
+        self._labels: dict[tuple[str, str], str] = {}
+        self._label_counts: Counter[str] = Counter()
+        self._issued: Finder[Entry] = Finder()
+        journal.readers |= {"whole": self._read_whole, "label": self._read_label}
+
+    def mask(self, written: str, invent: Callable[[int], str]) -> str | None:
+        """The surrogate of exactly this spelling. `invent` is called with each attempt's number."""
+        if written not in self._surrogates:
+            free = (new for new in map(invent, range(ATTEMPTS)) if lower_bytes(new) not in self._issued.payloads)
+            if (surrogate := next((new for new in free if new != written), None)) is None:
+                return None
+            self._journal.write("whole", written, surrogate)
+        return self._surrogates[written]
+
+    def label(self, kind: str, canonical: str, written: str, fixed: str | None = None) -> tuple[str, str]:
+        """A value's label, and what that label restores to."""
+        key = ("", fixed) if fixed else (kind, canonical)
+        if key not in self._labels:
+            label = f"[{fixed}]" if fixed else f"[{kind}-{self._label_counts[kind] + 1}]"
+            self._journal.write("label", written, label, *key)
+        label = self._labels[key]
+        return label, self._issued.payloads[lower_bytes(label)].real
+
+    def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
+        for start, end, entry in self._issued.find(lowered):
+            if entry.table == "label" or (text[start:end] == entry.surrogate and _stands_alone(lowered, start, end)):
+                yield Edit(start, end, entry.real)
+
+    def unfinished(self, lowered: bytes, start: int) -> int:
+        held = self._issued.unfinished(lowered, start)
+        if lowered[-1:].isdigit():
+            # One more digit would make it another number.
+            ending = (at for at, end, _ in self._issued.find(lowered[start:]) if start + end == len(lowered))
+            return min(held, start + min(ending, default=len(lowered)))
+        return held
+
+    def _read_whole(self, entry: Entry) -> None:
+        self._surrogates[entry.real] = entry.surrogate
+        self._issued.add(lower_bytes(entry.surrogate), entry)
+
+    def _read_label(self, entry: Entry) -> None:
+        self._labels[entry.kind, entry.note] = entry.surrogate
+        self._label_counts[entry.kind] += 1
+        self._issued.add(lower_bytes(entry.surrogate), entry)
+
+
+def _stands_alone(lowered: bytes, start: int, end: int) -> bool:
+    return not (start and lowered[start - 1 : start + 1].isdigit()) and not (
+        end < len(lowered) and lowered[end - 1 : end + 1].isdigit()
+    )
