@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 from doublure.lexicon import is_technical, split_words, words
 
-INTERNAL_SUFFIXES = frozenset(
-    {"internal", "local", "corp", "lan", "intranet", "intra", "localdomain", "private", "home"}
-)
+INTERNAL_SUFFIXES = frozenset("internal local corp lan intranet intra localdomain private home".split())
 RESERVED_SUFFIXES = frozenset({"example", "test", "invalid", "localhost"})
 REGION = re.compile(
     r"(?:s3-(?:website-)?)?(?:us|eu|ap|sa|ca|me|af|il|mx|cn|europe|asia|australia|northamerica|southamerica)(?:-gov)?"

@@ -21,8 +21,6 @@ from doublure.view import View
 
 __all__ = ["Engine", "Explanation", "Masked", "Masker", "Piece"]
 
-_CONVERSATIONS_WITH_RULES = 1024
-
 
 class Explanation(NamedTuple):
     kind: str
@@ -63,8 +61,15 @@ class Engine:
         decider = Decider(policy)
         self._policy, self._rules = policy, {None: Rules(decider, Reader(decider))}
 
-    def masker(self, conversation: str | None = None) -> Masker:
-        return Masker(self, conversation)
+    def masker(self, conversation: str | None = None, *, isolated: bool = False) -> Masker:
+        """What one conversation reveals protects the others, unless it is `isolated` and has a scope to itself."""
+        return Masker(self, conversation, isolated)
+
+    def forget(self, conversation: str) -> None:
+        """Erase a conversation's own scope. Its surrogates never restore again."""
+        if conversation != PROJECT:
+            self.scopes.forget(conversation)
+            self._rules.pop(conversation, None)
 
     def rules(self, conversation: str | None = None, *, fresh: bool = True) -> Rules:
         """Unless `fresh`, the rules last used are given without waiting for the store."""
@@ -75,18 +80,17 @@ class Engine:
         answers = self.review.answers(conversation)
         if answers != rules.decider.answers:
             decider = Decider(rules.decider.policy, answers)
-            for other in list(cached)[1:] if len(cached) > _CONVERSATIONS_WITH_RULES else ():
-                cached.pop(other, None)
-            shared = answers == self.review.answers(None)
-            cached.pop(conversation, None) if conversation else None
-            rules = cached[None if shared else conversation] = Rules(decider, Reader(decider))
+            rules = Rules(decider, Reader(decider))
+            if answers == self.review.answers(None):
+                cached[None] = rules
+            cached[conversation] = rules
         return rules
 
     def learn(self, candidates: Iterable[Candidate]) -> int:
         """Add values to the project's inventory, and return how many were new."""
         decider = self.rules().decider
         with self.scopes.changing(PROJECT) as scope:
-            return Batch([scope], decider).learn(candidates)
+            return Batch(scope, [scope], decider).learn(candidates)
 
     def explain(self, value: str, conversation: str | None = None, kind: str | None = None) -> Explanation:
         """What happens to `value` when it is found, as `kind` or else as what it looks like."""

@@ -28,9 +28,11 @@ _ALPHABETS = (_HEX[:10], "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWX
 class Masker:
     """Safe to use from several threads. Restoring never waits for masking."""
 
-    def __init__(self, engine: "Engine", conversation: str | None) -> None:
+    def __init__(self, engine: "Engine", conversation: str | None, isolated: bool) -> None:
         self._engine, self._conversation = engine, conversation
-        self._name = conversation if conversation and engine.policy.scope == "conversation" else PROJECT
+        own = conversation or PROJECT
+        self._name = own if isolated or engine.policy.scope == "conversation" else PROJECT
+        self._learner = own if isolated else PROJECT
 
     @property
     def version(self) -> int:
@@ -44,9 +46,8 @@ class Masker:
             return []
         engine, rules = self._engine, self._engine.rules(self._conversation)
         documents = self._read(distinct)
-        with engine.scopes.changing(self._name) as scope:
-            shared = [engine.scopes.current(PROJECT)] if self._name != PROJECT else []
-            batch = Batch([scope, *shared], rules.decider)
+        with engine.scopes.changing(self._name) as issuer, engine.scopes.changing(self._learner) as learner:
+            batch = Batch(issuer, [learner, engine.scopes.current(PROJECT)], rules.decider)
             batch.learn(rules.reader.listed)
             masked = dict(zip(distinct, batch.mask(documents), strict=True))
             if engine.review and batch.sightings:
@@ -124,8 +125,8 @@ class Masker:
         return self._engine.scopes.get(self._name)
 
     def _batch(self) -> Batch:
-        scopes = [self._engine.scopes.get(name) for name in dict.fromkeys((self._name, PROJECT))]
-        return Batch(scopes, self._engine.rules(self._conversation, fresh=False).decider)
+        knowers = [self._engine.scopes.get(name) for name in (self._learner, PROJECT)]
+        return Batch(self._scope, knowers, self._engine.rules(self._conversation, fresh=False).decider)
 
     def _read(self, pieces: Sequence[Piece]) -> list[Document]:
         rules = self._engine.rules(self._conversation)

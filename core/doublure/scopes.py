@@ -71,11 +71,11 @@ class Scopes:
 
     def _caught_up(self, name: str) -> _Loaded:
         stored, loaded = self._store.count(_COLLECTION, name), self._loaded.get(name)
-        if loaded and loaded.pages == stored and not loaded.scope.journal.unsaved:
+        if loaded and loaded.pages == stored:
             self._loaded.move_to_end(name)
             return loaded
         self._loaded.pop(name, None)
-        if loaded and loaded.pages < stored and not loaded.scope.journal.unsaved:
+        if loaded and loaded.pages < stored:
             pages = (self._page(name, number) for number in range(loaded.pages, stored))
         else:
             loaded = _Loaded(Scope(self._store.seed(name)))

@@ -30,10 +30,10 @@ class Masked(NamedTuple):
 
 
 class Batch:
-    """`scopes` is the one that issues surrogates, and then any whose knowledge it shares."""
+    """`issuer` gives the surrogates. All of `knowers` are searched for known values, and the first learns."""
 
-    def __init__(self, scopes: Sequence[Scope], decider: Decider) -> None:
-        self._scopes, self._scope, self._decider = scopes, scopes[0], decider
+    def __init__(self, issuer: Scope, knowers: Sequence[Scope], decider: Decider) -> None:
+        self._scope, self._knowers, self._decider = issuer, list(dict.fromkeys(knowers)), decider
         self._shaper = Shaper(self._scope, decider)
         self._substituter = Substituter(self._scope, self._shaper)
         self._shape = cache(self._choose_shape)
@@ -76,7 +76,7 @@ class Batch:
         return [
             Span(start, end, Kind.IP)
             for start, end, written in locate(view)
-            if any(scope.known.has_address(written.net) for scope in self._scopes)
+            if any(scope.known.has_address(written.net) for scope in self._knowers)
             and view.raw_range(start, end)[0] not in issued
             and self._shape(Kind.IP, view.text[start:end]) is not None
         ]
@@ -90,10 +90,10 @@ class Batch:
 
     def _remember(self, kind: str, value: str) -> bool:
         if kind == Kind.SECRET:
-            self._scope.secrets.remember(value)
+            self._knowers[0].secrets.remember(value)
             return False
         is_code = shape_of(kind, value) is Shape.CODE
-        return self._scope.known.learn(kind, value, self._decider.policy.keep, is_code=is_code)
+        return self._knowers[0].known.learn(kind, value, self._decider.policy.keep, is_code=is_code)
 
     def _choose_shape(self, kind: str, value: str) -> Shape | None:
         if kind == LITERAL:
@@ -106,8 +106,7 @@ class Batch:
     def _recognised(self, document: Document) -> list[Target]:
         text, shape = document.view.text, self._shape
         shapes = ((span, shape(span.kind, text[span.start : span.end])) for span in set(document.spans))
-        targets = sorted(Target(*span, found) for span, found in shapes if found is not None)
-        return list(_outermost(targets))
+        return list(_outermost(Target(*span, found) for span, found in shapes if found is not None))
 
     def _learn(self, documents: Sequence[Document], recognised: Sequence[list[Target]]) -> None:
         values: Counter[tuple[str, str, str]] = Counter()
@@ -132,7 +131,7 @@ class Batch:
 
     def _known(self, view: View, claimed: Sequence[Span | Target]) -> list[Target]:
         text, found = view.text, set()
-        for scope in self._scopes:
+        for scope in self._knowers:
             found |= {Target(*span, Shape.SECRET) for span in scope.secrets.find(view)}
             for start, end, kind in scope.known.find(view, claimed):
                 shape = self._shape(kind, text[start:end])
@@ -142,7 +141,7 @@ class Batch:
 
     def _mask(self, document: Document, targets: dict[int, list[Target]]) -> Masked:
         view, own = document.view, targets[id(document)]
-        counts = Counter(target.kind for target in _outermost(sorted(own), any_shape=True) if target.kind != LITERAL)
+        counts = Counter(target.kind for target in _outermost(own, any_shape=True) if target.kind != LITERAL)
         recoded = []
         for start, end, inner in document.encoded:
             masked = self._mask(inner, targets)
@@ -183,16 +182,22 @@ class Batch:
         return all(value in opened for value in left)
 
 
-def _outermost(targets: list[Target], *, any_shape: bool = False) -> Iterator[Target]:
-    """Drops a name that lies inside another target: two recognisers often find the same one."""
-    outer: Target | None = None
-    for target in sorted(targets, key=lambda t: (t.start, -t.end, t.shape, t.kind == Kind.RESOURCE)):
-        inside = outer is not None and target.end <= outer.end
-        if not inside:
+def _outermost(targets: Iterable[Target], *, any_shape: bool = False) -> Iterator[Target]:
+    """Drops what another target makes needless: two recognisers often find the same name."""
+    outer = Target(0, 0, "", Shape.NAME)
+    for target in sorted(targets, key=_outer_first):
+        if target.end > outer.end:
             outer = target
-        if (
-            not inside
-            or not (any_shape or target.shape is Shape.NAME or (outer and outer.shape <= Shape.LABEL))
-            or (target.shape is Shape.SECRET and not any_shape)
+            yield target
+        elif (
+            not any_shape
+            and target.shape is not Shape.NAME
+            and (target.shape < outer.shape or outer.shape > Shape.LABEL)
         ):
             yield target
+
+
+def _outer_first(target: Target) -> tuple[int, int, int, int, str]:
+    """Of two readings of one name, that of a host or an e-mail address knows its parts best."""
+    rank = 0 if target.kind in (Kind.HOST, Kind.EMAIL) else 2 if target.kind == Kind.RESOURCE else 1
+    return target.start, -target.end, target.shape, rank, target.kind

@@ -24,9 +24,7 @@ _PRODUCT_BEFORE = re.compile(r"([A-Za-z][A-Za-z0-9]*)(/|[=~<>]=|@|:| )\Z")
 _PACKAGE_AFTER = re.compile(
     r"\.(?:jar|tar|tgz|zip|whl|gem|rpm|deb|nupkg|dll|final|release)\b|[-+](?:\d*ubuntu|deb|rc|beta)"
 )
-_ADDRESS_WORDS = frozenset(
-    {"ip", "tcp", "udp", "host", "addr", "src", "dst", "client", "server", "peer", "ipv4", "for"}
-)
+_ADDRESS_WORDS = frozenset("ip tcp udp host addr src dst client server peer ipv4 for".split())
 _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|cpe|vm|srv)[-_]\Z")
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 _LOOK_BACK = 24

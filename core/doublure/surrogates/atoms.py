@@ -27,7 +27,7 @@ _PIECE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z~]+|[A-Z]|[0-9]+")
 _OPAQUE = re.compile(r"[0-9]{5}|[0-9][A-Za-z]+[0-9]|^[A-Za-z]{1,2}[0-9]+[A-Za-z]|^[0-9]+[A-Za-z]{1,2}$")
 _LABEL = re.compile(r"[^./:]+")
 _NAMED_BY_ADDRESS = re.compile(r"(?:ip|ec2)(?:-[0-9]{1,3}){4}")
-_LEGAL_FORMS = frozenset({"inc", "ltd", "llc", "plc", "gmbh", "ag", "sa", "sas", "sarl", "bv", "ab", "corp"})
+_LEGAL_FORMS = frozenset("inc ltd llc plc gmbh ag sa sas sarl bv ab corp".split())
 
 
 class Atom(NamedTuple):

@@ -26,81 +26,15 @@ _ENDING = re.compile(r"[A-Za-z]+(?=[_-]|$)|xn--[a-z0-9-]+")
 _INDEXED = re.compile(r"[a-z]-[a-z0-9]|[a-z]{2}[0-9]{1,3}$")
 _MOST_LABELS = 24
 
-_SURE = frozenset(["com", "edu", "gov", "mil", "corp", "lan", "intranet", "intra", "localdomain"])
-_LIKELY = frozenset(["org", "net", "io", "internal", "local", "svc", "consul", "example", "cloud", "biz", "arpa"])
+_SURE = frozenset("com edu gov mil corp lan intranet intra localdomain".split())
+_LIKELY = frozenset("org net io internal local svc consul example cloud biz arpa".split())
 _FASHIONABLE = frozenset(
-    [
-        "app",
-        "dev",
-        "ai",
-        "co",
-        "info",
-        "me",
-        "it",
-        "at",
-        "be",
-        "no",
-        "us",
-        "in",
-        "is",
-        "to",
-        "pl",
-        "rs",
-        "sh",
-        "cc",
-        "ml",
-        "tech",
-        "site",
-        "online",
-        "store",
-        "shop",
-        "test",
-        "home",
-        "private",
-        "int",
-        "network",
-        "systems",
-        "services",
-        "group",
-        "team",
-        "tools",
-        "space",
-        "digital",
-        "global",
-        "pro",
-    ]
+    "app dev ai co info me it at be no us in is to pl rs sh cc ml tech site online store shop test home "
+    "private int network systems services group team tools space digital global pro".split()
 )
-_NOT_A_COUNTRY = frozenset(
-    ["id", "ip", "as", "do", "so", "my", "py", "md", "ok", "am", "pm", "ms", "mm", "cm", "ps", "ax", "dt", "fn", "tz"]
-)
-_RECEIVERS = frozenset(
-    ["self", "this", "cls", "super", "java", "javax", "jakarta", "jdk", "sun", "scala", "kotlin", "android", "androidx"]
-)
-_PACKAGE_ROOTS = frozenset(
-    [
-        "com",
-        "org",
-        "net",
-        "io",
-        "fr",
-        "de",
-        "nl",
-        "ch",
-        "uk",
-        "se",
-        "dk",
-        "fi",
-        "es",
-        "eu",
-        "ca",
-        "au",
-        "br",
-        "jp",
-        "pl",
-        "cz",
-        "co",
-    ]
-)
+_NOT_A_COUNTRY = frozenset("id ip as do so my py md ok am pm ms mm cm ps ax dt fn tz".split())
+_RECEIVERS = frozenset("self this cls super java javax jakarta jdk sun scala kotlin android androidx".split())
+_PACKAGE_ROOTS = frozenset("com org net io fr de nl ch uk se dk fi es eu ca au br jp pl cz co".split())
 
 
 class Likelihood(Enum):
@@ -204,7 +138,10 @@ def _package(labels: list[str]) -> Reading | None:
     if labels[0] in ("net", "io") and not owner.isalpha():
         return None
     start = len(".".join(labels[:at])) + 1
-    return Reading(start, start + len(owner), Kind.ORGANISATION, Likelihood.SURE)
+    # The label after the owner is the product, unless it is a word of the trade such as `util`.
+    product = labels[at + 1] if len(labels) > at + 1 else ""
+    named = f"{owner}.{product}" if product.isalpha() and product.islower() and not is_technical(product) else owner
+    return Reading(start, start + len(named), Kind.PROJECT, Likelihood.SURE)
 
 
 def _likelihood(labels: list[str], rest: str) -> Likelihood | None:

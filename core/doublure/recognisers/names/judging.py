@@ -31,30 +31,7 @@ _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,-]+){0
 _PORT = re.compile(r":[0-9]{1,5}$|\.$")
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|[0-9a-f]{7,}|[0-9a-f-]{36}")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
-_PARTICLES = frozenset(
-    [
-        "de",
-        "du",
-        "da",
-        "di",
-        "del",
-        "della",
-        "van",
-        "von",
-        "der",
-        "den",
-        "la",
-        "le",
-        "el",
-        "al",
-        "bin",
-        "ibn",
-        "ben",
-        "ter",
-        "of",
-        "and",
-    ]
-)
+_PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and".split())
 # What Kubernetes adds to a workload's name to name its pods.
 _POD_SUFFIX = re.compile(r"(?:-[0-9b-df-hj-np-tv-xz]{7,10})?-[0-9b-df-hj-np-tv-xz]{5}$|-[0-9b-df-hj-np-tv-xz]{8,10}$")
 
