@@ -14,10 +14,9 @@ from typing import TYPE_CHECKING
 from doublure.errors import InputError, UnavailableError
 
 if TYPE_CHECKING:
-    from doublure.project import Project
-
     from doublure.accesslog import AccessLog
     from doublure.keys import KeyProvider
+    from doublure.project import Project
     from doublure.store import Store
     from doublure_proxy.control.live import Call
 
@@ -36,10 +35,9 @@ def caller_name() -> str:
 
 def reached_folder(state_dir: Path | None) -> tuple[Path, "KeyProvider"]:
     """The state directory and its keys, without opening the store."""
-    from doublure.project import default_state_dir
-
     from doublure.keys import KeyFile, from_environment
     from doublure.keys.keyfile import KEY_FILE
+    from doublure.project import default_state_dir
 
     call = control_call.get()
     folder = call.live.state_dir if call else state_dir or default_state_dir()
@@ -51,25 +49,22 @@ def reached_store(state_dir: Path | None) -> Iterator[tuple["Store", "AccessLog"
     """A store that exists already, with its log."""
     from doublure.accesslog import AccessLog
     from doublure.store import Store
-    from doublure.store.sqlite import STORE_FILE
 
     if call := control_call.get():
         project = _live_project(call)
         yield project.store, project.log
         return
     folder, keys = reached_folder(state_dir)
-    if not (folder / STORE_FILE).exists():
-        raise InputError(f"there is no project in {folder}: run this in the project's folder, or give --state-dir")
+    _require_a_store(folder)
     with Store.open(folder, keys) as store, closing(AccessLog(store)) as log:
         yield store, log
 
 
 @contextmanager
-def reached_project(state_dir: Path | None, policy: Path | None = None) -> Iterator["Project"]:
+def reached_project(state_dir: Path | None, policy: Path | None = None, *, create: bool = True) -> Iterator["Project"]:
     """The project, with no name model. With no policy given, it has the one that a proxy last served it with."""
-    from doublure.project import open_project
-
     from doublure.policy import load_policy
+    from doublure.project import open_project
     from doublure.served import served_policy
     from doublure.store import Store
 
@@ -77,6 +72,8 @@ def reached_project(state_dir: Path | None, policy: Path | None = None) -> Itera
         yield _live_project(call)
         return
     folder, keys = reached_folder(state_dir)
+    if not create:
+        _require_a_store(folder)
     if policy:
         in_force = load_policy(policy)
     else:
@@ -84,6 +81,13 @@ def reached_project(state_dir: Path | None, policy: Path | None = None) -> Itera
             in_force = served_policy(store)
     with open_project(folder, in_force, keys=keys) as project:
         yield project
+
+
+def _require_a_store(folder: Path) -> None:
+    from doublure.store.sqlite import STORE_FILE
+
+    if not (folder / STORE_FILE).exists():
+        raise InputError(f"there is no project in {folder}: run this in the project's folder, or give --state-dir")
 
 
 def _live_project(call: "Call") -> "Project":

@@ -4,15 +4,16 @@ import json
 import os
 import time
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from doublure.spans import Kind
 from doublure.store import Store
 
-_PENDING = "sightings"
-_QUESTIONS = "questions"
-# A request writes one row however many values it holds. Rows are merged by value when this many have gathered.
-_PENDING_ROWS = 128
+_COLLECTION = "questions"
+# A request adds one row however many values it holds. Rows are merged by value when this many have gathered.
+_MOST_ROWS = 1024
+_VALUES_A_ROW = 10_000
 
 
 class Question(NamedTuple):
@@ -21,50 +22,53 @@ class Question(NamedTuple):
     where: str
     """Where it was first seen."""
     times: int
-    first_seen: float
+    first_seen: int
     conversation: str | None
     """The last one that it was seen in."""
 
 
 class Queue:
-    # Rows are written with `json`, since a value can hold a lone surrogate, which msgspec refuses.
+    """Answered values stay, so that taking an answer back brings its questions back."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def add(self, sightings: Iterable[tuple[str, str, str, int]], conversation: str | None) -> None:
-        batch = [sighting for sighting in sightings if sighting[0] != Kind.SECRET]
+        now = int(time.time())
+        batch = [(*sighting, now, conversation) for sighting in sightings if sighting[0] != Kind.SECRET]
         if not batch:
             return
         with self._store.transaction():
-            if self._store.count(_PENDING, "") >= _PENDING_ROWS:
-                self._merge()
-            self._store.put(_PENDING, "", os.urandom(12).hex(), json.dumps([time.time(), conversation, batch]).encode())
+            if self._store.count(_COLLECTION, "") >= _MOST_ROWS:
+                merged = self.questions()
+                self._store.delete(_COLLECTION, "")
+                for start in range(0, len(merged), _VALUES_A_ROW):
+                    self._write(merged[start : start + _VALUES_A_ROW])
+            self._write(batch)
+
+    def questions(self) -> list[Question]:
+        """One for each value, in the order first seen."""
+        merged: dict[tuple[str, str], Question] = {}
+        # In one snapshot, or a merge by another process would count some twice.
+        with self._store.snapshot():
+            rows = [row for _, row in self._store.scan(_COLLECTION, "")]
+        for seen in chain.from_iterable(map(_decode, rows)):
+            if first := merged.get(seen[:2]):
+                seen = first._replace(times=first.times + seen.times, conversation=seen.conversation)
+            merged[seen.kind, seen.value] = seen
+        return list(merged.values())
+
+    def sightings(self, after: int) -> Iterator[tuple[int, Question]]:
+        """What was written since that sequence. After a merge, that is everything again."""
+        return ((sequence, seen) for sequence, row in self._store.scan(_COLLECTION, "", after) for seen in _decode(row))
+
+    def _write(self, batch: object) -> None:
+        # A value can hold a lone surrogate, which msgspec refuses.
+        self._store.put(_COLLECTION, "", os.urandom(12).hex(), json.dumps(batch).encode())
 
     def size(self) -> int:
-        """How many values were ever asked about, answered or not."""
-        if self._store.count(_PENDING, ""):
-            self._merge()
-        return self._store.count(_QUESTIONS, "")
+        return len(self.questions())
 
-    def __iter__(self) -> Iterator[Question]:
-        self.size()
-        # A question that is seen again during the scan comes twice, and the later one is right.
-        stored = (Question(*json.loads(row)) for _, row in self._store.scan(_QUESTIONS, ""))
-        return iter({(question.kind, question.value): question for question in stored}.values())
 
-    def _merge(self) -> None:
-        merged: dict[str, Question] = {}
-        with self._store.transaction():
-            for _, row in self._store.scan(_PENDING, ""):
-                seen, conversation, batch = json.loads(row)
-                for kind, value, where, times in batch:
-                    key = f"{kind}:{value}"
-                    known = merged.get(key) or self._stored(key) or Question(kind, value, where, 0, seen, None)
-                    merged[key] = known._replace(times=known.times + times, conversation=conversation)
-            self._store.put_many(_QUESTIONS, "", ((key, json.dumps(one).encode()) for key, one in merged.items()))
-            self._store.delete(_PENDING, "")
-
-    def _stored(self, key: str) -> Question | None:
-        row = self._store.get(_QUESTIONS, "", key)
-        return Question(*json.loads(row)) if row else None
+def _decode(row: bytes) -> Iterator[Question]:
+    return map(Question._make, json.loads(row))

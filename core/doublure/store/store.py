@@ -64,6 +64,10 @@ class Store:
         """
         return self.database.access(write=True, durable=durable)
 
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Read one moment's rows. Other processes go on writing; this one's threads wait."""
+        return self.database.access()
+
     def alone(self) -> AbstractContextManager[None]:
         """Take turns at work on the key or the anchor, without holding up reads and writes. Not re-entrant."""
         return folder_lock(self.state_dir)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
-from doublure.project import Project
-
 from doublure.keys import KeyProvider
+from doublure.project import Project
 
 
 @dataclass(frozen=True)
