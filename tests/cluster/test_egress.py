@@ -109,7 +109,8 @@ def test_an_undeclared_host_is_refused_and_listed(workplace):
 def test_the_agents_container_holds_no_credential(workplace):
     held = workplace.session.sh("""
         cat /proc/[0-9]*/environ 2> /dev/null | tr '\\0' '\\n'
-        find /etc/claude-code /run /workspace /home/agent /tmp -type f -readable -exec cat {} + 2> /dev/null | tr -cd '[:print:]'
+        find /etc/claude-code /run /workspace /home/agent /tmp -type f -readable -exec cat {} + 2> /dev/null |
+            tr -cd '[:print:]'
     """)
 
     assert "held-by-the-proxy" in held

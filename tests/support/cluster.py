@@ -58,7 +58,7 @@ def eventually(condition, timeout=120, explain=str):
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         assert time.monotonic() < deadline, f"not within {timeout} s: {value!r}\n{explain()}"
-        time.sleep(0.4)
+        time.sleep(0.6)
     return value
 
 

@@ -54,7 +54,14 @@ class Team:
     def session(self, name, wait=True, **spec):
         apply(self.resource("DoublureSession", name, spec=spec))
         session = Session(self.namespace, name)
-        return session.wait_until_ready() if wait else session
+        if wait:
+            session.wait_for(lambda: _has_started_or_failed(session.condition("Ready")))
+            assert session.condition("Ready")["status"] == "True", session.troubles()
+        return session
+
+
+def _has_started_or_failed(ready):
+    return ready.get("status") == "True" or ready.get("reason") in ("ContainerFailed", "CloneFailed")
 
 
 @dataclass
@@ -79,8 +86,10 @@ class Session:
         return next((found for found in self.status.get("conditions", []) if found["type"] == kind), {})
 
     def wait_for(self, condition, timeout=150):
-        selection = f"--selector=doublure.dev/session={self.name}"
-        return eventually(condition, timeout, lambda: f"{self.status}\n{troubles(self.namespace, selection)}")
+        return eventually(condition, timeout, self.troubles)
+
+    def troubles(self):
+        return f"{self.status}\n{troubles(self.namespace, f'--selector=doublure.dev/session={self.name}')}"
 
     def wait_until_ready(self):
         def is_ready():
