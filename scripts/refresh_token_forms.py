@@ -16,15 +16,16 @@ TARGET = Path(__file__).parents[1] / "core/doublure/recognisers/secrets/vendored
 CREDIT = """\
 # Token forms from the catalogue of kingfisher-secret-scanner {version} (Apache-2.0, MongoDB, Inc.): rules of
 # Betterleaks (MIT, (c) 2026 Zachary Rice) and Veles (Apache-2.0, (c) 2025-2026 Google LLC). See NOTICE beside this file.
-# Written by scripts/refresh_token_forms.py, which strips each rule's boundaries. Columns: rule, RE2 pattern.
+# Written by scripts/refresh_token_forms.py, which strips boundaries and upper limits. Columns: rule, RE2 pattern.
 """
 TERMINATOR = r"""(?:\\?['"\x60]|[\s;]|\\[nr]|$)"""
 BOUNDED = re.compile(r"(?P<flags>\(\?i\))?(?:\\b)?(?P<body>.*?)(?:\\b)?")
 LITERAL_START = re.compile(r"\(*(?:\?:)?\w(?:\w|\\\.)")
 # These span more than the secret, or match names and hashes.
 LEFT_OUT = re.compile(
-    r"curl|jwt|connection|url|webhook|cookie|incoming-mail-add|vault-service|square|temporal|aiven|sentry-org"
+    r"curl|jwt|connection|url|webhook|cookie|incoming-mail-add|vault-service|square|temporal|aiven|clickhouse|sentry-org"
 )
+LONGEST_REPEAT = 40
 BY_CONTEXT = ("(?:=|>", r"[\n\r]", r"\s", "?P<", "(?s")
 
 
@@ -32,7 +33,14 @@ def form(pattern: str) -> str | None:
     bounded = BOUNDED.fullmatch(pattern.removesuffix(TERMINATOR))
     if not bounded or any(sign in bounded["body"] for sign in BY_CONTEXT) or not LITERAL_START.match(bounded["body"]):
         return None
-    return (bounded["flags"] or "") + re.sub(r"(?<!\\)\((?!\?)", "(?:", bounded["body"])
+    body = re.sub(r"(?<!\\)\((?!\?)", "(?:", bounded["body"])
+    return (bounded["flags"] or "") + re.sub(r"\{(\d+)(,\d*)?\}", open_ended, body)
+
+
+def open_ended(count: re.Match[str]) -> str:
+    """RE2 spells out each repeat, and hundreds of long ones would not fit its automaton."""
+    least = int(count[1])
+    return f"{{{min(least, LONGEST_REPEAT)},}}" if count[2] or least > LONGEST_REPEAT else count[0]
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from doublure.view import View
 
 _BRANDS = re.compile(
     r"4(?:\d{12}|\d{15}|\d{18})|(?:5[1-5]|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12,14}|35\d{14,17}|(?:2131|1800)\d{11}"
-    r"|(?:6\d|5[06-8])\d{14,17}|(?:5018|5020|5038|5893|6304|6759|676[1-3])\d{8,11}|8[12]\d{14}"
+    r"|6\d{15,18}|5[06-8]\d{14}|(?:5018|5020|5038|5893|6304|6759|676[1-3])\d{8,11}|8[12]\d{14}"
 )
 _LAYOUTS = tuple(
     re.compile(layout)
@@ -21,6 +21,8 @@ _LAYOUTS = tuple(
         r"\d{12,19}(?!\d)",
     )
 )
+# One long number in ten passes Luhn's check.
+_OTHER_NUMBER = re.compile(r"(?i)(?:(?:trace|span|parent|request|event|message).?id|offset|nonce|seed|hash)\W{1,4}\Z")
 _GROUP = re.compile(r"\d+")
 _DOUBLED = (0, 2, 4, 6, 8, 1, 3, 5, 7, 9)
 _IBAN_COUNTRIES = (
@@ -36,6 +38,8 @@ def passes_luhn(digits: str) -> bool:
 def _cards(view: View, start: int, end: int) -> Iterator[Range]:
     """A run of digit groups may hold a card among other numbers, such as its expiry date."""
     text, taken = view.folded, start
+    if _OTHER_NUMBER.search(text, max(0, start - 24), start):
+        return
     for group in _GROUP.finditer(text, start, end):
         for layout in _LAYOUTS if group.start() >= taken else ():
             card = layout.match(text, group.start(), end + 1)

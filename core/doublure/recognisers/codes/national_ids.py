@@ -34,6 +34,7 @@ class Scheme(NamedTuple):
 
 
 SCHEMES = tuple(Scheme(*row) for row in data_rows(__package__, "national-ids.tsv"))
+SOCIAL_SECURITY = r"\d{3}-\d\d-\d{4}"
 
 _ANY_ID = (
     r"ssn|social_?(?:security|insurance)|securite_sociale|national_?(?:id|insurance|identity|identification|registry)"
@@ -80,15 +81,16 @@ def _is_in(scheme: Scheme) -> Callable[[str, str], bool]:
 
 
 def _as_written(names: str) -> str:
-    """A key's pattern as a search pattern: its first word, or for a short one that word alone."""
-    firsts = (name.partition("_")[0].partition("(")[0] for name in names.split("|"))
+    """A key's pattern as a pattern to search by. A short name is sought only as a word of its own."""
+    written = (re.sub(r"_\??", ".?", name) for name in names.split("|"))
     return "|".join(
-        first if len(first) > 3 else rf"(?:\b|_){first}(?:\b|_|n[uor])|(?-i:[a-z]{first.title()})" for first in firsts
+        name if len(name) > _SHORT_NAME else rf"(?:\b|_){name}(?:\b|_|n[uor])|(?-i:[a-z]{name.title()})"
+        for name in written
     )
 
 
 BY_FORM = (
-    ByForm(Kind.NATIONAL_ID, r"\b\d{3}-\d\d-\d{4}\b", _social_security),
+    ByForm(Kind.NATIONAL_ID, rf"\b{SOCIAL_SECURITY}\b", _social_security),
     *(
         ByForm(Kind.NATIONAL_ID, rf"\b(?:{scheme.spelling})\b", partial(_confirm, scheme))
         for scheme in SCHEMES

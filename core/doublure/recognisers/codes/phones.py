@@ -23,9 +23,8 @@ _NORTH_AMERICAN = (
 _IN_PAIRS = "|".join(rf"\b0[1-9](?:{gap}\d\d){{4}}" for gap in (" ", r"\.", "-"))
 _WITH_TRUNK_PREFIX = (
     r"(?:\(0[1-9]\d{0,3}\) ?|\b0[1-9]\d{0,3}(?:[ /-]| / ))(?:\d{3,4}[ -]\d{3,4}|\d{3} \d\d \d\d|\d{6,8})"
-    r"|\([1-9]\d\) ?9?\d{4}-\d{4}|\b0(?:[67]\d{8}|7\d{9})"
+    r"|\([1-9]\d\) ?\d{4,5}-\d{4}|\b0(?:[67]\d{8}|7\d{9})"
 )
-_SPARE_CODE = re.compile(r"28|8[39]|999")
 
 
 @lru_cache(maxsize=8192)
@@ -38,7 +37,7 @@ def _fit(digits: str) -> int:
     try:
         number = phonenumbers.parse("+" + digits)
     except phonenumbers.NumberParseException:
-        return int(bool(_SPARE_CODE.match(digits)))
+        return 0
     if phonenumbers.is_valid_number(number):
         return 2
     return int(phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE)
@@ -48,8 +47,10 @@ def _international(view: View, start: int, end: int) -> Iterator[Range]:
     text = view.folded
     written = text[start:end]
     in_a_diff = written[1:].isdigit() and text[start - 1 : start] == "\n"
-    if text[start - 1 : start].isalnum() and start or (_DECIMAL.fullmatch(written) and written.index(".") > 4):
+    if (text[start - 1 : start].isalnum() and start) or (_DECIMAL.fullmatch(written) and written.index(".") > 4):
         return
+    if written[1] == " " and written[2:].isdigit():
+        return  # a sum
     # The run may go on into another number, so the best fit is taken, and of those the longest.
     best = (0, 0)
     for group in _GROUP.finditer(text, start, end):
@@ -97,7 +98,8 @@ BY_FORM = (
 BY_KEY = (
     ByKey(
         Kind.PHONE,
-        r"phone|tel|mob|cell|fax|msisdn|whatsapp|sms|call|dial|hotline|portable|handy|gsm|contact|reach|pager|ring|text",
+        r"phone|tel|mob|cell|fax|msisdn|whatsapp|sms|dial|hotline|portable|handy|gsm|contact|reach|pager"
+        r"|\b(?:call(?:ed|back)?|ring|text)\b|caller.?[in]",
         r"[a-z]*phone(?:number|_(?:home|work|mobile|office|e_164))?|tel|telefon[a-z]*|telefoon|mobile?|mob|movil|cell|fax"
         r"|msisdn|whatsapp|sms|call(?:ed|er|back)?|caller_id|dial|hotline|portable|handy|gsm|contact|reach(?:ed|able)?"
         r"|pager|ring|text_me",

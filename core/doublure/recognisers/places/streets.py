@@ -30,7 +30,7 @@ _STEM = r"(?:[A-Z][a-z]+[ -]){0,2}[A-Z][A-Za-z-]{2,}"
 _NEXT = r"(?:,? ?\r?\n[ \t]{0,16}|, ?| - | )"
 _UNIT = (
     rf"(?:{_any_case(words.UNITS)}\.? ?#?(?:\d{{1,5}}[A-Za-z]?|[A-Z]\d{{0,3}})\b|# ?\d{{1,5}}[A-Z]?"
-    r"|\d{1,2}(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|og)|\d{1,2}\.?[~ox] ?[A-Z]?\b)"
+    r"|\d{1,2}(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|og)|[A-Z][a-z]+(?:st|nd|rd|th) Floor|\d{1,2}\.?[~ox] ?[A-Z]?\b)"
 )
 _TOWN = (
     rf"(?:St\. )?{_WORD}(?:(?: (?:am|an der|upon|on|de|del|sur|en))? (?!(?:I|Tel|Phone|Fax|Email|The)\b){_WORD}){{0,2}}"

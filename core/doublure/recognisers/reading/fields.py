@@ -14,14 +14,16 @@ _FILLER = (
     r"(?: (?:number|num|nr|no|id|code|key|name|hash|value|address|ending|is|was|me|us|him|her|them|back|at|on|to)\b\.?"
     r"| ?#| \(\w{1,12}\)){0,3}"
 )
-_FOLLOWS_A_KEY = r"""["'`\]*]*(?:[ \t]*[:=>,;|(){~\t\r\n]|\[\d*\]| [ "'`]| \S*[\d!@#$%&*+?]| \w+ =| [?+]=)"""
-_KEY = re.compile(rf"""([\w.-]+)({_FILLER})(?:\[\d*\])?(["'`]?\]?|\*\*)""", re.IGNORECASE)
+_FOLLOWS_A_KEY = r"""["'`\]*]*(?:[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| [^\s/]*[\d!@#$%&*+?]|\) ?(?:values|VALUES|\n)| \w+ =| \w+="| [?+]=)"""
+_KEY = re.compile(rf"""([\w.-]+)({_FILLER})(?:\[\d*\]| \d\d?(?=: ))?(["'`]?\]?|\*\*)""", re.IGNORECASE)
 _WORDS_BEFORE = re.compile(r"(?:[A-Za-z']{1,20} ){1,2}$")
 _OPENS_LINE = re.compile(
     MARGIN + r"""([ \t+~#/*>$-]*+)(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?["']?"""
 )
 _TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|' ]{1,30}?| string)"
-_ASSIGNS = re.compile(rf"(?:{_TYPE} (?==[^=]))?( *+)(:=|=>|[?+]=|[!=]==?(?= )|:-|=|:(?!:|//))(?:\*\*(?= ))?([ \t]*+)")
+_ASSIGNS = re.compile(
+    rf"(?:{_TYPE} (?==[^=]))?( *+)(:=|[?+]=|(?:=>|[!=]==?)(?=[ \"'])|:-|=|:(?!:|//))(?:\*\*(?= ))?([ \t]*+)"
+)
 _NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 _PAIRED_VALUE = re.compile(
     rf"""(?i)(?:</\w+>|\s?:?\s?\{{|[,;])?{_NEXT_LINE}"""
@@ -29,6 +31,7 @@ _PAIRED_VALUE = re.compile(
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{_NEXT_LINE}){{0,4}}"""
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
 )
+_NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
 _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
 _APART = re.compile(r"[ \t]*+[|│]?[ \t]*+")
@@ -40,7 +43,9 @@ _AFTER_A_STRING = re.compile(r"""["'`](?:[\s,);}\]]|$|\+[\w.]{1,60}[+);]|\.\w{1,
 _COMMAND_FOLLOWS = re.compile(
     r"[\w.-]=|\s(?:[-/\\&|<>$\"']|\./|(?:psql|pg_\w+|mysql\w*|docker|make|npm|python\d?|go)\b)|;\s|;$"
 )
-_WORD_STOPS = re.compile(r"""\s|["'`](?![\w!@#$%^&*])|[;&,](?=[A-Za-z_][\w .-]{0,30}=)|</""")
+_WORD_STOPS = re.compile(
+    r"""\s|["'`](?![\w!@#$%^&*])|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[A-Za-z_]{2,30}:)|</"""
+)
 _LINE_STOPS = re.compile(r"\s")
 _QUERY_STOPS = re.compile(r"""[\s&#"'`<>]""")
 _CONNECTION_STOPS = re.compile(r"""[;"\r\n]|'(?!\w)|\s(?=[\w.-]+=|-)""")
@@ -84,12 +89,14 @@ def _values(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
             yield from _element(text, pair.end() - 1)
         elif inside := quoted(view, pair.end(), limit):
             yield *inside, Form.QUOTED
+        elif pair[0].endswith("="):
+            yield pair.end(), bare_end(view, pair.end(), _WORD_STOPS, limit), Form.SETTING
         else:
             yield from _unquoted_line(view, pair.end(), pair.start("open"), limit)
     elif assigns := _ASSIGNS.match(text, at):
         yield from _assigned(view, key, assigns, limit)
-    elif "<" in text[max(0, key.start() - 12) : key.start()].rpartition(">")[2] and text[key.start() - 1] in "<:":
-        yield from _element(text, key.end(1))
+    elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
+        yield from _element(text, at)
     elif argument := _ARGUMENT.match(text, at):
         is_setter = argument[0] == "(" and key[1].rpartition(".")[2].lower().startswith(("set", "with"))
         if (is_setter or argument[0] != "(") and (inside := quoted(view, argument.end(), limit)):
@@ -124,7 +131,7 @@ def _assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int
     elif opening and not in_string and assigns[2] == ":":
         yield from _unquoted_line(view, start, key.start(), limit)
     elif opening and not in_string and assigns[2] in ("=", ":=", "?="):
-        yield _set_on_a_line(view, key, assigns, opening[1], limit)
+        yield from _set_on_a_line(view, key, assigns, opening[1], limit)
     else:
         yield _set_in_a_line(view, key, assigns, limit)
 
@@ -132,7 +139,7 @@ def _assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int
 def _unquoted_line(view: View, start: int, key_start: int, limit: int) -> Iterator[Value]:
     """A value as YAML and headers have it: the rest of the line, or the block or list that follows."""
     text = view.text
-    end = line_end(text, start, limit)
+    end = line_end(view, start, limit)
     if _BLOCK.match(text, start):
         indent = key_start - text.rfind("\n", 0, key_start) - 1
         if lines := list(block_lines(text, start, indent, limit)):
@@ -151,20 +158,25 @@ def _unquoted_line(view: View, start: int, key_start: int, limit: int) -> Iterat
             yield start, first, Form.PROSE
 
 
-def _set_on_a_line(view: View, key: re.Match[str], assigns: re.Match[str], indent: str, limit: int) -> Value:
+def _set_on_a_line(view: View, key: re.Match[str], assigns: re.Match[str], indent: str, limit: int) -> Iterator[Value]:
     """`KEY=value` at the start of a line: a setting, a variable before a command, or a statement."""
     text, start = view.text, assigns.end()
-    end = line_end(text, start, limit)
+    end = line_end(view, start, limit)
     spaced = bool(assigns[1] or assigns[3])
     first = bare_end(view, start, _LINE_STOPS, end)
     word = bare_end(view, start, _WORD_STOPS, end)
     is_code = end > start and text[end - 1] in ",;("
     if is_code or (spaced and len(indent) > 2) or (indent and text[end - 1] == ")" and word < end):
-        return start, word, Form.LOOSE
+        yield start, word, Form.LOOSE
+        return
     form = Form.ENVIRONMENT if key[1].isupper() and not spaced else Form.SETTING
-    if text[first:end].strip(",;)]}>") and _COMMAND_FOLLOWS.search(text, first, end):
-        return start, first, form
-    return start, end if form is Form.ENVIRONMENT or word >= first else word, form
+    if _COMMAND_FOLLOWS.search(text, first, end):
+        end = first
+    elif form is Form.SETTING and word < first:
+        end = word
+    yield start, end, form
+    if word < end and not spaced:
+        yield start, word, form
 
 
 def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], limit: int) -> Value:

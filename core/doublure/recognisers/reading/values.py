@@ -34,7 +34,8 @@ _OPENING_QUOTE = re.compile(r"""(?:[bBuUrRNE@]{1,2}(?=["']))?(\"\"\"|'''|["'`])"
 _QUOTE_OR_LINE_END = {quote: re.compile(f"[{quote}\r\n]") for quote in "\"'`"}
 _LINE_END = re.compile(r"[\r\n]|[ \t]#|$")
 _PAIRS = {")": "(", "]": "[", "}": "{", ">": "<"}
-_INDENT = re.compile(r"[+-]?[ \t]*")
+_INDENT = re.compile(r"(?:[+-](?!--))?[ \t]*")
+_NEW_ENTRY = re.compile(r"\s*(?:[\w.-]+ ?[=:]|[#\"'-]|$)")
 _LONGEST_BLOCK = 16_384
 
 
@@ -88,9 +89,16 @@ def trimmed_end(text: str, start: int, end: int, punctuation: str = ",;") -> int
     return end
 
 
-def line_end(text: str, start: int, limit: int) -> int:
-    """The end of the line, before any comment and trailing space."""
+def line_end(view: View, start: int, limit: int) -> int:
+    """The end of the line, before any comment and trailing space. A `\\n` in a line of a plain file does not end it."""
+    text = view.text
+    opening = text.rfind("\n", max(0, start - 300), start)
+    is_plain = opening < 0 or not view.was_escaped(opening)
     stop = _LINE_END.search(text, start, limit)
+    while (
+        stop and is_plain and view.was_escaped(stop.start()) and not _NEW_ENTRY.match(text, stop.end(), stop.end() + 80)
+    ):
+        stop = _LINE_END.search(text, stop.end(), limit)
     return start + len(text[start : stop.start() if stop else limit].rstrip())
 
 

@@ -4,8 +4,9 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
-from doublure.recognisers.reading.keys import normal_key, words
+from doublure.recognisers.reading.keys import normal_key
 from doublure.recognisers.reading.values import Form
+from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.references import holds_reference
 
 
@@ -23,12 +24,12 @@ _PASSWORD = (
     r"|mot_de_passe|contrasena|kennwort|wachtwoord|senha|masterauth|pre_?shared_?key"
 )
 _CREDENTIAL = (
-    r"secret(?:_?string|_?id|_?text)?|token|(?<![a-z])(?:pass|pw|creds?|credentials?|auth|authorization|bearer|pat"
+    r"secret(?:_?string|_?id|_?text)?|token|(?<![a-z])(?:pass|pw|creds?|credentials?|auth|authorization|bearer"
     r"|salt|pepper|otp|totp|pin|cvv|cvc)|(?:api|access|secret|private|priv|signing|encryption|master|license|licence"
     r"|account|app|application|auth|client|shared|session|hmac|jwt|admin|service|subscription|unseal|recovery|fernet"
     r"|deploy|webhook|integration|write|crypto|aes)_?key|(?:recovery|backup|access)_?code"
 )
-_OPAQUE = r"key|(?<![a-z])(?:sig|signature|jwt|sid|hmac|cookie|session|seed)|sess(?:ion)?_?id"
+_OPAQUE = r"key|(?<![a-z])(?:pat|sig|signature|jwt|sid|hmac|cookie|session|seed)|sess(?:ion)?_?id"
 # What may follow the telling word without changing its sense, and what shows that the key is about a secret.
 _SAME = (
     r"s?(?:_(?:\d+|value|hash|digest|b_64|base_64|base|data|string|str|plain|plaintext|text|raw|old|new|current|previous"
@@ -57,10 +58,11 @@ _ABOUT = re.compile(
 _PLACEHOLDER = re.compile(
     r"""\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.|->|\[).*)?|.*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*
     |(?:\$[({]|\{\{|\#\{|%\(|%\{|@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|!(?:Ref|Sub|GetAtt|vault)\b).*
-    |\{[\w.\[\]!:'"()]*\}|<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|%\w+%|%[-\d.]*[a-z]|__\w+__|@\w+@|[:@*&][a-z_]+|--?[a-z-]+
-    |[\W_]*|.{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?x{3,}[x_-]*)
+    |\{[\w.\[\]!:'"()]*\}|<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|%\w+%|%[-\d.]*[a-z]|__\w+__|@\w+@|[:@*&][a-z_]+|--?[a-z-]+|--[a-z\d-]+
+    |=[A-Za-z_.=]*\W*|\d+\ bytes|(?:[\W_]|%s|\{\w*\}|\\[bsdw])*|(?i:basic|bearer|token|digest|negotiate|apikey|files|compat)\ .*
+    |.{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?x{3,}[x_-]*)
     |(?:~|\.\.?|/(?:etc|var|run|home|root|usr|opt|tmp|srv|mnt|app|data|dev|bin|Users|secrets?|vault|work\w*|path))(?:/.*)?
-    |(?:/[a-z_.-]+){2,}/?|[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|py|js|html|conf)|\w+://\S*
+    |[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|(?:/[a-z_.{}-]+\d?){2,}/?|[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|py|js|html|conf)|\w+://\S*
     |(?i:(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)""",
     re.VERBOSE | re.DOTALL,
 )
@@ -70,23 +72,24 @@ _KEYWORDS = frozenset(
     list unknown void value data self this await new not lambda function varchar char enabled disabled auto always never
     ask prompt read write include omit basic bearer digest password passwd pwd pass secret token key files compat
     invalid incorrect expired missing wrong ok failed set unchanged changed md5 sha1 sha256 sha512 base64 utf8 utf-8
-    scram-sha-256 oauth2 x509 argon2 bcrypt hs256 rs256 ed25519 aes256 uint8 int32 int64 0 1""".split()  # noqa: SIM905
+    scram-sha-256 oauth2 x509 argon2 bcrypt hs256 rs256 ed25519 aes256 uint8 int32 int64 0 1 !0 !1""".split()
 )
 _SENTENCE = re.compile(
     r"(?i)(?:^|\s)(?:the|an?|to|of|for|is|are|was|if|or|and|be|with|in|on|at|not|no|must|that|this|from|by|your|you|as"
     r"|use[ds]?|has|when|string|str|optional|none|password|token|key|secret|required|invalid|failed|denied|[|=+%*-])"
     r"[.,:]?(?:\s|$)"
 )
-_NAME = re.compile(r"[\w./:-]+")
-_EXPRESSION = re.compile(r"[-(\[{!*&@$]{0,3}([A-Za-z_][\w.?]*)(?:[(\[<]|->|::).*|[(\[{].*", re.DOTALL)
-_PATH_IN_CODE = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+!?")
-_ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|module|env|process|os|args|req\w*)\.")
-_SECRET_WORD = re.compile(r"(?i)passw|pwd|secret|token|cred|(?:^|[_.])(?:pass|pw|auth|key)|Key|Pass")
+# `ledger-tls-v2`, `prod/db2/password`, `CRAM-MD5`, `1*digit`
+_NAME = re.compile(
+    r"[a-z][a-z\d./_-]*[-_/.]v?\d{1,2}|[a-z\d_-]*[a-z]/[a-z][a-z\d/_.-]*|[A-Z]{2,}\d*(?:[-_][A-Z]*\d{0,4})+|\d\*.*"
+)
+_PHRASE = re.compile(r"[A-Za-z]{3,}(?:-[A-Za-z]{3,}){2,}")
+_NAMING_WORD = re.compile(r"(?i)secret|token|passw|cred|auth|cert|tls|key|config|account|registry|api|prod|app|name")
 _CLASS_CHANGE = re.compile(r"[a-z]+|[A-Z]+|\d+")
-_VOWEL = re.compile(r"(?i)[aeiouy]")
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,8}|\d{4}-\d\d-\d\d[T \d:.Z+-]*")
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp)(?:_code|_2|_is)?$")
 _QUALIFIED_KEY = re.compile(r"(?:client|jwt|session|app|api|webhook|signing|shared)_(?:secret|token)$|api_?key$")
+_ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
 _SHORTEST = {Grade.WORDS: 3, Grade.MIXED: 6, Grade.RANDOM: 16}
 
 
@@ -98,24 +101,20 @@ def need(key: str) -> Grade:
     return next((grade for pattern, grade in _NEEDS if pattern.search(key)), Grade.NEVER)
 
 
-def is_words(value: str) -> bool:
-    """Whether `value` is a name that a person made of words, with perhaps a short number among them."""
-    parts = words(value[:200])
-    letters = [part for part in parts if not part.isdigit()]
-    spoken = sum(len(part) for part in letters if len(part) > 2 and len(_VOWEL.findall(part)) * 6 >= len(part) < 20)
-    return spoken >= 0.7 * sum(map(len, parts)) > 0 and len(parts) - len(letters) <= 1 and spoken >= 3 * len(letters)
-
-
 def grade(value: str) -> Grade:
     head = value[:400]
     if head.lower().rstrip(".") in _KEYWORDS or holds_reference(value) or _PLACEHOLDER.fullmatch(head):
+        return Grade.NOTHING
+    if " " in head.strip() and "\n" in head.strip() and re.search(r"\w [\w=]", head):
         return Grade.NOTHING
     if " " in head and "\n" not in head and (_SENTENCE.search(head) or head.endswith((":", ": ", ".", "?"))):
         return Grade.NOTHING
     runs = _CLASS_CHANGE.findall(head)
     if len(head) >= _SHORTEST[Grade.RANDOM] and len(runs) >= 5 and " " not in head and not is_words(head):
         return Grade.RANDOM if _has_noise(head) else Grade.MIXED
-    if re.search(r"[\d!@#$%^&*+=?~]", head) or (len(runs) >= 6 and " " not in head and not is_words(head)):
+    if re.search(r"[\d!@#$%^&*+=?~]", head) or _PHRASE.fullmatch(head):
+        return Grade.MIXED
+    if len(runs) >= 5 and " " not in head and not is_words(head):
         return Grade.MIXED
     return Grade.WORDS
 
@@ -127,8 +126,11 @@ def _has_noise(value: str) -> bool:
 
 def is_secret(key: str, value: str, form: Form) -> bool:
     """Whether `value`, written in `form` under `key`, is a secret and not code, prose or a placeholder."""
-    needed, found = need(key), grade(value)
-    if needed is Grade.NEVER or found is Grade.NOTHING or (form is not Form.QUOTED and is_code(value, form)):
+    needed = need(key)
+    if needed is Grade.NEVER or (needed is Grade.RANDOM and not _ENCODED.fullmatch(value)):
+        return False
+    found = grade(value)
+    if found is Grade.NOTHING or is_code(value, form):
         return False
     if _NUMBER.fullmatch(value):
         short_code = _SHORT_CODE_KEY.search(key) and len(value) >= 3
@@ -139,39 +141,15 @@ def is_secret(key: str, value: str, form: Form) -> bool:
         needed = max(needed, Grade.MIXED)
     elif needed is Grade.MIXED and (form is Form.ENVIRONMENT or _QUALIFIED_KEY.search(key)):
         return len(value) >= _SHORTEST[Grade.MIXED]
-    if needed > Grade.WORDS and found < Grade.RANDOM and _names_a_secret(value):
+    if need(key) > Grade.WORDS and found < Grade.RANDOM and _is_a_name(value, form):
         return False
     return found >= needed and len(value) >= _SHORTEST[needed]
 
 
-def _names_a_secret(value: str) -> bool:
-    """Whether `value` is like `ledger-tls-v2` or `prod/db/password`, which name a secret and are none."""
-    return bool(_NAME.fullmatch(value)) and bool(re.search(r"[-_/.]v?\d{1,2}$|[a-z]/[a-z]", value)) and value.islower()
-
-
-def is_code(value: str, form: Form) -> bool:
-    head = value[:200]
-    if (call := _EXPRESSION.fullmatch(head)) and (not call[1] or _is_identifier(call[1])):
-        return form is not Form.ENVIRONMENT or head.endswith((")", "]", "}"))
-    if _PATH_IN_CODE.fullmatch(head) and _is_identifier(head):
-        return bool(_ROOTS.match(head)) or form is not Form.ENVIRONMENT
-    if form is Form.ENVIRONMENT:
-        return False
-    if " " in head:
-        return bool(re.search(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b", head))
-    if not head.isidentifier() or not _is_identifier(head):
-        return False
-    names_it = bool(_SECRET_WORD.search(head))
-    if head[-1].isdigit() or form is Form.PROSE:
-        return form is Form.LOOSE and (names_it or "_" in head) and not re.search(r"\d\d$", head)
-    return form is Form.LOOSE or (
-        names_it and not re.search(r"\d", head) and (not head.isalpha() or not head.islower())
-    )
-
-
-def _is_identifier(name: str) -> bool:
-    return (
-        all(len(part) <= 5 or is_words(part) or part.isalpha() for part in re.split(r"[_.]", name))
-        and (is_words(name) or len(_CLASS_CHANGE.findall(name)) <= 2 * name.count("_") + 2 * name.count(".") + 4)
-        and not re.search(r"[a-z]\d[a-z].*\d|\d[A-Z].*\d", name)
-    )
+def _is_a_name(value: str, form: Form) -> bool:
+    """Whether a short value under a key such as `token` or `auth`, which have other senses, is likely no secret."""
+    if form is Form.PROSE and is_words(value) and not re.search(r"\d\d$", value):
+        return True
+    if _PHRASE.fullmatch(value):
+        return bool(_NAMING_WORD.search(value))
+    return bool(_NAME.fullmatch(value)) or (not re.search(r"\d", value) and (is_words(value) or len(value) < 10))

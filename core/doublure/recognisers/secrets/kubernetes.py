@@ -14,7 +14,7 @@ _ANY_SECRET = Scanner(_IS_SECRET + r"|stringData|kubernetes_secret")
 _SECRET = re.compile(_IS_SECRET)
 _YAML_DATA = re.compile(r"^([+-]?[ \t]*+(?:- )?)(data|stringData):[ \t]*+(?:#.*)?\r?$", re.MULTILINE)
 _YAML_ENTRY = re.compile(r"""["']?[\w./-]++["']?:(?:[ \t]++|$)""")
-_MARGIN = re.compile(r"(?:[+-](?!-))?[ \t]*+(- )?")
+_MARGIN = re.compile(r"(?:[+-](?!-| \w))?[ \t]*+(- )?")
 _BLOCK = re.compile(r"[|>][+-]?\d?$")
 _BRACED_DATA = re.compile(r"""\b(data|stringData)["']? ?[:=] ?\{""")
 _BRACED_ENTRY = re.compile(r"""\s*+,?\s*+["']?[\w./-]++["']? *+[:=] *+""")
@@ -79,7 +79,7 @@ def _entries(view: View, lines: list[tuple[int, int]]) -> Iterator[tuple[int, in
             if following > head + 1:
                 yield lines[head + 1][0], end
         else:
-            yield quoted(view, start, len(text)) or (start, end if following > head + 1 else line_end(text, start, end))
+            yield quoted(view, start, len(text)) or (start, end if following > head + 1 else line_end(view, start, end))
 
 
 def _in_braces(view: View) -> Iterator[tuple[int, int]]:

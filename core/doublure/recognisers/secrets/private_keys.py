@@ -10,7 +10,7 @@ from doublure.view import View
 _LABEL = r"[A-Z0-9 ]{0,40}(?:PRIVATE KEY(?: BLOCK)?|Static key V1) ?-{3,5}"
 _MARKER = re.compile(rf"--- ?(BEGIN|END) {_LABEL}")
 # Between two lines of the body: white space, a margin, or the quotes of strings that code joins.
-_GAP = rf"""[ \t"',+\\]*+(?:(?:\r?\n)++{MARGIN}(?:[ \t"'#>*-]|\+(?=[ \t]))*+)*+"""
+_GAP = rf"""(?:[ \t"',\\\r]|\+(?=[\s"'])|\n{MARGIN}(?:[ \t#>*]|-(?!--))*+)*+"""
 _HEADER = re.compile(rf"{_GAP}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n]{{0,200}}")
 _CHUNK = re.compile(rf"{_GAP}([A-Za-z0-9+/=]++)(?=([ \t]*+\w)?)")
 _BODY_LINE = re.compile(rf"""{MARGIN}[ \t"'#>*-]*+([A-Za-z0-9+/=]++)[\s"',+\\]*+""")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from doublure.recognisers.reading.scanning import Scanner, Sieve
 from doublure.recognisers.reading.values import Form, trimmed_end
-from doublure.recognisers.secrets.grades import Grade, grade, is_code
+from doublure.recognisers.secrets.code import is_code
+from doublure.recognisers.secrets.grades import Grade, grade
 from doublure.view import View
 
 
@@ -19,18 +20,20 @@ class Syntax(NamedTuple):
 
 
 _QUOTED = r"""(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`)"""
+_STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
 _ARGUMENT = r"""(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'`<>|;&-][^\s"'`]*))"""
 _OPTIONS = r"(?:[ \t]+[^\s|;&]+|[ \t]*\\\r?\n)*?[ \t]+"
 _TOKEN = r"[\w.~+/=:|-]"
 _PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort)"
 _BECOMES = r"(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)? (?:is|was|est|ist|(?:[a-z]+ ){0,3}(?:set|reset|changed) to)"
+_SCHEMES = "basic|bearer|token|bot|negotiate|ntlm|api-?key|ssws|splunk"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
 
 _SYNTAXES = (
     # URLs and connection strings. A password may hold `@`, so it runs to the last one before the host.
     Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]"""),
     Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'<>@][^\s"'<>@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
-    Syntax(r"://([\w-]{20}[\w-]*)(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
+    Syntax(r"https?://([\w-]{20}[\w-]*)(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
     Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)\("""),
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
     Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20}[\w/]*)", Grade.MIXED),
@@ -56,13 +59,13 @@ _SYNTAXES = (
     Syntax(rf"\b(?:vault (?:login|operator unseal)|gh secret set \w+ (?:-b|--body)) {_ARGUMENT}", Grade.MIXED),
     # Headers.
     Syntax(
-        rf"""(?i)\bauthorization["'\]]* ?[:=,]? ?[\["']*(?:basic|bearer|token|bot|negotiate|ntlm|api-?key|ssws|splunk) ({_TOKEN}+)""",
+        rf"""(?i)\bauthorization["'\]]* ?[:=,"'][ \["']*(?:{_SCHEMES}) ({_TOKEN}+)""",
         punctuation=".",
     ),
     Syntax(rf"\b(?:[Bb]earer|Basic) ({_TOKEN}{{12}}{_TOKEN}*)", Grade.RANDOM, "."),
     # SQL.
     Syntax(
-        rf"(?i)\b(?:identified (?:with \w+ )?(?:by|as)(?: password)?|(?:with|login|encrypted|user \S+|role \S+) password) {_QUOTED}"
+        rf"(?i)\b(?:identified (?:with \w+ )?(?:by|as)(?: password)?|(?:with|login|encrypted|user \S+|role \S+) password) {_STRING}"
     ),
     Syntax(r"""\b(?:IDENTIFIED BY ([^\s'";]+)|(?:PASSWORD|crypt)(?: ?\(| FOR \S+ = ?| )'([^'\n]+)')"""),
     # Credential files: .netrc, .pgpass, htpasswd, Redis, HAProxy, IPsec, PuTTY and network devices.
@@ -80,7 +83,7 @@ _SYNTAXES = (
         rf"""(?:\bauth ?= ?|BasicAuth|\.login|Credentials?|Authentication|\.basic|getConnection)\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"""
     ),
     # Prose.
-    Syntax(rf"(?i){_PASSWORD}{_BECOMES}(?: now| still)?:? {_QUOTED}"),
+    Syntax(rf"(?i){_PASSWORD}(?:{_BECOMES}| to)(?: now| still)?:? {_QUOTED}"),
     Syntax(
         rf"""(?i)(?:{_PASSWORD}|\b(?:token|secret|api key)){_BECOMES}(?: now| still)?:? ([^\s"'`]+)""",
         Grade.MIXED,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from doublure.recognisers.reading.scanning import Scanner, data_rows
-from doublure.recognisers.secrets.grades import is_words
+from doublure.recognisers.secrets.code import is_words
 from doublure.view import View
 
 _SHORTEST = 14

@@ -27,16 +27,16 @@ def card(written: str, draw: Draw, attempt: int) -> str:
 
 
 def iban(written: str, draw: Draw, attempt: int) -> str:
-    """Keeps the country. The bank is `999` or `ZZZ`, unless the country's own rule admits only real banks."""
+    """Keeps the country. The bank is `999` or `ZZZ`, but for Belgium, whose rule admits only real banks."""
     from stdnum import iban as standard
 
     code = code_of(written)
     if not re.fullmatch(r"[A-Z]{2}\d\d\w{8,30}", code):
         return redrawn(code, draw)
     country, account = code[:2], code[4:]
-    unassigned = "" if country == "BE" else "".join("9" if sign.isdigit() else "Z" for sign in account[:3])
+    unassigned = "000" if country == "BE" else "".join("9" if sign.isdigit() else "Z" for sign in account[:3])
     # Some countries have check digits of their own, which a few draws meet.
-    for _ in range(_DRAWS if standard.is_valid(code) else 1):
+    for _ in range(_DRAWS if standard.is_valid(code, check_country=False) else 1):
         drawn = redrawn(account, draw, unassigned)
         if country in ("FR", "MC") and account[-2:].isdigit():
             drawn = f"{drawn[:-2]}{97 - int(drawn[:-2].translate(_RIB_DIGITS)) * 100 % 97:02}"

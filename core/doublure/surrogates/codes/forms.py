@@ -7,7 +7,7 @@ from string import ascii_uppercase, digits
 from doublure.draws import Draw
 from doublure.view import fold
 
-_HEX = re.compile(r"[0-9A-F]*[0-9][0-9A-F]*")
+_HEX = re.compile(r"[A-F]*[0-9][0-9A-F]*")
 
 
 def code_of(written: str) -> str:

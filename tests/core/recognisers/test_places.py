@@ -1,0 +1,60 @@
+import pytest
+
+from doublure.recognisers import places
+from doublure.spans import Kind
+from tests.support.marked import cases, marked_by, unmarked
+from tests.support.written_values import PLACES
+
+HARMLESS = r"""
+Reading package lists... Done. Nice work! Mobile Safari/604.1
+Jordan said that the Phoenix framework is fine.
+TZ=Europe/Paris America/New_York America/Argentina/Buenos_Aires Asia/Singapore
+Tokyo Standard Time; Europe (Paris); Asia Pacific (Tokyo); France Central; UK South; eu-west-3; en_US
+class Paris(Base): return self.London
+country = models.CharField(max_length=2)
+city: str
+country: string
+3 Way handshake, 2 Hard Drive, 404 Not Found, 5 Default Route
+String 12, Monitoring 3, Update 4
+long = 12 lat=0.0 zip -9 a.zip
+scale(1.0001, 2.0002)
+"""
+
+
+@pytest.mark.parametrize(("kind", "case"), [(kind, case) for kind, found in PLACES.items() for case in found])
+def test_a_place_is_found_whole_with_its_class(kind, case):
+    assert marked_by(places.find, unmarked(case), kind) == case
+
+
+@pytest.mark.parametrize("case", cases(HARMLESS))
+def test_ordinary_words_time_zones_and_regions_stay(case):
+    assert marked_by(places.find, case) == case
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("France", Kind.COUNTRY), ("FR", Kind.COUNTRY), ("Lyon", Kind.CITY), ("Ohio", Kind.PLACE), ("Alps", Kind.PLACE)],
+)
+def test_a_name_is_classified(name, kind):
+    assert places.kind_of(name) == kind
+
+
+@pytest.mark.parametrize(
+    ("kind", "names", "other"),
+    [
+        (Kind.COUNTRY, ["FR", "fra", "France", "FRANCE", "Frankreich"], "Germany"),
+        (Kind.COUNTRY, ["UK", "GB", "United Kingdom", "U.K."], "US"),
+        (Kind.CITY, ["München", "MUNICH", "munchen"], "Berlin"),
+        (Kind.CITY, ["Little Snoring", "LITTLE  SNORING"], "Great Snoring"),
+        (Kind.CITY, ["Ærø", "ærø"], "Ryø"),
+    ],
+)
+def test_the_spellings_of_one_place_share_a_name(kind, names, other):
+    assert len({places.canonical(kind, name) for name in names}) == 1
+    assert places.canonical(kind, other) != places.canonical(kind, names[0])
+
+
+def test_a_string_in_parsed_json_is_judged_by_its_path():
+    assert places.kind_of_field(("geo", "country_code"), "FR") == Kind.COUNTRY
+    assert places.kind_of_field(("geo", "city"), "Little Snoring") == Kind.CITY
+    assert places.kind_of_field(("language",), "FR") is None
