@@ -12,15 +12,15 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import typer
-from doublure.learning.scan import scan_workspace
-from doublure_hooks.server import running_hook
 
 from doublure import logs
 from doublure.agent_environment import agent_environment
 from doublure.claude_settings import broker_config, claude_settings, client_environment
 from doublure.counters import Counters
 from doublure.errors import InputError
+from doublure.learning.scan import scan_workspace
 from doublure_cli.agent_settings import ways_around
+from doublure_cli.hook_wiring import running_hook
 from doublure_cli.local_proxy import local_proxy
 from doublure_proxy.server import Running, record_denial
 from doublure_proxy.settings import Settings
@@ -62,13 +62,13 @@ def run_agent(settings: Settings, command: Sequence[str]) -> int:
         proxy.project.engine.learn(scan.candidates)
         for note in scan.skipped:
             _say(f"not learnt from: {note}")
-        code = _run(proxy, workspace, command, is_claude)
+        code = _run(proxy, workspace, settings.policy, command, is_claude)
         proxy.status.relay().exposure.count()
         _say(_summary(before, counters.totals()))
         return code
 
 
-def _run(proxy: Running, workspace: Path, command: Sequence[str], is_claude: bool) -> int:
+def _run(proxy: Running, workspace: Path, policy_file: Path | None, command: Sequence[str], is_claude: bool) -> int:
     project = proxy.project
     routes = agent_environment(str(proxy.forward_url), proxy.trust_dir)
     env = {**os.environ, **routes, **client_environment(proxy.url)}
@@ -77,7 +77,12 @@ def _run(proxy: Running, workspace: Path, command: Sequence[str], is_claude: boo
     state_dir, on_denial = project.store.state_dir, partial(record_denial, project)
     with (
         running_hook(
-            policy=lambda: project.engine.policy, state_dir=state_dir, workspace=workspace, env=env, on_denial=on_denial
+            policy=lambda: project.engine.policy,
+            policy_file=policy_file,
+            state_dir=state_dir,
+            workspace=workspace,
+            env=env,
+            on_denial=on_denial,
         ) as hook_url,
         # In files, since the hook's URL is all that guards it and any user can read a command line.
         NamedTemporaryFile("w", dir=state_dir, suffix=".json") as settings,

@@ -8,8 +8,8 @@ from threading import Lock
 from typing import Any
 
 import yaml
-from doublure.engine import Engine
 
+from doublure.engine import Engine
 from doublure.errors import InputError, UnavailableError
 from doublure.learning.handover import read_candidates
 from doublure.policy import Policy, load_policy, parse_policy

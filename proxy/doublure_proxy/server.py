@@ -11,13 +11,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from doublure.project import Project, open_project
-
 from doublure.denials import Denial, receiving_denials
 from doublure.detection import Detector
 from doublure.errors import DoublureError, KeyAccessError, PolicyError, StoreError
 from doublure.keys.vault import VaultKeys
 from doublure.policy import Policy
+from doublure.project import Project, open_project
 from doublure.served import served_policy
 from doublure.store import Store
 from doublure_proxy.control import Live, Upkeep, control_socket
@@ -179,6 +178,7 @@ class _Assembly:
             ],
             read_vault=self._keys.read if self._keys else None,
         )
+        self._status.idle_clocks.append(lambda: forward.idle_seconds)
         host, port = parse_address(settings.forward_listen)
         return f"http://{host}:{await self._stack.enter_async_context(forward.listening(host, port))}"
 

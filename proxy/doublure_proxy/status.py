@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from doublure.project import Project
 from fastapi import FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from doublure.counters import Counters
 from doublure.errors import StoreError, UnavailableError
+from doublure.project import Project
 from doublure_proxy.metrics import Metrics
 from doublure_proxy.model_api.admission import Admission
 from doublure_proxy.model_api.relay import Relay
@@ -54,7 +54,8 @@ class Status:
         }
         if project := self.project:
             with suppress(StoreError):
-                report |= {"counters": Counters(project.store).totals(), "questions": project.review.queue.size()}
+                report["counters"] = Counters(project.store).totals()
+                report["questions"] = project.review.count_pending(project.engine.policy)
         return report
 
     def app(self) -> FastAPI:

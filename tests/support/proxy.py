@@ -56,6 +56,7 @@ class ProxyProcess:
     def __init__(self, state_dir, upstream, *flags, env=None):
         assert urlsplit(upstream).hostname == "127.0.0.1"
         self._command = [DOUBLURE, "proxy", "--upstream", upstream, "--state-dir", state_dir, *flags]
+        self.state_dir = state_dir
         self._env = os.environ | (env or {})
         self._log = state_dir.with_name(f"{state_dir.name}-{id(self)}.log")
         self.url = "http://127.0.0.1:0"

@@ -31,9 +31,8 @@ def run(
     """
     import os
 
-    from doublure.project import default_state_dir
-
     from doublure.keys.vault import VaultSettings
+    from doublure.project import default_state_dir
     from doublure_cli.local_agent import run_agent
     from doublure_proxy.settings import Settings
 

@@ -1,8 +1,7 @@
 """Counts the values that were sent unmasked before they were recognised. History stays as it is."""
 
-from doublure.project import Project
-
 from doublure.counters import Counters
+from doublure.project import Project
 from doublure.sent import Entry, entries, strings
 from doublure_proxy.model_api.history import History
 from doublure_proxy.model_api.identity import digest

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from doublure.counters import Counters
 from doublure.engine import Masker, Piece
 from doublure.project import Project
-
-from doublure.counters import Counters
 from doublure.sent import TURN_KEY, Entry
 from doublure_proxy.model_api.connections import refuse_connections
 from doublure_proxy.model_api.conversations import conversation_of, hide_identifier

@@ -8,11 +8,11 @@ from urllib.parse import quote
 
 import httpx
 from anyio import CancelScope, CapacityLimiter, to_thread
-from doublure.project import Project
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from doublure.errors import DoublureError, InputError
+from doublure.project import Project
 from doublure_proxy.eventstream import Event, EventReader
 from doublure_proxy.model_api import table, wire
 from doublure_proxy.model_api.exposure import Exposure

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from doublure.counters import Counters
 from doublure.engine import Masker
 from doublure.project import Project
-
-from doublure.counters import Counters
 from doublure.sent import TURN_KEY, Entry, strings
 from doublure_proxy.model_api.calls import refusal
 from doublure_proxy.model_api.history import History
