@@ -46,7 +46,7 @@ def hook(
 
     env = {**os.environ, **({"HOME": str(home)} if home else {})}
     surroundings = Surroundings(workspace.absolute(), env, state_dir, policy)
-    guard = Guard(PolicyFile(policy), surroundings, denials_socket and partial(send_denial, denials_socket))
+    guard = Guard(PolicyFile(policy), surroundings, partial(send_denial, denials_socket) if denials_socket else None)
     if listen:
         from doublure_cli.hook_wiring import sidecar
         from doublure_proxy.listening import run_until_stopped

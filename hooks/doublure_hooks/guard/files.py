@@ -109,7 +109,8 @@ def _visible(name: str, pattern: str) -> bool:
 
 
 def _alternatives(word: str) -> list[str]:
-    words, done = [word], []
+    words = [word]
+    done: list[str] = []
     while words and len(done) < _MAX_ALTERNATIVES:
         word = words.pop()
         if braces := _BRACES.search(word):

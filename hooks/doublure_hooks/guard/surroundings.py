@@ -35,7 +35,7 @@ class Surroundings:
         """This project's state, and the default place of every other's."""
         data = self.env.get("XDG_DATA_HOME") or f"{self.home}/.local/share"
         folders = (self.state_dir, self.env.get("DOUBLURE_STATE_DIR"), f"{data}/doublure", user_data_path("doublure"))
-        return spellings(*filter(None, folders), *_IN_A_POD)
+        return spellings(*(str(folder) for folder in folders if folder), *_IN_A_POD)
 
     @cached_property
     def policy_paths(self) -> frozenset[str]:
