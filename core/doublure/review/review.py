@@ -30,10 +30,10 @@ class Answer(BaseModel):
     time: float
     taken_back_by: str | None = None
 
-    @property
-    def target(self) -> str:
-        """`value`, `zone`, `network` or `class`."""
-        return next((name for name in ("value", "zone", "network") if getattr(self.rule, name)), "class")
+
+def target_of(rule: Rule) -> str:
+    """`value`, `zone`, `network` or `class`."""
+    return next((name for name in ("value", "zone", "network") if getattr(rule, name)), "class")
 
 
 class Review:
@@ -113,6 +113,6 @@ class Review:
 
     def _save(self, answer: Answer, event: str, actor: str, surrogate: str = "") -> None:
         self._store.put(_ANSWERS, "", str(answer.id), answer.model_dump_json().encode())
-        details = {"action": answer.rule.action, "target": answer.target, "class": answer.rule.kind}
+        details = {"action": answer.rule.action, "target": target_of(answer.rule), "class": answer.rule.kind}
         details |= {"surrogate": surrogate, "conversation": answer.conversation}
         self._log.record(event, actor, answer=answer.id, **{name: text for name, text in details.items() if text})

@@ -48,6 +48,10 @@ class Store:
     def keys(self) -> KeyProvider:
         return self.database.keys
 
+    @property
+    def created(self) -> float:
+        return self.database.header.created
+
     def close(self) -> None:
         self.database.close()
 

@@ -1,0 +1,196 @@
+"""Gathers a project's figures. `Facts` is also the JSON form of the report."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import msgspec
+
+from doublure.accesslog import Entry
+from doublure.accesslog.verification import Verification
+from doublure.counters import Counters
+from doublure.errors import KeyAccessError
+from doublure.policy import Policy
+from doublure.policy.decisions import canonical
+from doublure.policy.masking import Rule
+from doublure.project import Project
+from doublure.review.review import target_of
+from doublure.spans import Candidate
+from doublure.store.format import DamagedError
+from doublure.store.rekey import KeyStatus, key_status
+from doublure_audit.report.deductions import Deductions, deduce
+
+PROVIDER = "the model provider"
+
+
+class Masked(msgspec.Struct):
+    kind: str = msgspec.field(name="class")
+    values: int | None
+    """`None` for secrets, which are not kept."""
+    times: int
+
+
+class Opened(msgspec.Struct, rename="camel"):
+    source: str
+    target: str
+    kind: str = msgspec.field(name="class")
+    reach: str = "the project"
+    by: str = "the policy's author"
+    at: datetime | None = None
+    taken_back_by: str | None = None
+
+
+class Destination(msgspec.Struct, rename="camel"):
+    destination: str
+    kind: str = msgspec.field(name="class")
+    decision: str
+    requests: int = 0
+    bytes_sent: int = 0
+
+
+class Activity(msgspec.Struct):
+    event: str
+    actor: str
+    entries: int
+
+
+class Check(msgspec.Struct):
+    """The latest `doublure eval` or `doublure audit --sent` of this project."""
+
+    at: str
+    results: dict[str, str | int]
+
+
+class Facts(msgspec.Struct, rename="camel"):
+    made: datetime
+    since: datetime
+    style: str
+    scope: str
+    masked: list[Masked]
+    open_questions: int
+    opened: list[Opened]
+    unread: dict[str, int]
+    withheld: dict[str, int]
+    unrestored: int
+    exposed: int
+    destinations: list[Destination]
+    declared_destinations: dict[str, int]
+    isolated: bool | None
+    """`None` where isolation was not proved, as off a cluster."""
+    keys: KeyStatus
+    log: Verification
+    activity: list[Activity]
+    recall: Check | None
+    audit: Check | None
+    requests: int
+    bytes_sent: int
+    requests_by_hour: list[int]
+    deductions: Deductions
+
+
+def gather(project: Project, isolated: bool | None) -> Facts:
+    policy, counters = project.engine.policy, Counters(project.store)
+    totals, history = counters.totals(), _History(project)
+    distinct = list({(one.kind, canonical(*one)): one for one in project.engine.inventory()}.values())
+    requests, bytes_sent = totals.get("requests", 0), totals.get("bytes-sent", 0)
+    return Facts(
+        made=datetime.now(UTC).replace(microsecond=0),
+        since=datetime.fromtimestamp(int(project.store.created), UTC),
+        style=policy.style,
+        scope=policy.scope,
+        masked=_masked(distinct, _named(totals, "masked:")),
+        open_questions=project.review.count_pending(policy),
+        opened=[*_opened_by_policy(policy), *_opened_by_answers(project)],
+        unread=_named(totals, "unread:"),
+        withheld=_named(totals, "withheld:"),
+        unrestored=totals.get("unrestored", 0),
+        exposed=totals.get("exposed", 0),
+        destinations=[Destination(PROVIDER, "provider", "allowed", requests, bytes_sent), *history.destinations()],
+        declared_destinations=_declared(policy),
+        isolated=isolated,
+        keys=key_status(project.store),
+        log=_verified(project),
+        activity=[Activity(*who, entries) for who, entries in sorted(history.activity.items())],
+        recall=history.checks.get("eval"),
+        audit=history.checks.get("audit"),
+        requests=requests,
+        bytes_sent=bytes_sent,
+        requests_by_hour=counters.requests_by_hour(),
+        deductions=deduce(project, distinct),
+    )
+
+
+class _History:
+    """One pass over the access log, up to any damage. The log's own state says whether there is some."""
+
+    def __init__(self, project: Project) -> None:
+        self.activity: Counter[tuple[str, str]] = Counter()
+        self.checks: dict[str, Check] = {}
+        self._destinations: dict[tuple[str, ...], Destination] = {}
+        with suppress(DamagedError):
+            for entry in project.log.entries():
+                self._read(entry)
+
+    def destinations(self) -> list[Destination]:
+        return sorted(self._destinations.values(), key=lambda one: (one.decision, -one.requests))
+
+    def _read(self, entry: Entry) -> None:
+        self.activity[entry.event, entry.actor] += 1
+        if entry.event in ("eval", "audit"):
+            self.checks[entry.event] = Check(entry.time, entry.details)
+        elif entry.event == "egress":
+            name, kind, decision = key = tuple(
+                str(entry.details[field]) for field in ("destination", "class", "decision")
+            )
+            row = self._destinations.setdefault(key, Destination(name, kind, decision))
+            row.requests += int(entry.details["count"])
+            row.bytes_sent += int(entry.details["bytes"])
+
+
+def _verified(project: Project) -> Verification:
+    try:
+        return project.log.verify()
+    except KeyAccessError as error:
+        return Verification(intact=False, problems=[f"its anchor could not be read: {error}"])
+
+
+def _named(totals: dict[str, int], prefix: str) -> dict[str, int]:
+    return {name.removeprefix(prefix): count for name, count in sorted(totals.items()) if name.startswith(prefix)}
+
+
+def _masked(distinct: list[Candidate], times: dict[str, int]) -> list[Masked]:
+    values = Counter(str(value.kind) for value in distinct)
+    rows = [Masked(kind, values.get(kind), times.get(kind, 0)) for kind in sorted({*values, *times})]
+    return sorted(rows, key=lambda row: -(row.values or 0))
+
+
+def _opened_by_policy(policy: Policy) -> list[Opened]:
+    rules = [(f"rules[{index}]", rule) for index, rule in enumerate(policy.rules) if rule.action == "open"]
+    opened = [Opened(source, target_of(rule), _class_of(rule)) for source, rule in rules]
+    opened += [Opened("classes", "class", kind) for kind, rule in policy.classes.items() if rule.action == "open"]
+    return opened + [Opened("otherClasses", "class", "every other")] * (policy.other_classes == "open")
+
+
+def _opened_by_answers(project: Project) -> list[Opened]:
+    return [
+        Opened(
+            f"answer {answer.id}",
+            target_of(answer.rule),
+            _class_of(answer.rule),
+            "one conversation" if answer.conversation else "the project",
+            answer.actor,
+            datetime.fromtimestamp(int(answer.time), UTC),
+            answer.taken_back_by,
+        )
+        for answer in project.review.history()
+        if answer.rule.action == "open"
+    ]
+
+
+def _class_of(rule: Rule) -> str:
+    return rule.kind or ("ip" if rule.network else "host, email" if rule.zone else "any")
+
+
+def _declared(policy: Policy) -> dict[str, int]:
+    presets = {"preset": len(policy.egress.presets)} if policy.egress.presets else {}
+    return dict(Counter(str(destination.kind) for destination in policy.egress.destinations)) | presets

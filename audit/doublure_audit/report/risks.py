@@ -1,0 +1,108 @@
+"""The risks that remain, each with its status in this project."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from doublure_audit.report.facts import Facts
+
+Status = Literal["open", "reduced", "not present"]
+
+
+class Risk(msgspec.Struct):
+    id: str
+    risk: str
+    status: Status
+    evidence: str
+    remedy: str
+
+
+class Wording(msgspec.Struct, rename="camel"):
+    risks: dict[str, dict[str, str]]
+    before_use: list[str]
+    also_kept: list[str]
+
+
+@cache
+def wording() -> Wording:
+    return msgspec.yaml.decode(Path(__file__).with_suffix(".yaml").read_bytes(), type=Wording)
+
+
+def assess(facts: Facts) -> list[Risk]:
+    """The open ones first."""
+    judged = ((name, text, *_JUDGES[name](facts)) for name, text in wording().risks.items())
+    risks = [Risk(name, text["risk"], status, evidence, text["remedy"]) for name, text, status, evidence in judged]
+    return sorted(risks, key=lambda risk: ("open", "reduced", "not present").index(risk.status))
+
+
+def _counted(count: int, what: str) -> tuple[Status, str]:
+    return "open" if count else "not present", f"{what}: {count:,}"
+
+
+def _structure(facts: Facts) -> tuple[Status, str]:
+    found = facts.deductions
+    kept = sum(split.visible for split in (found.environments, found.networks, found.accounts, found.boundary))
+    return "open" if kept == 4 else "reduced", f"attributes kept: {kept} of 4"
+
+
+def _missed(facts: Facts) -> tuple[Status, str]:
+    passed = []
+    if facts.recall:
+        passed.append(facts.recall.results.get("passed") == "yes")
+    if facts.audit:
+        passed.append(facts.audit.results.get("verdict") != "block")
+    if not passed:
+        return "open", "not measured on this project"
+    return ("reduced", "the latest measurement passed") if all(passed) else ("open", "the latest measurement failed")
+
+
+def _linking(facts: Facts) -> tuple[Status, str]:
+    links = facts.deductions.links
+    if not links.visible:
+        return "reduced", "each conversation has surrogates of its own"
+    return "open", f"conversations that share a surrogate: {links.linked} of {links.compared}"
+
+
+def _bypass(facts: Facts) -> tuple[Status, str]:
+    if facts.isolated:
+        return "reduced", "isolation was proved, and is checked while the agent runs"
+    return "open", "isolation is not proved" if facts.isolated is None else "isolation has failed"
+
+
+def _destinations(facts: Facts) -> tuple[Status, str]:
+    in_clear = ("internal", "tunnel")
+    used = sum(one.kind in in_clear and one.decision == "allowed" for one in facts.destinations)
+    declared = sum(facts.declared_destinations.get(kind, 0) for kind in in_clear)
+    return "open" if used or declared else "not present", f"internal or tunnel: {declared} declared, {used} used"
+
+
+def _keys(facts: Facts) -> tuple[Status, str]:
+    return ("open", "the key is a file beside the store") if facts.keys.key == "file" else ("reduced", "it is in Vault")
+
+
+def _log(facts: Facts) -> tuple[Status, str]:
+    if not facts.log.intact:
+        return "open", "the log does not verify"
+    if times := sum(one.entries for one in facts.activity if one.event == "log-reanchored"):
+        return "open", f"times that it was anchored afresh, after a restore or a loss: {times}"
+    return ("open", "its anchor is beside the store") if facts.keys.key == "file" else ("reduced", "anchored in Vault")
+
+
+_JUDGES: dict[str, Callable[[Facts], tuple[Status, str]]] = {
+    "structure": _structure,
+    "meaning": lambda facts: ("open", f"bytes sent: {facts.bytes_sent:,}"),
+    "missed": _missed,
+    "exposed": lambda facts: _counted(facts.exposed, "values recognised late"),
+    "opened": lambda facts: _counted(len(facts.opened), "rules and answers that open"),
+    "unread": lambda facts: _counted(sum(facts.unread.values()), "passed unread"),
+    "linking": _linking,
+    "timing": lambda facts: ("open", f"requests: {facts.requests:,}"),
+    "bypass": _bypass,
+    "destinations": _destinations,
+    "encoding": lambda _: ("open", "by design"),
+    "keys": _keys,
+    "log": _log,
+}

@@ -1,0 +1,165 @@
+"""What the report says, in order."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from doublure_audit.report.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Prose, Table
+from doublure_audit.report.deductions import Links, Split
+from doublure_audit.report.facts import Check, Facts
+from doublure_audit.report.risks import Risk, wording
+
+TITLE = "Re-identification risk report"
+NOT_ANONYMOUS = (
+    "Pseudonymised is not anonymous. Names and addresses are replaced, but their structure is not, and structure "
+    "identifies: someone who knows the organisation may recognise it, or a person in it, from the figures below. "
+    "The project's key also reverses every surrogate. Treat what the provider holds as personal data."
+)
+
+_BARS = 12
+_ISOLATION = {
+    True: "Proved: the agent's only way out is the proxy.",
+    False: "FAILED: the pod had a route that avoids the proxy.",
+    None: "Not proved. Off a cluster, nothing stops the agent from going around the proxy or reading the key.",
+}
+
+
+def document(facts: Facts, risks: Sequence[Risk]) -> Iterator[Block]:
+    yield Heading(TITLE, 1)
+    yield Paragraph(
+        f"Made on {facts.made:%F at %R} UTC from the project's own store, which dates from {facts.since:%F}. "
+        f"Style: {facts.style}. Scope: {facts.scope}. It holds no real value but the names of those who acted."
+    )
+    yield Paragraph(NOT_ANONYMOUS, notice=True)
+    summary = {
+        "Values masked": sum(row.values or 0 for row in facts.masked),
+        "Rules and answers that open": len(facts.opened),
+        "Passed unread": sum(facts.unread.values()),
+        "Recognised late": facts.exposed,
+        "Open risks": f"{sum(risk.status == 'open' for risk in risks)} of {len(risks)}",
+    }
+    yield Table(list(summary), [list(summary.values())])
+    for section in (_masked, _opened, _unread, _destinations, _state, _deductions):
+        yield from section(facts)
+    yield Heading("Remaining risks")
+    rows = [(Prose(risk.risk), risk.status, risk.evidence, Prose(risk.remedy)) for risk in risks]
+    yield Table(("Risk", "Status", "Evidence", "Remedy"), rows)
+    yield Heading("Settle before use on real data")
+    yield Bullets([Prose(item) for item in wording().before_use])
+    yield Heading("Sign-off")
+    yield Table(("Data protection officer", "Decision", "Date", "Signature"), [("", "", "", "")])
+
+
+def _masked(facts: Facts) -> Iterator[Block]:
+    yield Heading("What was masked")
+    yield Paragraph(
+        "Values are distinct ones, with those learnt but never sent. Times are what the proxy masked in new text. "
+        f"Secrets are not kept, so they have only times. Values masked with no rule yet: {facts.open_questions:,}."
+    )
+    if largest := {row.kind: row.values for row in facts.masked[:_BARS] if row.values}:
+        yield Chart("Class", "Values", largest, repeats=True)
+    rows = [(row.kind, "-" if row.values is None else row.values, row.times) for row in facts.masked]
+    yield from _listed(("Class", "Values", "Times"), rows, "Nothing has been masked.")
+
+
+def _opened(facts: Facts) -> Iterator[Block]:
+    yield Heading("What was opened, and by whom")
+    rows = [
+        (
+            one.source,
+            one.target,
+            one.kind,
+            one.reach,
+            one.by,
+            f"{one.at:%F}" if one.at else "-",
+            one.taken_back_by or "-",
+        )
+        for one in facts.opened
+    ]
+    header = ("Source", "Opens a", "Class", "For", "By", "On", "Taken back by")
+    yield from _listed(header, rows, "No rule in force, and no answer, has opened anything.")
+
+
+def _unread(facts: Facts) -> Iterator[Block]:
+    yield Heading("What passed unread")
+    yield from _listed(("Passed with no masking", "Count"), list(facts.unread.items()), "Nothing passed unread.")
+    rows = [(f"Withheld and replaced by a notice: {why}", count) for why, count in facts.withheld.items()]
+    rows += [("Sent before it was recognised", facts.exposed), ("In a reply, and no surrogate", facts.unrestored)]
+    yield Table(("Also counted", "Count"), rows)
+
+
+def _destinations(facts: Facts) -> Iterator[Block]:
+    yield Heading("Destinations")
+    declared = ", ".join(f"{count} {kind}" for kind, count in facts.declared_destinations.items()) or "none"
+    yield Paragraph(f"Declared besides the provider: {declared}. The figures cover the access log's retention.")
+    rows = [(one.destination, one.kind, one.decision, one.requests, one.bytes_sent) for one in facts.destinations]
+    yield Table(("Destination", "Class", "Decision", "Requests", "Bytes sent"), rows)
+    if len(rows) > 1:
+        yield Paragraph(Prose("A host that is not public is given by its id. `doublure egress --json` has its name."))
+
+
+def _state(facts: Facts) -> Iterator[Block]:
+    keys, log = facts.keys, facts.log
+    holder = "A key file beside the store" if keys.key == "file" else "Vault"
+    counts = f"Entries: {log.entries:,} kept, {log.aged_out:,} aged out, {log.unanchored:,} not yet anchored."
+    yield Heading("Isolation, keys, log and recall")
+    rows = [
+        ("Isolation", _ISOLATION[facts.isolated]),
+        ("Keys", f"{holder}, version {keys.version} of {keys.rotated:%F}. Data key of {keys.data_key_made:%F}."),
+        ("Access log", f"Intact. {counts}" if log.intact else f"NOT VERIFIED: {'; '.join(log.problems)}."),
+        ("Recall", _checked(facts.recall, "doublure eval")),
+        ("Audit of what was sent", _checked(facts.audit, "doublure audit --sent")),
+    ]
+    yield Table(("Safeguard", "State"), rows)
+    activity = [(one.event, one.actor, one.entries) for one in facts.activity]
+    yield from _listed(("In the access log", "By", "Entries"), activity, "The access log is empty.")
+
+
+def _checked(check: Check | None, command: str) -> str:
+    if check is None:
+        return Prose(f"Not measured on this project: run `{command}`.")
+    return f"On {check.at[:10]}: " + ", ".join(f"{name} {result}" for name, result in check.results.items())
+
+
+def _deductions(facts: Facts) -> Iterator[Block]:
+    found = facts.deductions
+    yield Heading("What the provider can still deduce")
+    yield Paragraph("These count every value that the project knows, so they are the most that can have been seen.")
+    yield from _split("The environment split", "Environment", "Names", found.environments)
+    yield from _split("Hosts in each network", "Network", "Hosts", found.networks)
+    yield from _split("People against service accounts", "Kind", "Values", found.accounts)
+    yield from _split("Internal against external", "Side", "Values", found.boundary)
+    yield Heading("Volume and hours of use", 3)
+    yield Paragraph(f"Always visible. Requests: {facts.requests:,}. Bytes: {facts.bytes_sent:,}.")
+    if facts.requests:
+        hours = {f"{hour:02}": count for hour, count in enumerate(facts.requests_by_hour)}
+        yield Chart("Hour (UTC)", "Requests", hours, upright=True)
+    yield Heading("The link between conversations", 3)
+    yield Paragraph(_links(found.links))
+    yield Heading("What else a plausible surrogate keeps", 3)
+    yield Bullets([Prose(item) for item in wording().also_kept])
+
+
+def _split(title: str, label: str, unit: str, split: Split) -> Iterator[Block]:
+    yield Heading(title, 3)
+    hidden = "Hidden by the policy in force. Text sent under another policy may have shown it."
+    yield Paragraph("Visible to the provider." if split.visible else hidden)
+    yield Chart(label, unit, _largest(split.counts)) if any(split.counts.values()) else Paragraph("None so far.")
+
+
+def _largest(counts: Mapping[str, int]) -> dict[str, int]:
+    rest = list(counts.values())[_BARS:]
+    return dict(islice(counts.items(), _BARS)) | ({f"the other {len(rest):,} together": sum(rest)} if rest else {})
+
+
+def _links(links: Links) -> str:
+    kept = f"Conversations kept: {links.conversations:,}. The provider's own account links them all in any case."
+    if not links.visible:
+        return f"Each conversation has surrogates of its own, so these do not link one to another. {kept}"
+    return (
+        f"A value has the same surrogate in every conversation. Of the latest {links.compared}, {links.linked} can "
+        f"be linked to another in that way. Surrogates that they share: {links.shared_surrogates:,}. {kept}"
+    )
+
+
+def _listed(header: Sequence[str], rows: Sequence[Sequence[Cell]], if_empty: str) -> Iterator[Block]:
+    yield Table(header, rows) if rows else Paragraph(if_empty)
