@@ -43,7 +43,7 @@ def learn(
     candidates = scan.candidates
     for path, reason in scan.skipped:
         # In a pod this goes to a log, where a path may not.
-        typer.echo(f"Skipped: {'a file or folder' if emit else path} {reason}", err=True)
+        typer.echo(f"Note: {'a file or folder' if emit else path} {reason}", err=True)
     if dry_run:
         rows = [{"class": kind, "value": value} for kind, value in sorted(candidates)]
         typer.echo(json.dumps(rows) if as_json else "\n".join("\t".join(row.values()) for row in rows))

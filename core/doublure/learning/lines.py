@@ -63,7 +63,7 @@ def ansible_host(pattern: str) -> Iterator[Found]:
 
 def _variables(text: str) -> Iterator[Found]:
     for key, value in re.findall(r"""(?<![\w])(\w+) ?= ?("[^"]*"|'[^']*'|\S+)""", text):
-        if kind := kind_of(key) or (SHAPED if re.search(r"_(?:host|domain|fqdn|ip|url|server)$", key) else None):
+        if kind := kind_of(key) or (SHAPED if re.search(r"_(?:host|domain|fqdn|ip|url|server)$", key, re.I) else None):
             yield Found(kind, value.strip("\"'"))
 
 

@@ -1,5 +1,6 @@
 """Finds the files worth reading and reads them, within bounds. Nothing that a workspace holds can make this fail."""
 
+import math
 import os
 import time
 from collections import deque
@@ -13,7 +14,7 @@ from doublure.errors import DoublureError, InputError
 from doublure.learning import lines, tables
 from doublure.learning.formats import Reader, reader_in_folder, reader_of_named
 from doublure.learning.handover import MAX_CANDIDATES
-from doublure.learning.sifting import Found, sift
+from doublure.learning.sifting import Found, Sieve
 from doublure.repository import Repository
 from doublure.spans import Candidate
 from doublure.textfiles import decode
@@ -49,10 +50,15 @@ class Scan:
         try:
             text = _text(read_at_most(file, MAX_FILE_BYTES))
             found = tables.plain_list(text) if kind else reader_of_named(path.absolute(), text)(text)
-            if not self._add((Found(kind or each.kind, each.value) for each in found), text):
-                self.skipped.append(Skipped(path, "holds nothing to learn"))
+            sieve = Sieve(text)
+            count = self._add((Found(kind or each.kind, each.value) for each in found), sieve)
         except InputError as error:
             raise InputError(f"{path} {error}") from None
+        if sieve.left_out:
+            reason = f"has values that are public, placeholders or could be secrets: {sieve.left_out} left out"
+            self.skipped.append(Skipped(path, reason))
+        elif not count:
+            self.skipped.append(Skipped(path, "holds nothing to learn"))
 
     def add_folder(self, root: Path, seconds: float = SECONDS) -> None:
         end = time.monotonic() + seconds
@@ -84,22 +90,26 @@ class Scan:
 
     def _read(self, path: Path, reader: Reader, end: float) -> None:
         text = _text(read_small(path, _MAX_TABLE_BYTES if reader is tables.table else MAX_FILE_BYTES))
-        self._add(reader(text), text, end)
+        self._add(reader(text), Sieve(text), end)
 
     def _add_repository(self, repository: Repository, end: float) -> None:
         config = repository.config()
-        self._add(lines.git_config(config), config, end)
+        self._add(lines.git_config(config), Sieve(config), end)
         seconds = max(0, end - time.monotonic()) / 2
         log = repository.log("--all", f"--max-count={MAX_COMMITS}", lines.AUTHORS_FORMAT, seconds=seconds)
-        self._add(lines.git_authors(log), "", end)
+        self._add(lines.git_authors(log), Sieve(), end)
 
-    def _add(self, found: Iterable[Found], source: str, end: float = float("inf")) -> bool:
-        any_found = False
-        for candidate in sift(_until(end, found), source):
-            if len(self._found) >= MAX_CANDIDATES:
-                raise InputError(f"brings the values to more than {MAX_CANDIDATES:,}")
-            self._found[candidate], any_found = None, True
-        return any_found
+    def _add(self, found: Iterable[Found], sieve: Sieve, end: float = math.inf) -> int:
+        count = 0
+        for each in found:
+            if time.monotonic() >= end:
+                raise InputError("takes too long to read")
+            for candidate in sieve.sift(each):
+                if len(self._found) >= MAX_CANDIDATES:
+                    raise InputError(f"brings the values to more than {MAX_CANDIDATES:,}")
+                self._found[candidate] = None
+                count += 1
+        return count
 
     @contextmanager
     def _skipping(self, path: Path) -> Iterator[None]:
@@ -117,13 +127,6 @@ def scan_workspace(workspace: Path) -> Scan:
     scan = Scan()
     scan.add_folder(workspace)
     return scan
-
-
-def _until(end: float, found: Iterable[Found]) -> Iterator[Found]:
-    for each in found:
-        if time.monotonic() >= end:
-            raise InputError("takes too long to read")
-        yield each
 
 
 def _text(data: bytes) -> str:

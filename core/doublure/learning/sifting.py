@@ -1,7 +1,7 @@
 """Turns what a reader found into candidates: no secret, no placeholder, and nothing that everyone shares."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from ipaddress import ip_interface
 from typing import NamedTuple
 
@@ -40,16 +40,24 @@ class Found(NamedTuple):
     value: str
 
 
-def sift(found: Iterable[Found], source: str = "") -> Iterator[Candidate]:
-    """`source` is the text that the values came from, in which a secret can be known by what stands around it."""
-    withheld, seen = _secrets(source), set()
-    for each in found:
-        if each in seen or len(each.value) > _LONGEST_URL:
-            continue
-        seen.add(each)
-        for candidate in _candidates(each.kind, View(each.value).text.strip()):
-            if len(candidate.value) <= MAX_LENGTH and candidate.value not in withheld and _is_no_secret(candidate):
-                yield candidate
+class Sieve:
+    """Sifts the values of one file."""
+
+    def __init__(self, source: str = "") -> None:
+        """`source` is the file's text, in which a secret can be known by what stands around it."""
+        self._withheld = _secrets(source)
+        self._seen: set[Found] = set()
+        self.left_out = 0
+        """How many values gave no candidate, although the file says that they are names."""
+
+    def sift(self, found: Found) -> list[Candidate]:
+        if found in self._seen or not 0 < len(found.value) <= _LONGEST_URL:
+            return []
+        self._seen.add(found)
+        candidates = _candidates(found.kind, " ".join(View(found.value).text.split()))
+        kept = [each for each in candidates if each.value not in self._withheld and _is_no_secret(each)]
+        self.left_out += not kept and found.kind != SHAPED
+        return kept
 
 
 def _secrets(text: str) -> set[str]:
@@ -60,7 +68,7 @@ def _secrets(text: str) -> set[str]:
 def _is_no_secret(candidate: Candidate) -> bool:
     kind, value = candidate
     odd = kind != Kind.IP and _PASSWORD_LIKE.search(value)
-    return value.isprintable() and not (odd or holds_reference(value) or _secrets(value))
+    return len(value) <= MAX_LENGTH and value.isprintable() and not (odd or holds_reference(value) or _secrets(value))
 
 
 def _candidates(kind: str, value: str) -> Iterator[Candidate]:
@@ -79,7 +87,14 @@ def _candidates(kind: str, value: str) -> Iterator[Candidate]:
         yield from _unclassified(value, listed=kind == LISTED)
     elif kind == Kind.REPOSITORY:
         yield from _repository(value) if not value.startswith(("/", ".", "~")) else ()
-    elif kind in _JUDGED:
+    else:
+        yield from _classified(kind, value)
+
+
+def _classified(kind: str, value: str) -> Iterator[Candidate]:
+    # The word lists that judge a name are English.
+    foreign = not value.isascii() and kind in (Kind.PERSON, Kind.ORGANISATION)
+    if kind in _JUDGED and not foreign:
         if span := judge(kind, value, Evidence.SURE if kind == Kind.HOST and "." in value else Evidence.GOOD):
             yield Candidate(span.kind, value[span.start : span.end])
     elif kind not in (Kind.IP, Kind.EMAIL) and _NAME.fullmatch(value):

@@ -15,6 +15,7 @@ _SECRET_HEADING = re.compile(r"pass|pwd|secret|token|key|credential|hash|salt|pi
 _CLASS_HEADINGS = ("class", "kind", "type")
 _NAME_HEADINGS = ("name", "displayname")
 _BULLET = re.compile(r"^[-*•]\s+")
+_SETTING = re.compile(r"(?!sep=)[^/=]*=")
 _TITLE_ROWS = 5
 
 
@@ -56,7 +57,7 @@ def plain_list(text: str) -> Iterator[Found]:
     kind: str | None = LISTED
     for number, line in enumerate(text.splitlines(), 1):
         value = _BULLET.sub("", re.split(r"(?:^|\s)#", line)[0].strip(" \t,;\"'"))
-        if "=" in value and not value.lower().startswith("sep="):
+        if _SETTING.match(value):
             raise InputError(f"is not a plain list: line {number} is a setting, and may hold a secret")
         if _is_heading(value) and (number == 1 or value.endswith(":")):
             kind = None if _SECRET_HEADING.search(plain_key(value)) else kind_of(value) or LISTED

@@ -74,6 +74,14 @@ def test_a_table_is_read_as_people_draw_it_up(text):
     assert learnt(text, "assets.csv") == "host=bastion-par-01 person=Mara Lindqvist"
 
 
+def test_a_name_in_any_script_is_kept_and_what_is_left_out_is_counted():
+    scan = Scan()
+    table = 'person,host\nРила Молане,localhost\n"Mara\nLindqvist",pypi.org\n'
+    scan.add_file(Path("a.csv"), io.BytesIO(table.encode()))
+    assert values(scan) == {"Рила Молане", "Mara Lindqvist"}
+    assert scan.skipped[0].reason.endswith("2 left out")
+
+
 def test_a_list_takes_its_class_from_a_heading_or_the_caller():
     assert learnt("Users:\n- hvalby\nPasswords:\nzarquon\n") == learnt("hvalby", kind="user") == "user=hvalby"
     assert learnt(f"{TOKEN}\nhttps://{TOKEN}@git.norvik.fr/?token=zarquon") == "host=git.norvik.fr"
