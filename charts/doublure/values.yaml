@@ -135,6 +135,26 @@ sessions:
   # Prints each entry of the access log on the proxy's standard output, for a log collector.
   streamAccessLog: false
 
+# The shared redaction service, `doublure serve`, at `https://doublure-serve.NAMESPACE.svc:8443`.
+serve:
+  # Whether to run it. Its CA is `ca.crt` in the Secret `doublure-serve-tls`.
+  enabled: false
+  # A Secret of yours, whose key `callers.yaml` lists who may call.
+  callersSecret: doublure-serve-callers
+  # A shipped policy.
+  policy: triage
+  # A ConfigMap of yours, whose key `policy.yaml` takes the place of that policy.
+  policyConfigMap: ''
+  # Empty, the cluster's default.
+  storageClass: ''
+  # The volume of its store, which outlives the release.
+  size: 1Gi
+  # A container's requests and limits.
+  resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {memory: 1Gi}}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+
 # Prometheus and Grafana. Every part serves `/metrics` on port 9090.
 monitoring:
   # Makes a PodMonitor. It needs the Prometheus operator.

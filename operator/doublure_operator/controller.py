@@ -94,6 +94,8 @@ class Controller:
             for job in self._active.copy():
                 self.queue.add(job)
         installation.provision_detector(self._cluster, self._namespace, self._values)
+        if self._values.serve.enabled:
+            self._keys.ensure(f"{self._namespace}.{names.SERVE}")
         return _SITE_SECONDS
 
     def _tend_vault(self, _: Job) -> float:

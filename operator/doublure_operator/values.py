@@ -6,7 +6,7 @@ from pydantic import Field
 
 from doublure.policy.base import Section
 from doublure.policy.egress import Limit, Network
-from doublure_operator.workload import Quantity, Reference, Resources, Scheduling
+from doublure_operator.workload import ObjectName, Quantity, Reference, Resources, Scheduling
 
 OptionalUrl = Annotated[str, Field(pattern=r"^(https?://[^\s@]+)?$")]
 Mount = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*$")]
@@ -159,6 +159,24 @@ class Sessions(Section):
     """Prints each entry of the access log on the proxy's standard output, for a log collector."""
 
 
+class Serve(Scheduling):
+    """The shared redaction service, `doublure serve`, at `https://doublure-serve.NAMESPACE.svc:8443`."""
+
+    enabled: bool = False
+    """Whether to run it. Its CA is `ca.crt` in the Secret `doublure-serve-tls`."""
+    callers_secret: ObjectName = "doublure-serve-callers"
+    """A Secret of yours, whose key `callers.yaml` lists who may call."""
+    policy: Literal["triage", "default"] = "triage"
+    """A shipped policy."""
+    policy_config_map: str = ""
+    """A ConfigMap of yours, whose key `policy.yaml` takes the place of that policy."""
+    storage_class: str = ""
+    """Empty, the cluster's default."""
+    size: Quantity = "1Gi"
+    """The volume of its store, which outlives the release."""
+    resources: Resources = Resources.of("100m", "128Mi", "1Gi")
+
+
 class Monitoring(Section):
     """Prometheus and Grafana. Every part serves `/metrics` on port 9090."""
 
@@ -185,6 +203,7 @@ class Values(Section):
     detector: Detector = Detector()
     operator: Operator = Operator()
     sessions: Sessions = Sessions()
+    serve: Serve = Serve()
     monitoring: Monitoring = Monitoring()
     admission_policy: bool = True
     """Keeps `exec`, `attach` and debug containers away from the sidecars, and vouches for the plugin's caller."""

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from tests.support.cluster import STATE, kubectl
+from tests.support.onlooker import Onlooker
 from tests.support.outside import outside_host
 from tests.support.sessions import TEST_LABEL, Release, Team, provider_outside
 from tests.support.workplace import running_workplace
@@ -37,7 +38,12 @@ def provider(standin):
 
 
 @pytest.fixture(scope="session")
-def release(standin):
+def onlooker():
+    return Onlooker()
+
+
+@pytest.fixture(scope="session")
+def release(standin, onlooker):
     (STATE / "enforcement-off").unlink(missing_ok=True)
     _delete_namespaces()
     release = Release(standin.values)

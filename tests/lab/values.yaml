@@ -9,3 +9,4 @@ gateway:
   drainSeconds: 2
 sessions:
   terminationGracePeriodSeconds: 2
+  proofTimeoutSeconds: 8

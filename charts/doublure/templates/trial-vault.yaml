@@ -85,5 +85,5 @@ spec:
       from:
         - podSelector:
             matchLabels: {app.kubernetes.io/name: doublure}
-            matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [gateway, operator]}]
+            matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [gateway, operator, serve]}]
 {{- end }}

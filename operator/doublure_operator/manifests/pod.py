@@ -73,7 +73,6 @@ def pod(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
 def _isolation_flags(site: Site) -> dict[str, str]:
     return flags(
         gateway=site.url(names.GATEWAY),
-        gateway_ca=f"{_CONFIG}/ca.crt",
         canary_port=names.CANARY_PORT,
         dns=" ".join(site.dns_servers),
         api_server=site.api_server,
@@ -82,7 +81,7 @@ def _isolation_flags(site: Site) -> dict[str, str]:
 
 def _prove(site: Site) -> Manifest:
     values = site.values
-    env = _isolation_flags(site) | flags(timeout=values.sessions.proof_timeout_seconds)
+    env = _isolation_flags(site) | flags(gateway_ca=f"{_CONFIG}/ca.crt", timeout=values.sessions.proof_timeout_seconds)
     command, resources = ["doublure", "prove"], values.sessions.hook_resources
     return container("prove", values.image, "gateway", command, resources, env, [mount("config", _CONFIG)])
 

@@ -1,0 +1,151 @@
+"""What the installer does: upgrades, certificates, a GPU, and a Vault of the team's own."""
+
+import json
+import shutil
+from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from urllib.parse import urlsplit
+
+import yaml
+
+from doublure_operator.certificates import KeyPair, current_server
+from tests.support.cluster import ROOT, STATE, SYSTEM, apply, eventually, get, kubectl, run, wait_for_release
+from tests.support.faults import (
+    message_command,
+    restored,
+    surrogate,
+    system_pods,
+    system_secret,
+    vault_key,
+    wait_for_reason,
+)
+from tests.support.planted import HOST, leaks
+from tests.support.vault import RunningVault
+
+GPU = "nvidia.com/gpu"
+SERVED = """
+import ssl, sys
+print(ssl.get_server_certificate((sys.argv[1], 8443)), end="")
+"""
+
+
+@contextmanager
+def never_refused(session):
+    """Asks the proxy again and again. Every request of the block must succeed."""
+    loop = 'rm -f /tmp/enough; until [ -e /tmp/enough ]; do "$@" > /dev/null; sleep 0.5; done'
+    with ThreadPoolExecutor(1) as thread:
+        asking = thread.submit(session.exec, "sh", "-ec", loop, "sh", *message_command(HOST))
+        try:
+            yield
+        finally:
+            session.exec("touch", "/tmp/enough")
+    asking.result()
+
+
+def test_certificates_near_their_end_are_renewed_with_no_outage(session, provider):
+    ca = system_secret("doublure-ca")
+    long_ago = datetime.now(UTC) - timedelta(days=80)
+    hosts = {part: f"doublure-{part}.{SYSTEM}.svc" for part in ("gateway", "detector")}
+    with never_refused(session):
+        aged = {}
+        for part, host in hosts.items():
+            aged[part] = current_server(None, KeyPair(ca["tls.crt"], ca["tls.key"]), [host], long_ago)
+            patch = {"stringData": {"tls.crt": aged[part].cert.decode(), "tls.key": aged[part].key.decode()}}
+            kubectl("patch", "secret", f"doublure-{part}-tls", "--namespace", SYSTEM, "--patch", json.dumps(patch))
+        for part, host in hosts.items():
+            eventually(lambda part=part: system_secret(f"doublure-{part}-tls")["tls.crt"] != aged[part].cert)
+            renewed = system_secret(f"doublure-{part}-tls")["tls.crt"].decode()
+            # Spares the test the kubelet's own minute.
+            pod = system_pods(part)[0]["metadata"]["name"]
+            kubectl("annotate", "pod", pod, "-n", SYSTEM, "--overwrite", f"lab.test/refresh={hash(renewed)}")
+            eventually(lambda host=host, renewed=renewed: session.exec("python3", "-c", SERVED, host).stdout == renewed)
+
+
+def test_the_detector_asks_for_a_gpu_where_a_node_offers_one(release):
+    node = get("nodes")["items"][0]["metadata"]["name"]
+
+    def offer(count):
+        status = {"status": {"capacity": {GPU: count}, "allocatable": {GPU: count}}}
+        kubectl("patch", "node", node, "--subresource=status", "--type=merge", "--patch", json.dumps(status))
+
+    def on_gpu():
+        return [pod for pod in system_pods("detector") if GPU in pod["spec"]["containers"][0]["resources"]["limits"]]
+
+    assert on_gpu() == []
+    try:
+        offer("1")
+        (pod,) = eventually(lambda: [pod for pod in on_gpu() if pod["spec"].get("nodeName") == node])
+        assert "/detector-cuda:" in pod["spec"]["containers"][0]["image"]
+        assert {"key": GPU, "operator": "Exists"} in pod["spec"]["tolerations"]
+        assert len(system_pods("detector")) == 2, "the replica on the CPU serves until the other is ready"
+    finally:
+        offer("0")
+    eventually(lambda: not on_gpu())
+    wait_for_release()
+
+
+def test_an_upgrade_brings_new_crds_and_a_new_gateway_and_restarts_no_agent(release, session, provider, tmp_path):
+    chart = shutil.copytree(ROOT / "charts" / "doublure", tmp_path / "chart")
+    definitions = list(yaml.safe_load_all((chart / "files" / "crds.yaml").read_text()))
+    spec = definitions[0]["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"]
+    spec["properties"]["addedLater"] = {"type": "string"}
+    (chart / "files" / "crds.yaml").write_text(yaml.safe_dump_all(definitions))
+    changes = ("sessions.proofTimeoutSeconds=21", "gateway.resources.limits.memory=300Mi")
+    scaled = ("gateway.autoscaling.enabled=true", "detector.autoscaling.enabled=true")
+    stand_in, pod, gateway = surrogate(session, provider, HOST), session.pod, system_pods("gateway")[0]
+
+    with never_refused(session):
+        settings = (f"--set={setting}" for setting in (*changes, *scaled))
+        run("helm", "upgrade", "doublure", chart, "-n", SYSTEM, "--reuse-values", "--force-conflicts", *settings)
+        wait_for_release()
+        assert "kubectl delete pod" in wait_for_reason(session, "UpToDate", "RestartNeeded")["message"]
+        eventually(lambda: get("pod", gateway["metadata"]["name"], "--namespace", SYSTEM) is None)
+
+    assert "addedLater" in kubectl("get", "crd", "doubluresessions.doublure.dev", "--output=json")
+    assert session.pod["status"]["containerStatuses"] == pod["status"]["containerStatuses"]
+    assert restored(session, provider, stand_in) == HOST
+    assert leaks(provider.sent) == []
+    for kind in ("horizontalpodautoscalers", "poddisruptionbudgets"):
+        found = {item["metadata"]["name"] for item in get(kind, "--namespace", SYSTEM)["items"]}
+        assert found == {"doublure-gateway", "doublure-detector"}
+
+
+def test_a_teams_own_vault_with_a_private_ca_is_set_up_as_the_manual_says(release, team, outside, provider, tmp_path):
+    vault = RunningVault(tmp_path, reviews=None)
+    vault.pki.issue = partial(vault.pki.issue, "vault.test")
+    vault.start()
+    try:
+        kubectl("create", "serviceaccount", "vault-reviewer", "--namespace", team.namespace)
+        group = "rbac.authorization.k8s.io"
+        apply(
+            {
+                "apiVersion": f"{group}/v1",
+                "kind": "ClusterRoleBinding",
+                "metadata": {"name": "vault-reviewer"},
+                "roleRef": {"apiGroup": group, "kind": "ClusterRole", "name": "system:auth-delegator"},
+                "subjects": [{"kind": "ServiceAccount", "name": "vault-reviewer", "namespace": team.namespace}],
+            }
+        )
+        (tmp_path / "reviewer").write_text(kubectl("create", "token", "vault-reviewer", "--namespace", team.namespace))
+        cluster = yaml.safe_load((STATE / "kubeconfig").read_text())["clusters"][0]["cluster"]
+        (tmp_path / "cluster-ca").write_bytes(b64decode(cluster["certificate-authority-data"]))
+        run(
+            *("doublure", "vault", "setup", "--address", vault.url, "--ca-file", vault.pki.ca_file),
+            *("--kubernetes-host", cluster["server"], "--kubernetes-ca-file", tmp_path / "cluster-ca"),
+            *("--reviewer-token-file", tmp_path / "reviewer", "--transit-mount", "teams/transit"),
+            env={"VAULT_TOKEN": vault.root.token},
+        )
+        port = urlsplit(outside.expose(f"http://127.0.0.1:{vault.port}", "vault.test", tls=False)).port
+        settings = {"address": f"https://vault.test:{port}", "caCert": vault.pki.ca, "transitMount": "teams/transit"}
+        release.upgrade({"vault": settings})
+
+        own = team.session("own-vault", keyRotation="5s")
+        assert surrogate(own, provider, HOST) not in (None, HOST)
+        eventually(lambda: vault.root.read(f"teams/transit/keys/{vault_key(own)}")["data"]["latest_version"] > 1)
+        own.delete()
+    finally:
+        release.upgrade()
+        vault.stop()

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import yaml
+
+from doublure.policy import Policy
+from doublure_operator.generate import generated_files
+from doublure_operator.generate.rules import RULES
+from doublure_operator.session import SessionSpec
+from doublure_operator.values import Values
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_crds_values_and_reference_pages_are_current():
+    stale = [str(path) for path, text in generated_files().items() if (ROOT / path).read_text() != text]
+    assert stale == [], "run `python -m doublure_operator.generate`"
+
+
+def test_the_operator_reads_the_charts_defaults_as_its_own():
+    assert Values.model_validate(yaml.safe_load((ROOT / "charts/doublure/values.yaml").read_text())) == Values()
+
+
+def test_every_cel_rule_belongs_to_a_model_that_exists():
+    models = {"Policy", *Policy.model_json_schema()["$defs"], *SessionSpec.model_json_schema()["$defs"]}
+    assert RULES.keys() <= models

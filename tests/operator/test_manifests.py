@@ -1,0 +1,164 @@
+import json
+import subprocess
+
+import pytest
+import typer.main
+
+from doublure_cli.main import build
+from doublure_operator import names, policies
+from doublure_operator.manifests import detector, supporting
+from doublure_operator.manifests.network import network_policy, rules_digest
+from doublure_operator.manifests.pod import pod
+from tests.support.manifests import a_session, a_site, containers, environment
+
+PRIVATE = {"store", "tokens", "provider", "control", "credential-0"}
+
+
+@pytest.fixture
+def manifest():
+    return pod(a_session(keyRotation="30d"), a_site(), ["git-token"])
+
+
+def volumes(container):
+    return {mount["name"] for mount in container["volumeMounts"]}
+
+
+def test_only_the_proxy_mounts_the_store_tokens_credentials_and_controls(manifest):
+    assert not manifest["spec"]["automountServiceAccountToken"]
+    for name, container in containers(manifest).items():
+        assert volumes(container) & PRIVATE == (PRIVATE if name == "proxy" else set())
+        assert volumes(container) <= {volume["name"] for volume in manifest["spec"]["volumes"]}
+
+
+def test_the_proxy_never_reads_the_workspace_and_the_agent_writes_only_its_own_files(manifest):
+    found = containers(manifest)
+    assert "workspace" not in volumes(found["proxy"])
+    writable = {mount["mountPath"] for mount in found["agent"]["volumeMounts"] if not mount["readOnly"]}
+    assert writable == {"/workspace", "/home/agent", "/tmp"}
+
+
+def test_containers_that_run_together_have_different_users(manifest):
+    found = containers(manifest)
+    assert len({found[name]["securityContext"]["runAsUser"] for name in ("agent", "proxy", "hook")}) == 3
+    assert "shareProcessNamespace" not in manifest["spec"]
+
+
+def test_nothing_of_a_teams_image_runs_before_the_proof():
+    order = list(containers(pod(a_session(agent={"image": "own:1"}), a_site(), [])).values())
+    proof = [container["name"] for container in order].index("prove")
+    assert [index > proof for index, container in enumerate(order) if container["image"] == "own:1"] == [True, True]
+
+
+def test_a_sessions_variables_cannot_reroute_the_agent_even_past_the_schema():
+    env = [{"name": "ANTHROPIC_BASE_URL", "value": "https://elsewhere.example"}, {"name": "EDITOR", "value": "vi"}]
+    found = environment(containers(pod(a_session(agent={"env": env}), a_site(), []))["agent"])
+    assert (found["ANTHROPIC_BASE_URL"], found["EDITOR"]) == ("http://127.0.0.1:8080", "vi")
+
+
+def test_a_sessions_resources_replace_the_charts_one_resource_at_a_time():
+    def resources(**asked):
+        return containers(pod(a_session(agent={"resources": asked}), a_site(), []))["agent"]["resources"]
+
+    assert resources(requests={"cpu": 2}) == {"requests": {"cpu": 2, "memory": "256Mi"}, "limits": {"memory": "4Gi"}}
+    assert resources(requests={"memory": "8Gi"}) == {"requests": {"cpu": "50m", "memory": "8Gi"}}
+
+
+def test_a_teams_scheduling_reaches_the_pod_and_its_class_the_volumes():
+    placement = {
+        "nodeSelector": {"pool": "agents"},
+        "tolerations": [{"key": "dedicated", "operator": "Exists"}],
+        "affinity": {"nodeAffinity": {}},
+        "priorityClassName": "low",
+        "runtimeClassName": "gvisor",
+        "imagePullSecrets": [{"name": "registry"}],
+    }
+    session = a_session(storage={"className": "fast"}, **placement)
+    assert placement.items() <= pod(session, a_site(), [])["spec"].items()
+    for claim in supporting.claims(session):
+        assert claim["spec"]["storageClassName"] == "fast"
+        assert "ownerReferences" not in claim["metadata"]
+
+
+def test_every_option_that_a_container_is_given_is_one_that_its_command_reads(manifest):
+    commands = typer.main.get_command(build()).commands
+    template = detector.deployment(a_site().values, "system", {}, gpu=False, gpu_held=False)["spec"]["template"]
+    for container in (containers(manifest) | containers(template)).values():
+        if container["command"][0] == "doublure":
+            options = commands[container["command"][1]].params
+            read = {option.envvar or f"DOUBLURE_{option.name.upper()}" for option in options}
+            assert {name for name in environment(container) if name.startswith("DOUBLURE_")} <= read
+
+
+def test_the_pod_may_reach_only_the_gateways_relay_and_the_detector():
+    policy = network_policy(a_session(), a_site())
+    (rule,) = policy["spec"]["egress"]
+    assert [peer["podSelector"]["matchLabels"] for peer in rule["to"]] == list(
+        map(names.component, ("gateway", "detector"))
+    )
+    assert rule["ports"] == [{"protocol": "TCP", "port": 8443}]
+    assert "ownerReferences" not in policy["metadata"]
+
+
+def test_rules_keep_their_digest_when_the_api_server_drops_an_empty_term():
+    assert rules_digest({"from": [{"podSelector": {"matchLabels": {}}}]}) == rules_digest(
+        {"from": [{"podSelector": {}}]}
+    )
+    assert rules_digest({"from": [{"podSelector": {}}]}) != rules_digest({"from": [{}]})
+
+
+def test_the_managed_settings_pin_the_proxy_and_the_hook():
+    policy, _ = policies.choose(None, None, None, ())
+    settings = json.loads(supporting.config_map(a_session(), a_site(), policy)["data"]["managed-settings.json"])
+    assert settings["allowManagedHooksOnly"]
+    assert {"ANTHROPIC_BASE_URL": "http://127.0.0.1:8080", "DISABLE_TELEMETRY": "1"}.items() <= settings["env"].items()
+
+
+def test_a_detector_on_a_gpu_gets_the_image_limit_toleration_and_runtime_class():
+    values = a_site(detector={"device": "gpu", "gpu": {"runtimeClassName": "nvidia"}}).values
+    spec = detector.deployment(values, "system", {}, gpu=True, gpu_held=True)["spec"]
+    found = containers(spec["template"])["detector"]
+    assert (found["image"], found["resources"]["limits"][detector.GPU]) == ("localhost/doublure/detector-cuda:1", 1)
+    assert environment(found)["DOUBLURE_DEVICE"] == "gpu"
+    assert spec["template"]["spec"]["runtimeClassName"] == "nvidia"
+    assert spec["template"]["spec"]["tolerations"] == [{"key": detector.GPU, "operator": "Exists"}]
+    assert spec["strategy"]["rollingUpdate"] == {"maxSurge": 0, "maxUnavailable": 1}
+
+
+def test_an_autoscaled_detector_leaves_its_replicas_to_the_autoscaler():
+    values = a_site(detector={"autoscaling": {"enabled": True}}).values
+    assert "replicas" not in detector.deployment(values, "system", {}, gpu=False, gpu_held=False)["spec"]
+
+
+class TestPrepare:
+    @pytest.fixture
+    def prepare(self, manifest, tmp_path):
+        container = containers(manifest)["prepare"]
+        script = container["command"][2].replace("$$", "$")
+        (tmp_path / "workspace").mkdir()
+        given = {"PATH": "/usr/bin:/bin", "HOME": tmp_path, "CLAUDE_STATE": environment(container)["CLAUDE_STATE"]}
+
+        def run(repository, branch=""):
+            env = given | {"REPOSITORY": repository, "BRANCH": branch}
+            return subprocess.run(["sh", "-c", script], cwd=tmp_path / "workspace", env=env, capture_output=True)
+
+        return run
+
+    @pytest.fixture
+    def origin(self, tmp_path):
+        commit = "git -c user.name=a -c user.email=a@corp.example commit -qm first"
+        subprocess.run(f"git init -q origin; cd origin; echo one > file; git add .; {commit}", shell=True, cwd=tmp_path)
+        return tmp_path / "origin"
+
+    def test_it_clones_once_and_never_touches_the_agents_work(self, prepare, origin, tmp_path):
+        (tmp_path / "workspace" / ".doublure-clone").mkdir()
+        assert prepare(origin).returncode == 0
+        assert json.loads((tmp_path / ".claude.json").read_text())["hasCompletedOnboarding"]
+        assert (tmp_path / "workspace" / "file").read_text() == "one\n"
+        for name in ("workspace/file", ".claude.json"):
+            (tmp_path / name).write_text("changed")
+        assert prepare(origin).returncode == 0
+        assert {(tmp_path / name).read_text() for name in ("workspace/file", ".claude.json")} == {"changed"}
+
+    def test_a_failure_is_told_by_its_exit_code_alone(self, prepare, origin):
+        done = prepare(origin, "no-such-branch")
+        assert (done.returncode, done.stdout, done.stderr) == (12, b"", b"")

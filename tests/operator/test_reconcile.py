@@ -1,0 +1,156 @@
+"""The order of a pass's steps, and faults that are hard to stage in a cluster. tests/cluster has the real thing."""
+
+from copy import deepcopy
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from doublure_operator.cluster import ApiError
+from doublure_operator.deletion import clean_up
+from doublure_operator.proxy_report import ProxyReport
+from doublure_operator.reconcile import SessionPass
+from doublure_operator.vault import VaultError
+from tests.support.manifests import a_session, a_site, exited, running
+
+NAME = "doublure-ledger"
+
+
+class Recorded:
+    """Objects in a dictionary, with each write noted. It is both the cluster and Vault."""
+
+    def __init__(self):
+        self.objects, self.writes, self.refusals, self._serial = {}, [], {}, count()
+
+    def get(self, kind, namespace, name):
+        return deepcopy(self.objects.get((kind, name)))
+
+    def list(self, kind, namespace, **selectors):
+        return [deepcopy(found) for key, found in self.objects.items() if key[0] == kind]
+
+    def create(self, manifest):
+        metadata = manifest["metadata"] | {"uid": str(next(self._serial))}
+        return self.replace(manifest | {"metadata": metadata, "status": {}}, "create")
+
+    def replace(self, manifest, verb="replace"):
+        self._note(verb, manifest["kind"])
+        manifest["metadata"]["resourceVersion"] = str(next(self._serial))
+        self.objects[manifest["kind"], manifest["metadata"]["name"]] = deepcopy(manifest)
+        return manifest
+
+    def annotate(self, live, annotations):
+        live["metadata"]["annotations"] |= annotations
+        return self.replace(live, "annotate")
+
+    def delete(self, live, grace_seconds=30):
+        self._note("delete", live["kind"])
+        gone = self.objects.pop((live["kind"], live["metadata"]["name"]))
+        if live["kind"] == "Pod":
+            gone["metadata"] |= {"deletionTimestamp": "now", "deletionGracePeriodSeconds": grace_seconds}
+            self.objects["Pod", NAME] = gone
+
+    def ensure(self, key):
+        self._note("ensure", "key")
+
+    def destroy(self, key):
+        self._note("destroy", "key")
+
+    def _note(self, verb, kind):
+        if kind in self.refusals:
+            raise self.refusals[kind]
+        self.writes.append(f"{verb} {kind}")
+
+
+class World(Recorded):
+    def __init__(self, **spec):
+        super().__init__()
+        self.session, self.report = a_session(**spec), None
+
+    def reconcile(self):
+        self.writes = []
+        status, _ = SessionPass(self, self, a_site(), self.session, lambda _: self.report).run()
+        self.session = replace(self.session, status=status)
+        return status.phase, {condition.type: condition for condition in status.conditions}
+
+    def start(self):
+        self.reconcile()
+        ready = {"type": "Ready", "status": "True", "lastTransitionTime": "2020-01-01T00:00:00Z"}
+        statuses = [exited("prove", 0), running("proxy"), running("agent")]
+        self.objects["Pod", NAME]["status"] = {"conditions": [ready], "containerStatuses": statuses}
+        self.report = ProxyReport(ready=True, reason="Serving")
+        assert self.reconcile()[0] == "Ready"
+        return self
+
+
+def test_the_grant_fence_and_key_come_before_the_pod_and_a_second_pass_writes_nothing():
+    world = World()
+    world.reconcile()
+    assert world.writes[:2] == ["create ConfigMap", "create NetworkPolicy"]
+    assert world.writes.index("ensure key") < world.writes.index("create Pod")
+    status = world.start().session.status
+    world.reconcile()
+    assert (world.writes, world.session.status) == ([], status)
+
+
+def test_a_suspended_session_gets_no_pod_volume_or_key():
+    world = World(suspend=True)
+    assert (world.reconcile()[0], world.writes) == ("Suspended", ["create ConfigMap"])
+
+
+def test_the_pod_is_stopped_before_the_fence_is_mended_and_the_cause_stays_until_a_new_proof():
+    world = World().start()
+    world.objects["NetworkPolicy", NAME]["spec"]["egress"] = [{}]
+    assert world.reconcile()[0] == "Stopped"
+    assert world.writes == ["delete Pod", "replace NetworkPolicy"]
+    assert world.reconcile()[1]["Isolated"].reason == "NetworkPolicyEdited"
+    del world.objects["Pod", NAME]
+    assert world.reconcile()[1]["Isolated"].reason == "NetworkPolicyEdited"
+    assert world.start().reconcile()[1]["Isolated"].reason == "Proved"
+
+
+def test_a_hole_cuts_short_the_grace_of_a_pod_that_is_being_suspended():
+    world = World().start()
+    world.session = replace(world.session, spec=a_session(suspend=True).spec)
+    world.reconcile()
+    del world.objects["NetworkPolicy", NAME]
+    world.reconcile()
+    assert world.objects["Pod", NAME]["metadata"]["deletionGracePeriodSeconds"] == 1
+
+
+def test_an_object_that_is_not_ours_is_neither_used_nor_changed():
+    world = World()
+    world.objects["ServiceAccount", NAME] = theirs = {"metadata": {"name": NAME}}
+    assert world.reconcile()[1]["Ready"].reason == "NameTaken"
+    assert world.objects["ServiceAccount", NAME] is theirs
+    assert ("Pod", NAME) not in world.objects
+
+
+def test_a_refusal_by_the_cluster_is_shown_without_the_specs_own_values():
+    world = World(agent={"image": "registry.norvik.fr/agent:1"})
+    world.refusals["Pod"] = ApiError("POST", "Pod", 403, "image registry.norvik.fr/agent:1 is not signed")
+    assert world.reconcile()[1]["Ready"].message.endswith("image ... is not signed")
+
+
+def test_a_policy_that_the_proxy_refuses_is_reported():
+    world = World().start()
+    world.report = ProxyReport(ready=True, reason="Serving", policy={"error": "overlaps", "generation": 3})
+    assert world.reconcile()[1]["PolicyApplied"].reason == "PolicyRefused"
+    assert world.session.status.policy_generation == 3
+
+
+@pytest.mark.parametrize("wish", ["Retain", "Delete"])
+def test_after_a_deletion_the_fence_outlasts_the_pod_and_the_grant_outlasts_all(wish):
+    world = World(deletionPolicy=wish).start()
+    grant = world.objects["ConfigMap", f"grant.team.{NAME}"]
+    assert not clean_up(world, world, grant)
+    assert ("NetworkPolicy", NAME) in world.objects
+    del world.objects["Pod", NAME]
+    world.writes = []
+    if wish == "Delete":
+        world.refusals["key"] = VaultError("VaultSealed", "sealed")
+        with pytest.raises(VaultError):
+            clean_up(world, world, grant)
+        world.refusals.clear()
+    assert clean_up(world, world, grant)
+    erased = ["delete PersistentVolumeClaim"] * 2 + ["destroy key"] if wish == "Delete" else []
+    assert world.writes == ["delete NetworkPolicy", *erased, "delete ConfigMap"]

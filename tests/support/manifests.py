@@ -1,0 +1,52 @@
+"""A site, sessions and pods for the operator's tests that need no cluster."""
+
+import json
+
+from doublure_operator import fence
+from doublure_operator.manifests.network import network_policy
+from doublure_operator.manifests.pod import pod
+from doublure_operator.session import Session
+from doublure_operator.site import Site
+from doublure_operator.values import Values
+
+
+def a_site(**values):
+    settings = Values.model_validate({"image": {"tag": "1"}, **values})
+    return Site("doublure-system", settings, "CA", "10.96.0.20", "10.96.0.21", ("10.96.0.10:53",), "10.96.0.1:443")
+
+
+def a_session(status=None, wake="", **spec):
+    annotations = {"doublure.dev/wake": wake}
+    metadata = {"namespace": "team", "name": "ledger", "uid": "session-1", "generation": 1, "annotations": annotations}
+    return Session.of({"metadata": metadata, "spec": spec, "status": status or {}})
+
+
+def a_network_policy():
+    made = network_policy(a_session(), a_site())
+    made["metadata"]["uid"] = "policy-1"
+    return made
+
+
+def a_pod(*statuses, **spec):
+    """A pod that has been made, with these statuses of its containers."""
+    made = pod(a_session(**spec), a_site(), [])
+    made["metadata"]["annotations"][fence.POLICY_UID] = "policy-1"
+    return made | {"status": {"containerStatuses": list(statuses)}}
+
+
+def running(name):
+    return {"name": name, "containerID": "c", "ready": True, "restartCount": 0, "state": {"running": {}}}
+
+
+def exited(name, code, restarts=0, said=None):
+    ended = {"exitCode": code, "message": json.dumps(said)}
+    return {"name": name, "containerID": "c", "restartCount": restarts, "state": {"terminated": ended}}
+
+
+def containers(manifest):
+    spec = manifest["spec"]
+    return {container["name"]: container for container in spec.get("initContainers", []) + spec["containers"]}
+
+
+def environment(container):
+    return {variable["name"]: variable["value"] for variable in container["env"]}
