@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from urllib.parse import unquote, unquote_plus
 
-from doublure.engine import Masker
-
+from doublure.engine import Masker, Piece
+from doublure.masking import json_values
 from doublure.policy.egress import Destination
 from doublure.spans import Kind
-from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, strings, text_encoding
+from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, text_encoding
 from doublure_proxy.forward.lookalikes import readings
 from doublure_proxy.forward.messages import Request
 from doublure_proxy.forward.urls import chosen_labels, split_target
@@ -26,6 +26,8 @@ PROTOCOL_HEADERS = {
     *(b"accept", b"accept-encoding", b"accept-language", b"content-type", b"content-length", b"content-encoding"),
     *(b"cache-control", b"if-modified-since", b"git-protocol", b"mcp-protocol-version", b"mcp-method"),
 }
+# What a path's shape alone suggests, and the destination's own names for things.
+_OWN_NAMES = {Kind.REPOSITORY, Kind.PROJECT, Kind.USER, Kind.IMAGE}
 
 
 def known_kinds(masker: Masker, texts: Iterable[str]) -> set[str]:
@@ -58,20 +60,27 @@ def check_guarded(masker: Masker, rule: Destination, request: Request) -> Reques
     """`request.body` has been read whole, and decompressed."""
     _, path, query = split_target(rule, request.target)
     # A webhook's path is its password. Where the rule lists paths, a secret under one of them is taken for that.
-    in_path = {span.kind for reading in readings(unquote(path)) for span in masker.find(reading)}
-    kinds = (in_path | known_kinds(masker, [path])) - ({Kind.SECRET} if rule.paths else set())
-    kinds |= known_kinds(masker, _lines(request.headers))
-    texts = _lines([(name, value) for name, value in request.headers if name.lower() not in PROTOCOL_HEADERS])
-    texts += _with_context(open_form(query or "").value)
+    kinds = (_found_kinds(masker, [Piece(unquote(path))]) - _OWN_NAMES) | known_kinds(masker, [path])
+    kinds -= {Kind.SECRET} if rule.paths else set()
+    headers = [(name, value) for name, value in request.headers if name.lower() not in PROTOCOL_HEADERS]
+    pieces = [Piece(line) for line in _lines(headers)]
+    posted = [open_form(query or "").value]
     if isinstance(request.body, bytes) and request.body:
         media = MediaType.parse(header(request.headers, b"content-type"))
         text = body_text(request.body, text_encoding(media, request.body))
         # The text as well as its value, which has lost any repeated key.
-        texts += [text, *_with_context(open_body(text, media).value)]
-    for reading in readings("\n".join(dict.fromkeys(texts))):
-        kinds |= {span.kind for span in (*masker.find(reading), *masker.known(reading))}
+        pieces.append(Piece(text))
+        posted.append(open_body(text, media).value)
+    pieces += [Piece(text, typed=True, path=keys) for text, keys in json_values.texts(posted)]
+    kinds |= _found_kinds(masker, pieces)
+    kinds |= known_kinds(masker, [*_lines(request.headers), *(piece.text for piece in pieces)])
     refuse_kinds(kinds & {Kind.SECRET, *rule.forbid} if rule.forbid else kinds, "the post")
     return request
+
+
+def _found_kinds(masker: Masker, pieces: Iterable[Piece]) -> set[str]:
+    plain = {piece._replace(text=reading) for piece in pieces for reading in readings(piece.text)}
+    return {span.kind for spans in masker.find_all(list(plain)) for span in spans}
 
 
 def _lines(headers: Headers) -> list[str]:
@@ -83,7 +92,3 @@ def header_text(raw: bytes) -> str:
         return raw.decode()
     except UnicodeDecodeError:
         return raw.decode("latin-1")
-
-
-def _with_context(value: object) -> list[str]:
-    return [f"{path[-1]}: {text}" if path else text for path, text in strings(value)]

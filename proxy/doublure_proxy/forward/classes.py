@@ -1,13 +1,16 @@
 """What each class of destination does to a request and its reply."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache
 
+import anyio
 from anyio.to_thread import run_sync
-from doublure.engine import Engine
 
+from doublure.counters import Counters
 from doublure.destinations import Endpoint
+from doublure.engine import Engine
 from doublure.policy.egress import Destination
 from doublure_proxy.forward.checks import check_fetch, check_guarded, check_host
 from doublure_proxy.forward.codings import decoded, whole
@@ -15,14 +18,21 @@ from doublure_proxy.forward.issued import Issued
 from doublure_proxy.forward.masked import mask_request
 from doublure_proxy.forward.messages import Reply, Request, without
 from doublure_proxy.forward.restoring import Restorer
+from doublure_proxy.net.peer import header
 from doublure_proxy.net.refusals import Refusal, Why
 
 _SERVERS_REMEMBERED = 64
+# Few, so that a burst of downloads leaves the engine and the memory to the model's own requests.
+_THREADS = 4
+_SMALL_BODY = 256 * 1024
 
 
 class Classes:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, counters: Counters) -> None:
+        self._counters = counters
         self._engine = engine
+        self._threads = anyio.CapacityLimiter(_THREADS)
+        self._large_bodies = anyio.Lock()
         self._issued: Callable[[Endpoint], Issued] = lru_cache(_SERVERS_REMEMBERED)(lambda _: Issued())
 
     async def outward(self, rule: Destination, request: Request) -> Request:
@@ -31,10 +41,12 @@ class Classes:
             return request
         if request.upgrade:
             raise Refusal(Why.UNREADABLE, "a WebSocket cannot be read, so it needs class internal or tunnel")
-        if rule.kind != "fetch" and not isinstance(request.body, bytes):
+        if rule.kind == "fetch" or isinstance(request.body, bytes):
+            return await run_sync(self._read, rule, request, limiter=self._threads)
+        async with nullcontext() if _is_small(request) else self._large_bodies:
             body = await whole(decoded(request.headers, request.body))
             request = replace(request, headers=without(request.headers, b"content-encoding"), body=body)
-        return await run_sync(self._read, rule, request)
+            return await run_sync(self._read, rule, request, limiter=self._threads)
 
     async def inward(self, rule: Destination, request: Request, reply: Reply) -> Reply:
         if rule.kind != "masked":
@@ -45,5 +57,10 @@ class Classes:
         masker, endpoint = self._engine.masker(), request.origin.endpoint
         check_host(masker, rule, endpoint.host)
         if rule.kind == "masked":
-            return mask_request(masker, self._issued(endpoint), rule, request)
+            return mask_request(masker, self._counters, self._issued(endpoint), rule, request)
         return (check_fetch if rule.kind == "fetch" else check_guarded)(masker, rule, request)
+
+
+def _is_small(request: Request) -> bool:
+    length = header(request.headers, b"content-length")
+    return bool(length) and int(length) <= _SMALL_BODY and not header(request.headers, b"content-encoding")

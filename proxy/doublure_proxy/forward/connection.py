@@ -86,6 +86,8 @@ class Connection:
             return await self._connect(head)
         await self._exchange(head)
         await self._upstream.release()
+        if self._client.http.their_state is h11.SEND_BODY:
+            await self._client.linger()
         return self._client.start_next_cycle()
 
     async def _connect(self, head: h11.Request) -> bool:
@@ -118,12 +120,14 @@ class Connection:
         if not self._tunnel.tls:
             self._client = Peer(stream, h11.SERVER)
             return
+        mismatch = hello.mismatch(endpoint)
         try:
             stream = await start_tls(stream, self._parts.authority.context_for(endpoint.host))
-            self._client = Peer(stream, h11.SERVER)
-        finally:
-            if mismatch := hello.mismatch(endpoint):
-                raise mismatch
+        except BROKEN:
+            raise mismatch or Refusal(Why.CA_NOT_TRUSTED, "the client broke off the TLS handshake") from None
+        self._client = Peer(stream, h11.SERVER)
+        if mismatch:
+            raise mismatch
 
     async def _exchange(self, head: h11.Request) -> None:
         parts, client = self._parts, self._client

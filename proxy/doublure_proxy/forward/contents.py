@@ -3,10 +3,9 @@
 A form's field becomes `{name: value}`, so that its name is context for its value, as a JSON key is.
 """
 
-import codecs
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from email.message import Message
 from typing import Any, NamedTuple
@@ -23,7 +22,8 @@ _CONTROL = re.compile(r"[\x00-\x07\x0e-\x1a\x1c-\x1f]")
 _STRUCTURAL_ESCAPE = re.compile(r"%(?=2[fF5])")
 _ENCODED_PART = re.compile(r"^content-(transfer-)?encoding:(?! *([78]bit|binary|identity)\b)", re.IGNORECASE | re.M)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
-_DEEPEST_JSON = 200
+_DEEPEST_JSON = 128
+_ASCII = bytes(range(0x20, 0x7F))
 
 
 class Opened(NamedTuple):
@@ -52,16 +52,20 @@ def unreadable(what: str) -> Refusal:
     return Refusal(Why.UNREADABLE, f"{what}, and what cannot be read is refused")
 
 
-def text_encoding(media: MediaType, head: bytes = b"") -> str:
+def text_encoding(media: MediaType, data: bytes = b"") -> str:
     """A byte-order mark stays in the text, so that encoding it again gives the same bytes."""
     if _BINARY_TYPE.match(media.name):
         raise unreadable("the body is not JSON, a form or text")
-    sniffed, mark = sniff(head)
-    try:
-        "".encode(encoding := codecs.lookup(sniffed if mark else media.charset or sniffed).name)
-    except (LookupError, ValueError):
-        raise unreadable("the body's charset is unknown") from None
-    return encoding
+    marked, mark = sniff(data)
+    if mark:
+        return marked
+    # Whatever it is called, the server may read it as what it is.
+    if not data.isascii() and data.decode(errors="ignore").encode() == data:
+        return "utf-8"
+    with suppress(LookupError, ValueError):
+        if _ASCII.decode(encoding := media.charset or "utf-8") == _ASCII.decode():
+            return encoding
+    raise unreadable("the body's charset is unknown, or is not ASCII's kin and has no byte-order mark")
 
 
 def body_text(data: bytes, encoding: str) -> str:
@@ -91,19 +95,6 @@ def _nests(value: Any) -> bool:
 
 def write_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
-
-
-def strings(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Every key, string and number of a JSON value, with the keys that lead to it."""
-    if isinstance(value, dict):
-        for key, child in value.items():
-            yield (), key
-            yield from strings(child, (*path, key))
-    elif isinstance(value, list):
-        for child in value:
-            yield from strings(child, path)
-    elif value is not None and not isinstance(value, bool):
-        yield path, str(value)
 
 
 def open_body(text: str, media: MediaType) -> Opened:

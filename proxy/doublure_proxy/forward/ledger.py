@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -58,9 +59,12 @@ class Ledger:
     def __init__(self, store: Store, log: AccessLog) -> None:
         self._store = store
         self._log = log
+        self.last_sent_at = time.monotonic()
         self._pending: defaultdict[Outcome, Counter[str]] = defaultdict(Counter)
 
     def add(self, outcome: Outcome, *, count: int = 0, sent: int = 0, received: int = 0) -> None:
+        if count or sent:
+            self.last_sent_at = time.monotonic()
         if outcome not in self._pending and len(self._pending) >= _MOST_ROWS:
             outcome = outcome._replace(destination=_OTHERS)
         self._pending[outcome].update(count=count, sent=sent, received=received)

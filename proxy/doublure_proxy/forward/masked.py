@@ -1,10 +1,13 @@
 """The `masked` class on the way out: URL, headers and body, in one reading by the engine."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from doublure.engine import Masker
-
+from doublure.counters import Counters
+from doublure.engine import Masker, Piece
+from doublure.masking import json_values
 from doublure.policy.egress import Destination
 from doublure_proxy.forward.checks import PROTOCOL_HEADERS, header_text, known_kinds, refuse_kinds
 from doublure_proxy.forward.contents import (
@@ -14,7 +17,6 @@ from doublure_proxy.forward.contents import (
     open_body,
     open_form,
     open_path,
-    strings,
     text_encoding,
     unreadable,
 )
@@ -25,9 +27,11 @@ from doublure_proxy.net.peer import Headers, header
 
 # They describe bytes that masking or restoring changes, or would have the reply come in pieces.
 _STALE_HEADERS = (b"content-length", b"content-md5", b"digest", b"content-digest", b"range", b"if-range")
+# The last two are ids as well: they pair a cancellation or a report of progress with its call.
+_ENVELOPE = (("jsonrpc",), ("id",), ("method",), ("params", "requestId"), ("params", "_meta", "progressToken"))
 
 
-def mask_request(masker: Masker, issued: Issued, rule: Destination, request: Request) -> Request:
+def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Destination, request: Request) -> Request:
     """`request.body` has been read whole, and decompressed."""
     assert isinstance(request.body, bytes)
     media = MediaType.parse(header(request.headers, b"content-type"))
@@ -38,12 +42,21 @@ def mask_request(masker: Masker, issued: Issued, rule: Destination, request: Req
         _open_headers(masker, issued, without(request.headers, b"accept-encoding", *_STALE_HEADERS)),
         _without_envelopes(masker, issued, body),
     ]
-    masked = masker.mask_json([part.value for part in parts], where="a request to a masked destination")
+    masked = _mask(masker, counters, [part.value for part in parts])
     target, headers, text = (part.write(value) for part, value in zip(parts, masked, strict=True))
     try:
         return replace(request, target=target, headers=headers, body=text.encode(encoding))
     except UnicodeEncodeError:
         raise unreadable("the body's charset cannot hold its masked text") from None
+
+
+def _mask(masker: Masker, counters: Counters, value: list[Any]) -> Any:
+    results = masker.mask_all([Piece(text, "web request", path=keys) for text, keys in json_values.texts(value)])
+    if any(result.withheld for result in results):
+        raise unreadable("part of the request cannot be masked exactly")
+    counters.add(Counter(f"masked:{kind}" for result in results for kind in Counter(result.counts).elements()))
+    texts = (result.text for result in results)
+    return json_values.rebuilt(value, lambda *_: next(texts))
 
 
 def _open_target(issued: Issued, rule: Destination, target: str) -> Opened:
@@ -77,23 +90,29 @@ def _open_headers(masker: Masker, issued: Issued, headers: Headers) -> Opened:
 
 def _without_envelopes(masker: Masker, issued: Issued, body: Opened) -> Opened:
     """Hide from the engine what JSON-RPC needs unchanged, and put it back afterwards."""
-    held: list[tuple[int, str | None, str, Any]] = []
+    held: list[tuple[int, Sequence[str], str | int]] = []
     for index, message in rpc_messages(body.value):
-        for key in ("jsonrpc", "id", "method"):
-            if isinstance(message.get(key), str | int):
-                refuse_kinds(known_kinds(masker, (text for _, text in strings(message[key]))), f"a JSON-RPC {key}")
-                held.append((index, None, key, message[key]))
-                message[key] = None
-        parameters = message.get("params")
-        for key in RETURNED_PARAMETERS if isinstance(parameters, dict) else ():
-            if isinstance(parameters.get(key), str) and (as_issued := issued.original(key, parameters[key])):
-                held.append((index, "params", key, as_issued))
-                parameters[key] = None
+        for path in _ENVELOPE:
+            if isinstance(value := _holder(message, path).get(path[-1]), str | int):
+                refuse_kinds(known_kinds(masker, [str(value)]), f"a JSON-RPC {path[-1]}")
+                held.append((index, path, value))
+        for key in RETURNED_PARAMETERS:
+            value = _holder(message, ("params", key)).get(key)
+            if isinstance(value, str) and (as_issued := issued.original(key, value)):
+                held.append((index, ("params", key), as_issued))
 
-    def write(value: Any) -> Any:
-        for index, inside, key, kept in held:
-            message = value[index] if isinstance(value, list) else value
-            (message.get(inside, {}) if inside else message)[key] = kept
-        return body.write(value)
+    def fill(messages: Any, *, blank: bool) -> Any:
+        for index, path, kept in held:
+            _holder(messages[index] if isinstance(messages, list) else messages, path)[path[-1]] = (
+                None if blank else kept
+            )
+        return messages
 
-    return Opened(body.value, write)
+    return Opened(fill(body.value, blank=True), lambda masked: body.write(fill(masked, blank=False)))
+
+
+def _holder(message: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
+    """The object that holds the last key of `path`, or an empty one."""
+    for key in path[:-1]:
+        message = message[key] if isinstance(message.get(key), dict) else {}
+    return message

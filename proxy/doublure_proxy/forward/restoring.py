@@ -9,15 +9,15 @@ from itertools import pairwise
 from typing import Any
 
 from anyio.to_thread import run_sync
-from doublure.engine import Masker
 
+from doublure.engine import Masker
 from doublure.errors import InputError
 from doublure_proxy.forward.checks import header_text
 from doublure_proxy.forward.codings import check_size, decoded_reply, whole
 from doublure_proxy.forward.contents import (
     MediaType,
     body_text,
-    open_form,
+    open_body,
     parse_json,
     text_encoding,
     write_json,
@@ -27,6 +27,7 @@ from doublure_proxy.forward.messages import Chunks, Reply, without
 from doublure_proxy.net.peer import Headers, header
 
 _STALE_HEADERS = (b"content-length", b"content-md5", b"digest", b"content-digest", b"repr-digest", b"accept-ranges")
+_LINKED = re.compile(r"<([^<>]*)>")
 _JSON_LINES = re.compile(r".*(nd-?json|jsonl|jsonlines)")
 # A last `\r` may be half of a line's end.
 _EVENT_END = re.compile(r"(?>\r\n|\n|\r(?!\Z))(?>\r\n|\n|\r)")
@@ -62,6 +63,9 @@ class Restorer:
         match name:
             case b"location":
                 self._issued.note_url(original, shown)
+            case b"link":
+                for ours, theirs in zip(_LINKED.findall(original), _LINKED.findall(shown), strict=False):
+                    self._issued.note_url(ours, theirs)
             case b"set-cookie":
                 self._issued.note("cookie", original.partition(";")[0], shown.partition(";")[0])
             case b"etag":
@@ -76,7 +80,7 @@ class Restorer:
         encoding = text_encoding(media, data)
         text = body_text(data, encoding)
         if media.name == "application/x-www-form-urlencoded":
-            form = open_form(text)
+            form = open_body(text, media)
             return str(form.write(self._masker.restore_json(form.value))).encode(encoding, "replace")
         return self._json_or_text(text).encode(encoding, "xmlcharrefreplace")
 
@@ -113,22 +117,18 @@ class Restorer:
 
     async def _streamed_text(self, body: Chunks, encoding: str) -> Chunks:
         # A page often has a stray byte, which goes through as it came.
-        errors = "surrogateescape" if "a".encode(encoding) == b"a" else "replace"
-        decoder, encoder = (
-            codecs.getincrementaldecoder(encoding)(errors),
-            codecs.getincrementalencoder(encoding)(errors),
-        )
+        decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
         stream = self._masker.stream()
         async for chunk in body:
-            yield _encode(encoder, await run_sync(stream.feed, decoder.decode(chunk)))
-        yield _encode(encoder, await run_sync(lambda: stream.feed(decoder.decode(b"", final=True)) + stream.close()))
+            yield _encode(encoding, await run_sync(stream.feed, decoder.decode(chunk)))
+        yield _encode(encoding, await run_sync(lambda: stream.feed(decoder.decode(b"", final=True)) + stream.close()))
 
 
-def _encode(encoder: codecs.IncrementalEncoder, text: str) -> bytes:
+def _encode(encoding: str, text: str) -> bytes:
     try:
-        return encoder.encode(text)
-    except UnicodeEncodeError as error:
-        return text.encode(error.encoding, "xmlcharrefreplace")
+        return text.encode(encoding, "surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(encoding, "xmlcharrefreplace")
 
 
 def _field(line: str) -> tuple[str, str]:

@@ -1,13 +1,15 @@
 """Puts the forward proxy's parts together, and listens."""
 
+import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from anyio.to_thread import run_sync
-from doublure.project import Project
 
+from doublure.counters import Counters
 from doublure.destinations import Endpoint
+from doublure.project import Project
 from doublure_proxy.forward.authority import Authority
 from doublure_proxy.forward.classes import Classes
 from doublure_proxy.forward.connection import Connection, Parts
@@ -33,10 +35,16 @@ class ForwardProxy:
         engine = project.engine
         self._project = project
         self._trust_dir = trust_dir
+        self._ledger = Ledger(project.store, project.log)
         self._routes = Routes(lambda: engine.policy.egress, outbound, [Endpoint.of_url(url) for url in reserved if url])
         self._credentials = Credentials(
             credentials_dir, read_vault, lambda token: engine.masker().remember_secret(token)
         )
+
+    @property
+    def idle_seconds(self) -> float:
+        """Since the agent last sent anything. An MCP client's open stream of pings must not keep a session awake."""
+        return time.monotonic() - self._ledger.last_sent_at
 
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[int]:
@@ -45,8 +53,8 @@ class ForwardProxy:
         authority = await run_sync(Authority, project.store)
         if self._trust_dir:
             await run_sync(authority.publish, self._trust_dir)
-        ledger = Ledger(project.store, project.log)
-        parts = Parts(self._routes, authority, Classes(project.engine), self._credentials, ledger)
+        ledger, classes = self._ledger, Classes(project.engine, Counters(project.store))
+        parts = Parts(self._routes, authority, classes, self._credentials, ledger)
         async with (
             ledger.kept_written(),
             serving(host, port, lambda stream: Connection(parts, stream).serve()) as bound,

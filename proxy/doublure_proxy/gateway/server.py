@@ -1,6 +1,7 @@
 """The gateway's three ports, and stopping without cutting a reply."""
 
 import logging
+import resource
 import signal
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
@@ -54,6 +55,9 @@ class GatewayServer:
                 await anyio.sleep(0.2)
 
     async def run(self, relay: Listen, canary: Listen, metrics: Listen, drain_seconds: float) -> None:
+        # A container often starts with 1,024 descriptors, and each tunnel takes two.
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
         with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT) as signals:
             async with self.listening(relay, canary, metrics) as ports:
                 _log.info("the gateway is serving", extra={"ports": ports._asdict()})

@@ -1,8 +1,9 @@
 """The last step out: resolve a name once, check its addresses, and connect to one that was checked."""
 
 import socket
+import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 
 import anyio
@@ -18,6 +19,7 @@ from doublure_proxy.net.streams import BROKEN, keep_alive, start_tls
 CONNECT_SECONDS = 20
 # For each address, so that a dead first one leaves time for the next.
 _ATTEMPT_SECONDS = 5
+_RESERVED_FRESH_SECONDS = 10
 RESERVED_MESSAGE = "no destination may be the model provider, Vault or a part of Doublure"
 
 
@@ -41,6 +43,7 @@ class Dialer:
     cluster: Sequence[Network] = ()
     resolver: Callable[[str], Awaitable[list[Address]]] = system_resolver
     connector: Callable[[Address, int], Awaitable[ByteStream]] = system_connector
+    _reserved: dict[str, tuple[float, list[Address]]] = field(default_factory=dict, init=False)
 
     async def to_service(self, endpoint: Endpoint) -> ByteStream:
         """Reach something that the installer named, wherever it is."""
@@ -61,9 +64,17 @@ class Dialer:
                 "which only the installer can allow (egress.allowNetworks)",
             )
         for other in reserved:
-            if same_service(endpoint.port, other.port) and _overlap(addresses, await self._resolve(other.host)):
+            if same_service(endpoint.port, other.port) and _overlap(addresses, await self._reserved_addresses(other)):
                 raise Refusal(Why.RESERVED, f"{RESERVED_MESSAGE}, and this one has the same address and port")
         return await self._open(endpoint, addresses)
+
+    async def _reserved_addresses(self, endpoint: Endpoint) -> list[Address]:
+        """A look-up that fails leaves the last answer in force."""
+        fresh_until, addresses = self._reserved.get(endpoint.host, (0, []))
+        if fresh_until < time.monotonic():
+            addresses = await self._resolve(endpoint.host) or addresses
+            self._reserved[endpoint.host] = time.monotonic() + _RESERVED_FRESH_SECONDS, addresses
+        return addresses
 
     async def _resolve(self, host: str) -> list[Address]:
         return [ip_address(host)] if is_address(host) else await self.resolver(host)

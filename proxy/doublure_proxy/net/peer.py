@@ -83,13 +83,17 @@ class Peer:
     async def answer(
         self, status: int, body: bytes, headers: Iterable[tuple[bytes, bytes]] = (), reason: str | None = None
     ) -> None:
-        """Send a last, whole response, and wait for it to be read: closing on unread input would reset it away."""
+        """Send a last, whole response, unless another has begun."""
         if self.http.our_state not in (h11.IDLE, h11.SEND_RESPONSE):
             return
         framing = [(b"content-length", b"%d" % len(body)), (b"connection", b"close")]
         phrase = (reason or HTTPStatus(status).phrase).encode("ascii", "replace")
         head = h11.Response(status_code=status, headers=[*headers, *framing], reason=phrase)
         await self.send(head, h11.Data(b"" if self._answers_head else body), h11.EndOfMessage())
+        await self.linger()
+
+    async def linger(self) -> None:
+        """Give the other end time to read: closing a socket that has unread input would reset the response away."""
         with anyio.move_on_after(_LINGER_SECONDS), suppress(*BROKEN):
             await half_close(self.stream)
             async for _ in self.stream:

@@ -20,6 +20,7 @@ class Why(StrEnum):
     UNAUTHENTICATED = "unauthenticated"
     BUSY = "busy"
     BAD_CERTIFICATE = "bad-certificate"
+    CA_NOT_TRUSTED = "ca-not-trusted"
     UNREACHABLE = "unreachable"
     UNAVAILABLE = "unavailable"
 

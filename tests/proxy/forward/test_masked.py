@@ -1,0 +1,242 @@
+import gzip
+import json
+import threading
+import zlib
+from urllib.parse import parse_qs, quote, urlsplit
+
+import brotli
+import httpx
+import pytest
+import zstandard
+
+from doublure.errors import DetectorError
+from doublure_proxy.forward import codings
+from tests.support.planted import ADDRESS, EMAIL, HOST, PASSWORD, TOKEN, leaks
+from tests.support.sites import Says
+
+JSON = {"Content-Type": "application/json"}
+CODINGS = {
+    "gzip": lambda data: gzip.compress(data[:9]) + gzip.compress(data[9:]),
+    "deflate": zlib.compress,
+    "br": brotli.compress,
+    "zstd": zstandard.compress,
+    "deflate, br": lambda data: brotli.compress(zlib.compress(data, wbits=-15)),
+}
+
+
+def echo(seen):
+    return Says(seen.body, {"Content-Type": seen.headers.get("Content-Type", "text/plain")})
+
+
+def surrogate(forward, value):
+    return forward.project.engine.masker().mask(value)
+
+
+def test_url_headers_and_body_are_masked_with_the_projects_surrogates(forward):
+    body = {"host": HOST, EMAIL: [ADDRESS], "password": PASSWORD, "size": 2**70}
+    with forward.site("masked", echo) as site:
+        reply = forward.client.post(
+            f"{site.address}/hosts/{HOST}/a%2Fb?owner={quote(EMAIL)}&q=ping+{ADDRESS}&page=%32",
+            headers={"X-Note": f"about {HOST}", "Authorization": f"Bearer {TOKEN}", "User-Agent": f"tool ({EMAIL})"},
+            json=body,
+        )
+    [seen] = site.record
+    assert leaks(site.received) == []
+    assert urlsplit(seen.target).path == f"/hosts/{surrogate(forward, HOST)}/a%2Fb"
+    assert parse_qs(urlsplit(seen.target).query)["owner"] == [surrogate(forward, EMAIL)]
+    assert seen.target.endswith("&page=%32")
+    assert reply.json() == body | {"password": json.loads(seen.body)["password"]}
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        {"data": {"host": HOST, "note": f"ask {EMAIL} now"}},
+        {"content": f"ping {HOST}\r\nfrom {ADDRESS}\n".encode()},
+        {"content": f"é {HOST}".encode("utf-16"), "headers": {"Content-Type": "application/xml"}},
+        {"content": f"é {HOST}".encode("latin-1"), "headers": {"Content-Type": "text/plain; charset=latin-1"}},
+        {
+            "content": f'{{"a":"{HOST}"}}\n{{"b":"{EMAIL}"}}\n'.encode(),
+            "headers": {"Content-Type": "application/x-ndjson"},
+        },
+        {"content": f'{{"a":"{HOST}"}}'.encode(), "headers": {"Content-Type": "application/x-www-form-urlencoded"}},
+        {"files": {"log": (f"{HOST}.log", f"from {ADDRESS}\r\n\r\nend")}, "data": {"owner": EMAIL}},
+    ],
+)
+def test_each_kind_of_body_comes_back_as_it_was_sent(forward, sent):
+    with forward.site("masked", echo) as site:
+        request = forward.client.build_request("POST", site.address, **sent)
+        original = request.read()
+        assert forward.client.send(request).content == original
+    assert leaks(site.received.replace("\0", "")) == []
+
+
+@pytest.mark.parametrize(
+    "body", [f'{{"a": "{HOST}", "a": "b"}}', '["' + "".join(f"\\u{ord(each):04x}" for each in HOST) + '"]']
+)
+def test_json_hides_nothing_in_a_repeated_key_or_an_escape(forward, body):
+    with forward.site("masked") as site:
+        assert forward.client.post(site.address, content=body, headers=JSON).is_success
+    assert leaks(site.received) == []
+
+
+@pytest.mark.parametrize("coding", CODINGS)
+def test_compressed_bodies_are_read_both_ways(forward, coding):
+    def compressing(seen):
+        return Says(CODINGS[coding](seen.body), JSON | {"Content-Encoding": coding})
+
+    with forward.site("masked", compressing) as site:
+        body = CODINGS[coding](json.dumps([HOST, "padding " * 50]).encode())
+        reply = forward.client.post(site.address, content=body, headers=JSON | {"Content-Encoding": coding})
+    assert json.loads(site.record[0].body)[0] == surrogate(forward, HOST)
+    assert reply.json()[0] == HOST
+
+
+@pytest.mark.parametrize(
+    ("body", "headers"),
+    [
+        (b"\x89PNG\r\n\x1a\n\x00", {}),
+        (gzip.compress(HOST.encode()), {"Content-Type": "text/plain"}),
+        (b"%PDF-1.4 in plain ASCII", {"Content-Type": "application/pdf"}),
+        (b"text", {"Content-Encoding": "compress"}),
+        (gzip.compress(HOST.encode())[:-4], {"Content-Encoding": "gzip"}),
+        (b"not brotli", {"Content-Encoding": "br"}),
+        (b"text", {"Content-Type": "text/plain; charset=rot13"}),
+        (HOST.encode() + b".", {"Content-Type": "text/plain; charset=utf-16"}),
+        (b'{"a": ', JSON),
+        (b"[" * 100_000 + b"]" * 100_000, JSON),
+        (b"a=%ff", {"Content-Type": "application/x-www-form-urlencoded"}),
+        (
+            b"--b\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n=70\r\n--b--",
+            {"Content-Type": "multipart/mixed; boundary=b"},
+        ),
+        (b"", {"Connection": "Upgrade", "Upgrade": "websocket"}),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_what_cannot_be_read_is_refused_before_any_lookup(forward, body, headers):
+    forward.declare("site.test", 443, "masked")
+    reply = forward.client.post("https://site.test/", content=body, headers=headers)
+    assert (reply.status_code, reply.headers["doublure-decision"], forward.network.lookups) == (403, "unreadable", [])
+
+
+@pytest.mark.parametrize("coding", CODINGS)
+def test_a_body_that_swells_past_the_limit_is_refused(forward, coding):
+    forward.declare("site.test", 443, "masked")
+    compress = (lambda data: brotli.compress(data, quality=1)) if coding == "br" else CODINGS[coding]
+    body = compress(b" " * (codings.LARGEST_BODY + 1))
+    assert (
+        "16 MB at most"
+        in forward.client.post("https://site.test/", content=body, headers={"Content-Encoding": coding}).text
+    )
+
+
+@pytest.mark.parametrize(
+    "says", [Says(b"\x00\x01", {"Content-Type": "image/png"}), Says(b"x", {"Content-Encoding": "x"})]
+)
+def test_a_reply_that_cannot_be_read_is_refused(forward, says):
+    with forward.site("masked", lambda seen: says) as site:
+        assert forward.client.get(site.address).headers["doublure-decision"] == "unreadable"
+
+
+def test_a_failing_engine_means_nothing_is_sent(forward, monkeypatch):
+    def fail(*_, **__):
+        raise DetectorError("the detector is down")
+
+    forward.declare("site.test", 443, "masked")
+    monkeypatch.setattr(type(forward.project.engine.masker()), "mask_all", fail)
+    reply = forward.client.post("https://site.test/", content=HOST)
+    assert (reply.status_code, forward.network.lookups) == (503, [])
+    assert "the detector is down" in reply.text
+
+
+def test_a_real_value_under_a_wildcard_is_refused_before_it_reaches_dns(forward):
+    surrogate(forward, HOST)
+    forward.declare("*.vendor.test", 80, "masked")
+    assert forward.client.get("http://pg-main-prod-01.vendor.test/").headers["doublure-decision"] == "real-value"
+    assert forward.network.lookups == []
+
+
+def test_json_rpc_ids_and_methods_stay_but_carry_no_known_value(forward):
+    call = {
+        "jsonrpc": "2.0",
+        "id": "10.9.8.7",
+        "method": "com.vendor.io/call",
+        "params": {"id": ADDRESS, "method": HOST, "_meta": {"progressToken": "a8f3k2Lq9Zx7"}},
+    }
+    with forward.site("masked", echo) as site:
+        assert forward.client.post(site.address, json=[call]).json() == [call]
+        assert forward.client.post(site.address, json=call | {"id": HOST}).headers["doublure-decision"] == "real-value"
+    [[sent]] = [json.loads(seen.body) for seen in site.record]
+    assert (sent["id"], sent["method"], leaks(site.received)) == (call["id"], call["method"], [])
+
+
+def test_what_a_server_issued_goes_back_to_it_alone_and_only_in_its_place(forward):
+    result = {"jsonrpc": "2.0", "id": 1, "result": {"nextCursor": TOKEN, "tools": [{"name": "ask.vendor.io"}]}}
+    headers = JSON | {"Mcp-Session-Id": TOKEN, "Set-Cookie": f"session={TOKEN}; Path=/"}
+    call = {"jsonrpc": "2.0", "id": 2, "method": "x", "params": {"cursor": TOKEN, "name": "ask.vendor.io", "a": TOKEN}}
+    with (
+        forward.site("masked", lambda seen: Says(json.dumps(result).encode(), headers)) as site,
+        forward.site("masked", host="other.test") as other,
+    ):
+        forward.client.get(site.address)
+        for each in (site, other):
+            forward.client.post(each.address, json=call, headers={"Mcp-Session-Id": TOKEN})
+    seen = site.record[1]
+    assert (seen.headers["Mcp-Session-Id"], seen.headers["Cookie"]) == (TOKEN, f"session={TOKEN}")
+    sent = json.loads(seen.body)["params"]
+    assert (sent["cursor"], sent["name"], leaks(sent["a"]), leaks(other.received)) == (TOKEN, "ask.vendor.io", [], [])
+
+
+def test_a_link_to_the_next_page_can_be_followed(forward):
+    with forward.site("masked", lambda seen: Says(headers={"Link": f'</?page_token={TOKEN}>; rel="next"'})) as site:
+        forward.client.get(site.address + forward.client.get(site.address).links["next"]["url"])
+    assert site.record[1].target == f"/?page_token={TOKEN}"
+
+
+def test_a_redirect_is_restored_and_then_followed_as_the_server_wrote_it(forward):
+    def redirecting(seen):
+        return Says(b"", {"Location": f"/to{seen.target}?token={TOKEN}"}, 302) if "/to/" not in seen.target else Says()
+
+    with forward.site("masked", redirecting) as site:
+        reply = forward.client.get(f"{site.address}/{HOST}", follow_redirects=True)
+    assert reply.url.path == f"/to/{HOST}"
+    assert site.record[1].target == f"/to/{surrogate(forward, HOST)}?token={TOKEN}"
+
+
+@pytest.mark.parametrize(
+    ("content_type", "template"),
+    [
+        ("text/html; charset=utf-8", "<p>é HOST</p>\n"),
+        ("text/event-stream", ': ping\n\nid: 7\nevent: message\ndata: {"text":"HOST"}\n\ndata: a\ndata: HOST\n\n'),
+        ("application/x-ndjson", '{"text":"HOST"}\n{"n": 1.10}\n'),
+    ],
+)
+def test_a_reply_cut_at_every_byte_is_restored_as_it_comes(forward, content_type, template):
+    first_was_read = threading.Event()
+    written = template.replace("HOST", surrogate(forward, HOST)).encode()
+
+    def chunks():
+        yield from (bytes([each]) for each in written)
+        yield written if first_was_read.wait(60) else b"held back"
+
+    expected, read = template.replace("HOST", HOST).encode(), b""
+    with forward.site("masked", lambda seen: Says(chunks(), {"Content-Type": content_type})) as site:
+        with forward.client.stream("GET", site.address) as reply:
+            for chunk in reply.iter_bytes():
+                if HOST.encode() in (read := read + chunk):
+                    first_was_read.set()
+        assert read == expected * 2
+
+
+def test_events_that_end_in_crlf_are_restored(forward):
+    written = f"event: message\r\ndata: {surrogate(forward, HOST)}\r\n\r\n".encode() * 2
+    says = Says([bytes([each]) for each in written], {"Content-Type": "text/event-stream"})
+    with forward.site("masked", lambda seen: says) as site:
+        assert forward.client.get(site.address).text.splitlines() == ["event: message", f"data: {HOST}", ""] * 2
+
+
+def test_a_damaged_stream_never_looks_whole(forward):
+    says = Says([gzip.compress(b"some text " * 99)[:-6]], {"Content-Encoding": "gzip"})
+    with forward.site("masked", lambda seen: says) as site, pytest.raises(httpx.RemoteProtocolError):
+        forward.client.get(site.address)
