@@ -5,19 +5,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from doublure.detection import Detector
-from doublure.errors import PolicyError
+from doublure.errors import InputError, PolicyError
 from doublure.masker import Masker
 from doublure.masking.batch import Batch, Masked
-from doublure.masking.documents import Piece, Reader, guess_kind
+from doublure.masking.documents import LITERAL, Piece, Reader
 from doublure.masking.entities import Entities
 from doublure.networks import Net
 from doublure.policy import Policy
-from doublure.policy.decisions import Decider
+from doublure.policy.decisions import Decider, Decision
 from doublure.review import Review
 from doublure.scopes import PROJECT, Scopes
-from doublure.spans import Candidate
+from doublure.spans import Candidate, Kind
 from doublure.store import Store
-from doublure.view import View
 
 __all__ = ["Engine", "Explanation", "Masked", "Masker", "Piece"]
 
@@ -59,7 +58,12 @@ class Engine:
                     "addresses could not be told from them; open a smaller network, or start a new project"
                 )
         decider = Decider(policy)
-        self._policy, self._rules = policy, {None: Rules(decider, Reader(decider))}
+        reader = Reader(decider)
+        if reader.listed:
+            with self.scopes.changing(PROJECT) as scope:
+                Batch(scope, [scope], decider).learn(reader.listed)
+        self._policy = policy
+        self._rules: dict[str | None, Rules] = {None: Rules(decider, reader)}
 
     def masker(self, conversation: str | None = None, *, isolated: bool = False) -> Masker:
         """What one conversation reveals protects the others, unless it is `isolated` and has a scope to itself."""
@@ -92,16 +96,21 @@ class Engine:
         with self.scopes.changing(PROJECT) as scope:
             return Batch(scope, [scope], decider).learn(candidates)
 
-    def explain(self, value: str, conversation: str | None = None, kind: str | None = None) -> Explanation:
-        """What happens to `value` when it is found, as `kind` or else as what it looks like."""
-        plain = View(value).text.strip()
-        if not kind:
-            known = (known.kind for known in self.inventory() if known.value.casefold() == plain.casefold())
-            found = (span.kind for span in self.masker(conversation).find(plain) if span.end - span.start == len(plain))
-            kind = next(known, None) or next(found, None) or guess_kind(plain)
-        decision = self.rules(conversation).decider.decide(kind, plain)
-        masked = "withhold" if kind == "secret" else "label" if decision.style == "labels" else "mask"
-        return Explanation(str(kind), "open" if decision.action == "open" else masked, decision.rule)
+    def explain(self, value: str, conversation: str | None = None, kind: str | None = None) -> list[Explanation]:
+        """What happens to `value` as `kind`, or else as each class that it is known or recognised to be."""
+        decider, reader = self.rules(conversation)
+        if kind and kind not in (*Kind, *(custom.name for custom in self.policy.custom)):
+            raise InputError(f"there is no class {kind!r}; the classes are {', '.join(Kind)}")
+        document = reader.read(Piece(value.strip()))
+        plain = document.view.text
+        if kind:
+            found = [Candidate(kind, plain)]
+        else:
+            spans = sorted(document.spans, key=lambda span: span.start - span.end)
+            found = [Candidate(span.kind, plain[span.start : span.end]) for span in spans if span.kind != LITERAL]
+            found = found or [known for known in self.inventory() if known.value.casefold() == plain.casefold()]
+            found = found or [Candidate(span.kind, plain) for span in self.masker(conversation).find(plain)]
+        return list(dict.fromkeys(_explanation(kind, decider.decide(kind, text)) for kind, text in found))
 
     def inventory(self) -> Iterator[Candidate]:
         """Every real value that was masked or learnt, in any scope. Secrets are not kept."""
@@ -111,3 +120,8 @@ class Engine:
     def tally(self) -> dict[str, int]:
         """How many distinct values of each class the inventory holds."""
         return dict(Counter(str(value.kind) for value in self.inventory()))
+
+
+def _explanation(kind: str, decision: Decision) -> Explanation:
+    masked = "withhold" if kind == Kind.SECRET else "label" if decision.style == "labels" else "mask"
+    return Explanation(str(kind), "open" if decision.action == "open" else masked, decision.rule)

@@ -48,7 +48,6 @@ class Masker:
         documents = self._read(distinct)
         with engine.scopes.changing(self._name) as issuer, engine.scopes.changing(self._learner) as learner:
             batch = Batch(issuer, [learner, engine.scopes.current(PROJECT)], rules.decider)
-            batch.learn(rules.reader.listed)
             masked = dict(zip(distinct, batch.mask(documents), strict=True))
             if engine.review and batch.sightings:
                 engine.review.ask([(*seen, count) for seen, count in batch.sightings.items()], self._conversation)

@@ -47,7 +47,7 @@ def locate(view: View) -> Iterator[tuple[int, int, Written]]:
     """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
     text = view.lower
     for run in _SEPARATED.finditer(text):
-        if window := _window(run[0]):
+        if window := _window(run[0], text[run.start() - 1 : run.start()].isalpha()):
             start, end = run.start() + window[0], run.start() + window[1]
             if window[2] == 3:
                 tail = _REVERSE.match(text, end) or _WILDCARD.match(text, end)
@@ -77,7 +77,7 @@ def _rarer_forms(view: View) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=16384)
-def _window(run: str) -> tuple[int, int, int] | None:
+def _window(run: str, after_a_letter: bool) -> tuple[int, int, int] | None:
     """Where the address is in a run of separated numbers, and how many numbers it has."""
     if run.count(".") == 3 and run.replace(".", "").isdigit():
         return 0, len(run), 4
@@ -91,7 +91,9 @@ def _window(run: str) -> tuple[int, int, int] | None:
                 written = parse(quad)
                 # tcpdump and netstat put the port after a fifth dot.
                 has_port = first == 0 and len(numbers) == 5 and (int(numbers[4][:6]) > 255 or numbers[4] in _LOW_PORTS)
-                if written and (len(numbers) == 4 or has_port or (written.write and PRIVATE.covering(written.net))):
+                # In `ec2-52-47-110-9`, the first number belongs to the word.
+                is_all = len(numbers) - first == 4 and first <= (after_a_letter and not group.start())
+                if written and (is_all or has_port or (written.write and PRIVATE.covering(written.net))):
                     start = group.start() + sum(map(len, numbers[:first])) + first
                     return start, start + len(quad), 4
     return None

@@ -88,6 +88,12 @@ class View:
         piece = bisect_right(self._starts, index) - 1
         return piece >= 0 and index < self._ends[piece]
 
+    def escaped_letters(self) -> Iterator[tuple[int, str]]:
+        """Each `\\n`, `\\r` or `\\t` with its letter, which may after all be the first of a word: `.\\tools`."""
+        for at, (start, end) in zip(self._starts, self._raw_ranges, strict=True):
+            if self.raw[start] == "\\" and self.raw[end - 1] in _CONTROLS:
+                yield at, self.raw[end - 1]
+
     def position(self, raw_index: int) -> int:
         """The first offset in the view that is not before `raw_index` in the original."""
         piece = bisect_left(self._raw_ranges, (raw_index, 0)) - 1

@@ -133,7 +133,7 @@ class Batch:
         text, found = view.text, set()
         for scope in self._knowers:
             found |= {Target(*span, Shape.SECRET) for span in scope.secrets.find(view)}
-            for start, end, kind in scope.known.find(view, claimed):
+            for start, end, kind in scope.known.find(view, (span[:2] for span in claimed)):
                 shape = self._shape(kind, text[start:end])
                 if shape is not None:
                     found.add(Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape))

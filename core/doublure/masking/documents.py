@@ -8,7 +8,7 @@ from typing import NamedTuple
 import re2
 
 from doublure.finder import Finder
-from doublure.known import starts_a_word
+from doublure.known.standing import is_edge
 from doublure.notation import parse
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import FieldRule
@@ -70,11 +70,17 @@ class Reader:
         ]
         listed = [Candidate(custom.name, value) for custom in policy.custom for value in custom.values]
         self.listed = listed + [
-            Candidate(rule.kind or guess_kind(value), value) for rule, value in rules if rule.action == "mask"
+            Candidate(rule.kind or _guess_kind(value), value) for rule, value in rules if rule.action == "mask"
         ]
-        opened = [Candidate(rule.kind or guess_kind(value), value) for rule, value in rules if rule.action == "open"]
+        opened = [Candidate(rule.kind or _guess_kind(value), value) for rule, value in rules if rule.action == "open"]
         self._named: Finder[Candidate] = Finder()
-        for kind, value in self.listed + opened:
+        named = self.listed + opened
+        self.listed += (
+            Candidate(Kind.HOST, rule.zone.lstrip("*@."))
+            for rule in policy.rules
+            if rule.zone and rule.action == "mask"
+        )
+        for kind, value in named:
             if plain := View(value).text.strip():
                 self._named.add(View(plain).data.lower(), Candidate(kind, plain.lower()))
         self._label_kinds = (
@@ -103,14 +109,14 @@ class Reader:
             yield from (Span(start, end, kind) for start, end in ranges if end > start)
         for start, end, (kind, value) in self._named.find(view.data.lower()) if self._named.payloads else ():
             same = "~" not in view.folded[start:end] or view.text[start:end].lower() == value
-            if same and starts_a_word(view.folded, start) and starts_a_word(view.folded, end):
+            if same and is_edge(view.folded, start) and is_edge(view.folded, end):
                 yield Span(start, end, kind)
         for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
             if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
                 yield Span(*label.span(), LITERAL)
 
 
-def guess_kind(value: str) -> str:
+def _guess_kind(value: str) -> str:
     """The class of a value that was given with none."""
     view = View(value)
     whole = (span.kind for span in recognise(view) if span.end - span.start == len(view.text))

@@ -9,12 +9,12 @@ from doublure.detection import Detector
 from doublure.errors import DetectorError, DoublureError
 from doublure.masking.documents import Document
 from doublure.recognisers import prose
-from doublure.spans import Kind, Span
+from doublure.spans import Span
+from doublure.surrogates.atoms import PROPER_NOUNS
 
 # Each call has its own time-out, and what it found is kept, so that a retry goes on where the last try stopped.
 _CHARACTERS_A_CALL = 8000
 _REMEMBERED = 50_000
-_KINDS = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.PLACE, Kind.CITY, Kind.COUNTRY})
 # Lines that differ only in their numbers are read once.
 _SAME_DIGIT = str.maketrans("023456789", "111111111")
 
@@ -51,7 +51,7 @@ class Entities:
         try:
             answers = self._detector.detect(texts)
             sound = all(
-                0 <= span.start < span.end <= len(text) and span.kind in _KINDS
+                0 <= span.start < span.end <= len(text) and span.kind in PROPER_NOUNS
                 for text, spans in zip(texts, answers, strict=True)
                 for span in spans
             )

@@ -1,7 +1,7 @@
 """Everything that one scope, the project or a conversation, has learnt and issued."""
 
 from doublure.edits import Edit, apply, leftmost_longest
-from doublure.known import Known
+from doublure.known.index import Known
 from doublure.surrogates.addresses import Addresses
 from doublure.surrogates.code_table import CodeTable
 from doublure.surrogates.journal import Journal

@@ -1,9 +1,9 @@
 """What happens to one value, and by which rule. The first of these that applies decides:
 
 1. a secret is withheld;
-2. the policy's `rules`, in order;
-3. a person's answers, newest first, unless the class is locked;
-4. an address that is the same on every network stays, unless the style is `labels`;
+2. an address that is the same on every network stays, unless the style is `labels`;
+3. the policy's `rules`, in order;
+4. a person's answers, newest first, unless the class is locked;
 5. the policy's `classes`, then `otherClasses`;
 6. the value is masked, and a question is queued.
 """
@@ -72,18 +72,18 @@ class Decider:
             return Decision("mask", "a secret is always withheld")
         of_class = self.policy.classes.get(kind, _NO_RULE)
         style = of_class.style or self.policy.style
+        if kind == Kind.IP and style == "plausible" and is_everyones(value):
+            return Decision("open", "it is the same on every network")
         for index in self._matching(kind, value) if self._rules else ():
             rule, name = self._rules[index]
             whole_class = not (rule.value or rule.zone or rule.network)
             if not (of_class.locked and rule.action == "open" and index >= len(self.policy.rules)):
                 return Decision(rule.action, name, "labels" if rule.label else style, rule.label, by_class=whole_class)
-        if kind == Kind.IP and style == "plausible" and is_everyones(value):
-            return Decision("open", "it is the same on every network")
         if of_class is not _NO_RULE:
             return Decision(of_class.action, f"classes.{kind} of the policy", style, by_class=True)
         if self.policy.other_classes:
             return Decision(self.policy.other_classes, "otherClasses of the policy", style, by_class=True)
-        return Decision("mask", "no rule names it, so it is masked and a question is queued", style, asks=True)
+        return Decision("mask", "closed by default, so a question is queued", style, asks=True)
 
     def _matching(self, kind: str, value: str) -> list[int]:
         by_pattern = [index for index in self._patterns if _fits(self._rules[index][0], kind, value)]

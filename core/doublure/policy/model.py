@@ -57,6 +57,7 @@ class Policy(Section):
         known = {*Kind, *(custom.name for custom in self.custom)}
         named = {*self.classes, *self.thresholds.recall, *self.thresholds.precision}
         named |= {rule.kind for rule in self.rules if rule.kind} | {field.kind for field in self.fields if field.kind}
+        named |= {kind for destination in self.egress.destinations for kind in destination.forbid}
         if unknown := sorted(named - known):
             raise ValueError(f"unknown class {unknown[0]!r}; the classes are {', '.join(sorted(known))}")
         if self.classes.get(Kind.SECRET, ClassRule()).action == "open":

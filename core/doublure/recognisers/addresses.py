@@ -19,7 +19,9 @@ _NAMED_RANGES = index_of(
 ).payloads
 _SHORTEST_OWNED = {32: 9, 128: 17}
 
-_VERSION_BEFORE = re.compile(r"""(?:\bv|\b(?:ver|version|release|rev|build|section|oid)["']?[ :=]{1,3}["']?v?)\Z""")
+_VERSION_BEFORE = re.compile(
+    r"""(?:\bv|section-|\bstep |\brfc ?\d+,? |\b(?:ver|version|release|rev|build|sections?|oid)["']?[ :=]{1,3}["']?v?)\Z"""
+)
 _PRODUCT_BEFORE = re.compile(r"([A-Za-z][A-Za-z0-9]*)(/|[=~<>]=|@|:| )\Z")
 _PACKAGE_AFTER = re.compile(
     r"\.(?:jar|tar|tgz|zip|whl|gem|rpm|deb|nupkg|dll|final|release)\b|[-+](?:\d*ubuntu|deb|rc|beta)"
@@ -68,7 +70,7 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
         return written.write is not None and bool(named or (private and not before[-1:].isalnum() and _is_no_date(net)))
     if text[end - 1] == ".":
         return private or (net.length == 24 and net.value >> 24 > 30)
-    if before[-1:] == " " and before[-2:-1] not in "nrevd":
+    if before[-1:] == " " and before[-2:-1] not in "nrevdsp,0123456789":
         return True
     if _VERSION_BEFORE.search(before):
         return False

@@ -16,7 +16,8 @@ from doublure.policy.masking import Keep
 from doublure.spans import Kind
 from doublure.view import fold
 
-PROPER_NOUNS = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.PLACE, Kind.CITY, Kind.COUNTRY})
+PLACES = frozenset({Kind.PLACE, Kind.CITY, Kind.COUNTRY})
+PROPER_NOUNS = PLACES | {Kind.PERSON, Kind.ORGANISATION}
 _INFRASTRUCTURE = frozenset(
     {Kind.HOST, Kind.SERVICE_ACCOUNT, Kind.REPOSITORY, Kind.IMAGE, Kind.PROJECT, Kind.BUCKET, Kind.CLUSTER}
     | {Kind.NAMESPACE, Kind.RESOURCE}

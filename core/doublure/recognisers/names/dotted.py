@@ -22,15 +22,19 @@ _MAILBOX = re.compile(r"""(?:[A-Za-z0-9_][\w.+'-]{0,63}|"[^"\n@]{1,64}")@\Z""")
 _SPELLED_AT = re.compile(r"[A-Za-z0-9_][\w.+-]{0,63} ?[\[(]at[\])] ?\Z")
 _LOGIN_BEFORE = re.compile(r"(?://(?:[^\s/@:]*:[^\s/@]*)?|\b(?:ssh|scp|sftp|rsync|mosh)\b[^\n@]{0,60} )\Z")
 _IMPORT = re.compile(r"[\s+-]*(?:from|import|package|using|use|require)\b[ \w]{0,8}\Z")
+_CODE_LINE = re.compile(r"\w[(\[]| [=!<>]?= |[{}]|[;:,]\s*$|^\s*(?:return|if|for|while|del|assert|import|from)\b")
 _ENDING = re.compile(r"[A-Za-z]+(?=[_-]|$)|xn--[a-z0-9-]+")
 _INDEXED = re.compile(r"[a-z]-[a-z0-9]|[a-z]{2}[0-9]{1,3}$")
 _MOST_LABELS = 24
 
-_SURE = frozenset("com edu gov mil corp lan intranet intra localdomain".split())
-_LIKELY = frozenset("org net io internal local svc consul example cloud biz arpa".split())
+_SURE = frozenset("com edu gov corp lan intranet intra localdomain".split())
+_LIKELY = frozenset("org net mil io internal local svc consul example cloud biz arpa".split())
 _FASHIONABLE = frozenset(
     "app dev ai co info me it at be no us in is to pl rs sh cc ml tech site online store shop test home "
     "private int network systems services group team tools space digital global pro".split()
+)
+_COUNTRIES = frozenset(
+    "fr de uk nl ch se dk fi es eu ca au br jp cz ru cn nz ie pt lu hu ro gr tr ua za mx kr sg".split()
 )
 _NOT_A_COUNTRY = frozenset("id ip as do so my py md ok am pm ms mm cm ps ax dt fn tz".split())
 _RECEIVERS = frozenset("self this cls super java javax jakarta jdk sun scala kotlin android androidx".split())
@@ -40,6 +44,9 @@ _PACKAGE_ROOTS = frozenset("com org net io fr de nl ch uk se dk fi es eu ca au b
 class Likelihood(Enum):
     SURE = auto()
     OUTSIDE_CODE = auto()
+    """Unless it is called, assigned to or imported."""
+    FAR_FROM_CODE = auto()
+    """In quotes, or on a line that is not code."""
     WITH_A_PORT = auto()
 
 
@@ -151,9 +158,11 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
         return None
     if written != ending and body.islower() and ending not in _SURE:
         return None
+    if rest[:1] == "_" and ending not in _SURE and not _INDEXED.search(labels[0]) and len(labels) < 4:
+        return None
     parts = split_words(body)
     shaped = _INDEXED.search(labels[0].lower()) is not None
-    roled = len(labels) > 2 and labels[0].lower() in words("roles") | words("products")
+    roled = len(labels) > 2 and _is_a_role(labels[0].lower())
     suffix = public_suffix(".".join(labels).lower()) or ""
     extension = rest[1:].partition(".")[0].lower() in words("file-extensions")
     if ending in _SURE or ("." in suffix and labels[-2].lower() in ("co", "com", "org", "ac", "gov", "net", "gouv")):
@@ -165,11 +174,11 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
     rare = not is_code_like(labels[-2].lower()) and not all(map(is_code_like, split_words(labels[-2])))
     distinctive = rare and any(map(is_distinctive, split_words(labels[-2])))
     is_file = ending in words("file-extensions") or (rest and not extension and rest[0] == ".")
-    if ending in _LIKELY or (len(ending) == 2 and ending not in _FASHIONABLE | _NOT_A_COUNTRY and not is_file):
+    if ending in _LIKELY or (ending in _COUNTRIES and not is_file):
         if rest and (labels[-2].lower() in ("env", "config", "settings") or not (shaped or distinctive or roled)):
             return None
-        if shaped or (rare and not coded) or (not coded and _is_a_plain_host(labels, parts, roled)):
-            return Likelihood.SURE if shaped or len(labels) > 2 else Likelihood.OUTSIDE_CODE
+        if shaped or (not coded and (rare or _is_a_plain_host(labels, parts, roled))):
+            return Likelihood.SURE if shaped or (len(labels) > 2 and rare) else Likelihood.OUTSIDE_CODE
     elif not (coded or (is_file and rest)):
         if (shaped or roled) and len(labels) > 2 and rare:
             return Likelihood.OUTSIDE_CODE if ending in _FASHIONABLE or not is_file else Likelihood.WITH_A_PORT
@@ -181,25 +190,34 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
             and body.lower() in (body, body.swapcase(), body[0].lower() + body[1:])
         ):
             return Likelihood.OUTSIDE_CODE
+        if rare and ending in _FASHIONABLE and (distinctive or not is_file) and body.islower():
+            return Likelihood.FAR_FROM_CODE if not is_file or len(labels) > 2 else None
     return None if coded or ending in words("file-extensions") else Likelihood.WITH_A_PORT
+
+
+def _is_a_role(label: str) -> bool:
+    return any(label in words(name) for name in ("roles", "machines", "products"))
 
 
 def _is_a_plain_host(labels: list[str], parts: list[str], roled: bool) -> bool:
     """`db.prod.internal` and `vault.internal`, but not `threading.local` or `torch.nn.internal`."""
     ending = labels[-1].lower()
     if ending in INTERNAL_SUFFIXES or ending in ("svc", "consul", "example"):
-        return labels[0].lower() in words("roles") | words("products") or labels[-2].lower() in words("environments")
+        return _is_a_role(labels[0].lower()) or labels[-2].lower() in words("environments")
     return roled or (len(labels) > 2 and not all(map(is_code_like, parts)))
 
 
 def _is_meant(folded: str, start: int, end: int, reading: Reading) -> bool:
     if reading.likelihood is Likelihood.SURE:
         return True
-    after = folded[end : end + 7]
+    after = folded[end : end + 10]
     if re.match(r":[0-9]{2,5}(?![0-9):])", after):
         return True
-    if reading.likelihood is Likelihood.WITH_A_PORT or re.match(r"\((?![0-9]+\.)|\[| [-+*/|]?= ", after):
+    if reading.likelihood is Likelihood.WITH_A_PORT or re.match(r"\((?![0-9]+\.[0-9]+\.)|\[| [-+*/|]?= ", after):
         return False
+    if reading.likelihood is Likelihood.FAR_FROM_CODE:
+        around = folded[max(0, start - 80) : start].rpartition("\n")[2], folded[end : end + 80].partition("\n")[0]
+        return around[0].endswith(('"', "'", "*.", "//")) or not _CODE_LINE.search(" ".join(around))
     line = folded.rfind("\n", max(0, start - 40), start) + 1
     is_member = folded[max(0, start - 2) : start] in (").", "].")
     return not (is_member or (start - line <= 40 and _IMPORT.match(folded, line, start) and "/" not in after[:1]))

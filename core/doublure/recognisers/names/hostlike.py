@@ -15,11 +15,6 @@ _DEPLOYED = "prod|prd|production|preprod|staging|stg|uat"
 _CANDIDATE = Scanner(
     rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:[a-z]{{2,}}-?\d{{1,3}}[a-f]?|{_DEPLOYED})(?:-[a-z0-9]+)*)\b"
 )
-_MACHINES = frozenset(
-    "web app db sql pg api node worker master bastion jump srv server host vm gw fw lb ns mx dc esx esxi nas "
-    "san sw rtr router switch proxy cache mail smtp vpn edge build runner broker mon backup ldap laptop "
-    "desktop ws pc kw".split()
-)
 _STANDARDS = frozenset(
     "utf iso sha aes rsa cve rfc pep gpt claude ubuntu debian python node java jdk windows macos cp ibm tls "
     "ecdsa hmac ucs latin level step test case col row item page chapter figure text bg border ksc gb jis euc"
@@ -45,7 +40,7 @@ def _read(name: str) -> Span | None:
     deployed = any(part in _DEPLOYED.split("|") for part in parts)
     if (indexed := _INDEXED.fullmatch(lower)) and not REGION.fullmatch(lower):
         padded = indexed[2].startswith("0") and len(indexed[2]) > 1
-        machine = any(part in _MACHINES or part in words("products") for part in parts)
+        machine = any(part in words("machines") or part in words("products") for part in parts)
         staged = len(parts) > 1 and any(part in words("environments") for part in parts)
         if (machine and (padded or (len(parts) > 1 and name == lower))) or staged or (padded and len(parts) > 1):
             return judge(Kind.HOST, name, Evidence.SURE)

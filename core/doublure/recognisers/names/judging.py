@@ -33,12 +33,14 @@ _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|[0-9a-f]{7,}|[0-9a-f-]{36}")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and".split())
 # What Kubernetes adds to a workload's name to name its pods.
-_POD_SUFFIX = re.compile(r"(?:-[0-9b-df-hj-np-tv-xz]{7,10})?-[0-9b-df-hj-np-tv-xz]{5}$|-[0-9b-df-hj-np-tv-xz]{8,10}$")
+_POD_SUFFIX = re.compile(
+    r"-(?=[a-z]*[0-9])[0-9a-z]{7,10}(?:-[0-9a-z]{5})?$|-(?:(?=[a-z]*[0-9])[0-9a-z]{5}|[b-df-hj-np-tv-xz]{5})$"
+)
 
 
 def named(view: View, start: int, end: int, kind: str, evidence: Evidence) -> Iterator[Span]:
     """The name at `view.text[start:end]`, if it is one."""
-    if end - start < 300 and (found := judge(kind, view.text[start:end], evidence)):
+    if end - start < 300 and (found := judge(kind, view.text[start:end], evidence)) and view.text[end : end + 1] != "=":
         yield Span(start + found.start, start + found.end, found.kind)
 
 
@@ -58,17 +60,21 @@ def is_public(name: str) -> bool:
     return product and all(is_technical(part) and part not in words("environments") for part in parts)
 
 
-def _shows(name: str, evidence: Evidence) -> bool:
+def _shows(name: str, evidence: Evidence, *, needs_compound: bool = False) -> bool:
     parts = split_words(name)
     if not parts or all(part in words("placeholders") or part in words("environments") for part in parts):
         return False
     if parts[0] in ("my", "your", "example", "some", "fake", "dummy", "foo") and all(map(is_technical, parts[1:])):
+        return False
+    if len(parts) > 2 and name.isalnum() and all(map(is_code_like, parts)):
         return False
     indexed = re.search(r"[A-Za-z]-?[0-9]{2,}", name) is not None
     if is_public(name) and not indexed:
         return False
     rare = any(is_distinctive(part) and not is_code_like(part) for part in parts)
     compound = "-" in name or (re.search(r"[0-9]", name) is not None and "_" not in name)
+    if evidence is Evidence.WEAK:
+        return rare and name.islower() and "_" not in name and (compound or not needs_compound)
     return rare or (False, compound, compound or not all(map(is_code_like, parts)), True)[evidence]
 
 
@@ -80,7 +86,8 @@ def _identifier(kind: str, value: str, evidence: Evidence) -> Span | None:
         return None
     if "." in value and evidence < Evidence.SURE and (is_file or _is_attribute(value)):
         return None
-    return Span(0, len(value), kind) if _shows(value, evidence) else None
+    needs_compound = kind in (Kind.RESOURCE, Kind.CLUSTER)
+    return Span(0, len(value), kind) if _shows(value, evidence, needs_compound=needs_compound) else None
 
 
 def _is_attribute(value: str) -> bool:
@@ -103,6 +110,10 @@ def _account(kind: str, value: str, evidence: Evidence) -> Span | None:
     start = value.rfind("\\") + 1
     name = value[start:]
     if name.lower() in words("shared-accounts") or name.lower().startswith(("systemd-", "_")):
+        return None
+    if "." in name and name.rpartition(".")[2].lower() in words("file-extensions"):
+        return None
+    if name.isupper() and name.isalpha() and len(name) < 5:
         return None
     if " " in name:
         return _proper_noun(Kind.PERSON, value, min(evidence, Evidence.FAIR))

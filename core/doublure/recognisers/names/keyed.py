@@ -22,14 +22,14 @@ _ENDINGS = [
             Kind.HOST,
             _SURE,
         ),
-        ("nodes?|servers?|machine(?:_name)?|workstation(?:_name)?|device(?:_name)?|domain(?:_name)?", Kind.HOST, _GOOD),
+        ("nodes?|servers?|machine_name|workstation(?:_name)?|device(?:_name)?|domain(?:_name)?", Kind.HOST, _GOOD),
         (
             "proxy_?jump|bastion|delegate_to|instance_name|vm(?:_name)?|realm|data_source|leader|brokers?",
             Kind.HOST,
             _GOOD,
         ),
         (
-            "instance|peer|upstream|backend|endpoints?|targets?|address|addr|primary|replica|master|relay",
+            "machine|instance|peer|upstream|backend|endpoints?|targets?|address|addr|primary|replica|master|relay",
             Kind.HOST,
             _WEAK,
         ),
@@ -43,7 +43,11 @@ _ENDINGS = [
             Kind.USER,
             _SURE,
         ),
-        ("users|user_?id|uid|actor|principal|members?|approvers?|reviewers?|operator|handle|caller", Kind.USER, _GOOD),
+        (
+            "users|user_?id|uid|actor|principal|members?|approvers?|reviewers?|operator|handle|authinfo",
+            Kind.USER,
+            _GOOD,
+        ),
         ("(?:first|last|given|family|middle|full|sur|nick|real|maiden)_?name|surname", Kind.PERSON, _SURE),
         ("(?:customer|contact|employee|author|patient|owner|person|member|holder|manager)_name", Kind.PERSON, _SURE),
         ("authors?|committer|assignee|reporter|requester|maintainers?|owners?|manager|cardholder", Kind.PERSON, _GOOD),
@@ -65,6 +69,7 @@ _ENDINGS = [
 _LIMIT_BY_FORM = {Form.QUOTED: _SURE, Form.ENVIRONMENT: _SURE, Form.SETTING: _SURE, Form.LOOSE: _FAIR}
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 _BEFORE_AN_ADDRESS = re.compile(r"[^<(]*[^<(\s]")
+_STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
 _MOST_ITEMS = 50
 
 
@@ -77,7 +82,7 @@ _KEYS = Keys(
     "account|principal|host|fqdn|node|server|computer|name|machine|workstation|device|domain|jump|bastion|delegate|vm"
     "|realm|source|leader|broker|instance|peer|upstream|backend|endpoint|target|addr|primary|replica|master|relay|ns\\b"
     "|cluster|context|bucket|project|group|tenant|repo|user|login|acct|uid|actor|member|approver|reviewer|operator"
-    "|handle|caller|author|committer|assignee|requester|maintainer|owner|manager|holder|by\\b|call\\b|contact|customer"
+    "|handle|authinfo|author|committer|assignee|requester|maintainer|owner|manager|holder|by\\b|call\\b|contact|customer"
     "|employe|patient|recipient|sender|attendee|company|org|database|identifier|profile|app\\b|service|pod\\b|release|db\\b",
     _meaning,
 )
@@ -87,19 +92,15 @@ def find(view: View) -> Iterator[Span]:
     for key, start, end, form in _KEYS.fields(view):
         if form is not Form.PROSE:
             limit = _LIMIT_BY_FORM[form]
-            if form is Form.SETTING and view.text[max(0, start - 2) : start] == "= ":
-                limit = _FAIR if _could_be_a_statement(view.folded[start:end]) else _GOOD
-            yield from _value(view, key, start, end, limit)
+            spaced = form is not Form.QUOTED and view.text[max(0, start - 2) : start] == "= "
+            if not ((spaced or form is Form.LOOSE) and _STATEMENT.search(view.folded[start : end + 1])):
+                yield from _value(view, key, start, end, min(limit, _GOOD) if spaced else limit)
 
 
 def find_in_field(view: View, path: tuple[str, ...]) -> Iterator[Span]:
     """The view is the whole of a string in parsed JSON."""
     if path:
         yield from _value(view, normal_key("_".join(path[-2:])), 0, len(view.text), _SURE)
-
-
-def _could_be_a_statement(value: str) -> bool:
-    return not value.islower() or "_" in value or "." in value
 
 
 def _value(view: View, key: str, start: int, end: int, limit: Evidence) -> Iterator[Span]:
@@ -113,6 +114,8 @@ def _value(view: View, key: str, start: int, end: int, limit: Evidence) -> Itera
             yield from named(view, start, start + name.end(), kind, evidence)
         if "," not in value or " " in value.replace(", ", ""):
             return
+    if "{" in value:
+        return
     items = list(_ITEM.finditer(view.folded, start, end))
     # Words with only spaces between them are a sentence, not a list.
     if len(items) == 1 or "," in value:

@@ -29,7 +29,7 @@ _NO_HOST = (
 )
 _FORGES = r"(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|githubusercontent\.com|dev\.azure\.com)"
 _REGISTRIES = r"(?:docker\.io|ghcr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
-_OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|code|scm)[\w-]*(?:\.[\w-]+){1,5}"
+_OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|scm)[\w-]*(?:\.[\w-]+){1,5}"
 _OWN_REGISTRY = (
     r"(?:\b(?:registry|harbor|docker|images|cr|artifactory|nexus|quay)[\w-]*(?:\.[\w-]+){1,5}"
     r"|\.azurecr\.io|\.ecr\.[\w-]+\.amazonaws\.com)(?::\d+)?"
@@ -49,7 +49,7 @@ class _Path:
 _PATHS = (
     _Path(Kind.REPOSITORY, rf"{_FORGES}[:/](?:repos/|orgs/|users/)?({_SEGMENT}(?:/{_SEGMENT})?)", public_site=True),
     _Path(Kind.REPOSITORY, rf"gitlab\.com[:/]({_SEGMENT}(?:/{_SEGMENT}){{2,5}})", public_site=True),
-    _Path(Kind.REPOSITORY, rf"{_OWN_FORGE}(?::\d+/|[:/])({_SEGMENT}(?:/{_SEGMENT}){{1,5}})", public_site=True),
+    _Path(Kind.REPOSITORY, rf"{_OWN_FORGE}(?::\d+/|[:/])({_SEGMENT}(?:/{_SEGMENT}){{1,5}})", public_site=False),
     _Path(
         Kind.REPOSITORY,
         rf"[@/][\w-]+(?:\.[\w-]+)*(?::\d+/|[:/])((?:[\w-]+/){{0,5}}{_SEGMENT})\.git\b",
@@ -71,7 +71,7 @@ _PATHS = (
 )
 _URL = Scanner(r"[a-z][a-z0-9+.-]{0,30}://[\w:]")
 _SIEVE = Sieve([path.scanner for path in _PATHS])
-_HOST_BEFORE = re.compile(r"([\w-]+(?:\.[\w-]+)+)(?::\d+)?/\Z")
+_HOST_BEFORE = re.compile(r"([\w-]+(?:\.[\w-]+)+)(?::\d+/|[:/])\Z")
 
 
 def find(view: View) -> Iterator[Span]:
@@ -86,7 +86,7 @@ def find(view: View) -> Iterator[Span]:
 
 def _authority(view: View, start: int) -> Iterator[Span]:
     url = _AUTHORITY.match(view.lower, start)
-    if not url or url[1] in _NO_HOST:
+    if not url or url[1] in _NO_HOST or view.lower.startswith(("$", "{", "%"), url.end()):
         return
     if url[2]:
         yield from named(view, *url.span(2), Kind.USER, Evidence.SURE)

@@ -13,10 +13,11 @@ _SHORTHANDS = {
     "<name>": r"[A-Za-z0-9_](?:[\w.-]*\w)?",
     "<person>": r"[A-Za-z~][\w~'.-]*(?: [A-Za-z~][\w~'.-]*){0,4}",
     "<Person>": r"[A-Z][\w~'.-]*(?: (?:[a-z]{2,3} ){0,2}[A-Z][\w~'.-]*){1,3}",
-    "<ip>": r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]*:[0-9a-f:]+)",
+    "<ip>": r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]{4}:[0-9a-f:]+)",
     "<time>": r"\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?",
     "<q>": r"""["'`]?""",
 }
+_DOMAIN_ACCOUNT = re.compile(r"(?<=[A-Z]{3})\\[nrt]([a-z]{4,})")
 _ITEM = re.compile(r"[^\s,]+")
 
 
@@ -31,6 +32,7 @@ def _rules() -> tuple[list[tuple[Scanner, str, Evidence]], Sieve]:
 
 
 def find(view: View) -> Iterator[Span]:
+    yield from _domain_accounts(view)
     rules, sieve = _rules()
     for index in sieve.matching(view.data):
         scanner, kind, evidence = rules[index]
@@ -40,3 +42,9 @@ def find(view: View) -> Iterator[Span]:
                     yield from named(view, *item.span(), Kind(kind[:-3]), evidence)
             else:
                 yield from named(view, start, end, kind, evidence)
+
+
+def _domain_accounts(view: View) -> Iterator[Span]:
+    """In `CORP\\tokonkwo` the view has read a tab. What is left of the name is masked, which suits either reading."""
+    for account in _DOMAIN_ACCOUNT.finditer(view.raw) if "\\" in view.raw else ():
+        yield from named(view, *map(view.position, account.span(1)), Kind.USER, Evidence.WEAK)

@@ -1,0 +1,117 @@
+"""A scope's known values, and the search for their terms."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from doublure.compact import find_codes
+from doublure.finder import Finder
+from doublure.known.standing import STANDS, is_edge
+from doublure.known.terms import Reach, Term, code_terms, levelled, name_terms
+from doublure.networks import Net
+from doublure.notation import parse
+from doublure.policy.masking import Keep
+from doublure.spans import Candidate, Kind, Span
+from doublure.surrogates.atoms import PLACES, pieces
+from doublure.surrogates.journal import Entry, Journal
+from doublure.view import View
+
+_OUTSIDE_AN_IDENTIFIER = re.compile(r"[^A-Za-z0-9_./-]")
+_LONGEST_IDENTIFIER = 80
+# Scripts that fold to nothing tell no word from another, so their words are looked for as they are written.
+_UNFOLDED = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
+
+
+class Known:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._values: set[tuple[str, str]] = set()
+        self._terms: Finder[bytes] = Finder()
+        self._kinds: dict[bytes, str] = {}
+        self._reaches: dict[bytes, str] = {}
+        self._codes: Finder[str] = Finder()
+        self._unfolded: Finder[str] = Finder()
+        journal.readers["known"] = self._read
+
+    def learn(self, kind: str, value: str, keep: Keep, *, is_code: bool = False) -> bool:
+        """Whether the value is new."""
+        terms: Iterable[Term] = ()
+        if kind == Kind.IP and (written := parse(value)):
+            value = _address_text(written.net)
+        else:
+            terms = code_terms(kind, value) if is_code else name_terms(kind, value, keep)
+        if (kind, value) in self._values:
+            return False
+        new = (term for term in dict.fromkeys(terms) if term.reach not in self._reaches.get(term.pattern.encode(), ""))
+        self._journal.write("known", value, kind=kind, note="\n".join(map(" ".join, new)))
+        return True
+
+    def has_address(self, net: Net) -> bool:
+        return (Kind.IP, _address_text(net)) in self._values
+
+    def inventory(self) -> Iterator[Candidate]:
+        return map(Candidate._make, tuple(self._values))
+
+    def find(self, view: View, claimed: Iterable[tuple[int, int]] = ()) -> Iterator[Span]:
+        """Known parts. Words inside `claimed` are passed over."""
+        yield from map(Span._make, find_codes(self._codes, view))
+        if not self._terms.payloads and not self._unfolded.payloads:
+            return
+        haystack = bytearray(levelled(view.data))
+        for start, end in claimed:
+            haystack[start:end] = bytes(end - start)
+        yield from self._words(view, haystack)
+        yield from self._behind_a_backslash(view, haystack)
+        if self._unfolded.payloads and not view.text.isascii():
+            found = self._unfolded.find(view.text.encode("utf-32-le"))
+            yield from (Span(at // 4, end // 4, kind) for at, end, kind in found if not at % 4 and haystack[at // 4])
+
+    def _words(self, view: View, haystack: bytearray) -> Iterator[Span]:
+        reached = 0
+        for start, end, pattern in sorted(self._terms.find(bytes(haystack))):
+            kind, reaches = self._kinds[pattern], self._reaches[pattern]
+            if any(STANDS[reach](view, start, end, kind) for reach in reaches if reach in STANDS):
+                yield Span(start, end, kind)
+                if end > reached and kind not in PLACES and kind != Kind.PERSON:
+                    first, reached = _identifier_around(view.folded, start, end)
+                    yield from self._neighbours(view, haystack, first, reached)
+
+    def _neighbours(self, view: View, haystack: bytearray, start: int, end: int) -> Iterator[Span]:
+        """The other known words of an identifier in which a known part stands."""
+        for first, last in pieces(view.text[start:end]):
+            pattern = bytes(haystack[start + first : start + last])
+            if Reach.BESIDE_ANOTHER in self._reaches.get(pattern, ""):
+                yield Span(start + first, start + last, self._kinds[pattern])
+
+    def _behind_a_backslash(self, view: View, haystack: bytearray) -> Iterator[Span]:
+        letters = {at: letter for at, letter in view.escaped_letters() if haystack[at]}
+        for at, letter in letters.items():
+            haystack[at] = ord(letter)
+        for start, end, pattern in self._terms.find(bytes(haystack)) if letters else ():
+            if start in letters and Reach.ANYWHERE in self._reaches[pattern] and is_edge(view.folded, end):
+                yield Span(start + 1, end, self._kinds[pattern])
+
+    def _read(self, entry: Entry) -> None:
+        self._values.add((entry.kind, entry.real))
+        for word in () if entry.real.isascii() else _UNFOLDED.findall(entry.real):
+            self._unfolded.add(word.encode("utf-32-le"), entry.kind)
+        for line in entry.note.split("\n") if entry.note else ():
+            reach, kind, text = line.split(" ", 2)
+            pattern = text.encode()
+            if reach == Reach.CODE:
+                self._codes.add(pattern, kind)
+                continue
+            self._kinds.setdefault(pattern, kind)
+            self._reaches[pattern] = self._reaches.get(pattern, "") + reach
+            if reach != Reach.BESIDE_ANOTHER:
+                self._terms.add(pattern, pattern)
+
+
+def _address_text(net: Net) -> str:
+    is_a_network = net.host_mask and not net.value & net.host_mask
+    return str(net) if is_a_network else str(net).partition("/")[0]
+
+
+def _identifier_around(folded: str, start: int, end: int) -> tuple[int, int]:
+    before = _OUTSIDE_AN_IDENTIFIER.split(folded[max(0, start - _LONGEST_IDENTIFIER) : start])[-1]
+    after = _OUTSIDE_AN_IDENTIFIER.split(folded[end : end + _LONGEST_IDENTIFIER], maxsplit=1)[0]
+    return start - len(before), end + len(after)
