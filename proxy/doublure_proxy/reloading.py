@@ -13,6 +13,8 @@ from doublure.engine import Engine
 from doublure.errors import InputError, UnavailableError
 from doublure.learning.handover import read_candidates
 from doublure.policy import Policy, load_policy, parse_policy
+from doublure.project import Project
+from doublure.served import remember_policy
 from doublure.textfiles import read_text
 
 _log = logging.getLogger(__name__)
@@ -52,19 +54,20 @@ class PolicyFile:
     def load(self) -> Policy:
         return load_policy(self._path)
 
-    def watch(self, engine: Engine) -> list[Watched]:
+    def watch(self, project: Project) -> list[Watched]:
         path = self._path
-        return [Watched(path, lambda: self._apply(path, engine))] if path else []
+        return [Watched(path, lambda: self._apply(path, project))] if path else []
 
-    def _apply(self, path: Path, engine: Engine) -> None:
+    def _apply(self, path: Path, project: Project) -> None:
         try:
             file = read_text(path)
             # A file that is being saved is empty for a moment, and that must not pass for the default policy.
             if self._digest and not file.text:
                 raise InputError(f"{path} is empty")
             policy = parse_policy(file.text, str(path))
-            if policy != engine.policy:
-                engine.set_policy(policy)
+            if policy != project.engine.policy:
+                project.engine.set_policy(policy)
+                remember_policy(project.store, policy)
         except InputError as error:
             self.error = str(error)
             _log.error("the policy was refused, and the last good one stays in force: %s", error)

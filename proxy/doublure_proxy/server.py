@@ -131,7 +131,7 @@ class _Assembly:
 
     async def _relay(self, project: Project) -> Relay:
         settings = self._settings
-        watched = self._policy.watch(project.engine)
+        watched = self._policy.watch(project)
         if settings.candidates_file:
             watched.append(watch_candidates(settings.candidates_file, project.engine))
 

@@ -15,7 +15,9 @@ from tests.support.proxy import ProxyProcess, detector_that_finds_nothing, runni
 from tests.support.standin import running_standin
 
 HOST = "pg-main-prod-01.par.norvik.internal"
-CONFIG = f"# Propriété de Mara Lindqvist <mara.lindqvist@norvik.fr>\r\nhost: {HOST.upper()}\r\naddress: 10.42.7.15\r\n"
+CONFIG = (
+    f"# Café rota: ask Mara Lindqvist <mara.lindqvist@norvik.fr>\r\nhost: {HOST.upper()}\r\naddress: 10.42.7.15\r\n"
+)
 ENV_FILE = f'DB_HOST={HOST}\nDB_PASSWORD="Tr0ub4dor-horse"\nPOOL=5\n'
 PLANTED = re.compile(r"norvik|pg-main|lindqvist|10\.42\.7|tr0ub4dor|mkerbrat", re.IGNORECASE)
 THINK = {"thinking": "Let me think."}
@@ -65,10 +67,10 @@ def test_it_reads_edits_and_answers_with_real_names(provider, workspace, tmp_pat
         ),
         step("Bash", command="cd ${cwd} && echo ${host|lower} ${net}99 > seen.txt"),
         answer("${owner} owns ${host|first}."),
-        head=r"(# Propri[^\r\n]*)",
+        head=r"(# Caf[^\r\n]*)",
         host=r"host: ([A-Z]\S+)",
         net=r"address: ([0-9.]+\.)",
-        owner=r"# Propri\S+ de (.*) <",
+        owner=r"rota: ask (.*) <",
     )
     with running_proxy(tmp_path / "state", provider.url, detector=embedded_detector()) as proxy:
         said = claude_for(proxy, workspace).ask("Rename the key in db.yaml.")

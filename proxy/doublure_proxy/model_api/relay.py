@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import aclosing, asynccontextmanager
+from contextlib import asynccontextmanager
 from functools import lru_cache
 from urllib.parse import quote
 
@@ -124,12 +124,11 @@ async def _restore_stream(answer: httpx.Response, reply: Reply) -> AsyncIterator
 
     last_written, ending = time.monotonic(), []
     try:
-        async with aclosing(answer.aiter_bytes()) as chunks:
-            async for chunk in chunks:
-                restored = await to_thread.run_sync(restore, chunk)
-                if restored or time.monotonic() - last_written > _PING_SECONDS:
-                    yield restored or _PING
-                    last_written = time.monotonic()
+        async for chunk in answer.aiter_bytes():
+            restored = await to_thread.run_sync(restore, chunk)
+            if restored or time.monotonic() - last_written > _PING_SECONDS:
+                yield restored or _PING
+                last_written = time.monotonic()
     except httpx.HTTPError as error:
         ending = [error_event(failure(error))]
     except DoublureError as error:

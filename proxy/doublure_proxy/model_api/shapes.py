@@ -27,6 +27,13 @@ class Leaf(Enum):
 
 
 @dataclass(frozen=True)
+class As:
+    """Content that is read as if it stood under this key, which says what it is better than its own does."""
+
+    key: str
+
+
+@dataclass(frozen=True)
 class Each:
     """An object whose keys are content, and whose values have this shape."""
 
@@ -49,7 +56,7 @@ class Attachment:
 
 
 # A set lists the strings that pass. A string that fits a pattern passes unless it holds a known value.
-Shape: TypeAlias = Leaf | Each | Tagged | Attachment | frozenset[str] | re.Pattern[str] | Mapping[str, "Shape"]
+Shape: TypeAlias = Leaf | As | Each | Tagged | Attachment | frozenset[str] | re.Pattern[str] | Mapping[str, "Shape"]
 
 
 def one_of(words: str) -> frozenset[str]:

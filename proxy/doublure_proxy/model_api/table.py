@@ -6,7 +6,7 @@ listed, so none is exempt for what it calls itself; `masking` passes those that 
 
 import re
 
-from doublure_proxy.model_api.shapes import Attachment, Each, Leaf, Shape, Tagged, each, one_of
+from doublure_proxy.model_api.shapes import As, Attachment, Each, Leaf, Shape, Tagged, each, one_of
 
 CONTENT, TEXT, NUMBER, TOOL_NAME = Leaf.CONTENT, Leaf.TEXT, Leaf.NUMBER, Leaf.TOOL_NAME
 
@@ -82,6 +82,16 @@ _OUTPUT: Shape = {
     "task_budget": {"type": WORD, "total": NUMBER, "remaining": NUMBER},
 }
 
+# Claude Code's auto mode gives a remote's host and repository apart, and the local part of the git e-mail.
+_REMOTE: Shape = {"host": As("host"), "remote": As("repository")}
+_SAFEGUARDS: Shape = {
+    "type": WORD,
+    "classifier_context": {
+        "user_identity": As("username"),
+        "git_state": {"visibility": each("origin remotes visibility_cache", _REMOTE)},
+    },
+}
+
 # What stands beside `role` and `content`.
 MESSAGE: Shape = {"output_config": _OUTPUT, "clear_at": WORD}
 CACHE_MARK: dict[str, Shape] = {"cache_control": {"type": one_of("ephemeral"), "ttl": one_of("5m 1h"), "scope": WORD}}
@@ -99,6 +109,7 @@ REQUEST: Shape = {
     "output_format": _OUTPUT_FORMAT,
     "tool_choice": {"type": WORD, "name": TOOL_NAME, "disable_parallel_tool_use": NUMBER},
     "fallbacks": {"model": MODEL, "max_tokens": NUMBER, "thinking": _THINKING, "output_config": _OUTPUT},
+    "safeguards": _SAFEGUARDS,
     "container": {"id": ID},
     "diagnostics": {"previous_message_id": ID},
     "mcp_servers": {"type": WORD, "name": TEXT, **each("url authorization_token", Leaf.GRANTED)},

@@ -8,7 +8,7 @@ from typing import Any
 
 from doublure.policy.model_api import ModelApi
 from doublure_proxy.model_api import attachments
-from doublure_proxy.model_api.shapes import Attachment, Each, Leaf, Shape, Tagged
+from doublure_proxy.model_api.shapes import As, Attachment, Each, Leaf, Shape, Tagged
 from doublure_proxy.model_api.wire import MAX_DEPTH, Json, TooDeepError
 
 Path = tuple[str, ...]
@@ -38,6 +38,8 @@ class Walker:
         """A copy of `value` with slots in it, for `fill`."""
         if depth > MAX_DEPTH:
             raise TooDeepError
+        if isinstance(shape, As):
+            path, shape = (shape.key,), Leaf.CONTENT
         if isinstance(value, list):
             return [self.walk(item, shape, path, depth + 1) for item in value]
         if isinstance(value, dict):

@@ -43,7 +43,7 @@ def last_prompt(messages: list[Json]) -> tuple[str, int]:
 
 
 def last_results(messages: list[Json]) -> str:
-    last = next((message for message in reversed(messages) if message["role"] == "user"), {"content": []})
+    last: Json = next((message for message in reversed(messages) if message["role"] == "user"), {"content": []})
     return text_of([block for block in blocks(last["content"]) if block["type"] == "tool_result"])
 
 

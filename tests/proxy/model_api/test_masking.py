@@ -103,6 +103,14 @@ def test_a_key_above_a_value_is_its_context(chat, provider):
     assert "4539148803436467" not in provider.sent
 
 
+def test_what_auto_mode_adds_is_masked_with_nothing_known(chat, provider):
+    remote = {"name": "origin", "host": "gitlab.velsmark.fr", "remote": "tariffs/octopine"}
+    context = {"user_identity": "tokonkwo", "git_state": {"visibility": {"remotes": [remote]}}}
+    chat.say("go", safeguards=[{"type": "dangerous_tool_use", "classifier_context": context}])
+    assert not re.search("velsmark|tariffs|octopine|tokonkwo", provider.sent)
+    assert '"name":"origin"' in provider.sent
+
+
 def test_ids_are_replaced_stably_and_keep_their_form(chat, provider):
     session, device = chat.headers["x-claude-code-session-id"], "3fa9" * 16
     chat.fields["metadata"] = {"user_id": json.dumps({"device_id": device, "account_uuid": "", "session_id": session})}

@@ -1,0 +1,173 @@
+"""The model API proxy's CPU, wall time and memory, against a relay that masks nothing."""
+
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import islice, pairwise, product
+from statistics import median
+
+from doublure.policy import Policy
+from doublure.project import open_project
+from tests.bench import texts
+from tests.support.load import TURN_BYTES, conversation, cost, lab, new_chat, report, resident_mb, turn
+from tests.support.proxy import Chat, user
+
+_TURNS = 100
+_DELTAS = 3000
+
+
+def run() -> None:
+    print("Proxy (CPU of its process; times are means)")
+    with lab() as bench, _relay(bench) as (pid, url):
+        for kind, generate in texts.KINDS.items():
+            _turns(bench, kind, generate, pid, url)
+        _streaming(bench, pid, url)
+        _known_values(bench)
+        _scaling(bench)
+        _stalls(bench)
+        _start(bench)
+
+
+@contextmanager
+def _relay(bench):
+    command = [sys.executable, "-m", "tests.support.plain_relay", bench.upstream]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
+        try:
+            yield relay.pid, relay.stdout.readline().strip()
+        finally:
+            relay.kill()
+
+
+def _next_turns(history, generate, count, size=TURN_BYTES):
+    return [history + turn(generate(size, 10_000 + seed)) for seed in range(count)]
+
+
+def _warm(proxy):
+    """Pay for imports and tables first, on text that shares no value with what is measured."""
+    cost(proxy.process.pid, new_chat(proxy.url), [[user("Ask Ada Byron about ns1.warm-up.fr, at 192.168.1.9.")]])
+    return proxy.process.pid, new_chat(proxy.url)
+
+
+def _turns(bench, kind, generate, relay_pid, relay_url):
+    history = conversation(generate, _TURNS)
+    following = _next_turns(history, generate, 60)
+    cost(relay_pid, Chat(relay_url), following[:3])
+    relay = cost(relay_pid, Chat(relay_url), following)
+    measured = []
+    for model in (True, False):
+        with bench.proxy(model) as proxy:
+            pid, chat = _warm(proxy)
+            measured.append((cost(pid, chat, [history]), cost(pid, chat, following), resident_mb(proxy)))
+    (*whole, embedded_mb), (*apart, sidecar_mb) = measured
+    report(f"450 KB of {kind}: the relay", f"{relay.cpu_ms:.1f} ms CPU, {relay.wall_ms:.1f} ms wall")
+    for work, ours, bare, limit in zip(("first sight", "next turn"), whole, apart, (75, 4), strict=True):
+        ratio, in_model = ours.cpu_ms / relay.cpu_ms, max(0, ours.cpu_ms - bare.cpu_ms)
+        figure = f"{ratio:.1f} x: {ours.cpu_ms:.1f} ms CPU (model {in_model:.1f}), {ours.wall_ms:.1f} ms wall"
+        report(f"  {work}", figure, *((f"at most {limit} x", ratio <= limit) if kind == "logs" else ()))
+    memory = f"{sidecar_mb:.0f} MB as a sidecar, {embedded_mb:.0f} MB with the detector"
+    report("  resident memory", memory, "sidecar under 150 MB", sidecar_mb < 150)
+
+
+def _streaming(bench, relay_pid, relay_url):
+    text = texts.prose(12 * _DELTAS)
+    with open_project(bench.folder / "stream", Policy()) as project:
+        masked = project.engine.masker().mask(text)
+    bench.sink.pause, figures = 0.002, []
+    with bench.proxy(False, bench.folder / "stream") as proxy:
+        for pid, chat in (relay_pid, Chat(relay_url)), _warm(proxy):
+            bench.sink.deltas = [masked[at : at + 12] for at in range(0, 12 * _DELTAS, 12)]
+            figures.append(cost(pid, chat, [[user("Go on.")]]).cpu_ms / _DELTAS)
+    added = figures[1] - figures[0]
+    report("A streamed text delta", f"{added:.2f} ms CPU over the relay's {figures[0]:.2f}", "under 1 ms", added < 1)
+
+
+def _hosts(start, count):
+    """Each has a word of its own, so each takes a mapping."""
+    words = map("".join, product(*["bdfgklmnprstvz", "aeiou"] * 3, ["x"]))
+    return [f"{word}.par.norvik.internal" for word in islice(words, start, start + count)]
+
+
+def _seed(state_dir, count):
+    with open_project(state_dir, Policy()) as project:
+        for start in range(0, count, 10_000):
+            project.engine.masker().mask("\n".join(_hosts(start, min(10_000, count - start))))
+    return state_dir
+
+
+def _known_values(bench):
+    costs = []
+    for known in (200, 10_000):
+        with bench.proxy(state_dir=_seed(bench.folder / f"known-{known}", known)) as proxy:
+            costs.append(cost(*_warm(proxy), [[user(f"ping {host}")] for host in _hosts(20_000, 100)]).cpu_ms)
+    figure = f"{costs[1] / costs[0]:.2f} x: {costs[1]:.1f} ms CPU against {costs[0]:.1f}"
+    report("One new host, 10,000 values known against 200", figure, "at most 1.5 x", costs[1] <= 1.5 * costs[0])
+
+
+def _scaling(bench):
+    def measure(turns, size, count):
+        history = conversation(texts.logs, turns)
+        with bench.proxy(False) as proxy:
+            pid, chat = _warm(proxy)
+            idle = resident_mb(proxy)
+            cost(pid, chat, [history])
+            return cost(pid, chat, _next_turns(history, texts.logs, count, size)).cpu_ms, resident_mb(proxy) - idle
+
+    for work, small, large in (
+        ("Ten times the new text (2 MB)", (0, 200_000, 3), (0, 2_000_000, 3)),
+        ("Ten times the history (4.5 MB)", (_TURNS, TURN_BYTES, 30), (10 * _TURNS, TURN_BYTES, 30)),
+    ):
+        time_ratio, memory_ratio = (more / less for less, more in zip(measure(*small), measure(*large), strict=True))
+        figure = f"{time_ratio:.1f} x the CPU, {memory_ratio:.1f} x the added memory"
+        report(work, figure, "at most 11 x", max(time_ratio, memory_ratio) <= 11)
+
+
+def _stalls(bench):
+    large = [user("What went wrong?"), *turn(texts.logs(8_000_000))]
+    with bench.proxy(False) as proxy, ThreadPoolExecutor() as pool:
+        pid, chat = _warm(proxy)
+        bench.sink.deltas, bench.sink.pause, arrivals = ["one more word. "] * 10_000, 0.02, []
+        with Chat.client.stream("POST", f"{proxy.url}/v1/messages", json={"messages": [user("Go on.")]}) as stream:
+            sending = pool.submit(cost, pid, chat, [large])
+            probes = pool.submit(_repeat, lambda: Chat.client.get(f"{proxy.url}/readyz"), sending)
+            turns = pool.submit(_repeat, lambda: new_chat(proxy.url).post([user("ping 10.1.2.3")]), sending)
+            for _ in stream.iter_raw():
+                arrivals.append(time.perf_counter())
+                if sending.done():
+                    break
+        waits = {
+            "gaps in another's stream, sent 20 ms apart": [later - earlier for earlier, later in pairwise(arrivals)],
+            "/readyz": probes.result(),
+            "another's whole turn": turns.result(),
+        }
+    report("One request of 8 MB of logs", f"{sending.result().wall_ms / 1000:.1f} s wall")
+    for work, seconds in waits.items():
+        figure = f"median {1000 * median(seconds):.0f} ms, longest {1000 * max(seconds):.0f} ms"
+        report(f"  meanwhile, {work}", figure, "no stall (under 1 s)", max(seconds) < 1)
+
+
+def _repeat(ask, until):
+    """How long each answer took."""
+    seconds = []
+    while not until.done():
+        seconds.append(ask().elapsed.total_seconds())
+        time.sleep(0.05)
+    return seconds
+
+
+def _start(bench):
+    state_dir = _seed(bench.folder / "start", 100_000)
+    started = time.perf_counter()
+    with bench.proxy(False, state_dir) as proxy:
+        ready = time.perf_counter() - started
+        cost(proxy.process.pid, new_chat(proxy.url), [[user(f"ping {_hosts(7, 1)[0]}")]])
+        served, memory = time.perf_counter() - started, resident_mb(proxy)
+    figure = f"ready in {ready:.1f} s, first reply at {served:.1f} s, {memory:.0f} MB"
+    report(
+        "Start, with 100,000 mappings and a remote detector", figure, "under 3 s and 300 MB", ready < 3 and memory < 300
+    )
+
+
+if __name__ == "__main__":
+    run()
