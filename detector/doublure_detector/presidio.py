@@ -2,7 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from presidio_analyzer import AnalyzerEngine, EntityRecognizer, RecognizerRegistry, RecognizerResult
+from presidio_analyzer import (
+    AnalyzerEngine,
+    ContextAwareEnhancer,
+    EntityRecognizer,
+    RecognizerRegistry,
+    RecognizerResult,
+)
 from presidio_analyzer.nlp_engine import NlpArtifacts, NoOpNlpEngine
 
 from doublure.spans import Kind
@@ -30,14 +36,29 @@ class NameRecognizer(EntityRecognizer):  # type: ignore[misc]
 class Analyzer:
     """Presidio with the model's recogniser, and any others."""
 
-    def __init__(self, threshold: float, recognisers: Iterable[EntityRecognizer] = ()) -> None:
+    def __init__(
+        self,
+        threshold: float,
+        recognisers: Iterable[EntityRecognizer] = (),
+        enhancer: ContextAwareEnhancer | None = None,
+    ) -> None:
         self._engine = AnalyzerEngine(
             RecognizerRegistry([NameRecognizer(), *recognisers], supported_languages=[LANGUAGE]),
             NoOpNlpEngine([{"lang_code": LANGUAGE, "model_name": ""}]),
             default_score_threshold=threshold,
+            context_aware_enhancer=enhancer,
         )
 
-    def analyze(self, text: str, names: Sequence[Name], context: list[str] | None = None) -> list[RecognizerResult]:
+    def analyze(
+        self,
+        text: str,
+        names: Sequence[Name],
+        context: list[str] | None = None,
+        more: list[EntityRecognizer] | None = None,
+    ) -> list[RecognizerResult]:
+        """`names` are what the model found in `text`, and `more` are recognisers for this text alone."""
         artifacts = self._engine.nlp_engine.process_text(text, LANGUAGE)
         artifacts.entities = names
-        return list(self._engine.analyze(text, LANGUAGE, context=context, nlp_artifacts=artifacts))
+        return list(
+            self._engine.analyze(text, LANGUAGE, context=context, nlp_artifacts=artifacts, ad_hoc_recognizers=more)
+        )

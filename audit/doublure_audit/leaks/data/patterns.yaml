@@ -1,0 +1,43 @@
+# What Presidio has no recogniser for, in the form that a spec uses for its own. Case is ignored.
+- type: DATE_TIME
+  score: 0.6
+  pattern: |-
+    (?x) \b(?:19|20)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?=T\d)
+    | \b(?:19|20)\d\d\.(?:0[1-9]|1[0-2])\.(?:0[1-9]|[12]\d|3[01])\b
+    | \b[0-3]?\d(?:st|nd|rd|th)?\ (?:of\ )?(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?
+      |aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?,?\ (?:19|20)\d\d\b
+    | \b(?&month)\.?\ [0-3]?\d(?:st|nd|rd|th)?,?\ (?:19|20)\d\d\b
+- type: AGE
+  score: 0.6
+  pattern: |-
+    (?<=\bage[d:]? )(?:9\d|1[01]\d)\b(?!\+| ?(?:-|or|and)\W)|(?<![\d>-]|over )\b(?:9\d|1[01]\d)(?=[ -](?:years?|yrs?)[ -]old\b)
+# Presidio passes over the numbers that textbooks use, which a careless export may well hold.
+- type: US_SSN
+  score: 0.1
+  context: [ssn, social security]
+  pattern: |-
+    \b(?!000)\d{3}-\d\d-\d{4}\b
+# Written like a North American number, whether or not its area code is in use.
+- type: PHONE_NUMBER
+  score: 0.4
+  pattern: |-
+    (?<![\w.-])(?:\+?1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}([.-])\d{3}\1)\d{4}(?:x\d{1,6})?\b
+- type: MEDICAL_RECORD_NUMBER
+  score: 0.6
+  pattern: |-
+    \bMRN[-_]?\d{5,12}\b|(?<=\b(?:MRN|medical record(?: number| no\.?)?)(?: is)?[ :#=]{1,3})[A-Z]{0,3}-?\d[\d-]{4,14}\b
+- type: VEHICLE_ID
+  score: 0.1
+  context: [vin, vehicle, chassis]
+  pattern: |-
+    \b(?=\w*[A-Z])[A-HJ-NPR-Z\d]{13}\d{4}\b
+- type: SECRET
+  score: 0.9
+  pattern: |-
+    -----BEGIN (?:[A-Z]+ )*PRIVATE KEY(?: BLOCK)?-----
+- type: NRP
+  score: 0.5
+  pattern: |-
+    (?x) \b(?:muslim|jewish|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
+    |(?<=\b(?:is|a|as|practising|practicing|devout)\ )(?:christian|democrat|republican|socialist|communist|gay)
+    |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|caucasian)\b

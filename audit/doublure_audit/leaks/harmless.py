@@ -1,0 +1,127 @@
+"""What a masked value looks like, and which values are reserved so that they name no one."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import ip_address, ip_network
+
+from doublure import lexicon
+from doublure.domains import RESERVED_SUFFIXES
+from doublure.references import REFERENCE, holds_reference
+from doublure.spans import Span
+from doublure.view import fold
+
+_EMPTY = re.compile(
+    r"(?i)[\W_x0]*|[\W_]*(?:n/?a|na[nt]|null|nil|none|true|false|unknown|other|empty|missing|undefined|anonymous|anon"
+    r"|not (?:given|provided|available|disclosed)|prefer not to say|redacted|removed|masked|hidden|suppressed|withheld"
+    r"|deleted|dropped|confidential|anonymi[sz]ed|scrubbed|(?:john|jane) doe|N)[\W_]*"
+)
+_OPAQUE = re.compile(
+    r"(?i)(?<![a-z\d])(?:[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}|[a-f\d]{32,}"
+    r"|(?-i:(?=\d*[a-f])(?=[a-f]*\d)(?![a-f]{2}\d+\b)[a-f\d]{12,}))(?![a-z\d])"
+    rf"|\$(?:2[abxy]|argon2\w*|scrypt|pbkdf2[\w-]*|[156])\$[\w$./+=,-]{{20,}}|(?:[a-z]+_)*{REFERENCE.pattern}"
+)
+_LABEL = re.compile(r"[\[<{]+([A-Za-z][A-Za-z _-]{1,40}?)[ _:-]?\d*[\]>}]+")
+_TOKEN = re.compile(r"[\w+/=-]{12,}")
+_CHANGE_OF_CLASS = re.compile(r"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
+_PREFIXED = re.compile(r"(?i)(?:tok|token|tkn|enc|hash|hmac|sha\d*|md5|vault|anon|pseudo|id)[_:(\[-]\S+")
+_MASK = re.compile(r"[*•█●]{2}|\w[*•█●]+\w|(?<![a-z])[xX]{3}|#{3}")
+
+_RESERVED_NETWORKS = [
+    ip_network(network)
+    for network in (
+        *("0.0.0.0/8", "127.0.0.0/8", "224.0.0.0/3", "::/127", "ff00::/8"),
+        *("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24", "198.18.0.0/15", "2001:db8::/32", "3fff::/20"),
+    )
+]
+_RESERVED_DOMAIN = re.compile(rf"(?:^|\.)(?:{'|'.join(RESERVED_SUFFIXES)}|example\.(?:com|org|net))\.?$")
+_HOST = re.compile(r"(?:\w+://)?(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)")
+# The ranges that the regulators of North America, Britain, France, Australia, Germany and Sweden keep for fiction.
+_FICTIONAL_PHONE = re.compile(
+    r"(?:(?:00)?1?\d{3})?55501\d\d"
+    r"|(?:(?:00)?440?|0)(?:7700900|1(?:1[3-8]|[2-6]1)4960|2079460|1914980|2896496|2920180|1632960)\d{3}"
+    r"|(?:(?:00)?330?|0)(?:63998|19900|26191|35301|46571|53649)\d{4}"
+    r"|(?:(?:00)?610?|0)(?:491570\d{3}|[2378](?:5550|7010)\d{4})"
+    r"|(?:(?:00)?490?|0)(?:17139200|176040690|3023125|6990009|4066969|2214710|8999998)\d{2,3}"
+    r"|(?:(?:00)?460?|0)(?:7017406|8465004|3139006|4062804)\d\d"
+)
+
+
+def is_empty(value: str) -> bool:
+    """Nothing, or a word or a row of marks that stands for nothing."""
+    return len(value) < 200 and bool(_EMPTY.fullmatch(value) or not without_opaque(value, hashes=False).strip())
+
+
+def without_opaque(text: str, hashes: bool = True) -> str:
+    """The text with spaces for its UUIDs, hashes and labels such as `<PERSON>`: no part of those is an identifier."""
+    text = _OPAQUE.sub(lambda match: " " * len(match[0]), text) if hashes else text
+    return _LABEL.sub(lambda match: " " * len(match[0]) if _is_label(match[1]) else match[0], text)
+
+
+def without_random(text: str) -> str:
+    """The text with spaces for ciphertext and tokens, in which the model would see names."""
+    return _TOKEN.sub(lambda match: " " * len(match[0]) if _is_random(match[0]) else match[0], text)
+
+
+def looks_transformed(value: str) -> bool:
+    """Whether a whole value has the look of a hash, a token, a ciphertext or a mask."""
+    rest = without_random(without_opaque(value)).strip()
+    return " " not in value and bool(len(rest) < len(value) / 2 or _PREFIXED.fullmatch(value) or _MASK.search(value))
+
+
+def is_reference(value: str) -> bool:
+    """Whether the value is what Doublure or another masker leaves in a secret's place."""
+    return holds_reference(value) or is_empty(value)
+
+
+def is_surrogate(text: str, extent: tuple[int, int], surrogates: Iterable[Span]) -> bool:
+    """Whether a range is made of surrogates and of what masking keeps around them, such as `-prod-01`."""
+    start, end = extent
+    inside = sorted(span for span in surrogates if span.start < end and start < span.end)
+    edges = [start, *(edge for span in inside for edge in span[:2]), end]
+    rest = " ".join(text[left:right] for left, right in zip(edges[::2], edges[1::2], strict=True))
+    is_kept = all(len(word) < 4 or lexicon.is_common(word) for word in lexicon.split_words(fold(rest)))
+    return bool(inside) and is_kept
+
+
+def is_reserved(category: str, value: str) -> bool:
+    if category == "EMAIL_ADDRESS":
+        local = value.rpartition("@")[0]
+        return _is_reserved_host(value) or is_empty(local) or _MASK.search(local) is not None
+    if category in ("URL", "IP_ADDRESS"):
+        return _is_reserved_host(value) or _is_reserved_address(value.partition("/")[0])
+    if category == "PHONE_NUMBER":
+        return _FICTIONAL_PHONE.fullmatch(re.sub(r"\D", "", re.split("[ex]", value)[0])) is not None
+    if category == "MAC_ADDRESS":
+        return re.fullmatch(r"00005e0053..|0+|f+", re.sub(r"\W", "", value.lower())) is not None
+    return False
+
+
+def host_of(value: str) -> str:
+    match = _HOST.match(value.lower())
+    return match[1].strip("[]") if match else ""
+
+
+def _is_reserved_host(value: str) -> bool:
+    host = host_of(value)
+    return _RESERVED_DOMAIN.search(host) is not None or _is_reserved_address(host)
+
+
+def _is_reserved_address(value: str) -> bool:
+    try:
+        address = ip_address(value)
+    except ValueError:
+        return False
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(address in network for network in _RESERVED_NETWORKS)
+
+
+def _is_label(inside: str) -> bool:
+    """`[REDACTED]` and `[ip-1]`, but not `[JOHN SMITH]` or `[Paris]`."""
+    words = lexicon.split_words(inside)
+    is_plain = all(len(word) <= 4 or lexicon.is_common(word) for word in words)
+    is_label_case = inside.isupper() or inside.islower() or inside == "Redacted"
+    return is_label_case and is_plain and not all(word in lexicon.words("name-words") for word in words)
+
+
+def _is_random(token: str) -> bool:
+    return len(_CHANGE_OF_CLASS.findall(token)) > len(token) / 6

@@ -1,0 +1,85 @@
+"""A file as text, however it was saved, read as a stream."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from doublure.errors import InputError
+from doublure.textfiles import sniff
+
+LONGEST_LINE = 32 << 20
+
+_HEAD_BYTES = 1 << 16
+_OR_WINDOWS_1252 = "doublure-windows-1252"
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_FENCE = re.compile(r"\s*```\w*\s*")
+_SIGNATURES = {
+    b"PK\x03\x04": "a zip archive or a spreadsheet: save it as CSV",
+    b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV",
+    b"\x1f\x8b": "compressed with gzip: pipe it through gunzip",
+    b"\x28\xb5\x2f\xfd": "compressed with zstd: pipe it through unzstd",
+    b"%PDF-": "a PDF: extract its text",
+    b"SQLite format 3\0": "an SQLite database: export its tables as CSV",
+}
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """A file's first accent may come on its last line, so the choice is made byte by byte."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252"), error.end
+
+
+codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
+
+
+class Source:
+    """`file` must be seekable. Each call of `text` or `lines` starts again from the top."""
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self.file = file
+        self.name = name
+        self.size = file.seek(0, io.SEEK_END)
+        file.seek(0)
+        self.head = file.read(_HEAD_BYTES)
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{self.name} {cause}")
+
+    def opening(self) -> str:
+        """The start of the text. Refuses what is not text, since a scan of it would find nothing and pass."""
+        for signature, what in _SIGNATURES.items():
+            if self.head.startswith(signature):
+                raise self.error(f"is {what}")
+        with self.text() as text:
+            opening = text.read(_HEAD_BYTES)
+        if len(_CONTROLS.findall(opening)) > max(1, len(opening) / 20):
+            raise self.error("is binary, or text in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252")
+        return opening
+
+    @contextmanager
+    def text(self) -> Iterator[io.TextIOWrapper]:
+        encoding, mark = sniff(self.head)
+        self.file.seek(len(mark))
+        text = io.TextIOWrapper(self.file, encoding, _OR_WINDOWS_1252 if encoding == "utf-8" else "strict")
+        try:
+            yield text
+        except UnicodeDecodeError:
+            if encoding == "utf-8":
+                raise self.error("is binary, or text in an encoding other than UTF-8 or Windows-1252") from None
+            raise self.error(f"starts as {encoding.upper()} but is cut short or damaged") from None
+        finally:
+            if not text.closed:
+                text.detach()
+
+    def lines(self) -> Iterator[str]:
+        """Each line with its end. The fence of a block copied from Markdown counts as an empty line."""
+        with self.text() as text:
+            while line := text.readline(LONGEST_LINE + 1):
+                if len(line) > LONGEST_LINE:
+                    raise self.error(f"has a line of over {LONGEST_LINE >> 20} million characters")
+                # Padding from a fixed-width export, or UTF-16 appended to a file in UTF-8.
+                line = line.replace("\0", "")
+                yield "\n" if "`" in line[:8] and _FENCE.fullmatch(line) else line

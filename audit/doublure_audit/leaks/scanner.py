@@ -1,0 +1,174 @@
+"""Finds the identifiers in cells, with every recogniser. A value is scanned once, and no hit keeps it."""
+
+import hashlib
+import re
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from doublure.errors import DetectorError, DoublureError
+from doublure.lexicon import is_common
+from doublure.recognisers import codes, encoded, places, recognise, secrets
+from doublure.spans import Kind, Span
+from doublure.view import View
+from doublure_audit.leaks import harmless
+from doublure_audit.leaks.analysis import Analysis, failing_loudly
+from doublure_audit.leaks.categories import Category
+from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.spec import Operator
+from doublure_audit.leaks.weighing import Sighting, by_column_name, weighed
+from doublure_detector.embedded import NameDetector
+from doublure_detector.passages import Name, Passages
+
+# Enough for the values that repeat, and a bound on the memory that those which do not can take.
+_REMEMBERED = 50_000
+_SAMPLE_LENGTH = 24
+_CATEGORIES: Mapping[str, str] = {
+    Kind.SECRET: "SECRET",
+    Kind.IP: "IP_ADDRESS",
+    Kind.HOST: "URL",
+    Kind.EMAIL: "EMAIL_ADDRESS",
+    Kind.USER: "USER",
+    Kind.PERSON: "PERSON",
+    Kind.ORGANISATION: "ORGANIZATION",
+    Kind.STREET_ADDRESS: "STREET_ADDRESS",
+    Kind.POSTAL_CODE: "POSTAL_CODE",
+    Kind.COORDINATE: "COORDINATE",
+    Kind.PHONE: "PHONE_NUMBER",
+    Kind.MAC: "MAC_ADDRESS",
+    Kind.IBAN: "IBAN_CODE",
+    Kind.CARD: "CREDIT_CARD",
+    Kind.NATIONAL_ID: "NATIONAL_ID",
+    **dict.fromkeys((Kind.PLACE, Kind.CITY, Kind.COUNTRY), "LOCATION"),
+}
+_WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
+_TOO_SHORT_FOR_A_PATTERN = re.compile(r"[\W_]*\d{0,5}(?:[.,]\d{1,2})?[\W_]*")
+_SCHEME = re.compile(r"(?i)\w+://|www\.|[^/]+/\S")
+
+
+class Hit(NamedTuple):
+    category: str
+    sample: str
+    is_known: bool = False
+    """The project's store holds it as a real value."""
+
+
+class Vocabulary(Protocol):
+    """What a project knows: its masker."""
+
+    def known(self, text: str) -> list[Span]: ...
+
+    def surrogates(self, text: str) -> list[Span]: ...
+
+
+class Scanner:
+    def __init__(self, analysis: Analysis, categories: Mapping[str, Category], detector: NameDetector | None) -> None:
+        self._analysis = analysis
+        self._categories = categories
+        self._detector = detector
+        self._seen: OrderedDict[tuple[Column, bytes], list[Hit]] = OrderedDict()
+
+    def scan(self, cells: Sequence[tuple[Column, str]], vocabulary: Vocabulary | None) -> list[list[Hit]]:
+        """Raises `DetectorError` if any recogniser fails: what it would have found is not known."""
+        keys = [(column, hashlib.blake2s(value.encode(errors="surrogatepass")).digest()) for column, value in cells]
+        new = {key: _as_read(value) for key, (_, value) in zip(keys, cells, strict=True) if key not in self._seen}
+        try:
+            with failing_loudly():
+                for (key, text), names in zip(new.items(), self._names(new.values()), strict=True):
+                    self._seen[key] = self._hits(text, key[0], names, vocabulary)
+        except DoublureError:
+            raise
+        except Exception as error:
+            raise DetectorError(f"a recogniser failed ({type(error).__name__})") from None
+        for key in keys:
+            self._seen.move_to_end(key)
+        hits = [self._seen[key] for key in keys]
+        while len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return hits
+
+    def _names(self, texts: Iterable[str]) -> list[list[Name]]:
+        if not self._detector:
+            return [[] for _ in texts]
+        passages = Passages(harmless.without_random(harmless.without_opaque(text)) for text in texts)
+        return passages.place(self._detector.tag(passages.distinct))
+
+    def _hits(self, text: str, column: Column, names: Sequence[Name], vocabulary: Vocabulary | None) -> list[Hit]:
+        if harmless.is_empty(text):
+            return []
+        found = [sighting for seen in self._sightings(text, column, names) if (sighting := weighed(seen))]
+        found += (
+            Sighting(result.entity_type, result.start, result.end, text, column)
+            for result in self._analysis.custom(text, column.words)
+        )
+        known = [_sighting(span, text, column) for span in vocabulary.known(text)] if vocabulary else []
+        # A namespace called `billing` does not make a leak of the word.
+        known = [one for one in known if one.category != "INFRASTRUCTURE" or not is_common(one.value.lower())]
+        if vocabulary and found:
+            surrogates = vocabulary.surrogates(text)
+            found = [sighting for sighting in found if not harmless.is_surrogate(text, sighting[1:3], surrogates)]
+        hits = [
+            Hit(one.category, redacted(one.value), any(one.start < k.end and k.start < one.end for k in known))
+            for one in self._outermost([*found, *known])
+        ]
+        for hidden in encoded.find(View(text)) if len(text) >= 12 else ():
+            hits += self._hits(hidden.text.strip(), column, self._names([hidden.text.strip()])[0], vocabulary)
+        if not hits and column.operator in (Operator.DROP, Operator.NULLIFY):
+            return [Hit("UNREMOVED", redacted(text))]
+        return hits
+
+    def _sightings(self, text: str, column: Column, names: Sequence[Name]) -> Iterator[Sighting]:
+        if by_name := by_column_name(text, column):
+            yield by_name
+        if kind := _kind_by_key(text, column):
+            yield _sighting(Span(0, len(text), kind), text, column)
+        clear = harmless.without_opaque(text)
+        if _TOO_SHORT_FOR_A_PATTERN.fullmatch(clear):
+            return
+        for result in self._analysis.built_in(clear, names, "" if column.holds_quantities else column.words):
+            # Presidio takes `os.path` for a URL. Bare host names are left to our own recogniser.
+            if result.entity_type != "URL" or _SCHEME.match(clear[result.start : result.end].strip("\"'")):
+                start = result.start + (clear[result.start] in "\"'")
+                category = result.entity_type if result.entity_type in self._categories else "OTHER"
+                yield Sighting(category, start, result.end, text, column)
+        view = View(text)
+        for start, end, kind in recognise(view):
+            start, end = view.raw_range(start, end)
+            is_opaque = len(clear[start:end].strip()) < (end - start) / 2
+            if not is_opaque or (kind == Kind.SECRET and not harmless.is_reference(text[start:end])):
+                yield _sighting(Span(start, end, kind), text, column)
+
+    def _outermost(self, sightings: Iterable[Sighting]) -> Iterator[Sighting]:
+        """A hit inside a larger one is not reported twice."""
+        reached = 0
+        for one in sorted(sightings, key=lambda one: (one.start, -one.end, self._categories[one.category].rank)):
+            if one.end > reached:
+                yield one
+                reached = one.end
+
+
+def redacted(value: str) -> str:
+    """The value's shape, with at most its first character."""
+    shown = 1 if sum(map(str.isalnum, value)) > 4 and value[0].isalnum() else 0
+    shape = value[:shown] + re.sub(r"[^ @.:/()+,-]", "*", value[shown:_SAMPLE_LENGTH])
+    return shape + "…" * (len(value) > _SAMPLE_LENGTH)
+
+
+def _as_read(value: str) -> str:
+    """Escapes are decoded, and a number that a spreadsheet gave a decimal point loses it."""
+    text = (value if value.isalnum() and value.isascii() else View(value).text).strip()
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
+
+
+def _kind_by_key(text: str, column: Column) -> str | None:
+    if harmless.looks_transformed(text) and (column.is_transformed or harmless.is_reference(text)):
+        return None
+    if secrets.is_secret_field(column.path, text):
+        return Kind.SECRET
+    kind = codes.kind_of_field(column.path, text) or places.kind_of_field(column.path, text)
+    return None if kind == Kind.CLOUD_ID or harmless.looks_transformed(text) else kind
+
+
+def _sighting(span: Span, text: str, column: Column) -> Sighting:
+    other = "INFRASTRUCTURE" if span.kind in tuple(Kind) else "OTHER"
+    return Sighting(_CATEGORIES.get(span.kind, other), span.start, span.end, text, column)

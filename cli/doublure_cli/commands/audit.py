@@ -1,0 +1,140 @@
+"""`doublure audit`: challenge the claim that some output is masked."""
+
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from doublure.project import Project
+
+app = typer.Typer()
+
+_DEFAULT_SAMPLE = 1000
+
+
+class Output(StrEnum):
+    MARKDOWN = "markdown"
+    JSON = "json"
+
+
+class Input(StrEnum):
+    CSV = "csv"
+    JSON = "json"
+    JSONL = "jsonl"
+    PARQUET = "parquet"
+    TEXT = "text"
+
+
+class RegimeName(StrEnum):
+    GDPR = "gdpr"
+    CPRA = "cpra"
+    HIPAA = "hipaa"
+
+
+@app.command()
+def audit(
+    file: Annotated[
+        Path | None, typer.Argument(help="CSV, TSV, JSON, JSON Lines, FHIR, Parquet or text. Default, or -: stdin.")
+    ] = None,
+    spec: Annotated[Path | None, typer.Option(help="The YAML that says what was done to each column.")] = None,
+    output: Annotated[Output, typer.Option("--format", case_sensitive=False, help="The report's.")] = Output.MARKDOWN,
+    input_format: Annotated[
+        Input | None, typer.Option(case_sensitive=False, help="Default: by the file's name and content.")
+    ] = None,
+    sample: Annotated[int | None, typer.Option(min=1, help="How many rows to scan. Default: 1000.")] = None,
+    full: Annotated[bool, typer.Option("--full", help="Scan every row.")] = False,
+    seed: Annotated[int | None, typer.Option(help="Repeat the sample of an earlier report.")] = None,
+    threshold: Annotated[
+        float, typer.Option(min=0, max=1, help="Presidio's score threshold. Keep it below the pipeline's own.")
+    ] = 0.4,
+    regime: Annotated[
+        list[RegimeName] | None, typer.Option(case_sensitive=False, help="Can be repeated. Default: all.")
+    ] = None,
+    state_dir: Annotated[
+        Path | None, typer.Option(help="A project, to tell its surrogates from real values and find those it knows.")
+    ] = None,
+    sent: Annotated[bool, typer.Option("--sent", help="Audit all that the project sent to the provider.")] = False,
+    model: Annotated[bool, typer.Option("--model/--no-model", help="Whether the name model reads the values.")] = True,
+) -> None:
+    """Look for identifiers in output that should be masked.
+
+    Exits 0 for pass or pass-with-caveats, 1 for block, and 2 when it cannot judge.
+
+    \b
+    Examples:
+      doublure audit users.csv --spec spec.yaml
+      doublure audit bundle.json --spec spec.yaml --regime hipaa --full --format json
+      doublure audit --sent
+    """
+    with _no_verdict_on_failure(), ExitStack() as stack:
+        _check_usage(file, spec, sent, bool(sample and full))
+
+        from doublure_audit.leaks import report, running
+        from doublure_audit.leaks.auditing import Settings
+        from doublure_audit.leaks.categories import Regime
+        from doublure_audit.leaks.spec import load_spec
+        from doublure_detector.embedded import load
+
+        claimed = load_spec(spec) if spec else running.SENT_SPEC
+        project = stack.enter_context(_existing_project(state_dir)) if sent or state_dir else None
+        regimes = [one for one in Regime if not regime or one in regime]
+        settings = Settings(threshold, regimes, load() if model else None, project.engine.masker if project else None)
+        size = sample or (None if full or sent else _DEFAULT_SAMPLE)
+        sampling = running.Sampling(size, secrets.randbits(31) if seed is None else seed)
+        if project and sent:
+            result = running.audit_sent(project.store, claimed, settings, sampling)
+        else:
+            result = running.audit_file(file or Path("-"), claimed, settings, sampling, input_format)
+        text = report.as_json(result) if output is Output.JSON else report.as_markdown(result)
+    # As bytes, since the locale may not be able to spell a column's name.
+    typer.echo(text.rstrip().encode(errors="replace"))
+    raise typer.Exit(1 if result["verdict"] == "block" else 0)
+
+
+def _check_usage(file: Path | None, spec: Path | None, sent: bool, sample_and_full: bool) -> None:
+    from doublure.errors import InputError
+
+    mistakes = {
+        "--sent audits the project's own record: give no FILE": sent and file,
+        "give the spec with --spec": not sent and not spec,
+        "name a FILE, or pipe one in": not sent and not file and sys.stdin.isatty(),
+        "--sample and --full cannot go together": sample_and_full,
+    }
+    if mistake := next((message for message, made in mistakes.items() if made), None):
+        raise InputError(mistake)
+
+
+@contextmanager
+def _existing_project(state_dir: Path | None) -> Iterator["Project"]:
+    """A mistyped folder must not become a new project, which knows nothing. No policy opens anything here."""
+    from doublure.errors import InputError
+    from doublure.policy import Policy
+    from doublure.project import open_project
+    from doublure.store.sqlite import STORE_FILE
+    from doublure_cli.caller import reached_folder
+
+    folder, keys = reached_folder(state_dir)
+    if not (folder / STORE_FILE).exists():
+        raise InputError(f"there is no project in {folder}: run this in the project's folder, or give --state-dir")
+    with open_project(folder, Policy(), keys) as project:
+        yield project
+
+
+@contextmanager
+def _no_verdict_on_failure() -> Iterator[None]:
+    """Any failure exits 2, since 1 means `block`. An unexpected error's text may quote a value, and is not shown."""
+    from doublure.errors import InputError
+    from doublure.logs import describe
+
+    try:
+        yield
+    except (ModuleNotFoundError, OSError):
+        raise
+    except Exception as error:
+        raise InputError(f"no verdict: {describe(error)}") from None
