@@ -14,7 +14,7 @@ VALUES = [
     *("mara.lindqvist@norvik.fr", "+33 6 44 71 20 93", "4532 0151 1283 0366", "3c:22:fb:9a:10:5e", "Müller"),
     *("cGctbWFpbi1wcm9kLTAxLnBhci5ub3J2aWsuaW50ZXJuYWw=", "12 rue des Lilas, 75011 Paris", "host: code"),
 ]
-GLUE = [*" \n.-_/:@\\%0179aeZ\"[]é", "\\n", "%2F", "\u200b", "\x1b[31m", ".example", "/24", "\ud83d", "＠", ", ", "\r\n"]
+GLUE = [*' \n.-_/:@\\%0179aeZ"[]é', "\\n", "%2F", "\u200b", "\x1b[31m", ".example", "/24", "\ud83d", "＠", ", ", "\r\n"]
 
 
 @pytest.fixture(scope="module")

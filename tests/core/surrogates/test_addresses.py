@@ -20,7 +20,12 @@ def shared_bits(one, other):
 
 @pytest.mark.parametrize(
     ("root", "lengths"),
-    [("10.0.0.0/8", range(9, 33)), ("52.0.0.0/8", range(12, 33)), ("fd00::/8", range(9, 129)), ("2a01::/16", range(24, 129))],
+    [
+        ("10.0.0.0/8", range(9, 33)),
+        ("52.0.0.0/8", range(12, 33)),
+        ("fd00::/8", range(9, 129)),
+        ("2a01::/16", range(24, 129)),
+    ],
 )
 @given(seed=st.binary(min_size=32, max_size=32), bits=st.integers(0, 2**128 - 1))
 @settings(max_examples=8)
@@ -91,7 +96,9 @@ def test_an_invented_address_stays_and_is_counted(masker):
     assert masker.unrestored(reply) == 2
 
 
-@pytest.mark.parametrize("form", ["{}.{}.{}.*", "ip-{}-{}-{}-{}", "{3}.{2}.{1}.{0}.in-addr.arpa", r"{}\.{}\.{}\.{}", "{}.{}.{}.{}.5432"])
+@pytest.mark.parametrize(
+    "form", ["{}.{}.{}.*", "ip-{}-{}-{}-{}", "{3}.{2}.{1}.{0}.in-addr.arpa", r"{}\.{}\.{}\.{}", "{}.{}.{}.{}.5432"]
+)
 def test_each_notation_gives_the_same_surrogate(masker, form):
     new = masker.mask(ADDRESS).split(".")
     assert masker.mask(form.format(*ADDRESS.split("."))) == form.format(*new)
