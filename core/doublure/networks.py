@@ -26,6 +26,10 @@ class Net(NamedTuple):
     def host_mask(self) -> int:
         return (1 << self.width - self.length) - 1
 
+    def as_meant(self) -> "Net":
+        """With host bits set, `address/length` is a single host."""
+        return Net(self.width, self.value, self.width) if self.value & self.host_mask else self
+
     def widened(self, length: int) -> "Net":
         """The network of this length that holds the address."""
         shift = self.width - length

@@ -3,21 +3,22 @@
 import re
 import socket
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from doublure.networks import PRIVATE, Net
+from doublure.recognisers.reading.scanning import Scanner
 from doublure.view import View
 
-_OCTET = re.compile(r"[0-9]+")
-_SEPARATED = re.compile(r"[0-9](?<![0-9][0-9])[0-9]*+(?:[._-][0-9]++){2,}+")
+_NUMBERS = Scanner(r"(?:\d+[._-])*\d+(?:\.\d+\.\d+|[_-]\d+[_-]\d+[_-]\d+)(?:[._-]\d+)*")
+_RARER = Scanner(r"(?i)(?:[23][0-9a-f]{3}|f[cde][0-9a-f]{2})(?::[0-9a-f]+){7}|::|ip6\.arpa|\d\.[*x\[\\$%]")
 _WILDCARD = re.compile(r"""\.(?:[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
 _TWO_OCTETS = re.compile(r"1(?<![0-9.]1)(?:0|72|92)\.[0-9]{1,3}\.(?=\*|[xX]\.|\[0-9|\\d|\$\{|%[ds])")
 _REVERSE = re.compile(r"\.in-addr\.arpa", re.IGNORECASE)
 _LENGTH = re.compile(r"/(0|[1-9][0-9]{0,2})(?![0-9])")
 _IPV6_START = re.compile(r":(?<=(?<![0-9a-f])(?:[23][0-9a-f]{3}|f[cd][0-9a-f]{2}|fe80):)[0-9a-f:]{1,40}+")
 _IPV6_RARE = re.compile(r"(?:::ffff|64:ff9b:)(?::[0-9a-f]{1,4}){2}(?![0-9a-f.:])|(?:[0-9a-f]\.){8,32}ip6\.arpa")
-_RARE_HINTS = ("::ffff", "64:ff9b", "ip6.arpa")
 _MOST_NUMBERS = 8
 
 
@@ -46,9 +47,9 @@ class Written(NamedTuple):
 def locate(view: View) -> Iterator[tuple[int, int, Written]]:
     """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
     text = view.lower
-    for run in _SEPARATED.finditer(text):
-        if window := _window(run[0], text[run.start() - 1 : run.start()].isalpha()):
-            start, end = run.start() + window[0], run.start() + window[1]
+    for first, last in _NUMBERS.ranges(view.data):
+        if window := _window(text[first:last], text[first - 1 : first].isalpha()):
+            start, end = first + window[0], first + window[1]
             if window[2] == 3:
                 tail = _REVERSE.match(text, end) or _WILDCARD.match(text, end)
                 end = 0 if not tail else tail.end() if tail[0].endswith("arpa") else end + 1
@@ -56,7 +57,7 @@ def locate(view: View) -> Iterator[tuple[int, int, Written]]:
                 end = tail.end() if parse(view.text[start : tail.end()]) else end
             if end and (written := parse(view.text[start:end])):
                 yield start, end, written
-    for start, end in _rarer_forms(view):
+    for start, end in _rarer_forms(view) if _RARER.first(view.data) else ():
         if written := parse(view.text[start:end]):
             yield start, end, written
 
@@ -72,8 +73,7 @@ def _rarer_forms(view: View) -> Iterator[tuple[int, int]]:
         if found := next((form for form in (whole, shorter, shorter + ":") if ":" in form and parse(form)), None):
             length = _LENGTH.match(text, start + len(found))
             yield start, length.end() if length and int(length[1]) <= 128 else start + len(found)
-    if any(hint in text for hint in _RARE_HINTS):
-        yield from (match.span() for match in _IPV6_RARE.finditer(text))
+    yield from (match.span() for match in _IPV6_RARE.finditer(text))
 
 
 @lru_cache(maxsize=16384)
@@ -118,7 +118,13 @@ def parse(text: str) -> Written | None:
     return Written(net._replace(length=int(length)), write and (lambda value: f"{write(value)}/{length}"))
 
 
+def _dotted(value: int) -> str:
+    return socket.inet_ntoa(value.to_bytes(4))
+
+
 def _parse_ipv4(text: str) -> Written:
+    with suppress(OSError):
+        return Written(Net.parse(text), _dotted)
     reverse = _REVERSE.search(text)
     digits = text[: reverse.start()] if reverse else text.removesuffix(".")
     separator = next((mark for mark in ".-_" if mark in digits), ".")

@@ -96,7 +96,7 @@ class View:
 
     def position(self, raw_index: int) -> int:
         """The first offset in the view that is not before `raw_index` in the original."""
-        piece = bisect_left(self._raw_ranges, (raw_index, 0)) - 1
+        piece = bisect_left(self._raw_ranges, (raw_index, 0)) - 1 if self._starts else -1
         if piece < 0:
             return raw_index
         return self._ends[piece] + max(0, raw_index - self._raw_ranges[piece][1])

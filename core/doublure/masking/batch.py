@@ -62,9 +62,10 @@ class Batch:
 
     def exposed(self, view: View, surrogates: Sequence[Edit], opened: Sequence[Span] = ()) -> list[Span]:
         """Known values that stand outside the surrogates and what is `opened`, in the view's offsets."""
-        claimed = [*opened, *(Span(view.position(start), view.position(end), "") for start, end, _ in surrogates)]
-        if not (found := self._known(view, claimed)):
+        if not self._known(view, ()):
             return []
+        claimed = [*opened, *(Span(view.position(start), view.position(end), "") for start, end, _ in surrogates)]
+        found = self._known(view, claimed)
         inside = bytearray(len(view.text))
         for start, end, _ in claimed:
             inside[start:end] = b"\1" * (end - start)

@@ -29,6 +29,8 @@ _PACKAGE_AFTER = re.compile(
 _ADDRESS_WORDS = frozenset("ip tcp udp host addr src dst client server peer ipv4 for".split())
 _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|cpe|vm|srv)[-_]\Z")
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
+# After these, no word says that it is a version.
+_PLAINLY_PLACED = re.compile(r"[^nrevdsp,0-9:] |.?[\n(\[]|$")
 _LOOK_BACK = 24
 
 
@@ -63,15 +65,16 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
     text, net = view.lower, written.net
     if net.width == 128:
         return True
-    private = written.write is not None and PRIVATE.covering(net._replace(length=32)) is not None
+    is_dotted = "." in text[start : start + 4]
+    if is_dotted and text[end - 1] != "." and _PLAINLY_PLACED.match(text[max(0, start - 2) : start]):
+        return True
+    private = written.write is not None and PRIVATE.covering(Net(32, net.value, 32)) is not None
     before = text[max(0, start - _LOOK_BACK) : start]
-    if "." not in text[start : start + 4]:
+    if not is_dotted:
         named = _NAMES_AN_ADDRESS.search(before) or _DOMAIN_AFTER.match(text, end)
         return written.write is not None and bool(named or (private and not before[-1:].isalnum() and _is_no_date(net)))
     if text[end - 1] == ".":
         return private or (net.length == 24 and net.value >> 24 > 30)
-    if before[-1:] == " " and before[-2:-1] not in "nrevdsp,0123456789":
-        return True
     if _VERSION_BEFORE.search(before):
         return False
     return private or not (_PACKAGE_AFTER.match(text, end) or _follows_a_product(view, start, end, net))

@@ -37,6 +37,7 @@ _LOOSE_POOLS = {
     (128, True): Net.parse("fc00::/8"),
 }
 _TRIES_IN_A_POOL = 24
+_REMEMBERED = 16384
 
 _IPV4_SO_FAR = re.compile(
     r"""(?<![0-9])(?:[0-9]{1,3}(?:\.[0-9]{1,5}){0,7}|(?:10|100|172|19[28]|2[45][0-9])(?:[_-][0-9]{0,5}){1,5})
@@ -61,17 +62,19 @@ class Addresses:
         self._allotted: NetIndex[Block] = NetIndex()
         self._allotted_by_surrogate: NetIndex[Block] = NetIndex()
         self._private_by_surrogate: NetIndex[Block] = NetIndex()
+        self._private: set[Net] = set()
         self._widths: set[int] = set()
+        self._restored: dict[Net, int] = {}
         journal.readers |= {"allotted": self._read_allotted, "private": self._read_private}
 
     def mask(self, net: Net, avoid: NetIndex[Net], *, keep_private: bool = True) -> int | None:
         """The surrogate of an address with its length. `avoid` holds the networks that pass unmasked."""
-        host = net if not net.value & net.host_mask else net._replace(length=net.width)
+        host = net.as_meant()
         root = PRIVATE.covering(host) if keep_private else None
         block = self._allotted.covering(host) or (root and self._private_block(root, net, avoid))
         block = block or self._allot(net.widened(min(net.length, _PUBLIC_UNIT[net.width])), avoid)
         value = block and self._translate(block, net)
-        return value if value and self.restore(net._replace(value=value)) == net.value else None
+        return value if value and self.restore(Net(net.width, value, net.length)) == net.value else None
 
     def loose(self, written: Written, text: str, attempt: int, keep_private: bool) -> str:
         """An address that keeps nothing of the real one but its family, and perhaps that it is private."""
@@ -85,7 +88,14 @@ class Addresses:
 
     def restore(self, net: Net) -> int | None:
         """The real address, if `net` is in a network that was issued, or is a network that holds one."""
-        host = net if not net.value & net.host_mask else net._replace(length=net.width)
+        if not (real := self._restored.get(net)) and (real := self._invert(net)):
+            if len(self._restored) > _REMEMBERED:
+                self._restored.clear()
+            self._restored[net] = real
+        return real
+
+    def _invert(self, net: Net) -> int | None:
+        host = net.as_meant()
         block = self._allotted_by_surrogate.covering(host)
         if not block and (root := PRIVATE.covering(host)) and host != root:
             block = Block(root, root) if self._private_by_surrogate.overlaps(host) else None
@@ -106,24 +116,21 @@ class Addresses:
 
     def _translate(self, block: Block, net: Net, *, inverse: bool = False) -> int:
         """A network's host bits stay zero. The one host that would land there takes the place that they left free."""
-        host_mask = net.host_mask & block.real.host_mask
-
-        def permute(value: int) -> int:
-            return self._permutation.apply(block.real, value, inverse=inverse)
-
-        value = permute(net.value)
+        below_block = block.real.host_mask
+        host_mask = net.host_mask & below_block
+        value = self._permutation.apply(block.real, net.value, inverse)
         if not net.value & host_mask:
             value &= ~host_mask
         elif not value & host_mask:
-            value = permute(net.value & ~host_mask)
-        return (block.real if inverse else block.surrogate).value | value & block.real.host_mask
+            value = self._permutation.apply(block.real, net.value & ~host_mask, inverse)
+        return (block.real if inverse else block.surrogate).value | value & below_block
 
     def _private_block(self, root: Net, net: Net, avoid: NetIndex[Net]) -> Block | None:
         block = Block(root, root)
         unit = _PRIVATE_UNIT[net.width]
         issued = net.widened(net.length if root.length < net.length < unit else unit)
-        surrogate = issued._replace(value=self._translate(block, issued))
-        if surrogate not in self._private_by_surrogate.payloads:
+        if issued not in self._private:
+            surrogate = issued._replace(value=self._translate(block, issued))
             if avoid.covering(surrogate) or (issued.length == unit and avoid.overlaps(surrogate)):
                 return None
             self._journal.write("private", str(issued), str(surrogate))
@@ -148,5 +155,6 @@ class Addresses:
 
     def _read_private(self, entry: Entry) -> None:
         block = Block(Net.parse(entry.real), Net.parse(entry.surrogate))
+        self._private.add(block.real)
         self._private_by_surrogate.add(block.surrogate, block)
         self._widths.add(block.real.width)

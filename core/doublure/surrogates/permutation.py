@@ -21,13 +21,14 @@ class Permutation:
         self._flips = lru_cache(maxsize=4096)(self._flips_below)
         self._byte = lru_cache(maxsize=4096)(self._map_byte)
 
-    def apply(self, block: Net, value: int, *, inverse: bool = False) -> int:
+    def apply(self, block: Net, value: int, inverse: bool = False) -> int:
         """Permute the bits of `value` below the prefix of `block`, a real network, and put them under that prefix."""
-        real = new = block.value >> block.width - block.length // 8 * 8
-        value = block.value | value & block.host_mask
-        for index in range(block.length // 8, block.width // 8):
-            byte = value >> block.width - 8 - index * 8 & 0xFF
-            mapped = self._byte(block.width, index, real, block.length - index * 8, byte, inverse)
+        width, prefix, length = block
+        whole_bytes = length // 8
+        real = new = prefix >> width - whole_bytes * 8
+        rest = (prefix | value & block.host_mask).to_bytes(width // 8)[whole_bytes:]
+        for index, byte in enumerate(rest, whole_bytes):
+            mapped = self._byte(width, index, real, length - index * 8, byte, inverse)
             real, new = real << 8 | (mapped if inverse else byte), new << 8 | mapped
         return new
 

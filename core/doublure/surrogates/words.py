@@ -36,8 +36,11 @@ def _as_is(word: str) -> str:
 def spelling(written: str) -> tuple[str, Case]:
     """A key, and the case that gives `written` from it. Any other spelling is a key of its own."""
     lower = written.lower()
-    cases: tuple[Case, ...] = (_as_is, str.capitalize, str.upper)
-    return next(((lower, case) for case in cases if case(lower) == written), (written, _as_is))
+    if written != lower:
+        for case in (str.capitalize, str.upper):
+            if case(lower) == written:
+                return lower, case
+    return written, _as_is
 
 
 class Words:

@@ -18,13 +18,16 @@ from doublure.spans import Kind, Span
 from doublure.view import View
 
 _DOTTED = Scanner(r"[\w-]+(?:\.[\w-]+)*\.[A-Za-z][\w-]+(?:\.[\w-]+)*")
-_MAILBOX = re.compile(r"""(?:[A-Za-z0-9_][\w.+'-]{0,63}|"[^"\n@]{1,64}")@\Z""")
-_SPELLED_AT = re.compile(r"[A-Za-z0-9_][\w.+-]{0,63} ?[\[(]at[\])] ?\Z")
+# Matched backwards from the domain, which is many times faster than searching for where it starts.
+_MAILBOX = re.compile(r"""(?:@| ?[\])]ta[\[(] ?)([\w.+'-]{0,63}\w|"[^"\n@]{1,64}")""")
 _LOGIN_BEFORE = re.compile(r"(?://(?:[^\s/@:]*:[^\s/@]*)?|\b(?:ssh|scp|sftp|rsync|mosh)\b[^\n@]{0,60} )\Z")
+_LOGIN_HINTS = ("//", "ssh ", "scp ", "sftp ", "rsync ", "mosh ")
+_PATH_AFTER = re.compile(r":[~/]|:[\w.-]{1,80}/")
 _IMPORT = re.compile(r"[\s+-]*(?:from|import|package|using|use|require)\b[ \w]{0,8}\Z")
 _CODE_LINE = re.compile(r"\w[(\[]| [=!<>]?= |[{}]|[;:,]\s*$|^\s*(?:return|if|for|while|del|assert|import|from)\b")
 _ENDING = re.compile(r"[A-Za-z]+(?=[_-]|$)|xn--[a-z0-9-]+")
 _INDEXED = re.compile(r"[a-z]-[a-z0-9]|[a-z]{2}[0-9]{1,3}$")
+_AT_SIGNS = ("@", "[at]", "(at)", "[at] ", "(at) ")
 _MOST_LABELS = 24
 
 _SURE = frozenset("com edu gov corp lan intranet intra localdomain".split())
@@ -60,8 +63,7 @@ class Reading(NamedTuple):
 def find(view: View) -> Iterator[Span]:
     folded = view.folded
     for start, end in _DOTTED.ranges(view.data):
-        before = folded[start - 1] if start else ""
-        if before in ("@", "]", ")", " ") and (spans := _after_an_at_sign(view, start, end)) is not None:
+        if folded.endswith(_AT_SIGNS, 0, start) and (spans := _after_an_at_sign(view, start, end)) is not None:
             yield from spans
         elif (reading := _read(folded[start:end])) and _is_meant(folded, start, end, reading):
             yield Span(start + reading.start, start + reading.end, reading.kind)
@@ -70,23 +72,17 @@ def find(view: View) -> Iterator[Span]:
 def _after_an_at_sign(view: View, start: int, end: int) -> list[Span] | None:
     """An e-mail address, or an account on a host."""
     folded = view.folded
-    window = max(0, start - 70)
-    if folded[start - 1] == "@":
-        mailbox = _MAILBOX.search(folded, window, start)
-    else:
-        mailbox = _SPELLED_AT.search(folded, window, start) if "at" in folded[start - 4 : start] else None
+    mailbox = _MAILBOX.match(folded[max(0, start - 70) : start][::-1])
     domain = _mail_domain(folded[start:end])
     if not mailbox or not domain:
         return None
-    first, end = mailbox.start(), start + domain
-    is_login = _LOGIN_BEFORE.search(folded, max(0, first - 200), first) or re.match(
-        r":[~/]|:[\w.-]+/", folded[end : end + 80]
-    )
-    if is_login or holds_reference(mailbox[0]):
-        has_password = folded[first - 1 : first] == ":" and not folded.endswith("mailto:", 0, first)
-        account = [] if has_password else named(view, first, start - 1, Kind.USER, Evidence.SURE)
+    first, at, end = start - mailbox.end(), start - mailbox.start(1), start + domain
+    local, before = folded[first:at].lower(), folded[max(0, first - 200) : first]
+    is_login = any(hint in before for hint in _LOGIN_HINTS) and _LOGIN_BEFORE.search(before)
+    if is_login or _PATH_AFTER.match(folded, end) or holds_reference(local):
+        has_password = before.endswith(":") and not before.endswith("mailto:")
+        account = [] if has_password else named(view, first, at, Kind.USER, Evidence.SURE)
         return [*account, *named(view, start, end, Kind.HOST, Evidence.SURE)]
-    local = mailbox[0][:-1].lower()
     impersonal = local in words("shared-accounts") or local in words("placeholders")
     return [] if impersonal and not anatomy(view.text[start:end].lower()).private else [Span(first, end, Kind.EMAIL)]
 
