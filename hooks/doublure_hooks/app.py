@@ -1,27 +1,45 @@
 """The sidecar's routes."""
 
 import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
-from doublure.claude_settings import HOOK_PATH
+from doublure.claude_settings import BROKER_PATH, HOOK_PATH
+from doublure_hooks.broker.protocol import answer
 from doublure_hooks.guard.decision import render
 from doublure_hooks.guard.guard import MAX_EVENT_BYTES, TOO_SLOW, Guard
 
 
 def hook_app(guard: Guard, prefix: str = "") -> Starlette:
+    # One tool at a time bounds the memory, and leaves the other threads to the hook.
+    broker_thread = ThreadPoolExecutor(1)
+
     async def pre_tool_use(request: Request) -> Response:
         # A denial is a 200 too: to some clients, any other status is an error that lets the tool run.
         try:
             async with asyncio.timeout(guard.seconds + 1):
-                return JSONResponse(await asyncio.to_thread(guard.decide, await _body(request)))
+                return _json(await asyncio.to_thread(guard.decide, await _body(request)))
         except TimeoutError:
-            return JSONResponse(render(TOO_SLOW))
+            return _json(render(TOO_SLOW))
 
-    return Starlette(routes=[Route(prefix + HOOK_PATH, pre_tool_use, methods=["POST"]), *status_app().routes])
+    async def broker(request: Request) -> Response:
+        if "origin" in request.headers:
+            return Response("A web page may not call these tools.\n", 403)
+        reply = await asyncio.get_running_loop().run_in_executor(broker_thread, answer, await _body(request), guard)
+        return Response(status_code=202) if reply is None else _json(reply)
+
+    return Starlette(
+        routes=[
+            Route(prefix + HOOK_PATH, pre_tool_use, methods=["POST"]),
+            Route(prefix + BROKER_PATH, broker, methods=["POST"]),
+            *status_app().routes,
+        ]
+    )
 
 
 def status_app() -> Starlette:
@@ -29,6 +47,11 @@ def status_app() -> Starlette:
         return Response("ok\n")
 
     return Starlette(routes=[Route("/readyz", alive), Route("/healthz", alive)])
+
+
+def _json(content: object) -> Response:
+    """In ASCII, since a reason can quote half of an emoji."""
+    return Response(json.dumps(content), media_type="application/json")
 
 
 async def _body(request: Request) -> bytes:

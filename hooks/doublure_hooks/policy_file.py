@@ -6,7 +6,6 @@ from pathlib import Path
 
 from doublure.errors import InputError
 from doublure.policy import Policy, load_policy
-from doublure_hooks.guard.rules import Rules
 
 _log = logging.getLogger(__name__)
 
@@ -23,7 +22,6 @@ class PolicyFile:
         if loaded is None or loaded[0] != version:
             try:
                 policy = load_policy(self._path)
-                Rules(policy.hook, "/")
             except InputError:
                 if loaded is None:
                     raise

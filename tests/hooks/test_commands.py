@@ -1,14 +1,11 @@
 import shlex
-from pathlib import Path
 
 import pytest
-import yaml
 
-from tests.support.hook import Site
+from doublure.errors import PolicyError
+from doublure.policy import parse_policy
+from tests.support.hook import FORBIDDEN, ORDINARY, Site
 
-HERE = Path(__file__).parent
-ORDINARY = [line.replace("⏎", "\n") for line in (HERE / "ordinary-commands.txt").read_text().splitlines()[1:]]
-FORBIDDEN = yaml.safe_load((HERE / "forbidden-commands.yml").read_text())
 DISGUISES = [
     "sudo {}",
     "sudo -E -u root -- {}",
@@ -131,8 +128,9 @@ def test_a_team_adds_rules_and_turns_shipped_ones_off(tmp_path):
         assert site.bash(command) is None
 
 
-def test_a_misspelt_rule_name_is_not_ignored(tmp_path):
-    assert "try helm-values" in Site(tmp_path, {"hook": {"disable": ["helm-value"]}}).bash("ls")
+def test_a_misspelt_rule_name_is_not_ignored():
+    with pytest.raises(PolicyError, match="try helm-values"):
+        parse_policy("hook: {disable: [helm-value]}")
 
 
 DUMPS = {

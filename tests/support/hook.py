@@ -9,12 +9,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import yaml
 
 from doublure.policy import Policy
 from doublure_hooks.guard.guard import Guard
 from doublure_hooks.guard.surroundings import Surroundings
 
 DOUBLURE = Path(sys.executable).parent / "doublure"
+_LISTS = Path(__file__).parent.parent / "hooks"
+ORDINARY = [line.replace("⏎", "\n") for line in (_LISTS / "ordinary-commands.txt").read_text("utf-8").splitlines()[1:]]
+FORBIDDEN = yaml.safe_load((_LISTS / "forbidden-commands.yml").read_bytes())
 
 
 def event(tool, cwd="", **given):

@@ -31,6 +31,11 @@ def named_table(text: str) -> Iterator[Found]:
     return _table(rows, names=LISTED) if wide > len(rows) / 2 else plain_list(text)
 
 
+def is_private_heading(heading: str) -> bool:
+    """Whether a column holds names or secrets, by its heading."""
+    return _is_heading(heading) or _SECRET_HEADING.search(plain_key(heading)) is not None
+
+
 def _rows(text: str) -> list[list[str]]:
     return list(read_rows(io.StringIO(text, newline="")))
 

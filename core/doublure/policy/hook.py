@@ -1,12 +1,18 @@
 """What the agent's tools may do. The shipped rules, in `policies/hook.yml`, have this same form."""
 
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Literal
 
+import msgspec
 import re2
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, field_validator
 
 from doublure.policy.base import Section
 from doublure.policy.masking import Name, Text
+
+_SHIPPED = Path(__file__).parent.parent / "policies" / "hook.yml"
 
 
 def _compiles(pattern: str) -> str:
@@ -62,6 +68,17 @@ class ToolRule(HookRule):
     """Names such as `mcp__vault__read_*`."""
 
 
+class ShippedRules(Section):
+    commands: tuple[CommandRule, ...]
+    files: tuple[FileRule, ...]
+    bulk: tuple[CommandRule, ...]
+
+
+@cache
+def shipped_rules() -> ShippedRules:
+    return ShippedRules.model_validate(msgspec.yaml.decode(_SHIPPED.read_bytes()))
+
+
 class Broker(Section):
     """The MCP tools that aggregate before the model sees anything."""
 
@@ -81,3 +98,14 @@ class Hook(Section):
     disable: tuple[Name, ...] = Field((), max_length=64)
     """Shipped rules to turn off, by name. The guards of the store and of secrets' references stay on."""
     broker: Broker = Broker()
+
+    @field_validator("disable")
+    @classmethod
+    def _names_shipped_rules(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        for name in names:
+            shipped = shipped_rules()
+            known = {rule.name for rule in (*shipped.commands, *shipped.files, *shipped.bulk)}
+            if name not in known:
+                hint = ", ".join(get_close_matches(name, known) or sorted(known))
+                raise ValueError(f"no shipped rule is called {name!r}; try {hint}")
+        return names

@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from fnmatch import fnmatchcase, translate
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-import msgspec
 import re2
 
-from doublure.errors import PolicyError
-from doublure.policy.base import Section
-from doublure.policy.hook import CommandRule, FileRule, Hook
-from doublure.policy.loading import SHIPPED
+from doublure.policy.hook import Hook, shipped_rules
 from doublure_hooks.guard.decision import Objection
 from doublure_hooks.shell.command import Command
 from doublure_hooks.shell.reach import Access
@@ -24,21 +19,9 @@ _GLOB_PARTS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 _INNER_BLANK = "\u2423"
 
 
-class _Shipped(Section):
-    commands: tuple[CommandRule, ...]
-    files: tuple[FileRule, ...]
-    bulk: tuple[CommandRule, ...]
-
-
-@cache
-def _shipped() -> _Shipped:
-    return _Shipped.model_validate(msgspec.yaml.decode((SHIPPED / "hook.yml").read_bytes()))
-
-
 class Rules:
     def __init__(self, hook: Hook, home: str) -> None:
-        shipped = _shipped()
-        _check_names(hook.disable, {rule.name for rule in (*shipped.commands, *shipped.files, *shipped.bulk)})
+        shipped = shipped_rules()
         bulk_dumps = hook.broker.bulk_dumps if hook.broker.enabled else "allow"
         commands = [(rule, True) for rule in shipped.commands if rule.name not in hook.disable]
         commands += [(rule, True) for rule in hook.commands]
@@ -68,13 +51,6 @@ class Rules:
 
     def for_tool(self, name: str) -> Iterator[Objection]:
         return (Objection.of(rule) for rule in self._tools if any(fnmatchcase(name, tool) for tool in rule.tools))
-
-
-def _check_names(disabled: Iterable[str], known: set[str]) -> None:
-    for name in disabled:
-        if name not in known:
-            hint = ", ".join(get_close_matches(name, known) or sorted(known))
-            raise PolicyError(f"hook.disable: no shipped rule is called {name!r}; try {hint}")
 
 
 @lru_cache(maxsize=1024)
