@@ -15,7 +15,7 @@ from kingfisher_sdk import Rules
 TARGET = Path(__file__).parents[1] / "core/doublure/recognisers/secrets/vendored-forms.tsv"
 CREDIT = """\
 # Token forms from the catalogue of kingfisher-secret-scanner {version} (Apache-2.0, MongoDB, Inc.): rules of
-# Betterleaks (MIT, (c) 2026 Zachary Rice) and Veles (Apache-2.0, (c) 2025-2026 Google LLC). See NOTICE beside this file.
+# Betterleaks (MIT, (c) 2026 Zachary Rice) and Veles (Apache-2.0, (c) 2025-2026 Google LLC). See NOTICE, beside it.
 # Written by scripts/refresh_token_forms.py, which strips boundaries and upper limits. Columns: rule, RE2 pattern.
 """
 TERMINATOR = r"""(?:\\?['"\x60]|[\s;]|\\[nr]|$)"""

@@ -23,6 +23,8 @@ at 10:42 «06 71 22 90 14» rang
 "phoneNumber": "«4155552671»"
 mobile: «612 345 678»
 phone=«98765 43210» ok
+David: «06 71 22 90 14», Astrid «0256278120», «415-555-2671»x204
+«08-376 71 12» or «612 34 56 78» or «(020)-6648317»
 Call me on «347 123 4567».
 her phone number is «555-2671»
 id,name,phone⏎1,a,«4155552671»⏎2,b,«22 33 44 55»
@@ -104,6 +106,7 @@ meet at «48 Maple Drive» today
 «Karl Johans gate 22, 0159 Oslo»
 «Mannerheimintie 5, 00100 Helsinki»
 «PO Box 1234, Austin, TX 78701»
+«70431 Scott Plains Suite 538, East Gail, BC N8K 9M6»
 "street": "«9 The Paddocks»"
 """
 PLACES = {

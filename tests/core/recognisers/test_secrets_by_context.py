@@ -74,6 +74,14 @@ $env:DB_PASSWORD = "«swordfish»"
 API key: «k8Jq2mZx91»
 cvv: «737»
 password = "«cut-off-her3»
+password = "«the quick brown fox 42!»"
+  POSTGRES_PASSWORD: «super_secret_pw»
+password: «Sunny.maple7»
+user: admin, password: «swordfish»
+Environment="DB_PASSWORD=«Zx81 plume»"
+password:⏎  «Zx81-plume»⏎user: app
+passwords:⏎  admin: «Zx81-plume»⏎  file: app1.list
+aws configure set aws_secret_access_key «wJalr/K7MDENG+bPxRfiCYzq81LkPwo0s7Hd2Qx1»
 """
 PAIRS_AND_MARKUP = r"""
 - name: DB_PASSWORD⏎  value: «Tr0ub4dor-horse»⏎- name: PORT⏎  value: "80"
@@ -86,6 +94,7 @@ variable "db_password" {⏎  type    = string⏎  default = "«swordfish»"⏎}
 set {⏎  name  = "auth.password"⏎  value = "«swordfish»"⏎}
 ParameterKey=DBPassword,ParameterValue=«hunter22» ParameterKey=Size,ParameterValue=2
 <password>«swordfish»</password>
+  - value: «Zx81-plume»⏎    name: DB_PASSWORD
 <wsse:Password Type="text">«swordfish»</wsse:Password>
 <password><![CDATA[«a<b9»]]></password>
 <add key="SmtpPassword" value="«swordfish»" />
@@ -112,6 +121,9 @@ https://hooks.slack.com/services/«T0A1B2C3D/B4E5F6G7H/RANDOM»
 mysql -u root -p«swordfish» app
 tool --password «swordfish» --verbose
 tool --password=«swordfish» --verbose
+args:⏎  - --password⏎  - «swordfish»
+args: ["--requirepass", "«swordfish»"]
+Use `«Zx81-plume»` as the password.
 tool --api-key «k8Jq2mZx91» run
 curl -s -u app:«swordfish» https://a.test
 sshpass -p '«swordfish»' ssh a
@@ -142,6 +154,8 @@ Unseal Key 1: «RANDOM»
 """
 TABLES = r"""
 id,user,password,role⏎1,app,«swordfish»,admin⏎2,ops,"«a,b9»",viewer
+COPY users (id, password) FROM stdin;⏎1⇥«swordfish»⏎\.
+| User | Password |⏎|---|---|⏎| app | `«Zx81-plume»` |
 user;api_key⏎app;«k8Jq2mZx91»
 user⇥password⏎app⇥«swordfish»
  id | user | password  ⏎----+------+----------⏎  1 | app  | «swordfish»⏎  2 | ops  | «hunter22»⏎(2 rows)
@@ -215,6 +229,14 @@ postgres://app:${DB_PASSWORD}@db/app
 https://registry.test:8443/@scope/name
 Authorization: Bearer $TOKEN
 def login(user, password, host):⏎    return user, password, host
+    auth = base64.b64encode(credentials).decode()
+{ctrlKey:0,shiftKey:0,altKey:0,metaKey:0,repeat:0}
+auth    10.42.7.15:8080   12d
+--- PASS: TestLogin2 (0.01s)
+checksum/secret: RANDOM
+adminPasswordKey: postgres-password
+user_password = "%s:%s" % pair
+CAPABILITY AUTH=PLAIN AUTH=CRAM-MD5
 mkdir -p /var/lib/mysql
 public_key = "RANDOM"
 "NextToken": "RANDOM"

@@ -54,7 +54,8 @@ BY_KEY = (
         Kind.MAC,
         r"mac|hw.?addr|bssid|station.?id",
         r"(?:mac|hw)_?addr(?:ess)?|mac|bssid|station_id",
-        rf"(?:{_HEX}{{12}}|{_HEX}{{4}}-{_HEX}{{4}}-{_HEX}{{4}}|{_HEX}{{6}}-{_HEX}{{6}}|{_HEX}{{2}}(?: {_HEX}{{2}}){{5}})(?![\w-])",
+        rf"(?:{_HEX}{{12}}|{_HEX}{{4}}-{_HEX}{{4}}-{_HEX}{{4}}|{_HEX}{{6}}-{_HEX}{{6}}"
+        rf"|{_HEX}{{2}}(?: {_HEX}{{2}}){{5}})(?![\w-])",
         _is_private,
     ),
 )

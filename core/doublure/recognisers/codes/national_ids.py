@@ -56,9 +56,9 @@ _SHORT_NAME = 4
 def _confirm(scheme: Scheme, view: View, start: int, end: int) -> Iterator[Range]:
     text = view.folded
     in_a_run = re.match(r" \d{4}\b", text[end : end + 6]) or re.search(r"\d{4} $", text[max(0, start - 5) : start])
-    if stands_alone(text, start, end) and not (in_a_run and " " in text[start:end]):
-        if scheme.passes(compact(text[start:end])):
-            yield start, end
+    written = text[start:end]
+    if stands_alone(text, start, end) and not (in_a_run and " " in written) and scheme.passes(compact(written)):
+        yield start, end
 
 
 def _social_security(view: View, start: int, end: int) -> Iterator[Range]:

@@ -35,8 +35,8 @@ BY_KEY = (
         Kind.POSTAL_CODE,
         r"zip|post.?code|postal|plz|postleitzahl|postnummer",
         r"zip(?:_?code)?|post_?code|postal(?:_?code)?|(?:code|codigo)_postal|plz|postleitzahl|postnummer",
-        rf"(?:(?i:{BRITISH_CODE.replace(' ', ' ?')}|{CANADIAN_CODE})|\d{{4}} ?[A-Z]{{2}}|\d{{2,5}}-\d{{3,4}}|\d{{3}} \d\d"
-        r"|\d{3,6}|[A-Z]\d\d ?[A-Z\d]{4}|[A-Z]{1,2}\d[A-Z\d]?)(?![\w-]|\.\d)",
+        rf"(?:(?i:{BRITISH_CODE.replace(' ', ' ?')}|{CANADIAN_CODE})|\d{{4}} ?[A-Z]{{2}}|\d{{2,5}}-\d{{3,4}}"
+        r"|\d{3} \d\d|\d{3,6}|[A-Z]\d\d ?[A-Z\d]{4}|[A-Z]{1,2}\d[A-Z\d]?)(?![\w-]|\.\d)",
     ),
     ByKey(
         Kind.COORDINATE,

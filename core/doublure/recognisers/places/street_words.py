@@ -12,24 +12,25 @@ ENGLISH_DOUBTFUL = _split(
     " alley quay wharf parade green broadway"
 )
 # Before the name: after the number in French, and with the number last in the others.
-FRENCH = _split("rue avenue av boulevard bd bld place chemin allee impasse quai route cours passage square faubourg")
+FRENCH = _split("rue avenue av boulevard bd chemin allee impasse quai cours faubourg")
+FRENCH_DOUBTFUL = _split("place route passage square")
 ROMANCE = _split(
     "calle avenida avda av plaza paseo carrer carrera camino ronda rambla via viale piazza piazzale corso largo vicolo"
-    " rua travessa praca ul ulica rue avenue chaussee"
+    " strada rua travessa aleja praca ul ulica rue avenue chaussee"
 )
 # At the end of one word, as in `Hauptstraße 5`; `ß` folds to `s`. The doubtful ones also end English words.
 COMPOUND = _split(
     "strasse strase str gasse allee platz damm ufer chaussee weg straat laan plein gracht kade singel dijk dreef"
-    " gatan vagen grand torget gata veien vegen vei gade vej katu"
+    " gatan vagen stigen grand torget gata veien vegen vei gade vej katu"
 )
-COMPOUND_DOUBTFUL = _split("ring markt hof gate tie plass")
+COMPOUND_DOUBTFUL = _split("ring markt pad baan hof gate tie plass")
 COMPOUND_ENDINGS = "|".join((*COMPOUND, *COMPOUND_DOUBTFUL))
 PARTICLES = _split(
     "de du des la le les l d del della delle dei degli di da do dos das el los las van der den von am an im et y"
 )
 UNITS = _split(
-    "apt apartment suite ste unit flat floor fl room building bldg level bat batiment etage appartement piso planta"
-    " puerta og"
+    "apt apartment suite ste unit flat floor fl studio room building bldg level bat batiment etage appartement"
+    " appartamento piso planta puerta og"
 )
 STATES = _split(
     "AL AK AZ AR CA CO CT DE FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND OH OK OR PA"
@@ -37,7 +38,7 @@ STATES = _split(
 )
 STRUCTURE = frozenset(
     (
-        *ENGLISH, *ENGLISH_DOUBTFUL, *FRENCH, *ROMANCE, *COMPOUND, *COMPOUND_DOUBTFUL, *PARTICLES, *UNITS,
-        *_split("bis ter cedex po box postfach bp nw ne sw se unter auf no"),
+        *ENGLISH, *ENGLISH_DOUBTFUL, *FRENCH, *FRENCH_DOUBTFUL, *ROMANCE, *COMPOUND, *COMPOUND_DOUBTFUL,
+        *PARTICLES, *UNITS, *_split("bis ter cedex po box postfach bp nw ne sw se unter auf no"),
     )
 )  # fmt: skip

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from doublure.recognisers.places import street_words as words
+from doublure.recognisers.places.gazetteer import look_up
 from doublure.recognisers.reading.rules import ByForm, ByKey, Range
 from doublure.spans import Kind
 from doublure.view import View
@@ -30,7 +31,8 @@ _STEM = r"(?:[A-Z][a-z]+[ -]){0,2}[A-Z][A-Za-z-]{2,}"
 _NEXT = r"(?:,? ?\r?\n[ \t]{0,16}|, ?| - | )"
 _UNIT = (
     rf"(?:{_any_case(words.UNITS)}\.? ?#?(?:\d{{1,5}}[A-Za-z]?|[A-Z]\d{{0,3}})\b|# ?\d{{1,5}}[A-Z]?"
-    r"|\d{1,2}(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|og)|[A-Z][a-z]+(?:st|nd|rd|th) Floor|\d{1,2}\.?[~ox] ?[A-Z]?\b)"
+    r"|\d{1,2}(?:st|nd|rd|th|e|er|eme|\.) (?i:floor|etage|og)"
+    r"|[A-Z][a-z]+(?:st|nd|rd|th) Floor|\d{1,2}\.?[~ox] ?[A-Z]?\b)"
 )
 _TOWN = (
     rf"(?:St\. )?{_WORD}(?:(?: (?:am|an der|upon|on|de|del|sur|en))? (?!(?:I|Tel|Phone|Fax|Email|The)\b){_WORD}){{0,2}}"
@@ -47,6 +49,7 @@ _TAIL = re.compile(rf"(?:(?:\.?{_NEXT}{_UNIT}){{1,2}})?(?P<locality>\.?{_NEXT}{_
 _TOWN_ALONE = re.compile(rf"\.?, ({_TOWN})(?:, (?:{'|'.join(words.STATES)})\b)?(?![\w:=@(-])")
 _UNIT_BEFORE = re.compile(rf"\b{_UNIT},? \Z")
 _CUE = re.compile(r"(?i)(?:\b(?:at|to|on|in|au|is|from)|addr\w*|adres\w*|street\w*|office|ship\w*|live[sd]?)\W{1,4}\Z")
+_LAST_WORDS = re.compile(r"[A-Z][a-z][^\d(]*")
 _TOWN_FOLLOWS = re.compile(rf"\.?, {_WORD}")
 
 
@@ -75,47 +78,46 @@ def _with_locality(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, tail.end()
 
 
+def _in_a_known_town(view: View, start: int, end: int) -> Iterator[Range]:
+    for _, stop in _with_locality(view, start, end):
+        town = _LAST_WORDS.search(view.folded, end, stop)
+        if town and look_up(town[0]):
+            yield start, stop
+
+
 def _is_a_street(key: str, written: str) -> bool:
     has_number = re.search(r"^\d{1,5}[A-Za-z]?,? | \d{1,4}[A-Za-z]?(?:,|$)", written) is not None
     return " " in written and (has_number or "street" in key) and bool(re.search(r"\b[A-Z][a-z]{2}|[A-Z]{4} ", written))
 
 
 _FRENCH_NUMBER = r"\b\d{1,4}(?: ?(?:bis|ter|[A-D]))?,?"
-BY_FORM = (
-    ByForm(Kind.STREET_ADDRESS, rf"\b{_NUMBER},?{_ENGLISH_NAME} {_capitalised(words.ENGLISH)}\b{_QUARTER}", _whole),
-    ByForm(
-        Kind.STREET_ADDRESS,
-        rf"\b{_NUMBER}(?:{_ENGLISH_NAME} {_capitalised(words.ENGLISH_DOUBTFUL)}| Broadway)\b{_QUARTER}",
-        _doubtful,
-    ),
-    ByForm(Kind.STREET_ADDRESS, rf"\b{_NUMBER}(?: [a-z]+){{1,2}} (?:street|road|avenue|boulevard)\b", _doubtful),
-    ByForm(Kind.STREET_ADDRESS, rf"{_FRENCH_NUMBER} {_any_case(words.FRENCH[:5])}\.? {_NAME}", _whole),
-    ByForm(Kind.STREET_ADDRESS, rf"{_FRENCH_NUMBER} (?i:chemin|allee|impasse|quai|cours|faubourg) {_NAME}", _whole),
-    ByForm(Kind.STREET_ADDRESS, rf"{_FRENCH_NUMBER} (?i:place|route|passage|square) {_NAME}", _doubtful),
-    ByForm(
-        Kind.STREET_ADDRESS,
-        rf"{_FRENCH_NUMBER} (?:rue|avenue|boulevard|impasse) {_PARTICLE}{{0,2}}[a-z][a-z-]+",
-        _whole,
-    ),
-    ByForm(
-        Kind.STREET_ADDRESS,
-        rf"\b(?:{_capitalised(words.ROMANCE)}\.?|C/|ul\.|calle|piazza|viale|rua) {_NAME},? (?:n[.~ox]{{1,2}} ?)?{_SHORT_NUMBER}",
-        _whole,
-    ),
-    ByForm(Kind.STREET_ADDRESS, rf"\b(?:via|corso) {_NAME},? {_SHORT_NUMBER}", _with_locality),
-    ByForm(
-        Kind.STREET_ADDRESS,
-        rf"\b(?:(?:[A-Z][a-z]+-){{0,3}}[A-Z][A-Za-z]+[ -]?{_any_case(words.COMPOUND)})\.? {_SHORT_NUMBER}",
-        _whole,
-    ),
-    ByForm(
-        Kind.STREET_ADDRESS,
-        rf"\b(?:{_STEM} ?{_any_case(words.COMPOUND_DOUBTFUL)}|(?:Am|An der|Im|Auf dem|Unter den) {_WORD}) {_SHORT_NUMBER}",
+_ROMANCE_TYPE = rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua)"
+_COMPOUND_NAME = rf"(?:[A-Z][a-z]+-){{0,3}}[A-Z][A-Za-z]+[ -]?{_any_case(words.COMPOUND)}\.?"
+_PLAIN_TOWN = rf"{_WORD}(?: {_WORD}){{0,2}}"
+# Each street, and what must follow or precede it.
+_STREETS = (
+    (rf"\b{_NUMBER},?{_ENGLISH_NAME} {_capitalised(words.ENGLISH)}\b{_QUARTER}", _whole),
+    (rf"\b{_NUMBER}(?:{_ENGLISH_NAME} {_capitalised(words.ENGLISH_DOUBTFUL)}| Broadway)\b{_QUARTER}", _doubtful),
+    (rf"\b{_NUMBER}(?: [a-z]+){{1,2}} (?:street|road|avenue|boulevard)\b", _doubtful),
+    (rf"{_FRENCH_NUMBER} {_any_case(words.FRENCH)}\.? {_NAME}", _whole),
+    (rf"{_FRENCH_NUMBER} {_any_case(words.FRENCH_DOUBTFUL)} {_NAME}", _doubtful),
+    (rf"{_FRENCH_NUMBER} (?:rue|avenue|boulevard|impasse) {_PARTICLE}{{0,2}}[a-z][a-z-]+", _whole),
+    (rf"\b{_any_case(words.FRENCH)} {_NAME}", _with_locality),
+    (rf"\b{_ROMANCE_TYPE} {_NAME},? (?:n[.~ox]{{1,2}} ?)?{_SHORT_NUMBER}", _whole),
+    (rf"\b(?:via|corso) {_NAME},? {_SHORT_NUMBER}", _with_locality),
+    (rf"\b{_COMPOUND_NAME} {_SHORT_NUMBER}", _whole),
+    (rf"\b{_STEM} ?{_any_case(words.COMPOUND_DOUBTFUL)} {_SHORT_NUMBER}", _with_locality),
+    (rf"\b(?:Am|An der|Im|Auf dem|Unter den) {_WORD} {_SHORT_NUMBER}", _with_locality),
+    (r"\b(?:P\.? ?O\.? (?:Box|BOX)|Postfach|Postbus) \d{1,6}", _whole),
+    # With no word for a street, the locality alone shows an address.
+    (
+        rf"\b({_NUMBER},?{_ENGLISH_NAME})(?:\.?,? {_UNIT})?(?:,|,?\n) *{_PLAIN_TOWN},? "
+        rf"(?:{_STATE_AND_CODE}|{BRITISH_CODE})\b",
         _with_locality,
     ),
-    ByForm(Kind.STREET_ADDRESS, r"\b(?:P\.? ?O\.? (?:Box|BOX)|Postfach|Postbus) \d{1,6}", _whole),
-    ByForm(Kind.STREET_ADDRESS, rf"\b{_NUMBER}{_ENGLISH_NAME}(?:, {_WORD}(?: {_WORD}){{0,2}}), {_STATE_AND_CODE}\b"),
+    (rf"\b({_NAME},? {_SHORT_NUMBER})(?:,|,?\n) *{_CODE_FIRST},? [A-Z]", _in_a_known_town),
 )
+BY_FORM = tuple(ByForm(Kind.STREET_ADDRESS, pattern, confirm) for pattern, confirm in _STREETS)
 BY_KEY = (
     ByKey(
         Kind.STREET_ADDRESS,

@@ -17,7 +17,7 @@ Range = tuple[int, int]
 _KEY_ENDING = r"s?(?:_(?:numbers?|num|nr|no|\d|value|is|was|me|us|him|her|them|back|at|on|to))*$"
 _LONGEST_VALUE = 80
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z0-9]|\d[.:/-]|[0-9a-fA-F]{4}-)\Z")
-_JOINED_AFTER = re.compile(r"[A-Za-z0-9]|[.:-]\d|-[0-9a-fA-F]{4}\b")
+_JOINED_AFTER = re.compile(r"(?!x\d{1,5}\b)[A-Za-z0-9]|[.:-]\d|-[0-9a-fA-F]{4}\b")
 
 
 class ByForm(NamedTuple):

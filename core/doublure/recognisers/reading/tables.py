@@ -1,7 +1,7 @@
-"""The cells under a header: in CSV, in the tables that SQL clients and CLIs print, and in an SQL INSERT."""
+"""The cells under a header: in CSV, in the tables that SQL clients and CLIs print, and in INSERT and COPY."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from doublure.recognisers.reading.keys import normal_key
 from doublure.recognisers.reading.values import Field, Form
@@ -9,12 +9,12 @@ from doublure.recognisers.reading.values import Field, Form
 _LONGEST_HEADER = 2000
 _TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
 _CELLS = {
-    delimiter: re.compile(rf'{escaped} *+(?:"((?:[^"]|"")*+)" *+(?={escaped}|$)|([^{escaped}]*))')
+    delimiter: re.compile(rf'{escaped} *+(?:(?:"((?:[^"]|"")*+)"|`([^`]*+)`) *+(?={escaped}|$)|([^{escaped}]*))')
     for delimiter, escaped in {"|": r"\|", "│": "│", "\t": r"\t", ",": ",", ";": ";"}.items()
 }
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
-_INSERT = re.compile(r"(?i)\(([\w\s,`\"\[\]]{1,2000})\)\s*values\s*(?=\()")
+_STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL_VALUE = re.compile(r"\s*(?:[NE]?'((?:[^']|'')*+)'|\"([^\"]*+)\"|([^,()'\"]*+(?:\([^()]*+\))?))\s*([,)])")
 _NEXT_ROW = re.compile(r"\s*,?\s*\(")
 
@@ -24,8 +24,12 @@ Cell = tuple[int, int]
 def columns(text: str, at: int) -> tuple[list[Field], int]:
     """Every cell of the table whose header holds `text[at]`, and how far the text has been read."""
     window = max(0, at - _LONGEST_HEADER)
-    if insert := _INSERT.match(text, max(0, text.rfind("(", window, at))):
-        return _inserted(text, insert) if insert.end() > at else ([], at)
+    statement = _STATEMENT.match(text, max(window, text.rfind("(", window, at)))
+    if statement and statement.end() > at:
+        keys = [normal_key(name) for name in statement["names"].split(",")]
+        if statement["copy"]:
+            return _read_rows(text, statement.end(), keys, lambda line: _split(line, "\t"))
+        return _inserted(text, statement.end(), keys)
     start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
     if end < 0 or start < window:
         return [], at
@@ -37,10 +41,14 @@ def columns(text: str, at: int) -> tuple[list[Field], int]:
     if not _is_header(header, titles, delimiter):
         return [], end
     keys = [normal_key(header[left:right]) for left, right in titles]
+    return _read_rows(text, end, keys, lambda line: _split(line, delimiter) if delimiter else _under(titles, line))
+
+
+def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list[Cell]]) -> tuple[list[Field], int]:
     fields: list[Field] = []
     for offset, line in _rows(text, end + 1):
-        cells = _split(line, delimiter) if delimiter else _under(titles, line)
-        if len(cells) != len(titles):
+        cells = split(line)
+        if len(cells) != len(keys):
             break
         pairs = zip(keys, cells, strict=True)
         fields += (Field(key, offset + left, offset + right, Form.SETTING) for key, (left, right) in pairs)
@@ -52,7 +60,7 @@ def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
     names = [header[left:right] for left, right in titles]
     if delimiter in ("|", "│"):
         names = [name for name in names if name]
-    elif delimiter == "," and (header[0].isspace() or ", " in header):
+    elif delimiter == "," and header[0].isspace():
         return False  # a list of arguments
     return len(names) > 1 and all(_TITLE.fullmatch(name) for name in names)
 
@@ -87,10 +95,8 @@ def _under(titles: list[Cell], line: str) -> list[Cell]:
     return [(start, cells.get(start, start)) for start, _ in titles]
 
 
-def _inserted(text: str, insert: re.Match[str]) -> tuple[list[Field], int]:
-    keys = [normal_key(name) for name in insert[1].split(",")]
+def _inserted(text: str, at: int, keys: list[str]) -> tuple[list[Field], int]:
     fields: list[Field] = []
-    at = insert.end()
     while row := _NEXT_ROW.match(text, at):
         at = row.end()
         for key in keys:

@@ -27,6 +27,8 @@ class Field(NamedTuple):
     form: Form
 
 
+Value = tuple[int, int, Form]
+
 # What a diff, grep, `cat -n` or Compose puts before a line.
 MARGIN = r"(?:(?:[^\s:]{1,120}?[:-])?\d{1,7}[:\t-]|[\w./-]{1,120}\.\w{1,12}:|[\w.-]{1,60} +\|)?"
 
@@ -90,7 +92,7 @@ def trimmed_end(text: str, start: int, end: int, punctuation: str = ",;") -> int
 
 
 def line_end(view: View, start: int, limit: int) -> int:
-    """The end of the line, before any comment and trailing space. A `\\n` in a line of a plain file does not end it."""
+    """The end of the line, before any comment and trailing space. A `\\n` inside a real line does not end it."""
     text = view.text
     opening = text.rfind("\n", max(0, start - 300), start)
     is_plain = opening < 0 or not view.was_escaped(opening)

@@ -11,7 +11,9 @@ _ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|m
 _CHOSEN = re.compile(r".*\d\d!?|[A-Z].*[\d!]")  # as people choose them: `Sunny.maple7`
 _STATEMENT = re.compile(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b")
 _SECRET_WORD = re.compile(r"(?i:passw|pwd|secret|token|cred|(?:^|[_.])(?:pass|pw|auth|key))|Key|Pass")
-_PLAIN_PART = re.compile(r"(?:[A-Z]?[a-z]*|[A-Z]*)\d{0,3}|[a-z]\d\d[a-z]+")
+_VARIABLE = re.compile(r"[a-z]+(?:[A-Z][a-z]*)+|_?[a-z]*(?:_[a-z]+)+|[A-Z]*(?:_[A-Z]+)+")
+_BOAST = re.compile(r"(?i)my|super|very|top|ultra|strong|secure|change")  # how a weak password starts
+_PLAIN_PART = re.compile(r"(?:[A-Z]?[a-z]*|[A-Z]*)\d{0,3}|[a-z]\d\d[a-z]+|[a-z]+[A-Z][a-z]+")
 _VOWEL = re.compile(r"(?i)[aeiouy]")
 
 
@@ -59,13 +61,9 @@ def _is_variable(name: str, form: Form) -> bool:
         return form is Form.LOOSE and (names_a_secret or "_" in name) and not name[-2:].isdigit()
     if form in (Form.LOOSE, Form.PROSE):
         return True
-    return names_a_secret and not (name.isalpha() and name.islower()) and not re.search(r"\d", name)
+    return names_a_secret and bool(_VARIABLE.fullmatch(name)) and not _BOAST.match(name)
 
 
 def _is_identifier(name: str) -> bool:
-    return all(
-        _PLAIN_PART.fullmatch(part)
-        or (is_words(part) and not re.search(r"\d[a-z]", part))
-        or re.fullmatch(r"[a-z]+[A-Z][a-z]+", part)
-        for part in re.split(r"[_.?!]", name)
-    )
+    parts = re.split(r"[_.?!]", name)
+    return all(_PLAIN_PART.fullmatch(part) or (is_words(part) and not re.search(r"\d[a-z]", part)) for part in parts)

@@ -24,11 +24,9 @@ def find(view: View) -> Iterator[tuple[int, int]]:
         return
     read, opened = 0, False
     for marker in _MARKER.finditer(text):
-        if marker[1] == "BEGIN":
-            body = _after(text, marker.end())
-        else:
-            body = _before(text, read, marker.start(), opened)
-        read, opened = marker.end(), marker[1] == "BEGIN"
+        opens = marker[1] == "BEGIN"
+        body = _after(text, marker.end()) if opens else _before(text, read, marker.start(), opened)
+        read, opened = marker.end(), opens
         if body and body[1] - body[0] >= _SHORTEST_BODY:
             yield body
 

@@ -19,77 +19,83 @@ class Syntax(NamedTuple):
     punctuation: str = ""
 
 
-_QUOTED = r"""(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`)"""
 _STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
-_ARGUMENT = r"""(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'`<>|;&-][^\s"'`]*))"""
+_QUOTED = rf"(?:{_STRING}|`([^`\n]+)`)"
+_ARGUMENT = rf"""(?:{_STRING}|([^\s"'`<>|;&-][^\s"'`]*))"""
+_WORD = r"""([^\s"'`]+)"""
+# Between two arguments: on a command line, in a JSON list or in a YAML list.
+_THEN = r"""(?:[ \t]+|["'], ?|["']?\r?\n[ \t]*- )"""
 _OPTIONS = r"(?:[ \t]+[^\s|;&]+|[ \t]*\\\r?\n)*?[ \t]+"
+_USER_AND_PASSWORD = r"""(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[^\s:"']*:([^\s"'/][^\s"']*))"""
 _TOKEN = r"[\w.~+/=:|-]"
-_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort)"
-_BECOMES = r"(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)? (?:is|was|est|ist|(?:[a-z]+ ){0,3}(?:set|reset|changed) to)"
-_SCHEMES = "basic|bearer|token|bot|negotiate|ntlm|api-?key|ssws|splunk"
+_BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
+_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort)"
+_BECOMES = (
+    r"(?:'s|(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)? (?:is|was|est|ist|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))"
+    r"(?: now| still)?:?"
+)
+_NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|secret|token|api_?key)\b"""
+# The programs that take a password under a flag of one letter.
+_FLAGS = {
+    r"sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login": "-p",
+    r"(?:redis|valkey)-cli": "-a",
+    r"ldap[a-z]+": "-w",
+    r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
+}
+_DIRECTIVES = r"requirepass|masterauth|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
+_WITH_LOGIN = r"\bauth ?= ?|BasicAuth|\.login|Credentials?|Authentication|\.basic|getConnection"
 
 _SYNTAXES = (
     # URLs and connection strings. A password may hold `@`, so it runs to the last one before the host.
     Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]"""),
-    Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'<>@][^\s"'<>@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
-    Syntax(r"https?://([\w-]{20}[\w-]*)(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
+    Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'@][^\s"'@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
+    Syntax(r"https?://([\w-]{20,})(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
     Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)\("""),
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
-    Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20}[\w/]*)", Grade.MIXED),
-    Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30}[\w@/-]*)", Grade.MIXED),
+    Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", Grade.MIXED),
+    Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30,})", Grade.MIXED),
     # Command lines.
     Syntax(
-        rf"(?:^|\s)--?(?:[a-z]+-)*(?:password|passwd|passphrase|storepass|keypass)[ \t]+{_ARGUMENT}", punctuation=",;"
+        rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)|(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
+        punctuation=",;",
     ),
-    Syntax(rf"\b(?:mysql\w*|mariadb[\w-]*){_OPTIONS}-p{_ARGUMENT}"),
-    Syntax(
-        rf"\b(?:sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login){_OPTIONS}-p ?{_ARGUMENT}"
-    ),
-    Syntax(
-        rf"\b(?:(?:redis|valkey)-cli{_OPTIONS}-a|ldap[a-z]+{_OPTIONS}-w|(?:sqlcmd|bcp|ipmitool|mosquitto_[ps]ub){_OPTIONS}-P) ?{_ARGUMENT}"
-    ),
-    Syntax(
-        rf"""\b(?:curl|http){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[^\s:"']*:([^\s"'/][^\s"']*))"""
-    ),
+    Syntax(rf"""\b(?:mysql\w*|mariadb[\w-]*)(?:",)?{_OPTIONS}"?-p{_ARGUMENT}"""),
+    *(Syntax(rf"\b(?:{programs}){_OPTIONS}{flag} ?{_ARGUMENT}") for programs, flag in _FLAGS.items()),
+    Syntax(rf"\b(?:curl|http){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?{_USER_AND_PASSWORD}"),
     Syntax(rf"\b(?:htpasswd -\w*b\w*(?: \S*[./]\S+)?|rabbitmqctl (?:add_user|change_password)) [\w.@-]+ {_ARGUMENT}"),
     Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
     Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin))"),
-    Syntax(r"""\s-pass(?:in|out|word)? ["']?pass:([^\s"']+)"""),
+    Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?\w+%){_WORD}"""),
+    Syntax(rf"\bConvertTo-SecureString (?:-String )?{_STRING}"),
     Syntax(rf"\b(?:vault (?:login|operator unseal)|gh secret set \w+ (?:-b|--body)) {_ARGUMENT}", Grade.MIXED),
     # Headers.
     Syntax(
-        rf"""(?i)\bauthorization["'\]]* ?[:=,"'][ \["']*(?:{_SCHEMES}) ({_TOKEN}+)""",
+        r"""(?i)\bauthorization["'\]]* ?[:=,"'][ \["']*"""
+        rf"(?:basic|bearer|token|bot|negotiate|ntlm|api-?key|ssws|splunk) ({_TOKEN}+)",
         punctuation=".",
     ),
-    Syntax(rf"\b(?:[Bb]earer|Basic) ({_TOKEN}{{12}}{_TOKEN}*)", Grade.RANDOM, "."),
+    Syntax(rf"\b(?:[Bb]earer|Basic) ({_TOKEN}{{12,}})", Grade.RANDOM, "."),
     # SQL.
-    Syntax(
-        rf"(?i)\b(?:identified (?:with \w+ )?(?:by|as)(?: password)?|(?:with|login|encrypted|user \S+|role \S+) password) {_STRING}"
-    ),
+    Syntax(rf"(?i)\bidentified (?:with \w+ )?(?:by|as)(?: password)? {_STRING}"),
+    Syntax(rf"(?i)\b(?:with|login|encrypted|user \S+|role \S+) password {_STRING}"),
     Syntax(r"""\b(?:IDENTIFIED BY ([^\s'";]+)|(?:PASSWORD|crypt)(?: ?\(| FOR \S+ = ?| )'([^'\n]+)')"""),
-    # Credential files: .netrc, .pgpass, htpasswd, Redis, HAProxy, IPsec, PuTTY and network devices.
+    # Credential files: .netrc, .pgpass, Redis, LDAP, HAProxy, IPsec, network devices, PuTTY and an AWS key's pair.
     Syntax(rf"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password\s+{_ARGUMENT}"),
     Syntax(rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$"),
-    Syntax(
-        rf"{_LINE}[ \t]*(?:requirepass|masterauth|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass)[ \t]+{_ARGUMENT}\r?$"
-    ),
-    Syntax(
-        rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK |\bsnmp-server community |(?:\benable|\busername \S+(?: privilege \d+)?) (?:secret|password) \d ){_ARGUMENT}"
-    ),
-    Syntax(r"Private-Lines: \d+\r?\n((?:[A-Za-z0-9+/=]{4}[A-Za-z0-9+/=]*\r?\n)*[A-Za-z0-9+/=]{4}[A-Za-z0-9+/=]*)\r?\n"),
-    # Calls that take a user and a password.
-    Syntax(
-        rf"""(?:\bauth ?= ?|BasicAuth|\.login|Credentials?|Authentication|\.basic|getConnection)\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"""
-    ),
+    Syntax(rf"{_LINE}[ \t]*(?:{_DIRECTIVES})[ \t]+{_ARGUMENT}\r?$"),
+    Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK |\bsnmp-server community ){_ARGUMENT}"),
+    Syntax(rf"\b(?:enable|username \S+(?: privilege \d+)?) (?:secret|password) \d {_ARGUMENT}"),
+    Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
+    Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
+    # A call that takes a user and a password, and a pair whose value comes before its name.
+    Syntax(rf"(?:{_WITH_LOGIN})\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"),
+    Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
     # Prose.
-    Syntax(rf"(?i){_PASSWORD}(?:{_BECOMES}| to)(?: now| still)?:? {_QUOTED}"),
-    Syntax(
-        rf"""(?i)(?:{_PASSWORD}|\b(?:token|secret|api key)){_BECOMES}(?: now| still)?:? ([^\s"'`]+)""",
-        Grade.MIXED,
-        ".,;:",
-    ),
-    Syntax(rf"""(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: ([^\s"'`]+)""", Grade.MIXED, ".,;"),
+    Syntax(rf"(?i){_PASSWORD}(?:{_BECOMES}| to) {_QUOTED}"),
+    Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
+    Syntax(rf"(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
+    Syntax(rf"(?i)\b(?:use|with|try) (?:{_QUOTED}|{_WORD}) as (?:the |a |your )?password", Grade.MIXED),
     Syntax(
         r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| is|:)? [\w.@-]+(?: / |:)([^\s"'`/]+)""",
         Grade.MIXED,
@@ -106,12 +112,13 @@ _IN_HELP = re.compile(r"[A-Z_]+|options?|flags?|arguments?|and|or|is|to|the|for|
 
 
 def find(view: View) -> Iterator[tuple[int, int]]:
-    for index in _SIEVE.matching(view.data):
+    data = _as_written(view)
+    for index in _SIEVE.matching(data):
         if index == len(_SYNTAXES):
             yield from _cookies(view)
             continue
         syntax = _SYNTAXES[index]
-        for start, end in _SCANNERS[index].ranges(_as_written(view)):
+        for start, end in _SCANNERS[index].ranges(data):
             if syntax.punctuation and view.text[start - 1] not in "\"'`":
                 end = trimmed_end(view.text, start, end, syntax.punctuation)
             if _is_secret(view.text[start:end], syntax.needs):
@@ -120,7 +127,7 @@ def find(view: View) -> Iterator[tuple[int, int]]:
 
 def _as_written(view: View) -> bytes:
     """`view.data`, in which a delimiter that is percent-encoded inside a URL's user information is none."""
-    if "%" not in view.raw:
+    if "%" not in view.raw or "@" not in view.raw:
         return view.data
     data = bytearray(view.data)
     for userinfo in re.finditer(r"://[^\s/@]*+@", view.raw):
@@ -133,7 +140,7 @@ def _as_written(view: View) -> bytes:
 def _is_secret(value: str, needs: Grade) -> bool:
     if needs > Grade.WORDS and (len(value) < 6 or is_code(value, Form.PROSE)):
         return False
-    return len(value) > 1 and grade(value) >= needs and not _IN_HELP.fullmatch(value)
+    return len(value) > 1 and grade(value, quoted=True) >= needs and not _IN_HELP.fullmatch(value)
 
 
 def _cookies(view: View) -> Iterator[tuple[int, int]]:

@@ -23,7 +23,7 @@ def _plain(character: str) -> str:
 
 
 def laid_over(written: str, code: Iterable[str]) -> str:
-    """`written` with its letters and digits replaced by those of `code`, each in the case of the one that it replaces."""
+    """`written` with the letters and digits of `code` in place of its own, and in their case."""
     source = iter(code)
     return "".join(
         (next(source).lower() if character.islower() else next(source)) if character.isalnum() else character

@@ -1,4 +1,4 @@
-"""National ids that pass each checksum that the real one passes, since its digits do not say which scheme is its own."""
+"""National ids that pass each checksum that the real one passes, since bare digits do not tell their scheme."""
 
 import re
 

@@ -101,9 +101,11 @@ def _unassigned(country: str, national: str, draw: Draw, attempt: int) -> str:
 
     if country == "1" and attempt < _ANY:
         return redrawn(national, draw, draw.choice(_AREAS.split()) + "555")
+    if not country:
+        return redrawn(national, draw, national[:1])
     for _ in range(_DRAWS):
-        drawn = redrawn(national, draw, draw.choice("23456789" if country in ("", "1") else "123456789"))
-        number = phonenumbers.PhoneNumber(int(country or 0), int(drawn or 0))
+        drawn = redrawn(national, draw, draw.choice("23456789" if country == "1" else "123456789"))
+        number = phonenumbers.PhoneNumber(int(country), int(drawn or 0))
         if attempt >= _ANY or not phonenumbers.is_valid_number(number):
             break
     return drawn

@@ -22,7 +22,7 @@ def invent(written: str, draw: Draw, attempt: int) -> str:
             return _number(ordinal[1][:-1] or "1", draw) + draw.choice("456789") + laid_over(ordinal[2][:2], "TH")
         if not plain.isalpha():
             return laid_over(word, _number(code_of(word), draw))
-        if word in STATES and re.match(r",? \d", written[match.end() : match.end() + 3]):
+        if word in STATES and re.match(r",? [A-Z]?\d", written[match.end() : match.end() + 4]):
             return draw.choice(STATES[:50])
         if len(word) == 2 and word.isupper() and plain.lower() not in STRUCTURE:
             return redrawn(plain, draw)

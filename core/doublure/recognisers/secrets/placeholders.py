@@ -1,0 +1,51 @@
+"""What stands where a secret would: a variable, a template, a path, a blank, a type or a sentence."""
+
+import re
+
+from doublure.references import holds_reference
+
+_SHAPES = {
+    "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
+    "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%\w+%|__\w+__|@\w+@|[:@*&][a-z_]+",
+    "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
+    "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
+    "look-up": r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|!(?:Ref|Sub|GetAtt|vault)\b).*",
+    "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",
+    "blanked": r".{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",
+    "to fill in": r"(?i:(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)",
+    "flag or comparison": r"-[a-z-]+|--[a-z\d-]+|=[A-Za-z_.=]*+\W*",
+    "scheme first": r"(?i:basic|bearer|token|digest|negotiate|apikey|files|compat) .*",
+    "folder": r"(?:~|\.\.?|/(?:etc|var|run|home|root|usr|opt|tmp|srv|mnt|app|data|dev|bin|Users|secrets?))(?:/.*)?",
+    "path": r"(?:/[a-z_.{}-]+\d?){2,}/?|[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|py|js|html|conf)|\w+://\S*",
+}
+_PLACEHOLDER = re.compile("|".join(_SHAPES.values()), re.DOTALL)
+_KEYWORD = re.compile(
+    r"(?i)(?:none|null|nil|true|false|yes|no|on|off|!?[01]|undefined|empty|unset|default|required|optional"
+    r"|redacted|filtered|hidden|masked|sensitive|omitted|removed|placeholder"
+    r"|str|string|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
+    r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
+    r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat"
+    r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed"
+    r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|x509|argon2|bcrypt|[her]s256|ed25519|aes256)\.?"
+)
+_ABOUT_A_SECRET = re.compile(
+    r"(?i)(?:^|\s)(?:must|your|you|use[ds]?|user|when|if|string|str|optional|none|password|token|key|secret|required"
+    r"|invalid|failed|denied|characters|[|=+%*-])[.,:]?(?:\s|$)|[:.?] ?$"
+)
+_SMALL_WORD = re.compile(
+    r"(?i)(?:^|\s)(?:the|an?|to|of|for|is|are|was|or|and|be|with|in|on|at|not?|that|this|from|by)\s"
+)
+
+
+def is_placeholder(value: str) -> bool:
+    return bool(_KEYWORD.fullmatch(value) or holds_reference(value) or _PLACEHOLDER.fullmatch(value))
+
+
+def is_sentence(value: str, quoted: bool) -> bool:
+    """A passphrase has spaces too, but is in quotes if it reads as prose, and does not talk about passwords."""
+    if " " not in value.strip():
+        return False
+    if "\n" in value.strip():
+        return re.search(r"\w [\w=]", value) is not None
+    may_be_a_passphrase = quoted and value[0].islower()
+    return bool(_ABOUT_A_SECRET.search(value) or (_SMALL_WORD.search(value) and not may_be_a_passphrase))
