@@ -9,18 +9,23 @@ from typing import BinaryIO
 
 
 @contextmanager
-def written_whole(path: Path, *, replace: bool = True) -> Iterator[BinaryIO]:
-    """Write `path` durably, with mode 0600. Without `replace`, an existing file raises `FileExistsError`."""
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    """Write `path` durably, with mode 0600."""
     descriptor, draft = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
             yield file
             file.flush()
             os.fsync(descriptor)
-        (os.replace if replace else os.link)(draft, path)
+        os.replace(draft, path)
     finally:
         Path(draft).unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Make a rename in this folder durable."""
+    folder = os.open(path, os.O_RDONLY)
     try:
         os.fsync(folder)
     finally:

@@ -14,10 +14,14 @@ from doublure.store.backup import Backup, write_backup
 from doublure.store.erase import erase
 from doublure.store.rekey import key_status, replace_data_key, rotate_wrapping_key
 from doublure_proxy.outbound import Outbound
+from tests.support.commands import doublure
+from tests.support.control import controlled_proxy
 from tests.support.gateway import running_gateway
+from tests.support.proxy import Chat
 from tests.support.sites import Pki
+from tests.support.standin import running_standin
 from tests.support.stores import contents
-from tests.support.vault import MOUNTS, running_vault
+from tests.support.vault import MOUNTS, environment, running_vault
 
 
 @pytest.fixture(scope="module")
@@ -177,3 +181,48 @@ def test_only_the_installer_moves_or_destroys_a_project(vault, store, tmp_path):
         restore(installer)
     with Store.open(tmp_path / "new", new) as moved:
         assert (moved.seed(""), moved.get("atoms", "", "norvik")) == (store.seed(""), b"quenby")
+
+
+def test_a_project_on_a_workstation_moves_into_vault(vault, tmp_path):
+    with Store.open(tmp_path / "local") as local:
+        seed = local.seed("")
+    settings = replace(vault.session(), role=None, token_file=None)
+    env = environment(settings) | {"VAULT_TOKEN": vault.root.token}
+    copy = doublure(tmp_path / "local", "backup").stdout_bytes
+    doublure(tmp_path / "moved", "restore-backup", "-", "--from-key", tmp_path / "local/store.key", input=copy, env=env)
+    assert settings.key in doublure(tmp_path / "moved", "keys", "rotate", env=env).stdout
+    with Store.open(tmp_path / "moved", keys_of(settings, vault.root.token)) as moved:
+        assert moved.seed("") == seed
+
+
+def test_a_live_session_is_restored_into_another_and_destroyed_through_the_control_socket(vault, tmp_path):
+    def sent(proxy):
+        Chat(proxy.url).say("pg-main-prod-01.par.norvik.internal")
+        return provider.requests[-1]["messages"]
+
+    old_settings, token = vault.session(), vault.token("doublure-installer").encode() + b"\n"
+    with (
+        running_standin() as provider,
+        controlled_proxy(tmp_path / "old", provider.url, env=environment(old_settings)) as old,
+        controlled_proxy(tmp_path / "new", provider.url, env=environment(vault.session("team-b"))) as new,
+    ):
+        before = sent(old)
+        assert sent(new) != before
+        copy = old.control("backup")
+        old.control("keys", "rotate", "--data-key")
+        assert sent(old) == before
+
+        restore = ("restore-backup", "-", "--replace")
+        assert b"installer's token" in new.control(*restore, input=copy, exit_code=2)
+        new.control(*restore, "--vault-token-stdin", input=token + copy)
+        new.start_again()
+        assert sent(new) == before
+        assert b"intact" in new.control("log", "verify")
+
+        destroy = ("destroy", "--confirm", old_settings.key)
+        assert b"installer's Vault token" in old.control(*destroy, exit_code=3)
+        old.control(*destroy, "--vault-token-stdin", input=token)
+        assert old.process.wait(60) == 0
+        assert b"missing" in new.control(*restore, "--vault-token-stdin", input=token + copy, exit_code=3)
+        assert sent(new) == before
+        assert token.strip().decode() not in old.log + new.log

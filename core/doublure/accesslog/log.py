@@ -70,14 +70,13 @@ class AccessLog:
     def expire(self, days: int) -> int:
         """Drop anchored entries older than `days`, leaving the last one's hash as a checkpoint."""
         limit, dropped = _timestamp(-timedelta(days=min(days, 36_500))), 0
-        while True:
+        while old := self._anchored_before(limit):
             with self._store.transaction():
-                old = self._anchored_before(limit)
-                if not old:
-                    break
-                self._stored.drop_through(old)
-                dropped += len(old)
-                self.record("log-aged-out", "doublure", checkpoint=str(old[-1].link), days=days)
+                # Another process may have dropped these meanwhile.
+                if old[0].number > self._stored.link("checkpoint").number:
+                    self._stored.drop_through(old)
+                    self.record("log-aged-out", "doublure", checkpoint=str(old[-1].link), days=days)
+                    dropped += len(old)
         return dropped
 
     def _anchored_before(self, limit: str) -> list[Entry]:

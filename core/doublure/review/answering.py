@@ -73,7 +73,7 @@ def _classes(project: Project, rule: Rule, covered: Sequence[Question]) -> set[s
         raise InputError(f"the class must be one of: {', '.join(sorted(possible - {Kind.SECRET}))}")
     if rule.kind or not rule.value:
         return {rule.kind} if rule.kind else set(possible)
-    return {question.kind for question in covered} or {project.engine.explain(rule.value).kind}
+    return {question.kind for question in covered} or {one.kind for one in project.engine.explain(rule.value)}
 
 
 def _refuse_a_secret(project: Project, value: str, conversation: str | None) -> None:

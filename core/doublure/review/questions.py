@@ -66,9 +66,6 @@ class Queue:
         # A value can hold a lone surrogate, which msgspec refuses.
         self._store.put(_COLLECTION, "", os.urandom(12).hex(), json.dumps(batch).encode())
 
-    def size(self) -> int:
-        return len(self.questions())
-
 
 def _decode(row: bytes) -> Iterator[Question]:
     return map(Question._make, json.loads(row))

@@ -19,6 +19,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from doublure.errors import InputError, StoreError
+from doublure.files import sync_folder
 from doublure.keys import KeyProvider
 from doublure.store.database import Database, write_empty
 from doublure.store.format import FORMAT, Cipher, DamagedError, derive
@@ -144,6 +145,7 @@ class Backup:
                 for stale in companions(path):
                     stale.unlink(missing_ok=True)
                 draft.replace(path)
+                sync_folder(state_dir)
 
     def _load(self, draft: Path, data_key: bytes, keys: KeyProvider) -> None:
         frames = _Frames(data_key, self._line)

@@ -16,6 +16,7 @@ from doublure.store.sqlite import BUSY_SECONDS, FAILURES, check_format, companio
 
 # Scopes are read again on demand, so this only bounds memory in a process that serves many conversations.
 _REMEMBERED_SCOPES = 4096
+_IMPATIENT_SECONDS = 0.25
 
 
 def create(path: Path, keys: KeyProvider) -> None:
@@ -55,7 +56,7 @@ class Database:
         self._identity: bytes | None = None
         self._seen: int | None = None
         self._first_sequence = 0
-        self._inside = self._closed = False
+        self._inside = self._closed = self._impatient = False
         self._inode = path.stat().st_ino
         self.sql = connect(path)
         try:
@@ -73,11 +74,11 @@ class Database:
     def checkpoint(self) -> None:
         """Empty the write-ahead log, unless a reader such as a backup still needs it."""
         with self._lock:
-            self.sql.execute("PRAGMA busy_timeout = 0")
+            self._wait_at_most(0)
             try:
                 self.sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                self.sql.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+                self._wait_at_most(BUSY_SECONDS)
 
     @contextmanager
     def access(self, *, write: bool = False, durable: bool = True) -> Iterator[None]:
@@ -162,13 +163,30 @@ class Database:
             raise StoreError("the store is closed")
         self._follow_file()
         if write:
-            self.sql.execute("PRAGMA synchronous = FULL" if durable else "PRAGMA synchronous = NORMAL")
-        self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            self._begin_writing(durable)
+        else:
+            self.sql.execute("BEGIN")
         (version,) = self.sql.execute("PRAGMA data_version").fetchone()
         if version != self._seen:
             self._reload()
             self._seen = version
         self._inside, self._first_sequence = True, self.header.sequence
+
+    def _begin_writing(self, durable: bool) -> None:
+        """Threads wait in turn, so after one has timed out the others are told quickly."""
+        self.sql.execute("PRAGMA synchronous = FULL" if durable else "PRAGMA synchronous = NORMAL")
+        try:
+            self.sql.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            self._impatient = True
+            self._wait_at_most(_IMPATIENT_SECONDS)
+            raise
+        if self._impatient:
+            self._impatient = False
+            self._wait_at_most(BUSY_SECONDS)
+
+    def _wait_at_most(self, seconds: float) -> None:
+        self.sql.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
     def _follow_file(self) -> None:
         """SQLite would go on writing to a deleted file, and call that durable."""

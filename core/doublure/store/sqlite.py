@@ -13,7 +13,7 @@ from doublure.store.format import APPLICATION_ID, FORMAT, DamagedError
 STORE_FILE = "store.sqlite"
 
 # Long enough for another process to write its largest request, and short enough for a client to be told.
-BUSY_SECONDS = 20.0
+BUSY_SECONDS = 15.0
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the store cannot be written: the disk is full",

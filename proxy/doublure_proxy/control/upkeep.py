@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 # This is how long an entry can stay unanchored, and so be cut off unseen.
 ROUND_SECONDS = 5.0
+# A rotation that fails after its first step leaves a spare version of the key, so it is not tried each round.
+_ROTATION_RETRY_SECONDS = 600
 
 _UNIT_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _ACTOR = "doublure"
@@ -34,12 +36,13 @@ def parse_interval(text: str) -> float:
 
 
 class Upkeep:
-    """A chore that fails is logged once and tried again each round. None of them holds up a request."""
+    """A chore that fails is logged once and tried again later. None of them holds up a request."""
 
     def __init__(self, project: Project, rotate_every: float | None = None, stream: TextIO | None = None) -> None:
         self._project, self._rotate_every, self._stream = project, rotate_every, stream
         self._policy: Policy | None = None
         self._failures: dict[str, str] = {}
+        self._next_rotation = 0.0
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._work, name="upkeep", daemon=True)
 
@@ -84,8 +87,9 @@ class Upkeep:
             self._policy = policy
 
     def _rotate_if_due(self) -> None:
-        store = self._project.store
-        if self._rotate_every and time.time() >= key_status(store).rotated.timestamp() + self._rotate_every:
+        store, every = self._project.store, self._rotate_every
+        if every and time.time() >= max(key_status(store).rotated.timestamp() + every, self._next_rotation):
+            self._next_rotation = time.time() + min(every, _ROTATION_RETRY_SECONDS)
             rotate_wrapping_key(store)
             self._project.log.record("key-rotated", _ACTOR, version=key_status(store).version)
 

@@ -1,0 +1,131 @@
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+from doublure.counters import Counters
+from doublure.policy import Policy
+from doublure.project import open_project
+from doublure.review.answering import give, rule_for
+from doublure_audit.report.facts import gather
+from doublure_audit.report.formats import render
+from tests.support.commands import doublure
+from tests.support.planted import leaks
+from tests.support.proxy import Chat, running_proxy
+from tests.support.standin import running_standin
+
+ESTATE = """\
+pg-main-prod-01.par.norvik.internal 10.42.7.15 PG-MAIN-PROD-01.PAR.NORVIK.INTERNAL
+pg-main-prod-02.par.norvik.internal 10.42.7.16
+pg-main-staging-01.par.norvik.internal 10.42.9.3 in 10.42.0.0/16
+status.norvik.fr 81.2.69.160
+Accepted publickey for tokonkwo from 10.42.7.17
+Accepted publickey for svc-ledger from 10.42.7.17
+mara.lindqvist@norvik.fr DB_PASSWORD=Tr0ub4dor-horse-91
+"""
+POLICY = """\
+rules: [{action: open, zone: docs.norvik.fr}]
+modelApi: {images: pass}
+egress: {destinations: [{host: git.norvik.fr, class: internal}]}
+"""
+IMAGE = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": "AAAA"}}
+HOSTILE = '<script>alert(1)</script><img src="x"> | `a` [b](http://x.example) **c**\n# d\u202e'
+
+
+@pytest.fixture(scope="module")
+def state(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    (folder / "policy.yaml").write_text(POLICY)
+    with running_standin() as provider, running_proxy(folder / "state", provider.url, folder / "policy.yaml") as proxy:
+        Chat(proxy.url).say(ESTATE)
+        Chat(proxy.url).say("Is 10.42.7.15 up?")
+        Chat(proxy.url).say([{"type": "text", "text": "What is this?"}, IMAGE])
+        give(proxy.project, rule_for("open", "value", "status.norvik.fr"), HOSTILE)
+        Counters(proxy.project.store).add({f"withheld:{HOSTILE}": 1})
+        for count in (2, 3):
+            sent = {"destination": "5f0c1a2b3c4d", "class": "internal", "decision": "allowed", "bytes": 100}
+            proxy.project.log.record("egress", "agent", count=count, **sent)
+    return folder / "state"
+
+
+@pytest.fixture(scope="module")
+def report(state):
+    return json.loads(doublure(state, "report", "--format", "json").stdout)
+
+
+def statuses(report):
+    return {risk["id"]: risk["status"] for risk in report["risks"]}
+
+
+def test_it_says_what_was_masked_opened_unread_and_sent_where(report):
+    masked = {row["class"]: (row["values"], row["times"]) for row in report["masked"]}
+    assert (masked["host"], masked["email"], masked["secret"]) == ((4, 5), (1, 1), (None, 1))
+    assert [(one["source"], one["target"], one["by"]) for one in report["opened"]] == [
+        ("rules[0]", "zone", "the policy's author"),
+        ("answer 1", "value", HOSTILE),
+    ]
+    assert report["unread"] == {"image": 1}
+    assert [(one["class"], one["requests"]) for one in report["destinations"]] == [("provider", 3), ("internal", 5)]
+    assert (report["isolated"], report["log"]["intact"], report["recall"]) == (None, True, None)
+
+
+def test_it_gives_the_projects_own_figures_for_what_can_be_deduced(report):
+    found = report["deductions"]
+    assert found["environments"]["counts"] == {"prod": 2, "staging": 1, "none shown": 1}
+    assert list(found["networks"]["counts"].values()) == [3, 1, 1]
+    assert list(found["accounts"]["counts"].values()) == [2, 0, 1]
+    assert list(found["boundary"]["counts"].values()) == [3, 1, 5, 1]
+    assert found["links"] == {"visible": True, "conversations": 3, "compared": 3, "linked": 2, "sharedSurrogates": 1}
+    assert sum(report["requestsByHour"]) == report["requests"] == 3
+
+
+def test_each_risk_has_the_status_that_the_project_earns(report, state, tmp_path):
+    assert all(risk["evidence"] and risk["remedy"] for risk in report["risks"]) and report["beforeUse"]
+    strict = Policy(style="labels", scope="conversation")
+    with open_project(tmp_path, strict) as project:
+        project.log.record("audit", "officer", verdict="pass", findings=0)
+        careful = json.loads(render(gather(project, isolated=True), "json"))
+    changed = {risk: status for risk, status in statuses(careful).items() if statuses(report)[risk] != status}
+    assert changed == dict.fromkeys(("structure", "missed", "linking", "bypass"), "reduced") | dict.fromkeys(
+        ("opened", "unread", "destinations"), "not present"
+    )
+    assert not careful["deductions"]["networks"]["visible"]
+
+
+def test_a_broken_log_is_reported_and_does_not_stop_the_report(tmp_path):
+    with open_project(tmp_path, Policy()) as project:
+        project.log.record("reveal", "olaf")
+        project.store.delete("log", "", "1")
+        assert "NOT VERIFIED: entry 1 was removed" in render(gather(project, None), "markdown")
+
+
+@pytest.mark.parametrize("form", ["markdown", "json", "html"])
+def test_no_form_holds_a_real_value(state, form):
+    text = doublure(state, "report", "--format", form).stdout
+    assert leaks(text, ("norvik", "pg-main", "lindqvist", "okonkwo", "ledger", "10.42.7", "81.2.69", "Tr0ub4dor")) == []
+    assert "Pseudonymised is not anonymous" in text
+
+
+def test_the_page_stands_alone_and_users_text_stays_text(state, tmp_path):
+    class Page(HTMLParser):
+        tags, attributes, text = set(), set(), ""
+
+        def handle_starttag(self, tag, attributes):
+            self.tags.add(tag)
+            self.attributes.update(dict(attributes))
+
+        def handle_data(self, data):
+            self.text += data
+
+    doublure(state, "report", "--output", tmp_path / "report.html")
+    page = Page()
+    page.feed((tmp_path / "report.html").read_text())
+    assert "svg" in page.tags and not page.tags & {"script", "img", "link", "a", "iframe"}
+    assert not page.attributes & {"src", "href"}
+    assert HOSTILE.split("\n")[0] in page.text and "\u202e" not in page.text
+
+
+def test_users_text_stays_text_in_markdown(state):
+    rows = [line for line in doublure(state, "report").stdout.splitlines() if "alert(1)" in line]
+    escaped = r'&lt;img src="x"&gt; \| \`a\` \[b\](http:\//x.example) \*\*c\*\* # d'
+    assert len(rows) == 3 and all(row.startswith("| ") and escaped in row for row in rows)
