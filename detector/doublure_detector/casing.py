@@ -15,12 +15,19 @@ from doublure_detector.words import LEAD_INS
 _SHORTEST_SHOUTED = 4
 # News never says "ping" or "cc".
 _FAMILIAR_LEAD_IN = "ask"
+_ENGLISH = frozenset({
+    "about", "and", "approved", "are", "asked", "at", "by", "call", "called", "can", "did", "for", "from", "has",
+    "is", "it", "lives", "my", "of", "our", "please", "said", "says", "that", "the", "this", "to", "wants", "what",
+    "when", "who", "with", "you",
+})  # fmt: skip
 _MAY_OPEN, _MAY_CLOSE = frozenset(" \t\"'(@"), frozenset(" \t\"'’),;:!?")
 
 
 def recased(passage: str, words: Sequence[re.Match[str]], is_token: Callable[[str], bool]) -> list[str]:
     """Each word as the model should see it. `is_token` says whether its vocabulary has a word whole."""
     shown = [word[0] for word in words]
+    # In another language, any two words would look like a name.
+    is_english = any(text.lower() in _ENGLISH or text.lower() in LEAD_INS for text in shown)
     for index, text in enumerate(shown):
         if not text.isalpha() or len(text) < 2:
             continue
@@ -28,7 +35,7 @@ def recased(passage: str, words: Sequence[re.Match[str]], is_token: Callable[[st
             shown[index] = _FAMILIAR_LEAD_IN
         elif text.isupper():
             shown[index] = _calmed(text, [other[0] for other in _neighbours(passage, words, index)], is_token)
-        elif text.islower() and _is_lower_case_name(passage, words, index, is_token):
+        elif text.islower() and _is_lower_case_name(passage, words, index, is_token, is_english):
             shown[index] = text.title()
     return shown
 
@@ -51,16 +58,16 @@ def _calmed(text: str, neighbours: Sequence[str], is_token: Callable[[str], bool
 
 
 def _is_lower_case_name(
-    passage: str, words: Sequence[re.Match[str]], index: int, is_token: Callable[[str], bool]
+    passage: str, words: Sequence[re.Match[str]], index: int, is_token: Callable[[str], bool], is_english: bool
 ) -> bool:
     """A proper noun that the model knows, or one of two words in a row that could each be a name."""
     word = words[index]
     if not _is_candidate(passage, word):
         return False
-    if not lexicon.is_common(word[0]) and _is_proper_noun(word[0], is_token):
+    if is_english and not lexicon.is_common(word[0]) and _is_proper_noun(word[0], is_token):
         return True
     return any(
-        not lexicon.is_common(text) or _is_proper_noun(text, is_token)
+        (is_english and not lexicon.is_common(text)) or _is_proper_noun(text, is_token)
         for other in _neighbours(passage, words, index)
         if _is_candidate(passage, other)
         for text in (word[0], other[0])

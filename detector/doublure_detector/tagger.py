@@ -40,28 +40,32 @@ class Tagger:
         # The cache lasts for one call: a shared detector keeps nothing of one team's text for the next.
         ids_of = cache(self._ids)
         matches = [list(WORD.finditer(passage)) for passage in passages]
-        pieces = [
-            [ids_of(word) for word in recased(passage, found, lambda word: len(ids_of(word)) == 1)]
+        shown = [
+            recased(passage, found, lambda word: len(ids_of(word)) == 1)
             for passage, found in zip(passages, matches, strict=True)
         ]
-        results = self._runtime.classify(
-            [[*self._pieces.opening, *chain(*ids), *self._pieces.closing] for ids in pieces]
-        )
-        return list(map(whole_names, passages, map(self._words, matches, pieces, results)))
+        pieces = [list(map(ids_of, words)) for words in shown]
+        sequences = [[*self._pieces.opening, *chain(*ids), *self._pieces.closing] for ids in pieces]
+        words = map(self._words, matches, shown, pieces, self._runtime.classify(sequences))
+        return list(map(whole_names, passages, words))
 
     def _ids(self, word: str) -> list[int]:
         limit = _PIECES_OF_A_WORD if word.isalpha() else _PIECES_OF_A_CODE if word[0].isalnum() else 1
         return self._pieces.of(word)[: min(limit, len(word))]
 
     def _words(
-        self, matches: Sequence[re.Match[str]], pieces: Sequence[Sequence[int]], probabilities: Probabilities
+        self,
+        matches: Sequence[re.Match[str]],
+        shown: Sequence[str],
+        pieces: Sequence[Sequence[int]],
+        probabilities: Probabilities,
     ) -> list[Word]:
         """A word is what its first piece is, as in the model's training."""
         rows = (probabilities @ self._by_kind).tolist()
         firsts = accumulate(map(len, pieces), initial=len(self._pieces.opening))
         return [
-            Word(*match.span(), match[0], rows[first][:-1], rows[first][-1])
-            for match, ids, first in zip(matches, pieces, firsts, strict=False)
+            Word(*match.span(), match[0], not text.islower(), rows[first][:-1], rows[first][-1])
+            for match, text, ids, first in zip(matches, shown, pieces, firsts, strict=False)
             if ids
         ]
 

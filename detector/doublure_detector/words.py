@@ -29,6 +29,8 @@ class Word(NamedTuple):
     start: int
     end: int
     text: str
+    # As the model saw it, after recasing.
+    has_capital: bool
     # How likely the word is to belong to each of KINDS, and to be the first of a name.
     chances: Sequence[float]
     begins: float
@@ -39,6 +41,8 @@ def whole_names(passage: str, words: Sequence[Word]) -> list[Name]:
     done = 0
     for first, last in _runs(passage, words):
         run = words[first : last + 1]
+        if not any(word.has_capital for word in run):
+            continue
         kind = KINDS[max(range(len(KINDS)), key=lambda index: sum(word.chances[index] for word in run))]
         first, last = _widened(words, first, last)
         start, end = words[first].start, words[last].end

@@ -44,6 +44,8 @@ def test_a_name_is_whole_and_nothing_more(detector, text, name):
         "2026-12-25T08:12:52.123Z INFO Started session 4 of user root.",
         "class RotatingHandler(FileHandler): raise ValueError(path)",
         "why does kubectl rollout hang on nginx ingress?",
+        "le dossier est déjà réglé, merci beaucoup",
+        "lorem ipsum dolor sit amet",
         "",
     ],
 )

@@ -97,13 +97,15 @@ class Claims:
             words=normal_key("_".join(place.path[-2:])),
             operator=next((self._operators[key] for key in ancestry if key in self._operators), None),
             is_free_text=not self._free_text.isdisjoint(ancestry),
-            hint=_hint(steps),
+            hint=_hint(place),
         )
 
 
-def _hint(steps: tuple[str, ...]) -> Hint | None:
-    endings = [normal_key("_".join(steps[-length:])) for length in (1, 2, 3)]
-    return next((hint for hint in _hints() if any(map(hint.column.search, endings))), None)
+def _hint(place: Place) -> Hint | None:
+    """A resource's type is a part of the meaning: `Organization.name` is no one's name."""
+    container = [step for step in place.container if step[:1].isupper()]
+    words = normal_key("_".join((*container, *place.path)))
+    return next((hint for hint in _hints() if hint.column.search(words)), None)
 
 
 @cache

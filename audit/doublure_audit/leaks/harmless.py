@@ -22,6 +22,7 @@ _OPAQUE = re.compile(
 )
 _LABEL = re.compile(r"[\[<{]+([A-Za-z][A-Za-z _-]{1,40}?)[ _:-]?\d*[\]>}]+")
 _TOKEN = re.compile(r"[\w+/=-]{12,}")
+_SHORTEST_CIPHERTEXT = 16
 _CHANGE_OF_CLASS = re.compile(r"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
 _PREFIXED = re.compile(r"(?i)(?:tok|token|tkn|enc|hash|hmac|sha\d*|md5|vault|anon|pseudo|id)[_:(\[-]\S+")
 _MASK = re.compile(r"[*•█●]{2}|\w[*•█●]+\w|(?<![a-z])[xX]{3}|#{3}")
@@ -64,7 +65,8 @@ def without_random(text: str) -> str:
 
 def looks_transformed(value: str) -> bool:
     """Whether a whole value has the look of a hash, a token, a ciphertext or a mask."""
-    rest = without_random(without_opaque(value)).strip()
+    rest = without_opaque(value).strip()
+    rest = without_random(rest).strip() if len(rest) >= _SHORTEST_CIPHERTEXT else rest
     return " " not in value and bool(len(rest) < len(value) / 2 or _PREFIXED.fullmatch(value) or _MASK.search(value))
 
 

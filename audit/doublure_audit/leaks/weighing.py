@@ -24,6 +24,7 @@ _NOT_A_PHONE = re.compile(
     r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}|\d+ ?- ?\d+000"  # times, ranges
 )
 _FULL_DATE = re.compile(r"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)\w+\W+\w+\W+\w+.*|\d+")
+_PREPOSITION = re.compile(r"(?i)\b(?:in|at|from|to|near|of) $")
 _BIRTH = re.compile(r"(?i)\bborn\b|birth|\bdob\b")
 _START_OF_A_YEAR = re.compile(r"(?:\d{4}\D?01\D?01|0?1\D0?1\D\d{4})(?:T00:00\S*)?")
 _WIDE_AREA = re.compile(
@@ -88,11 +89,12 @@ def by_column_name(text: str, column: Column) -> Sighting | None:
     hint = column.hint
     if not hint or not hint.value.fullmatch(text) or harmless.looks_transformed(text):
         return None
-    words = fold(text).lower().replace(".", " ").split()
     if hint.category in _NAMED:
         is_known_place = hint.category == "LOCATION" and look_up(text)
         is_one_case = text.isascii() and (text.islower() or text.isupper())
-        if not is_known_place and ((is_one_case and column.is_transformed) or not all(map(_is_name_like, words))):
+        if not is_known_place and (
+            (is_one_case and column.is_transformed) or not all(map(_is_name_like, _words(text)))
+        ):
             return None
     if hint.category == "USER" and re.match(r"(?i)user|anon", text):
         return None
@@ -102,21 +104,23 @@ def by_column_name(text: str, column: Column) -> Sighting | None:
 def _named_category(sighting: Sighting) -> str:
     hinted = sighting.column.hint.category if sighting.column.hint else None
     is_full_name = sighting.category == "PERSON" and " " in sighting.value and not _PLACE_WORD.search(sighting.value)
-    if hinted == "PERSON" and len(sighting.text) < 60:
+    if hinted == "PERSON" and sighting.is_whole_cell and all(map(_is_name_like, _words(sighting.value))):
         return hinted
     entry = look_up(sighting.value)
     if entry and (hinted == "LOCATION" or sighting.column.holds_regions or entry.standing in ("sure", "town")):
         return "LOCATION"
     is_full_name = is_full_name and not (sighting.column.holds_regions and sighting.value.count(" ") > 1)
-    if not is_full_name and (hinted in _NAMED or sighting.column.holds_regions):
-        return hinted or "LOCATION"
+    if not is_full_name and (hinted == "LOCATION" or sighting.column.holds_regions):
+        return "LOCATION"
     return sighting.category
 
 
 def _is_public(sighting: Sighting) -> bool:
     """An agent's own instructions name products and their sites in every request."""
     if sighting.category in _NAMED:
-        first, *rest = lexicon.split_words(fold(sighting.value)) or [""]
+        first, *rest = _words(sighting.value) or [""]
+        if sighting.category == "LOCATION" and not look_up(sighting.value):
+            return not _PREPOSITION.search(sighting.before)
         is_product = first in lexicon.words("products") and not look_up(sighting.value)
         return is_product and all(word in lexicon.words("products") or lexicon.is_technical(word) for word in rest)
     is_a_site = sighting.category == "URL" or sighting.value.startswith("noreply@")
@@ -129,13 +133,17 @@ def _is_part_of_a_number(sighting: Sighting) -> bool:
     return is_digits and bool(re.search(r"\d\.$", sighting.before) or re.match(r"\.\d", sighting.after))
 
 
+def _words(text: str) -> list[str]:
+    return lexicon.split_words(fold(text))
+
+
 def _is_name_like(word: str) -> bool:
     return len(word) < 4 or word not in lexicon.words("english") or word in lexicon.words("name-words")
 
 
 def _is_a_name(sighting: Sighting) -> bool:
     """The model takes many a capitalised status, code or masked initial for a name."""
-    words = lexicon.split_words(fold(sighting.value))
+    words = _words(sighting.value)
     in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
     is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
     is_code = len(words) < 2 and not is_emphasised and in_code

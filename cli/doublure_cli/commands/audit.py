@@ -79,6 +79,7 @@ def audit(
         from doublure_audit.leaks.auditing import Settings
         from doublure_audit.leaks.categories import Regime
         from doublure_audit.leaks.spec import load_spec
+        from doublure_cli.caller import caller_name
         from doublure_detector.embedded import load
 
         claimed = load_spec(spec) if spec else running.SENT_SPEC
@@ -89,6 +90,8 @@ def audit(
         sampling = running.Sampling(size, secrets.randbits(31) if seed is None else seed)
         if project and sent:
             result = running.audit_sent(project.store, claimed, settings, sampling)
+            found = len(result["findings"]) + result["findings_not_listed"]
+            project.log.record("audit", caller_name(), verdict=str(result["verdict"]), findings=found)
         else:
             result = running.audit_file(file or Path("-"), claimed, settings, sampling, input_format)
         text = report.as_json(result) if output is Output.JSON else report.as_markdown(result)

@@ -1,0 +1,143 @@
+import base64
+import csv
+import hashlib
+import io
+import uuid
+
+import httpx
+import pytest
+
+from doublure.policy import Policy
+from doublure.project import open_project
+from doublure_detector.embedded import load
+from tests.support.leak_audit import EMAIL, PHONE, audit, invoke
+from tests.support.proxy import running_proxy
+from tests.support.standin import running_standin
+
+DIGEST = hashlib.sha256(b"invented").hexdigest()
+
+
+def one_cell(tmp_path, column, operator, value):
+    table = io.StringIO()
+    csv.writer(table).writerows([["id", column], ["1", value]])
+    outcome = audit(tmp_path, table.getvalue(), columns={"id": "passthrough", column: operator})
+    return [kind for _, _, kind in outcome.found]
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "kind"),
+    [
+        ("status", EMAIL, "EMAIL_ADDRESS"),
+        ("notes", "write to alice@acme.corp", "EMAIL_ADDRESS"),
+        ("notes", "**mara%40norvik.fr**", "EMAIL_ADDRESS"),
+        ("blob", base64.b64encode(EMAIL.encode()).decode(), "EMAIL_ADDRESS"),
+        ("amount", PHONE, "PHONE_NUMBER"),
+        ("notes", "order 4155552671 shipped", "PHONE_NUMBER"),
+        ("phone", "4155552671.0", "PHONE_NUMBER"),
+        ("notes", f"{uuid.UUID(DIGEST[:32])} (415) 555-2671", "PHONE_NUMBER"),
+        ("ref", "536-90-4399", "US_SSN"),
+        ("ssn", "536904399", "US_SSN"),
+        ("notes", "passport 912803456", "US_PASSPORT"),
+        ("notes", "paid with 4539 1488 0343 6467", "CREDIT_CARD"),
+        ("ref", "DE89370400440532013000", "IBAN_CODE"),
+        ("ref", "NHS 943 476 5919", "UK_NHS"),
+        ("notes", "see MRN: 00482913", "MEDICAL_RECORD_NUMBER"),
+        ("source", "10.42.7.15", "IP_ADDRESS"),
+        ("source", "3c:22:fb:9a:11:02", "MAC_ADDRESS"),
+        ("source", "pg-main-prod-01.par.norvik.internal", "URL"),
+        ("notes", "https://norvik.fr/people/1?ip=84.12.7.9", "URL"),
+        ("notes", "token " + "ghp_" + "x7Kq" * 9, "CREDENTIAL"),
+        ("password", "Tr0ub4dor-horse", "CREDENTIAL"),
+        ("notes", "spoke with Tunde Okonkwo today", "PERSON"),
+        ("plan", "Maëlle Kerbrat", "PERSON"),
+        ("full_name", "Зиму Зогадо", "PERSON"),
+        ("username", "mkerbrat", "USER_NAME"),
+        ("city", "Saint-Étienne", "LOCATION"),
+        ("city", "Nice", "LOCATION"),
+        ("notes", "lives at 12 rue des Lilas, 75011 Paris", "LOCATION"),
+        ("zip", "94107", "LOCATION"),
+        ("seen", "2024-01-31T10:00:00", "DATE_TIME"),
+        ("notes", "born 31 Jan 1984", "DATE_TIME"),
+        ("dob", "19840131", "DATE_TIME"),
+        ("age", "93", "AGE"),
+    ],
+)
+@pytest.mark.parametrize("operator", ["passthrough", "hash"])
+def test_a_leak_is_found_once_in_any_column_under_its_presidio_name(tmp_path, column, operator, value, kind):
+    assert one_cell(tmp_path, column, operator, value) == [kind]
+
+
+CLEAN = {
+    ("email", "hash"): [DIGEST, DIGEST[:16], "a" + "4155552671" * 3 + "f"],
+    ("email", "mask"): ["j***@gmail.com", "ma***ra@norvik.fr", "xxxx@norvik.fr", f"{DIGEST[:12]}@gmail.com"],
+    ("email", "substitute"): ["odrile@quenby.example", "user1@example.com"],
+    ("ref", "passthrough"): ["41555526-7141-4555-8267-141555526714", "ORD-2024-001234", "4155552671", "AB1234563"],
+    ("name", "redact"): ["[REDACTED]", "***", "<PERSON>", "Redacted", "N/A", "[person-1]"],
+    ("last_name", "mask"): ["S****", "Joh***", "J. D.", "Xxxxx"],
+    ("full_name", "tokenise"): ["tok_9f8e7d6c", "PERSON_12", "Patient 7", "TKN-C34DEEEB"],
+    ("phone", "mask"): ["***-***-2671", "+1-XXX-XXX-2671", "+1 415 555 0134", "+44 20 7946 0958"],
+    ("card", "mask"): ["**** **** **** 6467", "453914******6467"],
+    ("address", "encrypt"): [base64.b64encode(bytes.fromhex(DIGEST)).decode()],
+    ("password", "hash"): [DIGEST, f"$2b$12${DIGEST[:53]}", "withheld_secret_" + DIGEST[:12]],
+    ("dob", "generalise"): ["1985", "1980s", "1980-1989", "1985-01-01"],
+    ("age", "generalise"): ["30-39", "90+", "65"],
+    ("zip", "generalise"): ["941", "941**", "94100"],
+    ("city", "generalise"): ["Île-de-France", "Northeast", "Large city", "California"],
+    ("country", "passthrough"): ["France", "US", "Luxembourg"],
+    ("ip", "mask"): ["203.0.113.9", "2001:db8::7", "127.0.0.1", "84.12.0.0", "192.168.x.x"],
+    ("amount", "passthrough"): ["4155552671", "1,234,567.89", "0.4539148803436467", "1 234 567,50", "1.2e9"],
+    ("status", "passthrough"): ["Active", "PENDING", "Gold", "Amber", "Engineering", "USD", "Visa"],
+    ("tax", "nullify"): ["", "NULL"],
+    ("notes", "redact"): [
+        "<PERSON> lives in <LOCATION>",
+        "Mark as resolved",
+        "Shipped via DHL",
+        "fixed in 2.14.1",
+        "see main.py",
+    ],
+}
+
+
+@pytest.mark.parametrize(("column", "operator"), CLEAN)
+def test_masked_and_harmless_values_pass(tmp_path, column, operator):
+    found = {value: one_cell(tmp_path, column, operator, value) for value in CLEAN[column, operator]}
+    assert {value: kinds for value, kinds in found.items() if kinds} == {}
+
+
+def test_without_the_model_it_still_finds_what_has_a_shape_and_says_so(tmp_path):
+    outcome = audit(tmp_path, f"notes\nask Tunde Okonkwo at {EMAIL}\n", "--no-model")
+    assert outcome.found == [(1, "notes", "EMAIL_ADDRESS")]
+    assert "name model was off" in outcome.text
+
+
+def test_a_project_tells_its_surrogates_from_real_values(tmp_path):
+    real = (
+        f"Mara Lindqvist <{EMAIL}> used pg-main-prod-01.par.norvik.internal from 10.42.7.15, card 4539 1488 0343 6467\n"
+    )
+    with open_project(tmp_path / "state", Policy(), detector=load()) as project:
+        masked = project.engine.masker().mask(real)
+    with_project = ("--state-dir", tmp_path / "state")
+    assert audit(tmp_path, masked, name="out.txt").verdict == "block"
+    assert audit(tmp_path, masked, *with_project, name="out.txt").found == []
+    leaky = audit(tmp_path, f"{masked}the norvik job\nfrom 84.12.7.9\n", *with_project, name="out.txt").report
+    assert sorted((one["row"], one["known_value"]) for one in leaky["findings"]) == [(2, True), (3, False)]
+
+
+def test_a_mistyped_state_dir_is_not_made(tmp_path):
+    outcome = audit(tmp_path, "id\n1\n", "--state-dir", tmp_path / "absent")
+    assert (outcome.exit_code, (tmp_path / "absent").exists()) == (2, False)
+
+
+@pytest.mark.parametrize(("rules", "kinds"), [("[]", []), ("[{class: ip, action: open}]", ["IP_ADDRESS"])])
+def test_sent_audits_what_the_provider_received(tmp_path, rules, kinds):
+    prompt = (
+        f"On 2026-12-01 Claude saw Mara Lindqvist ({EMAIL}) log in from 84.12.7.9. See https://pypi.org/project/ruff"
+    )
+    request = {"model": "m", "max_tokens": 9, "messages": [{"role": "user", "content": prompt}]}
+    policy = tmp_path / "policy.yaml"
+    policy.write_text(f"rules: {rules}")
+    with running_standin({}) as provider, running_proxy(tmp_path, provider.url, policy, load()) as proxy:
+        assert "has sent nothing" in invoke("--sent", "--state-dir", tmp_path).text
+        assert httpx.post(f"{proxy.url}/v1/messages", json=request, timeout=60, trust_env=False).status_code == 200
+    outcome = invoke("--sent", "--state-dir", tmp_path, "--format", "json")
+    assert ([kind for _, _, kind in outcome.found], outcome.exit_code) == (kinds, len(kinds))
