@@ -17,9 +17,33 @@ class Edit(NamedTuple):
     new: str
 
 
+class Coverage:
+    """Which offsets of a text are spoken for."""
+
+    def __init__(self, ranges: Iterable[tuple[int, int]] = (), origin: int = 0) -> None:
+        self._marks, self._origin = bytearray(), origin
+        for start, end in ranges:
+            self.add(start, end)
+
+    def add(self, start: int, end: int) -> None:
+        start, end = start - self._origin, end - self._origin
+        self._marks += bytes(max(0, end - len(self._marks)))
+        self._marks[start:end] = b"\1" * (end - start)
+
+    def touches(self, start: int, end: int) -> bool:
+        return self._marks.find(1, start - self._origin, end - self._origin) >= 0
+
+    def covers(self, start: int, end: int) -> bool:
+        return self._marks.count(1, start - self._origin, end - self._origin) == end - start
+
+    def gaps(self, start: int, end: int) -> list[tuple[int, int]]:
+        marks = self._marks[start - self._origin : end - self._origin].ljust(end - start, b"\0")
+        return [(start + gap.start(), start + gap.end()) for gap in re.finditer(b"\0+", marks)]
+
+
 def apply(text: str, edits: Iterable[tuple[int, int, str]], start: int = 0, end: int | None = None) -> str:
     """`text[start:end]` with `edits` made. They must be in order, and must not overlap."""
-    parts = []
+    parts: list[str] = []
     for edit_start, edit_end, new in edits:
         parts += text[start:edit_start], new
         start = edit_end

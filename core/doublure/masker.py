@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from doublure.draws import Draw
+from doublure.edits import Coverage
 from doublure.masking import json_values
 from doublure.masking.batch import Batch, Masked
 from doublure.masking.documents import Document, Piece
@@ -78,13 +79,11 @@ class Masker:
         """How many hosts, addresses and labels in a reply are no surrogate, and so stay as the model wrote them."""
         view = View(text)
         found = [span for span in addresses.find(view) if not addresses.is_everyones(view.text[span.start : span.end])]
-        found += dotted.find(view)
+        found += (span for span in dotted.find(view) if not dotted.is_nobodys(view.text[span.start : span.end]))
         if self._engine.rules(self._conversation, fresh=False).decider.uses_labels:
             found += (Span(*label.span(), "") for label in _LABEL.finditer(view.text))
-        issued = bytearray(len(text))
-        for start, end, _ in self._scope.surrogates(view) if found else ():
-            issued[start:end] = b"\1" * (end - start)
-        return sum(1 not in issued[slice(*view.raw_range(start, end))] for start, end, _ in found)
+        issued = Coverage(edit[:2] for edit in (self._scope.surrogates(view) if found else ()))
+        return sum(not issued.touches(*view.raw_range(start, end)) for start, end, _ in found)
 
     def find(self, text: str) -> list[Span]:
         """What would be masked. Nothing is learnt or issued."""

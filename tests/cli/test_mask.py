@@ -64,7 +64,7 @@ def test_explain_names_the_rule(doublure, tmp_path):
     (policy := tmp_path / "policy.yaml").write_text("rules: [{zone: norvik.fr, action: open}]")
     assert "sent as it is. Rule: rules[0]" in doublure("explain", "wiki.norvik.fr", "--policy", policy).stdout
     assert "replaced by a surrogate" in doublure("explain", ADDRESS).stdout
-    assert "same on every network" in doublure("explain", "127.0.0.1").stdout
+    assert "same for everyone" in doublure("explain", "127.0.0.1").stdout
     assert json.loads(doublure("explain", "hello", "--json").stdout) == []
 
 

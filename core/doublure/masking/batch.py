@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from doublure.edits import Edit, apply
+from doublure.edits import Coverage, Edit, apply
 from doublure.lexicon import is_distinctive
 from doublure.masking.documents import LITERAL, Document
 from doublure.masking.scope import Scope
@@ -66,10 +66,8 @@ class Batch:
             return []
         claimed = [*opened, *(Span(view.position(start), view.position(end), "") for start, end, _ in surrogates)]
         found = self._known(view, claimed)
-        inside = bytearray(len(view.text))
-        for start, end, _ in claimed:
-            inside[start:end] = b"\1" * (end - start)
-        return sorted(Span(start, end, kind) for start, end, kind, _ in found if 0 in inside[start:end])
+        inside = Coverage(span[:2] for span in claimed)
+        return sorted(Span(start, end, kind) for start, end, kind, _ in found if not inside.covers(start, end))
 
     def known_addresses(self, view: View, surrogates: Sequence[Edit]) -> list[Span]:
         """An address is found by its shape when masking, so only a check has to look it up."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import re2
 
+from doublure.edits import Coverage
 from doublure.finder import Finder
 from doublure.known.standing import is_edge
 from doublure.notation import parse
@@ -140,9 +141,7 @@ def _classify(document: Document, fields: list[tuple[int, int, FieldRule]]) -> N
     if not fields:
         return
     classified = [Span(start, end, rule.kind) for start, end, rule in fields if rule.kind]
-    inside = bytearray(len(document.view.text))
-    for start, end, _ in classified:
-        inside[start:end] = b"\1" * (end - start)
-    kept = [span for span in document.spans if span.kind == Kind.SECRET or 0 in inside[span.start : span.end]]
+    inside = Coverage(span[:2] for span in classified)
+    kept = [span for span in document.spans if span.kind == Kind.SECRET or not inside.covers(span.start, span.end)]
     document.spans = kept + classified
     document.untrusted = [start for start, _, rule in fields if rule.untrusted]

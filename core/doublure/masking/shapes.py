@@ -102,9 +102,11 @@ class Shaper:
             return self._part(view, span)
         if written.write and self._keep.network:
             new = addresses.mask(written.net, self._decider.open_networks, keep_private=self._keep.boundary)
-            if new and _reads_back(written.write(new), written.net.value, value):
-                if edit := keeping_escapes(view, span.start, span.end, written.write(new)):
-                    return [Change(*edit)]
+            text = written.write(new) if new else ""
+            if _reads_back(text, written.net.value, value) and (
+                edit := keeping_escapes(view, span.start, span.end, text)
+            ):
+                return [Change(*edit)]
         return self._whole(view, span, lambda attempt: addresses.loose(written, value, attempt, self._keep.boundary))
 
     def _code(self, view: View, span: Span) -> list[Change]:

@@ -1,14 +1,17 @@
 """Turns a document's targets into masked text, and checks the result."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from doublure.edits import Edit, apply
+from doublure.edits import Coverage, Edit, apply
 from doublure.masking.documents import LITERAL, UNTRUSTED, Document
 from doublure.masking.scope import Scope
 from doublure.masking.shapes import Change, Shape, Shaper, Target
 from doublure.surrogates.words import SUFFIX_AFTER_WORD
 from doublure.view import View
+
+_TOKEN = re.compile(r"\S+")
 
 
 class Substituted(NamedTuple):
@@ -36,7 +39,7 @@ class Substituter:
         blunt = [c if c.restored is not None else self._as_word(view, c.start, c.end) for c in changes]
         surrogates = [self._as_word(view, edit.start, edit.end) for edit in self._scope.surrogates(view)]
         yield _substituted(view.raw, _merged(blunt, surrogates), marks)
-        yield _substituted(view.raw, list(self._every_word(view, changes)), marks)
+        yield _substituted(view.raw, self._every_token(view, changes), marks)
 
     def _changes(self, view: View, targets: list[Target]) -> Iterator[Change]:
         raw, done = view.raw, self._done
@@ -61,29 +64,21 @@ class Substituter:
         """Each target takes what those before it left. Where it loses part of an atom, the rest is still masked."""
         if len(cluster) == 1:
             return self._shaper.changes(view, cluster[0])
-        origin = view.raw_range(cluster[0].start, cluster[0].end)[0]
-        taken = bytearray(view.raw_range(cluster[0].start, max(t.end for t in cluster))[1] - origin + 32)
+        taken = Coverage(origin=view.raw_range(cluster[0].start, cluster[0].end)[0])
         changes: list[Change] = []
         for target in sorted(cluster, key=lambda t: (t.shape, t.start - t.end, t.start, t.kind)):
-            start, end = view.raw_range(target.start, target.end)
-            if 0 not in taken[start - origin : end - origin]:
-                continue
-            for change in self._shaper.changes(view, target):
-                for part in self._untaken(view, change, taken, origin):
-                    changes.append(part)
-                    taken[part.start - origin : part.end - origin] = b"\1" * (part.end - part.start)
+            if not taken.covers(*view.raw_range(target.start, target.end)):
+                for change in self._shaper.changes(view, target):
+                    for part in self._untaken(view, change, taken):
+                        changes.append(part)
+                        taken.add(part.start, part.end)
         return sorted(changes)
 
-    def _untaken(self, view: View, change: Change, taken: bytearray, origin: int) -> list[Change]:
-        start, end = change.start - origin, change.end - origin
-        if 1 not in taken[start:end]:
+    def _untaken(self, view: View, change: Change, taken: Coverage) -> list[Change]:
+        if not taken.touches(change.start, change.end):
             return [change]
-        parts: list[Change] = []
-        while (start := taken.find(0, start, end)) >= 0:
-            stop = end if (found := taken.find(1, start, end)) < 0 else found
-            parts += self._shaper.as_words(view, view.position(origin + start), view.position(origin + stop))
-            start = stop
-        return [part for part in parts if 1 not in taken[part.start - origin : part.end - origin]]
+        gaps = ((view.position(start), view.position(end)) for start, end in taken.gaps(change.start, change.end))
+        return [word for gap in gaps for word in self._shaper.as_words(view, *gap) if not taken.touches(*word[:2])]
 
     def _escaped(self, view: View) -> Iterator[Change]:
         addresses = {edit.start for edit in self._scope.addresses.find(view)}
@@ -99,25 +94,15 @@ class Substituter:
             end = reserved.end()
         return Change(start, end, self._scope.words.mask(view.raw[start:end]))
 
-    def _every_word(self, view: View, changes: list[Change]) -> Iterator[Change]:
-        """Everything from white space to white space around each change and each surrogate, as one word."""
-        raw = view.raw
+    def _every_token(self, view: View, changes: list[Change]) -> list[Change]:
+        """Whatever stands between two spaces and touches a change or a surrogate becomes one word."""
         one_way = [change for change in changes if change.restored is not None]
-        hidden = bytearray(len(raw))
-        for start, end, *_ in (*changes, *self._scope.surrogates(view)):
-            while start and not raw[start - 1].isspace() and not hidden[start - 1]:
-                start -= 1
-            while end < len(raw) and not raw[end].isspace() and not hidden[end]:
-                end += 1
-            hidden[start:end] = b"\1" * (end - start)
-        for start, end, *_ in one_way:
-            hidden[start:end] = bytes(end - start)
-        words, start = [], 0
-        while (start := hidden.find(1, start)) >= 0:
-            end = len(raw) if (found := hidden.find(0, start)) < 0 else found
-            words.append(Change(start, end, self._scope.words.mask(raw[start:end])))
-            start = end
-        yield from sorted([*words, *one_way])
+        kept = Coverage(change[:2] for change in one_way)
+        hidden = Coverage([*(change[:2] for change in changes), *(edit[:2] for edit in self._scope.surrogates(view))])
+        tokens = (token.span() for token in _TOKEN.finditer(view.raw) if hidden.touches(*token.span()))
+        ranges = (gap for token in tokens for gap in kept.gaps(*token))
+        words = (Change(start, end, self._scope.words.mask(view.raw[start:end])) for start, end in ranges)
+        return sorted([*words, *one_way])
 
 
 def _raw_starts(view: View, offsets: Iterable[int]) -> list[int]:
@@ -125,26 +110,28 @@ def _raw_starts(view: View, offsets: Iterable[int]) -> list[int]:
 
 
 def _clusters(targets: list[Target]) -> Iterator[tuple[int, int, list[Target]]]:
-    """Targets that overlap, with where they start and end. Secrets that overlap are made one."""
+    """Targets that overlap, with where they start and end."""
     cluster: list[Target] = []
-    first = last = 0
-    for target in sorted(targets):
+    last = 0
+    for target in sorted(_with_secrets_joined(targets)):
         if target.start >= last and cluster:
-            yield first, last, cluster
+            yield cluster[0].start, last, cluster
             cluster = []
-        if not cluster:
-            first = target.start
-        elif target.shape is Shape.SECRET:
-            for other in [t for t in cluster if t.shape is Shape.SECRET and t.end > target.start]:
-                cluster.remove(other)
-                target = other._replace(end=max(other.end, target.end))
-            cluster = sorted([*cluster, target])
-            last = max(last, target.end)
-            continue
         cluster.append(target)
         last = max(last, target.end)
     if cluster:
-        yield first, last, cluster
+        yield cluster[0].start, last, cluster
+
+
+def _with_secrets_joined(targets: list[Target]) -> list[Target]:
+    """What is left of a secret that another overlaps must not get a surrogate, which would restore."""
+    secrets: list[Target] = []
+    for secret in sorted(target for target in targets if target.shape is Shape.SECRET):
+        if secrets and secret.start < secrets[-1].end:
+            secrets[-1] = secrets[-1]._replace(end=max(secret.end, secrets[-1].end))
+        else:
+            secrets.append(secret)
+    return [*secrets, *(target for target in targets if target.shape is not Shape.SECRET)] if secrets else targets
 
 
 def _joined(raw: str, changes: list[Change], origin: int) -> Change:
@@ -160,18 +147,17 @@ def _merged(changes: list[Change], others: Iterable[Change]) -> list[Change]:
     others = list(others)
     if not others:
         return changes
-    taken = bytearray(max(change.end for change in (*changes, *others)))
-    merged = []
+    taken, merged = Coverage(), []
     for change in (*changes, *others):
-        if 1 not in taken[change.start : change.end]:
-            taken[change.start : change.end] = b"\1" * (change.end - change.start)
+        if not taken.touches(change.start, change.end):
+            taken.add(change.start, change.end)
             merged.append(change)
     return sorted(merged)
 
 
 def _substituted(raw: str, changes: list[Change], marks: list[Change]) -> Substituted:
     if marks:
-        inside = {at for change in changes for at in range(change.start + 1, change.end)}
-        changes = sorted([*changes, *(mark for mark in set(marks) if mark.start not in inside)])
+        inside = Coverage((change.start + 1, change.end) for change in changes)
+        changes = sorted([*changes, *(mark for mark in set(marks) if not inside.touches(mark.start, mark.start + 1))])
     one_way = [(start, end, restored) for start, end, _, restored in changes if restored is not None]
     return Substituted(apply(raw, [change[:3] for change in changes]), apply(raw, one_way))

@@ -1,7 +1,7 @@
 """What happens to one value, and by which rule. The first of these that applies decides:
 
 1. a secret is withheld;
-2. an address that is the same on every network stays, unless the style is `labels`;
+2. an address that is the same for everyone (`127.0.0.1`, `user@example.com`) stays, unless the style is `labels`;
 3. the policy's `rules`, in order;
 4. a person's answers, newest first, unless the class is locked;
 5. the policy's `classes`, then `otherClasses`;
@@ -9,7 +9,7 @@
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -20,10 +20,12 @@ from doublure.policy.masking import Action, ClassRule, Rule, Style
 from doublure.policy.model import Policy
 from doublure.recognisers import places
 from doublure.recognisers.addresses import is_everyones
+from doublure.recognisers.names.dotted import is_nobodys
 from doublure.spans import Kind
 from doublure.view import View, fold
 
 CODE_KINDS = frozenset({Kind.PHONE, Kind.MAC, Kind.IBAN, Kind.CARD, Kind.NATIONAL_ID, Kind.CLOUD_ID})
+_NAMES_NOTHING: dict[str, Callable[[str], bool]] = {Kind.IP: is_everyones, Kind.EMAIL: is_nobodys}
 _NO_RULE = ClassRule()
 
 
@@ -72,8 +74,8 @@ class Decider:
             return Decision("mask", "a secret is always withheld")
         of_class = self.policy.classes.get(kind, _NO_RULE)
         style = of_class.style or self.policy.style
-        if kind == Kind.IP and style == "plausible" and is_everyones(value):
-            return Decision("open", "it is the same on every network")
+        if style == "plausible" and kind in _NAMES_NOTHING and _NAMES_NOTHING[kind](value):
+            return Decision("open", "it is the same for everyone")
         for index in self._matching(kind, value) if self._rules else ():
             rule, name = self._rules[index]
             whole_class = not (rule.value or rule.zone or rule.network)

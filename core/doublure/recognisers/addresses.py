@@ -20,7 +20,8 @@ _NAMED_RANGES = index_of(
 _SHORTEST_OWNED = {32: 9, 128: 17}
 
 _VERSION_BEFORE = re.compile(
-    r"""(?:\bv|section-|\bstep |\brfc ?\d+,? |\b(?:ver|version|release|rev|build|sections?|oid)["']?[ :=]{1,3}["']?v?)\Z"""
+    r"""(?:\bv|section-|\bstep |\brfc ?\d+,? """
+    r"""|\b(?:ver|version|release|rev|build|sections?|oid)["']?[ :=]{1,3}["']?v?)\Z"""
 )
 _PRODUCT_BEFORE = re.compile(r"([A-Za-z][A-Za-z0-9]*)(/|[=~<>]=|@|:| )\Z")
 _PACKAGE_AFTER = re.compile(

@@ -47,4 +47,4 @@ def find(view: View) -> Iterator[Span]:
 def _domain_accounts(view: View) -> Iterator[Span]:
     """In `CORP\\tokonkwo` the view has read a tab. What is left of the name is masked, which suits either reading."""
     for account in _DOMAIN_ACCOUNT.finditer(view.raw) if "\\" in view.raw else ():
-        yield from named(view, *map(view.position, account.span(1)), Kind.USER, Evidence.WEAK)
+        yield from named(view, view.position(account.start(1)), view.position(account.end()), Kind.USER, Evidence.WEAK)
