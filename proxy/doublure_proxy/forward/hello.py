@@ -2,6 +2,7 @@
 
 import ssl
 from contextlib import suppress
+from functools import partial
 
 from doublure.destinations import Endpoint
 from doublure_proxy.net.refusals import Refusal, Why
@@ -21,7 +22,7 @@ class Hello:
         self.data = b""
         self._names: list[str | None] = []
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        context.sni_callback = self._note
+        context.sni_callback = partial(_note_and_stop, self._names)
         self._incoming = ssl.MemoryBIO()
         self._handshake = context.wrap_bio(self._incoming, ssl.MemoryBIO(), server_side=True)
 
@@ -42,6 +43,7 @@ class Hello:
             return None
         return Refusal(Why.NAME_MISMATCH, "the name in the TLS handshake is not the one in the CONNECT")
 
-    def _note(self, _connection: object, name: str | None, _context: object) -> int:
-        self._names.append(name)
-        return ssl.ALERT_DESCRIPTION_HANDSHAKE_FAILURE
+
+def _note_and_stop(names: list[str | None], _connection: object, name: str | None, _context: object) -> int:
+    names.append(name)
+    return ssl.ALERT_DESCRIPTION_HANDSHAKE_FAILURE

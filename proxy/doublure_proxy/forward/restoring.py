@@ -30,7 +30,8 @@ _STALE_HEADERS = (b"content-length", b"content-md5", b"digest", b"content-digest
 _LINKED = re.compile(r"<([^<>]*)>")
 _JSON_LINES = re.compile(r".*(nd-?json|jsonl|jsonlines)")
 # A last `\r` may be half of a line's end.
-_EVENT_END = re.compile(r"(?>\r\n|\n|\r(?!\Z))(?>\r\n|\n|\r)")
+_EVENT_END = re.compile(r"(?>\r\n|\n|\r(?!\Z)){2}")
+_JSON_LINE_END = re.compile(r"\n")
 _LINE_END = re.compile(r"\r\n|\n|\r")
 
 
@@ -48,7 +49,7 @@ class Restorer:
         if media.name == "text/event-stream":
             return replace(reply, body=_by_piece(reply.body, _EVENT_END, self._event))
         if _JSON_LINES.match(media.name):
-            return replace(reply, body=_by_piece(reply.body, _LINE_END, self._json_or_text))
+            return replace(reply, body=_by_piece(reply.body, _JSON_LINE_END, self._json_or_text))
         if media.name.startswith("text/") and not media.is_json:
             return replace(reply, body=self._streamed_text(reply.body, text_encoding(media)))
         data = await run_sync(self._whole, await whole(reply.body), media)

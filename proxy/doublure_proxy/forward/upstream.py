@@ -2,6 +2,7 @@
 
 import select
 import ssl
+import threading
 import time
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
@@ -20,9 +21,17 @@ from doublure_proxy.net.streams import BROKEN, start_tls, trusting
 # Under the shortest time that common servers keep an idle connection, so that none closes under a request.
 _IDLE_SECONDS = 1.5
 
+_loading = threading.Lock()
+
+
+def _context(private_ca: str) -> ssl.SSLContext:
+    # The public roots take megabytes to load, and a package manager opens dozens of connections at once.
+    with _loading:
+        return _cached_context(private_ca)
+
 
 @lru_cache(maxsize=16)
-def _context(private_ca: str) -> ssl.SSLContext:
+def _cached_context(private_ca: str) -> ssl.SSLContext:
     context = trusting(public=True)
     context.set_alpn_protocols(["http/1.1"])
     if private_ca:
