@@ -31,6 +31,8 @@ _FIELD_BEFORE = re.compile(r"""(?:["'(,;|\t]|[:|] |=|  )\Z""")
 _FIELD_AFTER = re.compile(r"""["'),;|\t\r\n]| \||  |$""")
 _APART_BEFORE = re.compile(r"""(?:^|[\s"'(,;|=])\Z""")
 _APART_AFTER = re.compile(r"""[\s"'),;|!?]|\.(?!\w)|$""")
+_RATHER_A_COUNTRY = frozenset(("DE", "NL", "IN", "CO", "AR", "SK", "PE", "SA"))
+_OTHER_SENSE = frozenset(("ID", "OK", "IO", "TO", "AS", "AI", "AND", "ARM", "MAC"))
 _SHORTEST_IN_ONE_CASE = 5
 
 
@@ -45,22 +47,18 @@ def find(view: View) -> Iterator[Span]:
         entry, end = names[present[index]], after - 2
         if (entry.standing is Standing.SURE or text[start].isupper()) and _is_a_place(text, start, end, entry):
             yield Span(start, end, entry.kind)
-            qualifier = _QUALIFIER.match(text, end)
-            if qualifier and entry.kind is not Kind.COUNTRY and qualifier[1].isupper():
-                if qualifier[1] in STATES and qualifier[1] not in (
-                    "DE",
-                    "NL",
-                    "IN",
-                    "CO",
-                    "AR",
-                    "IL",
-                    "SK",
-                    "PE",
-                    "SA",
-                ):
-                    yield Span(*qualifier.span(1), Kind.PLACE)
-                elif country_code(qualifier[1]):
-                    yield Span(*qualifier.span(1), Kind.COUNTRY)
+            if entry.kind is not Kind.COUNTRY and (code := _code_after(text, end)):
+                yield code
+
+
+def _code_after(text: str, end: int) -> Span | None:
+    """The state or country of `Mobile, AL` and `Lagos, NG`."""
+    qualifier = _QUALIFIER.match(text, end)
+    if not qualifier or not qualifier[1].isupper() or qualifier[1] in _OTHER_SENSE:
+        return None
+    if qualifier[1] in STATES and qualifier[1] not in _RATHER_A_COUNTRY:
+        return Span(*qualifier.span(1), Kind.PLACE)
+    return Span(*qualifier.span(1), Kind.COUNTRY) if country_code(qualifier[1]) else None
 
 
 def _present(spaced: bytes) -> list[bytes]:
@@ -112,14 +110,7 @@ def _is_qualified(text: str, end: int, entry: Entry) -> bool:
     if not qualifier:
         return False
     if qualifier[1].isupper() and len(qualifier[1]) <= 3:
-        is_code = (
-            qualifier[1] in STATES or (country_code(qualifier[1]) and len(qualifier[1]) == 2) or qualifier[1] == "USA"
-        )
-        return (
-            bool(is_code)
-            and qualifier[1] not in ("ID", "OK", "IO", "NO", "TO", "IS", "AS", "AI")
-            and not text[end - 1].isupper()
-        )
+        return not text[end - 1].isupper() and _code_after(text, end) is not None
     larger = look_up(qualifier[1] + qualifier[2]) or look_up(qualifier[1])
     return larger is not None and larger.kind is not Kind.CITY and larger.standing is not Standing.KEYED
 
@@ -138,9 +129,9 @@ def _could_be_a_city(key: str, written: str) -> bool:
     return not is_label and (written[0].isupper() or look_up(written) is not None)
 
 
-def _is_known_as(kind: Kind, written: str) -> bool:
+def _is_a_known_city(key: str, written: str) -> bool:
     entry = look_up(written)
-    return entry is not None and entry.kind is kind
+    return entry is not None and entry.kind is Kind.CITY and (written[0].isupper() or entry.standing is Standing.SURE)
 
 
 _NO_CITY = frozenset(
@@ -177,19 +168,14 @@ BY_KEY = (
         "city",
         "city",
         r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+){0,2}\b",
-        lambda _, name: _is_known_as(Kind.CITY, name),
+        _is_a_known_city,
     ),
     ByKey(
         Kind.CITY,
         r"location|\bsite|office",
         r"location|site|office",
         rf"{_NAME}$",
-        lambda _, name: _is_known_as(Kind.CITY, name) and (name[0].isupper() or _is_sure(name)),
+        _is_a_known_city,
         sure_only=True,
     ),
 )
-
-
-def _is_sure(name: str) -> bool:
-    entry = look_up(name)
-    return entry is not None and entry.standing is Standing.SURE
