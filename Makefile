@@ -35,3 +35,7 @@ test-cluster: install
 
 cluster-down:
 	tests/lab/cluster.sh down
+
+reference: .venv/installed
+	$(BIN)/python scripts/write_cli_reference.py
+	$(BIN)/python -m doublure_operator.generate

@@ -26,6 +26,7 @@ _AMBIGUOUS = frozenset(
     "app dev ai co info me it at be no us in is to pl rs sh cc ml tech site online store shop test home "
     "private int network systems services group team tools space digital global pro".split()
 )
+_FASHIONABLE = frozenset("app dev ai co tech xyz online it be at us".split())
 _MOSTLY_CODE = frozenset("id ip as do so my py md ok am pm ms mm cm ps ax dt fn tz".split())
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
 _RECEIVERS = frozenset("self this cls super java javax jakarta jdk sun scala kotlin android androidx".split())
@@ -160,6 +161,8 @@ def _with_a_doubtful_ending(name: _Name) -> Likelihood | None:
     used = ambiguous or not (is_technical(name.ending) or name.ending in _MOSTLY_CODE)
     if name.is_distinctive and used and not name.is_file:
         return Likelihood.OUTSIDE_CODE
-    if name.is_rare and used and (not name.is_file or (ambiguous and name.is_deep and name.is_distinctive)):
+    if name.is_distinctive and ambiguous and name.ending != "sh" and (name.is_deep or name.ending == "pl"):
+        return Likelihood.FAR_FROM_CODE
+    if name.is_rare and name.ending in _FASHIONABLE and not name.is_file:
         return Likelihood.FAR_FROM_CODE
     return None if name.is_file else Likelihood.WITH_A_PORT
