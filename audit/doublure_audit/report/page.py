@@ -25,6 +25,7 @@ _PAGE = """<!doctype html>
 </html>
 """
 _STATUS_STYLES = {"open": "risk-open", "reduced": "risk-reduced", "not present": "risk-absent"}
+_SHORT = 16
 _COLUMN_WIDTH, _COLUMN_HEIGHT, _MARGIN = 34, 110, 18
 
 
@@ -55,7 +56,8 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:
 
 
 def _cell(column: str, cell: Cell, style: str) -> str:
-    return f'<td class="{_STATUS_STYLES[str(cell)] if column == "Status" else style}">{_text(cell)}</td>'
+    style = _STATUS_STYLES[str(cell)] if column == "Status" else style or "short" * (len(str(cell)) <= _SHORT)
+    return f'<td class="{style}">{_text(cell)}</td>'
 
 
 def _bars(chart: Chart) -> str:
@@ -78,7 +80,10 @@ def _columns(chart: Chart) -> str:
             f'<text x="{middle}" y="{top - 4:.1f}">{count or ""}</text>'
             f'<text x="{middle}" y="{floor + 14}">{_text(name)}</text>'
         )
-    caption, size = f"{_text(chart.unit)} by {_text(chart.label)}", f"{len(shapes) * _COLUMN_WIDTH} {floor + _MARGIN}"
+    caption, size = (
+        f"{_text(chart.unit)} by {_text(chart.label.lower())}",
+        f"{len(shapes) * _COLUMN_WIDTH} {floor + _MARGIN}",
+    )
     drawing = f'<svg viewBox="0 0 {size}" role="img" aria-label="{caption}">{"".join(shapes)}</svg>'
     return f"<figure>{drawing}<figcaption>{caption}</figcaption></figure>"
 

@@ -30,7 +30,7 @@ def document(facts: Facts, risks: Sequence[Risk]) -> Iterator[Block]:
         f"Style: {facts.style}. Scope: {facts.scope}. It holds no real value but the names of those who acted."
     )
     yield Paragraph(NOT_ANONYMOUS, notice=True)
-    summary = {
+    summary: dict[str, Cell] = {
         "Values masked": sum(row.values or 0 for row in facts.masked),
         "Rules and answers that open": len(facts.opened),
         "Passed unread": sum(facts.unread.values()),
@@ -75,7 +75,7 @@ def _opened(facts: Facts) -> Iterator[Block]:
         )
         for one in facts.opened
     ]
-    header = ("Source", "Opens a", "Class", "For", "By", "On", "Taken back by")
+    header = ("Source", "Opens", "Class", "For", "By", "On", "Taken back by")
     yield from _listed(header, rows, "No rule in force, and no answer, has opened anything.")
 
 
@@ -129,10 +129,10 @@ def _deductions(facts: Facts) -> Iterator[Block]:
     yield from _split("People against service accounts", "Kind", "Values", found.accounts)
     yield from _split("Internal against external", "Side", "Values", found.boundary)
     yield Heading("Volume and hours of use", 3)
-    yield Paragraph(f"Always visible. Requests: {facts.requests:,}. Bytes: {facts.bytes_sent:,}.")
+    yield Paragraph(f"Always visible. Requests: {facts.requests:,}. Bytes: {facts.bytes_sent:,}. Hours are UTC.")
     if facts.requests:
         hours = {f"{hour:02}": count for hour, count in enumerate(facts.requests_by_hour)}
-        yield Chart("Hour (UTC)", "Requests", hours, upright=True)
+        yield Chart("Hour", "Requests", hours, upright=True)
     yield Heading("The link between conversations", 3)
     yield Paragraph(_links(found.links))
     yield Heading("What else a plausible surrogate keeps", 3)
@@ -155,6 +155,8 @@ def _links(links: Links) -> str:
     kept = f"Conversations kept: {links.conversations:,}. The provider's own account links them all in any case."
     if not links.visible:
         return f"Each conversation has surrogates of its own, so these do not link one to another. {kept}"
+    if links.compared < 2:
+        return f"A value has the same surrogate in every conversation, so later ones can be linked. {kept}"
     return (
         f"A value has the same surrogate in every conversation. Of the latest {links.compared}, {links.linked} can "
         f"be linked to another in that way. Surrogates that they share: {links.shared_surrogates:,}. {kept}"

@@ -55,8 +55,11 @@ def one_by_one(questions: Iterable[Question]) -> list[Group]:
 
 
 def _of_class(kind: str, questions: list[Question]) -> Iterator[Group]:
-    target, patterns = _PATTERNS.get(kind, ("value", lambda _: []))
-    return _fold(kind, target, [(patterns(value.name), value) for value in one_by_one(questions)], 0)
+    values = one_by_one(questions)
+    if kind not in _PATTERNS:
+        return iter(values)
+    target, patterns = _PATTERNS[kind]
+    return _fold(kind, target, [(patterns(value.name), value) for value in values], 0)
 
 
 def _fold(kind: str, target: Target, values: list[tuple[list[str], Group]], depth: int) -> Iterator[Group]:
