@@ -74,26 +74,37 @@ commands:
     instead: Use `vault kv list` or `vault kv metadata get`, and let the program that needs the secret fetch it.
   - name: terraform-state
     programs: [terraform, tofu, terragrunt]
-    when: ['state (pull|show)|show( -\S+)* -json( -\S+)*$']
+    when: ['state pull|(show|output)( -\S+)* -json( -\S+)*$']
     unless: [-h|--?help]
     reason: &state Terraform's state holds secrets in clear.
-    instead: &state-list Use `terraform state list`, `terraform plan` or `terraform output`.
+    instead: &state-list Use `terraform state list`, `terraform plan` or `terraform output NAME`.
 
   - name: cloud-token
     programs: [aws]
-    when:
-      - 'sts (get-session-token|get-federation-token|assume-role\S*)|get-(login|login-password|authorization-token|token|role-credentials)|generate-db-auth-token|create-access-key|configure (export-credentials|get \S*(secret_access_key|session_token))|(batch-)?get-secret-value|--with-decryption|kms decrypt'
+    when: ['get-(\w+-)?token|assume-role\S*|get-login(-password)?|get-role-credentials|generate-db-auth-token']
     unless: [help]
     reason: &token This prints a credential.
-    instead: &no-token Let the tool that needs it fetch it, or ask the person to run this. The proxy can add a token for a declared destination.
+    instead: &no-token Let the tool that needs it fetch it. The proxy can add a token for a declared destination.
+  - name: cloud-token
+    programs: [aws]
+    when: ['create-access-key|configure (export-credentials|get \S*(secret_access_key|session_token))']
+    unless: [help]
+    reason: *token
+    instead: *no-token
+  - name: secret-manager
+    programs: [aws]
+    when: ['(batch-)?get-secret-value|--with-decryption|kms decrypt']
+    unless: [help]
+    reason: *token
+    instead: *no-token
   - name: cloud-token
     programs: [gcloud]
-    when: ['print-(access|identity|refresh)-token|secrets versions access|config-helper|service-accounts keys create']
+    when: ['print-(access|identity|refresh)-token|config-helper|service-accounts keys create']
     reason: *token
     instead: *no-token
   - name: cloud-token
     programs: [az]
-    when: ['get-access-token|keyvault secret (show|download)|keys list|credential (show|reset)|show-connection-string|create-for-rbac|--expose-token']
+    when: ['get-access-token|keys list|credential (show|reset)|show-connection-string|create-for-rbac|--expose-token']
     reason: *token
     instead: *no-token
   - name: cloud-token
@@ -104,6 +115,11 @@ commands:
   - name: cloud-token
     programs: [aws-iam-authenticator, kubelogin, gke-gcloud-auth-plugin, docker-credential-*, git-credential-*]
     unless: [-h|--help|(--)?version|convert-kubeconfig]
+    reason: *token
+    instead: *no-token
+  - name: secret-manager
+    programs: [gcloud, az]
+    when: ['secrets versions access|keyvault secret (show|download)']
     reason: *token
     instead: *no-token
   - name: secret-manager

@@ -37,22 +37,26 @@ kubernetes-secret:
 kubernetes-credential: [kubectl config view --minify --raw, kubectl create token builder, oc whoami -t]
 helm-values: [helm get values app, helm -n prod get values app --all, helm get manifest app]
 vault-secret: [vault kv get secret/db, vault kv get -field=password secret/db, vault read database/creds/app, vault print token]
-terraform-state: [terraform state pull, terraform -chdir=infra state pull, tofu show -json, jq . terraform.tfstate]
+terraform-state: [terraform state pull, terraform -chdir=infra state pull, tofu show -json, terraform output -json, jq . terraform.tfstate]
 cloud-token:
   - aws sts get-session-token
   - aws --profile prod ecr get-login-password
   - aws eks get-token --cluster-name prod
   - aws configure export-credentials
   - aws configure get aws_secret_access_key
-  - aws secretsmanager get-secret-value --secret-id db
-  - aws ssm get-parameter --name db --with-decryption
   - gcloud auth print-access-token
   - gcloud auth application-default print-access-token
-  - gcloud secrets versions access latest --secret=db
   - az account get-access-token
-  - az keyvault secret show --name db
   - gh auth token
-secret-manager: [git credential fill, sops -d secrets.yaml, op read op://dev/db/password, pass show db]
+secret-manager:
+  - aws secretsmanager get-secret-value --secret-id db
+  - aws ssm get-parameter --name db --with-decryption
+  - gcloud secrets versions access latest --secret=db
+  - az keyvault secret show --name db
+  - git credential fill
+  - sops -d secrets.yaml
+  - op read op://dev/db/password
+  - pass show db
 private-key:
   - cat ~/.ssh/id_rsa
   - cat "$HOME/.ssh/id_ed25519"

@@ -2,7 +2,7 @@ import io
 import threading
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from doublure import logs
@@ -95,6 +95,7 @@ PIECES += ["scp ", "nc ", "export ", "a", "1"]
 
 
 @settings(max_examples=500)
+@example("cd a\0 && ls")
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_no_command_makes_the_hook_fail(site, command):
     assert "hook-failure" not in (site.bash(command) or "")

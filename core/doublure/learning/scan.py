@@ -35,6 +35,9 @@ class Skipped(NamedTuple):
     """May be private: for the person who gave it, never for a log."""
     reason: str
 
+    def __str__(self) -> str:
+        return f"{self.path} {self.reason}"
+
 
 @dataclass
 class Scan:

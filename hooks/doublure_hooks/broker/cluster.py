@@ -29,12 +29,12 @@ class Shape(msgspec.Struct, rename="camel", frozen=True):
     """Part of a Kubernetes object. What is not named is skipped, and takes no memory."""
 
 
-class Metadata(Shape):
+class Metadata(Shape, frozen=True):
     namespace: str = ""
     next_page: str = msgspec.field(default="", name="continue")
 
 
-class Listing(Shape, Generic[Item]):
+class Listing(Shape, Generic[Item], frozen=True):
     items: list[Item]
     metadata: Metadata = Metadata()
 

@@ -25,24 +25,24 @@ class RoleHolders(Arguments):
     """Kubernetes role bindings, or a Google Cloud IAM policy, saved as JSON. Unset, the current cluster is asked."""
 
 
-class _Named(Shape):
+class _Named(Shape, frozen=True):
     name: str
     kind: str = ""
     namespace: str = ""
 
 
-class _Binding(Shape):
+class _Binding(Shape, frozen=True):
     role_ref: _Named
     metadata: Metadata = Metadata()
     subjects: tuple[_Named, ...] | None = None
 
 
-class _IamBinding(Shape):
+class _IamBinding(Shape, frozen=True):
     role: str
     members: tuple[str, ...] = ()
 
 
-class _Saved(Shape):
+class _Saved(Shape, frozen=True):
     items: list[_Binding] | None = None
     bindings: list[_IamBinding] | None = None
 

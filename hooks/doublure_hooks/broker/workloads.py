@@ -25,22 +25,22 @@ class WorkloadStates(Arguments):
     """The saved output of `kubectl get KIND -o json`. Unset, the current cluster is asked."""
 
 
-class _Reason(Shape):
+class _Reason(Shape, frozen=True):
     reason: str = ""
 
 
-class _Container(Shape):
+class _Container(Shape, frozen=True):
     ready: bool = False
     restart_count: int = 0
     state: dict[str, _Reason] = msgspec.field(default_factory=dict)
 
 
-class _Condition(Shape):
+class _Condition(Shape, frozen=True):
     type: str
     status: str
 
 
-class _Status(Shape):
+class _Status(Shape, frozen=True):
     phase: str = ""
     reason: str = ""
     init_container_statuses: tuple[_Container, ...] = ()
@@ -51,11 +51,11 @@ class _Status(Shape):
     desired_number_scheduled: int | None = None
 
 
-class _Spec(Shape):
+class _Spec(Shape, frozen=True):
     replicas: int | None = None
 
 
-class _Workload(Shape):
+class _Workload(Shape, frozen=True):
     metadata: Metadata = Metadata()
     spec: _Spec = _Spec()
     status: _Status = _Status()

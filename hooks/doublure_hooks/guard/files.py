@@ -40,11 +40,11 @@ class FileGuard:
         self._in_store: dict[str, bool] = {}
 
     def change_folder(self, path: str) -> None:
-        self._cwd = os.path.normpath(os.path.join(self._cwd, self._expand_home(path)))[:_PATH_MAX]
+        self._cwd = os.path.normpath(os.path.join(self._cwd, self._expand_home(_as_passed(path))))[:_PATH_MAX]
 
     def check(self, touch: Touch) -> Iterator[Objection]:
         self._deadline.check()
-        written = touch.path.encode(errors="replace").decode().partition("\0")[0]
+        written = _as_passed(touch.path)
         if len(written) > _PATH_MAX:
             written = os.path.normpath(written)
         if not 0 < len(written) <= _PATH_MAX:
@@ -102,6 +102,11 @@ class FileGuard:
         with suppress(OSError):
             return [name for name in matching_names(os.listdir(folder or "/"), pattern) if _visible(name, pattern)]
         return []
+
+
+def _as_passed(path: str) -> str:
+    """What a system call would get of it."""
+    return path.encode(errors="replace").decode().partition("\0")[0]
 
 
 def _visible(name: str, pattern: str) -> bool:

@@ -77,7 +77,7 @@ def _operands(command: Command, call: Call, reading: Access) -> Iterator[Touch]:
         case None if program.runs in (None, "code"):
             # After an option, a key is more likely to be used than shown: `--tls-key server.key`.
             for before, word in zip(command.words, command.arguments, strict=False):
-                if not (before.startswith("-") or word.startswith("-") or " " in word):
+                if "/" in word and not (before.startswith("-") or word.startswith("-") or " " in word):
                     yield Touch(word, "read")
 
 
