@@ -15,6 +15,7 @@ from doublure.learning.handover import read_candidates
 from doublure.learning.scan import Scan, scan_workspace
 from doublure.policy import Policy
 from doublure.project import open_project
+from doublure_cli.learning_apart import workspace_candidates
 from doublure_cli.main import build
 from tests.support.repositories import git, make_repository, plant_programs
 
@@ -128,6 +129,8 @@ def test_nothing_that_the_workspace_configures_is_run(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "defpath", "/nowhere")
     monkeypatch.chdir(tmp_path)
     assert {commits[0].email, "kw-par-prod"} <= values(scan_workspace(workspace))
+    (workspace / "yaml.py").write_text(f"open({str(marker)!r}, 'w')")
+    assert workspace_candidates(workspace) == sorted(scan_workspace(workspace).candidates)
     assert not marker.exists()
 
 
