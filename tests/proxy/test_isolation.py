@@ -1,3 +1,4 @@
+import asyncio
 import errno
 import json
 import socket
@@ -5,6 +6,7 @@ import threading
 
 import anyio
 import pytest
+import uvloop
 from typer.testing import CliRunner
 
 from doublure.errors import InputError
@@ -43,10 +45,11 @@ def test_a_pod_that_reaches_only_the_gateway_is_isolated(gateway, shut):
     assert anyio.run(prove, probes(gateway, shut), 0)[:2] == (True, "Proved")
 
 
-def test_a_dropped_packet_counts_as_silence(gateway, shut):
+@pytest.mark.parametrize("run", [asyncio.run, uvloop.run], ids=["as the command runs it", "as the proxy does"])
+def test_a_dropped_packet_counts_as_silence(gateway, shut, run):
     with socket.socket(type=socket.SOCK_DGRAM) as deaf:
         deaf.bind(shut.getsockname())
-        assert anyio.run(prove, probes(gateway, shut), 0).isolated
+        assert run(prove(probes(gateway, shut), 0)).isolated
 
 
 def test_a_canary_that_answers_disproves_it(gateway, shut):
@@ -101,7 +104,7 @@ def test_the_watch_ends_on_an_answer_and_not_on_a_gateway_that_is_down(gateway, 
         shut.listen()
         return "later", await watch_isolation(down, 0.01)
 
-    when, proof = anyio.run(run)
+    when, proof = uvloop.run(run())
     assert (when, proof.isolated, proof.reason) == ("later", False, "IsolationLost")
 
 

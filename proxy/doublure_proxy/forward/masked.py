@@ -39,7 +39,7 @@ def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Desti
     body = open_body(body_text(request.body, encoding), media) if request.body else Opened("", str)
     parts = [
         _open_target(issued, rule, request.target),
-        _open_headers(masker, issued, without(request.headers, b"accept-encoding", *_STALE_HEADERS)),
+        _open_headers(masker, issued, request),
         _without_envelopes(masker, issued, body),
     ]
     masked = _mask(masker, counters, [part.value for part in parts])
@@ -68,7 +68,8 @@ def _open_target(issued: Issued, rule: Destination, target: str) -> Opened:
     return Opened([path.value, form.value], lambda new: written + path.write(new[0]) + mark + form.write(new[1]))
 
 
-def _open_headers(masker: Masker, issued: Issued, headers: Headers) -> Opened:
+def _open_headers(masker: Masker, issued: Issued, request: Request) -> Opened:
+    headers = without(request.headers, b"accept-encoding", *_STALE_HEADERS)
     refuse_kinds(known_kinds(masker, (name.decode() for name, _ in headers)), "a header's name")
     kept: Headers = [(b"Accept-Encoding", b"gzip")]
     names, fields = [], []
@@ -76,7 +77,7 @@ def _open_headers(masker: Masker, issued: Issued, headers: Headers) -> Opened:
         text = header_text(value)
         if as_issued := issued.original_header(name.lower().decode(), text):
             kept.append((name, as_issued.encode()))
-        elif name.lower() in PROTOCOL_HEADERS and not known_kinds(masker, [text]):
+        elif text == request.origin.url or (name.lower() in PROTOCOL_HEADERS and not known_kinds(masker, [text])):
             kept.append((name, value))
         else:
             names.append(name)

@@ -36,6 +36,10 @@ class Origin:
     def authority(self) -> str:
         return str(self.endpoint).removesuffix(":443" if self.tls else ":80")
 
+    @property
+    def url(self) -> str:
+        return f"{'https' if self.tls else 'http'}://{self.authority}"
+
 
 @dataclass(frozen=True)
 class Request:

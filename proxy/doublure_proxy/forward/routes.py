@@ -49,8 +49,11 @@ class Routes:
         return facts.ca if facts else rule.ca or ""
 
     async def check_cluster(self, rule: Destination, request: Request, certificate: bytes | None) -> None:
-        """Refuse a request that would turn a credential against the cluster that Doublure runs in."""
-        if not (rule.credential or rule.own_cluster):
+        """Refuse a request that would turn a credential against the cluster that Doublure runs in.
+
+        An internal destination with no credential counts too: the agent may have come by a token of its own.
+        """
+        if not (rule.kind == "internal" or rule.credential or rule.own_cluster):
             return
         facts = await self._cluster()
         by_name = rule.own_cluster or (facts and rule.host in API_SERVER_NAMES)

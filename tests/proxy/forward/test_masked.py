@@ -188,6 +188,12 @@ def test_what_a_server_issued_goes_back_to_it_alone_and_only_in_its_place(forwar
     assert (sent["cursor"], sent["name"], leaks(sent["a"]), leaks(other.received)) == (TOKEN, "ask.vendor.io", [], [])
 
 
+def test_a_server_that_checks_the_origin_sees_its_own_name(forward):
+    with forward.site("masked", host="mcp.vendor.io") as site:
+        forward.client.get(site.address, headers={"Origin": site.address})
+    assert site.record[0].headers["Origin"] == site.address
+
+
 def test_a_link_to_the_next_page_can_be_followed(forward):
     with forward.site("masked", lambda seen: Says(headers={"Link": f'</?page_token={TOKEN}>; rel="next"'})) as site:
         forward.client.get(site.address + forward.client.get(site.address).links["next"]["url"])
