@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from doublure.detection import Detector
@@ -19,6 +20,8 @@ from doublure.spans import Candidate, Kind
 from doublure.store import Store
 
 __all__ = ["Engine", "Explanation", "Masked", "Masker", "Piece"]
+
+_SAMPLE = "Dec  1 10:00:00 db-01 sshd[1]: user=jo a@b.fr https://c.d.fr/e 10.1.2.3 +33 6 39 98 00 00 Lyon password=x\n"
 
 
 class Explanation(NamedTuple):
@@ -59,9 +62,7 @@ class Engine:
                 )
         decider = Decider(policy)
         reader = Reader(decider)
-        if reader.listed:
-            with self.scopes.changing(PROJECT) as scope:
-                Batch(scope, [scope], decider).learn(reader.listed)
+        self._learn(reader.listed, decider)
         self._policy = policy
         self._rules: dict[str | None, Rules] = {None: Rules(decider, reader)}
 
@@ -92,9 +93,13 @@ class Engine:
 
     def learn(self, candidates: Iterable[Candidate]) -> int:
         """Add values to the project's inventory, and return how many were new."""
-        decider = self.rules().decider
-        with self.scopes.changing(PROJECT) as scope:
-            return Batch(scope, [scope], decider).learn(candidates)
+        return self._learn(candidates, self.rules().decider)
+
+    def warm(self) -> None:
+        """Compile the patterns and index what is known now, rather than during the first request."""
+        masker = self.masker()
+        masker.restore(_SAMPLE)
+        masker.find(_SAMPLE)
 
     def explain(self, value: str, conversation: str | None = None, kind: str | None = None) -> list[Explanation]:
         """What happens to `value` as `kind`, or else as each class that it is known or recognised to be."""
@@ -120,6 +125,10 @@ class Engine:
     def tally(self) -> dict[str, int]:
         """How many distinct values of each class the inventory holds."""
         return dict(Counter(str(value.kind) for value in self.inventory()))
+
+    def _learn(self, candidates: Iterable[Candidate], decider: Decider) -> int:
+        scope = self.scopes.current(PROJECT)
+        return Batch(scope, [scope], decider, partial(self.scopes.changing, {PROJECT: scope})).learn(candidates)
 
 
 def _explanation(kind: str, decision: Decision) -> Explanation:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from doublure.draws import Draw
@@ -10,6 +12,7 @@ from doublure.masking import json_values
 from doublure.masking.batch import Batch, Masked
 from doublure.masking.documents import Document, Piece
 from doublure.masking.scope import Scope
+from doublure.masking.slicing import slices
 from doublure.masking.stream import StreamRestorer
 from doublure.recognisers import addresses
 from doublure.recognisers.names import dotted
@@ -20,6 +23,7 @@ from doublure.view import View
 if TYPE_CHECKING:
     from doublure.engine import Engine
 
+_LARGE = 500_000
 _LABEL = re.compile(r"\[[a-z][a-z-]*-[0-9]+\]")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _HEX = "0123456789abcdef"
@@ -45,13 +49,16 @@ class Masker:
         distinct = list(dict.fromkeys(pieces))
         if not distinct:
             return []
-        engine, rules = self._engine, self._engine.rules(self._conversation)
-        documents = self._read(distinct)
-        with engine.scopes.changing(self._name) as issuer, engine.scopes.changing(self._learner) as learner:
-            batch = Batch(issuer, [learner, engine.scopes.current(PROJECT)], rules.decider)
+        engine, documents = self._engine, self._read(distinct)
+        scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
+        writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
+        batch = Batch(scopes[0], scopes[1:], engine.rules(self._conversation).decider, writing)
+        # A small request is one commit. A large one holds the store only while it writes, so that others can go on.
+        with writing() if sum(len(piece.text) for piece in distinct) < _LARGE else nullcontext():
             masked = dict(zip(distinct, batch.mask(documents), strict=True))
-            if engine.review and batch.sightings:
-                engine.review.ask([(*seen, count) for seen, count in batch.sightings.items()], self._conversation)
+            for sightings in slices([(*seen, count) for seen, count in batch.sightings.items()]):
+                if engine.review:
+                    engine.review.ask(sightings, self._conversation)
         return [masked[piece] for piece in pieces]
 
     def mask(self, text: str) -> str:
@@ -115,7 +122,8 @@ class Masker:
 
     def remember_secret(self, value: str) -> None:
         """Withhold a credential wherever it turns up, in any conversation."""
-        with self._engine.scopes.changing(PROJECT) as scope:
+        scope = self._engine.scopes.current(PROJECT)
+        with self._engine.scopes.changing({PROJECT: scope}):
             scope.secrets.remember(View(value).text)
 
     @property

@@ -1,7 +1,7 @@
 """Keeps each scope in memory and in the store, in step with any other process that shares the store."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -43,15 +43,20 @@ class Scopes:
         return self._store.scopes(_COLLECTION)
 
     @contextmanager
-    def changing(self, name: str) -> Iterator[Scope]:
-        """What is added to the scope inside is durable on leaving, or else forgotten."""
+    def changing(self, scopes: Mapping[str, Scope]) -> Iterator[None]:
+        """What is added to these scopes inside is durable on leaving, or else forgotten."""
         try:
             with self._store.transaction():
-                loaded = self._caught_up(name)
-                yield loaded.scope
-                self._save(name, loaded)
+                loaded = {name: self._caught_up(name) for name in scopes}
+                if any(loaded[name].scope is not scope for name, scope in scopes.items()):
+                    raise StoreError("the store failed while this was being masked; try again")
+                yield
+                for name in scopes:
+                    self._save(name, loaded[name])
         except BaseException:
-            self._loaded.pop(name, None)
+            for name, scope in scopes.items():
+                if (current := self._loaded.get(name)) and current.scope is scope:
+                    self._loaded.pop(name, None)
             raise
 
     def forget(self, name: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cache
 from typing import NamedTuple
 
@@ -10,10 +11,12 @@ from doublure.lexicon import is_distinctive
 from doublure.masking.documents import LITERAL, Document
 from doublure.masking.scope import Scope
 from doublure.masking.shapes import Change, Shape, Shaper, Target, shape_of
+from doublure.masking.slicing import Writing, slices
 from doublure.masking.substitution import Substituted, Substituter
 from doublure.notation import locate, parse
 from doublure.policy.decisions import Decider
 from doublure.recognisers import encoded
+from doublure.recognisers.addresses import is_everyones
 from doublure.references import REFERENCE
 from doublure.spans import Candidate, Kind, Span
 from doublure.view import View
@@ -32,10 +35,13 @@ class Masked(NamedTuple):
 class Batch:
     """`issuer` gives the surrogates. All of `knowers` are searched for known values, and the first learns."""
 
-    def __init__(self, issuer: Scope, knowers: Sequence[Scope], decider: Decider) -> None:
+    def __init__(
+        self, issuer: Scope, knowers: Sequence[Scope], decider: Decider, writing: Writing = nullcontext
+    ) -> None:
         self._scope, self._knowers, self._decider = issuer, list(dict.fromkeys(knowers)), decider
         self._shaper = Shaper(self._scope, decider)
-        self._substituter = Substituter(self._scope, self._shaper)
+        self._substituter = Substituter(self._scope, self._shaper, writing)
+        self._writing = writing
         self._shape = cache(self._choose_shape)
         self.sightings: Counter[tuple[str, str, str]] = Counter()
 
@@ -49,9 +55,11 @@ class Batch:
     def learn(self, candidates: Iterable[Candidate]) -> int:
         """Add values that were not found in a text, and return how many were new."""
         plain = (Candidate(kind, View(value).text.strip()) for kind, value in candidates)
-        return sum(
-            self._remember(kind, value) for kind, value in plain if value and self._shape(kind, value) is not None
-        )
+        new = 0
+        for part in slices(value for value in plain if value.value and self._shape(*value) is not None):
+            with self._writing():
+                new += sum(self._remember(kind, value) for kind, value in part)
+        return new
 
     def find(self, document: Document) -> list[Span]:
         """What would be masked, in the original's offsets."""
@@ -112,18 +120,24 @@ class Batch:
         for document, targets in zip(documents, recognised, strict=True):
             text, where = document.view.text, document.piece.where
             values.update((kind, text[start:end], where) for start, end, kind, _ in targets if kind != LITERAL)
-        networks = []
-        for (kind, value, where), count in values.items():
-            self._remember(kind, value)
-            if self._decider.decide(kind, value).asks:
-                self.sightings[kind, value, where] += count
-            if "/" in value and self._shape(kind, value) is Shape.ADDRESS and (written := parse(value)):
-                networks.append(written.net.widened(written.net.length))
-        # The widest network is given its block first, so that those inside it nest.
-        keep = self._decider.policy.keep
-        for net in sorted(networks, key=lambda net: net.length) if keep.network else ():
-            if net.length >= net.width // 4 + 4:
-                self._scope.addresses.mask(net, self._decider.open_networks, keep_private=keep.boundary)
+        for part in slices(values):
+            with self._writing():
+                for kind, value, _ in part:
+                    self._remember(kind, value)
+        self.sightings.update({seen: count for seen, count in values.items() if self._decider.decide(*seen[:2]).asks})
+        self._allot_networks(
+            value for kind, value, _ in values if "/" in value and self._shape(kind, value) is Shape.ADDRESS
+        )
+
+    def _allot_networks(self, values: Iterable[str]) -> None:
+        """The widest network is given its block first, so that those inside it nest."""
+        keep, avoid = self._decider.policy.keep, self._decider.open_networks
+        networks = (written.net.widened(written.net.length) for value in values if (written := parse(value)))
+        owned = (net for net in networks if keep.network and not is_everyones(str(net)))
+        for part in slices(sorted(owned, key=lambda net: net.length)):
+            with self._writing():
+                for net in part:
+                    self._scope.addresses.mask(net, avoid, keep_private=keep.boundary)
 
     def _with_known(self, document: Document, recognised: list[Target]) -> list[Target]:
         return recognised + self._known(document.view, [*recognised, *self.opened(document)])
@@ -160,8 +174,9 @@ class Batch:
     def _recode(self, view: View, start: int, end: int, masked: str) -> Change:
         start, end = view.raw_range(start, end)
         # Two spellings of one encoded text, such as wrapped and not, are told apart by trailing spaces.
-        new = self._scope.wholes.mask(view.raw[start:end], lambda attempt: encoded.encode(masked + " " * attempt))
-        return Change(start, end, new or self._scope.words.mask(view.raw[start:end]))
+        with self._writing():
+            new = self._scope.wholes.mask(view.raw[start:end], lambda attempt: encoded.encode(masked + " " * attempt))
+            return Change(start, end, new or self._scope.words.mask(view.raw[start:end]))
 
     def _is_sound(self, attempt: Substituted, document: Document) -> bool:
         """It restores to the original, and no secret or distinctive part that is known was left in it."""

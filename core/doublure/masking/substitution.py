@@ -8,8 +8,11 @@ from doublure.edits import Coverage, Edit, apply
 from doublure.masking.documents import LITERAL, UNTRUSTED, Document
 from doublure.masking.scope import Scope
 from doublure.masking.shapes import Change, Shape, Shaper, Target
+from doublure.masking.slicing import Writing, slices
 from doublure.surrogates.words import SUFFIX_AFTER_WORD
 from doublure.view import View
+
+Cluster = tuple[int, int, list[Target]]
 
 _TOKEN = re.compile(r"\S+")
 
@@ -23,27 +26,28 @@ class Substituted(NamedTuple):
 class Substituter:
     """Serves one request, in which the same few values stand many times."""
 
-    def __init__(self, scope: Scope, shaper: Shaper) -> None:
-        self._scope, self._shaper = scope, shaper
+    def __init__(self, scope: Scope, shaper: Shaper, writing: Writing) -> None:
+        self._scope, self._shaper, self._writing = scope, shaper, writing
         self._done: dict[object, list[Change]] = {}
 
     def attempts(self, document: Document, targets: list[Target], fixed: Sequence[Change]) -> Iterator[Substituted]:
         """Ever blunter ways to mask, for as long as the caller finds that the last did not restore."""
         view = document.view
         marks = [Change(at, at, f"{UNTRUSTED} ", f"{UNTRUSTED} ") for at in _raw_starts(view, document.untrusted)]
-        changes = _merged(list(self._changes(view, targets)), fixed)
+        changes: list[Change] = []
+        for clusters in slices(_clusters(targets)):
+            with self._writing():
+                changes += self._changes(view, clusters)
+        changes = _merged(changes, fixed)
         yield _substituted(view.raw, changes, marks)
-        # The text already held a surrogate, which must not be restored with the others.
-        yield _substituted(view.raw, _merged(changes, self._escaped(view)), marks)
-        # A surrogate reads differently beside its neighbours, which a made-up word never does.
-        blunt = [c if c.restored is not None else self._as_word(view, c.start, c.end) for c in changes]
-        surrogates = [self._as_word(view, edit.start, edit.end) for edit in self._scope.surrogates(view)]
-        yield _substituted(view.raw, _merged(blunt, surrogates), marks)
-        yield _substituted(view.raw, self._every_token(view, changes), marks)
+        for fallback in (self._with_surrogates_masked, self._as_words, self._every_token):
+            with self._writing():
+                blunter = fallback(view, changes)
+            yield _substituted(view.raw, blunter, marks)
 
-    def _changes(self, view: View, targets: list[Target]) -> Iterator[Change]:
+    def _changes(self, view: View, clusters: list[Cluster]) -> Iterator[Change]:
         raw, done = view.raw, self._done
-        for first, last, cluster in _clusters(targets):
+        for first, last, cluster in clusters:
             start, end = view.raw_range(first, last)
             layout = (
                 cluster[0][2:]
@@ -80,14 +84,19 @@ class Substituter:
         gaps = ((view.position(start), view.position(end)) for start, end in taken.gaps(change.start, change.end))
         return [word for gap in gaps for word in self._shaper.as_words(view, *gap) if not taken.touches(*word[:2])]
 
-    def _escaped(self, view: View) -> Iterator[Change]:
+    def _with_surrogates_masked(self, view: View, changes: list[Change]) -> list[Change]:
+        """The text already held a surrogate, which must not be restored with the others."""
         addresses = {edit.start for edit in self._scope.addresses.find(view)}
+        masked: list[Change] = []
         for start, end, _ in self._scope.surrogates(view):
-            first, last = view.position(start), view.position(end)
-            if start in addresses:
-                yield from self._shaper.changes(view, Target(first, last, LITERAL, Shape.ADDRESS))
-            else:
-                yield self._as_word(view, start, end)
+            target = Target(view.position(start), view.position(end), LITERAL, Shape.ADDRESS)
+            masked += self._shaper.changes(view, target) if start in addresses else [self._as_word(view, start, end)]
+        return _merged(changes, masked)
+
+    def _as_words(self, view: View, changes: list[Change]) -> list[Change]:
+        """A surrogate reads differently beside its neighbours, which a made-up word never does."""
+        words = [c if c.restored is not None else self._as_word(view, c.start, c.end) for c in changes]
+        return _merged(words, [self._as_word(view, start, end) for start, end, _ in self._scope.surrogates(view)])
 
     def _as_word(self, view: View, start: int, end: int) -> Change:
         if reserved := SUFFIX_AFTER_WORD.match(view.raw, end):
@@ -109,7 +118,7 @@ def _raw_starts(view: View, offsets: Iterable[int]) -> list[int]:
     return [view.raw_range(offset, offset + 1)[0] for offset in offsets]
 
 
-def _clusters(targets: list[Target]) -> Iterator[tuple[int, int, list[Target]]]:
+def _clusters(targets: list[Target]) -> Iterator[Cluster]:
     """Targets that overlap, with where they start and end."""
     cluster: list[Target] = []
     last = 0

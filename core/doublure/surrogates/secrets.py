@@ -17,6 +17,8 @@ _SHORTEST = 6
 # A secret cannot be searched for by its hash alone. Two bytes of a hash of its opening say where to try.
 _OPENING = 4
 _OPENINGS = re.compile(rf"(?<![A-Za-z0-9])(?=(\S{{{_OPENING}}}))")
+_SPACED_OPENINGS = re.compile(rf"(?s)(?<![A-Za-z0-9])(?=(.{{{_OPENING}}}))")
+_WINDOW = 250_000
 
 
 class Secrets:
@@ -41,10 +43,14 @@ class Secrets:
         if not self._hashes:
             return
         text = view.text
-        if self._opens_with_a_space:
-            openings = set(re.findall(rf"(?s)(?<![A-Za-z0-9])(?=(.{{{_OPENING}}}))", text))
-        else:
-            openings = set(_OPENINGS.findall(" ".join(set(text.split()))))
+        openings: set[str] = set()
+        # A window at a time, since a regular expression keeps every other thread waiting.
+        for at in range(0, len(text), _WINDOW):
+            window = text[max(0, at - _OPENING - 1) : at + _WINDOW]
+            if self._opens_with_a_space:
+                openings.update(_SPACED_OPENINGS.findall(window))
+            else:
+                openings.update(_OPENINGS.findall(" ".join(set(window.split()))))
         for opening in openings:
             lengths = self._lengths.get(self._hint(opening))
             start = text.find(opening) if lengths else -1

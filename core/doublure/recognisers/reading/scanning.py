@@ -32,8 +32,10 @@ class Scanner:
         return match.span(match.lastindex or 0) if match else None
 
     def ranges(self, data: bytes) -> Iterator[tuple[int, int]]:
-        for match in self._compiled.finditer(data):
-            yield match.span(match.lastindex or 0)
+        matches = self._compiled.finditer(data)
+        if not self._compiled.groups:
+            return (match.span() for match in matches)
+        return (match.span(match.lastindex or 0) for match in matches)
 
 
 class Sieve:
