@@ -71,7 +71,7 @@ def keeping_escapes(view: View, start: int, end: int, new: str) -> Edit | None:
     There is none if the separators differ, or if a letter or a digit is itself escaped.
     """
     raw_start, raw_end = view.raw_range(start, end)
-    if view.raw[raw_start:raw_end] == view.text[start:end]:
+    if view.is_verbatim(start, end):
         return Edit(raw_start, raw_end, new)
     if _RUN.split(new) != _RUN.split(view.text[start:end]):
         return None

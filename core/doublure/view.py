@@ -83,6 +83,10 @@ class View:
             return start, end
         return self._source(start)[0], self._source(end - 1)[1]
 
+    def is_verbatim(self, start: int, end: int) -> bool:
+        """Whether `text[start:end]` is written so in the original."""
+        return not self._starts or self.raw[slice(*self.raw_range(start, end))] == self.text[start:end]
+
     def was_escaped(self, index: int) -> bool:
         """Whether `text[index]` was written another way, as the `&` of `%26` or the quote of `\\"`."""
         piece = bisect_right(self._starts, index) - 1

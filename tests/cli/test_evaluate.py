@@ -36,7 +36,7 @@ def test_what_is_masked_without_a_label_costs_precision(tmp_path):
 @pytest.mark.parametrize(
     ("sample", "cause"),
     [
-        ({"txt": "a"}, "txt"),
+        ({"txt": "a"}, "text Field required"),
         ({"text": "a", "values": [{"class": "hots", "value": "a"}]}, "unknown class"),
         ({"text": "a", "values": [{"class": "host", "value": "b"}]}, "not in the text"),
     ],

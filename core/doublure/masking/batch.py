@@ -154,7 +154,7 @@ class Batch:
 
     def _mask(self, document: Document, targets: dict[int, list[Target]]) -> Masked:
         view, own = document.view, targets[id(document)]
-        counts = Counter(target.kind for target in _outermost(own, any_shape=True) if target.kind != LITERAL)
+        counts = Counter(_kinds_counted(own))
         recoded = []
         for start, end, inner in document.encoded:
             masked = self._mask(inner, targets)
@@ -196,18 +196,23 @@ class Batch:
         return all(value in opened for value in left)
 
 
-def _outermost(targets: Iterable[Target], *, any_shape: bool = False) -> Iterator[Target]:
+def _kinds_counted(targets: list[Target]) -> Iterator[str]:
+    """A value counts once, however many targets lie in it."""
+    reached = 0
+    for start, end, kind, _ in sorted(targets):
+        if start >= reached and kind != LITERAL:
+            yield kind
+        reached = max(reached, end)
+
+
+def _outermost(targets: Iterable[Target]) -> Iterator[Target]:
     """Drops what another target makes needless: two recognisers often find the same name."""
     outer = Target(0, 0, "", Shape.NAME)
     for target in sorted(targets, key=_outer_first):
         if target.end > outer.end:
             outer = target
             yield target
-        elif (
-            not any_shape
-            and target.shape is not Shape.NAME
-            and (target.shape < outer.shape or outer.shape > Shape.LABEL)
-        ):
+        elif target.shape is not Shape.NAME and (target.shape < outer.shape or outer.shape > Shape.LABEL):
             yield target
 
 

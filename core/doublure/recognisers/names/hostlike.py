@@ -20,6 +20,7 @@ _STANDARDS = frozenset(
     "ecdsa hmac ucs latin level step test case col row item page chapter figure text bg border ksc gb jis euc"
     " mac".split()
 )
+_GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
 _INDEXED = re.compile(r"(.*?[a-z])-?([0-9]{1,3})[a-f]?")
 
 
@@ -27,7 +28,7 @@ def find(view: View) -> Iterator[Span]:
     folded = view.folded
     for start, end in _CANDIDATE.ranges(view.data):
         # With a dot beside it, it is a file or part of a longer name, which is another recogniser's to judge.
-        if (found := _read(folded[start:end])) and not re.match(r"\.[A-Za-z0-9]|[(=]", folded[end : end + 2]):
+        if (found := _read(folded[start:end])) and not _GOES_ON.match(folded, end):
             yield Span(start, start + found.end, found.kind)
 
 

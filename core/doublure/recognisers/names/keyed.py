@@ -85,6 +85,7 @@ _KEYS = Keys(
     "|handle|authinfo|author|committer|assignee|requester|maintainer|owner|manager|holder|by\\b|call\\b|contact|customer"
     "|employe|patient|recipient|sender|attendee|company|org|database|identifier|profile|app\\b|service|pod\\b|release|db\\b",
     _meaning,
+    in_prose=False,
 )
 
 

@@ -16,7 +16,11 @@ _FILLER = (
     r"| ?#| \(\w{1,12}\)){0,3}"
 )
 # Only these reach Python. A key's word in a sentence, as in `Failed password for`, does not.
-_FOLLOWS_A_KEY = (
+_SYNTAX_FOLLOWS = r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?+]=|\) ?(?:values|from stdin|\n)"""
+_PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
+# The commonest case by far in logs, and one that needs no thought.
+_JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
+_KEY = (
     r"""["'`\]*]*(?:[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?+]=|\) ?(?:values|from stdin|\n)"""
     r"| (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?])"
 )
@@ -33,7 +37,7 @@ _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>
 _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 # A value inside another one is read no further than this, or a text of nested keys would be read once for each.
-_NESTED_LIMIT = 1024
+_NESTED_LIMIT = 256
 
 
 class Keys:
@@ -42,13 +46,20 @@ class Keys:
     Where the syntax leaves a doubt, a key has several fields that overlap: the whole line, and its first word.
     """
 
-    def __init__(self, words: str, wanted: Callable[[str], object]) -> None:
-        self._scanner = Scanner(rf"(?i)[\w.-]*(?:{words})[\w.-]*{_FILLER}{_FOLLOWS_A_KEY}")
+    def __init__(self, words: str, wanted: Callable[[str], object], *, in_prose: bool = True) -> None:
+        follows = f"{_SYNTAX_FOLLOWS}|{_PROSE_FOLLOWS}" if in_prose else _SYNTAX_FOLLOWS
+        self._scanner = Scanner(rf"""(?i)[\w.-]*(?:{words})[\w.-]*{_FILLER}["'`\]*]*(?:{follows})""")
         self._wanted = wanted
 
     def fields(self, view: View) -> Iterator[Field]:
         at = read = tabled = 0
-        while (hit := self._scanner.first(view.data, at)) and (key := _KEY.match(view.folded, hit[0])):
+        while hit := self._scanner.first(view.data, at):
+            if (member := _JSON_MEMBER.match(view.folded, hit[0])) and view.is_verbatim(*member.span()):
+                at, name = member.end(1), normal_key(member[1])
+                yield from [Field(name, *member.span(2), Form.QUOTED)] if self._wanted(name) else ()
+                continue
+            if not (key := _KEY.match(view.folded, hit[0])):
+                return
             at = key.end("name")
             before = _WORDS_BEFORE.search(view.folded, max(0, key.start() - 42), key.start())
             name = normal_key((before[0] if before else "") + key["name"] + key["filler"])
