@@ -151,6 +151,8 @@ async def _accept(listener: SocketListener, handle: Handler, tasks: TaskGroup) -
 async def _serve(stream: ByteStream, handle: Handler) -> None:
     try:
         with suppress(*BROKEN):
+            # Until a `receive` has had to wait, anyio reads an accepted socket without bound. It has no public switch.
+            stream._transport.pause_reading()  # type: ignore[attr-defined]
             keep_alive(stream)
             await handle(stream)
     except Exception:

@@ -205,6 +205,17 @@ def test_an_early_answer_to_a_large_upload_is_delivered(forward):
         assert client.recv(65536).startswith(b"HTTP/1.1 413")
 
 
+def test_an_upload_to_a_stalled_server_waits_in_the_client_and_not_in_the_proxy(forward):
+    finished, size = threading.Event(), 128 * 2**20
+    with running_socket(lambda _: finished.wait(60)) as port:
+        forward.declare("site.test", port, "internal")
+        head = f"PUT http://site.test:{port}/ HTTP/1.1\r\nHost: site.test\r\nContent-Length: {size}\r\n\r\n"
+        with socket.create_connection(("127.0.0.1", forward.port), 1) as client, pytest.raises(TimeoutError):
+            for chunk in (head.encode(), *[bytes(2**16)] * (size // 2**16)):
+                client.sendall(chunk)
+        finished.set()
+
+
 def test_a_reply_is_passed_on_as_it_comes(forward):
     first_was_read = threading.Event()
 
