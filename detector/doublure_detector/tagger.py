@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, chain
+from typing import NamedTuple
 
 import numpy as np
 
 from doublure.errors import DetectorError
 from doublure.spans import Kind
-from doublure_detector.casing import recased
+from doublure_detector.casing import could_hold_a_name, recased
 from doublure_detector.model.files import ModelFiles, read_config
 from doublure_detector.model.pieces import Pieces
 from doublure_detector.model.runtime import Probabilities, Runtime
@@ -30,6 +31,14 @@ _PIECES_OF_A_WORD = 8
 _PIECES_OF_A_CODE = 2
 
 
+class _Input(NamedTuple):
+    """For each word of a passage: where it stands, how the model is shown it, and as which tokens."""
+
+    matches: list[re.Match[str]]
+    shown: list[str]
+    pieces: list[list[int]]
+
+
 class Tagger:
     def __init__(self, files: ModelFiles, runtime: Runtime) -> None:
         self._runtime = runtime
@@ -39,33 +48,27 @@ class Tagger:
     def tag(self, passages: Sequence[str]) -> list[list[Name]]:
         # The cache lasts for one call: a shared detector keeps nothing of one team's text for the next.
         ids_of = cache(self._ids)
-        matches = [list(WORD.finditer(passage)) for passage in passages]
-        shown = [
-            recased(passage, found, lambda word: len(ids_of(word)) == 1)
-            for passage, found in zip(passages, matches, strict=True)
-        ]
-        pieces = [list(map(ids_of, words)) for words in shown]
-        sequences = [[*self._pieces.opening, *chain(*ids), *self._pieces.closing] for ids in pieces]
-        words = map(self._words, matches, shown, pieces, self._runtime.classify(sequences))
-        return list(map(whole_names, passages, words))
+        inputs = {}
+        for passage in passages:
+            matches = list(WORD.finditer(passage))
+            shown = recased(passage, matches, lambda word: len(ids_of(word)) == 1)
+            if could_hold_a_name(shown):
+                inputs[passage] = _Input(matches, shown, list(map(ids_of, shown)))
+        sequences = [[*self._pieces.opening, *chain(*one.pieces), *self._pieces.closing] for one in inputs.values()]
+        words = dict(zip(inputs, map(self._words, inputs.values(), self._runtime.classify(sequences)), strict=True))
+        return [whole_names(passage, words.get(passage, ())) for passage in passages]
 
     def _ids(self, word: str) -> list[int]:
         limit = _PIECES_OF_A_WORD if word.isalpha() else _PIECES_OF_A_CODE if word[0].isalnum() else 1
         return self._pieces.of(word)[: min(limit, len(word))]
 
-    def _words(
-        self,
-        matches: Sequence[re.Match[str]],
-        shown: Sequence[str],
-        pieces: Sequence[Sequence[int]],
-        probabilities: Probabilities,
-    ) -> list[Word]:
+    def _words(self, given: _Input, probabilities: Probabilities) -> list[Word]:
         """A word is what its first piece is, as in the model's training."""
         rows = (probabilities @ self._by_kind).tolist()
-        firsts = accumulate(map(len, pieces), initial=len(self._pieces.opening))
+        firsts = accumulate(map(len, given.pieces), initial=len(self._pieces.opening))
         return [
             Word(*match.span(), match[0], not text.islower(), rows[first][:-1], rows[first][-1])
-            for match, text, ids, first in zip(matches, shown, pieces, firsts, strict=False)
+            for match, text, ids, first in zip(given.matches, given.shown, given.pieces, firsts, strict=False)
             if ids
         ]
 

@@ -59,6 +59,7 @@ def one_cell(tmp_path, column, operator, value):
         ("seen", "2024-01-31T10:00:00", "DATE_TIME"),
         ("notes", "born 31 Jan 1984", "DATE_TIME"),
         ("dob", "19840131", "DATE_TIME"),
+        ("joined", "43851", "DATE_TIME"),
         ("age", "93", "AGE"),
     ],
 )
@@ -70,7 +71,7 @@ def test_a_leak_is_found_once_in_any_column_under_its_presidio_name(tmp_path, co
 CLEAN = {
     ("email", "hash"): [DIGEST, DIGEST[:16], "a" + "4155552671" * 3 + "f"],
     ("email", "mask"): ["j***@gmail.com", "ma***ra@norvik.fr", "xxxx@norvik.fr", f"{DIGEST[:12]}@gmail.com"],
-    ("email", "substitute"): ["odrile@quenby.example", "user1@example.com"],
+    ("email", "substitute"): ["odrile@quenby.example", "Tunde.Okonkwo@example.com"],
     ("ref", "passthrough"): ["41555526-7141-4555-8267-141555526714", "ORD-2024-001234", "4155552671", "AB1234563"],
     ("name", "redact"): ["[REDACTED]", "***", "<PERSON>", "Redacted", "N/A", "[person-1]"],
     ("last_name", "mask"): ["S****", "Joh***", "J. D.", "Xxxxx"],
@@ -102,6 +103,14 @@ CLEAN = {
 def test_masked_and_harmless_values_pass(tmp_path, column, operator):
     found = {value: one_cell(tmp_path, column, operator, value) for value in CLEAN[column, operator]}
     assert {value: kinds for value, kinds in found.items() if kinds} == {}
+
+
+def test_a_url_that_holds_a_direct_identifier_is_not_merely_linkable(tmp_path):
+    def verdict(url):
+        return audit(tmp_path, f"page\n{url}\n", "--regime", "gdpr", columns={"page": "passthrough"}).verdict
+
+    assert verdict("https://norvik.fr/help") == "pass-with-caveats"
+    assert verdict(f"https://norvik.fr/help?from={EMAIL}") == "block"
 
 
 def test_without_the_model_it_still_finds_what_has_a_shape_and_says_so(tmp_path):

@@ -39,6 +39,8 @@ SAVED = {
     "windows.csv": TABLE.encode("cp1252"),
     "mac.csv": TABLE.replace("\n", "\r"),
     "title.csv": f"Users, as exported on 2026-12-01\n\n{TABLE}",
+    "details.csv": f"# Exported: 2019-01-14\n# Source: Virobi\n{TABLE}",
+    "units.csv": TABLE.replace("notes\n", "notes\n(kg),,\n"),
     "padded-title.csv": f"sep=;\nUser Export;;\n;;\n{TABLE.replace(',', ';')}",
     "empty-rows.csv": TABLE.replace("\n", "\n\n,,\n  \n"),
     "header.CSV": TABLE.replace("id,email,notes", "ID , Email,NOTES"),

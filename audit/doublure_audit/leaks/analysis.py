@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import yaml
@@ -45,13 +45,13 @@ _NEED_CONTEXT = (
 _OFF_BY_DEFAULT = ("UkNino", "FiPersonalIdentityCode")
 # The model stands in for spaCy, and a UUID is what a masked value looks like.
 _LEFT_OUT = ("Spacy", "Uuid", "Phone", *_NEED_CONTEXT)
-_SEVEN_DIGITS = re.compile(r"(?:\d[^\d\n]{0,3}){7}")
+_SEVEN_DIGITS = re.compile(r"\w?[+(]{0,2}(?:\d[ ().\-/]{0,3}){7,60}(?:(?:x|ext\.?) ?\d+)?\S{0,3}")
 
 
 class Analysis:
     def __init__(self, threshold: float, custom: Iterable[Recogniser]) -> None:
         pattern_recognizer.REGEX_TIMEOUT_SECONDS = min(pattern_recognizer.REGEX_TIMEOUT_SECONDS, _TIMEOUT_SECONDS)
-        usual, self._cued, self._phones = _built_in()
+        usual, self._cued = _built_in()
         self._analyzer = Analyzer(threshold, usual, _NearbyContext())
         own = list(map(_from_pattern, custom))
         self._custom = Analyzer(threshold, own, _NearbyContext()) if own else None
@@ -59,12 +59,16 @@ class Analysis:
     def built_in(self, text: str, names: Sequence[Name], column: str) -> list[RecognizerResult]:
         said = f" {column.replace('_', ' ')} {_plain(without_random(text))}"
         more = [recogniser for recogniser in self._cued if _supports(recogniser, said)]
-        if _SEVEN_DIGITS.search(text):
-            more.append(self._phones)
         return self._analyzer.analyze(text, names, [column], more)
 
     def custom(self, text: str, column: str) -> list[RecognizerResult]:
         return self._custom.analyze(text, (), [column]) if self._custom else []
+
+
+@lru_cache(maxsize=4096)
+def is_context(column: str) -> bool:
+    """Whether a column's name is context for any built-in recogniser."""
+    return any(_supports(recogniser, _plain(column)) for group in _built_in() for recogniser in group)
 
 
 @contextmanager
@@ -88,6 +92,18 @@ class _Alarm(logging.Handler):
         if record.exc_info and record.exc_info[0] is TimeoutError:
             name = record.args[0] if isinstance(record.args, tuple) and record.args else "a pattern"
             raise DetectorError(f"the recogniser {name} timed out")
+
+
+class _Phones(predefined.PhoneRecognizer):  # type: ignore[misc]
+    """Shown each run of digits by itself: on a long text its matcher is slow, and in the end silently gives up."""
+
+    def analyze(self, text: str, entities: list[str], nlp_artifacts: Any = None) -> list[RecognizerResult]:
+        results = []
+        for run in _SEVEN_DIGITS.finditer(text):
+            for result in super().analyze(run[0], entities):
+                result.start, result.end = result.start + run.start(), result.end + run.start()
+                results.append(result)
+        return results
 
 
 class _NearbyContext(ContextAwareEnhancer):  # type: ignore[misc]
@@ -128,8 +144,8 @@ def _cues(recogniser: EntityRecognizer) -> list[str]:
 
 
 @cache
-def _built_in() -> tuple[list[EntityRecognizer], list[EntityRecognizer], EntityRecognizer]:
-    """Those that always run, those that need context, and the one for phones, which is slow and needs digits."""
+def _built_in() -> tuple[list[EntityRecognizer], list[EntityRecognizer]]:
+    """Those that always run, and those that need context."""
 
     def named(names: Iterable[str]) -> list[EntityRecognizer]:
         return [getattr(predefined, f"{name}Recognizer")(supported_language=LANGUAGE) for name in names]
@@ -138,7 +154,7 @@ def _built_in() -> tuple[list[EntityRecognizer], list[EntityRecognizer], EntityR
     registry.load_predefined_recognizers(languages=[LANGUAGE])
     usual = [one for one in registry.recognizers if one.name.removesuffix("Recognizer") not in _LEFT_OUT]
     ours = [Recogniser(**one) for one in yaml.safe_load((DATA / "patterns.yaml").read_text("utf-8"))]
-    return [*usual, *named(_OFF_BY_DEFAULT), *map(_from_pattern, ours)], named(_NEED_CONTEXT), named(["Phone"])[0]
+    return [*usual, _Phones(), *named(_OFF_BY_DEFAULT), *map(_from_pattern, ours)], named(_NEED_CONTEXT)
 
 
 def _from_pattern(one: Recogniser) -> PatternRecognizer:

@@ -55,7 +55,7 @@ class Audit:
             found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary)
             for (number, column, in_keys, _), hits in zip(cells, found, strict=True):
                 for hit in (*in_keys, *hits):
-                    if number != OUTSIDE or column.hint or hit.is_known or hit.category not in _ABOUT_THE_FILE:
+                    if number != OUTSIDE or column.hint or _stands_in_a_heading(hit):
                         self.ledger.add(number, column, hit)
 
     def _vocabulary(self, conversation: str | None) -> Vocabulary | None:
@@ -74,17 +74,18 @@ class Audit:
         if is_plain or column_key(key) in self._declared:
             return []
         hits = self._scanner.scan([(_KEY, key)], self._vocabulary(None))[0]
-        # A lone capitalised word is a heading far more often than a name.
-        is_full_name = len(key.split()) > 1 and not any(map(lexicon.is_technical, lexicon.split_words(key)))
-        return [
-            hit
-            for hit in hits
-            if hit.is_known or (hit.category not in _ABOUT_THE_FILE and (hit.category != "PERSON" or is_full_name))
-        ]
+        is_a_heading = any(map(lexicon.is_technical, lexicon.split_words(key)))
+        return [hit for hit in hits if _stands_in_a_heading(hit) and not (is_a_heading and hit.category == "PERSON")]
 
     def _is_data(self, key: str) -> bool:
         is_data = _DATA_AS_A_KEY.fullmatch(key) or not harmless.without_random(harmless.without_opaque(key)).strip()
         return bool(is_data) and column_key(key) not in self._declared
+
+
+def _stands_in_a_heading(hit: Hit) -> bool:
+    """In a title or a key, a lone capitalised word is a label far more often than a name."""
+    is_one_word = hit.category == "PERSON" and " " not in hit.sample
+    return hit.is_known or not (is_one_word or hit.category in _ABOUT_THE_FILE)
 
 
 def _chunks(rows: Iterable[Row]) -> Iterator[list[Row]]:

@@ -21,7 +21,7 @@ _QUANTITY = re.compile(
     r"|timestamp|epoch|ts|ms|cents)(?:_|$)"
 )
 _SERIAL = re.compile(r"(?:^|_)(?:id|key|order|invoice|sku|ref|reference|serial|token|hash|code|at|time)(?:_|$)")
-_REGION = re.compile(r"(?:^|_)(?:state|province|region|country|continent|nation|time_?zone)(?:_name|_code)?$")
+_REGION = re.compile(r"(?:^|_)(?:state|province|region|country|continent|nation|time_?zone|tz)(?:_name|_code)?$")
 
 
 class Hint(NamedTuple):

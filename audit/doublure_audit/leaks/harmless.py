@@ -1,7 +1,8 @@
 """What a masked value looks like, and which values are reserved so that they name no one."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from ipaddress import ip_address, ip_network
 
 from doublure import lexicon
@@ -13,7 +14,7 @@ from doublure.view import fold
 _EMPTY = re.compile(
     r"(?i)[\W_x0]*|[\W_]*(?:n/?a|na[nt]|null|nil|none|true|false|unknown|other|empty|missing|undefined|anonymous|anon"
     r"|not (?:given|provided|available|disclosed)|prefer not to say|redacted|removed|masked|hidden|suppressed|withheld"
-    r"|deleted|dropped|confidential|anonymi[sz]ed|scrubbed|(?:john|jane) doe|N)[\W_]*"
+    r"|deleted|dropped|confidential|anonymi[sz]ed|scrubbed|N)[\W_]*"
 )
 _OPAQUE = re.compile(
     r"(?i)(?<![a-z\d])(?:[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}|[a-f\d]{32,}"
@@ -75,10 +76,11 @@ def is_reference(value: str) -> bool:
     return holds_reference(value) or is_empty(value)
 
 
-def is_surrogate(text: str, extent: tuple[int, int], surrogates: Iterable[Span]) -> bool:
-    """Whether a range is made of surrogates and of what masking keeps around them, such as `-prod-01`."""
+def is_surrogate(text: str, extent: tuple[int, int], surrogates: Sequence[Span]) -> bool:
+    """Whether a range is made of `surrogates`, which are in order, and of what masking keeps, such as `-prod-01`."""
     start, end = extent
-    inside = sorted(span for span in surrogates if span.start < end and start < span.end)
+    first = bisect_right(surrogates, start, key=lambda span: span.end)
+    inside = surrogates[first : bisect_left(surrogates, end, key=lambda span: span.start)]
     edges = [start, *(edge for span in inside for edge in span[:2]), end]
     rest = " ".join(text[left:right] for left, right in zip(edges[::2], edges[1::2], strict=True))
     is_kept = all(len(word) < 4 or lexicon.is_common(word) for word in lexicon.split_words(fold(rest)))

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from doublure.errors import DetectorError, DoublureError
 from doublure.lexicon import is_common
@@ -12,7 +12,7 @@ from doublure.recognisers import codes, encoded, places, recognise, secrets
 from doublure.spans import Kind, Span
 from doublure.view import View
 from doublure_audit.leaks import harmless
-from doublure_audit.leaks.analysis import Analysis, failing_loudly
+from doublure_audit.leaks.analysis import Analysis, failing_loudly, is_context
 from doublure_audit.leaks.categories import Category
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.spec import Operator
@@ -42,7 +42,8 @@ _CATEGORIES: Mapping[str, str] = {
     **dict.fromkeys((Kind.PLACE, Kind.CITY, Kind.COUNTRY), "LOCATION"),
 }
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
-_TOO_SHORT_FOR_A_PATTERN = re.compile(r"[\W_]*\d{0,5}(?:[.,]\d{1,2})?[\W_]*")
+# No pattern makes an identifier of a decimal or a short number, unless the column's name supports it.
+_PLAIN_NUMBER = re.compile(r"-?(?:\d{1,7}|\d{1,12}\.\d+)")
 _SCHEME = re.compile(r"(?i)\w+://|www\.|[^/]+/\S")
 
 
@@ -105,10 +106,11 @@ class Scanner:
         # A namespace called `billing` does not make a leak of the word.
         known = [one for one in known if one.category != "INFRASTRUCTURE" or not is_common(one.value.lower())]
         if vocabulary and found:
-            surrogates = vocabulary.surrogates(text)
+            surrogates = sorted(vocabulary.surrogates(text))
             found = [sighting for sighting in found if not harmless.is_surrogate(text, sighting[1:3], surrogates)]
+        known_at = {index for one in known for index in range(one.start, one.end)}
         hits = [
-            Hit(one.category, redacted(one.value), any(one.start < k.end and k.start < one.end for k in known))
+            Hit(one.category, redacted(one.value), not known_at.isdisjoint(range(one.start, one.end)))
             for one in self._outermost([*found, *known])
         ]
         for hidden in encoded.find(View(text)) if len(text) >= 12 else ():
@@ -118,14 +120,20 @@ class Scanner:
         return hits
 
     def _sightings(self, text: str, column: Column, names: Sequence[Name]) -> Iterator[Sighting]:
+        clear = harmless.without_opaque(text)
+        if column.is_transformed and not clear.strip():
+            return
         if by_name := by_column_name(text, column):
             yield by_name
         if kind := _kind_by_key(text, column):
             yield _sighting(Span(0, len(text), kind), text, column)
-        clear = harmless.without_opaque(text)
-        if _TOO_SHORT_FOR_A_PATTERN.fullmatch(clear):
-            return
-        for result in self._analysis.built_in(clear, names, "" if column.holds_quantities else column.words):
+        context = "" if column.holds_quantities else column.words
+        if clear.strip() and (is_context(context) or not _PLAIN_NUMBER.fullmatch(clear)):
+            yield from self._by_form(text, clear, column, self._analysis.built_in(clear, names, context))
+
+    def _by_form(self, text: str, clear: str, column: Column, results: Iterable[Any]) -> Iterator[Sighting]:
+        """What Presidio found in `clear`, the text without its hashes, and what our own recognisers find."""
+        for result in results:
             # Presidio takes `os.path` for a URL. Bare host names are left to our own recogniser.
             if result.entity_type != "URL" or _SCHEME.match(clear[result.start : result.end].strip("\"'")):
                 start = result.start + (clear[result.start] in "\"'")
@@ -138,13 +146,15 @@ class Scanner:
             if not is_opaque or (kind == Kind.SECRET and not harmless.is_reference(text[start:end])):
                 yield _sighting(Span(start, end, kind), text, column)
 
-    def _outermost(self, sightings: Iterable[Sighting]) -> Iterator[Sighting]:
-        """A hit inside a larger one is not reported twice."""
-        reached = 0
+    def _outermost(self, sightings: Iterable[Sighting]) -> list[Sighting]:
+        """A hit inside a larger one is not reported twice, but a URL that holds a direct identifier is one itself."""
+        kept: list[Sighting] = []
         for one in sorted(sightings, key=lambda one: (one.start, -one.end, self._categories[one.category].rank)):
-            if one.end > reached:
-                yield one
-                reached = one.end
+            if not kept or one.end > kept[-1].end:
+                kept.append(one)
+            elif kept[-1].category == "URL" and self._categories[one.category].is_direct:
+                kept[-1] = kept[-1]._replace(category="PERSONAL_URL")
+        return kept
 
 
 def redacted(value: str) -> str:

@@ -146,7 +146,7 @@ def _is_a_name(sighting: Sighting) -> bool:
     words = _words(sighting.value)
     in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
     is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
-    is_code = len(words) < 2 and not is_emphasised and in_code
+    is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
         return False
     if not words or (sighting.category == "LOCATION" and sighting.is_expected):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -31,11 +32,7 @@ class Runtime:
         options.log_severity_level = 4
         # Idle threads would otherwise spin, at the expense of the proxy beside them.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        if gpu:
-            onnxruntime.preload_dlls()
-        self._session = onnxruntime.InferenceSession(
-            graph, options, providers=[_CUDA, _CPU] if gpu else [_CPU], enable_fallback=False
-        )
+        self._session = _session(graph, options, gpu)
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.device = "gpu" if _CUDA in self._session.get_providers() else "cpu"
 
@@ -55,6 +52,16 @@ class Runtime:
             weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
             results.update(zip(batch, weights / weights.sum(axis=-1, keepdims=True), strict=True))
         return [results[index][: len(sequence)] for index, sequence in enumerate(sequences)]
+
+
+def _session(graph: Path, options: onnxruntime.SessionOptions, gpu: bool) -> onnxruntime.InferenceSession:
+    """The runtime's own fallback is off: it would move to the CPU in mid-service, and not say so."""
+    if gpu:
+        # Without a driver or a device it raises one of several errors, which share no base.
+        with suppress(Exception):
+            onnxruntime.preload_dlls()
+            return onnxruntime.InferenceSession(graph, options, providers=[_CUDA, _CPU], enable_fallback=False)
+    return onnxruntime.InferenceSession(graph, options, providers=[_CPU], enable_fallback=False)
 
 
 def _batches(sequences: Sequence[Sequence[int]], tokens: int) -> Iterator[list[int]]:

@@ -35,8 +35,8 @@
   column: (?:insurance|health_plan|beneficiary|subscriber)_(?:member_)?(?:number|no)|insurance_id
   value: '[A-Z]{0,4}-?\d[\d-]{5,14}'
 - category: DATE_TIME
-  column: dob|(?:birth|admission|discharge|death)_?(?:date|day)|date_of_(?:birth|death)
-  value: '(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|[0-3]\d[0-3]\d(?:19|20)\d\d|[1-4]\d{4}'
+  column: dob|(?:birth)?date|birth_?day|date_of_[a-z]+|joined|born|admitted|discharged|[a-z]+ed_on
+  value: '(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d|[0-3]\d[0-3]\d(?:19|20)\d\d|[1-4]\d{4}' # the last, a spreadsheet's serial
 - category: AGE
   column: age(?:_years)?
   value: '9[1-9]|1[01]\d'

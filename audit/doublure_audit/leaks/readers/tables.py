@@ -16,6 +16,7 @@ from doublure_audit.leaks.spec import column_key
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _RECORDS_LOOKED_AT = 60
 _COLUMN_NAME = re.compile(r"[^@\n]{0,40}?[^\W\d][^@\n]{0,80}|#")
+_UNIT = re.compile(r"|[(\[]?(?:[$€£¥%]|°[CF]|USD|EUR|GBP|[kmµ]?g|[kcm]m|ms|m[lL]|[kMG]B|mmHg|years|days)[)\]]?")
 _TITLE = Place(("(above the header)",))
 
 
@@ -45,12 +46,15 @@ def read(source: Source, columns: Collection[str]) -> Iterator[Row]:
         yield Row(OUTSIDE, [Cell(_TITLE, cell) for cell in above])
         line, header = next(records, (0, []))
         places, needed = _places(source, header), _width(header)
-        for number, (line, cells) in enumerate(records, 1):
+        number = 0
+        for line, cells in records:
             if len(cells) < needed or _width(cells) > len(places):
                 raise source.error(
                     f"is broken at line {line}: it has {len(cells)} fields where the header has {needed} "
                     f"(read with {_SEPARATORS[layout.separator]}); look for a cut row or an unquoted separator"
                 )
+            if number or not all(_UNIT.fullmatch(cell.strip()) for cell in cells):
+                number += 1
             yield Row(number, list(map(Cell, places, cells)))
     except csv.Error:
         raise source.error(f"is broken after line {line}: a quote is not closed, or stands in mid-field") from None
@@ -82,9 +86,10 @@ def _layout(opening: str, separator: str, columns: Collection[str]) -> Layout | 
     else:
         at = next(index for index, cells in enumerate(records) if len(cells) == usual)
         at += next((step for step, cells in enumerate(records[at:]) if _width(cells) > min(1, usual - 1)), 0)
-        if not all(_COLUMN_NAME.fullmatch(cell.strip()) for cell in records[at] if cell.strip()):
-            return None
     header = records[at]
+    is_in_doubt = not named[at] or (named[at] == 1 and at > 0)
+    if is_in_doubt and not all(_COLUMN_NAME.fullmatch(cell.strip()) for cell in header if cell.strip()):
+        return None
     is_regular = all(_width(header) <= len(cells) and _width(cells) <= len(header) for cells in records[at + 1 : -1])
     return Layout(named[at], is_regular, _width(header), separator, at)
 
