@@ -50,6 +50,9 @@ def is_shared_label(label: str) -> bool:
 def anatomy(name: str) -> Anatomy:
     """`name` is in lower case."""
     labels = name.split(".")
+    # The address in a reverse name is masked as an address.
+    if name.endswith((".in-addr.arpa", ".ip6.arpa")):
+        return Anatomy(0)
     if shared := _CLUSTER_SUFFIX.search(name) or _PROVIDER_INTERNAL.search(name):
         return _customer_part(labels[: len(labels) - shared[0].strip(".").count(".") - 1], generic_is_public=True)
     if labels[-1] in INTERNAL_SUFFIXES or labels[-1] == "localhost":

@@ -27,13 +27,16 @@ class Entities:
 
     def add_to(self, documents: Sequence[Document]) -> None:
         passages = [
-            (document, start, document.view.text[start:end].translate(_SAME_DIGIT))
-            for document in documents
-            for start, end in prose.passages(document.view, typed=document.piece.typed)
+            [
+                (start, doc.view.text[start:end].translate(_SAME_DIGIT))
+                for start, end in prose.passages(doc.view, typed=doc.piece.typed)
+            ]
+            for doc in documents
         ]
-        found = self._look_up(list(dict.fromkeys(text for _, _, text in passages)))
-        for document, start, text in passages:
-            document.spans += prose.credible(document.view, start, found[text])
+        found = self._look_up(list(dict.fromkeys(text for own in passages for _, text in own)))
+        for document, own in zip(documents, passages, strict=True):
+            spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
+            document.spans += prose.credible(document.view, spans)
 
     def _look_up(self, texts: list[str]) -> dict[str, Sequence[Span]]:
         with self._lock:

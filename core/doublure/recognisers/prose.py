@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from doublure.lexicon import is_code_like, is_common, is_technical, split_words, words
 from doublure.recognisers import places
@@ -15,6 +15,15 @@ _SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
 _ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
 _LINE = re.compile(r"[^\n]+")
 _WORDS_IN_A_ROW = re.compile(r"[A-Za-z]{2} [A-Za-z]")
+_ARTICLE = re.compile(r"(?:[Tt]he|By|Per|Copyright|Dear|Hi) ")
+_CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
+_NO_NAME_AFTER = re.compile(
+    r"[\w(=]|[./]\w|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
+)
+_AS_CODE = re.compile(
+    r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b|[a-z]\.([A-Z][a-z]+)\b(?! [a-z])|\b([A-Z][a-z]+)(?:\(| = )"
+)
+_PARTS_OF_A_COMPANY = frozenset("team department support rights committee board manager operations desk".split())
 # The model gains nothing from more context than this on each side of a word.
 _CONTEXT = 160
 _LONGEST_PASSAGE = 2000
@@ -62,37 +71,51 @@ def _could_be_a_name(folded: str, word: re.Match[str]) -> bool:
 def _rarity(word: str) -> int:
     """2 for a word that no dictionary has, 1 for one that is also a name, and else 0."""
     lower = word.lower()
-    return 2 if not is_common(lower) else int(lower in words("name-words") and lower not in words("technical"))
+    return 2 if not is_common(lower) else int(_is_also_a_name(lower))
 
 
-def credible(view: View, offset: int, found: Iterable[Span]) -> Iterator[Span]:
-    """What the model found in the passage at `offset`, less public names and pieces of code."""
+def credible(view: View, found: Iterable[Span]) -> Iterator[Span]:
+    """What the model found, less public names and pieces of code."""
     folded = view.folded
+    identifiers = cache(lambda: {word for match in _AS_CODE.findall(folded) for word in match})
     for span in found:
-        start, end = offset + span.start, offset + span.end
+        start, end = span.start, span.end
+        if article := _ARTICLE.match(folded, start, end):
+            start = article.end()
         value = folded[start:end]
-        in_code = re.search(r"[\w/\\$]\Z|\w[.-]\Z", folded[max(0, start - 2) : start]) or re.match(
-            r"[\w(=]|[./]\w", folded[end : end + 2]
-        )
-        if not in_code and (kind := _weigh(span.kind, value)):
-            yield Span(start, end, places.kind_of(view.text[start:end]) if kind == Kind.PLACE else kind)
+        if _CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end):
+            continue
+        if _is_a_name(span.kind, value) and (" " in value or value not in identifiers()):
+            yield Span(start, end, places.kind_of(view.text[start:end]) if span.kind == Kind.PLACE else span.kind)
 
 
 @lru_cache(maxsize=16384)
-def _weigh(kind: str, value: str) -> str | None:
+def _is_a_name(kind: str, value: str) -> bool:
     terms, parts = value.lower().split(), split_words(value)
-    if len(value) < 3 or re.search(r"[_=/(){}\[\]<>@:\\]|\.[a-z]", value) or (not parts and "~" not in value):
-        return None
-    if value.replace(" ", "").lower() in words("products") or terms[0] in words("products"):
-        return (
-            kind if kind == Kind.PERSON and any(not is_common(part) for part in parts[1:]) and len(terms) > 1 else None
-        )
-    named = any(part in words("name-words") and part not in words("technical") for part in parts)
-    if all(map(is_technical, parts)) and parts:
-        return kind if named and len(terms) > 1 and kind != Kind.ORGANISATION else None
-    if len(terms) == 1 and (value.isupper() or len(parts) > 1 or re.search(r"\d", value)):
+    if len(value) < 3 or re.search(r"[_=/(){}\[\]<>@:\\]|\.[a-z]", value):
+        return False
+    if not parts:
+        return "~" in value
+    if "".join(terms) in words("products") or terms[0] in words("products"):
+        return kind == Kind.PERSON and len(terms) > 1 and not all(map(is_common, parts[1:]))
+    if len(terms) == 1:
+        return _is_a_name_alone(kind, value, parts)
+    if not all(map(is_common, parts)):
+        return True
+    named = any(map(_is_also_a_name, parts))
+    if kind == Kind.ORGANISATION:
+        return not is_technical(parts[0]) and parts[-1] not in _PARTS_OF_A_COMPANY
+    return named or not all(map(is_technical, parts))
+
+
+def _is_a_name_alone(kind: str, word: str, parts: list[str]) -> bool:
+    if word.isupper() or len(parts) > 1 or not word.isalpha():
         # An acronym or a class name, unless it is built like `McAllister` or `Anne-Sophie`.
-        return kind if re.fullmatch(r"[A-Z][a-z]*(?:[-'c][A-Z][a-z]+)+", value) else None
-    if kind == Kind.ORGANISATION and len(terms) == 1:
-        return kind if not is_common(terms[0]) and not is_code_like(terms[0]) and value[0].isupper() else None
-    return kind if named or len(terms) > 1 or not all(map(is_common, parts)) else None
+        return re.fullmatch(r"[A-Z][a-z]*(?:[-'c][A-Z][a-z]+)+", word) is not None
+    if kind == Kind.ORGANISATION:
+        return word.istitle() and not is_common(parts[0]) and not is_code_like(parts[0])
+    return not is_common(parts[0]) or (_is_also_a_name(parts[0]) and not is_technical(parts[0]))
+
+
+def _is_also_a_name(word: str) -> bool:
+    return word in words("name-words") and word not in words("technical")

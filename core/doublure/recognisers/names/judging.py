@@ -50,6 +50,8 @@ def judge(kind: str, value: str, evidence: Evidence) -> Span | None:
     lower = folded.lower()
     if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
         return None
+    if value.isupper() and value.isalpha() and len(value) < 5 and kind in (Kind.HOST, Kind.USER):
+        return None
     return _JUDGES.get(kind, _identifier)(kind, folded, evidence)
 
 
@@ -112,8 +114,6 @@ def _account(kind: str, value: str, evidence: Evidence) -> Span | None:
     if name.lower() in words("shared-accounts") or name.lower().startswith(("systemd-", "_")):
         return None
     if "." in name and name.rpartition(".")[2].lower() in words("file-extensions"):
-        return None
-    if name.isupper() and name.isalpha() and len(name) < 5:
         return None
     if " " in name:
         return _proper_noun(Kind.PERSON, value, min(evidence, Evidence.FAIR))
