@@ -6,7 +6,8 @@ import os
 import shutil
 import signal
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -18,9 +19,9 @@ from doublure.agent_environment import agent_environment
 from doublure.claude_settings import broker_config, claude_settings, client_environment
 from doublure.counters import Counters
 from doublure.errors import InputError
-from doublure.learning.scan import scan_workspace
 from doublure_cli.agent_settings import ways_around
 from doublure_cli.hook_wiring import running_hook
+from doublure_cli.learning_apart import workspace_candidates
 from doublure_cli.local_proxy import local_proxy
 from doublure_proxy.server import Running, record_denial
 from doublure_proxy.settings import Settings
@@ -51,21 +52,29 @@ def run_agent(settings: Settings, command: Sequence[str]) -> int:
     _say(_NO_BOUNDARY)
     if not is_claude:
         _say("the hook is added only to `claude`: this command gets the proxy alone.")
-    # The agent has the terminal, so nothing may be logged to it.
-    logging.disable()
-    with local_proxy(settings) as proxy, (settings.state_dir / _LOG_FILE).open("w") as log:
-        logs.set_up(logging.WARNING, log)
-        logging.disable(logging.NOTSET)
+    logs.set_up(logging.WARNING)
+    with local_proxy(settings) as proxy, _logging_to(settings.state_dir / _LOG_FILE):
         counters = Counters(proxy.project.store)
         before = counters.totals()
-        scan = scan_workspace(workspace)
-        proxy.project.engine.learn(scan.candidates)
-        for note in scan.skipped:
-            _say(f"not learnt from: {note}")
+        proxy.project.engine.learn(workspace_candidates(workspace))
         code = _run(proxy, workspace, settings.policy, command, is_claude)
         proxy.status.relay().exposure.count()
         _say(_summary(before, counters.totals()))
         return code
+
+
+@contextmanager
+def _logging_to(path: Path) -> Iterator[None]:
+    """The agent has the terminal."""
+    with path.open("a") as log:
+        size = log.tell()
+        logs.set_up(logging.WARNING, log)
+        try:
+            yield
+        finally:
+            logs.set_up(logging.WARNING)
+        if log.tell() > size:
+            _say(f"there were warnings: see {path}")
 
 
 def _run(proxy: Running, workspace: Path, policy_file: Path | None, command: Sequence[str], is_claude: bool) -> int:

@@ -1,8 +1,10 @@
 """Runs web apps on sockets: several in one process, until a signal or for the length of a `with`."""
 
 import asyncio
+import gc
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from typing import Any, TypeVar
@@ -20,6 +22,9 @@ T = TypeVar("T")
 _DRAIN_SECONDS = 20
 # Longer than clients keep an idle connection, so that it is never closed under a new request.
 _KEEP_ALIVE_SECONDS = 75
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# How long a busy thread can keep the event loop waiting, each time that it wakes.
+_THREAD_TURN_SECONDS = 0.001
 
 
 def parse_address(address: str) -> tuple[str, int]:
@@ -68,6 +73,10 @@ def run_until_stopped(service: AbstractAsyncContextManager[object]) -> None:
 
     async def hold() -> None:
         async with service:
+            # What was loaded at the start lives for good, and a collection that walks it stalls every request.
+            gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            sys.setswitchinterval(_THREAD_TURN_SECONDS)
             await asyncio.Event().wait()
 
     async def main() -> None:

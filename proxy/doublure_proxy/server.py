@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from doublure.denials import Denial, receiving_denials
 from doublure.detection import Detector
-from doublure.errors import DoublureError, KeyAccessError, PolicyError, StoreError
+from doublure.errors import KeyAccessError, PolicyError, StoreError
 from doublure.keys.vault import VaultKeys
 from doublure.policy import Policy
 from doublure.project import Project, open_project
@@ -150,6 +150,7 @@ class _Assembly:
         def expire() -> None:
             relay.history.expire(project.engine.policy.retention.history_days)
 
+        await _attempt(project.engine.warm)
         await _attempt(refresh)
         await _attempt(expire)
         self._stack.push_async_callback(_attempt, relay.exposure.count)
@@ -211,8 +212,8 @@ def _stop() -> None:
 async def _attempt(chore: Callable[[], object]) -> None:
     try:
         await asyncio.to_thread(chore)
-    except DoublureError as error:
-        _log.warning("a chore failed, and will be tried again: %s", error)
+    except Exception:
+        _log.warning("a chore failed, and will be tried again", exc_info=True)
 
 
 async def _every(seconds: float, chore: Callable[[], object]) -> None:

@@ -51,7 +51,8 @@ def test_a_whole_run_is_masked_guarded_and_tries_no_other_destination(provider, 
     assert (done.returncode, Answer.read(done).text) == (0, prompt)
     assert "only in a cluster" in done.stderr and "2 requests" in done.stderr
     assert "quillomar" not in provider.sent and "10.42.7" not in provider.sent
-    assert "ANTHROPIC_API_KEY" not in provider.record[-1].body and "Doublure" in provider.record[-1].body
+    (denial,) = provider.requests[-1]["messages"][-1]["content"]
+    assert denial["is_error"] and "Doublure" in denial["content"] and "made-up-key" not in denial["content"]
     assert json.loads(doublure(workspace, provider.url, "egress", "--json").stdout) == []
 
 

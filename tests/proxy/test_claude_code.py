@@ -65,7 +65,7 @@ def test_it_reads_edits_and_answers_with_real_names(provider, workspace, tmp_pat
         step(
             "Edit", file_path="${cwd}/db.yaml", old_string="${head}\nhost: ${host}", new_string="${head}\nto: ${host}"
         ),
-        step("Bash", command="cd ${cwd} && echo ${host|lower} ${net}99 > seen.txt"),
+        step("Bash", command="cd ${cwd} && echo ${host|lower} ${net}0/24 > seen.txt"),
         answer("${owner} owns ${host|first}."),
         head=r"(# Caf[^\r\n]*)",
         host=r"host: ([A-Z]\S+)",
@@ -77,7 +77,7 @@ def test_it_reads_edits_and_answers_with_real_names(provider, workspace, tmp_pat
 
     assert said.text == "Mara Lindqvist owns PG-MAIN-PROD-01."
     assert (workspace / "db.yaml").read_bytes() == CONFIG.replace("host:", "to:").encode()
-    assert (workspace / "seen.txt").read_text() == f"{HOST} 10.42.7.99\n"
+    assert (workspace / "seen.txt").read_text() == f"{HOST} 10.42.7.0/24\n"
     assert_clean(provider)
 
 

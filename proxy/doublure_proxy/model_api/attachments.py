@@ -1,5 +1,6 @@
 """Decides what becomes of an image, a PDF, or any other block that is not text."""
 
+import os
 import subprocess
 import sys
 from base64 import b64decode
@@ -72,12 +73,13 @@ def _unread(what: str, block: Json, source: Json) -> Outcome:
 
 
 def _pdf_text(data: str) -> str:
-    # In a process of its own, with no environment: a PDF can be made to take any time and memory.
+    # In a process of its own, with no credential: a PDF can be made to take any time and memory.
     command = [sys.executable, "-P", "-m", "doublure_proxy.model_api.pdftext"]
+    env = {name: value for name, value in os.environ.items() if name.startswith(("PYTHON", "LD_"))}
     try:
         with _one_pdf_at_a_time:
             done = subprocess.run(
-                command, input=b64decode(data), capture_output=True, env={}, timeout=_PDF_SECONDS, check=True
+                command, input=b64decode(data), capture_output=True, env=env, timeout=_PDF_SECONDS, check=True
             )
     except (ValueError, subprocess.SubprocessError):
         return ""

@@ -24,6 +24,15 @@ def signed_fields(block: Json) -> Json:
     return {key: value for key, value in block.items() if key in fields and value is not None}
 
 
+def signed_key(block: Json) -> str:
+    return digest("signed", {key: value for key, value in signed_fields(block).items() if value})
+
+
+def id_key(identifier: Any) -> str:
+    """Marks an id as one that the provider made."""
+    return digest("id", identifier)
+
+
 def written_keys(block: Json, asked: str) -> tuple[str, ...]:
     """Where a block of the model's is kept, given as the client has it. `asked` is the history that it answered.
 

@@ -1,5 +1,7 @@
 """Masks one request: replays what has been sent, masks what is new, and records it before it leaves."""
 
+import logging
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,19 +9,26 @@ from functools import partial
 from typing import Any
 
 from doublure.counters import Counters
-from doublure.engine import Masker, Piece
+from doublure.engine import Masked, Masker, Piece
+from doublure.errors import DoublureError
+from doublure.lexicon import is_distinctive
 from doublure.project import Project
 from doublure.sent import TURN_KEY, Entry
+from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.connections import refuse_connections
 from doublure_proxy.model_api.conversations import conversation_of, hide_identifier
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.identity import digest, is_signed, signed_fields, written_keys
+from doublure_proxy.model_api.identity import id_key, is_signed, signed_fields, signed_key, written_keys
 from doublure_proxy.model_api.parts import Part, Parts, check_shape
 from doublure_proxy.model_api.restoring import Reply
 from doublure_proxy.model_api.shapes import Leaf
 from doublure_proxy.model_api.toolnames import ToolNames
 from doublure_proxy.model_api.walker import Slot, Walker, fill
 from doublure_proxy.model_api.wire import Json, dump, load
+
+_log = logging.getLogger(__name__)
+
+_LETTERS = re.compile(r"[a-z]+")
 
 
 @dataclass(frozen=True)
@@ -92,9 +101,8 @@ class _Work:
             return next(
                 (entry.json for key in written_keys(part.value, part.asked) if (entry := self._read(key))), None
             )
-        block = signed_fields(part.value)
-        if self._history.came_from_provider(digest("", block)):
-            return dump(block)
+        if self._history.came_from_provider(signed_key(part.value)):
+            return dump(signed_fields(part.value))
         self.counts["withheld:unsigned"] += 1
         return b""
 
@@ -102,7 +110,7 @@ class _Work:
         real = [slot.text for slot, _ in slots]
         self._mask([(slot, part) for slot, part in slots if not slot.exempt and slot.leaf is not Leaf.IDENTIFIER])
         # Only now is every value of this request known.
-        suspect = {text for text in {slot.text for slot, _ in slots if slot.exempt} if self.masker.known(text)}
+        suspect = {text for text in {slot.text for slot, _ in slots if slot.exempt} if self._is_private(text)}
         self._mask([(slot, part) for slot, part in slots if slot.exempt and slot.text in suspect])
         for text, (slot, _) in zip(real, slots, strict=True):
             if slot.leaf is Leaf.IDENTIFIER:
@@ -112,13 +120,37 @@ class _Work:
             elif "mcp__" in text:
                 slot.text = self.names.send_in(text, slot.text)
 
+    def _is_private(self, protocol: str) -> bool:
+        # A host called `text-editor` must not break the protocol's own words.
+        if not any(map(is_distinctive, _LETTERS.findall(protocol.lower()))):
+            return False
+        # Nor may a known word that stands by chance in one of the provider's random ids.
+        return bool(self.masker.known(protocol)) and not self._read(id_key(protocol))
+
     def _mask(self, slots: list[tuple[Slot, Part]]) -> None:
         pieces = [
             Piece(slot.text, part.where, slot.leaf is Leaf.PROSE and part.where == "prompt", slot.path)
             for slot, part in slots
         ]
-        for (slot, _), masked in zip(slots, self.masker.mask_all(pieces) if pieces else (), strict=True):
+        for (slot, _), masked in zip(slots, self._mask_pieces(pieces), strict=True):
             slot.text = masked.text
             self.counts["withheld:check"] += masked.withheld
             for kind, count in masked.counts.items():
                 self.counts[f"masked:{kind}"] += count
+
+    def _mask_pieces(self, pieces: list[Piece]) -> list[Masked]:
+        """A text that the engine trips over stays in the client's history, so it is withheld, not refused."""
+        if (masked := self._attempt(pieces)) is not None:
+            return masked
+        sound = [piece for piece in dict.fromkeys(pieces) if self._attempt([piece]) is not None]
+        results = dict(zip(sound, self.masker.mask_all(sound), strict=True))
+        return [results.get(piece, Masked(notices.UNREADABLE, {}, withheld=True)) for piece in pieces]
+
+    def _attempt(self, pieces: list[Piece]) -> list[Masked] | None:
+        try:
+            return self.masker.mask_all(pieces)
+        except DoublureError:
+            raise
+        except Exception:
+            _log.exception("a text could not be masked")
+            return None

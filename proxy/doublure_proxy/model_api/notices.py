@@ -13,6 +13,7 @@ IMAGE = "[An image was withheld by the privacy proxy, which cannot mask it. Ask 
 DOCUMENT = "[A document was withheld by the privacy proxy, which could not mask it. Ask for its content as text.]"
 ATTACHMENT = "[An attachment was withheld by the privacy proxy, which cannot mask it.]"
 URL_SOURCE = "[A file given by its URL was withheld by the privacy proxy: its policy lets the provider fetch none.]"
+UNREADABLE = "[A text was withheld by the privacy proxy, which failed to mask it.]"
 UNSIGNED = "[Earlier reasoning was withheld by the privacy proxy, which did not see the provider write it.]"
 
 REFUSED_CALL = (

@@ -11,7 +11,7 @@ from doublure.project import Project
 from doublure.sent import TURN_KEY, Entry, strings
 from doublure_proxy.model_api.calls import refusal
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.identity import digest, is_signed, signed_fields, written_keys
+from doublure_proxy.model_api.identity import id_key, is_signed, signed_key, written_keys
 from doublure_proxy.model_api.toolnames import ToolNames
 from doublure_proxy.model_api.wire import Json, dump
 
@@ -41,7 +41,7 @@ class Reply:
 
     def restore_block(self, block: Json) -> Json:
         if is_signed(block):
-            self._signed.append(digest("", signed_fields(block)))
+            self._signed.append(signed_key(block))
             return block
         if "input" not in block:
             restored = self.restore_fields(block)
@@ -68,6 +68,8 @@ class Reply:
     def keep(self, written: Json, restored: Json) -> None:
         keys = written_keys(restored, self._asked)
         self._written |= dict.fromkeys(keys, Entry("written", dump(written), "assistant", "reply"))
+        if "id" in written:
+            self._written[id_key(written["id"])] = Entry("note", b"")
         self._turn.append(keys[0])
         said = "\n".join(strings(written.get("input", written.get("text"))))
         self._counts["unrestored"] += self.masker.unrestored(said)

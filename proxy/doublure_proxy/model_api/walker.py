@@ -13,7 +13,8 @@ from doublure_proxy.model_api.wire import MAX_DEPTH, Json, TooDeepError
 
 Path = tuple[str, ...]
 
-_PLAIN_NAME = re.compile(r"[A-Za-z]{1,32}")
+# One word, or a name that the provider fixes for a tool of its own.
+_PLAIN_NAME = re.compile(r"[A-Za-z]{1,32}|web_search|web_fetch|code_execution|str_replace_(editor|based_edit_tool)")
 
 
 @dataclass(eq=False, slots=True)

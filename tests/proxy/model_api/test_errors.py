@@ -15,7 +15,8 @@ import pytest
 from starlette.responses import Response, StreamingResponse
 
 from doublure import logs
-from doublure_proxy.model_api import admission
+from doublure.masking.documents import Reader
+from doublure_proxy.model_api import admission, notices
 from doublure_proxy.model_api.wire import MAX_BODY_BYTES, MAX_VALUES
 from tests.support.proxy import Chat, content_of, events_of, running_app, running_proxy, user, wait_until
 
@@ -172,6 +173,14 @@ def test_a_full_disk_is_a_named_refusal_and_it_recovers(chat, proxy, provider):
     assert_refused(response, provider, 503, "store")
     assert "full" in response.text
     assert chat.post([user(text)], route="/v1/messages/count_tokens").status_code == 200
+
+
+def test_a_text_that_the_engine_trips_over_is_withheld_and_the_rest_goes_on(chat, provider, monkeypatch, counted):
+    read = Reader.read
+    monkeypatch.setattr(Reader, "read", lambda self, piece: read(self, piece) if "trap" not in piece.text else 1 / 0)
+    chat.say([{"type": "text", "text": text} for text in ("ask wexlandy", f"a trap on {HOST}", "db.wexlandy.fr")])
+    assert provider.requests[0]["messages"][0]["content"][1]["text"] == notices.UNREADABLE
+    assert "wexlandy" not in provider.sent and counted("withheld:check") == 1
 
 
 def test_an_internal_error_sends_nothing_and_logs_no_value(chat, proxy, provider, monkeypatch, caplog):

@@ -9,6 +9,7 @@ import pytest
 from doublure.sent import sent_texts
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.history import History
+from doublure_proxy.standin import replies
 from tests.support.proxy import Chat, result_of, running_proxy, user
 
 HOST = "pg-main-prod-01.par.norvik.internal"
@@ -77,6 +78,14 @@ def test_a_tool_call_is_found_by_its_id_after_the_client_edits_it(chat, provider
     call["input"] = {"timeout": 5, "command": f"ping {HOST}"}
     chat.say([result_of(call, "ok")])
     assert_only_grew(provider)
+
+
+def test_the_providers_id_stays_though_a_known_word_stands_in_it(chat, provider, monkeypatch):
+    monkeypatch.setattr(replies, "token_hex", lambda _: "01_zorquell_9")
+    provider.says([{"tool": "Bash"}], [{"text": "ok"}])
+    (call,) = chat.say("on db.zorquell.fr")
+    chat.say([result_of(call, "done")])
+    assert provider.requests[-1]["messages"][-1]["content"][0]["tool_use_id"] == "toolu_01_zorquell_9"
 
 
 def test_cache_marks_move_and_a_list_turns_into_a_string(chat, provider, set_policy):

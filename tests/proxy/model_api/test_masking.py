@@ -8,7 +8,7 @@ from uuid import UUID
 import pytest
 
 from doublure_proxy.model_api.notices import SYSTEM_NOTE
-from tests.support.proxy import Chat, result_of, user
+from tests.support.proxy import Chat, result_of, running_proxy, user
 
 HOST = "pg-main-prod-01.par.norvik.internal"
 CALL = {"type": "tool_use", "id": "toolu_01AbCdEfGh2JkLmNpQrStUvW", "name": "Bash", "input": {"command": "ls"}}
@@ -109,6 +109,20 @@ def test_what_auto_mode_adds_is_masked_with_nothing_known(chat, provider):
     chat.say("go", safeguards=[{"type": "dangerous_tool_use", "classifier_context": context}])
     assert not re.search("velsmark|tariffs|octopine|tokonkwo", provider.sent)
     assert '"name":"origin"' in provider.sent
+
+
+def test_known_values_that_are_words_of_the_protocol_do_not_break_it(provider, tmp_path):
+    fields = {
+        "model": "claude-opus-5-6",
+        "context_management": {"edits": [{"type": "clear_thinking_20251015"}]},
+        "tools": [{"type": "text_editor_20250728", "name": "str_replace_based_edit_tool"}, {"name": "Bash"}],
+    }
+    headers = {"anthropic-beta": "claude-code-20250219,interleaved-thinking-2025-05-14"}
+    hosts = ["clear-thinking", "text-editor", "edit-tool", "claude-code", "claude-opus", "bash"]
+    with running_proxy(tmp_path, provider.url) as proxy:
+        Chat(proxy.url, headers).say(" ".join(f"{host}.norvik.internal" for host in hosts), **fields)
+    assert {key: provider.requests[0][key] for key in fields} == fields
+    assert provider.record[0].headers.items() >= headers.items()
 
 
 def test_ids_are_replaced_stably_and_keep_their_form(chat, provider):
