@@ -20,6 +20,8 @@ _LENGTH = re.compile(r"/(0|[1-9][0-9]{0,2})(?![0-9])")
 _IPV6_START = re.compile(r":(?<=(?<![0-9a-f])(?:[23][0-9a-f]{3}|f[cd][0-9a-f]{2}|fe80):)[0-9a-f:]{1,40}+")
 _IPV6_RARE = re.compile(r"(?:::ffff|64:ff9b:)(?::[0-9a-f]{1,4}){2}(?![0-9a-f.:])|(?:[0-9a-f]\.){8,32}ip6\.arpa")
 _MOST_NUMBERS = 8
+# Three numbers with nothing after them can be a network only if they start with one of these.
+_NO_VERSIONS = ("10", "172", "192", "198")
 
 
 def _compressed(value: int) -> str:
@@ -44,6 +46,11 @@ class Written(NamedTuple):
     write: Callable[[int], str] | None
 
 
+def is_a_bare_prefix(text: str) -> bool:
+    """`10.42.7` may as well be a version."""
+    return text.count(".") == 2 and text[-1].isdigit()
+
+
 def locate(view: View) -> Iterator[tuple[int, int, Written]]:
     """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
     text = view.lower
@@ -52,10 +59,10 @@ def locate(view: View) -> Iterator[tuple[int, int, Written]]:
             start, end = first + window[0], first + window[1]
             if window[2] == 3:
                 tail = _REVERSE.match(text, end) or _WILDCARD.match(text, end)
-                end = 0 if not tail else tail.end() if tail[0].endswith("arpa") else end + 1
+                end = end if not tail else tail.end() if tail[0].endswith("arpa") else end + 1
             elif text[end : end + 1] in "./" and (tail := _REVERSE.match(text, end) or _LENGTH.match(text, end)):
                 end = tail.end() if parse(view.text[start : tail.end()]) else end
-            if end and (written := parse(view.text[start:end])):
+            if written := parse(view.text[start:end]):
                 yield start, end, written
     for start, end in _rarer_forms(view) if _RARER.first(view.data) else ():
         if written := parse(view.text[start:end]):
@@ -130,7 +137,8 @@ def _parse_ipv4(text: str) -> Written:
     separator = next((mark for mark in ".-_" if mark in digits), ".")
     numbers, tail, step = digits.split(separator), text[len(digits) :], -1 if reverse else 1
     count = len(numbers)
-    if count > 4 or count < (2 if tail else 4) or not all(n.isascii() and n.isdigit() and len(n) < 4 for n in numbers):
+    fewest = 2 if tail else 3 if separator == "." and numbers[0] in _NO_VERSIONS else 4
+    if count > 4 or count < fewest or not all(n.isascii() and n.isdigit() and len(n) < 4 for n in numbers):
         raise ValueError
     value = int.from_bytes(bytes(map(int, numbers[::step])).ljust(4, b"\0"))
 

@@ -26,13 +26,7 @@ class Entities:
         self._lock = Lock()
 
     def add_to(self, documents: Sequence[Document]) -> None:
-        passages = [
-            [
-                (start, doc.view.text[start:end].translate(_SAME_DIGIT))
-                for start, end in prose.passages(doc.view, typed=doc.piece.typed)
-            ]
-            for doc in documents
-        ]
+        passages = [list(_passages(document)) for document in documents]
         found = self._look_up(list(dict.fromkeys(text for own in passages for _, text in own)))
         for document, own in zip(documents, passages, strict=True):
             spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
@@ -65,6 +59,11 @@ class Entities:
         if not sound:
             raise DetectorError("the detector answered with spans that are not in the text")
         return answers
+
+
+def _passages(document: Document) -> Iterator[tuple[int, str]]:
+    for start, end in prose.passages(document.view, typed=document.piece.typed):
+        yield start, document.view.text[start:end].translate(_SAME_DIGIT)
 
 
 def _digest(text: str) -> bytes:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from doublure.lexicon import words
 from doublure.networks import PRIVATE, Net, index_of
-from doublure.notation import Written, locate, parse
+from doublure.notation import Written, is_a_bare_prefix, locate, parse
 from doublure.spans import Kind, Span
 from doublure.view import View
 
@@ -66,6 +66,8 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
     text, net = view.lower, written.net
     if net.width == 128:
         return True
+    if is_a_bare_prefix(text[start:end]):
+        return net.value >> 24 != 10 and PRIVATE.covering(net) is not None
     is_dotted = "." in text[start : start + 4]
     if is_dotted and text[end - 1] != "." and _PLAINLY_PLACED.match(text[max(0, start - 2) : start]):
         return True

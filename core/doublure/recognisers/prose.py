@@ -21,7 +21,8 @@ _NO_NAME_AFTER = re.compile(
     r"[\w(=]|[./]\w|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
 )
 _AS_CODE = re.compile(
-    r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b|[a-z]\.([A-Z][a-z]+)\b(?! [a-z])|\b([A-Z][a-z]+)(?:\(| = )"
+    r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b"
+    r"|[a-z]\.([A-Z][a-z]+)\b(?! [a-z])|\b([A-Z][a-z]+)(?:\(| = )"
 )
 _PARTS_OF_A_COMPANY = frozenset("team department support rights committee board manager operations desk".split())
 # The model gains nothing from more context than this on each side of a word.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from doublure.draws import Draw
 from doublure.edits import Edit, keeping_escapes
 from doublure.networks import PRIVATE, Net, NetIndex
-from doublure.notation import Written, locate
+from doublure.notation import Written, is_a_bare_prefix, locate
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.permutation import Permutation
 from doublure.view import View
@@ -105,7 +105,10 @@ class Addresses:
         return self._allotted_by_surrogate.overlaps(net) or self._private_by_surrogate.overlaps(net)
 
     def find(self, view: View) -> Iterator[Edit]:
+        issued = self._private_by_surrogate, self._allotted_by_surrogate
         for start, end, (net, write) in locate(view) if self._widths else ():
+            if is_a_bare_prefix(view.text[start:end]) and not any(net in index.payloads for index in issued):
+                continue
             if write and (real := self.restore(net)) and (edit := keeping_escapes(view, start, end, write(real))):
                 yield edit
 

@@ -104,6 +104,12 @@ def test_each_notation_gives_the_same_surrogate(masker, form):
     assert masker.mask(form.format(*ADDRESS.split("."))) == form.format(*new)
 
 
+def test_three_octets_alone_restore_only_if_that_network_was_issued(masker):
+    prefix = masker.mask(f"{ADDRESS} 10.42.0.0/16").split()[0].rpartition(".")[0]
+    version = f"{prefix.rpartition('.')[0]}.{int(prefix.rpartition('.')[2]) ^ 128}"
+    assert masker.restore(f"grep {prefix} in macOS {version}") == f"grep 10.42.7 in macOS {version}"
+
+
 def test_an_open_network_passes_and_is_never_issued():
     with scratch_project("rules: [{network: 10.128.0.0/9, action: open}]") as project:
         masker = project.engine.masker()

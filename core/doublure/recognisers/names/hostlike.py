@@ -16,7 +16,8 @@ _CANDIDATE = Scanner(
     rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:[a-z]{{2,}}-?\d{{1,3}}[a-f]?|{_DEPLOYED})(?:-[a-z0-9]+)*)\b"
 )
 _STANDARDS = frozenset(
-    "win linux musllinux manylinux utf iso sha aes rsa cve rfc pep gpt claude ubuntu debian python node java jdk windows macos cp ibm tls "
+    "win linux musllinux manylinux "
+    "utf iso sha aes rsa cve rfc pep gpt claude ubuntu debian python node java jdk windows macos cp ibm tls "
     "ecdsa hmac ucs latin level step test case col row item page chapter figure text bg border ksc gb jis euc"
     " mac".split()
 )
