@@ -54,5 +54,13 @@ def hook(
         logs.set_up()
         run_until_stopped(sidecar(guard, listen, status_listen))
     else:
-        # A thread that waits on the buffered stream would abort Python's exit.
-        typer.echo(json.dumps(decide_once(guard, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer).read)))
+        typer.echo(json.dumps(decide_once(guard, _read_stdin)))
+
+
+def _read_stdin(size: int) -> bytes:
+    """Unbuffered, since a thread that waits on the buffered stream would abort Python's exit."""
+    try:
+        data: bytes = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer).read(size)
+    except (AttributeError, OSError):
+        return b""
+    return data

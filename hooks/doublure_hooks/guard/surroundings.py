@@ -8,7 +8,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-_IN_A_POD = ("/var/lib/doublure", "/run/doublure/control", "/run/doublure/tokens", "/run/doublure/provider")
+_IN_A_POD = (
+    "/var/lib/doublure",
+    *(f"/run/doublure/{name}" for name in ("control", "tokens", "provider", "credentials")),
+)
 _PATH_VARIABLES = ("DOUBLURE_", "XDG_", "KUBECONFIG", "TMPDIR")
 
 

@@ -1,6 +1,5 @@
 """How programs take their arguments, from the table in `programs.yml`."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -69,7 +68,7 @@ def passes_through(name: str) -> bool:
 
 def read_call(name: str, arguments: list[str]) -> Call:
     table = _table()
-    name = name if name in table else re.sub(r"[0-9.]+$", "", name)
+    name = name if name in table else name.rstrip("0123456789.")
     program = table.get(name, _UNLISTED)
     _, rest = _sort(program, arguments, stop_after=0)
     if rest and (subcommand := f"{name} {rest[0]}") in table:

@@ -11,11 +11,13 @@ from doublure_hooks.shell.programs import Call
 # `print` is a read whose content comes out as text; `name` is a mention, as in `ls` or `ssh -i`.
 Access = Literal["print", "read", "write", "name"]
 
+# Room for the longest name, with a user before it.
+_MAX_HOST = 1024
 _SCHEME_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21, "sftp": 22, "scp": 22, "ssh": 22}
 _URL = re.compile(r"(?:([a-z][a-z0-9+.-]*):/{1,3})?(?:[^/?#\\]*@)?(\[[^\]/]*\]|[^/?#:\\]*)(?::([^/?#]*))?", re.I)
 _DEVICE = re.compile(r"/dev/(?:tcp|udp)/([^/]+)/([^/]+)")
 _SOCAT = re.compile(r"(?:tcp|udp|sctp|ssl|openssl|socks|proxy)[46a]*(?:-connect|-sendto|-datagram)?:([^,]+)", re.I)
-_QUOTED_PATH = re.compile(r"""(?<=["'])[^\s"']*/[^\s"']+(?=["'])""")
+_QUOTED_PATH = re.compile(r"""(?<=["'])[^\s"'/]*+/[^\s"']++(?=["'])""")
 
 
 class Touch(NamedTuple):
@@ -83,7 +85,7 @@ def _operands(command: Command, call: Call, reading: Access) -> Iterator[Touch]:
 
 def _uploaded(value: str) -> list[str]:
     """The file in `FILE`, `@FILE` or `field=@FILE;type=text/plain`."""
-    marked = re.fullmatch(r"[\w.\[\]-]*=?[@<]([^;]+).*", value)
+    marked = re.fullmatch(r"[\w.\[\]-]*=?[@<]([^;]+).*", value, re.DOTALL)
     return [marked[1]] if marked else [value] * (not re.search(r"[=\s{]", value))
 
 
@@ -111,7 +113,7 @@ def _operand_targets(call: Call) -> list[Target]:
             return [Target.of_url(operands[0], port or 22)]
         case "remote-path":
             remote = [path for path in operands if re.match(r"[^/]+:", path)]
-            return [Target.of_url(re.sub(r":(?!//)[^\]]*$", "", path), port or 22) for path in remote]
+            return [Target.of_url(re.sub(r":(?!//)[^\]]*$", "", path[:_MAX_HOST]), port or 22) for path in remote]
         case "socket":
             return [Target.of_url(found[1]) for found in map(_SOCAT.match, operands) if found]
     return []
@@ -121,7 +123,7 @@ def known_host(host: str) -> str | None:
     """As much of a host as the command spells out, or `None` if a variable decides where it goes."""
     if not UNKNOWN.search(host):
         return host
-    stem = re.sub(rf"(?:{UNKNOWN.pattern})+$", "", host)
+    stem = re.sub(rf"(?:{UNKNOWN.pattern})+$", "", host[-_MAX_HOST:])
     return UNKNOWN.sub("x", stem) if re.search(r"\.[a-z0-9-]+$", stem, re.IGNORECASE) else None
 
 
