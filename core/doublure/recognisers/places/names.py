@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ahocorasick_rs import BytesAhoCorasick
 
+from doublure.lexicon import is_common
 from doublure.recognisers.places.gazetteer import SPACED, Entry, Standing, country_code, gazetteer, look_up
 from doublure.recognisers.places.street_words import STATES
 from doublure.recognisers.reading.rules import ByForm, ByKey, Range
@@ -23,7 +24,7 @@ _TECHNICAL_AFTER = re.compile(
 )
 _ZONE = re.compile(rf"(?:{_ZONES})/[A-Z]")
 _LOCATES = re.compile(r"(?i)\b(?:in|from|near|outside|(?:fly|flew|flight|mov|travel|relocat|trip|went|ship)\w* to) \Z")
-_PREPOSITION = re.compile(r"(?i)(?:\b(?:in|from|to|near|at|via|of|and|or|then|between|around|visit\w*|a|de)|->) \Z")
+_PREPOSITION = re.compile(r"(?i)(?:\b(?:in|from|to|near|at|via|of|and|or|then|later|between|around|visit\w*|a|de)|->) \Z")
 _PREMISES = re.compile(r"[ -](?:office|site|data ?cent(?:er|re)|warehouse|branch|area|based|airport|campus|team)\b")
 _ANOTHER_NAME_AFTER = re.compile(r"[ -][A-Z][a-z]|['~]s\b|/\w")
 _QUALIFIER = re.compile(r"(?:, ?| \(|/| - )([A-Z][A-Za-z]+)((?: [A-Z][a-z]+){0,2})\b")
@@ -89,7 +90,8 @@ def _is_a_place(text: str, start: int, end: int, entry: Entry) -> bool:
     if written.islower():
         is_apart = _APART_BEFORE.search(before) and _APART_AFTER.match(text, end)
         is_long = len(written) >= _SHORTEST_IN_ONE_CASE and entry.kind is Kind.COUNTRY
-        return bool(is_apart and (is_long or _LOCATES.search(before)) and len(written) > 3)
+        is_located = _LOCATES.search(before) or (_PREPOSITION.search(before) and not is_common(written))
+        return bool(is_apart and (is_long or is_located) and len(written) > 3)
     if entry.standing is Standing.SURE:
         return not written.isupper() or bool(_APART_BEFORE.search(before) and _APART_AFTER.match(text, end))
     if _is_qualified(text, end, entry):
@@ -135,7 +137,7 @@ def _is_a_known_city(key: str, written: str) -> bool:
 
 
 _NO_CITY = frozenset(
-    ("city", "town", "none", "null", "unknown", "string", "str", "optional", "name", "city name", "the")
+    ("city name", *"city town none null unknown string str optional name the positive negative".split())
 )
 _NAME = r"[A-Za-z]{2,}(?:(?:[ '~-]|\. )[A-Za-z]+){0,4}"
 BY_FORM = (

@@ -1,0 +1,40 @@
+"""What a conversation is for `mask` and `restore`, when the policy gives each one surrogates of its own.
+
+Each `mask` starts afresh, and `restore` goes with the latest, unless both name a run.
+"""
+
+from uuid import uuid4
+
+from doublure.engine import Masker
+from doublure.errors import InputError
+from doublure.project import Project
+
+_LATEST = ("runs", "", "latest")
+
+
+def masking_run(project: Project, name: str | None) -> Masker:
+    is_own = project.engine.policy.scope == "conversation"
+    if name:
+        if not is_own:
+            raise InputError("--run needs a policy with `scope: conversation`")
+        return project.engine.masker(_named(name))
+    run = str(uuid4()) if is_own else ""
+    if (previous := _latest(project)) or run:
+        with project.store.transaction():
+            project.engine.forget(previous)
+            project.store.put(*_LATEST, run.encode())
+    return project.engine.masker(run or None)
+
+
+def restoring_run(project: Project, name: str | None, *, has_policy: bool) -> Masker:
+    is_shared = has_policy and project.engine.policy.scope == "project"
+    run = _named(name) if name else "" if is_shared else _latest(project)
+    return project.engine.masker(run or None, isolated=bool(run))
+
+
+def _named(name: str) -> str:
+    return f"run:{name}"
+
+
+def _latest(project: Project) -> str:
+    return (project.store.get(*_LATEST) or b"").decode()

@@ -1,0 +1,58 @@
+# For an agent that reads sign-in logs and posts a verdict to chat. Copy it, and put your domain for corp.example.
+style: labels
+# Each run has labels of its own.
+scope: conversation
+
+classes:
+  # No network is exempt, and no answer opens these: only an edit of this file does.
+  ip: {locked: true}
+  country: {locked: true}
+  city: {locked: true}
+  email: {locked: true}
+  place: {locked: true}
+  street-address: {locked: true}
+  postal-code: {locked: true}
+  coordinate: {locked: true}
+  # A verdict has to name the account, the system and the carrier. An address or a place inside one is still labelled.
+  host: {action: open}
+  organisation: {action: open}
+  user: {action: open}
+  service-account: {action: open}
+  repository: {action: open}
+  image: {action: open}
+  project: {action: open}
+  bucket: {action: open}
+  cluster: {action: open}
+  namespace: {action: open}
+  resource: {action: open}
+  cloud-id: {action: open}
+# People, phones, cards and the like are labelled too, and no question is queued.
+otherClasses: mask
+
+rules:
+  - {value: admin@corp.example, class: email, label: admin}
+  - {zone: corp.example, action: open}
+  # Values that you know to be private go here, as a second layer:
+  # - {value: Little Snoring, class: city}
+
+# Spellings that are left alone in source code, and that count in a log.
+custom:
+  - {name: email, pattern: '(?:^|[^\pL\pN])(\w[\w.+-]*@(?:[\w-]+\.)+[A-Za-z][A-Za-z0-9]+)'}
+  - {name: email, pattern: '([\w.+-]+)#EXT#@'}  # a guest of Microsoft Entra
+  - {name: ip, pattern: '(?:^|[\s"=(\[])(::1)(?:$|[\s",;)\]]|\.\s)'}
+  - {name: city, pattern: '\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/(?:\w+/)?([A-Z][\w-]+)'}
+
+fieldPresets: [okta, ecs]
+# These also say which arguments of a tool take nothing but a label.
+fields:
+  - {path: city, class: city}
+  - {path: country, class: country}
+  - {path: ip, class: ip}
+  - {path: ipAddress, class: ip}
+  - {path: ip_address, class: ip}
+  - {path: username, untrusted: true}
+
+egress:
+  destinations:
+    # A post is refused if it holds anything that this policy would label.
+    - {host: chat.corp.example, class: guarded, methods: [POST]}
