@@ -55,8 +55,9 @@ class PolicyFile:
         return load_policy(self._path)
 
     def watch(self, project: Project) -> list[Watched]:
+        """A shipped policy never changes, and a pipe can be read only once."""
         path = self._path
-        return [Watched(path, lambda: self._apply(path, project))] if path else []
+        return [Watched(path, lambda: self._apply(path, project))] if path and path.is_file() else []
 
     def _apply(self, path: Path, project: Project) -> None:
         try:

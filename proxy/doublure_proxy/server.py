@@ -39,6 +39,7 @@ _RETRY_SECONDS = 2
 _RELOAD_SECONDS = 1
 _EXPOSURE_SECONDS = 60
 _EXPIRY_SECONDS = 3600
+_LAST_COUNT_SECONDS = 2
 
 
 class Running(NamedTuple):
@@ -68,6 +69,8 @@ class _Assembly:
 
     def __init__(self, settings: Settings, stack: AsyncExitStack) -> None:
         self._settings, self._stack = settings, stack
+        # Closed after the model API's listener, though filled later, so that replies finish before the store closes.
+        self._resources = AsyncExitStack()
         self._policy = PolicyFile(settings.policy)
         self._status = Status(self._policy)
         self._trust_dir = settings.trust_dir or settings.state_dir / "trust"
@@ -89,10 +92,8 @@ class _Assembly:
         if settings.detector_url:
             detector = RemoteDetector(settings.detector_url, settings.detector_token_file, settings.ca_file)
             stack.callback(detector.close)
-        # Its place on the stack is below the listener's, so that replies finish before the store closes.
-        resources = await stack.enter_async_context(AsyncExitStack())
+        resources = await stack.enter_async_context(self._resources)
         url = await stack.enter_async_context(serving(model_api(status), settings.listen, proxy_headers=False))
-        self._stack = resources
         status.project = project = resources.enter_context(await self._wait_for_project(detector))
         relay = await self._relay(project)
         forward_url = await self._forward(project, [url, status_url])
@@ -143,7 +144,7 @@ class _Assembly:
         if settings.credential_file:
             credential = partial(read_credential, settings.credential_file, settings.credential_header)
             credential()
-        client = await self._stack.enter_async_context(self._outbound.client(settings.upstream_ca_file))
+        client = await self._resources.enter_async_context(self._outbound.client(settings.upstream_ca_file))
         upstream = Upstream(client, settings.upstream, credential)
         relay = Relay(project, upstream, refresh, self._status.metrics.masking.observe)
 
@@ -153,13 +154,13 @@ class _Assembly:
         await _attempt(project.engine.warm)
         await _attempt(refresh)
         await _attempt(expire)
-        self._stack.push_async_callback(_attempt, relay.exposure.count)
+        self._resources.push_async_callback(_attempt, partial(relay.exposure.count, _LAST_COUNT_SECONDS))
         for seconds, chore in (
             (_RELOAD_SECONDS, refresh),
             (_EXPOSURE_SECONDS, relay.exposure.count),
             (_EXPIRY_SECONDS, expire),
         ):
-            self._spawn(_every(seconds, chore))
+            _spawn(self._resources, _every(seconds, chore))
         return relay
 
     async def _forward(self, project: Project, own_urls: list[str | None]) -> str | None:
@@ -181,28 +182,32 @@ class _Assembly:
         )
         self._status.idle_clocks.append(lambda: forward.idle_seconds)
         host, port = parse_address(settings.forward_listen)
-        return f"http://{host}:{await self._stack.enter_async_context(forward.listening(host, port))}"
+        return f"http://{host}:{await self._resources.enter_async_context(forward.listening(host, port))}"
 
     def _watch_isolation(self) -> None:
-        settings, status = self._settings, self._status
-        if not (settings.gateway and settings.ca_file and settings.canary_port):
-            return
-        probes = Probes.of(settings.gateway, settings.ca_file, settings.canary_port, settings.dns, settings.api_servers)
+        settings = self._settings
+        if settings.gateway and settings.ca_file and settings.canary_port:
+            targets = settings.canary_port, settings.dns, settings.api_servers
+            probes = Probes.of(settings.gateway, settings.ca_file, *targets)
+            self._status.isolated = True
+            _spawn(self._stack, _exit_on_breach(probes, settings.termination_log))
 
-        async def watch() -> None:
+
+async def _exit_on_breach(probes: Probes, termination_log: Path) -> None:
+    while True:
+        try:
             proof = await watch_isolation(probes)
-            status.isolated = False
-            status.refuse("IsolationBreached", proof.message)
-            proof.write(settings.termination_log)
-            _log.critical(proof.message)
-            # No drain: the operator stops the pod when it sees this exit. Nothing is lost by a sudden end.
-            os._exit(1)
+        except Exception:
+            _log.exception("the isolation check failed, and will be tried again")
+            continue
+        proof.write(termination_log)
+        _log.critical(proof.message)
+        # No drain: the operator stops the pod when it sees this exit, and a sudden end loses nothing.
+        os._exit(1)
 
-        status.isolated = True
-        self._spawn(watch())
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        self._stack.callback(asyncio.create_task(work).cancel)
+def _spawn(stack: AsyncExitStack, work: Coroutine[Any, Any, None]) -> None:
+    stack.callback(asyncio.create_task(work).cancel)
 
 
 def _stop() -> None:

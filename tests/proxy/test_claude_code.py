@@ -74,6 +74,8 @@ def test_it_reads_edits_and_answers_with_real_names(provider, workspace, tmp_pat
     )
     with running_proxy(tmp_path / "state", provider.url, detector=embedded_detector()) as proxy:
         said = claude_for(proxy, workspace).ask("Rename the key in db.yaml.")
+        proxy.status.relay().exposure.count()
+        assert not proxy.status.report()["counters"].keys() & {"exposed", "unrestored", "withheld:check"}
 
     assert said.text == "Mara Lindqvist owns PG-MAIN-PROD-01."
     assert (workspace / "db.yaml").read_bytes() == CONFIG.replace("host:", "to:").encode()

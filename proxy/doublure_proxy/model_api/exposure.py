@@ -1,5 +1,9 @@
 """Counts the values that were sent unmasked before they were recognised. History stays as it is."""
 
+import math
+import time
+from collections.abc import Iterator
+
 from doublure.counters import Counters
 from doublure.project import Project
 from doublure.sent import Entry, entries, strings
@@ -17,22 +21,22 @@ class Exposure:
     def note(self, conversation: str) -> None:
         self._active.add(conversation)
 
-    def count(self) -> None:
+    def count(self, seconds: float = math.inf) -> None:
         """Look through each conversation that has had a request since the last count. A value counts once in each."""
-        store = self._project.store
-        while self._active:
+        store, deadline = self._project.store, time.monotonic() + seconds
+        while self._active and time.monotonic() < deadline:
             conversation = self._active.pop()
-            masker = self._project.engine.masker(conversation)
-            masked = (entry for entry in entries(store, conversation) if entry.origin == "masked")
-            texts = ("\n".join(_values(entry)) for entry in masked)
-            found = {
-                digest("exposed", text[span.start : span.end].lower()) for text in texts for span in masker.known(text)
-            }
+            found = set(self._exposed(conversation, deadline))
             with store.transaction(durable=False):
                 new = {key: Entry("note", b"") for key in found if not self._history.read(conversation, key)}
                 self._history.write(conversation, new)
                 Counters(store).add({"exposed": len(new)})
 
-
-def _values(entry: Entry) -> list[str]:
-    return list(dict.fromkeys(strings(entry.value())))
+    def _exposed(self, conversation: str, deadline: float) -> Iterator[str]:
+        masker = self._project.engine.masker(conversation)
+        for entry in entries(self._project.store, conversation):
+            if time.monotonic() > deadline:
+                return
+            if entry.origin == "masked":
+                text = "\n".join(dict.fromkeys(strings(entry.value())))
+                yield from (digest("exposed", text[start:end].lower()) for start, end, _ in masker.known(text))

@@ -15,8 +15,8 @@ Json = dict[str, Any]
 
 MAX_BODY_BYTES = 32 * 2**20  # The provider's own limit.
 MAX_DEPTH = 128
-# A value of two bytes can take forty times that in memory.
-MAX_VALUES = 500_000
+# A value of a few bytes takes about 2 KB of memory while it is masked. A full context window has a tenth as many.
+MAX_VALUES = 200_000
 
 _STRING_OR_MARK = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 _ANY_ZLIB_HEADER = zlib.MAX_WBITS | 32

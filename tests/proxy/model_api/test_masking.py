@@ -144,6 +144,7 @@ def test_headers_and_query_go_by_an_allow_list(proxy, provider):
     chat.post([user("go")], route=f"/v1/messages?beta=true&from={HOST}")
     assert provider.record[0].target == "/v1/messages?beta=true"
     assert provider.record[0].headers.items() >= kept.items()
+    assert not provider.record[0].headers.keys() & {"cookie", "x-team"}
     assert "norvik" not in provider.sent
 
 
