@@ -7,19 +7,21 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from doublure.edits import apply
 from doublure.networks import PRIVATE, Net
 from doublure.recognisers.reading.scanning import Scanner
 from doublure.view import View
 
 _NUMBERS = Scanner(r"(?:\d+[._-])*\d+(?:\.\d+\.\d+|[_-]\d+[_-]\d+[_-]\d+)(?:[._-]\d+)*")
 _RARER = Scanner(r"(?i)(?:[23][0-9a-f]{3}|f[cde][0-9a-f]{2})(?::[0-9a-f]+){7}|::|ip6\.arpa|\d\.[*x\[\\$%]")
-_WILDCARD = re.compile(r"""\.(?:[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
+_WILDCARD = re.compile(r"""\.(?=[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
 _TWO_OCTETS = re.compile(r"1(?<![0-9.]1)(?:0|72|92)\.[0-9]{1,3}\.(?=\*|[xX]\.|\[0-9|\\d|\$\{|%[ds])")
 _REVERSE = re.compile(r"\.in-addr\.arpa", re.IGNORECASE)
 _LENGTH = re.compile(r"/(0|[1-9][0-9]{0,2})(?![0-9])")
 _IPV6_START = re.compile(r":(?<=(?<![0-9a-f])(?:[23][0-9a-f]{3}|f[cd][0-9a-f]{2}|fe80):)[0-9a-f:]{1,40}+")
 _IPV6_RARE = re.compile(r"(?:::ffff|64:ff9b:)(?::[0-9a-f]{1,4}){2}(?![0-9a-f.:])|(?:[0-9a-f]\.){8,32}ip6\.arpa")
 _MOST_NUMBERS = 8
+_LOW_PORTS = frozenset("21 22 25 53 80 110 123 143 161".split())
 # Three numbers with nothing after them can be a network only if they start with one of these.
 _NO_VERSIONS = ("10", "172", "192", "198")
 
@@ -55,13 +57,11 @@ def locate(view: View) -> Iterator[tuple[int, int, Written]]:
     """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
     text = view.lower
     for first, last in _NUMBERS.ranges(view.data):
-        if window := _window(text[first:last], text[first - 1 : first].isalpha()):
-            start, end = first + window[0], first + window[1]
-            if window[2] == 3:
-                tail = _REVERSE.match(text, end) or _WILDCARD.match(text, end)
-                end = end if not tail else tail.end() if tail[0].endswith("arpa") else end + 1
-            elif text[end : end + 1] in "./" and (tail := _REVERSE.match(text, end) or _LENGTH.match(text, end)):
-                end = tail.end() if parse(view.text[start : tail.end()]) else end
+        for start, end, count in _windows(text[first:last], text[first - 1 : first].isalpha()):
+            start, end = first + start, first + end
+            if text[end : end + 1] in "./":
+                tail = _REVERSE.match(text, end) or (_WILDCARD if count == 3 else _LENGTH).match(text, end)
+                end = tail.end() if tail and parse(view.text[start : tail.end()]) else end
             if written := parse(view.text[start:end]):
                 yield start, end, written
     for start, end in _rarer_forms(view) if _RARER.first(view.data) else ():
@@ -84,29 +84,35 @@ def _rarer_forms(view: View) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=16384)
-def _window(run: str, after_a_letter: bool) -> tuple[int, int, int] | None:
-    """Where the address is in a run of separated numbers, and how many numbers it has."""
+def _windows(run: str, after_a_letter: bool) -> list[tuple[int, int, int]]:
+    """Where the addresses are in a run of separated numbers, and how many numbers each has."""
     if run.count(".") == 3 and run.replace(".", "").isdigit():
-        return 0, len(run), 4
+        return [(0, len(run), 4)]
+    found = []
     for separator in ".-_":
         for group in re.finditer(rf"(?<![0-9])[0-9]++(?:\{separator}[0-9]++){{2,}}+", run):
-            numbers = group[0].split(separator)
+            numbers, at = group[0].split(separator), group.start()
             if len(numbers) == 3 and separator == ".":
-                return *group.span(), 3
-            for first in range(len(numbers) - 3 if len(numbers) <= _MOST_NUMBERS else 0):
-                quad = separator.join(numbers[first : first + 4])
-                written = parse(quad)
-                # tcpdump and netstat put the port after a fifth dot.
-                has_port = first == 0 and len(numbers) == 5 and (int(numbers[4][:6]) > 255 or numbers[4] in _LOW_PORTS)
-                # In `ec2-52-47-110-9`, the first number belongs to the word.
-                is_all = len(numbers) - first == 4 and first <= (after_a_letter and not group.start())
-                if written and (is_all or has_port or (written.write and PRIVATE.covering(written.net))):
-                    start = group.start() + sum(map(len, numbers[:first])) + first
-                    return start, start + len(quad), 4
-    return None
+                found.append((*group.span(), 3))
+            for first in _quads(numbers, after_a_letter and not at):
+                start = at + sum(map(len, numbers[:first])) + first
+                found.append((start, start + sum(map(len, numbers[first : first + 4])) + 3, 4))
+        run = apply(run, [(start, end, " " * (end - start)) for start, end, count in sorted(found) if count == 4])
+    return sorted(found)
 
 
-_LOW_PORTS = frozenset({"21", "22", "25", "53", "80", "110", "123", "143", "161"})
+def _quads(numbers: list[str], after_a_letter: bool) -> Iterator[int]:
+    """Among more than four numbers, such as an OID, only some sign makes four of them an address."""
+    first = 0
+    while first <= len(numbers) - 4 <= _MOST_NUMBERS - 4:
+        written = parse(".".join(numbers[first : first + 4]))
+        # In `ec2-52-47-110-9` the first number belongs to the word. tcpdump puts the port after a fifth dot.
+        is_all = len(numbers) - first == 4 and first <= after_a_letter
+        has_port = not first and len(numbers) == 5 and (int(numbers[4][:6]) > 255 or numbers[4] in _LOW_PORTS)
+        is_one = written and (is_all or has_port or (written.write and PRIVATE.covering(written.net)))
+        if is_one:
+            yield first
+        first += 4 if is_one else 1
 
 
 @lru_cache(maxsize=16384)
@@ -138,7 +144,12 @@ def _parse_ipv4(text: str) -> Written:
     numbers, tail, step = digits.split(separator), text[len(digits) :], -1 if reverse else 1
     count = len(numbers)
     fewest = 2 if tail else 3 if separator == "." and numbers[0] in _NO_VERSIONS else 4
-    if count > 4 or count < fewest or not all(n.isascii() and n.isdigit() and len(n) < 4 for n in numbers):
+    if (
+        count > 4
+        or count < fewest
+        or (tail and separator != ".")
+        or not all(n.isascii() and n.isdigit() and len(n) < 4 for n in numbers)
+    ):
         raise ValueError
     value = int.from_bytes(bytes(map(int, numbers[::step])).ljust(4, b"\0"))
 

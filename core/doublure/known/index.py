@@ -87,7 +87,11 @@ class Known:
         for at, letter in letters.items():
             haystack[at] = ord(letter)
         for start, end, pattern in self._terms.find(bytes(haystack)) if letters else ():
-            if start in letters and Reach.ANYWHERE in self._reaches[pattern] and is_edge(view.folded, end):
+            if (
+                start in letters
+                and Reach.ANYWHERE in self._reaches[pattern]
+                and (end - start > 5 or is_edge(view.folded, end))
+            ):
                 yield Span(start + 1, end, self._kinds[pattern])
 
     def _read(self, entry: Entry) -> None:

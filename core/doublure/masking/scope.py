@@ -1,5 +1,7 @@
 """Everything that one scope, the project or a conversation, has learnt and issued."""
 
+from itertools import chain
+
 from doublure.edits import Edit, apply, leftmost_longest
 from doublure.known.index import Known
 from doublure.surrogates.addresses import Addresses
@@ -26,14 +28,14 @@ class Scope:
     def surrogates(self, view: View) -> list[Edit]:
         """Each issued surrogate in `view.raw`, as the edit that restores it."""
         text, lowered = view.raw, lower_bytes(view.raw)
-        return leftmost_longest(
-            [
-                *self.words.find(text, lowered),
-                *self.wholes.find(text, lowered),
-                *self.addresses.find(view),
-                *self.codes.find(view),
-            ]
+        found = chain(
+            self.words.find(text, lowered),
+            self.addresses.find(view),
+            self.codes.find(view),
+            self.wholes.find(text, lowered),
         )
+        # A whole surrogate may come to lie in a network that is issued later, and keeps its meaning.
+        return leftmost_longest({edit[:2]: edit for edit in found}.values())
 
     def restore(self, text: str) -> str:
         return apply(text, self.surrogates(View(text)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from doublure.edits import Coverage, Edit, apply
+from doublure.edits import Coverage, apply
 from doublure.masking.documents import LITERAL, UNTRUSTED, Document
 from doublure.masking.scope import Scope
 from doublure.masking.shapes import Change, Shape, Shaper, Target
@@ -60,7 +60,7 @@ class Substituter:
                 if any(change.end > end for change in changes):
                     yield from changes
                     continue
-                done[key] = [_joined(raw, changes, start)] if changes else []
+                done[key] = [c._replace(start=c.start - start, end=c.end - start) for c in _joined(raw, changes)]
             for offset, until, new, restored in done[key]:
                 yield Change(start + offset, start + until, new, restored)
 
@@ -143,12 +143,12 @@ def _with_secrets_joined(targets: list[Target]) -> list[Target]:
     return [*secrets, *(target for target in targets if target.shape is not Shape.SECRET)] if secrets else targets
 
 
-def _joined(raw: str, changes: list[Change], origin: int) -> Change:
-    """The changes as one, counted from `origin`."""
+def _joined(raw: str, changes: list[Change]) -> list[Change]:
+    """The changes as one, which is quicker to repeat, if they all restore to what they replace."""
+    if len(changes) < 2 or any(change.restored is not None for change in changes):
+        return changes
     start, end = changes[0].start, changes[-1].end
-    one_way = [Edit(c.start, c.end, c.restored) for c in changes if c.restored is not None]
-    new = apply(raw, (Edit(*change[:3]) for change in changes), start, end)
-    return Change(start - origin, end - origin, new, apply(raw, one_way, start, end) if one_way else None)
+    return [Change(start, end, apply(raw, (change[:3] for change in changes), start, end))]
 
 
 def _merged(changes: list[Change], others: Iterable[Change]) -> list[Change]:

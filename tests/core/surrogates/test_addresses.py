@@ -104,6 +104,12 @@ def test_each_notation_gives_the_same_surrogate(masker, form):
     assert masker.mask(form.format(*ADDRESS.split("."))) == form.format(*new)
 
 
+@pytest.mark.parametrize("form", ["{0}-{1}", "{0}_{1}.log", "2026-12-01_{0}-{1}", "{0}:{1}", "{0},{1}", "{0}.{1}"])
+def test_addresses_side_by_side_are_each_masked(masker, form):
+    real = [ADDRESS, "10.42.7.90"]
+    assert masker.mask(form.format(*real)) == form.format(*map(masker.mask, real))
+
+
 def test_three_octets_alone_restore_only_if_that_network_was_issued(masker):
     prefix = masker.mask(f"{ADDRESS} 10.42.0.0/16").split()[0].rpartition(".")[0]
     version = f"{prefix.rpartition('.')[0]}.{int(prefix.rpartition('.')[2]) ^ 128}"
