@@ -32,6 +32,10 @@ def control(
             exit_code = connection.recv(1)
         except OSError as error:
             raise UnavailableError(f"the proxy does not answer on {path}: {error.strerror or error}") from None
+    if "-" in command and not os.isatty(0):
+        # `kubectl exec` never returns if a command that was refused early leaves a long input unread.
+        while os.read(0, 65536):
+            pass
     if not exit_code:
         raise UnavailableError("the proxy stopped before the command ended")
     raise typer.Exit(exit_code[0])
