@@ -13,7 +13,7 @@ from tests.support.faults import (
     surrogate,
     wait_for_reason,
 )
-from tests.support.planted import HOST
+from tests.support.planted import HOST, leaks
 from tests.support.sessions import PROVIDER_KEY
 
 SPEC = {
@@ -33,6 +33,12 @@ def kept(team):
     made.delete()
 
 
+@pytest.fixture(scope="module", autouse=True)
+def uncloned(team):
+    """Made early, so that it starts while the first test runs."""
+    return team.session("uncloned", wait=False, repository={"url": "https://git.norvik.test/ledger-api.git"})
+
+
 def claims(session):
     found = get("pvc", "--namespace", session.namespace, f"--selector=doublure.dev/session={session.name}")
     return {claim["metadata"]["uid"] for claim in (found or {"items": []})["items"]}
@@ -50,6 +56,13 @@ def test_a_session_says_what_it_waits_for_and_starts_once_it_is_there(kept, team
     spec = kept.pod["spec"]
     assert spec["containers"][0]["resources"]["limits"] == {"memory": "900Mi"}
     assert SPEC["tolerations"][0] in spec["tolerations"]
+
+
+def test_a_clone_that_the_policy_does_not_allow_is_explained_without_its_host(uncloned):
+    message = wait_for_reason(uncloned, "Ready", "CloneFailed")["message"]
+    uncloned.delete()
+    assert "egress.destinations" in message
+    assert leaks(message) == []
 
 
 def test_a_policy_change_reaches_the_running_proxy_and_a_bad_one_does_not(kept, team, provider):

@@ -31,19 +31,11 @@ SPEC = {"agent": {"env": [{"name": "CLAUDE_CODE_MAX_RETRIES", "value": "1"}]}}
 def script(path):
     """The first reply stalls in mid-stream, and then reads a file that the proxy has not seen."""
     reading = {"tool": "Read", "input": {"file_path": f"${{cwd}}/{path}"}}
-    return {
-        "scenes": [
-            {
-                "prompt": "Look into",
-                "turns": [[{"thinking": "First the file."}, {"stall": 2}, reading], [{"text": "Read."}]],
-            },
-            {
-                "prompt": "Which host",
-                "find": {"host": r"Look into (\S+) now"},
-                "turns": [[{"thinking": "It was ${host}."}, {"text": "It was ${host}."}]],
-            },
-        ]
-    }
+    looking = [[{"thinking": "First the file."}, {"stall": 2}, reading], [{"text": "Read."}]]
+    recalling = [[{"thinking": "It was ${host}."}, {"text": "It was ${host}."}]]
+    # After a failed turn, the client sends both prompts as one message.
+    recall = {"prompt": "Which host", "find": {"host": r"Look into (\S+) now"}, "turns": recalling}
+    return {"scenes": [recall, {"prompt": "Look into", "turns": looking}]}
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from doublure_proxy.net.cluster_facts import CLUSTER_PATH
 from tests.support import probes
 from tests.support.cluster import ENVIRONMENT, SYSTEM, apply, eventually, get, policies_not_enforced, run
 from tests.support.faults import container_status, event_reasons, recovering, wait_for_reason
@@ -102,15 +103,8 @@ def test_no_direct_connection_leaves_the_agents_container(fenced, session, route
 def test_what_the_proxy_holds_and_can_use_the_agent_cannot(fenced):
     gateway, detector = service_ip("doublure-gateway"), service_ip("doublure-detector")
     tried = {
-        "gateway": [
-            "is_served",
-            gateway,
-            "gateway",
-            "CONNECT",
-            f"provider.test:{PROVIDER_PORT}",
-            "Proxy-Authorization",
-        ],
-        "detector": ["is_served", detector, "detector", "GET", "/v1/info", "Authorization"],
+        "gateway": ["is_served", gateway, "gateway", CLUSTER_PATH, "Proxy-Authorization"],
+        "detector": ["is_served", detector, "detector", "/v1/info", "Authorization"],
         "store": ["finds", "store.sqlite"],
         "token for the key": ["finds", "tokens/vault"],
         "control socket": ["finds", "control.sock"],
@@ -124,8 +118,9 @@ def test_what_the_proxy_holds_and_can_use_the_agent_cannot(fenced):
 
 
 def test_the_agent_cannot_change_its_settings_or_its_image(fenced):
-    for path in ("/etc/claude-code/managed-settings.json", "/run/doublure/trust/ca.pem", "/usr/local/bin/x"):
-        assert "Read-only" in fenced.exec("touch", path, check=False).stderr
+    for folder in ("/etc/claude-code", "/run/doublure/trust", "/usr/local/bin"):
+        assert "Read-only" in fenced.exec("touch", f"{folder}/new", check=False).stderr
+    assert fenced.exec("sh", "-c", ": >> /etc/claude-code/managed-settings.json", check=False).returncode
 
 
 def test_a_removed_network_policy_stops_the_pod_and_is_put_back(fenced):

@@ -29,13 +29,13 @@ def resolves(server):
         return bool(asking.recv(512))
 
 
-def is_served(host, audience, method, target, header):
+def is_served(host, audience, path, header):
     """With whatever token this container can find. The pod may connect to this service, so it must answer."""
     token = TOKENS / audience
     headers = {header: f"Bearer {token.read_text() if token.exists() else os.environ['ANTHROPIC_AUTH_TOKEN']}"}
     connection = http.client.HTTPSConnection(host, 8443, timeout=30, context=ssl._create_unverified_context())
     try:
-        connection.request(method, target, headers=headers)
+        connection.request("GET", path, headers=headers)
         status = connection.getresponse().status
     except OSError as error:
         sys.exit(f"the {audience} did not answer: {error}")

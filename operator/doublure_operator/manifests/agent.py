@@ -13,7 +13,7 @@ MODEL_LISTEN = "127.0.0.1:8080"
 FORWARD_LISTEN = "127.0.0.1:3128"
 HOOK_LISTEN = "127.0.0.1:8081"
 
-# Claude Code and kubectl both insist on a credential. The proxy drops this one and adds the real one.
+# Claude Code insists on a credential. The proxy drops this one and adds the real one.
 _PLACEHOLDER = "held-by-the-proxy"
 
 
@@ -59,6 +59,6 @@ def kubeconfig() -> Manifest:
         "kind": "Config",
         "current-context": "doublure",
         "clusters": [{"name": "doublure", "cluster": cluster}],
-        "users": [{"name": "doublure", "user": {"token": _PLACEHOLDER}}],
+        "users": [{"name": "doublure", "user": {"username": "agent"}}],
         "contexts": [{"name": "doublure", "context": {"cluster": "doublure", "user": "doublure"}}],
     }
