@@ -66,6 +66,11 @@ def test_every_shape_restores_one_character_at_a_time(seasoned):
     assert [streamed(masker, f"({surrogate})") for surrogate in surrogates] == [f"({value})" for value in VALUES]
 
 
+@pytest.mark.parametrize("value", VALUES)
+def test_the_only_surrogate_of_a_project_restores_one_character_at_a_time(masker, value):
+    assert streamed(masker, masker.mask(value)) == value
+
+
 def test_what_cannot_be_a_surrogate_is_not_held_back(seasoned):
     stream = seasoned[0].stream()
     deltas = ["The query ", "is slow, ", "and the fix is an index", " on that table.\n", "x" * 500]
