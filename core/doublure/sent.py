@@ -10,7 +10,8 @@ import msgspec
 from doublure.store import Store
 
 COLLECTION = "history"
-TURN_KEY = "turn"
+# The keys of the last turn's blocks. A request with no tools, as for a title, must not hide the agent's own turn.
+TURN_KEY, TOOLLESS_TURN_KEY = "turn", "turn without tools"
 
 _OPAQUE = frozenset({"signature", "encrypted_content", "encrypted_index"})
 
@@ -63,7 +64,7 @@ def sent_texts(store: Store) -> Iterator[Sent]:
 def latest_turn(store: Store, conversation: str | None = None) -> tuple[str, list[Entry]] | None:
     """A conversation, by default the last one active, with its last message and the reply to it."""
     for candidate in [conversation] if conversation else reversed(store.scopes(COLLECTION)):
-        if turn := read_entry(store, candidate, TURN_KEY):
+        if turn := read_entry(store, candidate, TURN_KEY) or read_entry(store, candidate, TOOLLESS_TURN_KEY):
             return candidate, [entry for key in turn.value() if (entry := read_entry(store, candidate, key))]
     return None
 

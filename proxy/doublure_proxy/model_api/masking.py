@@ -13,7 +13,7 @@ from doublure.engine import Masked, Masker, Piece
 from doublure.errors import DoublureError
 from doublure.lexicon import is_distinctive
 from doublure.project import Project
-from doublure.sent import TURN_KEY, Entry
+from doublure.sent import Entry
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.connections import refuse_connections
 from doublure_proxy.model_api.conversations import conversation_of, hide_identifier
@@ -59,8 +59,7 @@ def mask_request(
         new = {key: entry for key, entry in new.items() if key not in sent}
         sent |= {key: entry.json for key, entry in new.items()}
         body = b"" if request is None else parts.join(sent)
-        latest = {TURN_KEY: Entry("note", dump(turn))} if is_turn else {}
-        history.write(conversation, new | work.names.new | latest)
+        history.write(conversation, new | work.names.new | (turn.entries() if is_turn else {}))
         Counters(project.store).add(work.counts + Counter({"requests": 1, "bytes-sent": len(body)}))
     history.remember({key: sent[key] for key in new})
     reply = Reply(project, history, work.masker, conversation, parts.asked, turn)

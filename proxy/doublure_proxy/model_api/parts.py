@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from doublure.errors import InputError
+from doublure.sent import TOOLLESS_TURN_KEY, TURN_KEY, Entry
 from doublure_proxy.model_api import notices, table
 from doublure_proxy.model_api.calls import REFUSED_TOOL
 from doublure_proxy.model_api.identity import digest, is_signed
@@ -34,6 +35,17 @@ class Part:
     """For a block of the model's: the key of the history that it answered."""
     mark: "Part | None" = None
     """Its `cache_control`."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The keys of the blocks since the model last spoke, and then of its reply, for `doublure show`."""
+
+    key: str
+    blocks: list[str]
+
+    def entries(self) -> dict[str, Entry]:
+        return {self.key: Entry("note", dump(self.blocks))}
 
 
 @dataclass(slots=True)
@@ -79,14 +91,13 @@ class Parts:
         self._tools = None if tools is None else [self._marked(tool, table.TOOL, "tool definition") for tool in tools]
         self._messages = [self._message(message) for message in messages]
 
-    def last_turn(self) -> list[str]:
-        """The keys of the blocks since the model last spoke."""
+    def last_turn(self) -> Turn:
         keys: list[str] = []
         for message in reversed(self._messages):
             if message.role == "assistant":
                 break
             keys[:0] = (part.key for part in message.blocks)
-        return keys
+        return Turn(TURN_KEY if self._tools else TOOLLESS_TURN_KEY, keys)
 
     def join(self, sent: Mapping[str, bytes]) -> bytes:
         """The body, given the JSON to send for each key. A block whose JSON is empty is left out."""

@@ -8,10 +8,11 @@ from typing import Any
 from doublure.counters import Counters
 from doublure.engine import Masker
 from doublure.project import Project
-from doublure.sent import TURN_KEY, Entry, strings
+from doublure.sent import Entry, strings
 from doublure_proxy.model_api.calls import refusal
 from doublure_proxy.model_api.history import History
 from doublure_proxy.model_api.identity import id_key, is_signed, signed_key, written_keys
+from doublure_proxy.model_api.parts import Turn
 from doublure_proxy.model_api.toolnames import ToolNames
 from doublure_proxy.model_api.wire import Json, dump
 
@@ -21,7 +22,7 @@ _LOGGED_CHARACTERS = 2048
 
 class Reply:
     def __init__(
-        self, project: Project, history: History, masker: Masker, conversation: str, asked: str, turn: list[str]
+        self, project: Project, history: History, masker: Masker, conversation: str, asked: str, turn: Turn
     ) -> None:
         self.masker = masker
         self._project, self._history, self._conversation, self._asked = project, history, conversation, asked
@@ -70,7 +71,7 @@ class Reply:
         self._written |= dict.fromkeys(keys, Entry("written", dump(written), "assistant", "reply"))
         if "id" in written:
             self._written[id_key(written["id"])] = Entry("note", b"")
-        self._turn.append(keys[0])
+        self._turn.blocks.append(keys[0])
         said = "\n".join(strings(written.get("input", written.get("text"))))
         self._counts["unrestored"] += self.masker.unrestored(said)
         self._surrogates |= dict.fromkeys(said[start:end] for start, end, _ in self.masker.surrogates(said))
@@ -80,7 +81,7 @@ class Reply:
         if not (self._written or self._signed):
             return
         with self._project.store.transaction():
-            self._history.write(self._conversation, self._written | {TURN_KEY: Entry("note", dump(self._turn))})
+            self._history.write(self._conversation, self._written | self._turn.entries())
             self._history.mark_signed(self._signed)
             Counters(self._project.store).add(self._counts)
             if count := len(self._surrogates):
