@@ -37,13 +37,13 @@ class Word(NamedTuple):
 
 
 def whole_names(passage: str, words: Sequence[Word]) -> list[Name]:
-    names = []
+    names: list[Name] = []
     done = 0
     for first, last in _runs(passage, words):
         run = words[first : last + 1]
         if not any(word.has_capital for word in run):
             continue
-        kind = KINDS[max(range(len(KINDS)), key=lambda index: sum(word.chances[index] for word in run))]
+        kind: str = KINDS[max(range(len(KINDS)), key=lambda index: sum(word.chances[index] for word in run))]
         first, last = _widened(words, first, last)
         start, end = words[first].start, words[last].end
         score = min(1.0, max(sum(word.chances) for word in run))

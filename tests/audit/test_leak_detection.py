@@ -51,6 +51,7 @@ def one_cell(tmp_path, column, operator, value):
         ("notes", "spoke with Tunde Okonkwo today", "PERSON"),
         ("plan", "Maëlle Kerbrat", "PERSON"),
         ("full_name", "Зиму Зогадо", "PERSON"),
+        ("last_name", "Hill", "PERSON"),
         ("username", "mkerbrat", "USER_NAME"),
         ("city", "Saint-Étienne", "LOCATION"),
         ("city", "Nice", "LOCATION"),
@@ -95,6 +96,8 @@ CLEAN = {
         "Shipped via DHL",
         "fixed in 2.14.1",
         "see main.py",
+        "treated for Crohn disease",
+        "at https://fhir.hospital.example/Patient/1.",
     ],
 }
 

@@ -102,7 +102,7 @@ def test_processes_that_fetch_at_once_download_once_and_later_ones_not_at_all(hu
     assert len({graph for graph, _ in outputs}) == 1
     assert os.path.isfile(outputs[0][0].strip())
     assert hub.downloads.count("model.safetensors") == 1
-    assert sum("Fetching the name model" in messages for _, messages in outputs) == 1
+    assert sum("model.safetensors: 100%" in messages for _, messages in outputs) == 1
 
 
 def test_a_failed_fetch_says_how_to_supply_a_folder_and_leaves_no_model(hub, tmp_path):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ipaddress import ip_address, ip_network
 
 from doublure import lexicon
-from doublure.domains import RESERVED_SUFFIXES
+from doublure.domains import RESERVED_SUFFIXES, anatomy
 from doublure.references import REFERENCE, holds_reference
 from doublure.spans import Span
 from doublure.view import fold
@@ -83,6 +83,8 @@ def is_surrogate(text: str, extent: tuple[int, int], surrogates: Sequence[Span])
     inside = surrogates[first : bisect_left(surrogates, end, key=lambda span: span.start)]
     edges = [start, *(edge for span in inside for edge in span[:2]), end]
     rest = " ".join(text[left:right] for left, right in zip(edges[::2], edges[1::2], strict=True))
+    if (domain := rest.partition("@")[2].strip().lower()) and not anatomy(domain).private:
+        rest = rest.partition("@")[0]
     is_kept = all(len(word) < 4 or lexicon.is_common(word) for word in lexicon.split_words(fold(rest)))
     return bool(inside) and is_kept
 

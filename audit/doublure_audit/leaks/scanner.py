@@ -15,8 +15,9 @@ from doublure_audit.leaks import harmless
 from doublure_audit.leaks.analysis import Analysis, failing_loudly, is_context
 from doublure_audit.leaks.categories import Category
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
-from doublure_audit.leaks.weighing import Sighting, by_column_name, weighed
+from doublure_audit.leaks.weighing import by_column_name, weighed
 from doublure_detector.embedded import NameDetector
 from doublure_detector.passages import Name, Passages
 
@@ -44,6 +45,7 @@ _CATEGORIES: Mapping[str, str] = {
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
 # No pattern makes an identifier of a decimal or a short number, unless the column's name supports it.
 _PLAIN_NUMBER = re.compile(r"-?(?:\d{1,7}|\d{1,12}\.\d+)")
+_URL = re.compile(r"""[^\s"'<>()]*[^\s"'<>().,;:!?]""")
 _SCHEME = re.compile(r"(?i)\w+://|www\.|[^/]+/\S")
 
 
@@ -136,9 +138,12 @@ class Scanner:
         for result in results:
             # Presidio takes `os.path` for a URL. Bare host names are left to our own recogniser.
             if result.entity_type != "URL" or _SCHEME.match(clear[result.start : result.end].strip("\"'")):
-                start = result.start + (clear[result.start] in "\"'")
+                start, end = result.start, result.end
+                # It also ends a URL at the first label that it knows, such as `.hospital`.
+                if result.entity_type == "URL" and (whole := _URL.search(clear, start)):
+                    start, end = whole.span()
                 category = result.entity_type if result.entity_type in self._categories else "OTHER"
-                yield Sighting(category, start, result.end, text, column)
+                yield Sighting(category, start, end, text, column)
         view = View(text)
         for start, end, kind in recognise(view):
             start, end = view.raw_range(start, end)
@@ -150,7 +155,9 @@ class Scanner:
         """A hit inside a larger one is not reported twice, but a URL that holds a direct identifier is one itself."""
         kept: list[Sighting] = []
         for one in sorted(sightings, key=lambda one: (one.start, -one.end, self._categories[one.category].rank)):
-            if not kept or one.end > kept[-1].end:
+            if kept and one.category == kept[-1].category and one.start < kept[-1].end:
+                kept[-1] = kept[-1]._replace(end=max(one.end, kept[-1].end))
+            elif not kept or one.end > kept[-1].end:
                 kept.append(one)
             elif kept[-1].category == "URL" and self._categories[one.category].is_direct:
                 kept[-1] = kept[-1]._replace(category="PERSONAL_URL")

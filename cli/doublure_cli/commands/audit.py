@@ -1,5 +1,6 @@
 """`doublure audit`: challenge the claim that some output is masked."""
 
+import os
 import secrets
 import sys
 from collections.abc import Iterator
@@ -83,8 +84,10 @@ def audit(
         from doublure_detector.embedded import load
 
         claimed = load_spec(spec) if spec else running.SENT_SPEC
+        if sent and not state_dir and (from_environment := os.environ.get("DOUBLURE_STATE_DIR")):
+            state_dir = Path(from_environment)
         project = stack.enter_context(_existing_project(state_dir)) if sent or state_dir else None
-        regimes = [one for one in Regime if not regime or one in regime]
+        regimes = [Regime(name) for name in RegimeName if not regime or name in regime]
         settings = Settings(threshold, regimes, load() if model else None, project.engine.masker if project else None)
         size = sample or (None if full or sent else _DEFAULT_SAMPLE)
         sampling = running.Sampling(size, secrets.randbits(31) if seed is None else seed)

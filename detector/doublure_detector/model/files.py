@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -155,12 +156,15 @@ def _prepare(name: str, gpu: bool, target: Path) -> None:
 def _download(name: str, target: Path) -> None:
     from huggingface_hub import hf_hub_download
     from huggingface_hub.errors import RemoteEntryNotFoundError
+    from tqdm import tqdm  # type: ignore[import-untyped]
 
     from doublure_detector.model.convert import convertible
 
     def fetch(file: str) -> bool:
+        # The hub's own bar shows only on a terminal, and an image's build has none.
+        bar: Any = partial(tqdm, disable=file in _DESCRIPTIONS, mininterval=0.5)
         try:
-            hf_hub_download(name, file, local_dir=target)
+            hf_hub_download(name, file, local_dir=target, tqdm_class=bar)
         except RemoteEntryNotFoundError:
             return False
         # The hub's client raises the errors of its HTTP library, the file system and its own.

@@ -21,9 +21,10 @@ class Pieces:
 
     def of(self, word: str) -> list[int]:
         # A text that says "[SEP]" is text like any other.
-        return self._tokenizer.encode(
+        encoding = self._tokenizer.encode(
             word, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
-        ).ids
+        )
+        return list(encoding.ids)
 
 
 def _tokenizer(folder: Path) -> Tokenizer:
@@ -38,6 +39,6 @@ def _tokenizer(folder: Path) -> Tokenizer:
     tokenizer = Tokenizer(models.WordPiece(vocabulary))
     tokenizer.normalizer = normalizers.BertNormalizer(lowercase=lower)
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-    frame = [{"ids": [vocabulary["[CLS]"]]}, {"seq": "A"}, {"ids": [vocabulary["[SEP]"]]}]
+    frame: list[dict[str, object]] = [{"ids": [vocabulary["[CLS]"]]}, {"seq": "A"}, {"ids": [vocabulary["[SEP]"]]}]
     tokenizer.post_processor = processors.TemplateProcessing(frame)
     return tokenizer

@@ -26,7 +26,7 @@
   column: (?:phone|telephone|tel|mobile|cell|fax|msisdn)(?:_(?:number|no|num|\d))?|telecom_value
   value: '\+?(?:[ ().-]*\d){7,15}(?: ?(?:x|ext\.?) ?\d{1,6})?'
 - category: US_SSN
-  column: ssn|social_security(?:_number|_no)?
+  column: ssn|social_security(?:_number|_no)?|patient_identifier_value
   value: '\d{3}[ .-]?\d\d[ .-]?\d{4}'
 - category: MEDICAL_RECORD_NUMBER
   column: mrn|medical_record(?:_number|_no)?

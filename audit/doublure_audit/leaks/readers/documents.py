@@ -58,7 +58,8 @@ def _events(text: io.TextIOWrapper) -> Events:
         def read(self, size: int) -> bytes:
             return text.read(size).encode()
 
-    return iter(ijson.basic_parse(Utf8(), multiple_values=True))
+    events: Events = ijson.basic_parse(Utf8(), multiple_values=True)
+    return events
 
 
 def _lists_of_records(events: Events, columns: Collection[str]) -> Collection[Path] | None:

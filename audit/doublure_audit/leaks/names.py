@@ -1,0 +1,113 @@
+"""Weighs people and places, of which the model and a column's name give evidence but no proof."""
+
+import re
+
+from doublure import lexicon
+from doublure.recognisers.places.gazetteer import country_code, look_up
+from doublure.spans import Kind
+from doublure.view import fold
+from doublure_audit.leaks import harmless
+from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.sightings import Sighting
+from doublure_audit.leaks.spec import Operator
+
+NAMED = ("PERSON", "LOCATION", "ORGANIZATION")
+_WIDE_AREA = re.compile(
+    r"(?i)(?:(?:north|south|east|west|central|middle|latin|mid|pacific)(?:ern)?[ -]?)*"
+    r"(?:europe|asia|africa|americas?|oceania|antarctica|scandinavia|eu|emea|apac|latam|coast|new england)?"
+)
+_PLACE_WORD = re.compile(
+    r"(?i)^(?:north|south|east|west|new|lake|port|fort|mount|saint|sainte|st|san|santa|los|las|le|la|el|bad)\b"
+    r"|(?:ville|town|borough|burgh?|mouth|haven|port|side|view|shire|stad|city)$"
+)
+_PREPOSITION = re.compile(r"(?i)\b(?:in|at|from|to|near|of) $")
+_PART_OF_A_NAME = re.compile(r"(?:first|last|middle|given|family|maiden|sur)_?name$|name_(?:family|given)$")
+_EPONYM = re.compile(r"(?i)(?:['’]s?)? (?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale)\b")
+
+
+def category_of(sighting: Sighting) -> str:
+    hinted = sighting.column.hint.category if sighting.column.hint else None
+    is_full_name = sighting.category == "PERSON" and " " in sighting.value and not _PLACE_WORD.search(sighting.value)
+    if hinted == "PERSON" and sighting.is_whole_cell and all(map(_is_name_like, _words(sighting.value))):
+        return hinted
+    entry = look_up(sighting.value)
+    if entry and (hinted == "LOCATION" or sighting.column.holds_regions or entry.standing in ("sure", "town")):
+        return "LOCATION"
+    is_full_name = is_full_name and not (sighting.column.holds_regions and sighting.value.count(" ") > 1)
+    if not is_full_name and (hinted == "LOCATION" or sighting.column.holds_regions):
+        return "LOCATION"
+    return sighting.category
+
+
+def reads_as_a_name(text: str, column: Column) -> bool:
+    """In a column of names. `Hill` is one under `last_name`, but a bare `name` may be that of a product."""
+    if column.hint and column.hint.category == "LOCATION" and look_up(text):
+        return True
+    if column.is_transformed and text.isascii() and (text.islower() or text.isupper()):
+        return False
+    is_sure = _PART_OF_A_NAME.search(column.words) and not any(map(lexicon.is_technical, _words(text)))
+    return bool(is_sure) or all(map(_is_name_like, _words(text)))
+
+
+def is_a_name(sighting: Sighting) -> bool:
+    """The model takes many a capitalised status, code or masked initial for a name."""
+    words = _words(sighting.value)
+    in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
+    is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
+    is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
+    if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
+        return False
+    if _EPONYM.match(sighting.after):
+        return False
+    if not words or (sighting.is_expected and reads_as_a_name(sighting.value, sighting.column)):
+        return True
+    if len(words) == 1 and not sighting.is_expected:
+        return _is_a_name_by_itself(sighting, words[0])
+    return any(len(word) > 1 and (not lexicon.is_common(word) or _is_also_a_name(word)) for word in words)
+
+
+def is_a_small_place(sighting: Sighting) -> bool:
+    """A country or a state is wide enough for Safe Harbor, and is what a place is generalised to."""
+    value, entry = sighting.value, look_up(sighting.value)
+    is_city = entry is not None and entry.kind == Kind.CITY
+    if sighting.column.holds_regions or _WIDE_AREA.fullmatch(value):
+        return False
+    if sighting.column.operator is Operator.GENERALISE:
+        return is_city and sighting.is_whole_cell
+    if sighting.is_expected and (is_city or value in ("New York", "Washington")):
+        return True
+    is_wide = (entry is not None and not is_city and value != "New York") or country_code(value)
+    return not is_wide and (
+        is_a_name(sighting) or (is_city and sighting.is_whole_cell and not lexicon.is_common(value.lower()))
+    )
+
+
+def is_a_product(sighting: Sighting) -> bool:
+    """In an agent's traffic, where the model takes the name of many a tool for a person's or a town's."""
+    if sighting.category == "LOCATION" and not look_up(sighting.value):
+        return not _PREPOSITION.search(sighting.before)
+    first, *rest = _words(sighting.value) or [""]
+    return first in lexicon.words("products") and not look_up(sighting.value) and all(map(lexicon.is_technical, rest))
+
+
+def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
+    """`Amber` is a status in a cell of its own, and `Mark` a verb at the start of a note."""
+    if len(word) < 3 or (sighting.value.isupper() and len(word) < 5) or word in lexicon.words("technical"):
+        return False
+    if not lexicon.is_common(word):
+        return True
+    is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words")
+    return _is_also_a_name(word) and sighting.value.istitle() and not sighting.is_whole_cell and not is_a_verb
+
+
+def _is_also_a_name(word: str) -> bool:
+    """Among the common words are products named for people, such as Jenkins and Travis."""
+    return word in lexicon.words("name-words") or (word in lexicon.words("products") and _is_name_like(word))
+
+
+def _is_name_like(word: str) -> bool:
+    return len(word) < 4 or word not in lexicon.words("english") or word in lexicon.words("name-words")
+
+
+def _words(text: str) -> list[str]:
+    return lexicon.split_words(fold(text))

@@ -1,0 +1,35 @@
+"""What a recogniser reports, with all that is needed to weigh it."""
+
+from typing import NamedTuple
+
+from doublure_audit.leaks.columns import Column
+
+
+class Sighting(NamedTuple):
+    """`text[start:end]`, in a cell of `column`, is said to be of `category`."""
+
+    category: str
+    start: int
+    end: int
+    text: str
+    column: Column
+
+    @property
+    def value(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def before(self) -> str:
+        return self.text[max(0, self.start - 30) : self.start]
+
+    @property
+    def after(self) -> str:
+        return self.text[self.end : self.end + 30]
+
+    @property
+    def is_whole_cell(self) -> bool:
+        return self.end - self.start == len(self.text)
+
+    @property
+    def is_expected(self) -> bool:
+        return self.column.hint is not None and self.column.hint.category == self.category
