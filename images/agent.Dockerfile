@@ -3,6 +3,9 @@
 
 FROM registry.k8s.io/kubectl:v1.34.3 AS kubectl
 
+# Not Debian's: Node's own fetch honours HTTPS_PROXY only in recent versions.
+FROM docker.io/library/node:24-bookworm-slim AS nodejs
+
 # The same Claude Code that the tests run: the SDK's wheel carries it, and constraints.txt pins that.
 FROM docker.io/library/python:3.11-slim-bookworm AS claude
 COPY constraints.txt /
@@ -11,12 +14,13 @@ RUN pip install --quiet --no-cache-dir --no-deps --no-compile -c /constraints.tx
 FROM docker.io/library/python:3.11-slim-bookworm AS agent
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-       ca-certificates catatonit curl file git jq less make nano nodejs npm patch procps ripgrep tmux unzip xz-utils \
+       ca-certificates catatonit curl file git jq less make nano patch procps ripgrep tmux unzip xz-utils \
     && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 1000 agent && useradd --uid 1000 --gid 1000 --create-home --shell /bin/bash agent \
     && install -d -o agent -g agent /workspace \
     && git config --system safe.directory '*' \
     && echo 'PATH=$PATH:$HOME/.local/bin' > /etc/profile.d/local-bin.sh
+COPY --from=nodejs /usr/local /usr/local
 COPY --from=kubectl /bin/kubectl /usr/local/bin/kubectl
 COPY --from=claude /sdk/claude_agent_sdk/_bundled/claude /usr/local/bin/claude
 # The root is read-only, so pip and npm install into the home, and Claude Code must not update itself.

@@ -1,6 +1,7 @@
 """Fixtures for the tests that need a real cluster. Run them with `make test-cluster`."""
 
 import os
+from contextlib import closing
 
 import pytest
 
@@ -39,7 +40,8 @@ def provider(standin):
 
 @pytest.fixture(scope="session")
 def onlooker():
-    return Onlooker()
+    with closing(Onlooker()) as watching:
+        yield watching
 
 
 @pytest.fixture(scope="session")

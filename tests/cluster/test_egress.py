@@ -34,6 +34,14 @@ def test_npm_installs_a_package(workplace):
     assert workplace.session.sh(script) == "42\n"
 
 
+def test_node_and_python_trust_the_proxy(workplace):
+    url = f"{workplace.urls['packages']}/tinypkg"
+    node = f"fetch('{url}').then(reply => console.log(reply.status))"
+    python = f"import urllib.request; print(urllib.request.urlopen('{url}').status)"
+    assert workplace.session.exec("node", "--eval", node).stdout == "200\n"
+    assert workplace.session.exec("python", "-c", python).stdout == "200\n"
+
+
 def test_kubectl_follows_logs_and_watches(workplace):
     apps = workplace.apps
     apply(apps.resource("Pod", "ticker", "v1", spec=_ticker(workplace.session.pod["spec"]["containers"][0])))

@@ -76,7 +76,7 @@ def test_a_question_is_listed_explained_and_answered_under_the_callers_name(sess
     session.plugin("run", f"Compare {NEWCOMER} with {HOST}")
     assert "tessary" not in provider.sent
     assert NEWCOMER in session.plugin("questions", "--all", "-o", "json").stdout
-    assert "mask" in session.plugin("explain", NEWCOMER).stdout
+    assert "surrogate" in session.plugin("explain", NEWCOMER).stdout
     assert HOST in session.plugin("show").stdout
 
     session.plugin("answer", "open", NEWCOMER)

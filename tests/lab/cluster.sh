@@ -5,20 +5,13 @@
 #   cluster.sh test [ARGUMENT]  the cluster tests (arguments go to pytest); a cluster that it started is removed after
 #   cluster.sh images [IMAGE]   only the cluster, with the images whose sources have changed rebuilt and reloaded
 #   cluster.sh down             remove the cluster; built images stay
+#   cluster.sh check            say which of the two this machine can run, and start nothing
 set -euo pipefail
 . "$(dirname "$0")/env.sh"
 
-if [[ ! ${1:-} =~ ^(up|test|images|down)$ ]]; then
-  sed -n '2,7s/^# \{0,1\}//p' "$0" >&2
+if [[ ! ${1:-} =~ ^(up|test|images|down|check)$ ]]; then
+  sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
   exit 2
-fi
-
-mkdir -p "$WORK"
-echo '*' > "$WORK/.gitignore"
-# Runs take turns: the tests change what the whole cluster shares.
-if [ -z "${CLUSTER_LOCKED:-}" ] && have flock; then
-  flock --nonblock "$WORK/lock" true || say "waiting for another run to finish"
-  CLUSTER_LOCKED=1 exec flock --close "$WORK/lock" "$0" "$@"
 fi
 
 choose_driver() {
@@ -29,6 +22,16 @@ choose_driver() {
   [ -n "$lab_obstacle" ] || { echo lab; return; }
   fail "this machine can run neither kind ($kind_obstacle) nor the lab ($lab_obstacle)" "$CANNOT_RUN"
 }
+
+[ "$1" != check ] || { choose_driver; exit; }
+
+mkdir -p "$WORK"
+echo '*' > "$WORK/.gitignore"
+# Runs take turns: the tests change what the whole cluster shares.
+if [ -z "${CLUSTER_LOCKED:-}" ] && have flock; then
+  flock --nonblock "$WORK/lock" true || say "waiting for another run to finish"
+  CLUSTER_LOCKED=1 exec flock --close "$WORK/lock" "$0" "$@"
+fi
 
 driver=$(cat "$STATE/driver" 2> /dev/null || true)
 running() { [ -f "$STATE/cluster.json" ] && "$LAB/$driver.sh" running; }

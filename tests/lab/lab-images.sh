@@ -29,7 +29,9 @@ stand_in() {
 stand_ins() {
   local context=$WORK/stand-ins python=docker.io/library/python:3.11-slim-bookworm
   rm -rf "$context"
-  mkdir "$context"
+  mkdir -p "$context/nodejs/bin"
+  cp -al "$TOOLS"/nodejs/bin/{node,npm,npx} "$context/nodejs/bin"
+  cp -al "$TOOLS/nodejs/lib" "$context/nodejs"
   cp /usr/bin/catatonit /bin/busybox /lib64/ld-linux-x86-64.so.2 "$context"
   ln -L "$TOOLS"/bin/{coredns,kubectl,vault} "$context"
   # shellcheck disable=SC2016
@@ -42,6 +44,7 @@ stand_ins() {
   stand_in pause localhost/lab/pause:1
   stand_in coredns localhost/lab/coredns:1
   stand_in kubectl "registry.k8s.io/kubectl:v$KUBERNETES_VERSION"
+  stand_in nodejs docker.io/library/node:24-bookworm-slim
   stand_in vault "docker.io/hashicorp/vault:$VAULT_VERSION"
   rm -r "$context"
 }

@@ -12,6 +12,9 @@ ENTRYPOINT ["/coredns"]
 FROM scratch AS kubectl
 COPY kubectl /bin/kubectl
 
+FROM scratch AS nodejs
+COPY nodejs /usr/local
+
 FROM scratch AS vault
 COPY busybox /bin/busybox
 RUN ["/bin/busybox", "--install", "-s", "/bin"]

@@ -20,7 +20,7 @@ from_conda() {
       done
       return
     fi
-    say "installing $programs"
+    say "installing $*"
     rm -rf "$prefix"
     micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
     echo "$*" > "$prefix/.packages"
@@ -46,6 +46,7 @@ case ${1:-} in
   lab)
     from_conda node "kubeadm kubelet kube-apiserver kube-controller-manager kube-scheduler kube-proxy etcd coredns" \
       "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-node=$KUBERNETES_VERSION" etcd=3.4.16 coredns=1.8.4
+    from_conda nodejs "" nodejs=24.11.1  # only for an image, so not on PATH
     from_debian "${DEBIAN_PACKAGES[@]}"
     ;;
   *) fail "usage: tools.sh [kind|lab]" 2 ;;

@@ -86,13 +86,13 @@ def wait_for_release():
         has_detector = any(workload["metadata"]["name"] == "doublure-detector" for workload in workloads)
         return has_detector and all(map(is_rolled_out, workloads))
 
-    eventually(is_ready, 240, lambda: troubles(SYSTEM))
+    eventually(is_ready, 150, lambda: troubles(SYSTEM))
 
 
 def troubles(namespace, *selection):
     """Pods, warnings and the ends of logs, for a failure's message."""
     pods = (get("pods", *selection, "--namespace", namespace) or {"items": []})["items"]
-    logs = ("logs", "--all-containers", "--prefix", "--ignore-errors", "--tail=15")
+    logs = ("logs", "--all-containers", "--prefix", "--ignore-errors", "--tail=8")
     commands = [
         ("get", "pods", *selection),
         ("get", "events", "--field-selector=type=Warning"),

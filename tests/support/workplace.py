@@ -66,9 +66,8 @@ def _destinations(urls, ca):
 def _fill_repository(folder):
     for name, text in REPOSITORY.items():
         (folder / "seed" / name).write_text(text)
-    commit = (
-        "git add . && git -c user.name=a -c user.email=a@example.com commit -qm More && git push -q ../team/app.git"
-    )
+    author = "-c user.name=a -c user.email=a@example.com"
+    commit = f"git add . && git {author} commit -qm More && git push -q ../team/app.git main"
     subprocess.run(["sh", "-c", commit], cwd=folder / "seed", env={"PATH": "/usr/local/bin:/usr/bin:/bin"}, check=True)
 
 
