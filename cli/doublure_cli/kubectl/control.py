@@ -23,6 +23,7 @@ _PASSED_ON = {
     "questions": ("List what was masked and awaits a decision.", ["", "--class host -o json"]),
     "answer": ("Open a value to the provider, or keep it masked.", ["open --zone docs.corp.example", "--interactive"]),
     "explain": ("Say what is done with a value, and by which rule.", ["10.0.3.7"]),
+    "learn": ("Teach it private values, one a line.", ["- < names.txt"]),
     "show": ("Show what was read beside what the provider got.", [""]),
     "egress": ("List each destination tried, and the decision.", ["", "-o json"]),
     "log": ("Read or verify the access log.", ["show --follow", "verify"]),

@@ -22,7 +22,7 @@ Examples:
 """
 
 
-def invoke(arguments: Sequence[str]) -> None:
+def build() -> typer.Typer:
     app = typer.Typer(
         help=_HELP,
         no_args_is_help=True,
@@ -33,8 +33,12 @@ def invoke(arguments: Sequence[str]) -> None:
     )
     for module in (working, status, doctor, control):
         app.add_typer(module.app)
+    return app
+
+
+def invoke(arguments: Sequence[str]) -> None:
     kubectl, others = Kubectl.taken_from(arguments)
-    app(others, prog_name="kubectl doublure", obj=kubectl)
+    build()(others, prog_name="kubectl doublure", obj=kubectl)
 
 
 def main() -> None:

@@ -63,7 +63,7 @@ class Session:
 
         if resource.get("spec", {}).get("idleTimeout"):
             self._wake()
-            threading.Thread(target=keep_awake, daemon=True).start()
+            threading.Thread(target=keep_awake).start()
         try:
             self._wait(resource, until or self.is_ready)
             yield
