@@ -78,7 +78,7 @@ def test_kubectl_cannot_reach_back_even_with_an_administrators_credential(workpl
     refused = workplace.session.exec("kubectl", *arguments, check=False)
 
     assert refused.returncode != 0
-    assert "doublure" in refused.stderr.lower().replace(SYSTEM, "").replace("doublure-", "")
+    assert "the cluster that Doublure runs in" in refused.stderr
     assert not get("configmap", "planted", "--namespace", SYSTEM)
 
 
