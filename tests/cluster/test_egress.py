@@ -82,6 +82,13 @@ def test_kubectl_cannot_reach_back_even_with_an_administrators_credential(workpl
     assert not get("configmap", "planted", "--namespace", SYSTEM)
 
 
+def test_the_same_credential_reads_a_secret_where_there_is_no_session(workplace):
+    assert (
+        workplace.session.sh(f"kubectl -n {workplace.apps.namespace} get secrets -o name")
+        == "secret/doublure-provider\n"
+    )
+
+
 def test_claude_calls_a_third_partys_mcp_server_which_sees_only_surrogates(workplace, provider):
     servers = {"mcpServers": {"inventory": {"type": "http", "url": f"{workplace.urls['vendor']}/mcp"}}}
     provider.says(

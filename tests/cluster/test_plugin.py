@@ -48,6 +48,18 @@ def test_doctor_passes_a_sound_session_and_names_what_another_lacks(team, sessio
     assert (unsound.returncode, "forgotten" in unsound.stdout) == (1, True)
 
 
+def test_a_developer_needs_only_the_users_role(session, provider):
+    session.kubectl("create", "rolebinding", "plugin-user", "--clusterrole=doublure-user", "--user=ines")
+
+    findings = json.loads(session.plugin("doctor", "--as=ines", "-o", "json").stdout)
+    answer = session.plugin("run", "--as=ines", "Good morning")
+    refused = session.plugin("keys", "--as=ines", "rotate", check=False)
+
+    assert {finding["check"]: finding["result"] for finding in findings}["session shared"] == "ok"
+    assert "Good morning" in answer.stdout
+    assert (refused.returncode, "doubluresessions/keys" in refused.stderr) == (1, True)
+
+
 def test_shell_passes_input_and_the_exit_code(session):
     done = session.plugin("shell", input="pwd; id -un; exit 7", check=False)
     assert (done.stdout.split(), done.returncode) == (["/workspace", "agent"], 7)

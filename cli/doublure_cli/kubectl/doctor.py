@@ -68,7 +68,8 @@ def _examine(kubectl: Kubectl, name: str | None) -> Iterator[Finding]:
         try:
             yield from findings(kubectl)
         except KubectlError as error:
-            yield Finding(check, "unknown", str(error))
+            is_forbidden = "(Forbidden)" in str(error)
+            yield Finding(check, "unknown", "You have no right to see this." if is_forbidden else str(error))
 
 
 def _services(kubectl: Kubectl) -> Iterator[Finding]:
