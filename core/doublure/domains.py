@@ -70,6 +70,14 @@ def anatomy(name: str) -> Anatomy:
     return _registered(name, labels)
 
 
+def mail_anatomy(name: str) -> Anatomy:
+    """A made-up mailbox at a public provider could be someone's, so there the domain changes too."""
+    found = anatomy(name)
+    return (
+        found if found.private or "example." in name or not public_suffix(name) else _registered(name, name.split("."))
+    )
+
+
 def _registered(name: str, labels: list[str]) -> Anatomy:
     suffix = labels[-1] if labels[-1] in RESERVED_SUFFIXES else public_suffix(name)
     if not suffix or len(labels) == 1:

@@ -13,12 +13,16 @@ from doublure.recognisers.reading.scanning import Scanner
 from doublure.view import View
 
 _NUMBERS = Scanner(r"(?:\d+[._-])*\d+(?:\.\d+\.\d+|[_-]\d+[_-]\d+[_-]\d+)(?:[._-]\d+)*")
-_RARER = Scanner(r"(?i)(?:[23][0-9a-f]{3}|f[cde][0-9a-f]{2})(?::[0-9a-f]+){7}|::|ip6\.arpa|\d\.[*x\[\\$%]")
+_RARER = Scanner(r"(?i)(?:[0-9a-f]+:){7}|::|ip6\.arpa|\d\.[*x\[\\$%]")
 _WILDCARD = re.compile(r"""\.(?=[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
 _TWO_OCTETS = re.compile(r"1(?<![0-9.]1)(?:0|72|92)\.[0-9]{1,3}\.(?=\*|[xX]\.|\[0-9|\\d|\$\{|%[ds])")
 _REVERSE = re.compile(r"\.in-addr\.arpa", re.IGNORECASE)
 _LENGTH = re.compile(r"/(0|[1-9][0-9]{0,2})(?![0-9])")
 _IPV6_START = re.compile(r":(?<=(?<![0-9a-f])(?:[23][0-9a-f]{3}|f[cd][0-9a-f]{2}|fe80):)[0-9a-f:]{1,40}+")
+# Outside the assigned ranges, only the length tells an address from a MAC, a time or `a::b`.
+_IPV6_UNASSIGNED = re.compile(
+    r"(?<![0-9a-z:])(?=(?:[0-9a-f]{0,2}:){0,4}[0-9a-f]{3})[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){4,7}+(?![0-9a-z:])"
+)
 _IPV6_RARE = re.compile(r"(?:::ffff|64:ff9b:)(?::[0-9a-f]{1,4}){2}(?![0-9a-f.:])|(?:[0-9a-f]\.){8,32}ip6\.arpa")
 _MOST_NUMBERS = 8
 _LOW_PORTS = frozenset("21 22 25 53 80 110 123 143 161".split())
@@ -81,6 +85,8 @@ def _rarer_forms(view: View) -> Iterator[tuple[int, int]]:
             length = _LENGTH.match(text, start + len(found))
             yield start, length.end() if length and int(length[1]) <= 128 else start + len(found)
     yield from (match.span() for match in _IPV6_RARE.finditer(text))
+    unassigned = (match for match in _IPV6_UNASSIGNED.finditer(text) if not _IPV6_START.match(text, match.start() + 4))
+    yield from (match.span() for match in unassigned)
 
 
 @lru_cache(maxsize=16384)
@@ -166,6 +172,6 @@ def _parse_ipv6(text: str) -> Written:
     net = Net.parse(text)
     case = str.lower if text == text.lower() else str.upper
     form = next((form for form in _IPV6_FORMS if case(form(net.value)) == text), None)
-    # Outside these, an address only wraps an IPv4 one, and has no network to keep.
-    routed = net.value >> 125 == 1 or PRIVATE.covering(net)
+    # Below this, an address only wraps an IPv4 one, and has no network to keep.
+    routed = net.value >> 120
     return Written(net, (lambda value: case(form(value))) if form and routed else None)

@@ -35,6 +35,8 @@ _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 # In `C:\Users\tokonkwo` and `\\nas\reports`, a backslash is a separator.
 _WINDOWS_PATH = re.compile(r"""(?<![\w\\])(?:[A-Z]:\\(?![nt]\W)|\\\\[A-Za-z][\w.-]+\\(?!\\))[^\s"'<>|]*""")
 _LINE_NUMBER = re.compile(r"^ *\d{1,6}[\t\u2192]", re.MULTILINE)
+_HUNK = re.compile(r"^@@ -[0-9, +]+ @@.*\n((?:(?!--- [ab/])[ +-].*\n?)++)", re.MULTILINE)
+_DIFF_MARK = re.compile(r"^[ +-]", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LOOK_ALIKES = dict(zip("аеорсухіјѕАВЕКМНОРСТХοΟøØłŁđĐßıæÆœŒ", "aeopcyxijsABEKMHOPCTXoOoOlLdDsiaAoO", strict=True))
 
@@ -131,6 +133,8 @@ def _rewrites(raw: str) -> Iterator[tuple[int, int, str]]:
     """Yield each range of the original that the view shows as one character, or as none."""
     if _LINE_NUMBER.match(raw):
         yield from ((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
+    for hunk in _HUNK.finditer(raw) if "@@ -" in raw else ():
+        yield from ((*mark.span(), "") for mark in _DIFF_MARK.finditer(raw, *hunk.span(1)))
     if any(start in raw for start in _ESCAPE_STARTS):
         paths = [edge for match in _WINDOWS_PATH.finditer(raw) for edge in match.span()] if "\\" in raw else []
         for match in _ESCAPE.finditer(raw):

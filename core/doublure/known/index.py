@@ -1,11 +1,12 @@
 """A scope's known values, and the search for their terms."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 
 from doublure.compact import find_codes
 from doublure.finder import Finder
-from doublure.known.standing import STANDS, is_edge
+from doublure.known.standing import FOUND_INSIDE, STANDS, is_edge
 from doublure.known.terms import Reach, Term, code_terms, levelled, name_terms
 from doublure.networks import Net
 from doublure.notation import parse
@@ -26,8 +27,8 @@ class Known:
         self._journal = journal
         self._values: set[tuple[str, str]] = set()
         self._terms: Finder[bytes] = Finder()
-        self._kinds: dict[bytes, str] = {}
-        self._reaches: dict[bytes, str] = {}
+        self._meanings: dict[bytes, tuple[tuple[str, str], ...]] = {}
+        """Each pattern's reaches, with the class that it has under each."""
         self._codes: Finder[str] = Finder()
         self._unfolded: Finder[str] = Finder()
         journal.readers["known"] = self._read
@@ -41,7 +42,7 @@ class Known:
             terms = code_terms(kind, value) if is_code else name_terms(kind, value, keep)
         if (kind, value) in self._values:
             return False
-        new = (term for term in dict.fromkeys(terms) if term.reach not in self._reaches.get(term.pattern.encode(), ""))
+        new = (term for term in dict.fromkeys(terms) if term[:2] not in self._meanings.get(term.pattern.encode(), ()))
         self._journal.write("known", value, kind=kind, note="\n".join(map(" ".join, new)))
         return True
 
@@ -68,31 +69,29 @@ class Known:
     def _words(self, view: View, haystack: bytearray) -> Iterator[Span]:
         reached = 0
         for start, end, pattern in sorted(self._terms.find(bytes(haystack))):
-            kind, reaches = self._kinds[pattern], self._reaches[pattern]
-            if any(STANDS[reach](view, start, end, kind) for reach in reaches if reach in STANDS):
-                yield Span(start, end, kind)
-                if end > reached and kind not in PLACES and kind != Kind.PERSON:
-                    first, reached = _identifier_around(view.folded, start, end)
-                    yield from self._neighbours(view, haystack, first, reached)
+            for reach, kind in self._meanings[pattern]:
+                if reach in STANDS and STANDS[reach](view, start, end, kind):
+                    yield Span(start, end, kind)
+                    if end > reached and kind not in PLACES and kind != Kind.PERSON:
+                        first, reached = _identifier_around(view.folded, start, end)
+                        yield from self._neighbours(view, haystack, first, reached)
 
     def _neighbours(self, view: View, haystack: bytearray, start: int, end: int) -> Iterator[Span]:
         """The other known words of an identifier in which a known part stands."""
         for first, last in pieces(view.text[start:end]):
-            pattern = bytes(haystack[start + first : start + last])
-            if Reach.BESIDE_ANOTHER in self._reaches.get(pattern, ""):
-                yield Span(start + first, start + last, self._kinds[pattern])
+            kinds = self._kinds(bytes(haystack[start + first : start + last]), Reach.BESIDE_ANOTHER)
+            yield from (Span(start + first, start + last, kind) for kind in kinds)
 
     def _behind_a_backslash(self, view: View, haystack: bytearray) -> Iterator[Span]:
         letters = {at: letter for at, letter in view.escaped_letters() if haystack[at]}
         for at, letter in letters.items():
             haystack[at] = ord(letter)
         for start, end, pattern in self._terms.find(bytes(haystack)) if letters else ():
-            if (
-                start in letters
-                and Reach.ANYWHERE in self._reaches[pattern]
-                and (end - start > 5 or is_edge(view.folded, end))
-            ):
-                yield Span(start + 1, end, self._kinds[pattern])
+            if start in letters and (end - start >= FOUND_INSIDE or is_edge(view.folded, end)):
+                yield from (Span(start + 1, end, kind) for kind in self._kinds(pattern, Reach.ANYWHERE))
+
+    def _kinds(self, pattern: bytes, wanted: Reach) -> Iterator[str]:
+        return (kind for reach, kind in self._meanings.get(pattern, ()) if reach == wanted)
 
     def _read(self, entry: Entry) -> None:
         self._values.add((entry.kind, entry.real))
@@ -104,8 +103,7 @@ class Known:
             if reach == Reach.CODE:
                 self._codes.add(pattern, kind)
                 continue
-            self._kinds.setdefault(pattern, kind)
-            self._reaches[pattern] = self._reaches.get(pattern, "") + reach
+            self._meanings[pattern] = (*self._meanings.get(pattern, ()), (reach, sys.intern(kind)))
             if reach != Reach.BESIDE_ANOTHER:
                 self._terms.add(pattern, pattern)
 

@@ -14,7 +14,7 @@ _JOINED_AFTER = re.compile(r"-(?![a-z]*(?:ed|ing|ly|specific|like|wide|aware|fre
 _IN_A_SENTENCE = re.compile(r"[A-Za-z0-9,:] \Z")
 _TIME_ZONES = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Pacific/")
 # From this length on, a distinctive word is found even when it is run into others.
-_FOUND_INSIDE = 6
+FOUND_INSIDE = 6
 _LONGEST_WORD = 30
 
 
@@ -39,7 +39,7 @@ def _anywhere(view: View, start: int, end: int, kind: str) -> bool:
         return False
     if is_edge(view.folded, start) and is_edge(view.folded, end):
         return True
-    if end - start < _FOUND_INSIDE or kind in PLACES:
+    if end - start < FOUND_INSIDE or kind in PLACES:
         return False
     before = _NOT_A_LETTER.split(view.lower[max(0, start - _LONGEST_WORD) : start])[-1]
     return not is_common(before + _NOT_A_LETTER.split(view.lower[start : end + _LONGEST_WORD])[0])

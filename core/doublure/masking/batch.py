@@ -143,14 +143,14 @@ class Batch:
         return recognised + self._known(document.view, [*recognised, *self.opened(document)])
 
     def _known(self, view: View, claimed: Sequence[Span | Target]) -> list[Target]:
-        text, found = view.text, set()
+        text, secrets, parts = view.text, set(), {}
         for scope in self._knowers:
-            found |= {Target(*span, Shape.SECRET) for span in scope.secrets.find(view)}
+            secrets |= {Target(*span, Shape.SECRET) for span in scope.secrets.find(view)}
+            # A word known under several classes is masked as the first that is not open.
             for start, end, kind in scope.known.find(view, (span[:2] for span in claimed)):
-                shape = self._shape(kind, text[start:end])
-                if shape is not None:
-                    found.add(Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape))
-        return list(found)
+                if (start, end) not in parts and (shape := self._shape(kind, text[start:end])) is not None:
+                    parts[start, end] = Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape)
+        return [*secrets, *parts.values()]
 
     def _mask(self, document: Document, targets: dict[int, list[Target]]) -> Masked:
         view, own = document.view, targets[id(document)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
+from doublure.edits import Coverage
 from doublure.lexicon import is_code_like, is_common, is_technical, split_words, words
 from doublure.recognisers import places
 from doublure.spans import Kind, Span
@@ -15,6 +16,8 @@ _SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
 _ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
 _LINE = re.compile(r"[^\n]+")
 _WORDS_IN_A_ROW = re.compile(r"[A-Za-z]{2} [A-Za-z]")
+_NOT_PROSE = re.compile(r"[^A-Za-z ~]")
+_LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 _ARTICLE = re.compile(r"(?:[Tt]he|By|Per|Copyright|Dear|Hi) ")
 _CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
 _NO_NAME_AFTER = re.compile(
@@ -31,12 +34,22 @@ _LONGEST_PASSAGE = 2000
 
 
 def passages(view: View, *, typed: bool) -> Iterator[tuple[int, int]]:
-    """Each line that could hold a name. What a person typed may have names in lower case, and is read whole."""
-    folded, first, last = view.folded, 0, 0
-    if typed:
-        lines = (line for line in _LINE.finditer(folded) if _WORDS_IN_A_ROW.search(line[0]) or line[0].istitle())
-        yield from (piece for line in lines for piece in _pieces(folded, *line.span()))
-        return
+    """Each line that could hold a name. What a person wrote may have names in lower case, and is read whole."""
+    folded = view.folded
+    written = [line.span() for line in _LINE.finditer(folded) if _is_written(line[0])] if typed else []
+    yield from (piece for line in written for piece in _pieces(folded, *line))
+    read = Coverage(written)
+    yield from (passage for passage in _around_capitals(folded) if not read.covers(*passage))
+
+
+def _is_written(line: str) -> bool:
+    """As against a log or code that was pasted into a prompt."""
+    mostly_words = len(_NOT_PROSE.findall(line)) * 4 < len(line)
+    return (mostly_words and not _LOGGED.match(line) and _WORDS_IN_A_ROW.search(line) is not None) or line.istitle()
+
+
+def _around_capitals(folded: str) -> Iterator[tuple[int, int]]:
+    first = last = 0
     for word in _CAPITALISED.finditer(folded):
         at, until = word.span()
         if until <= last - _CONTEXT // 4 or not _could_be_a_name(folded, word):
@@ -44,11 +57,10 @@ def passages(view: View, *, typed: bool) -> Iterator[tuple[int, int]]:
         window_start, window_end = max(0, at - _CONTEXT), min(len(folded), until + _CONTEXT)
         start = folded.rfind("\n", window_start, at) + 1 or window_start
         end = folded.find("\n", until, window_end)
-        end = window_end if end < 0 else end
-        if start > last or end - first > _LONGEST_PASSAGE:
+        if start > last or until - first > _LONGEST_PASSAGE:
             yield from [(first, last)] if last else []
             first = start
-        last = end
+        last = window_end if end < 0 else end
     yield from [(first, last)] if last else []
 
 
@@ -93,7 +105,7 @@ def credible(view: View, found: Iterable[Span]) -> Iterator[Span]:
 @lru_cache(maxsize=16384)
 def _is_a_name(kind: str, value: str) -> bool:
     terms, parts = value.lower().split(), split_words(value)
-    if len(value) < 3 or re.search(r"[_=/(){}\[\]<>@:\\]|\.[a-z]", value):
+    if len(value) < 3 or re.search(r"[_=/(){}\[\]<>@:\\]|\.[a-z]{2}", value):
         return False
     if not parts:
         return "~" in value

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from doublure.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy, is_shared_label
+from doublure.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy, is_shared_label, mail_anatomy
 from doublure.lexicon import words
 from doublure.policy.masking import Keep
 from doublure.spans import Kind
@@ -55,7 +55,10 @@ def atoms(kind: str, value: str, keep: Keep) -> tuple[Atom, ...]:
         at = value.rindex("@")
         shared = value[:at].lower() in words("shared-accounts")
         mailbox = () if shared else _name_atoms(Kind.USER, value, 0, at, keep)
-        return (*(mailbox or (() if shared else _every_piece(value, 0, at))), *_host_atoms(value, at + 1, keep))
+        return (
+            *(mailbox or (() if shared else _every_piece(value, 0, at))),
+            *_host_atoms(value, at + 1, keep, is_mail=True),
+        )
     if kind == Kind.HOST and "." in value:
         return tuple(_host_atoms(value, 0, keep))
     return tuple(_name_atoms(kind, value, 0, len(value), keep))
@@ -65,10 +68,10 @@ def _every_piece(value: str, start: int, end: int) -> list[Atom]:
     return [Atom(*piece) for piece in pieces(value, start, end)]
 
 
-def _host_atoms(value: str, start: int, keep: Keep) -> list[Atom]:
+def _host_atoms(value: str, start: int, keep: Keep, *, is_mail: bool = False) -> list[Atom]:
     labels = value[start:].split(".")
     name = value[start:].lower()
-    private, registered = anatomy(name)
+    private, registered = mail_anatomy(name) if is_mail else anatomy(name)
     if not keep.boundary and private == len(labels) - 1 and labels[-1].lower() in INTERNAL_SUFFIXES:
         private, registered = Anatomy(private, registered=True)
     if not private:

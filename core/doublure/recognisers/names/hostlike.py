@@ -39,8 +39,14 @@ def _read(name: str) -> Span | None:
     parts = split_words(REGION.sub("", lower))
     if name not in (lower, name.upper()) or not parts or (parts[0] in _STANDARDS and not lower.startswith("node-0")):
         return None
+    if "-" not in name and not re.fullmatch(r"[a-z]+[0-9]+[a-f]?", lower):
+        return None
     deployed = any(part in _DEPLOYED.split("|") for part in parts)
-    if (indexed := _INDEXED.fullmatch(lower)) and not REGION.fullmatch(lower):
+    if (
+        (indexed := _INDEXED.fullmatch(lower))
+        and not re.search(r"[0-9][a-z]+[0-9]+$", lower)
+        and not REGION.fullmatch(lower)
+    ):
         padded = indexed[2].startswith("0") and len(indexed[2]) > 1
         machine = any(part in words("machines") or part in words("products") for part in parts)
         staged = len(parts) > 1 and any(part in words("environments") for part in parts)

@@ -34,7 +34,7 @@ _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and".split())
 # What Kubernetes adds to a workload's name to name its pods.
 _POD_SUFFIX = re.compile(
-    r"-(?=[a-z]*[0-9])[0-9a-z]{7,10}(?:-[0-9a-z]{5})?$|-(?:(?=[a-z]*[0-9])[0-9a-z]{5}|[b-df-hj-np-tv-xz]{5})$"
+    r"-(?:(?=[a-z]*[0-9])[0-9a-z]{7,10}|[b-df-hj-np-tv-z]{8,10})(?:-[0-9a-z]{5})?$|-(?:(?=[a-z]*[0-9])[0-9a-z]{5}|[b-df-hj-np-tv-xz]{5})$"
 )
 
 
@@ -88,8 +88,14 @@ def _identifier(kind: str, value: str, evidence: Evidence) -> Span | None:
         return None
     if "." in value and evidence < Evidence.SURE and (is_file or _is_attribute(value)):
         return None
+    if kind == Kind.RESOURCE and evidence is Evidence.GOOD and all(map(_is_generic, split_words(value))):
+        return None
     needs_compound = kind in (Kind.RESOURCE, Kind.CLUSTER)
     return Span(0, len(value), kind) if _shows(value, evidence, needs_compound=needs_compound) else None
+
+
+def _is_generic(word: str) -> bool:
+    return is_code_like(word) or word in words("environments") or word in words("roles")
 
 
 def _is_attribute(value: str) -> bool:

@@ -65,7 +65,7 @@ _PATHS = (
     ),
     _Path(
         Kind.IMAGE,
-        rf"""(?i:image|repository)["']?[:=] *["']?([\w-]+/{_SEGMENT})"""
+        rf"""(?i:image|repository)(?:["']?[:=] *["']?| ["'])([\w-]+/{_SEGMENT})"""
         rf"""|(?:FROM|docker (?:pull|push)) ([\w-]+/{_SEGMENT})""",
         public_site=True,
     ),

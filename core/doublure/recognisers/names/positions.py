@@ -25,6 +25,8 @@ _ITEM = re.compile(r"[^\s,]+")
 def _rules() -> tuple[list[tuple[Scanner, str, Evidence]], Sieve]:
     rules = []
     for kind, evidence, pattern in data_rows(__package__, "positions.tsv"):
+        # A line also starts where the JSON string that holds it does.
+        pattern = re.sub(r"(?<![\[\\])\^", '(?:^|": ?")', pattern)
         for shorthand, meaning in _SHORTHANDS.items():
             pattern = pattern.replace(shorthand, meaning)
         rules.append((Scanner(f"(?m){pattern}"), kind, Evidence[evidence.upper()]))

@@ -15,7 +15,8 @@ WORD_STOPS = re.compile(
     r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[A-Za-z_]{2,30}:)"
 )
 _LINE_STOPS = re.compile(r"\s")
-_QUERY_STOPS = re.compile(r"""[\s&#"'`<>]""")
+# An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.
+_QUERY_STOPS = re.compile(r"""[\s"'`<>]|[&#](?=[\w.\[\]-]{0,60}=|[a-z_/-]{0,60}(?![\w!@$%^*/-]))""")
 _CONNECTION_STOPS = re.compile(r"""[;"\r\n]|'(?!\w)|\s(?=[\w.-]+=|-)""")
 _DEFAULT_STOPS = re.compile(r"[}\r\n]")
 
