@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 TextFile = Annotated[Path | None, typer.Argument(help="The text to read. Default: standard input.")]
+RunName = Annotated[
+    str | None,
+    typer.Option("--run", metavar="NAME", help="With `scope: conversation`, the run whose surrogates are used."),
+]
 
 
 @app.command()
@@ -21,6 +25,7 @@ def mask(
     file: TextFile = None,
     state_dir: StateDir = None,
     policy: PolicyFile = None,
+    run: RunName = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print JSON: the masked `text`, and `counts` of values by class.")
     ] = False,
@@ -35,11 +40,12 @@ def mask(
     from doublure.engine import Piece
     from doublure.errors import RefusedError
     from doublure_cli.printing import echo_json
+    from doublure_cli.runs import masking_run
     from doublure_cli.wiring import local_project
 
     source = _read(file)
     with local_project(state_dir, policy) as project:
-        (masked,) = project.engine.masker().mask_all([Piece(source.text, "doublure mask")])
+        (masked,) = masking_run(project, run).mask_all([Piece(source.text, "doublure mask")])
     if masked.withheld:
         raise RefusedError("the text could not be masked in a way that restores exactly, so none of it is shown")
     if as_json:
@@ -49,7 +55,7 @@ def mask(
 
 
 @app.command()
-def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFile = None) -> None:
+def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFile = None, run: RunName = None) -> None:
     """Put the real values back into a text. Secrets are never restored.
 
     \b
@@ -57,11 +63,12 @@ def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFil
       doublure mask incident.log | doublure restore
     """
     from doublure_cli.caller import caller_name
+    from doublure_cli.runs import restoring_run
     from doublure_cli.wiring import local_project
 
     source = _read(file)
     with local_project(state_dir, policy, model=False) as project:
-        masker = project.engine.masker()
+        masker = restoring_run(project, run, has_policy=policy is not None)
         if found := {source.text[start:end] for start, end, _ in masker.surrogates(source.text)}:
             project.log.record("restore", caller_name(), count=len(found), surrogates=",".join(sorted(found)))
         _write(source.encode(masker.restore(source.text)))

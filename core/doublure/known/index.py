@@ -29,6 +29,7 @@ class Known:
         self._terms: Finder[bytes] = Finder()
         self._meanings: dict[bytes, tuple[tuple[str, str], ...]] = {}
         """Each pattern's reaches, with the class that it has under each."""
+        self._places: dict[str, str] = {}
         self._codes: Finder[str] = Finder()
         self._unfolded: Finder[str] = Finder()
         journal.readers["known"] = self._read
@@ -48,6 +49,10 @@ class Known:
 
     def has_address(self, net: Net) -> bool:
         return (Kind.IP, _address_text(net)) in self._values
+
+    def kind_of_place(self, name: str) -> str | None:
+        """Whether `name` is known as a city or as a country."""
+        return self._places.get(name.casefold())
 
     def inventory(self) -> Iterator[Candidate]:
         return map(Candidate._make, tuple(self._values))
@@ -95,6 +100,8 @@ class Known:
 
     def _read(self, entry: Entry) -> None:
         self._values.add((entry.kind, entry.real))
+        if entry.kind in (Kind.CITY, Kind.COUNTRY):
+            self._places.setdefault(entry.real.casefold(), entry.kind)
         for word in () if entry.real.isascii() else _UNFOLDED.findall(entry.real):
             self._unfolded.add(word.encode("utf-32-le"), entry.kind)
         for line in entry.note.split("\n") if entry.note else ():

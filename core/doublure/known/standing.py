@@ -35,7 +35,7 @@ def _whole(view: View, start: int, end: int, kind: str) -> bool:
 
 
 def _anywhere(view: View, start: int, end: int, kind: str) -> bool:
-    if kind in PLACES and view.folded.endswith(_TIME_ZONES, 0, start):
+    if kind in PLACES and (view.folded.endswith(_TIME_ZONES, 0, start) or view.folded.startswith(_TIME_ZONES, start)):
         return False
     if is_edge(view.folded, start) and is_edge(view.folded, end):
         return True
@@ -48,6 +48,8 @@ def _anywhere(view: View, start: int, end: int, kind: str) -> bool:
 def _capitalised(view: View, start: int, end: int, kind: str) -> bool:
     folded, word = view.folded, view.lower[start:end]
     before, after = folded[max(0, start - 2) : start], folded[end : end + 1]
+    if folded.startswith(_TIME_ZONES, start):
+        return False
     if not folded[start:end].istitle() or before[-1:].isalnum() or after.isalnum() or after in ("_", "("):
         return False
     ordinary = is_technical(word) or (kind != Kind.PERSON and is_common(word) and word not in words("name-words"))

@@ -23,6 +23,8 @@ from doublure.view import View
 
 NOTICE = "[Doublure withheld this text: it could not be masked in a way that restores exactly.]"
 
+_GUESSES = frozenset({Kind.PLACE, Kind.PERSON, Kind.ORGANISATION, Kind.HOST})
+
 
 class Masked(NamedTuple):
     text: str
@@ -140,7 +142,17 @@ class Batch:
                     self._scope.addresses.mask(net, avoid, keep_private=keep.boundary)
 
     def _with_known(self, document: Document, recognised: list[Target]) -> list[Target]:
-        return recognised + self._known(document.view, [*recognised, *self.opened(document)])
+        targets = recognised + self._known(document.view, [*recognised, *self.opened(document)])
+        return [self._settled(document.view, target) for target in targets] if self._decider.uses_labels else targets
+
+    def _settled(self, view: View, target: Target) -> Target:
+        """A field says for sure what the name model only guesses, and one value must have one label."""
+        if target.shape is Shape.LABEL and target.kind in _GUESSES:
+            value = view.text[target.start : target.end]
+            for kind in (scope.known.kind_of_place(value) for scope in self._knowers):
+                if kind and self._shape(kind, value) is Shape.LABEL:
+                    return target._replace(kind=kind)
+        return target
 
     def _known(self, view: View, claimed: Sequence[Span | Target]) -> list[Target]:
         text, secrets, parts = view.text, set(), {}

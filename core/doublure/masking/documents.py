@@ -24,6 +24,8 @@ LITERAL = "literal"
 UNTRUSTED = "[untrusted]"
 
 _LABEL = re.compile(r"\[([a-z][a-z-]{0,31}?)(-[0-9]{1,9})?\]")
+# The field that holds a typed name also holds every real account's address, which is too short to carry an order.
+_PLAIN_ADDRESS = re.compile(r"[^\W_]{1,20}(?:[._+-][^\W_]{1,20}){0,2}@[\w-]{1,24}(?:\.[\w-]{1,12}){1,3}")
 _DEEPEST_ENCODING = 3
 _LONGEST_FIELD = 200
 
@@ -61,6 +63,8 @@ class Reader:
     def __init__(self, decider: Decider) -> None:
         policy = decider.policy
         self.fields = Fields(policy)
+        self._decide = decider.decide
+        self._locked = {kind for kind, rule in policy.classes.items() if rule.locked}
         self._patterns = [
             (re2.compile(custom.pattern), Kind.SECRET if custom.secret else custom.name)
             for custom in policy.custom
@@ -95,14 +99,30 @@ class Reader:
         view = View(piece.text)
         document = Document(piece, view, [*recognise(view), *self._by_policy(view), *_by_key(view, piece.path)])
         if view.text and (rule := self.fields.rule_for(piece.path)):
-            _classify(document, [(0, len(view.text), rule)])
+            self._classify(document, [(0, len(view.text), rule)])
         else:
-            _classify(document, list(self.fields.find(view)))
+            self._classify(document, list(self.fields.find(view)))
         if depth < _DEEPEST_ENCODING:
             document.encoded = [
                 (start, end, self.read(Piece(text, piece.where), depth + 1)) for start, end, text in encoded.find(view)
             ]
         return document
+
+    def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
+        """A classified field is that class whatever it holds, but it hides no secret and opens no locked class."""
+        if not fields:
+            return
+        text = document.view.text
+        classified = [Span(start, end, rule.kind) for start, end, rule in fields if rule.kind]
+        inside = Coverage(span[:2] for span in classified)
+        masked = Coverage(s[:2] for s in classified if self._decide(s.kind, text[s.start : s.end]).action == "mask")
+        document.spans = classified + [
+            Span(start, end, kind)
+            for start, end, kind in document.spans
+            if kind == Kind.SECRET or not (masked if kind in self._locked else inside).covers(start, end)
+        ]
+        typed = ((start, end) for start, end, rule in fields if rule.untrusted)
+        document.untrusted = [start for start, end in typed if not _PLAIN_ADDRESS.fullmatch(text, start, end)]
 
     def _by_policy(self, view: View) -> Iterator[Span]:
         for pattern, kind in self._patterns:
@@ -134,14 +154,3 @@ def _by_key(view: View, path: tuple[str, ...]) -> Iterator[Span]:
         yield from keyed.find_in_field(view, path)
         if kind := codes.kind_of_field(path, view.text) or places.kind_of_field(path, view.text):
             yield Span(0, len(view.text), kind)
-
-
-def _classify(document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
-    """A classified field is that class whatever it holds, so only a secret is still looked for in it."""
-    if not fields:
-        return
-    classified = [Span(start, end, rule.kind) for start, end, rule in fields if rule.kind]
-    inside = Coverage(span[:2] for span in classified)
-    kept = [span for span in document.spans if span.kind == Kind.SECRET or not inside.covers(span.start, span.end)]
-    document.spans = kept + classified
-    document.untrusted = [start for start, _, rule in fields if rule.untrusted]

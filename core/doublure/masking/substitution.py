@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from doublure.edits import Coverage, apply
-from doublure.masking.documents import LITERAL, UNTRUSTED, Document
+from doublure.masking.documents import LITERAL, Document
+from doublure.masking.marks import marked
 from doublure.masking.scope import Scope
 from doublure.masking.shapes import Change, Shape, Shaper, Target
 from doublure.masking.slicing import Writing, slices
@@ -20,7 +21,7 @@ _TOKEN = re.compile(r"\S+")
 class Substituted(NamedTuple):
     text: str
     expected: str
-    """What `text` must restore to: the original, but for secrets, marks and a label's other spellings."""
+    """What `text` must restore to: the original, but for secrets and a label's other spellings."""
 
 
 class Substituter:
@@ -33,17 +34,24 @@ class Substituter:
     def attempts(self, document: Document, targets: list[Target], fixed: Sequence[Change]) -> Iterator[Substituted]:
         """Ever blunter ways to mask, for as long as the caller finds that the last did not restore."""
         view = document.view
-        marks = [Change(at, at, f"{UNTRUSTED} ", f"{UNTRUSTED} ") for at in _raw_starts(view, document.untrusted)]
         changes: list[Change] = []
         for clusters in slices(_clusters(targets)):
             with self._writing():
                 changes += self._changes(view, clusters)
         changes = _merged(changes, fixed)
-        yield _substituted(view.raw, changes, marks)
+        yield self._finished(document, changes)
         for fallback in (self._with_surrogates_masked, self._as_words, self._every_token):
             with self._writing():
                 blunter = fallback(view, changes)
-            yield _substituted(view.raw, blunter, marks)
+            yield self._finished(document, blunter)
+
+    def _finished(self, document: Document, changes: list[Change]) -> Substituted:
+        raw = document.view.raw
+        if document.untrusted or any(change.new.startswith("[") for change in changes):
+            with self._writing():
+                changes = marked(document, changes, self._scope.wholes)
+        one_way = [(start, end, restored) for start, end, _, restored in changes if restored is not None]
+        return Substituted(apply(raw, [change[:3] for change in changes]), apply(raw, one_way))
 
     def _changes(self, view: View, clusters: list[Cluster]) -> Iterator[Change]:
         raw, done = view.raw, self._done
@@ -114,10 +122,6 @@ class Substituter:
         return sorted([*words, *one_way])
 
 
-def _raw_starts(view: View, offsets: Iterable[int]) -> list[int]:
-    return [view.raw_range(offset, offset + 1)[0] for offset in offsets]
-
-
 def _clusters(targets: list[Target]) -> Iterator[Cluster]:
     """Targets that overlap, with where they start and end."""
     cluster: list[Target] = []
@@ -162,11 +166,3 @@ def _merged(changes: list[Change], others: Iterable[Change]) -> list[Change]:
             taken.add(change.start, change.end)
             merged.append(change)
     return sorted(merged)
-
-
-def _substituted(raw: str, changes: list[Change], marks: list[Change]) -> Substituted:
-    if marks:
-        inside = Coverage((change.start + 1, change.end) for change in changes)
-        changes = sorted([*changes, *(mark for mark in set(marks) if not inside.touches(mark.start, mark.start + 1))])
-    one_way = [(start, end, restored) for start, end, _, restored in changes if restored is not None]
-    return Substituted(apply(raw, [change[:3] for change in changes]), apply(raw, one_way))

@@ -45,6 +45,16 @@ class Wholes:
         label = self._labels[key]
         return label, self._issued.payloads[lower_bytes(label)].real
 
+    def alias(self, surrogate: str, written: str) -> str:
+        """Make `surrogate` restore as a label does, and return what it restores to."""
+        if (real := self.real(surrogate)) is None:
+            self._journal.write("label", written, surrogate, "", surrogate)
+        return written if real is None else real
+
+    def real(self, surrogate: str) -> str | None:
+        entry = self._issued.payloads.get(lower_bytes(surrogate))
+        return entry.real if entry else None
+
     def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
         for start, end, entry in self._issued.find(lowered):
             if entry.table == "label" or (text[start:end] == entry.surrogate and _stands_alone(lowered, start, end)):

@@ -18,7 +18,7 @@ _CANDIDATE = Scanner(
 _STANDARDS = frozenset(
     "win linux musllinux manylinux "
     "utf iso sha aes rsa cve rfc pep gpt claude ubuntu debian python node java jdk windows macos cp ibm tls "
-    "ecdsa hmac ucs latin level step test case col row item page chapter figure text bg border ksc gb jis euc"
+    "ecdsa hmac ucs latin level step case col row item page chapter figure text bg border ksc gb jis euc"
     " mac".split()
 )
 _GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
@@ -50,6 +50,8 @@ def _read(name: str) -> Span | None:
         padded = indexed[2].startswith("0") and len(indexed[2]) > 1
         machine = any(part in words("machines") or part in words("products") for part in parts)
         staged = len(parts) > 1 and any(part in words("environments") for part in parts)
+        if parts[0] == "test" and all(map(_is_ordinary, parts)):
+            return None
         if (machine and (padded or (len(parts) > 1 and name == lower))) or staged or (padded and len(parts) > 1):
             return judge(Kind.HOST, name, Evidence.SURE)
     if deployed and name == lower and not all(map(_is_ordinary, parts)):
