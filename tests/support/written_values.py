@@ -25,6 +25,12 @@ mobile: «612 345 678»
 phone=«98765 43210» ok
 David: «06 71 22 90 14», Astrid «0256278120», «415-555-2671»x204
 «08-376 71 12» or «612 34 56 78» or «(020)-6648317»
+«08-123 456 78», «08-12 34 56», «(022) 12345»
+Ask Gina («347 1234567») or Piotr, «512 345 678», or Kari on «406 12 345».
+try ringing or texting the mobile of the manager, «98765 43210»
+«21 14 41 73» | kari@example.org
+I phoned Gina at «4155552671»; her number is «40612345».
+@@ -1 +1,2 @@⏎ name,mobile⏎-a,«4155552671»⏎+a,«4155552672»
 Call me on «347 123 4567».
 her phone number is «555-2671»
 id,name,phone⏎1,a,«4155552671»⏎2,b,«22 33 44 55»
@@ -45,6 +51,7 @@ enx«3c22fb9a10e4»
 1,«6011000990139424»,x
 card_«4539578763621486».json
 card_number: «4539578763621487»
+card: «6759 6498 2643», maestro=«561200000003»
 """,
     Kind.IBAN: r"""
 «FR76 3000 6000 0112 3456 7890 189» BIC AGRIFRPP
@@ -107,6 +114,13 @@ meet at «48 Maple Drive» today
 «Mannerheimintie 5, 00100 Helsinki»
 «PO Box 1234, Austin, TX 78701»
 «70431 Scott Plains Suite 538, East Gail, BC N8K 9M6»
+«Rose Cottage, Mill Lane, Bakewell DE45 1AA»
+«Flat 2, 14 Kingsway, London WC2B 6LH»
+send it to «8 Orchard Rise», not to «Bygdøy allé 5»
+«Gran Vía 28»; «Passeig de Gràcia, 92»; «C/Mayor 5»; «Calle Mayor s/n»
+«Via G. Verdi, 7»; «P.zza Duomo 1»; «Via dell'Orso 9»
+«Rua Augusta, 832⏎01305-100 São Paulo»
+{"line1": "«431 Jones Drive»"}
 "street": "«9 The Paddocks»"
 """
 PLACES = {
@@ -115,11 +129,14 @@ PLACES = {
 "postalCode": "«75002»", zip=«94107-1234» postcode: «SW1A 1AA»
 deliver to «EC1A 1BB» or «K1A 0B1»
 name,zip⏎a,«02139»
+@@ -0,0 +1,2 @@⏎+zip,name⏎+«02139»,a
 """),
     Kind.COORDINATE: cases(r"""
 {"lat": «48.8566», "lon": «-2.3522»}
 latitude=«48.85» longitude=«2.35»
 "coordinates": [«2.3522, 48.8566»]
+the van stopped near «-33.86882, 151.20929», by the quay
+@@ -0,0 +1,2 @@⏎+lat,name⏎+«-33.8688»,a
 located at «48.8566, 2.3522».
 «48°51'24"N 2°21'03"E»
 """),

@@ -18,6 +18,9 @@ MD5:3c:22:fb:9a:10:e4:3c:22:fb:9a:10:e4:3c:22:fb:9a fe80:0:0:0:1:2:3:4
 order 0671229014 id=415-555-2671-77 @@ -120,7 +120,8 @@
 phone_verified_at: 1709286127
 request_id=3f2b8c1e-9d4a-4c6b-8e2f-1a7d5c9b0e34 size=481516234297
+processed 512 345 678 rows on ports 61234 61235 with bytes 21 14 41 73
+Total: 512 345 678
+the serial number is 406 12 345
 math.sin(123456789) RFC 7231 cell = 1234567
 """
 
@@ -25,6 +28,11 @@ math.sin(123456789) RFC 7231 cell = 1234567
 @pytest.mark.parametrize(("kind", "case"), [(kind, case) for kind, block in CODES.items() for case in cases(block)])
 def test_a_code_is_found_whole_with_its_class(kind, case):
     assert marked_by(codes.find, unmarked(case), kind) == case
+
+
+@pytest.mark.parametrize("number", ["11 96123-4567", "098765 43210", "1300 975 707"])
+def test_a_layout_that_only_one_country_has_needs_no_cue(number):
+    assert marked_by(codes.find, f"see {number}.", Kind.PHONE) == f"see «{number}»."
 
 
 @pytest.mark.parametrize("case", cases(HARMLESS))

@@ -17,6 +17,8 @@ country: string
 3 Way handshake, 2 Hard Drive, 404 Not Found, 5 Default Route
 String 12, Monitoring 3, Update 4
 long = 12 lat=0.0 zip -9 a.zip
+from 0.2500, 0.7500 to 12.5000, 13.7500, 14.0000
+Quality gate 3 passed at Quality gate 4 in the Tree View
 scale(1.0001, 2.0002)
 """
 
@@ -24,6 +26,11 @@ scale(1.0001, 2.0002)
 @pytest.mark.parametrize(("kind", "case"), [(kind, case) for kind, found in PLACES.items() for case in found])
 def test_a_place_is_found_whole_with_its_class(kind, case):
     assert marked_by(places.find, unmarked(case), kind) == case
+
+
+@pytest.mark.parametrize("case", ["outside «Karl Johans gate 22» now", "send it to «Nedre Slottsgate 3»"])
+def test_a_street_named_in_the_genitive_is_found_with_no_town(case):
+    assert marked_by(places.find, unmarked(case), Kind.STREET_ADDRESS) == case
 
 
 @pytest.mark.parametrize("case", cases(HARMLESS))

@@ -111,6 +111,8 @@ amqp://app:«ab/cd+9»@mq:5672/
 https://«RANDOM»@git.test/a.git
 GET /cb?state=1&token=«k8Jq2mZx91»&page=2 HTTP/1.1
 GET /login?password=«a%26b9»&next=1
+GET /login?password=«Tiger&Lemon42»&next=1 /login?user=a&password=«Tiger#Lemon42»
+GET /cb?token=«k8Jq2mZx91»&verbose /cb?token=«k8Jq2mZx91»#top
 next=%2Flogin%3Fpassword%3D«hunter22»%26user%3Dapp
 https://a.test/x?sv=2022&sig=«RANDOM%3D»
 jdbc:postgresql://db/app?user=app&password=«swordfish»
@@ -145,6 +147,7 @@ requirepass «swordfish»
 app:«$apr1$k8Jq2mZx$RANDOM»
 app:«$6$k8Jq2mZx$RANDOM»:19000:0:99999:7:::
 The password is «hunter22».
+The wifi password is «purplemonkey» until Monday.
 the password for the staging database is «Wint3r!sComing», sorry
 I reset the password to "«swordfish»"
 Log in with password «hunter22» please
@@ -224,6 +227,7 @@ log.info("token=%s", token)
 Failed password for root from 192.0.2.1 port 22 ssh2
 error: invalid token: expired
 The password is required.
+The password is hardcoded, the password is plaintext and the password is unguessable.
   --password PASSWORD  the password to use
 postgres://app:${DB_PASSWORD}@db/app
 https://registry.test:8443/@scope/name

@@ -71,7 +71,8 @@ def _fill(lines, inventor, taken):
 
 def _align(lines):
     for is_table, run in groupby(lines, lambda line: "¦" in line):
-        yield from _table([line.split("¦") for line in run]) if is_table else run
+        block = list(run)
+        yield from _table([line.split("¦") for line in block]) if is_table else block
 
 
 def _table(rows):

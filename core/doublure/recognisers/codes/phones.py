@@ -10,7 +10,7 @@ from doublure.spans import Kind
 from doublure.view import View
 
 _NEXT_DIGIT = r"(?:(?:[ ./-]|\)[ .-]?| ?\()?\d)"
-_AFTER_AREA = r"(?:\d{3,5}[ .-]\d{3,4}|\d{2,3} \d\d \d\d|\d{5,8})"
+_AFTER_AREA = r"(?:\d{2,3} \d{2,3} \d\d\b|\d{3,5}[ .-]\d{3,4}|\d{5,8})"
 _NATIONAL_LAYOUTS = (
     # North America.
     r"(?:\b1[ .-]?)?\([2-9]\d\d\)[ .-]?\d{3}[ .-]?\d{4}",
@@ -19,10 +19,26 @@ _NATIONAL_LAYOUTS = (
     *(rf"\b0[1-9](?:{gap}\d\d){{4}}" for gap in (" ", r"\.", "-")),
     r"\b[679]\d\d \d\d \d\d \d\d",
     r"\([1-9]\d\) ?\d{4,5}-\d{4}",
+    r"\b[1-9]\d 9\d{4}-\d{4}",
+    # India with its trunk prefix, and Australia's free numbers.
+    r"\b0[6-9]\d{4}[ -]\d{5}|\b1[38]00 \d{3} \d{3}",
     # Wherever a zero comes before the area code.
     rf"(?:\(0[1-9]\d{{0,3}}\)[ .-]?|\b0[1-9]\d{{0,3}}(?:[ /-]| / )){_AFTER_AREA}",
     r"\b0[1-9]\d{0,2}\.\d{3,4}\.\d{3,4}|\b0[1-9]\d{8,9}",
 )
+# These also read as amounts or as two numbers, so they need a cue.
+_DOUBTFUL_LAYOUTS = (
+    r"[2-9]\d\d[ -]\d{6,7}",  # Italy and North America
+    r"[2-9]\d{4}[ -]\d{5}",  # India
+    r"[1-9]\d [2-5]\d{3}-\d{4}",  # Brazil
+    r"[1-9]\d \d{3} \d\d \d\d|[2-9]\d\d \d{3} \d{3}|[2-9]\d\d-\d{3}-\d{3}",  # Poland, Spain and Portugal
+    r"[49]\d\d \d\d \d{3}|[2-9]\d(?: \d\d){3}",  # Norway and Denmark
+)
+_CALLING = r"call(?:ed|ing)?|r[ia]ng|phoned?|dial(?:led)?|reach(?:ed)?|text(?:ed)?|contact(?:ed)?|mobile|whatsapp"
+_CUE_BEFORE = re.compile(rf"(?i:\b(?:{_CALLING}|number))\b[^\n.;=]*\Z|[A-Z][a-z]+(?:,| on| at| \() ?\Z")
+# An e-mail address beside it, as in a signature or a list of contacts.
+_BESIDE_AN_ADDRESS = re.compile(r"\w@[\w.-]+>?[\s,;|/~-]{1,4}\0|\0[\s,;|/~-]{1,4}<?[\w.+-]+@\w")
+_CUE_REACH = 60
 _GROUP = re.compile(r"\d+")
 _DATE_OR_ADDRESS = re.compile(
     r"\d\d([./ -])[0-3]\d\1(?:19|20)\d\d\b|(?:19|20)\d\d[./-][01]\d[./-][0-3]\d|\d{1,3}(?:\.\d{1,3}){3}$"
@@ -36,8 +52,9 @@ _MORE_NUMBERS_BEFORE = re.compile(r"(?<![\w:.,/-])(?:\d\d|\d[a-fA-F]|[a-fA-F]\d)
 _MORE_NUMBERS_AFTER = re.compile(r" [0-9a-fA-F]{2,4}(?: [0-9a-fA-F]{2,4}\b|\s*$)| ?(?:[kKMG]i?B|bytes|EUR|USD|ms)\b")
 _OTHER_KEY = re.compile(
     r"(?:(?i:(?<![a-z])(?:id|ref|order|invoice|isbn|serial|version|account|sku|ticket|code))|[a-z]I[dD])"
-    r"""(?: no\.?| number)?[ :="'#]{1,4}\Z"""
+    r"""(?: no\.?| number)?(?: is)?[ :="'#]{1,4}\Z"""
 )
+_SHORT_LAYOUT = re.compile(r"0\d-\d\d \d\d \d\d|\(0\d+\) ?\d+")
 _ALL_DIGITS = re.compile(r"0123456789|0987654321")
 
 
@@ -96,12 +113,22 @@ def _apart(text: str, start: int, end: int) -> bool:
 def _national(view: View, start: int, end: int) -> Iterator[Range]:
     text = view.folded
     written, before = text[start:end], text[max(0, start - 20) : start]
-    if len(compact(written)) < 9 or _DATE_OR_ADDRESS.match(written) or _ALL_DIGITS.match(written):
+    shortest = 8 if _SHORT_LAYOUT.fullmatch(written) else 9
+    if len(compact(written)) < shortest or _DATE_OR_ADDRESS.match(written) or _ALL_DIGITS.match(written):
         return
     if _OTHER_KEY.search(before) or _JOINED_BEFORE.search(before):
         return
     is_distinct = "(" in written or written.count("-") == 2
     if (stands_alone if is_distinct else _apart)(text, start, end):
+        yield start, end
+
+
+def _cued(view: View, start: int, end: int) -> Iterator[Range]:
+    text = view.folded
+    before, after = text[max(0, start - _CUE_REACH) : start], text[end : end + _CUE_REACH]
+    if not _apart(text, start, end) or _OTHER_KEY.search(before):
+        return
+    if _CUE_BEFORE.search(before) or _BESIDE_AN_ADDRESS.search(f"{before}\0{after}"):
         yield start, end
 
 
@@ -115,6 +142,13 @@ def _is_a_number(key: str, written: str) -> bool:
 BY_FORM = (
     ByForm(Kind.PHONE, rf"(?:\(?\+ ?|\b00[ -]?)[1-9]{_NEXT_DIGIT}{{7,18}}", _international),
     ByForm(Kind.PHONE, rf"({'|'.join(_NATIONAL_LAYOUTS)})(?:\b|x\d)", _national),
+    ByForm(Kind.PHONE, rf"\b(?:{'|'.join(_DOUBTFUL_LAYOUTS)})\b", _cued),
+    # Unbroken digits, where a sentence says whose number it is.
+    ByForm(
+        Kind.PHONE,
+        rf"(?:\b(?i:{_CALLING}) (?:[A-Z][a-z]+ ){{1,2}}(?:on|at)|\b(?i:my|his|her|their|your) (?:new )?number(?: is|:))"
+        r" ([2-9]\d{7,10})\b",
+    ),
 )
 BY_KEY = (
     ByKey(

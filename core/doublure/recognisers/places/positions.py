@@ -1,18 +1,30 @@
 """Postal codes and coordinates, which are plain numbers but for their key or a spelling of their own."""
 
+import re
+from collections.abc import Iterator
+
 from doublure.recognisers.places.street_words import STATES
 from doublure.recognisers.places.streets import BRITISH_CODE, CANADIAN_CODE
-from doublure.recognisers.reading.rules import ByForm, ByKey
+from doublure.recognisers.reading.rules import ByForm, ByKey, Range
 from doublure.spans import Kind
+from doublure.view import View
 
 _DEGREES = r"-?\d{1,3}\.\d{2,16}"
 # Folding turns the signs for degrees, minutes and seconds into `~`.
 _SEXAGESIMAL = r"""\d{1,3}(?:\.\d+)?~ ?(?:\d\d?(?:\.\d+)?['~] ?(?:\d\d?(?:\.\d+)?["~] ?)?)?"""
+_MORE_NUMBERS = re.compile(r"\w|, ?-?\d")
 
 
 def _is_somewhere(key: str, written: str) -> bool:
     numbers = [abs(float(number)) for number in written.replace(",", " ").split()]
     return 0 < max(numbers) <= 180
+
+
+def _on_the_globe(view: View, start: int, end: int) -> Iterator[Range]:
+    """A latitude and a longitude, rather than two fractions or the start of a longer list."""
+    latitude, longitude = (abs(float(number)) for number in view.folded[start:end].split(","))
+    if latitude <= 90 and 1 < max(latitude, longitude) <= 180 and not _MORE_NUMBERS.match(view.folded, end):
+        yield start, end
 
 
 BY_FORM = (
@@ -28,6 +40,11 @@ BY_FORM = (
         Kind.COORDINATE,
         r"""(?i)(?:coord\w*|lat\w{0,5}[/,_ ]{0,2}l[ong]+\w*|gps|geo\w*|\bloc|locat(?:ion|ed)|position)"""
         r"""(?: is| are| at| was| of)?["']?[\s:=(\["']{1,24}(-?\d{1,3}\.\d{3,16},\s{0,24}-?\d{1,3}\.\d{3,16})""",
+    ),
+    ByForm(
+        Kind.COORDINATE,
+        r"\b(?:at|to|from|near|around) \(?(-?\d\d?\.\d{4,8}, ?-?\d{1,3}\.\d{4,8})",
+        _on_the_globe,
     ),
 )
 BY_KEY = (

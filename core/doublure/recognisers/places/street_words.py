@@ -9,15 +9,18 @@ def _split(words: str) -> tuple[str, ...]:
 ENGLISH = _split("street st road rd avenue ave boulevard blvd lane ln terrace crescent parkway pkwy highway hwy mews")
 ENGLISH_DOUBTFUL = _split(
     "drive dr way court ct place pl square sq close circle cir trail plaza gardens grove hill row walk park loop pike"
-    " alley quay wharf parade green broadway"
+    " alley quay wharf parade green broadway view rise meadows fields vale mount approach croft chase heights esplanade"
 )
 # Before the name: after the number in French, and with the number last in the others.
 FRENCH = _split("rue avenue av boulevard bd chemin allee impasse quai cours faubourg")
 FRENCH_DOUBTFUL = _split("place route passage square")
 ROMANCE = _split(
     "calle avenida avda av plaza paseo carrer carrera camino ronda rambla via viale piazza piazzale corso largo vicolo"
-    " strada rua travessa aleja praca ul ulica rue avenue chaussee"
+    " strada rua travessa aleja praca ul ulica rue avenue chaussee carretera ctra passeig placa avinguda"
+    " glorieta travesia lungotevere lungomare lungarno piazzetta contrada borgo alameda estrada rodovia"
 )
+# After a name in the genitive, as in `Karl Johans gate 22`.
+NORDIC = _split("gate gata vei veg vej vag plass plads alle")
 # At the end of one word, as in `Hauptstraße 5`; `ß` folds to `s`. The doubtful ones also end English words.
 COMPOUND = _split(
     "strasse strase str gasse allee platz damm ufer chaussee weg straat laan plein gracht kade singel dijk dreef"
@@ -28,6 +31,7 @@ COMPOUND_ENDINGS = "|".join((*COMPOUND, *COMPOUND_DOUBTFUL))
 PARTICLES = _split(
     "de du des la le les l d del della delle dei degli di da do dos das el los las van der den von am an im et y"
 )
+HOUSES = _split("house cottage farm lodge barn hall manor")
 UNITS = _split(
     "apt apartment suite ste unit flat floor fl studio room building bldg level bat batiment etage appartement"
     " appartamento piso planta puerta og"
@@ -38,7 +42,8 @@ STATES = _split(
 )
 STRUCTURE = frozenset(
     (
-        *ENGLISH, *ENGLISH_DOUBTFUL, *FRENCH, *FRENCH_DOUBTFUL, *ROMANCE, *COMPOUND, *COMPOUND_DOUBTFUL,
-        *PARTICLES, *UNITS, *_split("bis ter cedex po box postfach bp nw ne sw se unter auf no"),
+        *ENGLISH, *ENGLISH_DOUBTFUL, *FRENCH, *FRENCH_DOUBTFUL, *ROMANCE, *NORDIC, *COMPOUND, *COMPOUND_DOUBTFUL,
+        *PARTICLES, *UNITS, *HOUSES,
+        *_split("bis ter cedex po box postfach bp nw ne sw se unter auf no gran zza dell"),
     )
 )  # fmt: skip

@@ -40,15 +40,18 @@ _TOWN = (
 BRITISH_CODE = r"[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}"
 CANADIAN_CODE = r"[A-Z]\d[A-Z] ?\d[A-Z]\d"
 _STATE_AND_CODE = rf"(?:{'|'.join(words.STATES)}),? {{1,2}}(?:\d{{5}}(?:-\d{{4}})?|\d{{4}}|{CANADIAN_CODE})"
-_CODE_FIRST = r"(?:[A-Z]{1,2}-)?(?:\d{4} ?[A-Z]{2}|\d{4}-\d{3}|\d\d-\d{3}|\d{4,5}|\d{3} \d\d)"
+_CODE_FIRST = r"(?:[A-Z]{1,2}-)?(?:\d{4} ?[A-Z]{2}|\d{5}-\d{4}|\d{4,5}-\d{3}|\d\d-\d{3}|\d{4,5}|\d{3} \d\d)"
 _LOCALITY = (
-    rf"(?:(?:{_TOWN}{_NEXT}){{1,2}}(?:{_STATE_AND_CODE}|{BRITISH_CODE}|[A-Z]\d\d [A-Z\d]{{4}}|\d{{5,6}}(?! [A-Z]))"
+    rf"(?:(?:{_TOWN}{_NEXT}){{1,2}}(?:{_STATE_AND_CODE}|{BRITISH_CODE}|[A-Z]\d\d [A-Z\d]{{4}}"
+    r"|\d{5}-\d{3,4}|\d{5,6}(?! [A-Z]))"
     rf"|{_CODE_FIRST},? {_TOWN}(?: (?i:cedex))?(?:(?<=(?i:cedex)) \d\d?)?(?: \([A-Z]{{2}}\))?|{BRITISH_CODE})(?![\w-])"
 )
 _TAIL = re.compile(rf"(?:(?:\.?{_NEXT}{_UNIT}){{1,2}})?(?P<locality>\.?{_NEXT}{_LOCALITY})?")
 _TOWN_ALONE = re.compile(rf"\.?, ({_TOWN})(?:, (?:{'|'.join(words.STATES)})\b)?(?![\w:=@(-])")
 _UNIT_BEFORE = re.compile(rf"\b{_UNIT},? \Z")
-_CUE = re.compile(r"(?i)(?:\b(?:at|to|on|in|au|is|from)|addr\w*|adres\w*|street\w*|office|ship\w*|live[sd]?)\W{1,4}\Z")
+_CUE = re.compile(
+    r"(?i)(?:\b(?:at|to|on|in|au|is|from|line.?1)|addr\w*|adres\w*|street\w*|office|ship\w*|live[sd]?)\W{1,4}\Z"
+)
 _LAST_WORDS = re.compile(r"[A-Z][a-z][^\d(]*")
 _TOWN_FOLLOWS = re.compile(rf"\.?, {_WORD}")
 
@@ -64,8 +67,7 @@ def _whole(view: View, start: int, end: int, doubtful: bool = False) -> Iterator
     if doubtful and not (has_more or _CUE.search(text, max(0, start - 24), start)):
         return
     town = None if tail["locality"] else _TOWN_ALONE.match(text, tail.end(), tail.end() + 80)
-    unit = _UNIT_BEFORE.search(text, max(0, start - 24), start)
-    yield unit.start() if unit else start, (town or tail).end()
+    yield _with_unit(text, start), (town or tail).end()
 
 
 def _doubtful(view: View, start: int, end: int) -> Iterator[Range]:
@@ -75,7 +77,12 @@ def _doubtful(view: View, start: int, end: int) -> Iterator[Range]:
 def _with_locality(view: View, start: int, end: int) -> Iterator[Range]:
     tail = _TAIL.match(view.folded, end, end + 200)
     if tail and tail["locality"]:
-        yield start, tail.end()
+        yield _with_unit(view.folded, start), tail.end()
+
+
+def _with_unit(text: str, start: int) -> int:
+    unit = _UNIT_BEFORE.search(text, max(0, start - 24), start)
+    return unit.start() if unit else start
 
 
 def _in_a_known_town(view: View, start: int, end: int) -> Iterator[Range]:
@@ -91,7 +98,13 @@ def _is_a_street(key: str, written: str) -> bool:
 
 
 _FRENCH_NUMBER = r"\b\d{1,4}(?: ?(?:bis|ter|[A-D]))?,?"
-_ROMANCE_TYPE = rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua)"
+_ROMANCE_TYPE = (
+    rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua|P\.zz?a|[CV]\.(?:so|le)|P\.?[~ox])"
+)
+# With initials, or an article that is joined to the name: `G. Verdi`, `dell'Orso`.
+_ROMANCE_NAME = rf"(?:[A-Z]\. ?){{0,2}}(?:dell['~])?{_NAME}"
+_ROMANCE_NUMBER = rf"(?:(?:n[.~ox]{{1,2}} ?)?{_SHORT_NUMBER}|s/n)"
+_NORDIC_TYPE = f"(?:{'|'.join(words.NORDIC)})"
 _COMPOUND_NAME = rf"(?:[A-Z][a-z]+-){{0,3}}[A-Z][A-Za-z]+[ -]?{_any_case(words.COMPOUND)}\.?"
 _PLAIN_TOWN = rf"{_WORD}(?: {_WORD}){{0,2}}"
 # Each street, and what must follow or precede it.
@@ -103,10 +116,13 @@ _STREETS = (
     (rf"{_FRENCH_NUMBER} {_any_case(words.FRENCH_DOUBTFUL)} {_NAME}", _doubtful),
     (rf"{_FRENCH_NUMBER} (?:rue|avenue|boulevard|impasse) {_PARTICLE}{{0,2}}[a-z][a-z-]+", _whole),
     (rf"\b{_any_case(words.FRENCH)} {_NAME}", _with_locality),
-    (rf"\b{_ROMANCE_TYPE} {_NAME},? (?:n[.~ox]{{1,2}} ?)?{_SHORT_NUMBER}", _whole),
+    (rf"\b(?:{_ROMANCE_TYPE} |C/){_ROMANCE_NAME},? {_ROMANCE_NUMBER}", _whole),
+    (rf"\bGran Via(?: {_NAME})?,? {_ROMANCE_NUMBER}", _whole),
     (rf"\b(?:via|corso) {_NAME},? {_SHORT_NUMBER}", _with_locality),
     (rf"\b{_COMPOUND_NAME} {_SHORT_NUMBER}", _whole),
     (rf"\b{_STEM} ?{_any_case(words.COMPOUND_DOUBTFUL)} {_SHORT_NUMBER}", _with_locality),
+    (rf"\b(?:{_WORD} ){{1,2}}{_WORD}s {_NORDIC_TYPE} {_SHORT_NUMBER}", _whole),
+    (rf"\b(?:{_WORD} )?{_WORD}(?:s {_NORDIC_TYPE}| alle|sgate) {_SHORT_NUMBER}", _doubtful),
     (rf"\b(?:Am|An der|Im|Auf dem|Unter den) {_WORD} {_SHORT_NUMBER}", _with_locality),
     (r"\b(?:P\.? ?O\.? (?:Box|BOX)|Postfach|Postbus) \d{1,6}", _whole),
     # With no word for a street, the locality alone shows an address.
@@ -115,6 +131,8 @@ _STREETS = (
         rf"(?:{_STATE_AND_CODE}|{BRITISH_CODE})\b",
         _with_locality,
     ),
+    # A British house may have a name and no number.
+    (rf"\b(?:{_WORD} {_capitalised(words.HOUSES)}, )?{_WORD} {_capitalised(words.ENGLISH)}\b", _with_locality),
     (rf"\b({_NAME},? {_SHORT_NUMBER})(?:,|,?\n) *{_CODE_FIRST},? [A-Z]", _in_a_known_town),
 )
 BY_FORM = tuple(ByForm(Kind.STREET_ADDRESS, pattern, confirm) for pattern, confirm in _STREETS)

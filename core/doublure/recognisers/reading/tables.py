@@ -13,9 +13,7 @@ _CELLS = {
     for delimiter, escaped in {"|": r"\|", "│": "│", "\t": r"\t", ",": ",", ";": ";"}.items()
 }
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
-_RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+|@@ -\d.*")
-_CHANGED_LINE = re.compile(r"[+-][^\s+-]|[+-] +\w+ +\|")
-_HUNK_REACH = 400
+_RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
 _STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL_VALUE = re.compile(r"\s*(?:[NE]?'((?:[^']|'')*+)'|\"([^\"]*+)\"|([^,()'\"]*+(?:\([^()]*+\))?))\s*([,)])")
 _NEXT_ROW = re.compile(r"\s*,?\s*\(")
@@ -35,8 +33,7 @@ def columns(text: str, at: int) -> tuple[list[Field], int]:
     start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
     if end < 0 or start < window:
         return [], at
-    in_diff = _is_in_a_diff(text, start)
-    header = text[start + in_diff : end].rstrip("\r")
+    header = text[start:end].rstrip("\r")
     delimiter = max(_CELLS, key=header.count)
     if delimiter not in header:
         delimiter = ""
@@ -44,19 +41,7 @@ def columns(text: str, at: int) -> tuple[list[Field], int]:
     if not _is_header(header, titles, delimiter):
         return [], end
     keys = [normal_key(header[left:right]) for left, right in titles]
-
-    def split(line: str) -> list[Cell]:
-        row = line[in_diff:]
-        cells = _split(row, delimiter) if delimiter else _under(titles, row)
-        return [(left + in_diff, right + in_diff) for left, right in cells]
-
-    return _read_rows(text, end, keys, split)
-
-
-def _is_in_a_diff(text: str, start: int) -> bool:
-    """Whether the line at `start`, and so each row under it, opens with a diff's sign."""
-    near_a_hunk = text.rfind("@@ -", max(0, start - _HUNK_REACH), start) >= 0
-    return bool(_CHANGED_LINE.match(text, start)) or (near_a_hunk and text[start] in " +-")
+    return _read_rows(text, end, keys, lambda line: _split(line, delimiter) if delimiter else _under(titles, line))
 
 
 def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list[Cell]]) -> tuple[list[Field], int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from doublure.lexicon import is_common
 from doublure.recognisers.reading.scanning import Scanner, Sieve
 from doublure.recognisers.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code
@@ -17,6 +18,8 @@ class Syntax(NamedTuple):
     pattern: str
     needs: Grade = Grade.WORDS
     punctuation: str = ""
+    coined: bool = False
+    """Letters alone will do, if no dictionary has the word."""
 
 
 _STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
@@ -94,6 +97,7 @@ _SYNTAXES = (
     # Prose.
     Syntax(rf"(?i){_PASSWORD}(?:{_BECOMES}| to) {_QUOTED}"),
     Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
+    Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", coined=True),
     Syntax(rf"(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
     Syntax(rf"(?i)\b(?:use|with|try) (?:{_QUOTED}|{_WORD}) as (?:the |a |your )?password", Grade.MIXED),
     Syntax(
@@ -109,6 +113,8 @@ _COOKIE = re.compile(r"(?<![^\s;\"':])([\w.-]++)=([^\s;,]++)")
 _COOKIE_ATTRIBUTES = frozenset(("domain", "path", "expires", "max-age", "samesite"))
 # Help text, as in `--password PASSWORD` or `--password option`.
 _IN_HELP = re.compile(r"[A-Z_]+|options?|flags?|arguments?|and|or|is|to|the|for|in|if|with|instead|was|on")
+# What is said of a password, in words that a dictionary may lack: `hardcoded`, `unguessable`, `cleartext`.
+_DESCRIBES = re.compile(r"^(?:un|non|mis|auto)|(?:ed|ing|ble|ly|ive|less|ous|al|text|case|numeric|specific|written)$")
 
 
 def find(view: View) -> Iterator[tuple[int, int]]:
@@ -121,7 +127,8 @@ def find(view: View) -> Iterator[tuple[int, int]]:
         for start, end in _SCANNERS[index].ranges(data):
             if syntax.punctuation and view.text[start - 1] not in "\"'`":
                 end = trimmed_end(view.text, start, end, syntax.punctuation)
-            if _is_secret(view.text[start:end], syntax.needs):
+            value = view.text[start:end]
+            if _is_secret(value, syntax.needs) and (not syntax.coined or _is_coined(value)):
                 yield start, end
 
 
@@ -141,6 +148,10 @@ def _is_secret(value: str, needs: Grade) -> bool:
     if needs > Grade.WORDS and (len(value) < 6 or is_code(value, Form.PROSE)):
         return False
     return len(value) > 1 and grade(value, quoted=True) >= needs and not _IN_HELP.fullmatch(value)
+
+
+def _is_coined(word: str) -> bool:
+    return word[1:].islower() and not (is_common(word.lower()) or _DESCRIBES.search(word.lower()))
 
 
 def _cookies(view: View) -> Iterator[tuple[int, int]]:
