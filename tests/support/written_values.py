@@ -33,6 +33,12 @@ I phoned Gina at «4155552671»; her number is «40612345».
 @@ -1 +1,2 @@⏎ name,mobile⏎-a,«4155552671»⏎+a,«4155552672»
 Call me on «347 123 4567».
 her phone number is «555-2671»
+{"stdout": "name,phone\na,«4155552671»\n"}
+,name,phone⏎0,a,«4155552671»
+name,phone,note⏎a,«4155552671»,x⏎b,«4155552672»⏎c,«4155552673»,y
+name,note,phone⏎a,"two⏎lines",«4155552671»⏎b,y,«4155552672»
+   phone⏎------------⏎ «4155552671»⏎ «4155552672»⏎(2 rows)
+| phone      |⏎+------------+⏎| «4155552671» |
 id,name,phone⏎1,a,«4155552671»⏎2,b,«22 33 44 55»
 """,
     Kind.MAC: r"""
@@ -117,7 +123,7 @@ meet at «48 Maple Drive» today
 «Rose Cottage, Mill Lane, Bakewell DE45 1AA»
 «Flat 2, 14 Kingsway, London WC2B 6LH»
 send it to «8 Orchard Rise», not to «Bygdøy allé 5»
-«Gran Vía 28»; «Passeig de Gràcia, 92»; «C/Mayor 5»; «Calle Mayor s/n»
+«Gran Vía 28»; «Passeig de Gràcia, 92»; «C/Mayor 5, 28013 Madrid»; «Calle Mayor s/n»
 «Via G. Verdi, 7»; «P.zza Duomo 1»; «Via dell'Orso 9»
 «Rua Augusta, 832⏎01305-100 São Paulo»
 {"line1": "«431 Jones Drive»"}

@@ -19,7 +19,8 @@ order 0671229014 id=415-555-2671-77 @@ -120,7 +120,8 @@
 phone_verified_at: 1709286127
 request_id=3f2b8c1e-9d4a-4c6b-8e2f-1a7d5c9b0e34 size=481516234297
 processed 512 345 678 rows on ports 61234 61235 with bytes 21 14 41 73
-Total: 512 345 678
+Total: 512 345 678, the number of rows is 512 345 678
+Listening on 20000-30000
 the serial number is 406 12 345
 math.sin(123456789) RFC 7231 cell = 1234567
 """

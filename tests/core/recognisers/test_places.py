@@ -18,7 +18,7 @@ country: string
 String 12, Monitoring 3, Update 4
 long = 12 lat=0.0 zip -9 a.zip
 from 0.2500, 0.7500 to 12.5000, 13.7500, 14.0000
-Quality gate 3 passed at Quality gate 4 in the Tree View
+Quality gate 3 passed at Quality gate 4 in 2 Tree View⏎C/Python 3 and Stack Trace Lane 12345 Items
 scale(1.0001, 2.0002)
 """
 

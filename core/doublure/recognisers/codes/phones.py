@@ -29,13 +29,13 @@ _NATIONAL_LAYOUTS = (
 # These also read as amounts or as two numbers, so they need a cue.
 _DOUBTFUL_LAYOUTS = (
     r"[2-9]\d\d[ -]\d{6,7}",  # Italy and North America
-    r"[2-9]\d{4}[ -]\d{5}",  # India
+    r"[2-9]\d{4} \d{5}",  # India
     r"[1-9]\d [2-5]\d{3}-\d{4}",  # Brazil
     r"[1-9]\d \d{3} \d\d \d\d|[2-9]\d\d \d{3} \d{3}|[2-9]\d\d-\d{3}-\d{3}",  # Poland, Spain and Portugal
     r"[49]\d\d \d\d \d{3}|[2-9]\d(?: \d\d){3}",  # Norway and Denmark
 )
-_CALLING = r"call(?:ed|ing)?|r[ia]ng|phoned?|dial(?:led)?|reach(?:ed)?|text(?:ed)?|contact(?:ed)?|mobile|whatsapp"
-_CUE_BEFORE = re.compile(rf"(?i:\b(?:{_CALLING}|number))\b[^\n.;=]*\Z|[A-Z][a-z]+(?:,| on| at| \() ?\Z")
+_CALLING = r"call(?:ed|ing)?|r[ia]ng|phoned?|dial(?:led)?|reach(?:ed)?|texted|contact(?:ed)?|mobile|whatsapp"
+_CUE_BEFORE = re.compile(rf"(?i:\b(?:{_CALLING}))\b[^\n.;=]*\Z|(?:[a-z] [A-Z][a-z]+(?:,| on| at| \()|number is) ?\Z")
 # An e-mail address beside it, as in a signature or a list of contacts.
 _BESIDE_AN_ADDRESS = re.compile(r"\w@[\w.-]+>?[\s,;|/~-]{1,4}\0|\0[\s,;|/~-]{1,4}<?[\w.+-]+@\w")
 _CUE_REACH = 60

@@ -9,7 +9,7 @@ def _split(words: str) -> tuple[str, ...]:
 ENGLISH = _split("street st road rd avenue ave boulevard blvd lane ln terrace crescent parkway pkwy highway hwy mews")
 ENGLISH_DOUBTFUL = _split(
     "drive dr way court ct place pl square sq close circle cir trail plaza gardens grove hill row walk park loop pike"
-    " alley quay wharf parade green broadway view rise meadows fields vale mount approach croft chase heights esplanade"
+    " alley quay wharf parade green broadway rise meadows vale croft chase heights esplanade"
 )
 # Before the name: after the number in French, and with the number last in the others.
 FRENCH = _split("rue avenue av boulevard bd chemin allee impasse quai cours faubourg")
@@ -17,7 +17,7 @@ FRENCH_DOUBTFUL = _split("place route passage square")
 ROMANCE = _split(
     "calle avenida avda av plaza paseo carrer carrera camino ronda rambla via viale piazza piazzale corso largo vicolo"
     " strada rua travessa aleja praca ul ulica rue avenue chaussee carretera ctra passeig placa avinguda"
-    " glorieta travesia lungotevere lungomare lungarno piazzetta contrada borgo alameda estrada rodovia"
+    " glorieta travesia lungotevere lungomare lungarno piazzetta contrada borgo estrada rodovia"
 )
 # After a name in the genitive, as in `Karl Johans gate 22`.
 NORDIC = _split("gate gata vei veg vej vag plass plads alle")

@@ -98,9 +98,7 @@ def _is_a_street(key: str, written: str) -> bool:
 
 
 _FRENCH_NUMBER = r"\b\d{1,4}(?: ?(?:bis|ter|[A-D]))?,?"
-_ROMANCE_TYPE = (
-    rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua|P\.zz?a|[CV]\.(?:so|le)|P\.?[~ox])"
-)
+_ROMANCE_TYPE = rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua|P\.zz?a|[CV]\.(?:so|le))"
 # With initials, or an article that is joined to the name: `G. Verdi`, `dell'Orso`.
 _ROMANCE_NAME = rf"(?:[A-Z]\. ?){{0,2}}(?:dell['~])?{_NAME}"
 _ROMANCE_NUMBER = rf"(?:(?:n[.~ox]{{1,2}} ?)?{_SHORT_NUMBER}|s/n)"
@@ -116,9 +114,9 @@ _STREETS = (
     (rf"{_FRENCH_NUMBER} {_any_case(words.FRENCH_DOUBTFUL)} {_NAME}", _doubtful),
     (rf"{_FRENCH_NUMBER} (?:rue|avenue|boulevard|impasse) {_PARTICLE}{{0,2}}[a-z][a-z-]+", _whole),
     (rf"\b{_any_case(words.FRENCH)} {_NAME}", _with_locality),
-    (rf"\b(?:{_ROMANCE_TYPE} |C/){_ROMANCE_NAME},? {_ROMANCE_NUMBER}", _whole),
+    (rf"\b{_ROMANCE_TYPE} {_ROMANCE_NAME},? {_ROMANCE_NUMBER}", _whole),
     (rf"\bGran Via(?: {_NAME})?,? {_ROMANCE_NUMBER}", _whole),
-    (rf"\b(?:via|corso) {_NAME},? {_SHORT_NUMBER}", _with_locality),
+    (rf"\b(?:via |corso |C/){_NAME},? {_SHORT_NUMBER}", _with_locality),
     (rf"\b{_COMPOUND_NAME} {_SHORT_NUMBER}", _whole),
     (rf"\b{_STEM} ?{_any_case(words.COMPOUND_DOUBTFUL)} {_SHORT_NUMBER}", _with_locality),
     (rf"\b(?:{_WORD} ){{1,2}}{_WORD}s {_NORDIC_TYPE} {_SHORT_NUMBER}", _whole),
@@ -132,7 +130,11 @@ _STREETS = (
         _with_locality,
     ),
     # A British house may have a name and no number.
-    (rf"\b(?:{_WORD} {_capitalised(words.HOUSES)}, )?{_WORD} {_capitalised(words.ENGLISH)}\b", _with_locality),
+    (
+        rf"\b((?:{_WORD} {_capitalised(words.HOUSES)}, )?{_WORD} {_capitalised(words.ENGLISH)})"
+        rf"(?:(?:,|,?\n) *{_PLAIN_TOWN}){{1,2}},?\s{BRITISH_CODE}\b",
+        _with_locality,
+    ),
     (rf"\b({_NAME},? {_SHORT_NUMBER})(?:,|,?\n) *{_CODE_FIRST},? [A-Z]", _in_a_known_town),
 )
 BY_FORM = tuple(ByForm(Kind.STREET_ADDRESS, pattern, confirm) for pattern, confirm in _STREETS)

@@ -14,6 +14,10 @@ _CELLS = {
 }
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
+_OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
+_REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
+# psql's and MySQL's heading for one column. A document's heading is not indented, nor shorter than its rule.
+_ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
 _STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL_VALUE = re.compile(r"\s*(?:[NE]?'((?:[^']|'')*+)'|\"([^\"]*+)\"|([^,()'\"]*+(?:\([^()]*+\))?))\s*([,)])")
 _NEXT_ROW = re.compile(r"\s*,?\s*\(")
@@ -33,14 +37,18 @@ def columns(text: str, at: int) -> tuple[list[Field], int]:
     start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
     if end < 0 or start < window:
         return [], at
+    if text.count('"', start, end) % 2 and text.find('"', at, end) < 0:
+        start = text.rfind('"', start, at) + 1  # the table opens a string, as in `{"stdout": "name,phone`
     header = text[start:end].rstrip("\r")
     delimiter = max(_CELLS, key=header.count)
     if delimiter not in header:
         delimiter = ""
     titles = _split(header, delimiter)
+    keys = [normal_key(header[left:right]) for left, right in titles]
+    if _ONE_COLUMN.match(text, start):
+        return _read_rows(text, end, keys, lambda line: _split(line, "|") if line[:1] in (" ", "|") else [])
     if not _is_header(header, titles, delimiter):
         return [], end
-    keys = [normal_key(header[left:right]) for left, right in titles]
     return _read_rows(text, end, keys, lambda line: _split(line, delimiter) if delimiter else _under(titles, line))
 
 
@@ -48,9 +56,10 @@ def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list
     fields: list[Field] = []
     for offset, line in _rows(text, end + 1):
         cells = split(line)
-        if len(cells) != len(keys):
+        # A row may lack its last cell, once another has shown that this is a table.
+        if len(cells) != len(keys) and not (fields and len(keys) - 1 == len(cells) > 1):
             break
-        pairs = zip(keys, cells, strict=True)
+        pairs = zip(keys, cells, strict=False)
         fields += (Field(key, offset + left, offset + right, Form.SETTING) for key, (left, right) in pairs)
         end = offset + len(line)
     return fields, end
@@ -58,7 +67,7 @@ def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list
 
 def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
     names = [header[left:right] for left, right in titles]
-    if delimiter in ("|", "│"):
+    if delimiter in ("|", "│") or " " not in header:
         names = [name for name in names if name]
     elif delimiter == "," and header[0].isspace():
         return False  # a list of arguments
@@ -69,6 +78,8 @@ def _rows(text: str, start: int) -> Iterator[tuple[int, str]]:
     while start < len(text):
         end = text.find("\n", start)
         end = len(text) if end < 0 else end
+        if _OPEN_CELL.search(text[start:end]) and (rest := _REST_OF_CELL.match(text, end)):
+            end = rest.end()
         line = text[start:end].rstrip("\r")
         if not _RULE.fullmatch(line):
             yield start, line
