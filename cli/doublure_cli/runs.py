@@ -5,6 +5,7 @@ Each `mask` starts afresh, and `restore` goes with the latest, unless both name 
 
 from uuid import uuid4
 
+from doublure.api.opening import scope_of
 from doublure.engine import Masker
 from doublure.errors import InputError
 from doublure.project import Project
@@ -17,7 +18,7 @@ def masking_run(project: Project, name: str | None) -> Masker:
     if name:
         if not is_own:
             raise InputError("--run needs a policy with `scope: conversation`")
-        return project.engine.masker(_named(name))
+        return project.engine.masker(scope_of(name))
     run = str(uuid4()) if is_own else ""
     if (previous := _latest(project)) or run:
         with project.store.transaction():
@@ -28,12 +29,8 @@ def masking_run(project: Project, name: str | None) -> Masker:
 
 def restoring_run(project: Project, name: str | None, *, has_policy: bool) -> Masker:
     is_shared = has_policy and project.engine.policy.scope == "project"
-    run = _named(name) if name else "" if is_shared else _latest(project)
+    run = scope_of(name) if name else "" if is_shared else _latest(project)
     return project.engine.masker(run or None, isolated=bool(run))
-
-
-def _named(name: str) -> str:
-    return f"run:{name}"
 
 
 def _latest(project: Project) -> str:

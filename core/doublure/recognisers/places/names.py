@@ -24,7 +24,9 @@ _TECHNICAL_AFTER = re.compile(
 )
 _ZONE = re.compile(rf"(?:{_ZONES})/[A-Z]")
 _LOCATES = re.compile(r"(?i)\b(?:in|from|near|outside|(?:fly|flew|flight|mov|travel|relocat|trip|went|ship)\w* to) \Z")
-_PREPOSITION = re.compile(r"(?i)(?:\b(?:in|from|to|near|at|via|of|and|or|then|later|between|around|visit\w*|a|de)|->) \Z")
+_PREPOSITION = re.compile(
+    r"(?i)(?:\b(?:in|from|to|near|at|via|of|and|or|then|later|between|around|visit\w*|a|de)|->) \Z"
+)
 _PREMISES = re.compile(r"[ -](?:office|site|data ?cent(?:er|re)|warehouse|branch|area|based|airport|campus|team)\b")
 _ANOTHER_NAME_AFTER = re.compile(r"[ -][A-Z][a-z]|['~]s\b|/\w")
 _QUALIFIER = re.compile(r"(?:, ?| \(|/| - )([A-Z][A-Za-z]+)((?: [A-Z][a-z]+){0,2})\b")

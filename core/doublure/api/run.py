@@ -1,0 +1,173 @@
+"""One run's labels, and the tools and posts that go by them."""
+
+import asyncio
+import inspect
+import json
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, ParamSpec, overload
+
+from pydantic_core import to_jsonable_python
+
+from doublure.api.errors import RealValueError, ToolError, UnknownLabelError, UnlabelledError
+from doublure.edits import Coverage
+from doublure.engine import Engine, Piece
+from doublure.errors import InputError
+from doublure.labels import Labels
+from doublure.lookalikes import readings
+from doublure.masking import json_values
+from doublure.masking.documents import LITERAL, UNTRUSTED
+from doublure.posts import known_kinds, post_kinds
+from doublure.references import holds_reference
+from doublure.spans import Kind
+from doublure.surrogates.atoms import PLACES
+
+P = ParamSpec("P")
+
+_WHEREABOUTS = PLACES | {Kind.IP, Kind.STREET_ADDRESS, Kind.POSTAL_CODE, Kind.COORDINATE}
+
+
+class Run:
+    """Holds the only mapping from its labels to real values. Safe across threads. `open_run` makes one."""
+
+    def __init__(self, engine: Engine, scope: str) -> None:
+        self._engine, self._scope = engine, scope
+        self._masker = engine.masker(scope, isolated=True)
+        self._labels = Labels(engine.policy)
+
+    @overload
+    def mask(self, value: str) -> str: ...
+    @overload
+    def mask(self, value: object) -> Any: ...
+    def mask(self, value: object) -> Any:
+        """A text or a JSON value, labelled. A dataclass, a pydantic model and the like are made JSON first."""
+        return self._masker.mask_json(_as_json(value))
+
+    @overload
+    def restore(self, value: str) -> str: ...
+    @overload
+    def restore(self, value: object) -> Any: ...
+    def restore(self, value: object) -> Any:
+        """Each label as its value was first spelt, for a person to read. Anything else stays as it is."""
+        self._catch_up()
+        return self._masker.restore_json(_as_json(value))
+
+    def resolve(self, arguments: object) -> Any:
+        """A tool's arguments with real values for labels. Raises `RealValueError` or `UnknownLabelError`."""
+        arguments = _as_json(arguments, convert=False)
+        pieces = _pieces(arguments)
+        # What this run has seen plays no part here, or a refusal would confirm a guess.
+        if self._recognised(pieces):
+            raise RealValueError
+        self._catch_up()
+        for piece in pieces:
+            self._require_issued(piece.text)
+        return self._masker.restore_json(arguments)
+
+    @overload
+    def wrap(self, tool: Callable[P, Coroutine[Any, Any, object]]) -> Callable[P, Awaitable[Any]]: ...
+    @overload
+    def wrap(self, tool: Callable[P, object]) -> Callable[P, Any]: ...
+    def wrap(self, tool: Callable[P, Any]) -> Callable[P, Any]:
+        """`tool`, taking labels and returning labelled JSON. Whatever it raises becomes a masked `ToolError`."""
+        signature = inspect.signature(tool)
+
+        def resolved(*args: Any, **kwargs: Any) -> inspect.BoundArguments:
+            call = signature.bind(*args, **kwargs)
+            call.arguments.update(self.resolve(call.arguments))
+            return call
+
+        @wraps(tool)
+        def wrapped(*args: P.args, **kwargs: P.kwargs) -> Any:
+            call = resolved(*args, **kwargs)
+            try:
+                result = _as_json(tool(*call.args, **call.kwargs))
+            except Exception as error:
+                result = _Failure(error)
+            return self._outcome(result)
+
+        @wraps(tool)
+        async def awaited(*args: P.args, **kwargs: P.kwargs) -> Any:
+            call = await asyncio.to_thread(resolved, *args, **kwargs)
+            try:
+                result = _as_json(await tool(*call.args, **call.kwargs))
+            except Exception as error:
+                result = _Failure(error)
+            return await asyncio.to_thread(self._outcome, result)
+
+        return awaited if inspect.iscoroutinefunction(tool) else wrapped
+
+    def check_post(self, message: object) -> None:
+        """Raise `UnlabelledError` if a text or a JSON payload holds anything that the policy would label."""
+        self._catch_up()
+        if kinds := post_kinds(self._masker, _pieces(_as_json(message)), self._labels):
+            raise UnlabelledError("the post", kinds)
+
+    def check_output(self, output: object) -> None:
+        """As `check_post`, for what a live tool returned. No address or place passes, even one the policy opens."""
+        self._catch_up()
+        pieces = _pieces(_as_json(output))
+        texts = (piece.text for piece in pieces)
+        if kinds := self._recognised(pieces, always=_WHEREABOUTS) | known_kinds(self._masker, texts):
+            raise UnlabelledError("the tool's output", kinds)
+
+    def _outcome(self, result: Any) -> Any:
+        # This is called outside the `except`, so that no traceback leads back to the real exception.
+        if isinstance(result, _Failure):
+            raise ToolError(self.mask(result.text))
+        return self.mask(result)
+
+    def _recognised(self, pieces: list[Piece], always: frozenset[str] = frozenset()) -> set[str]:
+        """The classes that the policy masks, or that are in `always`, found by form and context alone."""
+        decider, reader = self._engine.rules()
+        plain = {piece._replace(text=reading) for piece in pieces for reading in readings(_unmarked(piece.text))}
+        documents = [inner for piece in plain for inner in reader.read(piece).walk()]
+        if self._engine.entities:
+            self._engine.entities.add_to(documents)
+
+        def is_forbidden(kind: str, value: str) -> bool:
+            is_a_stand_in = kind == LITERAL or (kind == Kind.SECRET and holds_reference(value))
+            return not is_a_stand_in and (kind in always or decider.decide(kind, value).action == "mask")
+
+        kinds: set[str] = set()
+        for document in documents:
+            text = document.view.text
+            spans = (span for span in document.spans if is_forbidden(span.kind, text[span.start : span.end]))
+            kinds |= self._labels.kinds_beside(text, spans)
+        return kinds
+
+    def _require_issued(self, text: str) -> None:
+        if holds_reference(text):
+            raise UnknownLabelError("an argument holds a secret's reference, and a secret is never restored")
+        written = list(self._labels.pattern.finditer(text))
+        for fixed in {label[0].lower() for label in written} & self._labels.fixed.keys():
+            self._masker.mask(self._labels.fixed[fixed])
+        issued = Coverage(span[:2] for span in (self._masker.surrogates(text) if written else ()))
+        if unknown := next((label[0] for label in written if not issued.covers(*label.span())), None):
+            raise UnknownLabelError(f"unknown label {unknown}: this run has not issued it")
+
+    def _catch_up(self) -> None:
+        """Another process may share the run."""
+        self._engine.scopes.current(self._scope)
+
+
+class _Failure:
+    def __init__(self, error: Exception) -> None:
+        self.text = f"{type(error).__name__}: {error}"
+
+
+def _as_json(value: object, *, convert: bool = True) -> Any:
+    """An object that masking cannot see into must not pass through it."""
+    try:
+        return json.loads(json.dumps(value, default=to_jsonable_python if convert else None))
+    except (TypeError, ValueError, RecursionError):
+        pass
+    raise InputError("a value has no JSON form, or is nested too deep")
+
+
+def _pieces(value: Any) -> list[Piece]:
+    return [Piece(text, typed=True, path=path) for text, path in json_values.texts(value)]
+
+
+def _unmarked(text: str) -> str:
+    return text.replace(f"{UNTRUSTED} ", "")

@@ -1,0 +1,71 @@
+"""Checks the caller, its rate and the body's size before anything is parsed."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from doublure.errors import DoublureError
+from doublure.tokenreview import bearer_token
+from doublure_proxy.redaction.callers import Callers
+from doublure_proxy.redaction.errors import TooLargeError, TooManyError, TooSlowError, UnauthorisedError
+
+_PUBLIC = ("/readyz", "/openapi.json")
+_BODY_SECONDS = 30
+
+
+class AsciiJson(Response):
+    """JSON that can carry a lone surrogate, which UTF-8 cannot."""
+
+    media_type = "application/json"
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content).encode()
+
+
+def refusal(error: DoublureError) -> Response:
+    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, UnauthorisedError) else {}
+    if isinstance(error, TooManyError):
+        headers["Retry-After"] = str(ceil(error.retry_seconds))
+    return AsciiJson({"error": str(error)}, error.status, headers)
+
+
+@dataclass
+class Gate:
+    app: ASGIApp
+    callers: Callers
+    largest_body: int
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] in _PUBLIC:
+            return await self.app(scope, receive, send)
+        request = Request(scope, receive)
+        try:
+            request.state.caller = self.callers.admit(bearer_token(request.headers.get("authorization")))
+            unread: list[Message] = [{"type": "http.request", "body": await self._body(request)}]
+        except DoublureError as error:
+            return await refusal(error)(scope, receive, send)
+        except ClientDisconnect:
+            return None
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self.app(scope, replay, send)
+
+    async def _body(self, request: Request) -> bytes:
+        body = bytearray()
+        try:
+            async with asyncio.timeout(_BODY_SECONDS):
+                async for chunk in request.stream():
+                    body += chunk
+                    if len(body) > self.largest_body:
+                        raise TooLargeError(f"the body is over {self.largest_body} bytes: send it in parts")
+        except TimeoutError:
+            raise TooSlowError(f"the body did not arrive within {_BODY_SECONDS} seconds") from None
+        return bytes(body)

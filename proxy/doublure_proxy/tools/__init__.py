@@ -1,0 +1,1 @@
+"""Wraps a stdio MCP server, so that its tools take and return labels."""
