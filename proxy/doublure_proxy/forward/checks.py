@@ -1,15 +1,14 @@
 """The classes that change nothing and may refuse: `fetch` and `guarded`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from urllib.parse import unquote, unquote_plus
+from urllib.parse import unquote
 
 from doublure.engine import Masker, Piece
 from doublure.masking import json_values
 from doublure.policy.egress import Destination
+from doublure.posts import found_kinds, known_kinds
 from doublure.spans import Kind
 from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, text_encoding
-from doublure_proxy.forward.lookalikes import readings
 from doublure_proxy.forward.messages import Request
 from doublure_proxy.forward.urls import chosen_labels, split_target
 from doublure_proxy.net.peer import Headers, header
@@ -28,12 +27,6 @@ PROTOCOL_HEADERS = {
 }
 # What a path's shape alone suggests, and the destination's own names for things.
 _OWN_NAMES = {Kind.REPOSITORY, Kind.PROJECT, Kind.USER, Kind.IMAGE}
-
-
-def known_kinds(masker: Masker, texts: Iterable[str]) -> set[str]:
-    """The classes of the known real values that stand in `texts`, however they are spelt."""
-    spellings = {reading for text in texts for plain in (text, unquote_plus(text)) for reading in readings(plain)}
-    return {span.kind for spelling in spellings if spelling for span in masker.known(spelling)}
 
 
 def refuse_kinds(kinds: set[str], where: str) -> None:
@@ -60,7 +53,7 @@ def check_guarded(masker: Masker, rule: Destination, request: Request) -> Reques
     """`request.body` has been read whole, and decompressed."""
     _, path, query = split_target(rule, request.target)
     # A webhook's path is its password. Where the rule lists paths, a secret under one of them is taken for that.
-    kinds = (_found_kinds(masker, [Piece(unquote(path))]) - _OWN_NAMES) | known_kinds(masker, [path])
+    kinds = (found_kinds(masker, [Piece(unquote(path))]) - _OWN_NAMES) | known_kinds(masker, [path])
     kinds -= {Kind.SECRET} if rule.paths else set()
     headers = [(name, value) for name, value in request.headers if name.lower() not in PROTOCOL_HEADERS]
     pieces = [Piece(line) for line in _lines(headers)]
@@ -72,15 +65,10 @@ def check_guarded(masker: Masker, rule: Destination, request: Request) -> Reques
         pieces.append(Piece(text))
         posted.append(open_body(text, media).value)
     pieces += [Piece(text, typed=True, path=keys) for text, keys in json_values.texts(posted)]
-    kinds |= _found_kinds(masker, pieces)
+    kinds |= found_kinds(masker, pieces)
     kinds |= known_kinds(masker, [*_lines(request.headers), *(piece.text for piece in pieces)])
     refuse_kinds(kinds & {Kind.SECRET, *rule.forbid} if rule.forbid else kinds, "the post")
     return request
-
-
-def _found_kinds(masker: Masker, pieces: Iterable[Piece]) -> set[str]:
-    plain = {piece._replace(text=reading) for piece in pieces for reading in readings(piece.text)}
-    return {span.kind for spans in masker.find_all(list(plain)) for span in spans}
 
 
 def _lines(headers: Headers) -> list[str]:

@@ -97,7 +97,7 @@ def write_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def open_body(text: str, media: MediaType) -> Opened:
+def open_body(text: str, media: MediaType, as_form: Callable[[str], Opened] | None = None) -> Opened:
     # `curl -d` calls anything a form, so the text itself is asked first.
     if media.is_json or text.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
         with suppress(InputError):
@@ -108,7 +108,7 @@ def open_body(text: str, media: MediaType) -> Opened:
         if media.is_json:
             raise unreadable("the body is not valid JSON, or is nested too deep")
     if media.name == "application/x-www-form-urlencoded":
-        return open_form(text)
+        return (as_form or open_form)(text)
     if media.name.startswith("multipart/"):
         return _open_multipart(text, media.boundary)
     return Opened(text, str)

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
+from urllib.parse import quote
 
 from doublure.counters import Counters
 from doublure.engine import Masker, Piece
 from doublure.masking import json_values
 from doublure.policy.egress import Destination
-from doublure_proxy.forward.checks import PROTOCOL_HEADERS, header_text, known_kinds, refuse_kinds
+from doublure.posts import known_kinds
+from doublure_proxy.forward.checks import PROTOCOL_HEADERS, header_text, refuse_kinds
 from doublure_proxy.forward.contents import (
     MediaType,
     Opened,
@@ -36,9 +39,10 @@ def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Desti
     assert isinstance(request.body, bytes)
     media = MediaType.parse(header(request.headers, b"content-type"))
     encoding = text_encoding(media, request.body) if request.body else "ascii"
-    body = open_body(body_text(request.body, encoding), media) if request.body else Opened("", str)
+    form = partial(_open_form, masker)
+    body = open_body(body_text(request.body, encoding), media, form) if request.body else Opened("", str)
     parts = [
-        _open_target(issued, rule, request.target),
+        _open_target(masker, issued, rule, request.target),
         _open_headers(masker, issued, request),
         _without_envelopes(masker, issued, body),
     ]
@@ -59,11 +63,26 @@ def _mask(masker: Masker, counters: Counters, value: list[Any]) -> Any:
     return json_values.rebuilt(value, lambda *_: next(texts))
 
 
-def _open_target(issued: Issued, rule: Destination, target: str) -> Opened:
+def _open_form(masker: Masker, text: str) -> Opened:
+    """`curl -d` escapes nothing, and reading a value's own `+` or `&` as the form's would cut that value in two."""
+    known = masker.known(text) if "+" in text or "&" in text else []
+    # Whatever wrote `ask+name%40zone` did escape, so its `+` is a space.
+    found = [span for span in (masker.find(text) if "+" in text else ()) if "%40" not in text[span.start : span.end]]
+    escaped = {
+        at: quote(text[at])
+        for marks, spans in (("+", found), ("+&", known))
+        for span in spans
+        for at in range(span.start, span.end)
+        if text[at] in marks
+    }
+    return open_form("".join(escaped.get(at, each) for at, each in enumerate(text)) if escaped else text)
+
+
+def _open_target(masker: Masker, issued: Issued, rule: Destination, target: str) -> Opened:
     if as_issued := issued.original("target", target):
         return Opened(None, lambda _: as_issued)
     written, rest, query = split_target(rule, target)
-    path, form = open_path(rest), open_form(query or "")
+    path, form = open_path(rest), _open_form(masker, query or "")
     mark = "" if query is None else "?"
     return Opened([path.value, form.value], lambda new: written + path.write(new[0]) + mark + form.write(new[1]))
 

@@ -1,5 +1,6 @@
 """One end of an HTTP/1.1 connection: h11's state machine on a byte stream."""
 
+import json
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from http import HTTPStatus
@@ -33,7 +34,7 @@ class Peer:
     def __init__(self, stream: ByteStream, role: type[h11.CLIENT] | type[h11.SERVER]) -> None:
         self.stream = stream
         self.http = h11.Connection(role, max_incomplete_event_size=_LARGEST_HEAD)
-        self._answers_head = False
+        self._request: h11.Request | None = None
 
     async def receive(self) -> h11.Event:
         while (event := self.http.next_event()) is h11.NEED_DATA:
@@ -41,7 +42,7 @@ class Peer:
         if not isinstance(event, h11.Event) or isinstance(event, h11.ConnectionClosed):
             raise anyio.EndOfStream
         if isinstance(event, h11.Request):
-            self._answers_head = event.method == b"HEAD"
+            self._request = event
         return event
 
     async def read_more(self) -> bool:
@@ -89,7 +90,8 @@ class Peer:
         framing = [(b"content-length", b"%d" % len(body)), (b"connection", b"close")]
         phrase = (reason or HTTPStatus(status).phrase).encode("ascii", "replace")
         head = h11.Response(status_code=status, headers=[*headers, *framing], reason=phrase)
-        await self.send(head, h11.Data(b"" if self._answers_head else body), h11.EndOfMessage())
+        answers_head = self._request and self._request.method == b"HEAD"
+        await self.send(head, h11.Data(b"" if answers_head else body), h11.EndOfMessage())
         await self.linger()
 
     async def linger(self) -> None:
@@ -102,8 +104,13 @@ class Peer:
     async def refuse(self, refusal: Refusal, advice: str = "") -> None:
         """Many clients show only the status line, so it carries the message too."""
         message = " ".join(f"Doublure: {refusal}. {advice}".split())
-        headers = [(b"content-type", b"text/plain; charset=utf-8"), (DECISION_HEADER, refusal.why.encode())]
-        await self.answer(refusal.status, f"{message}\n".encode(), headers, message)
+        body, media = f"{message}\n", b"text/plain; charset=utf-8"
+        if self._request and header(self._request.headers, b"user-agent").startswith("kubectl"):
+            # `kubectl exec` shows a refusal only if it is a Status.
+            status = {"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": refusal.status}
+            body, media = json.dumps({**status, "message": message}), b"application/json"
+        headers = [(b"content-type", media), (DECISION_HEADER, refusal.why.encode())]
+        await self.answer(refusal.status, body.encode(), headers, message)
 
     async def accept_tunnel(self) -> ByteStream:
         await self.send(h11.Response(status_code=200, headers=[], reason=b"Connection established"))
@@ -118,7 +125,7 @@ class Peer:
         reusable = self.http.our_state is h11.DONE and self.http.their_state is h11.DONE
         if reusable:
             self.http.start_next_cycle()
-            self._answers_head = False
+            self._request = None
         return reusable
 
 

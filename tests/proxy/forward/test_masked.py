@@ -188,6 +188,15 @@ def test_what_a_server_issued_goes_back_to_it_alone_and_only_in_its_place(forwar
     assert (sent["cursor"], sent["name"], leaks(sent["a"]), leaks(other.received)) == (TOKEN, "ask.vendor.io", [], [])
 
 
+@pytest.mark.parametrize("value", ["+33 6 44 71 20 93", "lindqvist+ops@norvik.fr", "Zk3v9QpL+2mXw7RtY&5bNc8HsD4"])
+def test_a_form_that_was_never_escaped_hides_nothing_behind_its_plus_or_ampersand(forward, value):
+    forward.project.engine.masker().remember_secret("Zk3v9QpL+2mXw7RtY&5bNc8HsD4")
+    with forward.site("masked") as site:
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        assert forward.client.post(f"{site.address}/?q={value}", content=f"a=1&q={value}", headers=form).is_success
+    assert leaks(site.received, ["44 71 20 93", "lindqvist", "Zk3v9QpL", "5bNc8HsD4"]) == []
+
+
 def test_a_server_that_checks_the_origin_sees_its_own_name(forward):
     with forward.site("masked", host="mcp.vendor.io") as site:
         forward.client.get(site.address, headers={"Origin": site.address})

@@ -65,6 +65,13 @@ def test_ordinary_work_is_left_alone(request_line):
     assert check_own_cluster(*request_line.split(), PROTECTED) is None
 
 
+def test_kubectl_gets_its_refusal_as_a_status(forward):
+    with forward.site("internal", ownCluster=True) as api:
+        status = forward.client.get(api.address + SECRETS, headers={"User-Agent": "kubectl/v1.34.3"}).json()
+    assert (status["kind"], status["code"]) == ("Status", 403)
+    assert "may not read Secrets" in status["message"]
+
+
 @pytest.mark.parametrize(
     ("host", "signed_by_the_cluster", "more", "status"),
     [
