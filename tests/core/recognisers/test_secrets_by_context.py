@@ -227,6 +227,7 @@ log.info("token=%s", token)
 Failed password for root from 192.0.2.1 port 22 ssh2
 error: invalid token: expired
 The password is required.
+For large files, pass use_int64 to the writer.
 Password⏎--------⏎ Choose⏎
 The password is hardcoded, the password is plaintext and the password is unguessable.
   --password PASSWORD  the password to use

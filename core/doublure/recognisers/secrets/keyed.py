@@ -61,6 +61,7 @@ _NAME = re.compile(
     r"[a-z][a-z\d./_-]*[-_/.]v?\d{1,2}|[a-z\d_.-]*[a-z]/[a-z][a-z\d/_.:-]*|[A-Z]{2,}\d*(?:[-_][A-Z]*\d{0,4})+"
     r"|Test[A-Z_]\w+|[\d.]+(?::\d+)?|[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,8}|:\d{2,5})|\d\*.*"
 )
+_SIZED = re.compile(r"(?:[a-z]+_)+[a-z]*(?:16|32|64|128|256)")  # `pass force_zip64 to …`
 _NAMING_WORD = re.compile(r"(?i)secret|token|passw|cred|auth|cert|tls|key|config|account|registry|api|prod|app|name")
 
 
@@ -114,7 +115,7 @@ def is_secret(key: str, value: str, form: Form) -> bool:
 
 def _is_a_name(value: str, form: Form) -> bool:
     """Whether a short value under a key such as `token` or `auth`, which have other senses, is likely no secret."""
-    if form is Form.PROSE and is_words(value) and not re.search(r"\d\d$", value):
+    if form is Form.PROSE and is_words(value) and (_SIZED.fullmatch(value) or not re.search(r"\d\d$", value)):
         return True
     if PHRASE.fullmatch(value):
         return bool(_NAMING_WORD.search(value))
