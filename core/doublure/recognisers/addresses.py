@@ -28,10 +28,11 @@ _PACKAGE_AFTER = re.compile(
     r"\.(?:jar|tar|tgz|zip|whl|gem|rpm|deb|nupkg|dll|final|release)\b|[-+](?:\d*ubuntu|deb|rc|beta)"
 )
 _ADDRESS_WORDS = frozenset("ip tcp udp host addr src dst client server peer ipv4 for".split())
+_VERSIONED = frozenset("java jdk openjdk kernel rails dotnet firmware".split())
 _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|cpe|vm|srv)[-_]\Z")
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 # After these, no word says that it is a version.
-_PLAINLY_PLACED = re.compile(r"[^nrevdsp,0-9:] |.?[\n(\[]|$")
+_PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
 _LOOK_BACK = 24
 
 
@@ -96,4 +97,8 @@ def _follows_a_product(view: View, start: int, end: int, net: Net) -> bool:
     small = net.value >> 24 < 30 and net.value >> 16 & 0xFF < 30
     if product[2] == "/":
         return product[1][0].isupper() and (small or net.value >> 16 & 0xFF == 0)
-    return small and (product[2].endswith("=") or (product[1].lower() in words("products") and product[2] == ":"))
+    return small and (
+        product[2].endswith("=")
+        or product[1].lower() in _VERSIONED
+        or (product[1].lower() in words("products") and product[2] == ":")
+    )

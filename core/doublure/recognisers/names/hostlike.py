@@ -52,7 +52,11 @@ def _read(name: str) -> Span | None:
         staged = len(parts) > 1 and any(part in words("environments") for part in parts)
         if parts[0] == "test" and all(map(_is_ordinary, parts)):
             return None
-        if (machine and (padded or (len(parts) > 1 and name == lower))) or staged or (padded and len(parts) > 1):
+        if (
+            (machine and (padded or (len(parts) > 1 and name == lower)))
+            or staged
+            or (padded and (len(parts) > 1 or not is_code_like(parts[0])))
+        ):
             return judge(Kind.HOST, name, Evidence.SURE)
     if deployed and name == lower and not all(map(_is_ordinary, parts)):
         return judge(Kind.RESOURCE, name, Evidence.SURE)

@@ -56,6 +56,7 @@ _PATHS = (
         public_site=True,
     ),
     _Path(Kind.REPOSITORY, rf"(?:--repo[ =]|\bgh repo \w+ |\buses: )([\w-]+/{_SEGMENT})", public_site=True),
+    _Path(Kind.REPOSITORY, rf"/_git/({_SEGMENT})", public_site=False),
     _Path(Kind.IMAGE, rf"{_REGISTRIES}/({_SEGMENT}(?:/{_SEGMENT}){{1,4}})", public_site=True),
     _Path(Kind.IMAGE, rf"{_OWN_REGISTRY}/({_SEGMENT}(?:/{_SEGMENT}){{0,4}})", public_site=False),
     _Path(
