@@ -20,10 +20,6 @@ _SYNTAX_FOLLOWS = r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
 # The commonest case by far in logs, and one that needs no thought.
 _JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
-_KEY = (
-    r"""["'`\]*]*(?:[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?+]=|\) ?(?:values|from stdin|\n)"""
-    r"| (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?])"
-)
 _KEY = re.compile(rf"""(?i)(?P<name>[\w.-]+)(?P<filler>{_FILLER})(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)""")
 _WORDS_BEFORE = re.compile(r"(?:[A-Za-z']{1,20}[ /]){1,2}$")
 _PAIRED_VALUE = re.compile(
