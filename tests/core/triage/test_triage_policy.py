@@ -51,6 +51,10 @@ def test_a_number_and_its_string_share_a_label(masker):
     ("text", "expected"),
     [
         ("from Lagos, Nigeria, then tbilisi", "from [city-1], [country-1], then [city-2]"),
+        ("Sign-in from Zorgoville failed", "Sign-in from [city-1] failed"),
+        ("she was in Little Zorgo, Austria", "she was in [city-1], [country-1]"),
+        ("logins from Nigeria, and a session in Bavaria", "logins from [country-1], and a session in [place-1]"),
+        ("Login from Firefox, login from Okta Verify, a session in Progress, sign-in from Android", None),
         ("127.0.0.1 10.0.0.7 ::1 and 203.0.113.9", "[ip-1] [ip-2] [ip-3] and [ip-4]"),
         ("2001:db8::7 2001:0DB8:0:0:0:0:0:7", "[ip-1] [ip-1]"),
         ("Eve@Post.no eve＠post.no user@example.com", "[email-1] [email-1] [email-2]"),

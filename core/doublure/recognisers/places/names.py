@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ahocorasick_rs import BytesAhoCorasick
 
-from doublure.lexicon import is_common
+from doublure.lexicon import is_common, is_technical, words
 from doublure.recognisers.places.gazetteer import SPACED, Entry, Standing, country_code, gazetteer, look_up
 from doublure.recognisers.places.street_words import STATES
 from doublure.recognisers.reading.rules import ByForm, ByKey, Range
@@ -96,7 +96,7 @@ def _is_a_place(text: str, start: int, end: int, entry: Entry) -> bool:
         return bool(is_apart and (is_long or is_located) and len(written) > 3)
     if entry.standing is Standing.SURE:
         return not written.isupper() or bool(_APART_BEFORE.search(before) and _APART_AFTER.match(text, end))
-    if _is_qualified(text, end, entry):
+    if _is_qualified(text, end):
         return True
     if entry.standing is Standing.KEYED or written.isupper() or _ANOTHER_NAME_AFTER.match(text, end):
         return bool(
@@ -108,7 +108,7 @@ def _is_a_place(text: str, start: int, end: int, entry: Entry) -> bool:
     return bool(in_a_field or _PREPOSITION.search(before) or _PREMISES.match(text, end))
 
 
-def _is_qualified(text: str, end: int, entry: Entry) -> bool:
+def _is_qualified(text: str, end: int) -> bool:
     """Whether a country or a state follows, as in `Nice, France` and `Mobile, AL`."""
     qualifier = _QUALIFIER.match(text, end)
     if not qualifier:
@@ -128,6 +128,22 @@ def _known_country(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, end
 
 
+def _unlisted_town(view: View, start: int, end: int) -> Iterator[Range]:
+    """What stands where only a place could, and is no word, no product and no name that has a class already."""
+    name = view.folded[start:end]
+    parts = re.findall("[a-z]+", name.lower())
+    entry = look_up(name) or look_up(parts[0])
+    if _TECHNICAL_AFTER.match(view.folded, end) or any(part in words("products") for part in parts):
+        return
+    if entry.kind is Kind.CITY if entry else not all(is_common(part) or is_technical(part) for part in parts):
+        yield start, end
+
+
+def _town_in_a_country(view: View, start: int, end: int) -> Iterator[Range]:
+    if _is_qualified(view.folded, end):
+        yield from _unlisted_town(view, start, end)
+
+
 def _could_be_a_city(key: str, written: str) -> bool:
     is_label = written.lower() in _NO_CITY
     return not is_label and (written[0].isupper() or look_up(written) is not None)
@@ -142,7 +158,14 @@ _NO_CITY = frozenset(
     ("city name", *"city town none null unknown string str optional name the positive negative".split())
 )
 _NAME = r"[A-Za-z]{2,}(?:(?:[ '~-]|\. )[A-Za-z]+){0,4}"
+_TOWN = r"([A-Z][a-z]{2,}(?:[ -][A-Z][a-z]+){0,2})\b"
+_BEING_SOMEWHERE = (
+    r"(?:(?:sign|log)(?:g?ed|g?ing|s)?[ -]?[io]ns?|attempts?|sessions?|activity|authenticat\w+) (?:from|in|near)"
+    r"|(?:geo)?located (?:in|near)|(?:based|lives?|living|resides?) in|(?:travel\w*|flew|flight) (?:to|from)"
+)
 BY_FORM = (
+    ByForm(Kind.CITY, rf"\b(?i:{_BEING_SOMEWHERE}) {_TOWN}", _unlisted_town),
+    ByForm(Kind.CITY, rf"\b(?i:in|from|to|near|then|and) {_TOWN}(?:, | \()[A-Z]", _town_in_a_country),
     ByForm(Kind.COUNTRY, r"(?:\b(?:in|from|to) (?:the )?|\bthe )(US\b|U\.S\.)(?:$|[^\w-])"),
     ByForm(Kind.COUNTRY, r"(?:[/:=] ?|, ?)C ?= ?([A-Z]{2})\b", _known_country),
     ByForm(Kind.CITY, r"(?:/|, ?)L ?= ?([A-Z][A-Za-z .-]*[a-z])(?:/|, ?)(?:O|OU|CN|ST|C) ?="),
@@ -176,8 +199,8 @@ BY_KEY = (
     ),
     ByKey(
         Kind.CITY,
-        r"location|\bsite|office",
-        r"location|site|office",
+        r"location|\bloc\b|\bgeo\b|\bsite|office",
+        r"location|loc|geo|site|office",
         rf"{_NAME}$",
         _is_a_known_city,
         sure_only=True,
