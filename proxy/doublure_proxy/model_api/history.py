@@ -13,7 +13,8 @@ _DAY_SECONDS = 86_400
 # A signed block's mark is needed until the block is first sent back, perhaps in a fork of its conversation.
 # Marks are kept by period, so that they can expire, and looked for in this period and the last.
 _PERIOD_SECONDS = 30 * _DAY_SECONDS
-_CACHE_BYTES = 16 * 2**20
+# Two full context windows. Past it, a block costs one read from the store.
+_CACHE_BYTES = 8 * 2**20
 _CACHE_OVERHEAD_BYTES = 250
 
 
