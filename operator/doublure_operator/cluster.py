@@ -1,6 +1,7 @@
 """The Kubernetes API, as plain dictionaries."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from kubernetes import client, config
@@ -24,6 +25,7 @@ _RESOURCES = {
     "ServiceAccount": ("api/v1", "serviceaccounts"),
 }
 _TIMEOUT_SECONDS = 15
+_PAGE_SIZE = 250
 
 
 class ApiError(UnavailableError):
@@ -47,8 +49,15 @@ class Cluster:
     def get(self, kind: str, namespace: str, name: str) -> Manifest | None:
         return self._unless_missing("GET", kind, namespace, name)
 
-    def list(self, kind: str, namespace: str = "", **selectors: str) -> list[Manifest]:
-        return list(self._call("GET", kind, namespace, query=selectors)["items"])
+    def list(self, kind: str, namespace: str = "", **selectors: str) -> Iterator[Manifest]:
+        """A page at a time, since a large cluster's nodes would not fit in memory."""
+        query = {**selectors, "limit": str(_PAGE_SIZE)}
+        while True:
+            page = self._call("GET", kind, namespace, query=query)
+            yield from page["items"]
+            if not (token := page["metadata"].get("continue")):
+                return
+            query["continue"] = token
 
     def create(self, manifest: Manifest) -> Manifest:
         return self._call("POST", manifest["kind"], manifest["metadata"]["namespace"], body=manifest)

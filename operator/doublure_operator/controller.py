@@ -78,8 +78,11 @@ class Controller:
             self.queue.add(Job("session", namespace, labels[names.SESSION_LABEL]), URGENT if urgent else 0)
 
     def saw_network_policy(self, body: Manifest) -> None:
+        """A policy that selects one session concerns only that one, and the one whose name it has."""
+        namespace, name = body["metadata"]["namespace"], body["metadata"]["name"]
+        only = body["spec"].get("podSelector", {}).get("matchLabels", {}).get(names.SESSION_LABEL)
         for job in self._active.copy():
-            if job.namespace == body["metadata"]["namespace"]:
+            if job.namespace == namespace and (only in (None, job.name) or name == names.object_name(job.name)):
                 self.queue.add(job, URGENT)
 
     def _survey(self) -> Site:

@@ -19,7 +19,7 @@ _UNPROVED = {
     "Use a network plugin that enforces NetworkPolicy.",
     "GatewayUnreachable": "The agent will not start until the gateway answers. "
     "Check the Deployment doublure-gateway in Doublure's namespace.",
-    "ProbeFailed": "The agent will not start: the proof could not try a connection. See the log of the container prove.",
+    "ProbeFailed": "The agent will not start: a probe could not be made. See the log of the container prove.",
 }
 
 

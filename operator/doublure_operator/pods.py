@@ -9,6 +9,7 @@ from doublure_operator.names import Manifest
 from doublure_operator.verdicts import Verdict, fails, holds
 
 IMAGES_DIGEST = f"{names.GROUP}/images-digest"
+CURRENT = holds("Current", "No change waits for a restart.")
 
 # The kubelet's next pause would be 40 s or more, and a new pod starts afresh.
 _RESTARTS_BEFORE_REPLACING = 3
@@ -76,7 +77,7 @@ def freshness(live: Manifest, wanted: Manifest) -> Verdict:
             "The chart changed, or the policy names another Secret. The agent is not restarted unasked: "
             f"when it suits, run `kubectl delete pod {live['metadata']['name']}`.",
         )
-    return holds("Current", "The pod is as the chart and the session describe it.")
+    return CURRENT
 
 
 def why_not_ready(pod: Manifest, events: Iterable[Manifest]) -> Verdict:

@@ -71,6 +71,8 @@ class SessionPass:
         session = self._session
         pod = owned(self._cluster, "Pod", session.namespace, session.object_name)
         self._facts["pod_name"] = session.object_name if pod else None
+        if pod is None:
+            self._facts["policy_generation"], self._verdicts["UpToDate"] = None, pods.CURRENT
         resting = self._resting()
         hole = self._guard(pod) if pod or not resting else None
         policy = self._settle_policy()
@@ -88,6 +90,8 @@ class SessionPass:
         return self._provision(pod, policy)
 
     def _resting(self) -> tuple[Phase, Verdict] | None:
+        if field := self._session.unreadable:
+            return "Pending", fails("SpecInvalid", f"The session cannot run until {field} is mended.")
         if self._session.spec.suspend:
             return "Suspended", _SUSPENDED
         return ("Idle", _IDLE) if idling.stays_idle(self._session, self._wake) else None
@@ -95,7 +99,7 @@ class SessionPass:
     def _guard(self, pod: Manifest | None) -> Verdict | None:
         """Stop the pod if the fence has a hole. This comes first, since all that follows can be slow or fail."""
         session = self._session
-        found = self._cluster.list("NetworkPolicy", session.namespace)
+        found = list(self._cluster.list("NetworkPolicy", session.namespace))
         own = next((policy for policy in found if policy["metadata"]["name"] == session.object_name), None)
         labels = pod["metadata"].get("labels", {}) if pod else session.labels
         hole = fence.open_route(session.name, labels, found)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from doublure.policy.base import Section
 from doublure_operator import names
@@ -136,18 +136,25 @@ class Session:
     spec: SessionSpec
     status: SessionStatus
     wake: str = ""
+    unreadable: str = ""
+    """The field of a spec that the API server took and we cannot read. Such a session is held suspended."""
 
     @classmethod
     def of(cls, body: Manifest) -> Self:
         metadata = body["metadata"]
+        try:
+            spec, unreadable = SessionSpec.model_validate(body.get("spec", {})), ""
+        except ValidationError as error:
+            spec, unreadable = SessionSpec(suspend=True), ".".join(map(str, ("spec", *error.errors()[0]["loc"])))
         return cls(
             metadata["namespace"],
             metadata["name"],
             metadata["uid"],
             metadata["generation"],
-            SessionSpec.model_validate(body.get("spec", {})),
+            spec,
             SessionStatus.model_validate(body.get("status", {})),
             metadata.get("annotations", {}).get(names.WAKE_ANNOTATION, ""),
+            unreadable,
         )
 
     @property

@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from hashlib import sha256
 from urllib.parse import urlsplit
 
+import pytest
 import yaml
 
 from doublure_operator.certificates import KeyPair, current_server
@@ -22,13 +24,22 @@ from tests.support.faults import (
     vault_key,
     wait_for_reason,
 )
-from tests.support.planted import HOST, leaks
+from tests.support.planted import ADDRESS, HOST, leaks
 from tests.support.vault import RunningVault
 
 GPU = "nvidia.com/gpu"
 SERVED = """
 import ssl, sys
 print(ssl.get_server_certificate((sys.argv[1], 8443)), end="")
+"""
+CALLER = "-".join(["made", "up", "caller", "0f3a9c51d7e2b846"])
+REDACT = """
+import httpx, ssl, sys
+trusted = ssl.create_default_context(cafile="/run/doublure/tls/ca.crt")
+client = httpx.Client(verify=trusted, headers={"Authorization": "Bearer " + sys.argv[2]}, timeout=60)
+run, text = client.post(sys.argv[1]).json()["id"], sys.stdin.read()
+for step in ("mask", "restore"):
+    print(text := client.post(f"{sys.argv[1]}/{run}/{step}", json={"text": text}).json()["text"])
 """
 
 
@@ -87,30 +98,47 @@ def test_the_detector_asks_for_a_gpu_where_a_node_offers_one(release):
     wait_for_release()
 
 
-def test_an_upgrade_brings_new_crds_and_a_new_gateway_and_restarts_no_agent(release, session, provider, tmp_path):
-    chart = shutil.copytree(ROOT / "charts" / "doublure", tmp_path / "chart")
+@pytest.fixture(scope="module")
+def upgraded(session, standin, tmp_path_factory):
+    """Upgrades to a later chart while a session is busy. Gives that session's pod, and a surrogate, from before."""
+    chart = shutil.copytree(ROOT / "charts" / "doublure", tmp_path_factory.mktemp("later") / "chart")
     definitions = list(yaml.safe_load_all((chart / "files" / "crds.yaml").read_text()))
     spec = definitions[0]["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"]
     spec["properties"]["addedLater"] = {"type": "string"}
     (chart / "files" / "crds.yaml").write_text(yaml.safe_dump_all(definitions))
     changes = ("sessions.proofTimeoutSeconds=21", "gateway.resources.limits.memory=300Mi")
-    scaled = ("gateway.autoscaling.enabled=true", "detector.autoscaling.enabled=true")
-    stand_in, pod, gateway = surrogate(session, provider, HOST), session.pod, system_pods("gateway")[0]
+    scaled = ("gateway.autoscaling.enabled=true", "detector.autoscaling.enabled=true", "serve.enabled=true")
+    callers = {"callers": [{"name": "triage", "tokenSha256": sha256(CALLER.encode()).hexdigest(), "restore": True}]}
+    secret = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "doublure-serve-callers", "namespace": SYSTEM}}
+    apply(secret | {"stringData": {"callers.yaml": json.dumps(callers)}})
+    standin.record.clear()
+    stand_in, pod, gateway = surrogate(session, standin, HOST), session.pod, system_pods("gateway")[0]
 
     with never_refused(session):
         settings = (f"--set={setting}" for setting in (*changes, *scaled))
         run("helm", "upgrade", "doublure", chart, "-n", SYSTEM, "--reuse-values", "--force-conflicts", *settings)
         wait_for_release()
-        assert "kubectl delete pod" in wait_for_reason(session, "UpToDate", "RestartNeeded")["message"]
         eventually(lambda: get("pod", gateway["metadata"]["name"], "--namespace", SYSTEM) is None)
+    assert leaks(standin.sent) == []
+    return pod, stand_in
 
+
+def test_an_upgrade_brings_new_crds_and_a_new_gateway_and_restarts_no_agent(upgraded, session, provider):
+    pod, stand_in = upgraded
+    assert "kubectl delete pod" in wait_for_reason(session, "UpToDate", "RestartNeeded")["message"]
     assert "addedLater" in kubectl("get", "crd", "doubluresessions.doublure.dev", "--output=json")
     assert session.pod["status"]["containerStatuses"] == pod["status"]["containerStatuses"]
     assert restored(session, provider, stand_in) == HOST
-    assert leaks(provider.sent) == []
     for kind in ("horizontalpodautoscalers", "poddisruptionbudgets"):
         found = {item["metadata"]["name"] for item in get(kind, "--namespace", SYSTEM)["items"]}
         assert found == {"doublure-gateway", "doublure-detector"}
+
+
+def test_the_redaction_service_labels_and_restores(upgraded):
+    target = ("--namespace", SYSTEM, "doublure-serve-0")
+    url, text = f"https://doublure-serve.{SYSTEM}.svc:8443/v1/runs", f"A sign-in from {ADDRESS} failed."
+    said = kubectl("exec", "--stdin", *target, "--", "python", "-c", REDACT, url, CALLER, input=text)
+    assert said.splitlines() == ["A sign-in from [ip-1] failed.", text]
 
 
 def test_a_teams_own_vault_with_a_private_ca_is_set_up_as_the_manual_says(release, team, outside, provider, tmp_path):

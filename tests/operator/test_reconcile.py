@@ -117,6 +117,13 @@ def test_a_hole_cuts_short_the_grace_of_a_pod_that_is_being_suspended():
     assert world.objects["Pod", NAME]["metadata"]["deletionGracePeriodSeconds"] == 1
 
 
+def test_a_spec_that_cannot_be_read_leaves_no_pod_running_unwatched():
+    world = World().start()
+    world.session = a_session(agent={"image": "no\u00a0break"})
+    assert "spec.agent.image" in world.reconcile()[1]["Ready"].message
+    assert "delete Pod" in world.writes
+
+
 def test_an_object_that_is_not_ours_is_neither_used_nor_changed():
     world = World()
     world.objects["ServiceAccount", NAME] = theirs = {"metadata": {"name": NAME}}
