@@ -10,3 +10,4 @@ kubernetesVersion: v@KUBERNETES_VERSION@
 certificatesDir: "@STATE@/pki"
 encryptionAlgorithm: ECDSA-P256
 networking: {serviceSubnet: "@SERVICE_CIDR@"}
+apiServer: {certSANs: [127.0.0.1]}  # where the relay offers it
