@@ -70,6 +70,12 @@ def anatomy(name: str) -> Anatomy:
     return _registered(name, labels)
 
 
+def is_hosted(name: str) -> bool:
+    """Whether `name` is under a cluster's or a provider's domain, which no piece of code is."""
+    private, registered = anatomy(name)
+    return not registered and 0 < private < name.count(".")
+
+
 def mail_anatomy(name: str) -> Anatomy:
     """A made-up mailbox at a public provider could be someone's, so there the domain changes too."""
     found = anatomy(name)

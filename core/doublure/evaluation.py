@@ -18,6 +18,8 @@ from doublure.spans import Kind
 _ALWAYS = (Kind.IP, Kind.EMAIL, Kind.CARD, Kind.IBAN)
 RECALL: dict[str, float] = dict.fromkeys(_ALWAYS, 1.0) | dict.fromkeys((Kind.HOST, Kind.USER, Kind.SECRET), 0.95)
 RECALL |= dict.fromkeys((Kind.PHONE, Kind.PERSON), 0.9)
+# A workload or a database is masked only where its name looks private, so that class has no floor.
+RECALL[Kind.RESOURCE] = 0
 OTHER_RECALL = 0.8
 PRECISION = 0.8
 

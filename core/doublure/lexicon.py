@@ -9,6 +9,7 @@ from pathlib import Path
 
 _DATA = Path(__file__).parent / "data"
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
+_GENERIC = ("generic-words", "technical", "products", "roles", "machines", "environments", "placeholders")
 # Shorter pieces would let almost any name pass as a compound.
 _SHORTEST_PIECE = 3
 
@@ -38,7 +39,14 @@ def is_common(word: str) -> bool:
 def is_code_like(word: str) -> bool:
     """A technical word, or two run together as in `tarinfo`."""
     cuts = range(_SHORTEST_PIECE, len(word) - _SHORTEST_PIECE + 1)
-    return len(word) < 3 or is_technical(word) or any(is_technical(word[:i]) and is_technical(word[i:]) for i in cuts)
+    if len(word) < 3 or is_technical(word):
+        return True
+    return word not in words("compound-names") and any(is_technical(word[:i]) and is_technical(word[i:]) for i in cuts)
+
+
+def is_generic(word: str) -> bool:
+    """A word that any system might use in a name: `config`, `redis`, `worker`, `prod`."""
+    return len(word) < 3 or any(word in words(name) for name in _GENERIC)
 
 
 def is_distinctive(word: str) -> bool:

@@ -35,11 +35,13 @@ def _whole(view: View, start: int, end: int, kind: str) -> bool:
 
 
 def _anywhere(view: View, start: int, end: int, kind: str) -> bool:
-    if kind in PLACES and (view.folded.endswith(_TIME_ZONES, 0, start) or view.folded.startswith(_TIME_ZONES, start)):
+    folded = view.folded
+    if kind in PLACES and (folded.endswith(_TIME_ZONES, 0, start) or folded.startswith(_TIME_ZONES, start)):
         return False
-    if is_edge(view.folded, start) and is_edge(view.folded, end):
+    if is_edge(folded, start) and is_edge(folded, end):
         return True
-    if end - start < FOUND_INSIDE or kind in PLACES:
+    is_one_word = not any(is_edge(folded, at) for at in range(start + 1, end) if folded[at].isalpha())
+    if end - start < FOUND_INSIDE or kind in PLACES or not is_one_word:
         return False
     before = _NOT_A_LETTER.split(view.lower[max(0, start - _LONGEST_WORD) : start])[-1]
     return not is_common(before + _NOT_A_LETTER.split(view.lower[start : end + _LONGEST_WORD])[0])

@@ -119,10 +119,12 @@ class Batch:
 
     def _learn(self, documents: Sequence[Document], recognised: Sequence[list[Target]]) -> None:
         values: Counter[tuple[str, str, str]] = Counter()
+        guesses: set[tuple[str, str, str]] = set()
         for document, targets in zip(documents, recognised, strict=True):
             text, where = document.view.text, document.piece.where
             values.update((kind, text[start:end], where) for start, end, kind, _ in targets if kind != LITERAL)
-        for part in slices(values):
+            guesses |= {(kind, text[start:end], where) for start, end, kind in document.guesses}
+        for part in slices(value for value in values if value not in guesses):
             with self._writing():
                 for kind, value, _ in part:
                     self._remember(kind, value)

@@ -47,6 +47,8 @@ class Document:
     piece: Piece
     view: View
     spans: list[Span]
+    guesses: set[Span] = field(default_factory=set)
+    """Masked where they stand, but not learnt, so that a wrong one does not spread."""
     untrusted: list[int] = field(default_factory=list)
     encoded: list[tuple[int, int, "Document"]] = field(default_factory=list)
 

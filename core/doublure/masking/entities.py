@@ -30,7 +30,10 @@ class Entities:
         found = self._look_up(list(dict.fromkeys(text for own in passages for _, text in own)))
         for document, own in zip(documents, passages, strict=True):
             spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
-            document.spans += prose.credible(document.view, spans)
+            for span, is_a_guess in prose.credible(document.view, spans):
+                document.spans.append(span)
+                if is_a_guess:
+                    document.guesses.add(span)
 
     def _look_up(self, texts: list[str]) -> dict[str, Sequence[Span]]:
         with self._lock:

@@ -27,6 +27,7 @@ _AS_CODE = re.compile(
     r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b"
     r"|[a-z]\.([A-Z][a-z]+)\b(?! [a-z])|\b([A-Z][a-z]+)(?:\(| = )"
 )
+_STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 _PARTS_OF_A_COMPANY = frozenset("team department support rights committee board manager operations desk".split())
 # The model gains nothing from more context than this on each side of a word.
 _CONTEXT = 160
@@ -87,10 +88,14 @@ def _rarity(word: str) -> int:
     return 2 if not is_common(lower) else int(_is_also_a_name(lower))
 
 
-def credible(view: View, found: Iterable[Span]) -> Iterator[Span]:
-    """What the model found, less public names and pieces of code."""
+def credible(view: View, found: Iterable[Span]) -> Iterator[tuple[Span, bool]]:
+    """What the model found, less public names and pieces of code, and whether each is only a guess.
+
+    In source code, one capitalised word is more often a class or a library than a name.
+    """
     folded = view.folded
     identifiers = cache(lambda: {word for match in _AS_CODE.findall(folded) for word in match})
+    is_source = cache(lambda: len(_STATEMENT.findall(folded)) * 10 > folded.count("\n") + 10)
     for span in found:
         start, end = span.start, span.end
         if article := _ARTICLE.match(folded, start, end):
@@ -99,7 +104,9 @@ def credible(view: View, found: Iterable[Span]) -> Iterator[Span]:
         if _CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end):
             continue
         if _is_a_name(span.kind, value) and (" " in value or value not in identifiers()):
-            yield Span(start, end, places.kind_of(view.text[start:end]) if span.kind == Kind.PLACE else span.kind)
+            kind = places.kind_of(view.text[start:end]) if span.kind == Kind.PLACE else span.kind
+            is_a_guess = (" " not in value or kind == Kind.ORGANISATION) and is_source()
+            yield Span(start, end, kind), is_a_guess
 
 
 @lru_cache(maxsize=16384)

@@ -61,6 +61,11 @@ def test_a_dictionary_word_is_masked_as_a_host_and_stays_in_prose_and_code(maske
     assert masker.mask(text) == text
 
 
+def test_a_known_word_is_not_found_across_two_others(masker):
+    masker.mask("see rhandle.fr")
+    assert masker.mask("class ErrorHandler:") == "class ErrorHandler:"
+
+
 def test_a_surname_alone_follows_the_full_name(masker):
     full = masker.mask("Author: Mara Stone <m@example.com>").split()
     assert masker.mask("Ask Stone about the stone wall.") == f"Ask {full[2]} about the stone wall."

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from doublure.domains import INTERNAL_SUFFIXES, anatomy, is_top_level, public_suffix
+from doublure.domains import INTERNAL_SUFFIXES, anatomy, is_hosted, is_top_level, public_suffix
 from doublure.lexicon import is_code_like, is_distinctive, is_technical, split_words, words
 from doublure.spans import Kind
 
@@ -62,6 +62,7 @@ class _Name:
         self.is_coded = "_" in self.body.lstrip("_") or re.search(r"[a-z][A-Z]", self.body) is not None
         self.is_rare = not is_code_like(self.labels[-2]) and not all(map(is_code_like, owner))
         self.is_distinctive = self.is_rare and any(map(is_distinctive, owner))
+        self.has_a_distinctive_label = any(is_distinctive(word) and not is_code_like(word) for word in self.labels[:-2])
         goes_on = rest[:1] == "." and rest[1:].partition(".")[0].lower() not in words("file-extensions")
         self.is_file = self.ending in words("file-extensions") or goes_on
 
@@ -123,6 +124,8 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
         name.labels[-2] in _SECOND_LEVELS and "." in (public_suffix(".".join(name.labels)) or "")
     ):
         return Likelihood.SURE
+    if is_hosted(".".join(name.labels)) and not name.is_coded and name.ending not in ("internal", "local", "svc"):
+        return Likelihood.SURE
     # `status.IO` and `node.Info` are members, and `code.co_name` only starts like a domain.
     if labels[-1] != name.ending and not (name.body.istitle() or (labels[-1].isupper() and name.body.isupper())):
         return None
@@ -146,7 +149,7 @@ def _with_a_likely_ending(name: _Name) -> Likelihood | None:
         return Likelihood.FAR_FROM_CODE if name.is_distinctive else None
     inside = name.ending in INTERNAL_SUFFIXES or name.ending in ("svc", "consul", "example")
     staged = name.labels[-2] in words("environments") and name.labels[0] not in ("env", "config", "settings")
-    if name.is_rare or has_role or (inside and (name.has_role or staged)):
+    if name.is_rare or has_role or name.has_a_distinctive_label or (inside and (name.has_role or staged)):
         return Likelihood.OUTSIDE_CODE
     is_a_variable = len(name.labels[-2]) < 3 or is_technical(name.labels[-2])
     return Likelihood.WITH_A_PORT if is_a_variable and name.ending != "internal" else Likelihood.FAR_FROM_CODE

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from doublure.domains import REGION, anatomy, is_top_level
-from doublure.lexicon import is_code_like, is_common, is_distinctive, is_technical, split_words, words
+from doublure.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, split_words, words
 from doublure.references import holds_reference
 from doublure.spans import Kind, Span
 from doublure.view import View, fold
@@ -33,7 +33,7 @@ _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|[0-9a-f]{7,}|[0-9a-f-]{36}")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and".split())
 # What Kubernetes adds to a workload's name to name its pods.
-_POD_SUFFIX = re.compile(
+POD_SUFFIX = re.compile(
     r"-(?:(?=[a-z]*[0-9])[0-9a-z]{7,10}|[b-df-hj-np-tv-z]{8,10})(?:-[0-9a-z]{5})?$|-(?:(?=[a-z]*[0-9])[0-9a-z]{5}|[b-df-hj-np-tv-xz]{5})$"
 )
 
@@ -50,7 +50,8 @@ def judge(kind: str, value: str, evidence: Evidence) -> Span | None:
     lower = folded.lower()
     if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
         return None
-    if value.isupper() and value.isalpha() and len(value) < 5 and kind in (Kind.HOST, Kind.USER):
+    is_a_constant = value.isupper() and ("_" in value or (value.isalpha() and len(value) < 5))
+    if is_a_constant and kind in (Kind.HOST, Kind.USER, Kind.NAMESPACE):
         return None
     return _JUDGES.get(kind, _identifier)(kind, folded, evidence)
 
@@ -59,7 +60,7 @@ def is_public(name: str) -> bool:
     """`redis`, `argocd-server`, `kube-proxy`: a public product's name, with nothing but words of the trade around."""
     parts = split_words(name)
     product = any(part in words("products") for part in parts)
-    return product and all(is_technical(part) and part not in words("environments") for part in parts)
+    return product and all(is_generic(part) and part not in words("environments") for part in parts)
 
 
 def _shows(name: str, evidence: Evidence, *, needs_compound: bool = False) -> bool:
@@ -76,26 +77,22 @@ def _shows(name: str, evidence: Evidence, *, needs_compound: bool = False) -> bo
     rare = any(is_distinctive(part) and not is_code_like(part) for part in parts)
     compound = "-" in name or (re.search(r"[0-9]", name) is not None and "_" not in name)
     if evidence is Evidence.WEAK:
-        return rare and name.islower() and "_" not in name and (compound or not needs_compound)
+        return rare and name.islower() and "_" not in name and ("-" in name or not needs_compound)
     return rare or (False, compound, compound or not all(map(is_code_like, parts)), True)[evidence]
 
 
 def _identifier(kind: str, value: str, evidence: Evidence) -> Span | None:
     if kind == Kind.RESOURCE:
-        value = _POD_SUFFIX.sub("", value)
+        value = POD_SUFFIX.sub("", value)
     is_file = value.rpartition(".")[2].lower() in words("file-extensions") and "." in value
     if not (_PATH if kind in (Kind.REPOSITORY, Kind.IMAGE, Kind.BUCKET) else _NAME).fullmatch(value):
         return None
     if "." in value and evidence < Evidence.SURE and (is_file or _is_attribute(value)):
         return None
-    if kind == Kind.RESOURCE and evidence is Evidence.GOOD and all(map(_is_generic, split_words(value))):
+    if kind == Kind.RESOURCE and evidence is Evidence.GOOD and all(map(is_generic, split_words(value))):
         return None
     needs_compound = kind in (Kind.RESOURCE, Kind.CLUSTER)
     return Span(0, len(value), kind) if _shows(value, evidence, needs_compound=needs_compound) else None
-
-
-def _is_generic(word: str) -> bool:
-    return is_code_like(word) or word in words("environments") or word in words("roles")
 
 
 def _is_attribute(value: str) -> bool:

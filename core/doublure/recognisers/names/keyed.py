@@ -45,7 +45,7 @@ _ENDINGS = [
             _SURE,
         ),
         (
-            "users|user_?id|uid|actor|principal|members?|approvers?|reviewers?|operator|handle|authinfo",
+            "users|user_?id|uid|actor|principal|members?|approvers?|reviewers?|operator|(?:github|slack|twitter)_handle|authinfo",
             Kind.USER,
             _GOOD,
         ),
@@ -94,10 +94,12 @@ _KEYS = Keys(
 def find(view: View) -> Iterator[Span]:
     for key, start, end, form in _KEYS.fields(view):
         if form is not Form.PROSE:
-            limit = _LIMIT_BY_FORM[form]
+            limit = _GOOD if form is Form.LOOSE and view.text[end : end + 1] in "\r\n" else _LIMIT_BY_FORM[form]
             spaced = form is not Form.QUOTED and view.text[max(0, start - 2) : start] == "= "
             if not ((spaced or form is Form.LOOSE) and _STATEMENT.search(view.folded[start : end + 1])):
-                yield from _value(view, key, start, end, min(limit, _GOOD) if spaced else limit)
+                if spaced:
+                    limit = _WEAK if form is Form.LOOSE else _GOOD
+                yield from _value(view, key, start, end, limit)
 
 
 def find_in_field(view: View, path: tuple[str, ...]) -> Iterator[Span]:

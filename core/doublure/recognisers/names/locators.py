@@ -31,7 +31,7 @@ _FORGES = r"(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|githubuserco
 _REGISTRIES = r"(?:docker\.io|ghcr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
 _OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|scm)[\w-]*(?:\.[\w-]+){1,5}"
 _OWN_REGISTRY = (
-    r"(?:\b(?:registry|harbor|docker|images|cr|artifactory|nexus|quay)[\w-]*(?:\.[\w-]+){1,5}"
+    r"(?:\b(?:cr|(?:registry|harbor|docker|images|artifactory|nexus|quay)[\w-]*)(?:\.[\w-]+){1,5}"
     r"|\.azurecr\.io|\.ecr\.[\w-]+\.amazonaws\.com)(?::\d+)?"
 )
 # Where a forge's own pages begin.

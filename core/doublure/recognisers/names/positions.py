@@ -38,7 +38,7 @@ def find(view: View) -> Iterator[Span]:
     rules, sieve = _rules()
     for index in sieve.matching(view.data):
         scanner, kind, evidence = rules[index]
-        for start, end in scanner.ranges(view.data):
+        for start, end in scanner.finds(view.data):
             if kind.endswith("..."):
                 for item in _ITEM.finditer(view.folded, start, end):
                     yield from named(view, *item.span(), Kind(kind[:-3]), evidence)

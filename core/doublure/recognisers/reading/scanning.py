@@ -31,6 +31,13 @@ class Scanner:
         match = self._compiled.search(data, start)
         return match.span(match.lastindex or 0) if match else None
 
+    def finds(self, data: bytes) -> Iterator[tuple[int, int]]:
+        """Like `ranges`, but what follows one find can also be the context of the next."""
+        at = 0
+        while found := self.first(data, at):
+            yield found
+            at = max(found[1], at + 1)
+
     def ranges(self, data: bytes) -> Iterator[tuple[int, int]]:
         matches = self._compiled.finditer(data)
         if not self._compiled.groups:
