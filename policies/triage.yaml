@@ -40,7 +40,7 @@ custom:
   - {name: email, pattern: '(?:^|[^\pL\pN])(\w[\w.+-]*@(?:[\w-]+\.)+[A-Za-z][A-Za-z0-9]+)'}
   - {name: email, pattern: '([\w.+-]+)#EXT#@'}  # a guest of Microsoft Entra
   - {name: ip, pattern: '(?:^|[\s"=(\[])(::1)(?:$|[\s",;)\]]|\.\s)'}
-  - {name: city, pattern: '\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/(?:\w+/)?([A-Z][\w-]+)'}
+  - {name: place, pattern: '\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[A-Z][\w-]+)+'}  # a time zone
 
 fieldPresets: [okta, ecs]
 # These also say which arguments of a tool take nothing but a label.

@@ -11,7 +11,8 @@ from doublure.view import View
 
 # JSON, the way Python prints a dict, and a SIEM's `source.geo.city_name=Lyon`.
 _TOKEN = re.compile(
-    r"""(?:"(?P<double>(?:[^"\\\n]|\\.)*+)"|(?<!\w)'(?P<single>(?:[^'\\\n]|\\.)*+)'(?=\s*+[:,\]})]))(?P<colon>\s*+:)?
+    r"""(?:(?<!\\)"(?P<double>(?:[^"\\\n]|\\.)*+)(?:"|\Z)
+    |(?<![\w\\])'(?P<single>(?:[^'\\\n]|\\.)*+)'(?![^\s:,\]})]))(?P<colon>\s*+:)?
     |(?<![\w.])(?P<dotted>[A-Za-z_]\w*+(?:\.[A-Za-z_]\w*+)++)=(?P<bare>[^\s"',;&=]++)?
     |(?P<number>-?[0-9][0-9.eE+-]*+)
     |(?P<opens>[{\[])|(?P<closes>[}\]])""",

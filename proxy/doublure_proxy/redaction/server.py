@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from doublure.accesslog import AccessLog
 from doublure.detection import Detector
@@ -62,7 +63,7 @@ async def running(settings: Settings, keys: KeyProvider | None, detector: Detect
         )
         for chore in (runs.erase_expired, *(file.refresh for file in files)):
             stack.callback(asyncio.create_task(_repeat(chore)).cancel)
-        options = {"ssl_context_factory": lambda *_: settings.tls} if settings.tls else {}
+        options: dict[str, Any] = {"ssl_context_factory": lambda *_: settings.tls} if settings.tls else {}
         app = redaction_api(runs, callers, settings.largest_body)
         url = await stack.enter_async_context(serving(app, settings.listen, proxy_headers=False, **options))
         _log.info("serving", extra={"url": url})

@@ -71,7 +71,7 @@ class Exchange:
 
     def _resolved(self, message: Message) -> Message:
         if "method" not in message:
-            answer = self._run.resolve({key: message[key] for key in ("result", "error") if key in message})
+            answer: Message = self._run.resolve({key: message[key] for key in ("result", "error") if key in message})
             return message | answer | {"id": self._taken_back(message.get("id"))}
         params = message.get("params")
         meta = params.get("_meta") if isinstance(params, dict) else None

@@ -1,7 +1,10 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from doublure.engine import Piece
 from doublure.policy import load_policy
 from doublure.policy.masking import Rule
 from doublure.project import open_project
@@ -65,6 +68,7 @@ def test_a_number_and_its_string_share_a_label(masker):
         ('{"geo": {"city_name": {"en": "10.0.0.7"}}}', '{"geo": {"city_name": {"en": "[city-1]"}}}'),
         ('{"securityContext": {"isp": "Airtel (Nigeria)"}}', '{"securityContext": {"isp": "Airtel ([country-1])"}}'),
         ('{"properties": {"source.ip": {"type": "string"}, "city": {"type": "string"}}}', None),
+        ('{"geo": {"region_name": "cut sho', '{"geo": {"region_name": "[place-1]'),
         ("{New Country=POSITIVE, New City=NEGATIVE}", None),
     ],
 )
@@ -111,3 +115,20 @@ def test_another_run_starts_afresh(project, masker):
 def test_no_answer_opens_an_address_or_a_place(project, masker, kind, value):
     project.review.answer(Rule(action="open", value=value), "tester")
     assert masker.mask(value) == f"[{kind}-1]"
+
+
+_SCRAPS = (
+    *('{"geo.postal_code": ', '"user.name": "', "geo.city_name=", '"geo.location": [', "9008", "1.5", ADDRESS),
+    *('"', '\\"', "'", "\\", ", ", "}", "]", " ", "\n", "[ip-1]", "[untrusted] ", "Europe/Oslo", "%22"),
+)
+
+
+def test_no_jumble_of_fields_and_labels_is_withheld(project):
+    @settings(max_examples=150)
+    @given(st.lists(st.sampled_from(_SCRAPS), max_size=14).map("".join))
+    def check(text):
+        masker = project.engine.masker("jumble", isolated=True)
+        assert not masker.mask_all([Piece(text)])[0].withheld
+        project.engine.forget("jumble")
+
+    check()
