@@ -27,6 +27,7 @@ _AMBIGUOUS = frozenset(
     "private int network systems services group team tools space digital global pro".split()
 )
 _FASHIONABLE = frozenset("app dev ai co tech xyz online it be at us".split())
+_ZONES = frozenset("mgmt prd stg staging preprod qa uat lab infra dmz vpc vpn site k8s priv dc".split())
 _MOSTLY_CODE = frozenset("id ip as do so my py md ok am pm ms mm cm ps ax dt fn tz".split())
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
 _RECEIVERS = frozenset("self this cls super java javax jakarta jdk sun scala kotlin android androidx".split())
@@ -59,7 +60,7 @@ class _Name:
         self.shaped = INDEXED.search(self.labels[0]) is not None
         self.has_role = any(self.labels[0] in words(name) for name in ("roles", "machines", "products"))
         self.is_deep = len(labels) > 2
-        self.is_coded = "_" in self.body.lstrip("_") or re.search(r"[a-z][A-Z]", self.body) is not None
+        self.is_coded = re.search(r"[a-z][A-Z]|[^.]_", self.body) is not None
         self.is_rare = not is_code_like(self.labels[-2]) and not all(map(is_code_like, owner))
         self.is_distinctive = self.is_rare and any(map(is_distinctive, owner))
         self.has_a_distinctive_label = any(is_distinctive(word) and not is_code_like(word) for word in self.labels[:-2])
@@ -136,6 +137,8 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
     if is_top_level(name.ending):
         return _with_a_doubtful_ending(name)
     is_unlisted = not (name.is_file or rest or name.is_coded) and (name.shaped or name.is_deep)
+    if is_unlisted and name.is_deep and name.is_rare and (name.shaped or name.has_role) and name.ending in _ZONES:
+        return Likelihood.OUTSIDE_CODE
     return Likelihood.WITH_A_PORT if is_unlisted else None
 
 
@@ -152,7 +155,8 @@ def _with_a_likely_ending(name: _Name) -> Likelihood | None:
     if name.is_rare or has_role or name.has_a_distinctive_label or (inside and (name.has_role or staged)):
         return Likelihood.OUTSIDE_CODE
     is_a_variable = len(name.labels[-2]) < 3 or is_technical(name.labels[-2])
-    return Likelihood.WITH_A_PORT if is_a_variable and name.ending != "internal" else Likelihood.FAR_FROM_CODE
+    reads_as_a_host = name.ending == "internal" or (name.is_deep and name.labels[0] not in words("code-words"))
+    return Likelihood.WITH_A_PORT if is_a_variable and not reads_as_a_host else Likelihood.FAR_FROM_CODE
 
 
 def _with_a_doubtful_ending(name: _Name) -> Likelihood | None:
