@@ -3,7 +3,9 @@
 commands:
   - name: environment
     programs: [printenv]
-    unless: [--help|--version]
+    unless:
+      - --help|--version
+      - '^(( |^)(\w*(PATH|HOME|ROOT|DIR|_VERSION|_PREFIX)|(NODE|RAILS|APP|VIRTUAL)_ENV|USER|SHELL|PWD|LANG|LC_\w+|TZ|TERM|EDITOR|CI|PORT))+$'
     reason: &environment The whole environment can hold credentials.
     instead: &one-variable Print the one variable that you need, as in `echo "$PATH"`.
   - name: environment
@@ -154,7 +156,7 @@ files:
     access: read
     paths: [id_rsa*, id_dsa*, id_ecdsa*, id_ed25519*, ssh_host_*_key, "*.key", "*key.pem", "priv*.pem", "*.p12",
             "*.pfx", "*.jks", "*.keystore", "*.ppk"]
-    unless: ["*.pub", "pub*.*", "*-pub*.*", "*_pub*.*", "*.pub*.*"]
+    unless: ["*.pub", "pub*.*", "*-pub*.*", "*_pub*.*", "*.pub*.*", "*.py", "*.go", "*.js", "*.ts", "*.md"]
     reason: *private-key
     instead: *public-key
   - name: private-key

@@ -7,6 +7,8 @@ environment:
   - env > /tmp/vars
   - printenv
   - printenv ANTHROPIC_API_KEY
+  - printenv HOME DATABASE_URL
+  - printenv -0
   - set
   - export -p
   - export

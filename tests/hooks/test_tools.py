@@ -83,6 +83,13 @@ def test_a_search_may_not_descend_into_the_store(site, tmp_path):
     assert site.bash(f"ls {tmp_path}") is None
 
 
+@pytest.mark.parametrize("pattern", ["**/*.py", "*/package.json", "**/*", "**/src/**/*.ts"])
+def test_a_listing_is_not_denied_for_what_else_lies_in_the_folder(site, pattern):
+    (site.workspace / "server.key").touch()
+    (site.workspace / "terraform.tfstate").touch()
+    assert site.call("Glob", pattern=pattern) is None
+
+
 def test_an_env_file_is_read_and_edited_through_the_tools(site):
     assert site.call("Read", file_path=".env") is None
     assert site.call("Edit", file_path=".env", old_string="PORT=1", new_string="PORT=2") is None

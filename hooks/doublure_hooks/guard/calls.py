@@ -38,6 +38,8 @@ _FILE_TOOLS: dict[str, tuple[str, tuple[Access, ...]]] = {
 _WRITE_NOTHING = {"Read", "Grep", "Glob", "Agent", "Task", "TodoWrite", "ToolSearch", "AskUserQuestion", "ExitPlanMode"}
 _PATH_FIELD = re.compile(r"path|file|dir|folder|uri|url|source|src|dest|target", re.IGNORECASE)
 _WRITING_TOOL = re.compile(r"write|edit|create|delete|remove|move|append|patch", re.IGNORECASE)
+# To expand these would deny `**/*.py` for whatever else lies in the folder.
+_ANY_FOLDER = re.compile(r"/(?:\*+/)+")
 _OPENS_NO_STORE = re.compile(r"(?:^| )(?:-h|--help|--version)$|^(?:policy|hook|demo)\b|^$")
 
 
@@ -104,6 +106,7 @@ class CallGuard:
         if pattern := fields.get("glob" if tool == "Grep" else "pattern", "").lstrip():
             path = pattern if pattern.startswith("~") else os.path.join(folder, pattern)
             if tool == "Glob":
+                path = _ANY_FOLDER.sub("/", path)
                 yield from self.files.check(Touch(path, "name"))
                 yield from self.files.check(Touch(os.path.dirname(path), "read"))
             elif not pattern.startswith("!"):

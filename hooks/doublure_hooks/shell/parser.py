@@ -7,6 +7,7 @@ from tree_sitter import Language, LogType, Node, Parser
 
 from doublure.errors import InputError
 from doublure_hooks.deadline import Deadline
+from doublure_hooks.shell.rewording import reworded
 
 # Linux passes no longer argument than this, so `bash -c` could not run it.
 MAX_BYTES = 128 * 1024
@@ -19,6 +20,13 @@ _LINE_END = re.compile(rb"[ \t]*(?:(?<=[ \t])#[^\n]*)?\n")
 
 
 def parse(script: str, deadline: Deadline) -> Node:
+    """Raises `InputError` unless all of it is understood."""
+    if _is_sound(root := _parse(script, deadline)) or _is_sound(root := _parse(reworded(script), deadline)):
+        return root
+    raise InputError("it does not parse as bash")
+
+
+def _parse(script: str, deadline: Deadline) -> Node:
     data = script.encode("utf-8", "replace")
     if len(data) > MAX_BYTES:
         raise InputError(f"it is longer than {MAX_BYTES // 1024} KiB")
@@ -55,8 +63,8 @@ def split_at_line_end(command: Node) -> tuple[list[Node], str]:
     return command.named_children, ""
 
 
-def is_sound(node: Node) -> bool:
+def _is_sound(node: Node) -> bool:
     """Whether all of it was understood. The grammar lacks `<>`, but recovers from it."""
     if node.is_error:
-        return node.parent is not None and node.parent.type == "file_redirect" and node.end_byte - node.start_byte == 1
-    return not node.has_error or (not node.is_missing and bool(node.children) and all(map(is_sound, node.children)))
+        return node.parent is not None and node.parent.type == "file_redirect" and node.text in (b"<", b">")
+    return not node.has_error or (not node.is_missing and bool(node.children) and all(map(_is_sound, node.children)))

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from doublure.errors import InputError
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.shell.command import OPAQUE, Command
-from doublure_hooks.shell.parser import MAX_BYTES, is_sound, parse, split_at_line_end
+from doublure_hooks.shell.parser import MAX_BYTES, parse, split_at_line_end
 from doublure_hooks.shell.programs import passes_through
 
 _MAX_COMMANDS = 5000
@@ -32,10 +32,7 @@ class ScriptReader:
         self._commands: list[Command] = []
 
     def read(self, script: str) -> list[Command]:
-        root = parse(script, self._deadline)
-        if not is_sound(root):
-            raise InputError("it does not parse as bash")
-        return self._visit(root)
+        return self._visit(parse(script, self._deadline))
 
     def set_arguments(self, words: list[str]) -> None:
         """`$0`, `$1` and so on."""
