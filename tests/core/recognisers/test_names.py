@@ -24,6 +24,8 @@ FOUND = [
     ("\tat com.wexford.billing.Invoice.charge(Invoice.java:42)", "wexford billing", ".Invoice.charge(Invoice.java:42)"),
     ("alice@acme.corp a%40norvik.fr bob＠wexford.ie", "alice acme norvik bob wexford", ".corp %40 ＠"),
     ('"orvwave.atlassian.net" stream.github.io kiwi.home.arpa', "orvwave stream kiwi", ".atlassian.net .github.io"),
+    ("from blue-fin.ai (unknown) relay=zentora.dev[52.1.2.3]", "blue zentora", "(unknown) relay="),
+    ("_ldap._tcp.kestrel.local gw.harbor.mgmt", "kestrel harbor", ".local"),
     ("servers=icarus:9092,orion:9092", "icarus orion", "servers= :9092"),
     ("curl -u william https://pypi.org", "william", "pypi.org"),
     ("wzhang@gmail.com", "wzhang gmail", ".example"),

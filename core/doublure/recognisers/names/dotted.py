@@ -18,10 +18,15 @@ _AT_SIGNS = ("@", "[at]", "(at)", "[at] ", "(at) ")
 # Matched backwards from the domain, which is many times faster than searching for where it starts.
 _MAILBOX = re.compile(r"""(?:@| ?[\])]ta[\[(] ?)([\w.+'~-]{0,63}[\w~]|"[^"\n@]{1,64}")""")
 _PASSWORD_FOLLOWS = re.compile(r"//[^\s/@:]*:[^\s/]*\Z")
-_PORT = re.compile(r":[0-9]{2,5}(?![0-9):])")
-_USED_AS_CODE = re.compile(r"\((?![0-9]+\.[0-9]+\.)|\[| [-+*/|]?= ")
-_IMPORT = re.compile(r"[\s+-]*(?:from|import|package|using|use|require)\b[ \w]{0,8}\Z")
-_CODE_LINE = re.compile(r"\w[(\[]| [=!<>]?= |[{}]|[;:,]\s*$|^\s*(?:return|if|for|while|del|assert|import|from)\b")
+_USED_AS_A_HOST = re.compile(r":[0-9]{2,5}(?![0-9):])|/[a-z]| ?[\[(][0-9]+\.[0-9]+\.[0-9]|\.\s+(?:[0-9]+\s+)?IN\s")
+_NAMED_AS_A_HOST = re.compile(r"(?:[\"'`]|\*\.|//|DNS:|[Hh]ost=|CN=|curl |dig (?:\+short )?|server_name )\Z")
+_USED_AS_CODE = re.compile(r"[(\[]| [-+*/|]= ")
+# In these, a NUL stands for the name.
+_IMPORT = re.compile(r"[\s+-]*(?:import|package|using|use|from)\b[ \w]{0,8}\0(?: import| as |[;,]|\s*$)")
+_IN_AN_EXPRESSION = re.compile(
+    r"\w[(\[][^)\]]*\0|(?: [=!<>+*]?= |\b(?:return|del|assert|await|not) |\{ ?)\0|\0 [=!<>]?= "
+    r"|^\s*(?:(?:if|elif|for|while|with) .*\0.*[:{]|(?:\w+[:=] ?)?\0,)\s*$"
+)
 _NEARBY = 80
 
 
@@ -64,15 +69,17 @@ def _mail_domain(name: str) -> int:
 
 
 def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool:
-    if likelihood is Likelihood.SURE or _PORT.match(folded, end):
+    if likelihood is Likelihood.SURE:
         return True
+    if used := _USED_AS_A_HOST.match(folded, end):
+        return used[0][0] != "/" or likelihood is not Likelihood.WITH_A_PORT
     before = folded[max(0, start - _NEARBY) : start].rpartition("\n")[2]
     if likelihood is Likelihood.WITH_A_PORT or _USED_AS_CODE.match(folded, end) or before.endswith((").", "].")):
         return False
-    if likelihood is Likelihood.FAR_FROM_CODE:
-        line = f"{before} {folded[end : end + _NEARBY]}".partition("\n")[0]
-        return before.endswith(('"', "'", "*.", "//")) or not _CODE_LINE.search(line)
-    return folded.startswith("/", end) or not _IMPORT.match(before)
+    line = f"{before}\0{folded[end : end + _NEARBY]}".partition("\n")[0]
+    if likelihood is Likelihood.FAR_FROM_CODE and _IN_AN_EXPRESSION.search(line):
+        return _NAMED_AS_A_HOST.search(before) is not None
+    return not _IMPORT.match(line)
 
 
 def is_nobodys(email: str) -> bool:

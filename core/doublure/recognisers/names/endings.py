@@ -39,7 +39,7 @@ class Likelihood(Enum):
     OUTSIDE_CODE = auto()
     """Unless it is called, assigned to or imported."""
     FAR_FROM_CODE = auto()
-    """In quotes, or on a line that is not code."""
+    """In quotes, or anywhere but in an expression."""
     WITH_A_PORT = auto()
 
 
@@ -61,8 +61,10 @@ class _Name:
         self.has_role = any(self.labels[0] in words(name) for name in ("roles", "machines", "products"))
         self.is_deep = len(labels) > 2
         self.is_coded = re.search(r"[a-z][A-Z]|[^.]_", self.body) is not None
-        self.is_rare = not is_code_like(self.labels[-2]) and not all(map(is_code_like, owner))
-        self.is_distinctive = self.is_rare and any(map(is_distinctive, owner))
+        unlike_code = re.fullmatch(r"[a-z]{3,}(?:-[a-z0-9-]+|[0-9]{2,})", self.labels[-2]) is not None
+        self.is_rare = unlike_code or not all(len(word) < 3 or is_technical(word) for word in owner)
+        self.is_compound = not unlike_code and all(map(is_code_like, owner))
+        self.is_distinctive = unlike_code or (not self.is_compound and any(map(is_distinctive, owner)))
         self.has_a_distinctive_label = any(is_distinctive(word) and not is_code_like(word) for word in self.labels[:-2])
         goes_on = rest[:1] == "." and rest[1:].partition(".")[0].lower() not in words("file-extensions")
         self.is_file = self.ending in words("file-extensions") or goes_on
@@ -130,7 +132,8 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
     # `status.IO` and `node.Info` are members, and `code.co_name` only starts like a domain.
     if labels[-1] != name.ending and not (name.body.istitle() or (labels[-1].isupper() and name.body.isupper())):
         return None
-    if rest[:1] == "_" and not name.shaped and len(labels) < 4:
+    is_a_prefix = rest[:1] == "_" and not (name.is_distinctive and not is_code_like(name.ending))
+    if is_a_prefix and not (name.shaped or (name.is_deep and name.is_rare)) and len(labels) < 4:
         return None
     if name.ending in _LIKELY or (name.ending in _COUNTRIES and not name.is_file):
         return _with_a_likely_ending(name)
@@ -146,13 +149,18 @@ def _with_a_likely_ending(name: _Name) -> Likelihood | None:
     has_role = name.has_role and name.is_deep
     if name.rest and not (name.shaped or name.is_distinctive or has_role):
         return None
-    if name.shaped or (name.is_rare and name.is_deep and not name.is_coded):
+    if name.shaped or (name.is_rare and name.is_deep and not (name.is_coded or name.is_compound)):
         return Likelihood.SURE
     if name.is_coded:
         return Likelihood.FAR_FROM_CODE if name.is_distinctive else None
     inside = name.ending in INTERNAL_SUFFIXES or name.ending in ("svc", "consul", "example")
     staged = name.labels[-2] in words("environments") and name.labels[0] not in ("env", "config", "settings")
-    if name.is_rare or has_role or name.has_a_distinctive_label or (inside and (name.has_role or staged)):
+    if (
+        (name.is_rare and not name.is_compound)
+        or has_role
+        or name.has_a_distinctive_label
+        or (inside and (name.has_role or staged))
+    ):
         return Likelihood.OUTSIDE_CODE
     is_a_variable = len(name.labels[-2]) < 3 or is_technical(name.labels[-2])
     reads_as_a_host = name.ending == "internal" or (name.is_deep and name.labels[0] not in words("code-words"))
@@ -160,16 +168,21 @@ def _with_a_likely_ending(name: _Name) -> Likelihood | None:
 
 
 def _with_a_doubtful_ending(name: _Name) -> Likelihood | None:
-    if name.is_coded or (name.is_file and name.rest):
+    if name.is_coded or (name.is_file and name.rest[:1] == "."):
         return None
     ambiguous = name.ending in _AMBIGUOUS
-    if name.is_rare and name.is_deep and (name.shaped or name.has_role) and (ambiguous or not name.is_file):
+    if (
+        name.is_rare
+        and name.is_deep
+        and (name.shaped or name.has_role)
+        and (ambiguous or (name.is_distinctive and not name.is_file))
+    ):
         return Likelihood.OUTSIDE_CODE
     used = ambiguous or not (is_technical(name.ending) or name.ending in _MOSTLY_CODE)
     if name.is_distinctive and used and not name.is_file:
         return Likelihood.OUTSIDE_CODE
     if name.is_distinctive and ambiguous and name.ending != "sh" and (name.is_deep or name.ending == "pl"):
         return Likelihood.FAR_FROM_CODE
-    if name.is_rare and name.ending in _FASHIONABLE and not name.is_file:
+    if name.is_rare and not name.is_file and (name.ending in _FASHIONABLE or (name.is_deep and ambiguous)):
         return Likelihood.FAR_FROM_CODE
     return None if name.is_file else Likelihood.WITH_A_PORT
