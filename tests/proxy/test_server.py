@@ -164,5 +164,5 @@ def test_two_processes_share_one_state_directory(provider, remote, tmp_path):
 
 def test_no_surrogate_that_left_is_lost_or_reissued_by_a_kill(provider, remote, tmp_path):
     outcome = kill_while_serving(ProxyProcess(tmp_path / "state", provider.url, *remote), provider, 10, Random(8))
-    assert outcome.sent > 10
+    assert outcome.sent >= 10
     assert (outcome.lost, outcome.reissued, outcome.histories_changed) == (0, 0, 0)

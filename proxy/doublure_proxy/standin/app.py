@@ -9,6 +9,7 @@ from secrets import token_hex
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import StreamingResponse
+from starlette.requests import ClientDisconnect
 
 from doublure.errors import InputError
 from doublure_proxy.standin import replies, rules
@@ -54,6 +55,10 @@ class Standin:
         @app.delete("/_standin/record")
         async def clear_record() -> None:
             self.record.clear()
+
+        @app.exception_handler(ClientDisconnect)
+        async def abandoned(_request: Request, _fault: ClientDisconnect) -> Response:
+            return _error(400, "the body was cut short")
 
         @app.api_route("/{path:path}", methods=["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"])
         async def api(request: Request) -> Response:
