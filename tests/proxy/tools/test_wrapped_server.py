@@ -12,8 +12,10 @@ from mcp import Client, StdioServerParameters, stdio_client
 
 from doublure.api import open_run
 from doublure_proxy.tools.relay import relay
+from tests.support.claude import Claude
 from tests.support.proxy import DOUBLURE
 from tests.support.signins import ADDRESS, PUBLIC, leaks
+from tests.support.standin import running_standin
 
 SERVER = [sys.executable, "-m", "tests.support.mcp_signins"]
 
@@ -56,6 +58,19 @@ def test_tools_take_and_return_labels(tmp_path, pytestconfig, mode):
     assert "reading [ip-1]" in said
     assert "asked by [email-1]" in (tmp_path / "log").read_text()
     assert not leaks(f"{said} {(tmp_path / 'log').read_text()}")
+
+
+def test_claude_code_uses_a_wrapped_server(tmp_path, pytestconfig):
+    wrapper = {"command": str(DOUBLURE), "args": ["mcp", "--", *SERVER]}
+    servers = {"mcpServers": {"okta": wrapper | {"env": {"PYTHONPATH": str(pytestconfig.rootpath)}}}}
+    with running_standin() as provider:
+        locate = {"tool": "mcp__okta__locate", "input": {"ip": "[ip-1]"}}
+        provider.says([{"tool": "mcp__okta__events"}], [locate], [{"text": "${result}"}])
+        claude = Claude(tmp_path / "home", tmp_path, provider.url, {"MCP_TIMEOUT": "120000"})
+        said = claude.ask("Look.", f"--mcp-config={json.dumps(servers)}", "--allowedTools", "mcp__okta")
+    assert json.loads(said.text)["is_known"]
+    assert "[city-1]" in provider.sent
+    assert not leaks(json.dumps([request["messages"] for request in provider.requests[-1:]]))
 
 
 def test_stray_output_is_masked_into_the_log_and_the_status_is_the_servers(monkeypatch):
