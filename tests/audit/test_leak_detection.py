@@ -36,6 +36,11 @@ def one_cell(tmp_path, column, operator, value):
         ("phone", "4155552671.0", "PHONE_NUMBER"),
         ("notes", f"{uuid.UUID(DIGEST[:32])} (415) 555-2671", "PHONE_NUMBER"),
         ("ref", "536-90-4399", "US_SSN"),
+        ("ref", "123-45-6789", "US_SSN"),
+        ("order_id", "4539148803436467", "CREDIT_CARD"),
+        ("notes", "Call John at noon", "PERSON"),
+        ("seen", "37.774929,-122.419416", "LOCATION"),
+        ("product", "Tunde Okonkwo", "PERSON"),
         ("ssn", "536904399", "US_SSN"),
         ("notes", "passport 912803456", "US_PASSPORT"),
         ("notes", "paid with 4539 1488 0343 6467", "CREDIT_CARD"),
@@ -89,6 +94,16 @@ CLEAN = {
     ("ip", "mask"): ["203.0.113.9", "2001:db8::7", "127.0.0.1", "84.12.0.0", "192.168.x.x"],
     ("amount", "passthrough"): ["4155552671", "1,234,567.89", "0.4539148803436467", "1 234 567,50", "1.2e9"],
     ("status", "passthrough"): ["Active", "PENDING", "Gold", "Amber", "Engineering", "USD", "Visa"],
+    ("ssn", "tokenise"): ["P-48213", "SSN_0007"],
+    ("name", "encrypt"): ["HAROLDWQ4KXMBRTZ"],
+    ("order", "passthrough"): ["402-4539148-8034369", "4222222222222"],
+    ("app_version", "passthrough"): ["4.12.7.150"],
+    ("views", "passthrough"): ["4155552671"],
+    ("client", "passthrough"): ["web", "iOS", "cli"],
+    ("agent", "passthrough"): ["Mozilla/5.0 (Windows NT 10.0) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/122.0.0.0"],
+    ("login", "passthrough"): ["failed"],
+    ("medication", "passthrough"): ["Metformin", "Lisinopril 10 mg", "Warfarin"],
+    ("extension.url", "passthrough"): ["https://profiles.norvik.fr/fhir/frailty"],
     ("tax", "nullify"): ["", "NULL"],
     ("notes", "redact"): [
         "<PERSON> lives in <LOCATION>",
@@ -106,6 +121,38 @@ CLEAN = {
 def test_masked_and_harmless_values_pass(tmp_path, column, operator):
     found = {value: one_cell(tmp_path, column, operator, value) for value in CLEAN[column, operator]}
     assert {value: kinds for value, kinds in found.items() if kinds} == {}
+
+
+def test_a_hash_that_is_all_digits_is_told_by_the_rest_of_its_column(tmp_path):
+    def found(*values):
+        return audit(tmp_path, "\n".join(["phone", *values]), "--no-model", columns={"phone": "hash"}).found
+
+    assert found("336447120931", DIGEST[:12]) == []
+    assert found("336447120931", DIGEST[:16]) == found("4155552671", DIGEST[:10]) == [(1, "phone", "PHONE_NUMBER")]
+    assert found("4539148803436467", DIGEST[:16]) == [(1, "phone", "CREDIT_CARD")]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("- name: DB_PASSWORD\n  value: {}\n", True),
+        ('  "name": "DB_PASSWORD",\n  "value": "{}"\n', True),
+        ("Password:\n  {}\n", True),
+        ("- name: THEME\n  value: {}\n", False),
+        ("password:\n  type: string\n", False),
+        ("PASSWORD=\nPORT=8080\n", False),
+        ("password:\n  [REDACTED]\n", False),
+    ],
+)
+def test_a_password_is_found_under_its_key(tmp_path, text, found):
+    outcome = audit(tmp_path, text.format("Tr0ub4dor-horse"), "--no-model", name="out.log")
+    assert outcome.found == [(2, "text", "CREDENTIAL")] * found
+
+
+def test_a_date_beside_the_records_counts_once_the_spec_names_it(tmp_path):
+    document = '{"patient": {"seen": "2021-03-03"}, "visits": [{"n": 1}]}'
+    outcome = audit(tmp_path, document, name="a.json", columns={"patient.seen": "generalise"})
+    assert outcome.found == [(0, "patient.seen", "DATE_TIME")]
 
 
 def test_a_url_that_holds_a_direct_identifier_is_not_merely_linkable(tmp_path):

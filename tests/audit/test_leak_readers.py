@@ -73,6 +73,7 @@ def test_a_file_gives_the_same_findings_however_it_was_saved(tmp_path, name, pip
         ("a.json", '{"users": []}', "no rows of data"),
         ("a.json", '{"resourceType": "Bundle", "type": "collection"}', "no rows of data"),
         ("a.csv", f"1,{EMAIL}\n2,{EMAIL}\n", "no header row"),
+        ("a.csv", "1,gold,ok\n2,gold,ok\n", "no header row"),
         ("a.csv", "id,email,Email\n1,a,b\n", "columns 2 and 3"),
         ("a.csv", "a,b;c\n1,2;3\n4,5;6\n", "with commas or with semicolons"),
         ("a.csv", f"id,email\n1,a\n2,b,{EMAIL}\n", "broken at line 3"),

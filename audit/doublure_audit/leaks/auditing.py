@@ -11,6 +11,7 @@ from doublure_audit.leaks import harmless
 from doublure_audit.leaks.analysis import Analysis
 from doublure_audit.leaks.categories import Regime, categories
 from doublure_audit.leaks.columns import ANY_KEY, Claims, Column, traffic_column
+from doublure_audit.leaks.digests import Digests
 from doublure_audit.leaks.judging import Ledger
 from doublure_audit.leaks.rows import OUTSIDE, Place, Row
 from doublure_audit.leaks.scanner import Hit, Scanner, Vocabulary
@@ -44,6 +45,7 @@ class Audit:
         self.claims = Claims(spec)
         self.ledger = Ledger(spec, table, settings.regimes, settings.today)
         self._scanner = Scanner(Analysis(settings.threshold, spec.recognisers), table, settings.detector)
+        self._digests = Digests(spec.recognisers)
         self._declared = {step for key in spec.column_keys for step in (key, *key.split("."))}
         self._resolved = lru_cache(_PLACES_REMEMBERED)(self._resolve)
         self._column = lru_cache(_PLACES_REMEMBERED)(traffic_column if is_traffic else self.claims.column)
@@ -53,9 +55,12 @@ class Audit:
             cells = [(row.number, *self._resolved(cell.place), cell.value) for row in chunk for cell in row.cells]
             vocabulary = self._vocabulary(chunk[0].conversation)
             found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary)
-            for (number, column, in_keys, _), hits in zip(cells, found, strict=True):
-                for hit in (*in_keys, *hits):
-                    if number != OUTSIDE or column.hint or _stands_in_a_heading(hit):
+            for (_, column, _, value), hits in zip(cells, found, strict=True):
+                if not hits:
+                    self._digests.note(column, value)
+            for (number, column, in_keys, value), hits in zip(cells, found, strict=True):
+                for hit in (*in_keys, *(hit for hit in hits if not self._digests.explain(column, value, hit))):
+                    if number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
                         self.ledger.add(number, column, hit)
 
     def _vocabulary(self, conversation: str | None) -> Vocabulary | None:

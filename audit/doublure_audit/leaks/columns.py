@@ -18,9 +18,15 @@ ANY_KEY = "*"
 _FHIR_ENTRY = re.compile(r"^(?:bundle\.)?(?:entry\.)?resource\.")
 _QUANTITY = re.compile(
     r"(?:^|_)(?:amount|price|total|balance|cost|revenue|salary|fee|count|quantity|qty|size|bytes|score|rate|version"
-    r"|timestamp|epoch|ts|ms|cents)(?:_|$)"
+    r"|timestamp|epoch|ts|ms|cents|views|clicks|impressions|population|duration|volume|sum)(?:_|$)"
 )
-_SERIAL = re.compile(r"(?:^|_)(?:id|key|order|invoice|sku|ref|reference|serial|token|hash|code|at|time)(?:_|$)")
+_SERIAL = re.compile(
+    r"(?:^|_)(?:id|key|order|invoice|sku|ean|gtin|isbn|barcode|ref|reference|serial|token|hash|code|at|time)(?:_|$)"
+)
+_THING = re.compile(
+    r"(?:^|_)(?:product|item|brand|make|model|category|payment|method|carrier|browser|drug|medication|condition"
+    r"|diagnosis|procedure|allergy|coding_display|code_text)s?(?:_name)?$"
+)
 _REGION = re.compile(r"(?:^|_)(?:state|province|region|country|continent|nation|time_?zone|tz)(?:_name|_code)?$")
 
 
@@ -58,6 +64,10 @@ class Column:
     @property
     def holds_serial_numbers(self) -> bool:
         return not self.hint and _SERIAL.search(self.words) is not None
+
+    @property
+    def holds_things(self) -> bool:
+        return not self.hint and _THING.search(self.words) is not None
 
     @property
     def holds_regions(self) -> bool:

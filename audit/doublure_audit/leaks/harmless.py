@@ -130,4 +130,5 @@ def _is_label(inside: str) -> bool:
 
 
 def _is_random(token: str) -> bool:
-    return len(_CHANGE_OF_CLASS.findall(token)) > len(token) / 6
+    is_base32 = token.isupper() and token.isalnum() and not token.isalpha()
+    return is_base32 or len(_CHANGE_OF_CLASS.findall(token)) > len(token) / 6

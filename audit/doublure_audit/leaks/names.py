@@ -21,6 +21,7 @@ _PLACE_WORD = re.compile(
     r"|(?:ville|town|borough|burgh?|mouth|haven|port|side|view|shire|stad|city)$"
 )
 _PREPOSITION = re.compile(r"(?i)\b(?:in|at|from|to|near|of) $")
+_ADDRESSING = re.compile(r"(?i)\b(?:call(?:ed)?|ask(?:ed)?|tell|told|e-?mail(?:ed)?|contact(?:ed)?|met|thanks|dear) $")
 _PART_OF_A_NAME = re.compile(r"(?:first|last|middle|given|family|maiden|sur)_?name$|name_(?:family|given)$")
 _EPONYM = re.compile(r"(?i)(?:['’]s?)? (?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale)\b")
 
@@ -36,7 +37,8 @@ def category_of(sighting: Sighting) -> str:
     is_full_name = is_full_name and not (sighting.column.holds_regions and sighting.value.count(" ") > 1)
     if not is_full_name and (hinted == "LOCATION" or sighting.column.holds_regions):
         return "LOCATION"
-    return sighting.category
+    is_misread = sighting.category == "LOCATION" and not entry and _ADDRESSING.search(sighting.before)
+    return "PERSON" if is_misread else sighting.category
 
 
 def reads_as_a_name(text: str, column: Column) -> bool:
@@ -45,14 +47,21 @@ def reads_as_a_name(text: str, column: Column) -> bool:
         return True
     if column.is_transformed and text.isascii() and (text.islower() or text.isupper()):
         return False
-    is_sure = _PART_OF_A_NAME.search(column.words) and not any(map(lexicon.is_technical, _words(text)))
-    return bool(is_sure) or all(map(_is_name_like, _words(text)))
+    if _PART_OF_A_NAME.search(column.words):
+        return not any(map(lexicon.is_technical, _words(text))) or all(map(_is_name_like, _words(text)))
+    is_a_term = not text.istitle() and is_a_plain_word(text)
+    return not is_a_term and all(map(_is_name_like, _words(text)))
+
+
+def is_a_plain_word(text: str) -> bool:
+    """Such as `web` under `client`, or `failed` under `login`."""
+    return lexicon.is_common(text.lower()) and text.lower() not in lexicon.words("name-words")
 
 
 def is_a_name(sighting: Sighting) -> bool:
     """The model takes many a capitalised status, code or masked initial for a name."""
     words = _words(sighting.value)
-    in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
+    in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#/-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
     is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
     is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
@@ -95,7 +104,7 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
     if len(word) < 3 or (sighting.value.isupper() and len(word) < 5) or word in lexicon.words("technical"):
         return False
     if not lexicon.is_common(word):
-        return True
+        return not (sighting.column.holds_things and sighting.start == 0)
     is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words")
     return _is_also_a_name(word) and sighting.value.istitle() and not sighting.is_whole_cell and not is_a_verb
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 OUTSIDE = 0
 """The number of a row that holds what is not a record: a title above the header, or a document's envelope."""
 
-TEXT_COLUMN = "text"
-
 
 class Place(NamedTuple):
     """Where a cell stands. `container` is a FHIR resource's type or the key of a list: a spec may leave it out."""

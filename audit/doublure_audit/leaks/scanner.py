@@ -45,6 +45,7 @@ _CATEGORIES: Mapping[str, str] = {
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
 # No pattern makes an identifier of a decimal or a short number, unless the column's name supports it.
 _PLAIN_NUMBER = re.compile(r"-?(?:\d{1,7}|\d{1,12}\.\d+)")
+_NUMBERED_TOKEN = re.compile(r"[A-Za-z]+[_-]\d{1,8}")
 _URL = re.compile(r"""[^\s"'<>()]*[^\s"'<>().,;:!?]""")
 _SCHEME = re.compile(r"(?i)\w+://|www\.|[^/]+/\S")
 
@@ -182,6 +183,8 @@ def _kind_by_key(text: str, column: Column) -> str | None:
         return None
     if secrets.is_secret_field(column.path, text):
         return Kind.SECRET
+    if column.is_transformed and _NUMBERED_TOKEN.fullmatch(text):
+        return None
     kind = codes.kind_of_field(column.path, text) or places.kind_of_field(column.path, text)
     return None if kind == Kind.CLOUD_ID or harmless.looks_transformed(text) else kind
 

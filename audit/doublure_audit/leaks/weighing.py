@@ -18,6 +18,7 @@ _NOT_A_PHONE = re.compile(
     r"|(?:\d{4}([./-])\d\d?\2\d\d?|\d\d?([./-])\d\d?\3\d{4})(?: \d\d?)?|(?:19|20)\d\d ?[/-] ?(?:19|20)\d\d"  # dates
     r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}|\d+ ?- ?\d+000"  # times, ranges
 )
+_SSN = re.compile(r"\d{3}-\d\d-\d{4}")
 _FULL_DATE = re.compile(r"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)\w+\W+\w+\W+\w+.*|\d+")
 _BIRTH = re.compile(r"(?i)\bborn\b|birth|\bdob\b")
 _START_OF_A_YEAR = re.compile(r"(?:\d{4}\D?01\D?01|0?1\D0?1\D\d{4})(?:T00:00\S*)?")
@@ -26,13 +27,15 @@ _VOCABULARY = re.compile(
     r"(?:^|\.)(?:hl7\.org|loinc\.org|snomed\.info|unitsofmeasure\.org|w3\.org|nlm\.nih\.gov|ama-assn\.org|who\.int"
     r"|whocc\.no|nucc\.org|nema\.org|fhir\.org|schema\.org|kubernetes\.io|json-schema\.org)$"
 )
-_VOCABULARY_KEYS = ("system", "profile", "valueSet", "$schema", "@context")
+_VOCABULARY_KEY = re.compile(r"(?:^|\.)(?:system|profile|valueSet|extension\.url|\$schema|@context)$")
 
 
 def weighed(sighting: Sighting) -> Sighting | None:
     """The sighting, with the model's category put right where the column or a gazetteer knows better, or None."""
     if sighting.category in names.NAMED:
         sighting = sighting._replace(category=names.category_of(sighting))
+    elif sighting.category == "NATIONAL_ID" and _SSN.fullmatch(sighting.value):
+        sighting = sighting._replace(category="US_SSN")
     if harmless.is_reserved(sighting.category, sighting.value) or _is_part_of_a_number(sighting):
         return None
     if sighting.column.is_traffic and _is_public(sighting):
@@ -47,7 +50,7 @@ def by_column_name(text: str, column: Column) -> Sighting | None:
         return None
     if hint.category in names.NAMED and not names.reads_as_a_name(text, column):
         return None
-    if hint.category == "USER" and re.match(r"(?i)user|anon", text):
+    if hint.category == "USER" and (re.match(r"(?i)user|anon", text) or names.is_a_plain_word(text)):
         return None
     return Sighting(hint.category, 0, len(text), text, column)
 
@@ -78,6 +81,15 @@ def _is_a_phone_number(sighting: Sighting) -> bool:
     return digits >= 9 and not (is_a_piece or is_a_serial or _NOT_A_PHONE.fullmatch(value))
 
 
+def _is_a_card(sighting: Sighting) -> bool:
+    """One long number in ten passes the checksum, so in a column of them only a card's usual lengths count."""
+    column = sighting.column
+    if "card" in column.words or not (column.holds_serial_numbers or column.holds_quantities):
+        return True
+    is_a_piece = re.search(r"\d-$", sighting.before) or re.match(r"-\d", sighting.after)
+    return not is_a_piece and 14 <= sum(map(str.isdigit, sighting.value)) <= 16
+
+
 def _is_a_full_date(sighting: Sighting) -> bool:
     if sighting.column.is_traffic:
         return _BIRTH.search(sighting.before) is not None
@@ -88,7 +100,7 @@ def _is_a_full_date(sighting: Sighting) -> bool:
 
 def _is_a_locator(sighting: Sighting) -> bool:
     """The domain that a mask leaves of an e-mail address is no URL, and nor is the name of a vocabulary."""
-    is_vocabulary = _VOCABULARY.search(harmless.host_of(sighting.value)) or sighting.column.path[-1] in _VOCABULARY_KEYS
+    is_vocabulary = _VOCABULARY.search(harmless.host_of(sighting.value)) or _VOCABULARY_KEY.search(sighting.column.name)
     return not is_vocabulary and not sighting.before.endswith("@")
 
 
@@ -101,7 +113,8 @@ def _is_one_machine(sighting: Sighting) -> bool:
     """An address that a mask or a generalisation has cut back to its network is not one."""
     is_cut = sighting.column.is_transformed and re.search(r"(?:\.0|::)(?:/\d+)?$", sighting.value)
     is_cut = is_cut or re.search(r"\.[xX*]", sighting.value + sighting.after[:2])
-    return not is_cut and not re.search(r"[A-Za-z]/$", sighting.before) and len(sighting.value) > 5
+    is_a_version = re.search(r"[A-Za-z]/$", sighting.before) or sighting.column.words.endswith("version")
+    return not is_cut and not is_a_version and len(sighting.value) > 5
 
 
 def _is_a_whole_postal_code(sighting: Sighting) -> bool:
@@ -115,6 +128,7 @@ _RULES: dict[str, Callable[[Sighting], bool]] = {
     # A company is no person. Presidio leaves them out too.
     "ORGANIZATION": lambda sighting: sighting.is_expected,
     "PHONE_NUMBER": _is_a_phone_number,
+    "CREDIT_CARD": _is_a_card,
     "DATE_TIME": _is_a_full_date,
     "URL": _is_a_locator,
     "EMAIL_ADDRESS": _is_a_whole_address,

@@ -26,6 +26,11 @@
   score: 0.6
   pattern: |-
     \bMRN[-_]?\d{5,12}\b|(?<=\b(?:MRN|medical record(?: number| no\.?)?)(?: is)?[ :#=]{1,3})[A-Z]{0,3}-?\d[\d-]{4,14}\b
+# A latitude and a longitude, alone in a cell.
+- type: COORDINATE
+  score: 0.5
+  pattern: |-
+    ^\(?(?!-?0\.\d+, ?-?0\.)-?[1-8]?\d\.\d{4,8}, ?-?(?:1[0-7]|[1-9])?\d\.\d{4,8}\)?$
 - type: VEHICLE_ID
   score: 0.1
   context: [vin, vehicle, chassis]

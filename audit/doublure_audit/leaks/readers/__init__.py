@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 
 from doublure.errors import InputError
-from doublure_audit.leaks.readers import documents, tables
+from doublure_audit.leaks.readers import documents, tables, text
 from doublure_audit.leaks.readers.source import Source
-from doublure_audit.leaks.rows import OUTSIDE, TEXT_COLUMN, Cell, Place, Row
+from doublure_audit.leaks.rows import OUTSIDE, Row
 
 _BY_SUFFIX = {
     ".csv": "csv",
@@ -82,9 +82,4 @@ def _reader(source: Source, form: str, columns: Collection[str]) -> Iterator[Row
         return tables.read(source, columns)
     if form == "json":
         return documents.read(source, columns)
-    return documents.read_lines(source) if form == "jsonl" else _lines(source)
-
-
-def _lines(source: Source) -> Iterator[Row]:
-    place = Place((TEXT_COLUMN,))
-    return (Row(number, [Cell(place, line)]) for number, line in enumerate(source.lines(), 1) if line.strip())
+    return documents.read_lines(source) if form == "jsonl" else text.read(source)

@@ -90,6 +90,8 @@ def _layout(opening: str, separator: str, columns: Collection[str]) -> Layout | 
     is_in_doubt = not named[at] or (named[at] == 1 and at > 0)
     if is_in_doubt and not all(_COLUMN_NAME.fullmatch(cell.strip()) for cell in header if cell.strip()):
         return None
+    if not named[at] and len(header) == 1 and not _SEPARATORS.keys().isdisjoint(header[0]):
+        return None
     is_regular = all(_width(header) <= len(cells) and _width(cells) <= len(header) for cells in records[at + 1 : -1])
     return Layout(named[at], is_regular, _width(header), separator, at)
 
