@@ -11,6 +11,7 @@ from doublure.masker import Masker
 from doublure.masking.batch import Batch, Masked
 from doublure.masking.documents import LITERAL, Piece, Reader
 from doublure.masking.entities import Entities
+from doublure.masking.targets import Chooser
 from doublure.networks import Net
 from doublure.policy import Policy
 from doublure.policy.decisions import Decider, Decision
@@ -128,7 +129,8 @@ class Engine:
 
     def _learn(self, candidates: Iterable[Candidate], decider: Decider) -> int:
         scope = self.scopes.current(PROJECT)
-        return Batch(scope, [scope], decider, partial(self.scopes.changing, {PROJECT: scope})).learn(candidates)
+        writing = partial(self.scopes.changing, {PROJECT: scope})
+        return Batch(scope, Chooser([scope], decider), writing).learn(candidates)
 
 
 def _explanation(kind: str, decision: Decision) -> Explanation:

@@ -14,6 +14,7 @@ from doublure.masking.documents import Document, Piece
 from doublure.masking.scope import Scope
 from doublure.masking.slicing import slices
 from doublure.masking.stream import StreamRestorer
+from doublure.masking.targets import Chooser
 from doublure.recognisers import addresses
 from doublure.recognisers.names import dotted
 from doublure.scopes import PROJECT
@@ -52,7 +53,7 @@ class Masker:
         engine, documents = self._engine, self._read(distinct)
         scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
         writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
-        batch = Batch(scopes[0], scopes[1:], engine.rules(self._conversation).decider, writing)
+        batch = Batch(scopes[0], Chooser(scopes[1:], engine.rules(self._conversation).decider), writing)
         # A small request is one commit. A large one holds the store only while it writes, so that others can go on.
         with writing() if sum(len(piece.text) for piece in distinct) < _LARGE else nullcontext():
             masked = dict(zip(distinct, batch.mask(documents), strict=True))
@@ -97,17 +98,17 @@ class Masker:
         return self.find_all([Piece(text)])[0]
 
     def find_all(self, pieces: Sequence[Piece]) -> list[list[Span]]:
-        batch = self._batch()
-        return [batch.find(document) for document in self._read(pieces)]
+        documents = self._read(pieces)
+        return list(map(self._chooser().find, documents))
 
     def known(self, text: str) -> list[Span]:
         """Known real values and secrets that stand outside any surrogate, less what the rules open."""
-        batch, view = self._batch(), View(text)
+        chooser, view = self._chooser(), View(text)
         surrogates = self._scope.surrogates(view)
-        found = batch.exposed(view, surrogates)
+        found = chooser.exposed(view, surrogates)
         if found and (rules := self._engine.rules(self._conversation)).decider.opens_something:
-            found = batch.exposed(view, surrogates, batch.opened(rules.reader.read(Piece(text))))
-        found += batch.known_addresses(view, surrogates)
+            found = chooser.exposed(view, surrogates, chooser.opened(rules.reader.read(Piece(text))))
+        found += chooser.known_addresses(view, surrogates)
         return sorted(Span(*view.raw_range(start, end), kind) for start, end, kind in found)
 
     def pseudonym(self, identifier: str) -> str:
@@ -130,9 +131,9 @@ class Masker:
     def _scope(self) -> Scope:
         return self._engine.scopes.get(self._name)
 
-    def _batch(self) -> Batch:
+    def _chooser(self) -> Chooser:
         knowers = [self._engine.scopes.get(name) for name in (self._learner, PROJECT)]
-        return Batch(self._scope, knowers, self._engine.rules(self._conversation, fresh=False).decider)
+        return Chooser(knowers, self._engine.rules(self._conversation, fresh=False).decider)
 
     def _read(self, pieces: Sequence[Piece]) -> list[Document]:
         rules = self._engine.rules(self._conversation)

@@ -5,7 +5,7 @@ import pytest
 
 from doublure.engine import Piece
 from doublure.errors import DetectorError, StoreError
-from doublure.masking import batch
+from doublure.masking import batch, targets
 from doublure.policy import Policy
 from doublure.policy.masking import Rule
 from doublure.project import open_project
@@ -78,10 +78,21 @@ def test_what_is_learnt_is_masked_before_it_was_ever_seen():
 
 def test_text_that_fails_the_check_is_withheld(masker, monkeypatch):
     masker.mask(HOST)
-    monkeypatch.setattr(batch.Batch, "_with_known", lambda self, document, recognised: recognised)
+    monkeypatch.setattr(targets.Chooser, "with_known_parts", lambda self, document, recognised: recognised)
     (masked,) = masker.mask_all([Piece(f"norvik is at {ADDRESS}")])
     assert masked.withheld
     assert masked.text == batch.NOTICE
+
+
+@pytest.mark.parametrize(
+    "text", ["smtp://ann@wexford.ie:Zorblax77x@mail.norvik.fr", "PASSWORD=Zorblax77x\nuser=Zorblax77x"]
+)
+def test_a_secret_is_not_kept_as_part_of_a_name(text):
+    with scratch_project() as project:
+        assert "Zorblax" not in project.engine.masker().mask(text)
+        stored = [row for name in ("mappings", "questions") for _, row in project.store.scan(name, "")]
+    assert stored
+    assert not [row for row in stored if b"zorblax" in row.lower()]
 
 
 def test_a_pseudonym_is_stable_and_keeps_its_form(masker):
@@ -117,6 +128,13 @@ def test_the_model_reads_each_line_that_could_hold_a_name_once_wherever_it_is():
         assert not left_in(project.engine.masker().mask(log), "lindqvist")
         project.engine.masker().mask(log)
     assert detector.calls == [["1 paged Lindqvist"]]
+
+
+def test_what_a_person_wrote_is_read_whole_but_not_the_log_that_they_pasted():
+    written = f"{HOST} is down so ask mara"
+    with scratch_project(detector=(detector := Scripted())) as project:
+        project.engine.masker().mask_all([Piece(f"{written}\n10:00:01 worker has now started", typed=True)])
+    assert detector.calls == [[written.replace("0", "1")]]
 
 
 def test_a_detector_that_fails_is_a_refusal_and_its_finished_work_is_kept():

@@ -77,13 +77,18 @@ class Substituter:
         if len(cluster) == 1:
             return self._shaper.changes(view, cluster[0])
         taken = Coverage(origin=view.raw_range(cluster[0].start, cluster[0].end)[0])
+        secrets = Coverage((t[:2] for t in cluster if t.shape is Shape.SECRET), origin=cluster[0].start)
         changes: list[Change] = []
         for target in sorted(cluster, key=lambda t: (t.shape, t.start - t.end, t.start, t.kind)):
-            if not taken.covers(*view.raw_range(target.start, target.end)):
-                for change in self._shaper.changes(view, target):
-                    for part in self._untaken(view, change, taken):
-                        changes.append(part)
-                        taken.add(part.start, part.end)
+            if taken.covers(*view.raw_range(target.start, target.end)):
+                continue
+            # A surrogate for the whole would put the secret in the store.
+            holds_a_secret = target.shape is not Shape.SECRET and secrets.touches(target.start, target.end)
+            whole = [Change(*view.raw_range(target.start, target.end), "")] if holds_a_secret else None
+            for change in whole or self._shaper.changes(view, target):
+                for part in self._untaken(view, change, taken):
+                    changes.append(part)
+                    taken.add(part.start, part.end)
         return sorted(changes)
 
     def _untaken(self, view: View, change: Change, taken: Coverage) -> list[Change]:

@@ -15,8 +15,7 @@ _CAPITALISED = re.compile(r"[A-Z](?<![\w./\\$-][A-Z])(?:'[A-Z]|a?c[A-Z])?[a-z]{2
 _SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
 _ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
 _LINE = re.compile(r"[^\n]+")
-_WORDS_IN_A_ROW = re.compile(r"[A-Za-z]{2} [A-Za-z]")
-_NOT_PROSE = re.compile(r"[^A-Za-z ~]")
+_PLAIN_WORD = re.compile(r"[A-Za-z~']{2,}[.,;:?!]?")
 _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 _ARTICLE = re.compile(r"(?:[Tt]he|By|Per|Copyright|Dear|Hi) ")
 _CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
@@ -45,8 +44,9 @@ def passages(view: View, *, typed: bool) -> Iterator[tuple[int, int]]:
 
 def _is_written(line: str) -> bool:
     """As against a log or code that was pasted into a prompt."""
-    mostly_words = len(_NOT_PROSE.findall(line)) * 4 < len(line)
-    return (mostly_words and not _LOGGED.match(line) and _WORDS_IN_A_ROW.search(line) is not None) or line.istitle()
+    tokens = line.split()
+    plain = sum(_PLAIN_WORD.fullmatch(token) is not None for token in tokens)
+    return line.istitle() or (plain > 1 and plain * 2 >= len(tokens) and not _LOGGED.match(line))
 
 
 def _around_capitals(folded: str) -> Iterator[tuple[int, int]]:

@@ -17,7 +17,7 @@ _DOTTED = Scanner(r"[\w-]+(?:\.[\w-]+)*\.[A-Za-z][\w-]+(?:\.[\w-]+)*")
 _AT_SIGNS = ("@", "[at]", "(at)", "[at] ", "(at) ")
 # Matched backwards from the domain, which is many times faster than searching for where it starts.
 _MAILBOX = re.compile(r"""(?:@| ?[\])]ta[\[(] ?)([\w.+'~-]{0,63}[\w~]|"[^"\n@]{1,64}")""")
-_PASSWORD_FOLLOWS = re.compile(r"//[^\s/@:]*:[^\s/]*\Z")
+_PASSWORD_FOLLOWS = re.compile(r"//[^\s/:]*:[^\s/]*\Z")
 _USED_AS_A_HOST = re.compile(r":[0-9]{2,5}(?![0-9):])|/[a-z]| ?[\[(][0-9]+\.[0-9]+\.[0-9]|\.\s+(?:[0-9]+\s+)?IN\s")
 _NAMED_AS_A_HOST = re.compile(r"(?:[\"'`]|\*\.|//|DNS:|[Hh]ost=|CN=|curl |dig (?:\+short )?|server_name )\Z")
 _USED_AS_CODE = re.compile(r"[(\[]| [-+*/|]= ")
