@@ -10,6 +10,10 @@ _FORMS = [
     (re.compile(r"\b\d\d?#(?=\$)"), ""),
     # `> file <<< text` changes places.
     (re.compile(rf"((?:[\d&]?>[>&]? ?{_WORD} ){{1,3}})(<<< ?{_WORD})"), r"\2 \1"),
+    # `echo ==;` gains quotes.
+    (re.compile(r"(?<= )(==|=~)(?= ?[;&|])"), r"'\1'"),
+    # `<<EOF 2>&1 | tail` has its `<<EOF` last before the pipe.
+    (re.compile(rf"(?<!<)(<<-? ?{_WORD})((?: (?:[\d&]?>[>&]? ?)?{_WORD})++)(?= ?(?:\||&&))"), r"\2 \1"),
     # What follows `<<EOF;` or `<<EOF &` moves below the document.
     (
         re.compile(
