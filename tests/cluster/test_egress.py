@@ -111,14 +111,17 @@ def test_claude_calls_a_third_partys_mcp_server_which_sees_only_surrogates(workp
 def test_an_undeclared_host_is_refused_and_listed(workplace):
     session = workplace.session
 
+    def decisions():
+        tried = json.loads(session.plugin("egress", "-o", "json").stdout)
+        return [row["decision"] for row in tried if row["destination"].startswith("undeclared.test")]
+
     refused = session.exec(
         "curl", "--silent", "--show-error", "--fail-with-body", workplace.urls["undeclared"], check=False
     )
 
     assert refused.returncode != 0
     assert workplace.sites["undeclared"].connections == 0
-    tried = json.loads(session.plugin("egress", "-o", "json").stdout)
-    assert [row["decision"] for row in tried if row["destination"].startswith("undeclared.test")] == ["undeclared"]
+    assert session.wait_for(decisions) == ["undeclared"]
 
 
 def test_the_agents_container_holds_no_credential(workplace):
