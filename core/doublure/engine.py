@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from doublure.detection import Detector
@@ -19,10 +20,9 @@ from doublure.review import Review
 from doublure.scopes import PROJECT, Scopes
 from doublure.spans import Candidate, Kind
 from doublure.store import Store
+from doublure.textfiles import read_text
 
 __all__ = ["Engine", "Explanation", "Masked", "Masker", "Piece"]
-
-_SAMPLE = "Dec  1 10:00:00 db-01 sshd[1]: user=jo a@b.fr https://c.d.fr/e 10.1.2.3 +33 6 39 98 00 00 Lyon password=x\n"
 
 
 class Explanation(NamedTuple):
@@ -99,8 +99,9 @@ class Engine:
     def warm(self) -> None:
         """Compile the patterns and index what is known now, rather than during the first request."""
         masker = self.masker()
-        masker.restore(_SAMPLE)
-        masker.find(_SAMPLE)
+        sample = read_text(Path(__file__).parent / "data" / "warm-up.txt").text
+        masker.restore(sample)
+        masker.find(sample)
 
     def explain(self, value: str, conversation: str | None = None, kind: str | None = None) -> list[Explanation]:
         """What happens to `value` as `kind`, or else as each class that it is known or recognised to be."""

@@ -53,9 +53,12 @@ class Masker:
         engine, documents = self._engine, self._read(distinct)
         scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
         writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
-        batch = Batch(scopes[0], Chooser(scopes[1:], engine.rules(self._conversation).decider), writing)
         # A small request is one commit. A large one holds the store only while it writes, so that others can go on.
-        with writing() if sum(len(piece.text) for piece in distinct) < _LARGE else nullcontext():
+        whole, sliced = (
+            (writing, nullcontext) if sum(len(p.text) for p in distinct) < _LARGE else (nullcontext, writing)
+        )
+        batch = Batch(scopes[0], Chooser(scopes[1:], engine.rules(self._conversation).decider), sliced)
+        with whole():
             masked = dict(zip(distinct, batch.mask(documents), strict=True))
             for sightings in slices([(*seen, count) for seen, count in batch.sightings.items()]):
                 if engine.review:

@@ -8,6 +8,8 @@ from typing import Any
 import re2
 
 _EVERY_TEXT = b"^"
+# A set's automaton is built as it reads, and its states multiply with each pattern.
+_PATTERNS_A_SET = 24
 
 
 def _options() -> Any:
@@ -52,19 +54,28 @@ class Sieve:
         self._scanners = scanners
 
     @cached_property
-    def _set(self) -> Any:
-        patterns = re2.Set.SearchSet(_options())
-        for scanner in self._scanners:
-            patterns.Add(scanner.pattern.encode())
-        patterns.Add(_EVERY_TEXT)
-        patterns.Compile()
-        return patterns
+    def _sets(self) -> list[tuple[range, Any]]:
+        sets = []
+        for first in range(0, len(self._scanners), _PATTERNS_A_SET):
+            indexes, patterns = (
+                range(len(self._scanners))[first : first + _PATTERNS_A_SET],
+                re2.Set.SearchSet(_options()),
+            )
+            for index in indexes:
+                patterns.Add(self._scanners[index].pattern.encode())
+            patterns.Add(_EVERY_TEXT)
+            patterns.Compile()
+            sets.append((indexes, patterns))
+        return sets
 
     def matching(self, data: bytes) -> list[int]:
         """The positions of the scanners that match."""
-        matched = self._set.Match(data)
-        # RE2 reports a failure as no match. One pattern matches every text, so an empty answer is a failure.
-        return sorted(matched)[:-1] if matched else list(range(len(self._scanners)))
+        found: list[int] = []
+        for indexes, patterns in self._sets:
+            matched = patterns.Match(data)
+            # RE2 reports a failure as no match. One pattern matches every text, so an empty answer is a failure.
+            found += (indexes[at] for at in sorted(matched)[:-1]) if matched else indexes
+        return found
 
 
 def data_rows(package: str, name: str) -> Iterator[list[str]]:
