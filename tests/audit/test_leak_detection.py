@@ -100,7 +100,10 @@ CLEAN = {
     ("app_version", "passthrough"): ["4.12.7.150"],
     ("views", "passthrough"): ["4155552671"],
     ("client", "passthrough"): ["web", "iOS", "cli"],
-    ("agent", "passthrough"): ["Mozilla/5.0 (Windows NT 10.0) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/122.0.0.0"],
+    ("agent", "passthrough"): [
+        "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) "
+        "Chrome/122.0.0.0 Safari/537.36"
+    ],
     ("login", "passthrough"): ["failed"],
     ("medication", "passthrough"): ["Metformin", "Lisinopril 10 mg", "Warfarin"],
     ("extension.url", "passthrough"): ["https://profiles.norvik.fr/fhir/frailty"],

@@ -23,6 +23,7 @@ _PLACE_WORD = re.compile(
 _PREPOSITION = re.compile(r"(?i)\b(?:in|at|from|to|near|of) $")
 _ADDRESSING = re.compile(r"(?i)\b(?:call(?:ed)?|ask(?:ed)?|tell|told|e-?mail(?:ed)?|contact(?:ed)?|met|thanks|dear) $")
 _PART_OF_A_NAME = re.compile(r"(?:first|last|middle|given|family|maiden|sur)_?name$|name_(?:family|given)$")
+_VERSION = re.compile(r"/\d+\.\d")
 _EPONYM = re.compile(r"(?i)(?:['’]s?)? (?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale)\b")
 
 
@@ -61,12 +62,12 @@ def is_a_plain_word(text: str) -> bool:
 def is_a_name(sighting: Sighting) -> bool:
     """The model takes many a capitalised status, code or masked initial for a name."""
     words = _words(sighting.value)
-    in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#/-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
+    in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
     is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
     is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
         return False
-    if _EPONYM.match(sighting.after):
+    if _EPONYM.match(sighting.after) or _VERSION.match(sighting.after):
         return False
     if not words or (sighting.is_expected and reads_as_a_name(sighting.value, sighting.column)):
         return True
