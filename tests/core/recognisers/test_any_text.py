@@ -61,5 +61,5 @@ def test_a_sieve_that_fails_lets_every_scanner_run():
 
     sieve = Sieve([Scanner("a"), Scanner("b")])
     assert sieve.matching(b"b") == [1]
-    sieve._set = Failing()
+    sieve._sets = [(range(2), Failing())]
     assert sieve.matching(b"b") == [0, 1]
