@@ -10,7 +10,9 @@ from pathlib import Path
 _NOT_BY_DEFAULT = {"__main__", "texts", "cluster"}
 
 names = sys.argv[1:] or sorted({m.name for m in pkgutil.iter_modules([str(Path(__file__).parent)])} - _NOT_BY_DEFAULT)
-print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+print(
+    f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}"
+)
 failed = []
 for name in names:
     print(flush=True)
