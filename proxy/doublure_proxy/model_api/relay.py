@@ -64,6 +64,8 @@ class Relay:
         finally:
             with CancelScope(shield=True):
                 await answer.aclose()
+            # httpx ties a response to its stream in a cycle, which would keep the whole request until a collection.
+            answer.stream = httpx.ByteStream(b"")
 
     def _mask(self, route: str, request: Request, body: bytes) -> tuple[MaskedRequest, Mapping[str, str]]:
         started = time.perf_counter()
