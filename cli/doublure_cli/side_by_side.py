@@ -1,8 +1,8 @@
 """Prints a text beside its masked form, line by line, with what differs in colour."""
 
 import re
-from collections.abc import Iterable
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import groupby, zip_longest
 
 from rich import box
 from rich.console import Console
@@ -13,6 +13,8 @@ from doublure_cli.printing import printable
 
 _WORD = re.compile(r"\w+")
 _WIDTH_OFF_A_TERMINAL = 160
+_LONGEST_UNCHANGED_RUN = 8
+_CONTEXT = 2
 
 
 def side_by_side(headings: tuple[str, str], pairs: Iterable[tuple[str, str]]) -> None:
@@ -20,13 +22,22 @@ def side_by_side(headings: tuple[str, str], pairs: Iterable[tuple[str, str]]) ->
     for heading in headings:
         table.add_column(Text(heading), overflow="fold", ratio=1)
     for left, right in pairs:
-        for first, second in zip_longest(left.splitlines(), right.splitlines(), fillvalue=""):
+        for first, second in _folded(zip_longest(left.splitlines(), right.splitlines(), fillvalue="")):
             table.add_row(_marked(first, second, "yellow"), _marked(second, first, "green"))
         table.add_row()
     console = Console()
     if not console.is_terminal:
         console.width = _WIDTH_OFF_A_TERMINAL
     console.print(table)
+
+
+def _folded(rows: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    for unchanged, group in groupby(rows, key=lambda row: row[0] == row[1]):
+        run = list(group)
+        if unchanged and len(run) > _LONGEST_UNCHANGED_RUN:
+            note = f"... {len(run) - 2 * _CONTEXT} lines unchanged"
+            run[_CONTEXT:-_CONTEXT] = [(note, note)]
+        yield from run
 
 
 def _marked(line: str, other: str, colour: str) -> Text:

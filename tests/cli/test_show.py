@@ -5,6 +5,7 @@ import json
 from typer.testing import CliRunner
 
 from doublure_cli.main import build
+from doublure_cli.side_by_side import side_by_side
 from tests.support.proxy import Chat, result_of, running_proxy, user
 from tests.support.standin import running_standin
 
@@ -36,3 +37,10 @@ def test_the_latest_turn_is_shown_both_ways_without_its_secrets_and_the_reveal_i
 
 def test_a_project_with_no_turn_says_so(tmp_path):
     assert "no turn to show" in str(show(tmp_path).exception)
+
+
+def test_a_long_run_of_unchanged_lines_is_folded(capsys):
+    same = "".join(f"line {number}\n" for number in range(20))
+    side_by_side(("Real", "Sent"), [(f"{same}real", f"{same}masked")])
+    printed = capsys.readouterr().out
+    assert "... 16 lines unchanged" in printed and "line 19" in printed and "line 10" not in printed

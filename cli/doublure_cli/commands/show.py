@@ -24,6 +24,7 @@ def show(
       doublure show
       doublure show --json | jq -r '.blocks[].provider'
 
+    Long runs of unchanged lines are folded; --json has them all.
     A secret shows as its reference on both sides: Doublure does not keep it.
     """
     from doublure.errors import InputError
