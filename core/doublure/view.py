@@ -133,6 +133,8 @@ def _rewrites(raw: str) -> Iterator[tuple[int, int, str]]:
     """Yield each range of the original that the view shows as one character, or as none."""
     if _LINE_NUMBER.match(raw):
         yield from ((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
+    if "\r" in raw and "\n" not in raw:
+        yield from ((*match.span(), "\n") for match in re.finditer("\r", raw))
     for hunk in _HUNK.finditer(raw) if "@@ -" in raw else ():
         yield from ((*mark.span(), "") for mark in _DIFF_MARK.finditer(raw, *hunk.span(1)))
     if any(start in raw for start in _ESCAPE_STARTS):

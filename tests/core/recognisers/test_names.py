@@ -56,6 +56,7 @@ FOUND = [
     ("NAME   READY   NODE    AGE\nredis  1/1     orion   3d\n", "orion", "redis 1/1"),
     ("NAME   STATUS   ROLES    AGE\nhera   Ready    <none>   90d\n", "hera", "Ready"),
     ("id,login,host\n1,cjing,altair\n2,wbaker,deneb\n", "cjing altair wbaker deneb", "id,login,host"),
+    ("id,login,host\r1,cjing,altair\r\r2,wbaker,deneb\r", "cjing altair wbaker deneb", "id,login,host"),
     ("Host zeus\n    HostName hermes\n    User abarros\n", "zeus hermes abarros", "HostName"),
     ("Author: Wei Zhang <wz@example.com>", "wei zhang", "Author:"),
     ("3f2a9c1d (Olu Adeyemi  2026-01-03 10:00:00 +0100  1) import os", "olu adeyemi", "3f2a9c1d 2026-01-03 import"),

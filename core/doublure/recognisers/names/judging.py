@@ -28,6 +28,7 @@ class Evidence(IntEnum):
 _NAME = re.compile(r"[A-Za-z0-9~_](?:[A-Za-z0-9~_.-]{0,251}[A-Za-z0-9~$])?")
 _PATH = re.compile(r"[A-Za-z0-9~_.-]+(?:/[A-Za-z0-9~_.-]+)*")
 _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,-]+){0,5}")
+_NAME_IN_MARKUP = re.compile(r"[\x00-\x20*_]*[A-Z][a-z]+(?:[\x00-\x20*_]+[A-Z][a-z]+){0,4}[\x00-\x20*_]*")
 _PORT = re.compile(r":[0-9]{1,5}$|\.$")
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|[0-9a-f]{7,}|[0-9a-f-]{36}")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
@@ -130,7 +131,9 @@ def _account(kind: str, value: str, evidence: Evidence) -> Span | None:
 def _proper_noun(kind: str, value: str, evidence: Evidence) -> Span | None:
     value = value.rstrip(" ,.") if not re.search(r"\b[A-Z]\.$", value) else value
     if not _PROPER_NOUN.fullmatch(value):
-        return None
+        # Under `surname`, a stray control character or some markup does not make it less of a name.
+        is_a_name = evidence is Evidence.SURE and kind == Kind.PERSON and _NAME_IN_MARKUP.fullmatch(value)
+        return Span(0, len(value), kind) if is_a_name else None
     if " " not in value and value.islower() and "~" not in value:
         return _account(Kind.USER, value, evidence) if kind == Kind.PERSON else _identifier(kind, value, evidence)
     terms = [term for term in value.split() if term.lower() not in _PARTICLES and term != "&"]

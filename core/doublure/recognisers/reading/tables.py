@@ -54,8 +54,16 @@ def columns(text: str, at: int) -> tuple[list[Field], int]:
 
 def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list[Cell]]) -> tuple[list[Field], int]:
     fields: list[Field] = []
+    after_a_gap = False
     for offset, line in _rows(text, end + 1):
+        if not line:
+            after_a_gap = True
+            continue
         cells = split(line)
+        # An empty row does not end a table, but another header does.
+        if after_a_gap and (len(cells) != len(keys) or all(_TITLE.fullmatch(line[slice(*cell)]) for cell in cells)):
+            break
+        after_a_gap = False
         # A row may lack its last cell, once another has shown that this is a table.
         if len(cells) != len(keys) and not (fields and len(keys) - 1 == len(cells) > 1):
             break
