@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from doublure.policy import Policy
+from doublure.review.answering import rule_for
 from tests.support.planted import ADDRESS, EMAIL, HOST, TOKEN
 from tests.support.sites import Says
 
@@ -84,10 +85,11 @@ def test_guarded_passes_a_clean_post_byte_for_byte(forward):
         {"json": {"text": base64.b64encode(f"the host {HOST} is down".encode()).decode()}},
         {"content": f'{{"text": "{ADDRESS}", "text": "fine"}}'},
         {"data": {"payload": json.dumps({"text": f"from {ADDRESS}"})}},
-        {"content": gzip.compress(ADDRESS.encode()), "headers": {"Content-Encoding": "gzip"}},
+        {"content": gzip.compress(ADDRESS.encode(), mtime=0), "headers": {"Content-Encoding": "gzip"}},
         {"files": {"file": ("log.txt", EMAIL)}},
         {"params": {"text": f"from {ADDRESS}"}},
         {"headers": {"X-Title": HOST}},
+        {"headers": {"Content-Type": f"text/plain; name={HOST}"}},
     ],
     ids=lambda sent: ascii(sent)[:50],
 )
@@ -104,6 +106,22 @@ def test_guarded_refuses_only_the_classes_of_its_rule_and_always_secrets(forward
     assert [decision(reply) for reply in outcomes] == ["allowed", "real-value", "real-value"]
     assert "class email" in outcomes[1].text
     assert len(site.record) == 1
+
+
+@pytest.mark.parametrize("opened_by", ["the policy", "an answer"])
+def test_a_class_that_is_open_to_the_provider_is_still_refused_where_a_rule_forbids_it(forward, opened_by):
+    with forward.site("guarded", forbid=["ip"]) as site:
+        policy = {
+            "egress": forward.project.engine.policy.egress,
+            "rules": [{"network": "10.9.0.0/16", "action": "open"}],
+        }
+        if opened_by == "an answer":
+            forward.project.review.answer(rule_for("open", "class", None, "ip"), "mara")
+        else:
+            policy["classes"] = {"ip": {"action": "open"}}
+        forward.project.engine.set_policy(Policy.model_validate(policy))
+        outcomes = [forward.client.post(site.address, json={"text": text}) for text in (ADDRESS, "10.9.1.1", EMAIL)]
+    assert [decision(reply) for reply in outcomes] == ["real-value", "allowed", "allowed"]
 
 
 def test_a_webhooks_own_secret_may_stand_in_a_path_that_the_rule_lists(forward):

@@ -96,10 +96,10 @@ def test_compressed_bodies_are_read_both_ways(forward, coding):
     ("body", "headers"),
     [
         (b"\x89PNG\r\n\x1a\n\x00", {}),
-        (gzip.compress(HOST.encode()), {"Content-Type": "text/plain"}),
+        (gzip.compress(HOST.encode(), mtime=0), {"Content-Type": "text/plain"}),
         (b"%PDF-1.4 in plain ASCII", {"Content-Type": "application/pdf"}),
         (b"text", {"Content-Encoding": "compress"}),
-        (gzip.compress(HOST.encode())[:-4], {"Content-Encoding": "gzip"}),
+        (gzip.compress(HOST.encode(), mtime=0)[:-4], {"Content-Encoding": "gzip"}),
         (b"not brotli", {"Content-Encoding": "br"}),
         (b"text", {"Content-Type": "text/plain; charset=rot13"}),
         (HOST.encode() + b".", {"Content-Type": "text/plain; charset=utf-16"}),
@@ -255,3 +255,40 @@ def test_a_damaged_stream_never_looks_whole(forward):
     says = Says([gzip.compress(b"some text " * 99)[:-6]], {"Content-Encoding": "gzip"})
     with forward.site("masked", lambda seen: says) as site, pytest.raises(httpx.RemoteProtocolError):
         forward.client.get(site.address)
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        {"json": {"jsonrpc": "2.0", "id": HOST, "method": "tools/call", "params": {"host": HOST}}},
+        {"json": HOST, "headers": {"X-Norvik": "1"}},
+        {"json": HOST, "headers": {"Mcp-Method": "norvik/list"}},
+        {"json": HOST, "method": "NORVIK"},
+        {"method": HOST},
+    ],
+)
+def test_what_cannot_be_masked_is_refused_even_if_this_request_is_the_first_to_name_it(forward, beside):
+    with forward.site("masked") as site:
+        assert forward.client.request(**{"method": "POST", "url": site.address} | beside).status_code == 403
+    assert site.record == []
+
+
+def test_a_protocol_header_keeps_its_own_words_and_has_the_rest_masked(forward):
+    own = {"Accept": "application/vnd.api+json, */*;q=0.8", "If-Modified-Since": "Wed, 21 Oct 2015 07:28:00 GMT"}
+    more = {"Content-Type": f"text/plain; name={HOST}", "Accept-Language": EMAIL, "Cache-Control": f"{ADDRESS}/24"}
+    with forward.site("masked") as site:
+        assert forward.client.post(site.address, content="hello", headers=own | more).is_success
+    assert leaks(site.received) == []
+    assert {name: site.record[0].headers[name] for name in own} == own
+
+
+@pytest.mark.parametrize(
+    ("media", "template"),
+    [("application/json", '["{}"]'), ("text/html", "<p>{}</p>"), ("text/event-stream", "data: {0}\n\ndata: {0}\n\n")],
+)
+def test_each_surrogate_that_a_reply_has_restored_is_in_the_access_log_once(forward, media, template):
+    issued = surrogate(forward, ADDRESS)
+    with forward.site("masked", lambda _: Says(template.format(issued).encode(), {"Content-Type": media})) as site:
+        assert forward.client.get(site.address).text == template.format(ADDRESS)
+    logged = [entry.details for entry in forward.project.log.entries() if entry.event == "restore"]
+    assert logged == [{"source": "destination", "count": 1, "surrogates": issued}]
