@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.requests import ClientDisconnect
 
+from doublure.bodies import TooSlowError, read_body, within_limit
 from doublure.errors import DetectorError, DoublureError, InputError
 from doublure.logs import describe
 from doublure.tokenreview import TokenReviewer, bearer_token
@@ -26,7 +27,6 @@ LARGEST_BODY = 1 << 20
 _BYTES_A_PLACE = 1 << 16
 # About a tenth of a second's work, which is how long another session may have to wait for its turn.
 _BATCH_CHARACTERS = {"cpu": 2_000, "gpu": 64_000}
-_BODY_SECONDS = 30
 _ERROR_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
 _log = logging.getLogger(__name__)
@@ -34,14 +34,6 @@ _log = logging.getLogger(__name__)
 
 class _UnauthorisedError(DoublureError):
     status = 401
-
-
-class _TooSlowError(InputError):
-    status = 408
-
-
-class _TooLargeError(InputError):
-    status = 413
 
 
 class Service:
@@ -78,7 +70,7 @@ class Service:
 
     async def _detect(self, request: Request) -> Response:
         session = await self._session(request)
-        size = _declared_size(request)
+        size = within_limit(int(request.headers.get("content-length", LARGEST_BODY)), LARGEST_BODY)
         with self._queue.room(session, 1 + size // _BYTES_A_PLACE), self._metrics.seconds.time():
             texts = _texts(await _body(request))
             passages = await asyncio.to_thread(Passages, texts)
@@ -131,29 +123,14 @@ class Service:
         return Response(generate_latest(self._metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
-def _declared_size(request: Request) -> int:
-    return _within_limit(int(request.headers.get("content-length", LARGEST_BODY)))
-
-
-def _within_limit(size: int) -> int:
-    if size > LARGEST_BODY:
-        raise _TooLargeError(f"the body is over {LARGEST_BODY} bytes: send the texts in several requests")
-    return size
-
-
-async def _body(request: Request) -> bytearray:
-    body = bytearray()
+async def _body(request: Request) -> bytes:
     try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                _within_limit(len(body))
-    except (TimeoutError, ClientDisconnect):
-        raise _TooSlowError("the body did not arrive whole") from None
-    return body
+        return await read_body(request.stream(), LARGEST_BODY)
+    except ClientDisconnect:
+        raise TooSlowError("the body did not arrive whole") from None
 
 
-def _texts(body: bytearray) -> list[str]:
+def _texts(body: bytes) -> list[str]:
     # Unlike the faster parsers, this one accepts the lone surrogate of a cut emoji.
     try:
         texts = json.loads(body)["texts"]

@@ -15,14 +15,6 @@ class NoSuchRunError(DoublureError):
     status = 404
 
 
-class TooSlowError(DoublureError):
-    status = 408
-
-
-class TooLargeError(DoublureError):
-    status = 413
-
-
 class TooManyError(DoublureError):
     status = 429
 

@@ -1,6 +1,5 @@
 """Checks the caller, its rate and the body's size before anything is parsed."""
 
-import asyncio
 import json
 from dataclasses import dataclass
 from math import ceil
@@ -10,13 +9,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from doublure.bodies import read_body
 from doublure.errors import DoublureError
 from doublure.tokenreview import bearer_token
 from doublure_proxy.redaction.callers import Callers
-from doublure_proxy.redaction.errors import TooLargeError, TooManyError, TooSlowError, UnauthorisedError
+from doublure_proxy.redaction.errors import TooManyError, UnauthorisedError
 
 _PUBLIC = ("/readyz", "/openapi.json")
-_BODY_SECONDS = 30
 
 
 class AsciiJson(Response):
@@ -47,7 +46,8 @@ class Gate:
         request = Request(scope, receive)
         try:
             request.state.caller = self.callers.admit(bearer_token(request.headers.get("authorization")))
-            unread: list[Message] = [{"type": "http.request", "body": await self._body(request)}]
+            body = await read_body(request.stream(), self.largest_body)
+            unread: list[Message] = [{"type": "http.request", "body": body}]
         except DoublureError as error:
             return await refusal(error)(scope, receive, send)
         except ClientDisconnect:
@@ -57,15 +57,3 @@ class Gate:
             return unread.pop() if unread else await receive()
 
         return await self.app(scope, replay, send)
-
-    async def _body(self, request: Request) -> bytes:
-        body = bytearray()
-        try:
-            async with asyncio.timeout(_BODY_SECONDS):
-                async for chunk in request.stream():
-                    body += chunk
-                    if len(body) > self.largest_body:
-                        raise TooLargeError(f"the body is over {self.largest_body} bytes: send it in parts")
-        except TimeoutError:
-            raise TooSlowError(f"the body did not arrive within {_BODY_SECONDS} seconds") from None
-        return bytes(body)
