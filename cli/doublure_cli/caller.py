@@ -3,8 +3,6 @@
 A command that goes through here works the same in both places. Only light modules are imported at the top.
 """
 
-import os
-import pwd
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
@@ -25,12 +23,10 @@ control_call: ContextVar["Call | None"] = ContextVar("control_call", default=Non
 
 def caller_name() -> str:
     """The cluster's user under `doublure control`, else the account that this process runs as."""
-    if call := control_call.get():
-        return call.caller
-    try:
-        return pwd.getpwuid(os.getuid()).pw_name
-    except KeyError:
-        return f"uid {os.getuid()}"
+    from doublure.accesslog import local_account
+
+    call = control_call.get()
+    return call.caller if call else local_account()
 
 
 def reached_folder(state_dir: Path | None) -> tuple[Path, "KeyProvider"]:

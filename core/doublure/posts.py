@@ -1,12 +1,16 @@
 """The last check before a text goes out as it is: which classes of real value does it hold, however they are spelt?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote_plus
 
-from doublure.engine import Masker, Piece
+from doublure.engine import Engine, Masker, Piece
 from doublure.labels import Labels
 from doublure.lookalikes import readings
+from doublure.masking.documents import LITERAL
 from doublure.policy import Policy
+from doublure.policy.decisions import Decision
+from doublure.references import holds_reference
+from doublure.spans import Kind
 
 _BUILT_IN = Labels(Policy())
 
@@ -20,6 +24,28 @@ def found_kinds(masker: Masker, pieces: Iterable[Piece], labels: Labels = _BUILT
     plain = list({piece._replace(text=reading) for piece in pieces for reading in readings(piece.text)})
     found = zip(plain, masker.find_all(plain), strict=True)
     return {kind for piece, spans in found for kind in labels.kinds_beside(piece.text, spans)}
+
+
+def recognised_kinds(
+    engine: Engine, pieces: Iterable[Piece], counts: Callable[[str, Decision], bool], labels: Labels = _BUILT_IN
+) -> set[str]:
+    """The classes found by form and context alone, opened or not, for which `counts` is true."""
+    decider, reader = engine.rules()
+    plain = {piece._replace(text=reading) for piece in pieces for reading in readings(piece.text)}
+    documents = [inner for piece in plain for inner in reader.read(piece).walk()]
+    if engine.entities:
+        engine.entities.add_to(documents)
+
+    def is_counted(kind: str, value: str) -> bool:
+        is_a_stand_in = kind == LITERAL or (kind == Kind.SECRET and holds_reference(value))
+        return not is_a_stand_in and counts(kind, decider.decide(kind, value))
+
+    kinds: set[str] = set()
+    for document in documents:
+        text = document.view.text
+        spans = (span for span in document.spans if is_counted(span.kind, text[span.start : span.end]))
+        kinds |= labels.kinds_beside(text, spans)
+    return kinds
 
 
 def known_kinds(masker: Masker, texts: Iterable[str]) -> set[str]:

@@ -8,7 +8,6 @@ from ipaddress import ip_address
 import anyio
 from anyio.abc import ByteStream
 
-from doublure.counters import Counters
 from doublure.policy import Policy
 from doublure_proxy.forward.authority import Authority
 from doublure_proxy.forward.classes import Classes
@@ -71,7 +70,7 @@ class Harness(logging.Handler):
         parts = Parts(
             Routes(lambda: POLICY.egress, Outbound(Dialer(resolver=self._resolve, connector=self._connect)), []),
             self._authority,
-            Classes(project.engine, Counters(project.store)),
+            Classes(project),
             Credentials(None, None, print),
             Ledger(project.store, project.log),
         )

@@ -1,5 +1,7 @@
 """Writes, anchors and ages the access log."""
 
+import os
+import pwd
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -98,6 +100,14 @@ class AccessLog:
         head = self._stored.link("head")
         self._store.keys.write_anchor(str(head))
         self._stored.set_link("anchored", head)
+
+
+def local_account() -> str:
+    """The actor off a cluster. It comes from the process's id, since anyone can set `$USER`."""
+    try:
+        return pwd.getpwuid(os.getuid()).pw_name
+    except KeyError:
+        return f"uid {os.getuid()}"
 
 
 def _timestamp(offset: timedelta = timedelta()) -> str:

@@ -1,11 +1,14 @@
 """Where a run keeps its mapping."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
+from doublure.accesslog import AccessLog, local_account
+from doublure.accesslog.restores import Restores
 from doublure.api.run import Run
 from doublure.detection import Detector
 from doublure.engine import Engine
@@ -43,7 +46,8 @@ def open_run(
         scope = scope_of(name or str(uuid4()))
         if not name:
             stack.callback(engine.forget, scope)
-        yield Run(engine, scope)
+        log = stack.enter_context(closing(AccessLog(store)))
+        yield Run(engine, scope, partial(Restores, log, actor=local_account()) if state_dir else None)
 
 
 def scope_of(name: str) -> str:

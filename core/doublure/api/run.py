@@ -9,15 +9,15 @@ from typing import Any, ParamSpec, overload
 
 from pydantic_core import to_jsonable_python
 
+from doublure.accesslog.restores import Restores
 from doublure.api.errors import RealValueError, ToolError, UnknownLabelError, UnlabelledError
 from doublure.edits import Coverage
-from doublure.engine import Engine, Piece
+from doublure.engine import Engine, Masker, Piece
 from doublure.errors import InputError
 from doublure.labels import Labels
-from doublure.lookalikes import readings
 from doublure.masking import json_values
-from doublure.masking.documents import LITERAL, UNTRUSTED
-from doublure.posts import known_kinds, post_kinds
+from doublure.masking.documents import UNTRUSTED
+from doublure.posts import known_kinds, post_kinds, recognised_kinds
 from doublure.references import holds_reference
 from doublure.spans import Kind
 from doublure.surrogates.atoms import PLACES
@@ -30,8 +30,8 @@ _WHEREABOUTS = PLACES | {Kind.IP, Kind.STREET_ADDRESS, Kind.POSTAL_CODE, Kind.CO
 class Run:
     """Holds the only mapping from its labels to real values. Safe across threads. `open_run` makes one."""
 
-    def __init__(self, engine: Engine, scope: str) -> None:
-        self._engine, self._scope = engine, scope
+    def __init__(self, engine: Engine, scope: str, restores: Callable[[Masker], Restores] | None = None) -> None:
+        self._engine, self._scope, self._restores = engine, scope, restores
         self._masker = engine.masker(scope, isolated=True)
         self._labels = Labels(engine.policy)
 
@@ -50,7 +50,7 @@ class Run:
     def restore(self, value: object) -> Any:
         """Each label as its value was first spelt, for a person to read. Anything else stays as it is."""
         self._catch_up()
-        return self._masker.restore_json(_as_json(value))
+        return self._restored(_as_json(value))
 
     def resolve(self, arguments: object) -> Any:
         """A tool's arguments with real values for labels. Raises `RealValueError` or `UnknownLabelError`."""
@@ -62,7 +62,7 @@ class Run:
         self._catch_up()
         for piece in pieces:
             self._require_issued(piece.text)
-        return self._masker.restore_json(arguments)
+        return self._restored(arguments)
 
     @overload
     def wrap(self, tool: Callable[P, Coroutine[Any, Any, object]]) -> Callable[P, Awaitable[Any]]: ...
@@ -111,6 +111,11 @@ class Run:
         if kinds := self._recognised(pieces, always=_WHEREABOUTS) | known_kinds(self._masker, texts):
             raise UnlabelledError("the tool's output", kinds)
 
+    def _restored(self, value: Any) -> Any:
+        if self._restores:
+            self._restores(self._masker).note(value)
+        return self._masker.restore_json(value)
+
     def _outcome(self, result: Any) -> Any:
         # This is called outside the `except`, so that no traceback leads back to the real exception.
         if isinstance(result, _Failure):
@@ -119,22 +124,10 @@ class Run:
 
     def _recognised(self, pieces: list[Piece], always: frozenset[str] = frozenset()) -> set[str]:
         """The classes that the policy masks, or that are in `always`, found by form and context alone."""
-        decider, reader = self._engine.rules()
-        plain = {piece._replace(text=reading) for piece in pieces for reading in readings(_unmarked(piece.text))}
-        documents = [inner for piece in plain for inner in reader.read(piece).walk()]
-        if self._engine.entities:
-            self._engine.entities.add_to(documents)
-
-        def is_forbidden(kind: str, value: str) -> bool:
-            is_a_stand_in = kind == LITERAL or (kind == Kind.SECRET and holds_reference(value))
-            return not is_a_stand_in and (kind in always or decider.decide(kind, value).action == "mask")
-
-        kinds: set[str] = set()
-        for document in documents:
-            text = document.view.text
-            spans = (span for span in document.spans if is_forbidden(span.kind, text[span.start : span.end]))
-            kinds |= self._labels.kinds_beside(text, spans)
-        return kinds
+        unmarked = (piece._replace(text=piece.text.replace(f"{UNTRUSTED} ", "")) for piece in pieces)
+        return recognised_kinds(
+            self._engine, unmarked, lambda kind, decision: kind in always or decision.action == "mask", self._labels
+        )
 
     def _require_issued(self, text: str) -> None:
         if holds_reference(text):
@@ -167,7 +160,3 @@ def _as_json(value: object, *, convert: bool = True) -> Any:
 
 def _pieces(value: Any) -> list[Piece]:
     return [Piece(text, typed=True, path=path) for text, path in json_values.texts(value)]
-
-
-def _unmarked(text: str) -> str:
-    return text.replace(f"{UNTRUSTED} ", "")

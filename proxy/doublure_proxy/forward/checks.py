@@ -1,12 +1,14 @@
 """The classes that change nothing and may refuse: `fetch` and `guarded`."""
 
+import re
 from dataclasses import replace
+from typing import get_args
 from urllib.parse import unquote
 
-from doublure.engine import Masker, Piece
+from doublure.engine import Engine, Masker, Piece
 from doublure.masking import json_values
-from doublure.policy.egress import Destination
-from doublure.posts import found_kinds, known_kinds
+from doublure.policy.egress import Destination, Method
+from doublure.posts import found_kinds, known_kinds, recognised_kinds
 from doublure.spans import Kind
 from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, text_encoding
 from doublure_proxy.forward.messages import Request
@@ -20,11 +22,15 @@ _FETCH_HEADERS = {
     *(b"range", b"if-range", b"if-match", b"if-none-match", b"if-modified-since", b"if-unmodified-since"),
     *(b"cache-control", b"pragma"),
 }
-# These have a grammar of their own, in which `application/vnd.api+json` is no host.
-PROTOCOL_HEADERS = {
+_PROTOCOL_HEADERS = {
     *(b"accept", b"accept-encoding", b"accept-language", b"content-type", b"content-length", b"content-encoding"),
     *(b"cache-control", b"if-modified-since", b"git-protocol", b"mcp-protocol-version", b"mcp-method"),
 }
+# What their grammar allows that masking would take for a name: `application/vnd.api+json` is no host.
+_GRAMMAR = re.compile(
+    r"\b(?:application|text|image|audio|video|font|multipart)/[\w.+*-]+|\bq=[01]\.\d{1,3}(?![\w.])|\bboundary=[^;]*"
+)
+_NAME_LIKE = re.compile(r"[.@%]|::")
 # What a path's shape alone suggests, and the destination's own names for things.
 _OWN_NAMES = {Kind.REPOSITORY, Kind.PROJECT, Kind.USER, Kind.IMAGE}
 
@@ -36,8 +42,18 @@ def refuse_kinds(kinds: set[str], where: str) -> None:
         )
 
 
-def check_host(masker: Masker, rule: Destination, host: str) -> None:
-    refuse_kinds(known_kinds(masker, [chosen_labels(rule, host)]), "the host's name")
+def is_protocol(name: bytes, value: bytes) -> bool:
+    """Whether a header holds only HTTP's or MCP's own words. With anything more, it is content like any other."""
+    return name.lower() in _PROTOCOL_HEADERS and not _NAME_LIKE.search(_GRAMMAR.sub("", header_text(value)))
+
+
+def check_host_and_method(masker: Masker, rule: Destination, request: Request) -> None:
+    """Neither can be masked."""
+    refuse_kinds(known_kinds(masker, [chosen_labels(rule, request.origin.endpoint.host)]), "the host's name")
+    if not request.method.isalpha():
+        raise Refusal(Why.METHOD_OR_PATH, "a method must be one word, of letters only")
+    if request.method not in get_args(Method):
+        refuse_kinds(known_kinds(masker, [request.method]), "the method")
 
 
 def check_fetch(masker: Masker, rule: Destination, request: Request) -> Request:
@@ -49,13 +65,14 @@ def check_fetch(masker: Masker, rule: Destination, request: Request) -> Request:
     return replace(request, headers=[each for each in needed if not known_kinds(masker, _lines([each]))])
 
 
-def check_guarded(masker: Masker, rule: Destination, request: Request) -> Request:
+def check_guarded(engine: Engine, rule: Destination, request: Request) -> Request:
     """`request.body` has been read whole, and decompressed."""
+    masker = engine.masker()
     _, path, query = split_target(rule, request.target)
     # A webhook's path is its password. Where the rule lists paths, a secret under one of them is taken for that.
     kinds = (found_kinds(masker, [Piece(unquote(path))]) - _OWN_NAMES) | known_kinds(masker, [path])
     kinds -= {Kind.SECRET} if rule.paths else set()
-    headers = [(name, value) for name, value in request.headers if name.lower() not in PROTOCOL_HEADERS]
+    headers = [(name, value) for name, value in request.headers if not is_protocol(name, value)]
     pieces = [Piece(line) for line in _lines(headers)]
     posted = [open_form(query or "").value]
     if isinstance(request.body, bytes) and request.body:
@@ -67,6 +84,10 @@ def check_guarded(masker: Masker, rule: Destination, request: Request) -> Reques
     pieces += [Piece(text, typed=True, path=keys) for text, keys in json_values.texts(posted)]
     kinds |= found_kinds(masker, pieces)
     kinds |= known_kinds(masker, [*_lines(request.headers), *(piece.text for piece in pieces)])
+    if rule.forbid and engine.rules().decider.opens_something:
+        # Opening a whole class to the provider does not undo a rule that forbids that class here.
+        chosen = [Piece(unquote(path)), *pieces]
+        kinds |= recognised_kinds(engine, chosen, lambda kind, decision: kind in rule.forbid and decision.by_class)
     refuse_kinds(kinds & {Kind.SECRET, *rule.forbid} if rule.forbid else kinds, "the post")
     return request
 

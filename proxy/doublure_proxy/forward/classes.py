@@ -8,11 +8,12 @@ from functools import lru_cache
 import anyio
 from anyio.to_thread import run_sync
 
+from doublure.accesslog.restores import Restores
 from doublure.counters import Counters
 from doublure.destinations import Endpoint
-from doublure.engine import Engine
 from doublure.policy.egress import Destination
-from doublure_proxy.forward.checks import check_fetch, check_guarded, check_host
+from doublure.project import Project
+from doublure_proxy.forward.checks import check_fetch, check_guarded, check_host_and_method
 from doublure_proxy.forward.codings import decoded, whole
 from doublure_proxy.forward.issued import Issued
 from doublure_proxy.forward.masked import mask_request
@@ -28,9 +29,8 @@ _SMALL_BODY = 256 * 1024
 
 
 class Classes:
-    def __init__(self, engine: Engine, counters: Counters) -> None:
-        self._counters = counters
-        self._engine = engine
+    def __init__(self, project: Project) -> None:
+        self._engine, self._log, self._counters = project.engine, project.log, Counters(project.store)
         self._threads = anyio.CapacityLimiter(_THREADS)
         self._large_bodies = anyio.Lock()
         self._issued: Callable[[Endpoint], Issued] = lru_cache(_SERVERS_REMEMBERED)(lambda _: Issued())
@@ -51,14 +51,19 @@ class Classes:
     async def inward(self, rule: Destination, request: Request, reply: Reply) -> Reply:
         if rule.kind != "masked":
             return reply
-        return await Restorer(await run_sync(self._engine.masker), self._issued(request.origin.endpoint)).reply(reply)
+        masker = await run_sync(self._engine.masker)
+        restores = Restores(self._log, masker, "agent", source="destination")
+        return await Restorer(masker, self._issued(request.origin.endpoint), restores).reply(reply)
 
     def _read(self, rule: Destination, request: Request) -> Request:
-        masker, endpoint = self._engine.masker(), request.origin.endpoint
-        check_host(masker, rule, endpoint.host)
+        masker = self._engine.masker()
         if rule.kind == "masked":
-            return mask_request(masker, self._counters, self._issued(endpoint), rule, request)
-        return (check_fetch if rule.kind == "fetch" else check_guarded)(masker, rule, request)
+            request = mask_request(masker, self._counters, self._issued(request.origin.endpoint), rule, request)
+        # After masking, which may have learnt a value that stands in these too.
+        check_host_and_method(masker, rule, request)
+        if rule.kind == "guarded":
+            return check_guarded(self._engine, rule, request)
+        return check_fetch(masker, rule, request) if rule.kind == "fetch" else request
 
 
 def _is_small(request: Request) -> bool:

@@ -1,4 +1,7 @@
-"""The `masked` class on the way out: URL, headers and body, in one reading by the engine."""
+"""The `masked` class on the way out: URL, headers and body, in one reading by the engine.
+
+What must stay as it is gets checked when it is written back, by which time the engine has learnt from the rest.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +15,7 @@ from doublure.engine import Masker, Piece
 from doublure.masking import json_values
 from doublure.policy.egress import Destination
 from doublure.posts import known_kinds
-from doublure_proxy.forward.checks import PROTOCOL_HEADERS, header_text, refuse_kinds
+from doublure_proxy.forward.checks import header_text, is_protocol, refuse_kinds
 from doublure_proxy.forward.contents import (
     MediaType,
     Opened,
@@ -89,20 +92,23 @@ def _open_target(masker: Masker, issued: Issued, rule: Destination, target: str)
 
 def _open_headers(masker: Masker, issued: Issued, request: Request) -> Opened:
     headers = without(request.headers, b"accept-encoding", *_STALE_HEADERS)
-    refuse_kinds(known_kinds(masker, (name.decode() for name, _ in headers)), "a header's name")
     kept: Headers = [(b"Accept-Encoding", b"gzip")]
-    names, fields = [], []
+    names, fields, unmasked = [], [], [name.decode() for name, _ in headers]
     for name, value in headers:
         text = header_text(value)
         if as_issued := issued.original_header(name.lower().decode(), text):
             kept.append((name, as_issued.encode()))
-        elif text == request.origin.url or (name.lower() in PROTOCOL_HEADERS and not known_kinds(masker, [text])):
+        elif text == request.origin.url:
             kept.append((name, value))
+        elif is_protocol(name, value) and not known_kinds(masker, [text]):
+            kept.append((name, value))
+            unmasked.append(text)
         else:
             names.append(name)
             fields.append({name.decode(): text})
 
     def write(masked: list[dict[str, str]]) -> Headers:
+        refuse_kinds(known_kinds(masker, unmasked), "a header that cannot be masked")
         return kept + [(name, "".join(field.values()).encode()) for name, field in zip(names, masked, strict=True)]
 
     return Opened(fields, write)
@@ -111,10 +117,11 @@ def _open_headers(masker: Masker, issued: Issued, request: Request) -> Opened:
 def _without_envelopes(masker: Masker, issued: Issued, body: Opened) -> Opened:
     """Hide from the engine what JSON-RPC needs unchanged, and put it back afterwards."""
     held: list[tuple[int, Sequence[str], str | int]] = []
+    unmasked: list[str] = []
     for index, message in rpc_messages(body.value):
         for path in _ENVELOPE:
             if isinstance(value := _holder(message, path).get(path[-1]), str | int):
-                refuse_kinds(known_kinds(masker, [str(value)]), f"a JSON-RPC {path[-1]}")
+                unmasked.append(str(value))
                 held.append((index, path, value))
         for key in RETURNED_PARAMETERS:
             value = _holder(message, ("params", key)).get(key)
@@ -128,7 +135,11 @@ def _without_envelopes(masker: Masker, issued: Issued, body: Opened) -> Opened:
             )
         return messages
 
-    return Opened(fill(body.value, blank=True), lambda masked: body.write(fill(masked, blank=False)))
+    def write(masked: Any) -> Any:
+        refuse_kinds(known_kinds(masker, unmasked), "a JSON-RPC id or method")
+        return body.write(fill(masked, blank=False))
+
+    return Opened(fill(body.value, blank=True), write)
 
 
 def _holder(message: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:

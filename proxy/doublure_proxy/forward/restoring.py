@@ -10,6 +10,7 @@ from typing import Any
 
 from anyio.to_thread import run_sync
 
+from doublure.accesslog.restores import Restores
 from doublure.engine import Masker
 from doublure.errors import InputError
 from doublure_proxy.forward.checks import header_text
@@ -33,12 +34,15 @@ _JSON_LINES = re.compile(r".*(nd-?json|jsonl|jsonlines)")
 _EVENT_END = re.compile(r"(?>\r\n|\n|\r(?!\Z)){2}")
 _JSON_LINE_END = re.compile(r"\n")
 _LINE_END = re.compile(r"\r\n|\n|\r")
+# Longer than a host name, so that the log sees a surrogate that two chunks share.
+_OVERLAP = 256
 
 
 class Restorer:
-    def __init__(self, masker: Masker, issued: Issued) -> None:
+    def __init__(self, masker: Masker, issued: Issued, restores: Restores) -> None:
         self._masker = masker
         self._issued = issued
+        self._restores = restores
 
     async def reply(self, reply: Reply) -> Reply:
         reply = decoded_reply(reply)
@@ -60,7 +64,7 @@ class Restorer:
 
     def _header(self, name: bytes, value: bytes) -> bytes:
         original = header_text(value)
-        shown = original if name in (b"content-type", b"mcp-session-id") else self._masker.restore(original)
+        shown = original if name in (b"content-type", b"mcp-session-id") else self._restore(original)
         match name:
             case b"location":
                 self._issued.note_url(original, shown)
@@ -82,7 +86,7 @@ class Restorer:
         text = body_text(data, encoding)
         if media.name == "application/x-www-form-urlencoded":
             form = open_body(text, media)
-            return str(form.write(self._masker.restore_json(form.value))).encode(encoding, "replace")
+            return str(form.write(self._restore(form.value))).encode(encoding, "replace")
         return self._json_or_text(text).encode(encoding, "xmlcharrefreplace")
 
     def _json_or_text(self, text: str) -> str:
@@ -90,10 +94,16 @@ class Restorer:
             original = parse_json(text)
             restored = self._json(original)
             return text if restored == original else write_json(restored) + text[len(text.rstrip()) :]
-        return self._masker.restore(text)
+        return str(self._restore(text))
+
+    def _restore(self, original: Any) -> Any:
+        restored = self._masker.restore_json(original)
+        if restored != original:
+            self._restores.note(original)
+        return restored
 
     def _json(self, original: Any) -> Any:
-        restored = self._masker.restore_json(original)
+        restored = self._restore(original)
         for index, message in rpc_messages(original):
             shown = restored[index] if isinstance(restored, list) else restored
             shown.update({key: message[key] for key in ("id", "method") if key in message})
@@ -119,10 +129,17 @@ class Restorer:
     async def _streamed_text(self, body: Chunks, encoding: str) -> Chunks:
         # A page often has a stray byte, which goes through as it came.
         decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
-        stream = self._masker.stream()
+        stream, recent = self._masker.stream(), ""
+
+        def feed(text: str) -> str:
+            nonlocal recent
+            recent = recent[-_OVERLAP:] + text
+            self._restores.note(recent)
+            return stream.feed(text)
+
         async for chunk in body:
-            yield _encode(encoding, await run_sync(stream.feed, decoder.decode(chunk)))
-        yield _encode(encoding, await run_sync(lambda: stream.feed(decoder.decode(b"", final=True)) + stream.close()))
+            yield _encode(encoding, await run_sync(feed, decoder.decode(chunk)))
+        yield _encode(encoding, await run_sync(lambda: feed(decoder.decode(b"", final=True)) + stream.close()))
 
 
 def _encode(encoding: str, text: str) -> bytes:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from anyio.to_thread import run_sync
 
-from doublure.counters import Counters
 from doublure.destinations import Endpoint
 from doublure.project import Project
 from doublure_proxy.forward.authority import Authority
@@ -53,7 +52,7 @@ class ForwardProxy:
         authority = await run_sync(Authority, project.store)
         if self._trust_dir:
             await run_sync(authority.publish, self._trust_dir)
-        ledger, classes = self._ledger, Classes(project.engine, Counters(project.store))
+        ledger, classes = self._ledger, Classes(project)
         parts = Parts(self._routes, authority, classes, self._credentials, ledger)
         async with (
             ledger.kept_written(),

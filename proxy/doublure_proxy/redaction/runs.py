@@ -3,16 +3,16 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from secrets import token_hex
 from threading import Lock
 from typing import Any, NamedTuple
 
 import msgspec
 
+from doublure.accesslog.restores import Restores
 from doublure.api import Run
 from doublure.api.opening import scope_of
-from doublure.labels import Labels
-from doublure.masking import json_values
 from doublure.project import Project
 from doublure_proxy.redaction.callers import Caller
 from doublure_proxy.redaction.errors import ForbiddenError, NoSuchRunError, TooManyError
@@ -57,20 +57,17 @@ class Runs:
         if found and found.lease.caller == caller.name:
             with found.in_use:
                 if run_id in self._open and found.lease.expires > self._clock():
-                    yield Run(self._project.engine, scope_of(run_id))
+                    restores = partial(Restores, self._project.log, actor=caller.name, run=run_id)
+                    yield Run(self._project.engine, scope_of(run_id), restores)
                     return
         # Another caller's run must look like none at all.
         raise NoSuchRunError("this caller has no such run: it may have expired")
 
     def restore(self, caller: Caller, run_id: str, value: Any) -> Any:
-        """The log is written first: if that fails, nothing is restored."""
-        log, pattern = self._project.log, Labels(self._project.engine.policy).pattern
         with self.using(caller, run_id) as run:
             if not caller.restore:
-                log.record("restore-refused", caller.name, run=run_id)
+                self._project.log.record("restore-refused", caller.name, run=run_id)
                 raise ForbiddenError("this caller does not have the right to restore")
-            asked = {label.lower() for text, _ in json_values.texts(value) for label in pattern.findall(text)}
-            log.record("restore", caller.name, run=run_id, count=len(asked), surrogates=",".join(sorted(asked)))
             return run.restore(value)
 
     def close(self, caller: Caller, run_id: str) -> None:

@@ -160,3 +160,13 @@ def test_those_who_name_one_run_share_its_labels(tmp_path):
         assert identity.mask("10.0.0.1") == "[ip-1]"
         assert siem.mask("10.0.0.2 10.0.0.1") == "[ip-2] [ip-1]"
         assert identity.resolve("[ip-2]") == "10.0.0.2"
+
+
+def test_a_run_in_a_project_logs_the_labels_that_it_resolves_and_restores(tmp_path):
+    with open_run(detector=None, state_dir=tmp_path) as run:
+        run.mask(f"{ADDRESS} 10.0.0.2")
+        assert (run.resolve({"q": "[ip-1]"}), run.resolve("no label")) == ({"q": ADDRESS}, "no label")
+        run.restore("[ip-2] [ip-3]")
+    with open_project(tmp_path, Policy()) as project:
+        assert [entry.details["surrogates"] for entry in project.log.entries()] == ["[ip-1]", "[ip-2]"]
+        assert project.log.verify().unanchored == 0
