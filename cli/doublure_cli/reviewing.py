@@ -9,7 +9,7 @@ import typer
 
 from doublure.errors import InputError
 from doublure.project import Project
-from doublure.review.answering import Answered, give, rule_for
+from doublure.review.answering import Answered, classes_of, give, require_class, rule_for
 from doublure.review.grouping import Group, grouped, one_by_one
 from doublure.review.questions import Question
 from doublure.review.review import Answer
@@ -24,6 +24,7 @@ _CHOICES = "[o]pen, keep [m]asked, [v]alue by value, [s]kip, [u]ndo, [q]uit"
 
 def pending(project: Project, kind: str | None, conversation: str | None) -> list[Question]:
     """The open questions. Showing them is a reveal, and is logged as one."""
+    require_class(kind, classes_of(project))
     found = [
         question
         for question in project.review.pending(project.engine.policy)

@@ -1,6 +1,7 @@
 """`doublure keys`, `backup`, `restore-backup`, `destroy` and `log`, on a folder."""
 
 import json
+import os
 from functools import partial
 
 import pytest
@@ -84,6 +85,20 @@ def test_destroy_needs_the_name_and_leaves_no_backup_readable(run, state):
     assert "wrong key" in run("restore-backup", "-", "--replace", input=copy, exit_code=3).stderr
 
 
+def test_destroy_erases_nothing_when_it_would_leave_the_stores_own_key(run, state):
+    in_vault = {"DOUBLURE_VAULT_ADDR": "https://127.0.0.1:1", "DOUBLURE_VAULT_KEY": "other", "VAULT_TOKEN": "none"}
+    assert "in a key file" in run("destroy", "--confirm", "other", env=in_vault, exit_code=2).stderr
+    run_sql(state, "UPDATE header SET wrapped_key = 'vault:v1:AAAA'")
+    assert "in Vault" in run("destroy", "--confirm", "state", exit_code=2).stderr
+    assert {"store.sqlite", "store.key"} <= set(contents(state))
+
+
+def test_a_backup_does_not_replace_a_pipe(run, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    assert "left alone" in run("backup", pipe, exit_code=2).stderr
+    assert pipe.is_fifo()
+
+
 def test_verify_exits_1_and_names_the_entry(run, state):
     run("keys", "rotate", "--data-key")
     assert json.loads(run("log", "verify", "--json").stdout)["unanchored"] == 0
@@ -95,7 +110,9 @@ def test_verify_exits_1_and_names_the_entry(run, state):
     run("log", "verify", exit_code=1)
 
 
-@pytest.mark.parametrize("command", ["keys status", "keys rotate", "backup", "destroy", "log verify", "report"])
+@pytest.mark.parametrize(
+    "command", ["keys status", "keys rotate", "backup", "destroy", "log verify", "report", "egress", "answer -i"]
+)
 def test_a_folder_with_no_project_is_named_and_not_made(tmp_path, command):
     assert "no project in" in doublure(tmp_path / "mistyped", *command.split(), exit_code=2).stderr
     assert not (tmp_path / "mistyped").exists()

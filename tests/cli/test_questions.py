@@ -129,6 +129,7 @@ def test_the_log_says_who_answered_and_about_which_surrogate_but_no_real_value(r
         (["open", "*.norvik.fr"], "--zone"),
         (["open", "--class", "hosts"], "class must be one of"),
         (["open", HOST, "--conversation", ""], "is empty"),
+        (["mask", "--class", "ip", "--conversation", HOST], "no such conversation"),
         (["open", HOST, "--zone", "norvik.fr"], "name one"),
         (["open"], "name one"),
         ([], "say `open` or `mask`"),
@@ -158,6 +159,10 @@ def test_what_an_agent_read_cannot_drive_the_terminal(run, proxy):
     proxy.project.review.ask([("user", "\x1b[2Jmara\u202e \ud83d", "\x1b]0;x\x07", 1)], None)
     for output in (run("questions").stdout, run("answer", "-i", input="q").stdout, run("questions", "--json").stdout):
         assert "mara" in output and output.replace("\n", "").isprintable()
+
+
+def test_a_mistyped_class_does_not_pass_for_one_with_no_questions(run):
+    assert "must be one of" in run("questions", "--class", "hots", exit_code=2).stderr
 
 
 def test_a_folder_with_no_project_is_named_and_not_made(tmp_path):

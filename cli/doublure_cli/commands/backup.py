@@ -88,6 +88,9 @@ def restore_backup(
 def _is_backup(file: Path) -> bool:
     from doublure.store.backup import MAGIC
 
+    # A pipe or a device would be waited on, and then replaced by a file.
+    if not file.is_file():
+        return False
     with file.open("rb") as source:
         return MAGIC.startswith(source.read(len(MAGIC)))
 

@@ -18,13 +18,13 @@ def egress(state_dir: StateDir = None, as_json: AsJson = False) -> None:
       doublure egress
       doublure egress --json | jq '.[] | select(.decision == "undeclared") | .destination'
     """
-    from doublure_cli.caller import caller_name, reached_project
+    from doublure_cli.caller import caller_name, reached_store
     from doublure_cli.printing import echo_json, table
     from doublure_proxy.forward.ledger import read_rows
 
-    with reached_project(state_dir, None) as project:
-        if rows := read_rows(project.store):
-            project.log.record("reveal", caller_name(), what="egress")
+    with reached_store(state_dir) as (store, log):
+        if rows := read_rows(store):
+            log.record("reveal", caller_name(), what="egress")
     if as_json:
         echo_json(rows)
     elif not rows:

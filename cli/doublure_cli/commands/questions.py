@@ -1,5 +1,6 @@
 """`doublure questions` and `doublure answer`."""
 
+import re
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from doublure.project import Project
 
 app = typer.Typer()
+
+_SESSION_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Action(StrEnum):
@@ -90,7 +93,7 @@ def answer(
         raise InputError("name one value, --zone, --domain or --network, or else a whole --class")
     target, name = given[0] if given else ("class", None)
     rule = rule_for(action.value, target, name, kind) if action else None
-    with reached_project(state_dir, policy) as project:
+    with reached_project(state_dir, policy, create=rule is not None) as project:
         conversation = _conversation(project, conversation)
         if rule:
             typer.echo(reviewing.confirmation(give(project, rule, caller_name(), conversation)))
@@ -106,9 +109,14 @@ def _conversation(project: "Project", name: str | None) -> str | None:
 
     if name is not None and not name.strip():
         raise InputError("--conversation is empty: give an id, or `latest`")
-    if name != "latest":
+    # A session's id may be given before it starts.
+    if name is None or _SESSION_ID.fullmatch(name):
         return name
     conversations = project.store.scopes(COLLECTION)
+    if name in conversations:
+        return name
+    if name != "latest":
+        raise InputError("there is no such conversation: give Claude Code's session id, or `latest`")
     if not conversations:
         raise InputError("the project has had no conversation yet")
     return conversations[-1]

@@ -66,11 +66,18 @@ def give(project: Project, rule: Rule, actor: str, conversation: str | None = No
     return Answered(project.review.answer(rule, actor, conversation, surrogate), len(one_by_one(covered)))
 
 
-def _classes(project: Project, rule: Rule, covered: Sequence[Question]) -> set[str]:
-    known = {*Kind, *(custom.name for custom in project.engine.policy.custom)}
-    possible = {Kind.HOST, Kind.EMAIL} if rule.zone else {Kind.IP} if rule.network else known
-    if rule.kind and rule.kind not in possible:
+def classes_of(project: Project) -> set[str]:
+    return {*Kind, *(custom.name for custom in project.engine.policy.custom)}
+
+
+def require_class(kind: str | None, possible: set[str]) -> None:
+    if kind and kind not in possible:
         raise InputError(f"the class must be one of: {', '.join(sorted(possible - {Kind.SECRET}))}")
+
+
+def _classes(project: Project, rule: Rule, covered: Sequence[Question]) -> set[str]:
+    possible: set[str] = {Kind.HOST, Kind.EMAIL} if rule.zone else {Kind.IP} if rule.network else classes_of(project)
+    require_class(rule.kind, possible)
     if rule.kind or not rule.value:
         return {rule.kind} if rule.kind else set(possible)
     return {question.kind for question in covered} or {one.kind for one in project.engine.explain(rule.value)}

@@ -1,19 +1,37 @@
 """Erases a project."""
 
 import shutil
+from contextlib import closing, suppress
 from pathlib import Path
 
+from doublure.errors import InputError, StoreError
 from doublure.keys import KeyProvider
 from doublure.store.backup import DRAFT_PREFIX
-from doublure.store.sqlite import STORE_FILE, companions, folder_lock, named_failures
+from doublure.store.sqlite import STORE_FILE, companions, connect, folder_lock, named_failures
+
+_OTHER_HOLDER = {
+    "vault": "in Vault, so set DOUBLURE_VAULT_ADDR and DOUBLURE_VAULT_KEY",
+    "file": "in a key file, so unset DOUBLURE_VAULT_ADDR",
+}
 
 
 def erase(state_dir: Path, keys: KeyProvider) -> None:
-    """Delete the key, then the store. The store is not opened, so a damaged one can be erased too."""
+    """Delete the key, then the store. The store is not decrypted, so a damaged one can be erased too."""
     path = state_dir / STORE_FILE
     with named_failures(), folder_lock(state_dir):
+        _require_its_own(path, keys)
         keys.destroy()
         for file in (path, *companions(path)):
             file.unlink(missing_ok=True)
         for draft in state_dir.glob(f"{DRAFT_PREFIX}*"):
             shutil.rmtree(draft)
+
+
+def _require_its_own(path: Path, keys: KeyProvider) -> None:
+    """With a key of the other kind, the store would go while its key, and so every backup, stayed."""
+    holders: set[str] = set()
+    with suppress(StoreError), named_failures(), closing(connect(path)) as sql:
+        holders = {str(wrapped).partition(":")[0] for (wrapped,) in sql.execute("SELECT wrapped_key FROM header")}
+    for holder, where in _OTHER_HOLDER.items():
+        if holder in holders and not keys.name.startswith(holder):
+            raise InputError(f"nothing was erased: this store's key is {where}")
