@@ -45,9 +45,14 @@ class Credentials:
         try:
             return (self._folder / source.name / source.key).read_text(encoding="latin-1")
         except OSError as error:
-            raise _missing(f"cannot be read from its Secret, under {self._folder}: {error.strerror}") from None
+            raise _missing(
+                f"cannot be read from its Secret, as NAME/KEY under {self._folder}: {error.strerror}"
+            ) from None
 
     def _vault(self, source: VaultKey) -> str:
+        # Any token may look itself up, and the session's own unwraps the project's key.
+        if "/auth/token/" in f"/{source.path}".lower():
+            raise _missing("cannot be the session's own login to Vault")
         fresh_until, token = self._from_vault.get(source, (0, ""))
         if fresh_until > time.monotonic():
             return token

@@ -51,6 +51,13 @@ def test_it_comes_from_either_of_vaults_key_value_engines(tmp_path, stored):
         assert site.record[0].headers["Authorization"] == f"Bearer {TOKEN}"
 
 
+def test_a_policy_cannot_have_the_sessions_own_vault_token_sent(tmp_path):
+    with running_forward(tmp_path, read_vault=lambda _: {"data": {"id": TOKEN}}) as forward:
+        with forward.site("internal", credential={"vault": {"path": "auth/token/lookup-self", "key": "id"}}) as site:
+            assert "own login" in forward.client.get(site.address).text
+        assert site.record == []
+
+
 @pytest.mark.parametrize("source", [{"secret": {"name": "absent"}}, {"vault": {"path": "a/b"}}, "one\nInjected: two"])
 def test_without_its_credential_nothing_is_sent(forward, source):
     forward.declare(
