@@ -93,6 +93,12 @@ def test_destroy_erases_nothing_when_it_would_leave_the_stores_own_key(run, stat
     assert {"store.sqlite", "store.key"} <= set(contents(state))
 
 
+def test_destroy_does_not_claim_to_have_deleted_a_key_that_it_did_not_find(run, state, tmp_path):
+    (state / "store.key").rename(tmp_path / "store.key")
+    assert "found no key" in run("destroy", "--confirm", "state").stdout
+    assert contents(state) == {}
+
+
 def test_a_backup_does_not_replace_a_pipe(run, tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     assert "left alone" in run("backup", pipe, exit_code=2).stderr

@@ -88,12 +88,16 @@ def destroy(
         confirm = sys.stdin.readline().strip()
     if confirm != name:
         raise InputError(f"nothing was erased: confirm with --confirm {name}")
-    erase(folder, keys)
+    had_key = erase(folder, keys)
     if call := control_call.get():
         call.store_replaced = True
         # The access log went with the store.
         logging.getLogger(__name__).warning("the project was destroyed", extra={"actor": call.caller})
-    typer.echo(f"Erased {name}: its key and its store are gone.")
+    if had_key:
+        typer.echo(f"Erased {name}: its key and its store are gone.")
+    else:
+        place = keys.path if isinstance(keys, KeyFile) else keys.name
+        typer.echo(f"Erased the store of {name}, but found no key at {place}. If it is elsewhere, backups still open.")
 
 
 def _show(found: "KeyStatus", as_json: bool) -> None:

@@ -55,7 +55,7 @@ class KeyFile:
     def rotate(self) -> None:
         self._write([*self._read(), os.urandom(32)])
 
-    def destroy(self) -> None:
+    def destroy(self) -> bool:
         try:
             self._anchor.unlink(missing_ok=True)
             with self.path.open("r+b") as file:
@@ -64,9 +64,10 @@ class KeyFile:
                 os.fsync(file.fileno())
             self.path.unlink()
         except FileNotFoundError:
-            pass
+            return False
         except OSError as error:
             raise KeyAccessError(f"cannot delete the key file {self.path}: {error.strerror}") from None
+        return True
 
     def read_anchor(self) -> str | None:
         try:

@@ -17,8 +17,9 @@ class MemoryKey(KeyFile):
     def prepare(self) -> None:
         pass
 
-    def destroy(self) -> None:
+    def destroy(self) -> bool:
         self._versions, self._head = [], None
+        return True
 
     def read_anchor(self) -> str | None:
         return self._head

@@ -25,8 +25,8 @@ class KeyProvider(Protocol):
     def rotate(self) -> None:
         """Add a version of the wrapping key."""
 
-    def destroy(self) -> None:
-        """Delete the anchor and every version of the key, which makes the store and all its backups unreadable."""
+    def destroy(self) -> bool:
+        """Delete the anchor and every version of the key, and so all backups. False if it was not there."""
 
     def read_anchor(self) -> str | None: ...
 

@@ -52,15 +52,16 @@ class VaultKeys:
     def rotate(self) -> None:
         self._post(f"keys/{self.settings.key}/rotate", {})
 
-    def destroy(self) -> None:
+    def destroy(self) -> bool:
         mount, key = self.settings.transit_mount, self.settings.key
         try:
-            if self._vault.call("GET", f"{mount}/keys/{key}") is not None:
+            if found := self._vault.call("GET", f"{mount}/keys/{key}") is not None:
                 self._post(f"keys/{key}/config", {"deletion_allowed": True})
                 self._vault.call("DELETE", f"{mount}/keys/{key}")
             self._vault.call("DELETE", f"{self.settings.anchor_mount}/metadata/{key}")
         except VaultDeniedError as error:
             raise KeyAccessError(f"{error}. Destroying a project takes the installer's Vault token") from None
+        return found
 
     def read_anchor(self) -> str | None:
         answer = self._vault.call("GET", self._anchor)

@@ -15,16 +15,17 @@ _OTHER_HOLDER = {
 }
 
 
-def erase(state_dir: Path, keys: KeyProvider) -> None:
-    """Delete the key, then the store. The store is not decrypted, so a damaged one can be erased too."""
+def erase(state_dir: Path, keys: KeyProvider) -> bool:
+    """Delete the key, then the store, even a damaged one. False if the key was not there to delete."""
     path = state_dir / STORE_FILE
     with named_failures(), folder_lock(state_dir):
         _require_its_own(path, keys)
-        keys.destroy()
+        found = keys.destroy()
         for file in (path, *companions(path)):
             file.unlink(missing_ok=True)
         for draft in state_dir.glob(f"{DRAFT_PREFIX}*"):
             shutil.rmtree(draft)
+    return found
 
 
 def _require_its_own(path: Path, keys: KeyProvider) -> None:
