@@ -6,7 +6,7 @@ import re
 import pytest
 import yaml
 
-from tests.support.cluster import ROOT, get, kubectl
+from tests.support.cluster import ROOT, eventually, get, kubectl
 from tests.support.faults import message_command
 from tests.support.planted import FILE, PARTS, leaks
 from tests.support.sessions import PROVIDER_KEY
@@ -41,6 +41,11 @@ def test_no_planted_value_is_in_a_log_metric_event_or_status(metrics, onlooker):
     seen = logs | metrics | {"events": json.dumps(onlooker.events), "statuses": json.dumps(onlooker.statuses)}
     found = {where: leaks(text, (*PARTS, PROVIDER_KEY)) for where, text in seen.items()}
     assert {where: parts for where, parts in found.items() if parts} == {}
+
+
+def test_the_search_would_find_a_value_that_a_container_logged(session, onlooker):
+    session.sh("echo decoy-haldrin > /proc/1/fd/1")
+    eventually(lambda: any(leaks(log.decode(errors="replace"), ["haldrin"]) for log in onlooker.logs.copy().values()))
 
 
 def test_every_log_line_is_json(onlooker):
