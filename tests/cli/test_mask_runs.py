@@ -18,3 +18,4 @@ def test_a_named_run_goes_on(tmp_path):
     assert masked(tmp_path, "10.0.0.2 10.0.0.1", "--run", "night") == "[ip-2] [ip-1]"
     assert doublure(tmp_path, "restore", "--run", "night", input="[ip-1]").stdout == "10.0.0.1"
     assert "scope: conversation" in doublure(tmp_path, "mask", "--run", "night", input="x", exit_code=2).stderr
+    assert "nothing was masked" in doublure(tmp_path, "restore", "--run", "nihgt", input="[ip-1]", exit_code=2).stderr

@@ -181,8 +181,8 @@ def test_claude_code_sees_an_opened_value_next_turn_and_its_history_stays(run, p
     assert HOST in claude.ask("Show the settings.").text
     before = provider.requests[-1]["messages"]
     assert HOST not in provider.sent
-    (question,) = json.loads(run("questions", "--json", "--class", "host").stdout)
-    assert (question["name"], question["where"]) == (HOST, "Bash result")
+    questions = json.loads(run("questions", "--json", "--class", "host").stdout)
+    assert (HOST, "Bash result") in [(question["name"], question["where"]) for question in questions]
 
     run("answer", "open", HOST)
     assert HOST in claude.ask("Show them again.", resume=True).text

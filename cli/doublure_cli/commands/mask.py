@@ -62,6 +62,7 @@ def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFil
     Example:
       doublure mask incident.log | doublure restore
     """
+    from doublure.accesslog.restores import Restores
     from doublure_cli.caller import caller_name
     from doublure_cli.runs import restoring_run
     from doublure_cli.wiring import local_project
@@ -69,8 +70,7 @@ def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFil
     source = _read(file)
     with local_project(state_dir, policy, model=False) as project:
         masker = restoring_run(project, run, has_policy=policy is not None)
-        if found := {source.text[start:end] for start, end, _ in masker.surrogates(source.text)}:
-            project.log.record("restore", caller_name(), count=len(found), surrogates=",".join(sorted(found)))
+        Restores(project.log, masker, caller_name()).note(source.text)
         _write(source.encode(masker.restore(source.text)))
 
 
