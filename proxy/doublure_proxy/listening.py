@@ -72,10 +72,10 @@ def run_until_stopped(service: AbstractAsyncContextManager[object]) -> None:
     """Hold `service` open until SIGTERM or SIGINT, either of which also ends a start that is still waiting."""
 
     async def hold() -> None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         async with service:
             # What was loaded at the start lives for good, and a collection that walks it stalls every request.
             gc.freeze()
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             sys.setswitchinterval(_THREAD_TURN_SECONDS)
             await asyncio.Event().wait()
 
