@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doublure.compact import SHORTEST_CODE, compact
-from doublure.lexicon import is_code_like, is_common, is_distinctive, is_technical, words
+from doublure.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, words
 from doublure.policy.masking import Keep
 from doublure.spans import Kind
 from doublure.surrogates.atoms import PLACES, PROPER_NOUNS, Atom, atoms, pieces
@@ -72,13 +72,17 @@ def _reaches(kind: str, word: str, atom: Atom, at_sign: int) -> Iterator[Reach]:
     if is_distinctive(word) and (owner or not is_code_like(word)):
         yield Reach.ANYWHERE
         return
-    if any(word in words(name) for name in ("roles", "products", "placeholders")) and kind != Kind.PERSON:
+    if word in words("placeholders") or (kind != Kind.PERSON and (word in words("roles") or word in words("products"))):
         return
     yield Reach.BESIDE_ANOTHER
     a_name = word in words("name-words") or not is_common(word)
     uncommon = len(word) > 3 and not is_technical(word)
     names_its_owner = uncommon and owner and (atom.suffix_end or not atom.start)
-    if len(word) > 2 and (kind == Kind.PERSON or names_its_owner or (a_name and (owner or atom.start < at_sign))):
+    if len(word) > 2 and (
+        (kind == Kind.PERSON and not is_generic(word))
+        or names_its_owner
+        or (a_name and (owner or atom.start < at_sign))
+    ):
         yield Reach.CAPITALISED
     if uncommon and kind not in PLACES and kind != Kind.PERSON:
         yield Reach.HYPHENATED

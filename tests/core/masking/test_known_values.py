@@ -66,6 +66,11 @@ def test_a_known_word_is_not_found_across_two_others(masker):
     assert masker.mask("class ErrorHandler:") == "class ErrorHandler:"
 
 
+def test_an_everyday_word_in_a_name_does_not_spread(masker):
+    masker.mask("Author: The Tokenizing Error Qwerk <q@example.com>")
+    assert masker.mask("Note: The call raised an Error here.") == "Note: The call raised an Error here."
+
+
 def test_a_surname_alone_follows_the_full_name(masker):
     full = masker.mask("Author: Mara Stone <m@example.com>").split()
     assert masker.mask("Ask Stone about the stone wall.") == f"Ask {full[2]} about the stone wall."
