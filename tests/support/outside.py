@@ -36,7 +36,7 @@ class Outside:
 
         async def relay(reader, writer):
             self.connections.append((host, writer.get_extra_info("peername")[0]))
-            with suppress(OSError):
+            with suppress(OSError, asyncio.CancelledError):  # cancelled when the tests end
                 far_reader, far_writer = await asyncio.open_connection(target.hostname, target.port)
                 await asyncio.gather(_pipe(reader, far_writer), _pipe(far_reader, writer))
                 far_writer.close()
