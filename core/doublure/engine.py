@@ -1,6 +1,5 @@
 """One project's masking: its policy, its scopes and its detector."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -123,10 +122,6 @@ class Engine:
         """Every real value that was masked or learnt, in any scope. Secrets are not kept."""
         names = self.scopes.names()
         return iter(dict.fromkeys(value for name in names for value in self.scopes.current(name).known.inventory()))
-
-    def tally(self) -> dict[str, int]:
-        """How many distinct values of each class the inventory holds."""
-        return dict(Counter(str(value.kind) for value in self.inventory()))
 
     def _learn(self, candidates: Iterable[Candidate], decider: Decider) -> int:
         scope = self.scopes.current(PROJECT)

@@ -61,7 +61,7 @@ def test_an_isolated_conversation_leaves_nothing_once_forgotten():
         assert project.engine.masker().mask("norvik") == "norvik"
         project.engine.forget("run")
         assert project.engine.masker("run", isolated=True).restore(masked) == masked
-        assert project.engine.tally() == {}
+        assert list(project.engine.inventory()) == []
 
 
 def test_threads_never_get_each_others_values(masker):

@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import b64decode
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ def project(tmp_path):
 
 
 def test_it_opens_whole(project):
-    assert project.engine.tally() == SAMPLE["tally"]
+    assert Counter(value.kind for value in project.engine.inventory()) == SAMPLE["tally"]
     assert project.engine.masker().mask(SAMPLE["secret"]["value"]) == SAMPLE["secret"]["reference"]
 
 

@@ -135,7 +135,7 @@ class Addresses:
         issued = net.widened(net.length if root.length < net.length < unit else unit)
         if issued not in self._private:
             surrogate = issued._replace(value=self._translate(block, issued))
-            if avoid.covering(surrogate) or (issued.length == unit and avoid.overlaps(surrogate)):
+            if avoid.overlaps(surrogate):
                 return None
             self._journal.write("private", str(issued), str(surrogate))
         return block

@@ -125,6 +125,15 @@ def test_an_open_network_passes_and_is_never_issued():
         assert masker.restore(f"{opened} {masked}") == f"10.200.1.5 {ADDRESS}"
 
 
+def test_a_policy_that_opens_a_network_still_applies_after_use():
+    policy = "rules: [{network: 10.200.5.0/24, action: open}]"
+    with scratch_project(policy) as project:
+        masker = project.engine.masker()
+        assert masker.restore(masker.mask("10.0.0.0/9")) == "10.0.0.0/9"
+        project.engine.set_policy(parse_policy(policy))
+        assert masker.mask("10.200.5.7") == "10.200.5.7"
+
+
 def test_opening_a_network_that_overlaps_issued_surrogates_is_refused():
     with scratch_project() as project:
         issued = ip_interface(f"{project.engine.masker().mask(ADDRESS)}/16").network

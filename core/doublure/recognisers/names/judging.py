@@ -35,7 +35,8 @@ _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and".split())
 # What Kubernetes adds to a workload's name to name its pods.
 POD_SUFFIX = re.compile(
-    r"-(?:(?=[a-z]*[0-9])[0-9a-z]{7,10}|[b-df-hj-np-tv-z]{8,10})(?:-[0-9a-z]{5})?$|-(?:(?=[a-z]*[0-9])[0-9a-z]{5}|[b-df-hj-np-tv-xz]{5})$"
+    r"-(?:(?=[a-z]*[0-9])[0-9a-z]{7,10}|[b-df-hj-np-tv-z]{8,10})(?:-[0-9a-z]{5})?$"
+    r"|-(?:(?=[a-z]*[0-9])[0-9a-z]{5}|[b-df-hj-np-tv-xz]{5})$"
 )
 
 

@@ -7,72 +7,27 @@ from functools import lru_cache
 from doublure.recognisers.names.judging import Evidence, named
 from doublure.recognisers.reading.fields import Keys
 from doublure.recognisers.reading.keys import normal_key
+from doublure.recognisers.reading.scanning import data_rows
 from doublure.recognisers.reading.values import Form
 from doublure.spans import Kind, Span
 from doublure.view import View
 
-_SURE, _GOOD, _FAIR, _WEAK = Evidence.SURE, Evidence.GOOD, Evidence.FAIR, Evidence.WEAK
-# The first ending that fits a key decides.
 _ENDINGS = [
-    (re.compile(rf"(?:^|_)(?:{ending})$"), kind, evidence)
-    for ending, kind, evidence in (
-        ("service_?accounts?(?:_name|_id)?|service_principal(?:_name)?", Kind.SERVICE_ACCOUNT, _GOOD),
-        (
-            "(?:pg|db|r|v)?hosts?(?:_?names?)?|fqdn|node_?name|server_?name|computer(?:_?name)?|dns_names?",
-            Kind.HOST,
-            _SURE,
-        ),
-        ("nodes?|servers?|machine_name|workstation(?:_name)?|device(?:_name)?|domain(?:_name)?", Kind.HOST, _GOOD),
-        (
-            "proxy_?jump|bastion|delegate_to|instance_name|vm(?:_name)?|realm|data_source|leader|brokers?",
-            Kind.HOST,
-            _GOOD,
-        ),
-        (
-            "machine|instance|peer|upstream|backend|endpoints?|targets?|address|addr|primary|replica|master|relay",
-            Kind.HOST,
-            _WEAK,
-        ),
-        ("namespace(?:_name)?", Kind.NAMESPACE, _SURE),
-        ("namespaces|ns", Kind.NAMESPACE, _GOOD),
-        ("cluster(?:_?name|_id|_identifier)?|current_context|kube_?context", Kind.CLUSTER, _GOOD),
-        ("bucket(?:_?name)?|buckets|storage_account(?:_name)?", Kind.BUCKET, _SURE),
-        ("project(?:_?id|_?name)?|resource_group(?:_name)?|tenant(?:_name)?", Kind.PROJECT, _GOOD),
-        ("repo(?:sitory)?(?:_name)?|name_with_owner", Kind.REPOSITORY, _FAIR),
-        (
-            "(?:pg|r|a)?user_?name|(?:pg|r)?user|usename|logname|login(?:_name)?|account_name|acct|rolname",
-            Kind.USER,
-            _SURE,
-        ),
-        (
-            "users|user_?id|uid|actor|principal|members?|approvers?|reviewers?|operator|(?:github|slack|twitter)_handle|authinfo",
-            Kind.USER,
-            _GOOD,
-        ),
-        ("(?:first|last|given|family|middle|full|sur|nick|real|maiden)_?name|surname", Kind.PERSON, _SURE),
-        ("(?:customer|contact|employee|author|patient|owner|person|member|holder|manager)_name", Kind.PERSON, _SURE),
-        ("authors?|committer|assignee|reporter|requester|maintainers?|owners?|manager|cardholder", Kind.PERSON, _GOOD),
-        (
-            "(?:creat|updat|modifi|approv|review|request|report|start|trigger|deploy|own)ed_by|on_?call",
-            Kind.PERSON,
-            _GOOD,
-        ),
-        ("display_?name|contact|customer|employee|patient|recipient|sender|attendees?", Kind.PERSON, _FAIR),
-        ("company(?:_name)?|organi[sz]ation(?:_name)?|org(?:_name)?|employer", Kind.ORGANISATION, _GOOD),
-        ("db_?name|(?:pg)?database(?:_name)?|datname|postgres_db", Kind.RESOURCE, _GOOD),
-        (
-            "identifier|profile|(?:role|group|key|function|queue)_name",
-            Kind.RESOURCE,
-            _FAIR,
-        ),
-        ("name|app|context|service|pod|release|db", Kind.RESOURCE, _WEAK),
-    )
+    (re.compile(rf"(?:^|_)(?:{ending})$"), Kind(kind), Evidence[evidence.upper()])
+    for kind, evidence, ending in data_rows(__package__, "keys.tsv")
 ]
-_LIMIT_BY_FORM = {Form.QUOTED: _SURE, Form.ENVIRONMENT: _SURE, Form.SETTING: _SURE, Form.LOOSE: _FAIR}
+# A key with none of these in it is passed over at no cost.
+_WORDS = (
+    "account|principal|host|fqdn|node|server|computer|name|machine|workstation|device|domain|jump|bastion|delegate|vm"
+    "|realm|source|leader|broker|instance|peer|upstream|backend|endpoint|target|addr|primary|replica|master|relay"
+    "|cluster|context|bucket|project|group|tenant|repo|user|login|acct|uid|actor|member|approver|reviewer|operator"
+    "|handle|authinfo|author|committer|assignee|requester|maintainer|owner|manager|holder|contact|customer|employe"
+    r"|patient|recipient|sender|attendee|company|org|database|identifier|profile|service|release"
+    r"|(?:ns|by|call|app|pod|db)\b"
+)
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 _BEFORE_AN_ADDRESS = re.compile(r"[^<(]*[^<(\s]")
 _STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
-_MOST_ITEMS = 50
 
 
 @lru_cache(maxsize=4096)
@@ -80,32 +35,33 @@ def _meaning(key: str) -> tuple[Kind, Evidence] | None:
     return next(((kind, evidence) for ending, kind, evidence in _ENDINGS if ending.search(key)), None)
 
 
-_KEYS = Keys(
-    "account|principal|host|fqdn|node|server|computer|name|machine|workstation|device|domain|jump|bastion|delegate|vm"
-    "|realm|source|leader|broker|instance|peer|upstream|backend|endpoint|target|addr|primary|replica|master|relay|ns\\b"
-    "|cluster|context|bucket|project|group|tenant|repo|user|login|acct|uid|actor|member|approver|reviewer|operator"
-    "|handle|authinfo|author|committer|assignee|requester|maintainer|owner|manager|holder|by\\b|call\\b|contact|customer"
-    "|employe|patient|recipient|sender|attendee|company|org|database|identifier|profile|app\\b|service|pod\\b|release|db\\b",
-    _meaning,
-    in_prose=False,
-)
+_KEYS = Keys(_WORDS, _meaning, in_prose=False)
 
 
 def find(view: View) -> Iterator[Span]:
     for key, start, end, form in _KEYS.fields(view):
-        if form is not Form.PROSE:
-            limit = _GOOD if form is Form.LOOSE and view.text[end : end + 1] in "\r\n" else _LIMIT_BY_FORM[form]
-            spaced = form is not Form.QUOTED and view.text[max(0, start - 2) : start] == "= "
-            if not ((spaced or form is Form.LOOSE) and _STATEMENT.search(view.folded[start : end + 1])):
-                if spaced:
-                    limit = _WEAK if form is Form.LOOSE else _GOOD
-                yield from _value(view, key, start, end, limit)
+        if (limit := _most_evidence(view.folded, start, end, form)) is not None:
+            yield from _value(view, key, start, end, limit)
+
+
+def _most_evidence(folded: str, start: int, end: int, form: Form) -> Evidence | None:
+    """How far the syntax lets a key be trusted. An unquoted value may be a variable, or a sentence."""
+    if form is Form.PROSE:
+        return None
+    is_spaced = form is not Form.QUOTED and folded.endswith("= ", 0, start)
+    if not is_spaced and form is not Form.LOOSE:
+        return Evidence.SURE
+    if _STATEMENT.search(folded[start : end + 1]):
+        return None
+    if is_spaced:
+        return Evidence.WEAK if form is Form.LOOSE else Evidence.GOOD
+    return Evidence.GOOD if folded[end : end + 1] in "\r\n" else Evidence.FAIR
 
 
 def find_in_field(view: View, path: tuple[str, ...]) -> Iterator[Span]:
     """The view is the whole of a string in parsed JSON."""
     if path:
-        yield from _value(view, normal_key("_".join(path[-2:])), 0, len(view.text), _SURE)
+        yield from _value(view, normal_key("_".join(path[-2:])), 0, len(view.text), Evidence.SURE)
 
 
 def _value(view: View, key: str, start: int, end: int, limit: Evidence) -> Iterator[Span]:
@@ -124,5 +80,5 @@ def _value(view: View, key: str, start: int, end: int, limit: Evidence) -> Itera
     items = list(_ITEM.finditer(view.folded, start, end))
     # Words with only spaces between them are a sentence, not a list.
     if len(items) == 1 or "," in value:
-        for item in items[:_MOST_ITEMS]:
-            yield from named(view, *item.span(), kind, evidence if len(items) == 1 else min(evidence, _FAIR))
+        for item in items:
+            yield from named(view, *item.span(), kind, evidence if len(items) == 1 else min(evidence, Evidence.FAIR))
