@@ -6,11 +6,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from doublure.claude_settings import broker_config, claude_settings
-from doublure.learning.scan import scan_workspace
 from doublure_cli.hook_wiring import running_hook
 from tests.support.claude import Claude
 from tests.support.proxy import running_proxy
 from tests.support.standin import running_standin
+from tests.support.workspaces import scan_workspace
 
 TOOL = "mcp__doublure__git_activity"
 # Claude Code cuts a longer output.

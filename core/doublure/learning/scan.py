@@ -126,12 +126,6 @@ class Scan:
             self.skipped.append(Skipped(path, "is nested too deeply"))
 
 
-def scan_workspace(workspace: Path) -> Scan:
-    scan = Scan()
-    scan.add_folder(workspace)
-    return scan
-
-
 def _text(data: bytes) -> str:
     try:
         text = decode(data, "").text

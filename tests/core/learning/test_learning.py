@@ -12,12 +12,13 @@ from typer.testing import CliRunner
 from doublure.errors import InputError
 from doublure.learning import scan as scanning
 from doublure.learning.handover import read_candidates
-from doublure.learning.scan import Scan, scan_workspace
+from doublure.learning.scan import Scan
 from doublure.policy import Policy
 from doublure.project import open_project
 from doublure_cli.learning_apart import workspace_candidates
 from doublure_cli.main import build
 from tests.support.repositories import git, make_repository, plant_programs
+from tests.support.workspaces import scan_workspace
 
 SAMPLES = Path(__file__).parent / "samples"
 TOKEN = "ghp" + "_" + "k8Jq2mZx91" * 3 + "Ab12Cd"
