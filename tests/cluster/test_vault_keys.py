@@ -81,7 +81,8 @@ def test_each_mistake_in_the_settings_is_named_and_makes_no_store(vault, tmp_pat
         (replace(good, ca_file=None), "not trusted"),
         (replace(good, ca_file=Pki(tmp_path / "other").ca_file), "not trusted"),
         (replace(good, ca_file=tmp_path / "absent"), "cannot read"),
-        (replace(good, addr=f"http://localhost:{vault.port}"), "refused the login"),
+        # Vault answers plain HTTP with a 400 and then resets the connection, and either may arrive first.
+        (replace(good, addr=f"http://localhost:{vault.port}"), "refused the login|cannot be reached"),
         (replace(good, token_file=tmp_path / "absent"), "cannot read the token"),
         (replace(good, role="absent"), "refused the login"),
         (replace(good, auth_mount="absent"), "refused the login"),
