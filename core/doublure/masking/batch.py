@@ -105,6 +105,13 @@ class Batch:
         if recoded:
             # What looks like a value among encoded letters is chance.
             own = [t for t in own if t.shape is Shape.SECRET or not replaced.covers(t.start, t.end)]
+            # A value across the edge of encoded text would displace its surrogate, and leave the rest readable.
+            taken = Coverage(target[:2] for target in own)
+            own += (
+                Target(start, end, Kind.SECRET, Shape.SECRET)
+                for start, end, _ in document.encoded
+                if replaced.covers(start, end) and taken.touches(start, end) and not taken.covers(start, end)
+            )
         for attempt in self._substituter.attempts(document, own, recoded):
             if self._is_sound(attempt, document):
                 return Masked(attempt.text, {str(kind): count for kind, count in counts.items()})

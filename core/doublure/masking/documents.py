@@ -26,6 +26,7 @@ UNTRUSTED = "[untrusted]"
 _LABEL = re.compile(r"\[([a-z][a-z-]{0,31}?)(-[0-9]{1,9})?\]")
 # The field that holds a typed name also holds every real account's address, which is too short to carry an order.
 _PLAIN_ADDRESS = re.compile(r"[^\W_]{1,20}(?:[._+-][^\W_]{1,20}){0,2}@[\w-]{1,24}(?:\.[\w-]{1,12}){1,3}")
+# What is encoded more often than this is not read, so it is withheld.
 _DEEPEST_ENCODING = 3
 _LONGEST_FIELD = 200
 
@@ -108,6 +109,8 @@ class Reader:
             document.encoded = [
                 (start, end, self.read(Piece(text, piece.where), depth + 1)) for start, end, text in encoded.find(view)
             ]
+        else:
+            document.spans += (Span(start, end, Kind.SECRET) for start, end, _ in encoded.find(view))
         return document
 
     def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:

@@ -131,3 +131,16 @@ def test_json_keys_numbers_and_keyed_values_are_masked(masker):
     assert host == masker.mask(HOST)
     assert [key for key in fields if fields[key] == value[HOST][key]] == ["port", "type"]
     assert masker.restore_json(masked) == value
+
+
+def test_text_that_is_encoded_too_many_times_to_read_is_withheld(masker):
+    text = f"ssh {HOST}".encode()
+    for _ in range(5):
+        text = base64.b64encode(text)
+    assert REFERENCE.fullmatch(masker.mask(text.decode()))
+
+
+def test_encoded_text_is_withheld_where_another_value_overlaps_its_edge():
+    encoded = base64.b64encode(f"upstream {HOST}".encode()).decode()
+    with scratch_project(f"custom: [{{name: ticket, pattern: 'ref {encoded[:4]}'}}]") as project:
+        assert encoded[4:] not in project.engine.masker().mask(f"ref {encoded}")
