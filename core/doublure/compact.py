@@ -36,7 +36,7 @@ def find_codes(finder: Finder[T], view: View) -> Iterator[tuple[int, int, T]]:
     """Where the finder's lower-case, compact patterns stand in the view, in any grouping."""
     if not finder.payloads:
         return
-    hits = list(finder.find(view.data.translate(None, _SEPARATORS).lower()))
+    hits = finder.find(view.data.translate(None, _SEPARATORS).lower())
     if not hits:
         return
     text, chunks = view.folded, range(0, len(view.data), _CHUNK)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from doublure.view import View
 
+_RANGE = itemgetter(0, 1)
 _RUN = re.compile(r"[A-Za-z0-9]+")
 
 
@@ -52,16 +54,18 @@ def apply(text: str, edits: Iterable[tuple[int, int, str]], start: int = 0, end:
 
 
 def leftmost_longest(edits: Iterable[Edit]) -> list[Edit]:
+    """Of two with the same range, the later one wins."""
     chosen: list[Edit] = []
-    done = 0
-    for edit in sorted(edits):
-        if edit.start >= done:
+    chosen_start = done = -1
+    for edit in sorted(edits, key=_RANGE):
+        start, end, _ = edit
+        if start >= done:
             chosen.append(edit)
-        elif edit.start == chosen[-1].start:
+        elif start == chosen_start:
             chosen[-1] = edit
         else:
             continue
-        done = edit.end
+        chosen_start, done = start, end
     return chosen
 
 

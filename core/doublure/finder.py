@@ -1,7 +1,6 @@
 """Finds any of a growing set of byte strings, at a cost that does not grow with the set."""
 
 from bisect import bisect_right, insort
-from collections.abc import Iterator
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -34,12 +33,15 @@ class Finder(Generic[T]):
                 self.payloads[pattern] = payload
                 self._new.append(pattern)
 
-    def find(self, haystack: bytes) -> Iterator[tuple[int, int, T]]:
+    def find(self, haystack: bytes) -> list[tuple[int, int, T]]:
         """Every occurrence, overlapping ones included, in no set order."""
         self._build()
-        for automaton, patterns in self._tiers:
-            for index, start, end in automaton.find_matches_as_indexes(haystack, overlapping=True):
-                yield start, end, self.payloads[patterns[index]]
+        payloads = self.payloads
+        return [
+            (start, end, payloads[patterns[index]])
+            for automaton, patterns in self._tiers
+            for index, start, end in automaton.find_matches_as_indexes(haystack, overlapping=True)
+        ]
 
     def continues(self, prefix: bytes) -> bool:
         """Whether some longer pattern starts with `prefix`."""

@@ -20,14 +20,19 @@ def words(name: str) -> frozenset[str]:
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
+@cache
+def any_of(*names: str) -> frozenset[str]:
+    return frozenset().union(*map(words, names))
+
+
 def split_words(folded: str) -> list[str]:
     """`NorvikLedger-02` gives `norvik` and `ledger`."""
-    return [word.lower() for word in _WORD.findall(folded)]
+    return list(map(str.lower, _WORD.findall(folded)))
 
 
 def is_technical(word: str) -> bool:
     """A word of the trade: it fills source code and tool output, and names nothing private."""
-    return word in words("code-words") or word in words("technical") or word in words("products")
+    return word in any_of("code-words", "technical", "products")
 
 
 def is_common(word: str) -> bool:
@@ -46,7 +51,7 @@ def is_code_like(word: str) -> bool:
 
 def is_generic(word: str) -> bool:
     """A word that any system might use in a name: `config`, `redis`, `worker`, `prod`."""
-    return len(word) < 3 or any(word in words(name) for name in _GENERIC)
+    return len(word) < 3 or word in any_of(*_GENERIC)
 
 
 def is_distinctive(word: str) -> bool:

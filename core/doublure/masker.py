@@ -140,7 +140,7 @@ class Masker:
 
     def _read(self, pieces: Sequence[Piece]) -> list[Document]:
         rules = self._engine.rules(self._conversation)
-        documents = [rules.reader.read(piece) for piece in pieces]
+        documents = rules.reader.read_all(pieces)
         if self._engine.entities:
             self._engine.entities.add_to([inner for document in documents for inner in document.walk()])
         return documents

@@ -28,7 +28,8 @@ class Net(NamedTuple):
 
     def as_meant(self) -> "Net":
         """With host bits set, `address/length` is a single host."""
-        return Net(self.width, self.value, self.width) if self.value & self.host_mask else self
+        width, value, length = self
+        return Net(width, value, width) if length < width and value & self.host_mask else self
 
     def widened(self, length: int) -> "Net":
         """The network of this length that holds the address."""

@@ -3,7 +3,6 @@
 import re
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -142,8 +141,13 @@ def _dotted(value: int) -> str:
 
 
 def _parse_ipv4(text: str) -> Written:
-    with suppress(OSError):
-        return Written(Net.parse(text), _dotted)
+    try:
+        return Written(Net(32, int.from_bytes(socket.inet_pton(socket.AF_INET, text)), 32), _dotted)
+    except OSError:
+        return _parse_respelled_ipv4(text)
+
+
+def _parse_respelled_ipv4(text: str) -> Written:
     reverse = _REVERSE.search(text)
     digits = text[: reverse.start()] if reverse else text.removesuffix(".")
     separator = next((mark for mark in ".-_" if mark in digits), ".")

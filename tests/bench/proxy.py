@@ -11,10 +11,11 @@ from statistics import median
 from doublure.policy import Policy
 from doublure.project import open_project
 from tests.bench import texts
-from tests.support.load import TURN_BYTES, conversation, cost, lab, new_chat, report, resident_mb, turn
+from tests.support.load import TURN_BYTES, Cost, conversation, cost, lab, new_chat, report, resident_mb, turn
 from tests.support.proxy import Chat, user
 
 _TURNS = 100
+_ROUNDS = 5
 _DELTAS = 3000
 
 
@@ -54,20 +55,31 @@ def _turns(bench, kind, generate, relay_pid, relay_url):
     history = conversation(generate, _TURNS)
     following = _next_turns(history, generate, 60)
     cost(relay_pid, Chat(relay_url), following[:3])
-    relay = cost(relay_pid, Chat(relay_url), following)
-    measured = []
-    for model in (True, False):
+
+    def in_a_new_proxy(model):
         with bench.proxy(model) as proxy:
             pid, chat = _warm(proxy)
-            measured.append((cost(pid, chat, [history]), cost(pid, chat, following), resident_mb(proxy)))
-    (*whole, embedded_mb), (*apart, sidecar_mb) = measured
-    report(f"450 KB of {kind}: the relay", f"{relay.cpu_ms:.1f} ms CPU, {relay.wall_ms:.1f} ms wall")
-    for work, ours, bare, limit in zip(("first sight", "next turn"), whole, apart, (75, 4), strict=True):
+            return cost(pid, chat, [history]), cost(pid, chat, following), resident_mb(proxy)
+
+    def one_round():
+        relays = (cost(relay_pid, Chat(url), following) for url in (relay_url, f"{relay_url}/unread"))
+        return *relays, *in_a_new_proxy(True), *in_a_new_proxy(False)
+
+    # First sight is one request in a process's life, so the rows that have a target take several processes.
+    rounds = [one_round() for _ in range(_ROUNDS if kind == "logs" else 1)]
+    relay, unread, first, later, embedded_mb, *apart, sidecar_mb = map(_median, zip(*rounds, strict=True))
+    figure = f"{relay.cpu_ms:.1f} ms CPU, {relay.wall_ms:.1f} ms wall; {unread.cpu_ms:.1f} ms CPU unread"
+    report(f"450 KB of {kind}: the relay", figure)
+    for work, ours, bare, limit in zip(("first sight", "next turn"), (first, later), apart, (75, 4), strict=True):
         ratio, in_model = ours.cpu_ms / relay.cpu_ms, max(0, ours.cpu_ms - bare.cpu_ms)
         figure = f"{ratio:.1f} x: {ours.cpu_ms:.1f} ms CPU (model {in_model:.1f}), {ours.wall_ms:.1f} ms wall"
         report(f"  {work}", figure, *((f"at most {limit} x", ratio <= limit) if kind == "logs" else ()))
     memory = f"{sidecar_mb:.0f} MB as a sidecar, {embedded_mb:.0f} MB with the detector"
     report("  resident memory", memory, "sidecar under 150 MB", sidecar_mb < 150)
+
+
+def _median(figures):
+    return Cost(*map(median, zip(*figures, strict=True))) if isinstance(figures[0], Cost) else median(figures)
 
 
 def _streaming(bench, relay_pid, relay_url):

@@ -1,4 +1,7 @@
-"""The benchmark's baseline: a FastAPI and httpx relay that masks nothing. Takes its upstream, and prints its URL."""
+"""The benchmark's baseline: a FastAPI and httpx relay that masks nothing. Takes its upstream, and prints its URL.
+
+It reads the JSON and writes it again. Under `/unread` it only copies the bytes.
+"""
 
 import sys
 from contextlib import asynccontextmanager
@@ -17,7 +20,14 @@ async def relay(upstream):
 
     @app.post("/v1/messages")
     async def messages(request: Request):
-        sent = client.build_request("POST", "/v1/messages", json=await request.json())
+        return await forward(json=await request.json())
+
+    @app.post("/unread/v1/messages")
+    async def unread_messages(request: Request):
+        return await forward(content=await request.body())
+
+    async def forward(**body):
+        sent = client.build_request("POST", "/v1/messages", **body)
         answer = await client.send(sent, stream=True)
         closing = BackgroundTask(answer.aclose)
         return StreamingResponse(answer.aiter_raw(), answer.status_code, None, "text/event-stream", closing)

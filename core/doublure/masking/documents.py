@@ -1,7 +1,7 @@
 """A text on its way out, with what the recognisers find in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from doublure.known.standing import is_edge
 from doublure.notation import parse
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import FieldRule
-from doublure.recognisers import codes, encoded, places, recognise, secrets
+from doublure.recognisers import codes, encoded, places, recognise, recognise_each, secrets
 from doublure.recognisers.fields import Fields
 from doublure.recognisers.names import keyed
 from doublure.spans import Candidate, Kind, Span
@@ -98,20 +98,29 @@ class Reader:
         if any(rule.untrusted for rule in policy.fields) or policy.field_presets:
             self._fixed_labels.add(UNTRUSTED[1:-1])
 
-    def read(self, piece: Piece, depth: int = 0) -> Document:
-        view = View(piece.text)
-        document = Document(piece, view, [*recognise(view), *self._by_policy(view), *_by_key(view, piece.path)])
+    def read(self, piece: Piece) -> Document:
+        return self.read_all([piece])[0]
+
+    def read_all(self, pieces: Sequence[Piece], depth: int = 0) -> list[Document]:
+        views = [View(piece.text) for piece in pieces]
+        documents = list(map(Document, pieces, views, recognise_each(views)))
+        for document in documents:
+            self._complete(document, depth)
+        return documents
+
+    def _complete(self, document: Document, depth: int) -> None:
+        piece, view = document.piece, document.view
+        document.spans += (*self._by_policy(view), *_by_key(view, piece.path))
         if view.text and (rule := self.fields.rule_for(piece.path)):
             self._classify(document, [(0, len(view.text), rule)])
         else:
             self._classify(document, list(self.fields.find(view)))
-        if depth < _DEEPEST_ENCODING:
-            document.encoded = [
-                (start, end, self.read(Piece(text, piece.where), depth + 1)) for start, end, text in encoded.find(view)
-            ]
-        else:
-            document.spans += (Span(start, end, Kind.SECRET) for start, end, _ in encoded.find(view))
-        return document
+        found = list(encoded.find(view))
+        if depth >= _DEEPEST_ENCODING:
+            document.spans += (Span(start, end, Kind.SECRET) for start, end, _ in found)
+        elif found:
+            inner = self.read_all([Piece(text, piece.where) for _, _, text in found], depth + 1)
+            document.encoded = [(start, end, read) for (start, end, _), read in zip(found, inner, strict=True)]
 
     def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
         """A classified field is that class whatever it holds, but it hides no secret and opens no locked class."""

@@ -35,7 +35,7 @@ class Scope:
             self.wholes.find(text, lowered),
         )
         # A whole surrogate may come to lie in a network that is issued later, and keeps its meaning.
-        return leftmost_longest({edit[:2]: edit for edit in found}.values())
+        return leftmost_longest(found)
 
     def restore(self, text: str) -> str:
         return apply(text, self.surrogates(View(text)))

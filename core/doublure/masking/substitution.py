@@ -29,7 +29,7 @@ class Substituter:
 
     def __init__(self, scope: Scope, shaper: Shaper, writing: Writing) -> None:
         self._scope, self._shaper, self._writing = scope, shaper, writing
-        self._done: dict[object, list[Change]] = {}
+        self._done: dict[object, list[tuple[int, int, str, str | None]]] = {}
 
     def attempts(self, document: Document, targets: list[Target], fixed: Sequence[Change]) -> Iterator[Substituted]:
         """Ever blunter ways to mask, for as long as the caller finds that the last did not restore."""
@@ -68,7 +68,7 @@ class Substituter:
                 if any(change.end > end for change in changes):
                     yield from changes
                     continue
-                done[key] = [c._replace(start=c.start - start, end=c.end - start) for c in _joined(raw, changes)]
+                done[key] = [(c.start - start, c.end - start, c.new, c.restored) for c in _joined(raw, changes)]
             for offset, until, new, restored in done[key]:
                 yield Change(start + offset, start + until, new, restored)
 

@@ -1,7 +1,7 @@
 """Chooses what to mask in a text: what was recognised or is known, less what the rules open. It changes nothing."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from doublure.edits import Coverage, Edit
@@ -16,6 +16,8 @@ from doublure.view import View
 
 _ALREADY_WITHHELD = re.compile(rf"(?i)(?:[\w.-]{{1,16}}[_.-]|[A-Z]{{4}})?{REFERENCE.pattern}")
 _GUESSES = frozenset({Kind.PLACE, Kind.PERSON, Kind.ORGANISATION, Kind.HOST})
+# Of two readings of one name, that of a host or an e-mail address knows its parts best. Other classes rank 1.
+_RANKS: dict[str, int] = {Kind.HOST: 0, Kind.EMAIL: 0, Kind.RESOURCE: 2}
 
 
 class Chooser:
@@ -25,8 +27,11 @@ class Chooser:
 
     def recognised(self, document: Document) -> list[Target]:
         text = document.view.text
-        shapes = ((span, self.shape(span.kind, text[span.start : span.end])) for span in set(document.spans))
-        return list(_outermost(Target(*span, shape) for span, shape in shapes if shape is not None))
+        return _outermost(
+            (start, -end, shape, _RANKS.get(kind, 1), kind)
+            for start, end, kind in set(document.spans)
+            if (shape := self.shape(kind, text[start:end])) is not None
+        )
 
     def known_secrets(self, view: View) -> list[Target]:
         return list({Target(*span, Shape.SECRET) for scope in self.knowers for span in scope.secrets.find(view)})
@@ -102,18 +107,17 @@ class Chooser:
         return target
 
 
-def _outermost(targets: Iterable[Target]) -> Iterator[Target]:
-    """Drops what another target makes needless: two recognisers often find the same name."""
-    outer = Target(0, 0, "", Shape.NAME)
-    for target in sorted(targets, key=_outer_first):
-        if target.end > outer.end:
-            outer = target
-            yield target
-        elif target.shape is not Shape.NAME and (target.shape < outer.shape or outer.shape > Shape.LABEL):
-            yield target
+def _outermost(readings: Iterable[tuple[int, int, Shape, int, str]]) -> list[Target]:
+    """Drops what another target makes needless: two recognisers often find the same name.
 
-
-def _outer_first(target: Target) -> tuple[int, int, int, int, str]:
-    """Of two readings of one name, that of a host or an e-mail address knows its parts best."""
-    rank = 0 if target.kind in (Kind.HOST, Kind.EMAIL) else 2 if target.kind == Kind.RESOURCE else 1
-    return target.start, -target.end, target.shape, rank, target.kind
+    A reading is a start, a negated end, a shape, a rank and a class, so that the outer and better one sorts first.
+    """
+    kept: list[Target] = []
+    reached, outer = 0, Shape.NAME
+    for start, negated_end, shape, _, kind in sorted(readings):
+        if -negated_end > reached:
+            reached, outer = -negated_end, shape
+        elif shape is Shape.NAME or outer <= min(shape, Shape.LABEL):
+            continue
+        kept.append(Target(start, -negated_end, kind, shape))
+    return kept

@@ -1,12 +1,23 @@
 """Finds values by their shape and their position. Each recogniser is a pure function of a `View`, linear in time."""
 
+from collections.abc import Sequence
+
 from doublure.spans import Span
 from doublure.view import View
 
 
 def recognise(view: View) -> list[Span]:
     """What every recogniser finds, in the view's offsets. Spans may overlap."""
+    return recognise_each([view])[0]
+
+
+def recognise_each(views: Sequence[View]) -> list[list[Span]]:
     # Imported here so that a part which needs one recogniser, such as the hook, does not load them all.
     from doublure.recognisers import addresses, codes, names, places, secrets
 
-    return [span for recogniser in (secrets, addresses, codes, names, places) for span in recogniser.find(view)]
+    found: list[list[Span]] = [[] for _ in views]
+    # One recogniser reads every text before the next starts, so that its automata stay in the processor's cache.
+    for find in (secrets.find, addresses.find, codes.find, *names.FINDERS, places.find):
+        for spans, view in zip(found, views, strict=True):
+            spans += find(view)
+    return found

@@ -46,7 +46,7 @@ def is_everyones(value: str) -> bool:
     if not (written := parse(value)):
         return False
     net = written.net
-    host = net._replace(length=net.width)
+    host = Net(net.width, net.value, net.width)
     if net.width == 32 and net.length == 32 and _is_netmask(net):
         return True
     if net.value & net.host_mask:

@@ -5,7 +5,7 @@ A private address is permuted inside its own range. A public one gets a block of
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from doublure.draws import Draw
 from doublure.edits import Edit, keeping_escapes
@@ -14,6 +14,9 @@ from doublure.notation import Written, is_a_bare_prefix, locate
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.permutation import Permutation
 from doublure.view import View
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 # What is taken to be one network when only a host is seen.
 _PUBLIC_UNIT = {32: 24, 128: 48}
@@ -65,7 +68,8 @@ class Addresses:
         self._private_by_surrogate: NetIndex[Block] = NetIndex()
         self._private: set[Net] = set()
         self._widths: set[int] = set()
-        self._restored: dict[Net, int] = {}
+        self._inverted: dict[Net, int] = {}
+        self._restored: dict[str, str] = {}
         journal.readers |= {"allotted": self._read_allotted, "private": self._read_private}
 
     def mask(self, net: Net, avoid: NetIndex[Net], *, keep_private: bool = True) -> int | None:
@@ -89,10 +93,8 @@ class Addresses:
 
     def restore(self, net: Net) -> int | None:
         """The real address, if `net` is in a network that was issued, or is a network that holds one."""
-        if not (real := self._restored.get(net)) and (real := self._invert(net)):
-            if len(self._restored) > _REMEMBERED:
-                self._restored.clear()
-            self._restored[net] = real
+        if not (real := self._inverted.get(net)) and (real := self._invert(net)):
+            return _remembered(self._inverted, net, real)
         return real
 
     def _invert(self, net: Net) -> int | None:
@@ -106,12 +108,20 @@ class Addresses:
         return self._allotted_by_surrogate.overlaps(net) or self._private_by_surrogate.overlaps(net)
 
     def find(self, view: View) -> Iterator[Edit]:
-        issued = self._private_by_surrogate, self._allotted_by_surrogate
-        for start, end, (net, write) in locate(view) if self._widths else ():
-            if is_a_bare_prefix(view.text[start:end]) and not any(net in index.payloads for index in issued):
-                continue
-            if write and (real := self.restore(net)) and (edit := keeping_escapes(view, start, end, write(real))):
+        for start, end, written in locate(view) if self._widths else ():
+            text = view.text[start:end]
+            real = self._restored.get(text) or self._restore_text(text, written)
+            if real and (edit := keeping_escapes(view, start, end, real)):
                 yield edit
+
+    def _restore_text(self, text: str, written: Written) -> str | None:
+        net, write = written
+        issued = self._private_by_surrogate, self._allotted_by_surrogate
+        if is_a_bare_prefix(text) and not any(net in index.payloads for index in issued):
+            return None
+        if not (write and (real := self.restore(net))):
+            return None
+        return _remembered(self._restored, text, write(real))
 
     def unfinished(self, lower: str, start: int) -> int:
         start = max(start, len(lower) - _LONGEST_SPELLING)
@@ -162,3 +172,11 @@ class Addresses:
         self._private.add(block.real)
         self._private_by_surrogate.add(block.surrogate, block)
         self._widths.add(block.real.width)
+
+
+def _remembered(memory: dict[K, V], key: K, value: V) -> V:
+    """Only what restores is remembered: what does not may yet be issued."""
+    if len(memory) > _REMEMBERED:
+        memory.clear()
+    memory[key] = value
+    return value

@@ -6,7 +6,6 @@ where something else in the name is masked.
 """
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ _INFRASTRUCTURE = frozenset(
 )
 _RUN = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z~]+|[A-Z]|[0-9]+")
+_ONE_PIECE = re.compile(r"[a-z]+|[0-9]+")
 # A generated id, or a number too long to be an index, is one atom.
 _OPAQUE = re.compile(r"[0-9]{5}|[0-9][A-Za-z]+[0-9]|^[A-Za-z]{1,2}[0-9]+[A-Za-z]|^[0-9]+[A-Za-z]{1,2}$")
 _LABEL = re.compile(r"[^./:]+")
@@ -39,14 +39,16 @@ class Atom(NamedTuple):
     suffix_end: int = 0
 
 
-def pieces(value: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
+def pieces(value: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
     """The words and numbers of `value[start:end]`."""
     folded = fold(value)
+    found: list[tuple[int, int]] = []
     for run in _RUN.finditer(value, start, len(value) if end is None else end):
-        if _OPAQUE.search(run[0]):
-            yield run.span()
+        if _ONE_PIECE.fullmatch(run[0]) or _OPAQUE.search(run[0]):
+            found.append(run.span())
         else:
-            yield from (piece.span() for piece in _PIECE.finditer(folded, *run.span()))
+            found += map(re.Match.span, _PIECE.finditer(folded, *run.span()))
+    return found
 
 
 @lru_cache(maxsize=16384)
@@ -93,24 +95,26 @@ def _name_atoms(kind: str, value: str, start: int, end: int, keep: Keep, *, mask
     found: list[Atom] = []
     lone_roles: list[Atom] = []
     for label in _LABEL.finditer(value, start, end):
-        lower = label[0].lower()
-        if kind in _INFRASTRUCTURE and (
-            _NAMED_BY_ADDRESS.fullmatch(lower) or (kind == Kind.HOST and _is_shared(lower))
-        ):
-            continue
-        regions = [region.span() for region in REGION.finditer(lower)] if "-" in lower else []
-        candidates = [
-            atom
-            for atom in _every_piece(value, *label.span())
-            if not _is_kept(kind, value[atom.start : atom.end].lower(), keep)
-            and not any(first <= atom.start - label.start() < last for first, last in regions)
-        ]
-        private = [atom for atom in candidates if not _is_role(kind, value[atom.start : atom.end].lower())]
-        if private or not lower.isalpha():
-            found += private or candidates
-        else:
-            lone_roles += candidates
+        ranges, is_a_lone_role = _label_atoms(kind, label[0], keep)
+        at = label.start()
+        (lone_roles if is_a_lone_role else found).extend([Atom(at + first, at + last) for first, last in ranges])
     return found if found or masked_beside else lone_roles
+
+
+@lru_cache(maxsize=4096)
+def _label_atoms(kind: str, label: str, keep: Keep) -> tuple[list[tuple[int, int]], bool]:
+    """What to mask of one label, and whether that is only a word for a role. An estate's names share their labels."""
+    lower = label.lower()
+    if kind in _INFRASTRUCTURE and (_NAMED_BY_ADDRESS.fullmatch(lower) or (kind == Kind.HOST and _is_shared(lower))):
+        return [], False
+    regions = [region.span() for region in REGION.finditer(lower)] if "-" in lower else []
+    candidates = [
+        (start, end)
+        for start, end in pieces(label)
+        if not _is_kept(kind, label[start:end].lower(), keep) and not any(a <= start < b for a, b in regions)
+    ]
+    private = [(start, end) for start, end in candidates if not _is_role(kind, label[start:end].lower())]
+    return private or candidates, not private and lower.isalpha()
 
 
 def _is_shared(label: str) -> bool:

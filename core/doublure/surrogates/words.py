@@ -73,14 +73,15 @@ class Words:
 
     def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
         for start, end, real in self._issued.find(lowered):
-            surrogate, case = spelling(text[start:end])
-            if not surrogate.islower():
-                continue
-            suffix = self._suffixes.get(surrogate)
-            if suffix and (after := SUFFIX_AFTER_WORD.match(text, end)):
-                yield Edit(start, after.end(), case(real) + text[end : after.start(1)] + spelling(after[1])[1](suffix))
-            else:
-                yield Edit(start, end, case(real))
+            if not (surrogate := text[start:end]).islower():
+                surrogate, case = spelling(surrogate)
+                if not surrogate.islower():
+                    continue
+                real = case(real)
+            if surrogate in self._suffixes and (after := SUFFIX_AFTER_WORD.match(text, end)):
+                real += text[end : after.start(1)] + spelling(after[1])[1](self._suffixes[surrogate])
+                end = after.end()
+            yield Edit(start, end, real)
 
     def unfinished(self, text: str, lowered: bytes, start: int) -> int:
         for end in range(max(start + _LENGTH, len(text) - _LONGEST_SUFFIX), len(text) + 1):

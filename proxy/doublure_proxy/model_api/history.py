@@ -35,9 +35,15 @@ class History:
                     found[key] = self._cache[key]
                 else:
                     missing.append(key)
+        if not missing or self.is_new(conversation):
+            return found
         stored = {key: entry.json for key in missing if (entry := self.read(conversation, key))}
         self.remember(stored)
         return found | stored
+
+    def is_new(self, conversation: str) -> bool:
+        """One look spares a long conversation that is seen for the first time a look for each of its parts."""
+        return not self._store.count(COLLECTION, conversation)
 
     def remember(self, sent: Mapping[str, bytes]) -> None:
         """Cache what is in the store. A part's key is its conversation's own, and its JSON never changes."""

@@ -71,7 +71,7 @@ class _Work:
 
     def __init__(self, project: Project, history: History, conversation: str) -> None:
         self._history = history
-        self._read = partial(history.read, conversation)
+        self._read = (lambda _: None) if history.is_new(conversation) else partial(history.read, conversation)
         self._walker = Walker(project.engine.policy.model_api)
         self.masker: Masker = project.engine.masker(conversation)
         self.names = ToolNames(self._read)

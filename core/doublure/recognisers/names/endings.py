@@ -9,13 +9,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from doublure.domains import INTERNAL_SUFFIXES, anatomy, is_hosted, is_top_level, public_suffix
-from doublure.lexicon import is_code_like, is_distinctive, is_technical, split_words, words
+from doublure.lexicon import any_of, is_code_like, is_distinctive, is_technical, split_words, words
 from doublure.spans import Kind
 
 ENDING = re.compile(r"xn--[a-z0-9-]+|[A-Za-z]+(?=[_-]|$)")
 INDEXED = re.compile(r"[a-z]-[a-z0-9]|[a-z]{2}[0-9]{1,3}$")
 MOST_LABELS = 24
 
+_CODED = re.compile(r"[a-z][A-Z]|[^.]_")
+_UNLIKE_CODE = re.compile(r"[a-z]{3,}(?:-[a-z0-9-]+|[0-9]{2,})")
+_LETTER = re.compile(r"[A-Za-z]")
 _SURE = frozenset("com edu gov corp lan intranet intra localdomain".split())
 _LIKELY = frozenset("org net mil io internal local svc consul example cloud biz arpa".split())
 _COUNTRIES = frozenset(
@@ -54,20 +57,30 @@ class _Name:
     """What can be said of `labels`, which `rest` follows."""
 
     def __init__(self, labels: list[str], rest: str) -> None:
-        self.labels, self.rest = [label.lower() for label in labels], rest
+        self.labels, self.rest = list(map(str.lower, labels)), rest
         self.body, self.ending = ".".join(labels[:-1]), self.labels[-1]
-        owner = split_words(labels[-2])
         self.shaped = INDEXED.search(self.labels[0]) is not None
-        self.has_role = any(self.labels[0] in words(name) for name in ("roles", "machines", "products"))
+        self.has_role = self.labels[0] in any_of("roles", "machines", "products")
         self.is_deep = len(labels) > 2
-        self.is_coded = re.search(r"[a-z][A-Z]|[^.]_", self.body) is not None
-        unlike_code = re.fullmatch(r"[a-z]{3,}(?:-[a-z0-9-]+|[0-9]{2,})", self.labels[-2]) is not None
-        self.is_rare = unlike_code or not all(len(word) < 3 or is_technical(word) for word in owner)
-        self.is_compound = not unlike_code and all(map(is_code_like, owner))
-        self.is_distinctive = unlike_code or (not self.is_compound and any(map(is_distinctive, owner)))
-        self.has_a_distinctive_label = any(is_distinctive(word) and not is_code_like(word) for word in self.labels[:-2])
+        self.is_coded = _CODED.search(self.body) is not None
+        self.is_rare, self.is_compound, self.is_distinctive = _weigh_owner(labels[-2])
         goes_on = rest[:1] == "." and rest[1:].partition(".")[0].lower() not in words("file-extensions")
         self.is_file = self.ending in words("file-extensions") or goes_on
+
+    @property
+    def has_a_distinctive_label(self) -> bool:
+        return any(is_distinctive(word) and not is_code_like(word) for word in self.labels[:-2])
+
+
+@lru_cache(maxsize=4096)
+def _weigh_owner(label: str) -> tuple[bool, bool, bool]:
+    """Whether the label before the ending is rare, is made of words of the trade, and is distinctive."""
+    if _UNLIKE_CODE.fullmatch(label.lower()):
+        return True, False, True
+    owner = split_words(label)
+    is_compound = all(map(is_code_like, owner))
+    is_rare = not all(len(word) < 3 or is_technical(word) for word in owner)
+    return is_rare, is_compound, not is_compound and any(map(is_distinctive, owner))
 
 
 @lru_cache(maxsize=32768)
@@ -121,13 +134,13 @@ def _package(labels: list[str]) -> Reading | None:
 
 def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
     name = _Name(labels, rest)
-    if not split_words(name.body) and name.ending not in _SURE:
+    if not _LETTER.search(name.body) and name.ending not in _SURE:
         return None
     if name.ending in _SURE or (
         name.labels[-2] in _SECOND_LEVELS and "." in (public_suffix(".".join(name.labels)) or "")
     ):
         return Likelihood.SURE
-    if is_hosted(".".join(name.labels)) and not name.is_coded and name.ending not in ("internal", "local", "svc"):
+    if not name.is_coded and name.ending not in ("internal", "local", "svc") and is_hosted(".".join(name.labels)):
         return Likelihood.SURE
     # `status.IO` and `node.Info` are members, and `code.co_name` only starts like a domain.
     if labels[-1] != name.ending and not (name.body.istitle() or (labels[-1].isupper() and name.body.isupper())):

@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
 class Gazetteer(NamedTuple):
     names: dict[bytes, Entry]
-    longer_names: dict[bytes, list[bytes]]  # by their first word
+    longer_names: dict[bytes, dict[bytes, list[bytes]]]  # by their first word, then by their last
     codes: dict[str, str]  # a country's two or three letters, to its two
 
 
@@ -54,7 +54,8 @@ def gazetteer() -> Gazetteer:
                 key = spelling(name)
                 loaded.names[key] = entry._replace(same_as=same_as[0]) if same_as else entry
                 if b" " in key:
-                    loaded.longer_names.setdefault(key.partition(b" ")[0], []).append(key)
+                    by_last = loaded.longer_names.setdefault(key.partition(b" ")[0], {})
+                    by_last.setdefault(key.rpartition(b" ")[2], []).append(key)
     return loaded
 
 

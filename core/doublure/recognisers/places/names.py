@@ -67,18 +67,18 @@ def _code_after(text: str, end: int) -> Span | None:
 def _present(spaced: bytes) -> list[bytes]:
     """The names whose words are in the text. The rest of the work is done for these alone."""
     written = set(spaced.split())
-    words = {word.lower() for word in written if word.isalpha()}
+    words = set(b" ".join(filter(bytes.isalpha, written)).lower().split())
     if not words:
         return []
     names, longer_names, _ = gazetteer()
     found = [
         word
-        for word in words
-        if word in names
-        and (names[word].standing is Standing.SURE or word.title() in written or word.upper() in written)
+        for word in names.keys() & words
+        if word.title() in written or word.upper() in written or names[word].standing is Standing.SURE
     ]
-    for first in words & longer_names.keys():
-        found += (name for name in longer_names[first] if name.rpartition(b" ")[2] in words)
+    for first in longer_names.keys() & words:
+        for last in longer_names[first].keys() & words:
+            found += longer_names[first][last]
     return found
 
 

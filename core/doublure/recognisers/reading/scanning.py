@@ -1,12 +1,14 @@
 """RE2 patterns over `View.data`: linear in time, and compiled on first use so that start-up stays quick."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 from importlib.resources import files
+from operator import itemgetter
 from typing import Any
 
 import re2
 
+_END = itemgetter(1)
 _EVERY_TEXT = b"^"
 # A set's automaton is built as it reads, and its states multiply with each pattern.
 _PATTERNS_A_SET = 24
@@ -26,25 +28,32 @@ class Scanner:
         self.pattern = pattern
 
     @cached_property
-    def _compiled(self) -> Any:
-        return re2.compile(self.pattern.encode(), _options())
+    def _search(self) -> Callable[[bytes, int, int], list[tuple[int, int]]]:
+        """The range of the next match and of each group. RE2's own `search` spends longer on wrapping than on this."""
+        return partial(re2.compile(self.pattern.encode(), _options())._regexp.Match, re2._Anchor.UNANCHORED)
 
     def first(self, data: bytes, start: int = 0) -> tuple[int, int] | None:
-        match = self._compiled.search(data, start)
-        return match.span(match.lastindex or 0) if match else None
+        ranges = self._search(data, min(start, len(data)), len(data))
+        return _found(ranges) if ranges[0][0] >= 0 else None
 
     def finds(self, data: bytes) -> Iterator[tuple[int, int]]:
         """Like `ranges`, but what follows one find can also be the context of the next."""
         at = 0
-        while found := self.first(data, at):
+        while at <= len(data) and (found := self.first(data, at)):
             yield found
             at = max(found[1], at + 1)
 
     def ranges(self, data: bytes) -> Iterator[tuple[int, int]]:
-        matches = self._compiled.finditer(data)
-        if not self._compiled.groups:
-            return (match.span() for match in matches)
-        return (match.span(match.lastindex or 0) for match in matches)
+        search, at, size = self._search, 0, len(data)
+        while at <= size and (ranges := search(data, at, size))[0][0] >= 0:
+            yield ranges[0] if len(ranges) == 1 else _found(ranges)
+            at = ranges[0][1] if ranges[0][1] > at else at + 1
+
+
+def _found(ranges: list[tuple[int, int]]) -> tuple[int, int]:
+    """The group that ends last, or else the whole match. A group that took no part ends at -1."""
+    group = ranges[-1] if len(ranges) < 3 else max(ranges[1:], key=_END)
+    return group if group[1] >= 0 else ranges[0]
 
 
 class Sieve:
