@@ -11,6 +11,8 @@ T = TypeVar("T")
 # An automaton cannot be added to. New patterns go in a small one, which is merged into its elder once
 # the two are of a size, so that each pattern is rebuilt a logarithmic number of times.
 _MERGE_RATIO = 4
+# A DFA searches about twice as fast, and takes some hundred times the memory of its patterns.
+_MOST_BYTES_IN_A_DFA = 2000
 # A glance at this many bytes rules out most starts, without copying a long text for each.
 _GLANCE = 12
 
@@ -73,5 +75,8 @@ class Finder(Generic[T]):
             self._longest = max(self._longest, *map(len, patterns))
             while tiers and len(tiers[-1][1]) <= len(patterns) * _MERGE_RATIO:
                 patterns = tiers.pop()[1] + patterns
-            self._tiers = (*tiers, (BytesAhoCorasick(patterns, implementation=Implementation.ContiguousNFA), patterns))
+            kind = (
+                Implementation.DFA if sum(map(len, patterns)) <= _MOST_BYTES_IN_A_DFA else Implementation.ContiguousNFA
+            )
+            self._tiers = (*tiers, (BytesAhoCorasick(patterns, implementation=kind), patterns))
             self._new = []

@@ -43,7 +43,7 @@ class Known:
             terms = code_terms(kind, value) if is_code else name_terms(kind, value, keep)
         if (kind, value) in self._values:
             return False
-        new = (term for term in dict.fromkeys(terms) if term[:2] not in self._meanings.get(term.pattern.encode(), ()))
+        new = [term for term in dict.fromkeys(terms) if term[:2] not in self._meanings.get(term.pattern.encode(), ())]
         self._journal.write("known", value, kind=kind, note="\n".join(map(" ".join, new)))
         return True
 

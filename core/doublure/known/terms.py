@@ -1,7 +1,9 @@
 """What to look for, once a value is known."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from doublure.view import fold
 
 # Separators and indexes vary between the spellings of a name, and between its siblings.
 _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
+_JOINED = re.compile(r"[\w-]{4,}")
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
 
@@ -35,6 +38,14 @@ class Term(NamedTuple):
     pattern: str
 
 
+class _Place(NamedTuple):
+    """Where a word stands in its name."""
+
+    is_first: bool
+    in_a_mailbox: bool
+    before_a_suffix: bool
+
+
 def levelled(data: bytes) -> bytes:
     return data.lower().translate(_LEVELLED)
 
@@ -50,24 +61,31 @@ def name_terms(kind: str, value: str, keep: Keep) -> Iterator[Term]:
     if found and " " in value and len(value) <= _LONGEST_TERM and "xxx" not in folded and "~" not in folded:
         yield Term(Reach.WHOLE, kind, _pattern(folded))
     at = folded.rfind("@") if kind == Kind.EMAIL else -1
-    for atom in found:
-        part_kind = kind if at < 0 else Kind.USER if atom.start < at else Kind.HOST
-        word = folded[atom.start : atom.end].lower()
-        # With its digits levelled, an id that is mostly digits would match any number of its length.
-        if not word.isalpha() and len(word) >= SHORTEST_CODE:
-            yield from code_terms(part_kind, word)
-        elif word[0].isalpha() and "xxx" not in word and word.strip("x") and 1 < len(word) <= _LONGEST_TERM:
-            yield from (Term(reach, part_kind, _pattern(word)) for reach in _reaches(kind, word, atom, at))
+    for start, end, suffix_end in found:
+        part_kind = kind if at < 0 else Kind.USER if start < at else Kind.HOST
+        yield from _word_terms(
+            kind, part_kind, folded[start:end].lower(), _Place(not start, start < at, suffix_end > 0)
+        )
     if kind not in PROPER_NOUNS:
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, pair) for pair in _pairs(value, found))
+
+
+@lru_cache(maxsize=4096)
+def _word_terms(kind: str, part_kind: str, word: str, place: _Place) -> list[Term]:
+    # With its digits levelled, an id that is mostly digits would match any number of its length.
+    if not word.isalpha() and len(word) >= SHORTEST_CODE:
+        return list(code_terms(part_kind, word))
+    if word[0].isalpha() and "xxx" not in word and word.strip("x") and 1 < len(word) <= _LONGEST_TERM:
+        return [Term(reach, part_kind, _pattern(word)) for reach in _reaches(kind, word, place)]
+    return []
 
 
 def _pattern(folded: str) -> str:
     return levelled(folded.encode()).decode()
 
 
-def _reaches(kind: str, word: str, atom: Atom, at_sign: int) -> Iterator[Reach]:
-    owner = bool(atom.suffix_end) or kind in PROPER_NOUNS
+def _reaches(kind: str, word: str, place: _Place) -> Iterator[Reach]:
+    owner = place.before_a_suffix or kind in PROPER_NOUNS
     # Two words of the trade run together, as in `logstore`, are as likely a variable as a name.
     if is_distinctive(word) and (owner or not is_code_like(word)):
         yield Reach.ANYWHERE
@@ -77,11 +95,9 @@ def _reaches(kind: str, word: str, atom: Atom, at_sign: int) -> Iterator[Reach]:
     yield Reach.BESIDE_ANOTHER
     a_name = word in words("name-words") or not is_common(word)
     uncommon = len(word) > 3 and not is_technical(word)
-    names_its_owner = uncommon and owner and (atom.suffix_end or not atom.start)
+    names_its_owner = uncommon and owner and (place.before_a_suffix or place.is_first)
     if len(word) > 2 and (
-        (kind == Kind.PERSON and not is_generic(word))
-        or names_its_owner
-        or (a_name and (owner or atom.start < at_sign))
+        (kind == Kind.PERSON and not is_generic(word)) or names_its_owner or (a_name and (owner or place.in_a_mailbox))
     ):
         yield Reach.CAPITALISED
     if uncommon and kind not in PLACES and kind != Kind.PERSON:
@@ -90,12 +106,22 @@ def _reaches(kind: str, word: str, atom: Atom, at_sign: int) -> Iterator[Reach]:
 
 def _pairs(value: str, found: Sequence[Atom]) -> Iterator[str]:
     """Two words side by side are distinctive where neither is alone: `pg-main`, `web-01`."""
-    folded, masked = fold(value).lower(), {atom.start for atom in found}
-    for (start, middle), (second, end) in pairwise(pieces(value[:_LONGEST_TERM])):
+    masked = {atom.start for atom in found}
+    for joined in _JOINED.finditer(value, 0, _LONGEST_TERM):
+        at = joined.start()
+        yield from (pair for one, other, pair in _pairs_in(joined[0]) if at + one in masked or at + other in masked)
+
+
+@lru_cache(maxsize=4096)
+def _pairs_in(joined: str) -> list[tuple[int, int, str]]:
+    """Where each of the two words starts, and their pattern."""
+    folded, pairs = fold(joined).lower(), []
+    for (start, middle), (second, end) in pairwise(pieces(joined)):
         one, other = folded[start:middle], folded[second:end]
-        joined = folded[middle:second] in ("-", "_") or (middle == second and other.isdigit())
-        if joined and masked & {start, second} and not one.isdigit() and end - start >= 4:
+        adjoin = folded[middle:second] in ("-", "_") or (middle == second and other.isdigit())
+        if adjoin and not one.isdigit() and end - start >= 4:
             # `user-data` and `node-1` are everyone's.
             everyday = is_technical(one) and (len(other) == 1 or (other in words("code-words") and len(one) > 2))
             if other in words("environments") or not everyday:
-                yield _pattern(folded[start:end])
+                pairs.append((start, second, _pattern(folded[start:end])))
+    return pairs

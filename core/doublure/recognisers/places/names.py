@@ -67,7 +67,7 @@ def _code_after(text: str, end: int) -> Span | None:
 def _present(spaced: bytes) -> list[bytes]:
     """The names whose words are in the text. The rest of the work is done for these alone."""
     written = set(spaced.split())
-    words = set(b" ".join(filter(bytes.isalpha, written)).lower().split())
+    words = set(b" ".join([word for word in written if word.isalpha()]).lower().split())
     if not words:
         return []
     names, longer_names, _ = gazetteer()

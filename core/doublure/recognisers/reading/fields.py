@@ -21,7 +21,10 @@ _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
 # The commonest case by far in logs, and one that needs no thought.
 _JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
 _KEY = re.compile(rf"""(?i)(?P<name>[\w.-]+)(?P<filler>{_FILLER})(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)""")
-_WORDS_BEFORE = re.compile(r"(?:[A-Za-z']{1,20}[ /]){1,2}$")
+# Matched backwards from the key, which is many times faster than searching for where they start.
+_WORDS_BEFORE = re.compile(r"\n?((?:[ /][A-Za-z']{1,20}){1,2})")
+# `session-4821` and `session-4822` are judged once. A shorter number may have a meaning: `phone_e164`.
+_LONG_NUMBER = re.compile(r"[0-9]{4,}")
 _PAIRED_VALUE = re.compile(
     rf"""(?i)(?:</\w+>|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
     r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected)["']? *[:=] *"""
@@ -57,9 +60,8 @@ class Keys:
             if not (key := _KEY.match(view.folded, hit[0])):
                 return
             at = key.end("name")
-            before = _WORDS_BEFORE.search(view.folded, max(0, key.start() - 42), key.start())
-            name = normal_key((before[0] if before else "") + key["name"] + key["filler"])
-            if not self._wanted(name):
+            name = normal_key(_words_before(view.folded, key.start()) + key["name"] + key["filler"])
+            if not self._wanted(_LONG_NUMBER.sub("0000", name)):
                 continue
             limit = min(len(view.text), at + _NESTED_LIMIT) if at < read else len(view.text)
             for start, end, form in _values(view, key, limit):
@@ -69,6 +71,11 @@ class Keys:
             if at > tabled and not ASSIGNS.match(view.text, key.end()):
                 cells, tabled = tables.columns(view.text, key.start())
                 yield from (cell for cell in cells if cell.end > cell.start and self._wanted(cell.key))
+
+
+def _words_before(folded: str, at: int) -> str:
+    before = _WORDS_BEFORE.match(folded[max(0, at - 42) : at][::-1])
+    return before[1][::-1] if before else ""
 
 
 def _values(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
