@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from doublure.allowance import Limits
 from doublure.detection import Detector
 from doublure.errors import InputError, PolicyError
 from doublure.masker import Masker
@@ -45,6 +46,8 @@ class Engine:
         self.scopes = Scopes(store)
         self.entities = Entities(detector) if detector else None
         self.review = review
+        self.limits: Limits | None = None
+        """On the work of one request. A server sets them."""
         self.set_policy(policy)
 
     @property

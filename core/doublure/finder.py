@@ -6,6 +6,8 @@ from typing import Generic, TypeVar
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
+from doublure.allowance import spend
+
 T = TypeVar("T")
 
 # An automaton cannot be added to. New patterns go in a small one, which is merged into its elder once
@@ -13,6 +15,8 @@ T = TypeVar("T")
 _MERGE_RATIO = 4
 # A DFA searches about twice as fast, and takes some hundred times the memory of its patterns.
 _MOST_BYTES_IN_A_DFA = 2000
+# A long text is searched in windows, so that too many finds are noticed before they fill the memory.
+_WINDOW = 250_000
 # A glance at this many bytes rules out most starts, without copying a long text for each.
 _GLANCE = 12
 
@@ -38,12 +42,14 @@ class Finder(Generic[T]):
     def find(self, haystack: bytes) -> list[tuple[int, int, T]]:
         """Every occurrence, overlapping ones included, in no set order."""
         self._build()
-        payloads = self.payloads
-        return [
-            (start, end, payloads[patterns[index]])
-            for automaton, patterns in self._tiers
-            for index, start, end in automaton.find_matches_as_indexes(haystack, overlapping=True)
-        ]
+        found: list[tuple[int, int, T]] = []
+        for automaton, patterns in self._tiers:
+            for at in range(0, len(haystack), _WINDOW):
+                window = haystack[at : at + _WINDOW + self._longest]
+                hits = automaton.find_matches_as_indexes(window, overlapping=True)
+                spend(len(hits))
+                found += [(at + s, at + e, self.payloads[patterns[index]]) for index, s, e in hits if s < _WINDOW]
+        return found
 
     def continues(self, prefix: bytes) -> bool:
         """Whether some longer pattern starts with `prefix`."""

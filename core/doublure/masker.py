@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from doublure.allowance import allowance, check_values
 from doublure.draws import Draw
 from doublure.edits import Coverage
 from doublure.masking import json_values
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from doublure.engine import Engine
 
 _LARGE = 500_000
+_MANY_SPANS = 10_000
 _LABEL = re.compile(r"\[[a-z][a-z-]*-[0-9]+\]")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _HEX = "0123456789abcdef"
@@ -50,20 +52,28 @@ class Masker:
         distinct = list(dict.fromkeys(pieces))
         if not distinct:
             return []
-        engine, documents = self._engine, self._read(distinct)
+        with allowance(self._engine.limits):
+            masked = dict(zip(distinct, self._mask_documents(self._read(distinct)), strict=True))
+        return [masked[piece] for piece in pieces]
+
+    def _mask_documents(self, documents: list[Document]) -> list[Masked]:
+        engine = self._engine
+        every = [inner for document in documents for inner in document.walk()]
+        spans = sum(len(document.spans) for document in every)
+        # Before any of them is stored.
+        check_values(document.view.text[start:end] for document in every for start, end, _ in document.spans)
         scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
         writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
         # A small request is one commit. A large one holds the store only while it writes, so that others can go on.
-        whole, sliced = (
-            (writing, nullcontext) if sum(len(p.text) for p in distinct) < _LARGE else (nullcontext, writing)
-        )
+        is_small = spans < _MANY_SPANS and sum(len(document.view.raw) for document in documents) < _LARGE
+        whole, sliced = (writing, nullcontext) if is_small else (nullcontext, writing)
         batch = Batch(scopes[0], Chooser(scopes[1:], engine.rules(self._conversation).decider), sliced)
         with whole():
-            masked = dict(zip(distinct, batch.mask(documents), strict=True))
+            masked = batch.mask(documents)
             for sightings in slices([(*seen, count) for seen, count in batch.sightings.items()]):
                 if engine.review:
                     engine.review.ask(sightings, self._conversation)
-        return [masked[piece] for piece in pieces]
+        return masked
 
     def mask(self, text: str) -> str:
         return self.mask_all([Piece(text)])[0].text

@@ -6,10 +6,16 @@ Values are matched in the view and replaced in the original, so separators and e
 import html
 import re
 import unicodedata
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from heapq import merge
 from urllib.parse import unquote
+
+from doublure.allowance import counted
+
+Rewrite = tuple[int, int, str]
 
 _ESCAPE = re.compile(
     r"""(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
@@ -47,12 +53,11 @@ class View:
     def __init__(self, raw: str) -> None:
         self.raw = raw
         # For each rewritten piece: where it starts and ends in the view, and in the original.
-        self._starts: list[int] = []
-        self._ends: list[int] = []
-        self._raw_ranges: list[tuple[int, int]] = []
+        # Arrays, since a text may be little else.
+        self._starts, self._ends, self._raw_starts, self._raw_ends = (array("q") for _ in range(4))
         parts: list[str] = []
         done = length = 0
-        for start, end, plain in sorted(_rewrites(raw)):
+        for start, end, plain in _rewrites(raw):
             if start < done:
                 continue
             parts += raw[done:start], plain
@@ -60,7 +65,8 @@ class View:
             self._starts.append(length)
             length += len(plain)
             self._ends.append(length)
-            self._raw_ranges.append((start, end))
+            self._raw_starts.append(start)
+            self._raw_ends.append(end)
             done = end
         self.text = "".join(parts) + raw[done:]
 
@@ -96,24 +102,24 @@ class View:
 
     def escaped_letters(self) -> Iterator[tuple[int, str]]:
         """Each `\\n`, `\\r` or `\\t` with its letter, which may after all be the first of a word: `.\\tools`."""
-        for at, (start, end) in zip(self._starts, self._raw_ranges, strict=True):
+        for at, start, end in zip(self._starts, self._raw_starts, self._raw_ends, strict=True):
             if self.raw[start] == "\\" and self.raw[end - 1] in _CONTROLS:
                 yield at, self.raw[end - 1]
 
     def position(self, raw_index: int) -> int:
         """The first offset in the view that is not before `raw_index` in the original."""
-        piece = bisect_left(self._raw_ranges, (raw_index, 0)) - 1 if self._starts else -1
+        piece = bisect_left(self._raw_starts, raw_index) - 1
         if piece < 0:
             return raw_index
-        return self._ends[piece] + max(0, raw_index - self._raw_ranges[piece][1])
+        return self._ends[piece] + max(0, raw_index - self._raw_ends[piece])
 
     def _source(self, index: int) -> tuple[int, int]:
         piece = bisect_right(self._starts, index) - 1
         if piece < 0:
             return index, index + 1
         if index < self._ends[piece]:
-            return self._raw_ranges[piece]
-        at = self._raw_ranges[piece][1] + index - self._ends[piece]
+            return self._raw_starts[piece], self._raw_ends[piece]
+        at = self._raw_ends[piece] + index - self._ends[piece]
         return at, at + 1
 
 
@@ -129,23 +135,31 @@ def _fold_character(character: str) -> str:
     return "X" if character.isupper() else "x" if character.islower() else "~"
 
 
-def _rewrites(raw: str) -> Iterator[tuple[int, int, str]]:
-    """Yield each range of the original that the view shows as one character, or as none."""
+def _rewrites(raw: str) -> Iterable[Rewrite]:
+    """In order, each range of the original that the view shows as one character, or as none."""
+    kinds: list[Iterator[Rewrite]] = []
     if _LINE_NUMBER.match(raw):
-        yield from ((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
+        kinds.append((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
     if "\r" in raw and "\n" not in raw:
-        yield from ((*match.span(), "\n") for match in re.finditer("\r", raw))
-    for hunk in _HUNK.finditer(raw) if "@@ -" in raw else ():
-        yield from ((*mark.span(), "") for mark in _DIFF_MARK.finditer(raw, *hunk.span(1)))
+        kinds.append((*match.span(), "\n") for match in re.finditer("\r", raw))
+    if "@@ -" in raw:
+        hunks = (hunk.span(1) for hunk in _HUNK.finditer(raw))
+        kinds.append((*mark.span(), "") for hunk in hunks for mark in _DIFF_MARK.finditer(raw, *hunk))
     if any(start in raw for start in _ESCAPE_STARTS):
-        paths = [edge for match in _WINDOWS_PATH.finditer(raw) for edge in match.span()] if "\\" in raw else []
-        for match in _ESCAPE.finditer(raw):
-            if not (match[0][0] == "\\" and bisect_right(paths, match.start()) % 2):
-                yield (*match.span(), _decode(match[0]))
-            elif match[0].startswith("\\\\") and match.start() not in paths:
-                yield match.start(), match.start() + match[0].count("\\"), "\\"
+        kinds.append(_escapes(raw))
     if not raw.isascii():
-        yield from ((*match.span(), _undisguise(match[0])) for match in _DISGUISE.finditer(raw))
+        kinds.append((*match.span(), _undisguise(match[0])) for match in _DISGUISE.finditer(raw))
+    return counted(merge(*kinds)) if kinds else ()
+
+
+def _escapes(raw: str) -> Iterator[Rewrite]:
+    paths = [edge for match in counted(_WINDOWS_PATH.finditer(raw)) for edge in match.span()] if "\\" in raw else []
+    for match in _ESCAPE.finditer(raw):
+        inside = bisect_right(paths, match.start())
+        if not (match[0][0] == "\\" and inside % 2):
+            yield (*match.span(), _decode(match[0]))
+        elif match[0].startswith("\\\\") and match.start() != paths[inside - 1]:
+            yield match.start(), match.start() + match[0].count("\\"), "\\"
 
 
 @lru_cache(maxsize=4096)

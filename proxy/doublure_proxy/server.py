@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from doublure.allowance import Limits
 from doublure.denials import Denial, receiving_denials
 from doublure.detection import Detector
 from doublure.errors import KeyAccessError, PolicyError, StoreError
@@ -95,6 +96,7 @@ class _Assembly:
         resources = await stack.enter_async_context(self._resources)
         url = await stack.enter_async_context(serving(model_api(status), settings.listen, proxy_headers=False))
         status.project = project = resources.enter_context(await self._wait_for_project(detector))
+        project.engine.limits = Limits()
         relay = await self._relay(project)
         forward_url = await self._forward(project, [url, status_url])
         stream = sys.stdout if settings.stream_access_log else None

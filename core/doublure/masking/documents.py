@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import re2
 
+from doublure.allowance import counted
 from doublure.edits import Coverage
 from doublure.finder import Finder
 from doublure.known.standing import is_edge
@@ -110,11 +111,11 @@ class Reader:
 
     def _complete(self, document: Document, depth: int) -> None:
         piece, view = document.piece, document.view
-        document.spans += (*self._by_policy(view), *_by_key(view, piece.path))
+        document.spans += (*counted(self._by_policy(view)), *_by_key(view, piece.path))
         if view.text and (rule := self.fields.rule_for(piece.path)):
             self._classify(document, [(0, len(view.text), rule)])
         else:
-            self._classify(document, list(self.fields.find(view)))
+            self._classify(document, list(counted(self.fields.find(view))))
         found = list(encoded.find(view))
         if depth >= _DEEPEST_ENCODING:
             document.spans += (Span(start, end, Kind.SECRET) for start, end, _ in found)

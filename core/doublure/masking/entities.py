@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from threading import Lock
 
+from doublure.allowance import counted, untimed
 from doublure.detection import Detector
 from doublure.errors import DetectorError, DoublureError
 from doublure.masking.documents import Document
@@ -26,11 +27,11 @@ class Entities:
         self._lock = Lock()
 
     def add_to(self, documents: Sequence[Document]) -> None:
-        passages = [list(_passages(document)) for document in documents]
+        passages = [list(counted(_passages(document))) for document in documents]
         found = self._look_up(list(dict.fromkeys(text for own in passages for _, text in own)))
         for document, own in zip(documents, passages, strict=True):
             spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
-            for span, is_a_guess in prose.credible(document.view, spans):
+            for span, is_a_guess in prose.credible(document.view, counted(spans)):
                 document.spans.append(span)
                 if is_a_guess:
                     document.guesses.add(span)
@@ -39,7 +40,8 @@ class Entities:
         with self._lock:
             found = {text: spans for text in texts if (spans := self._found.get(_digest(text))) is not None}
         for batch in _batches([text for text in texts if text not in found]):
-            answers = dict(zip(batch, self._detect(batch), strict=True))
+            with untimed():
+                answers = dict(zip(batch, self._detect(batch), strict=True))
             found |= answers
             with self._lock:
                 self._found.update((_digest(text), tuple(spans)) for text, spans in answers.items())

@@ -6,6 +6,8 @@ from contextlib import AbstractContextManager
 from itertools import islice
 from typing import TypeVar
 
+from doublure.allowance import check_time
+
 T = TypeVar("T")
 
 Writing = Callable[[], AbstractContextManager[object]]
@@ -18,6 +20,7 @@ _SLICE = 1000
 def slices(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
     while part := list(islice(rest, _SLICE)):
+        check_time()
         yield part
         if len(part) == _SLICE:
             # A lock that is released and taken again at once is never handed over.

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from doublure.allowance import counted
 from doublure.draws import keyed_hash
+from doublure.finder import Finder
 from doublure.lexicon import is_common, words
 from doublure.references import reference
 from doublure.spans import Kind, Span
@@ -51,14 +53,15 @@ class Secrets:
                 openings.update(_SPACED_OPENINGS.findall(window))
             else:
                 openings.update(_OPENINGS.findall(" ".join(set(window.split()))))
+        suspects = Finder[None]()
         for opening in openings:
-            lengths = self._lengths.get(self._hint(opening))
-            start = text.find(opening) if lengths else -1
-            while start >= 0:
-                for length in tuple(lengths or ()):
-                    if self._hash(text[start : start + length]).hex() in self._hashes:
-                        yield Span(start, start + length, Kind.SECRET)
-                start = text.find(opening, start + 1)
+            if self._hint(opening) in self._lengths:
+                suspects.add(opening.encode("ascii", "replace"), None)
+        for start, end, _ in suspects.find(text.encode("ascii", "replace")) if suspects.payloads else ():
+            lengths = self._lengths.get(self._hint(text[start:end]), ()) if text[start:end] in openings else ()
+            for length in counted(tuple(lengths)):
+                if self._hash(text[start : start + length]).hex() in self._hashes:
+                    yield Span(start, start + length, Kind.SECRET)
 
     def _hash(self, secret: str) -> bytes:
         return keyed_hash(self._journal.seed, "secret", secret)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from doublure.accesslog import AccessLog
+from doublure.allowance import Limits
 from doublure.detection import Detector
 from doublure.engine import Engine
 from doublure.errors import InputError, KeyAccessError
@@ -55,6 +56,7 @@ async def running(settings: Settings, keys: KeyProvider | None, detector: Detect
         stack.callback(log.close)
         # The engine asks no questions: they would keep one caller's values after its run.
         project = Project(store, Engine(store, policy, detector), log, Review(store, log))
+        project.engine.limits = Limits()
         runs = Runs(project, settings.run_seconds)
         stack.enter_context(Upkeep(project))
         files = (

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ahocorasick_rs import BytesAhoCorasick
-
+from doublure.finder import Finder
 from doublure.lexicon import is_common, is_technical, words
 from doublure.recognisers.places.gazetteer import SPACED, Entry, Standing, country_code, gazetteer, look_up
 from doublure.recognisers.places.street_words import STATES
@@ -44,10 +43,11 @@ def find(view: View) -> Iterator[Span]:
     present = _present(spaced)
     if not present:
         return
-    text, names = view.folded, gazetteer().names
-    search = BytesAhoCorasick([b" %b " % name for name in present])
-    for index, start, after in search.find_matches_as_indexes(b" %b " % spaced.lower(), overlapping=True):
-        entry, end = names[present[index]], after - 2
+    text, search = view.folded, Finder[Entry]()
+    for name in present:
+        search.add(b" %b " % name, gazetteer().names[name])
+    for start, after, entry in search.find(b" %b " % spaced.lower()):
+        end = after - 2
         if (entry.standing is Standing.SURE or text[start].isupper()) and _is_a_place(text, start, end, entry):
             yield Span(start, end, entry.kind)
             if entry.kind is not Kind.COUNTRY and (code := _code_after(text, end)):

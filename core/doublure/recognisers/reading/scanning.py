@@ -8,6 +8,8 @@ from typing import Any
 
 import re2
 
+from doublure.allowance import spend
+
 _END = itemgetter(1)
 _EVERY_TEXT = b"^"
 # A set's automaton is built as it reads, and its states multiply with each pattern.
@@ -34,7 +36,10 @@ class Scanner:
 
     def first(self, data: bytes, start: int = 0) -> tuple[int, int] | None:
         ranges = self._search(data, min(start, len(data)), len(data))
-        return _found(ranges) if ranges[0][0] >= 0 else None
+        if ranges[0][0] < 0:
+            return None
+        spend()
+        return _found(ranges)
 
     def finds(self, data: bytes) -> Iterator[tuple[int, int]]:
         """Like `ranges`, but what follows one find can also be the context of the next."""
@@ -46,6 +51,7 @@ class Scanner:
     def ranges(self, data: bytes) -> Iterator[tuple[int, int]]:
         search, at, size = self._search, 0, len(data)
         while at <= size and (ranges := search(data, at, size))[0][0] >= 0:
+            spend()
             yield ranges[0] if len(ranges) == 1 else _found(ranges)
             at = ranges[0][1] if ranges[0][1] > at else at + 1
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from doublure.allowance import spend
 from doublure.recognisers.reading.keys import normal_key
 from doublure.recognisers.reading.values import Field, Form
 
@@ -60,6 +61,7 @@ def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list
             after_a_gap = True
             continue
         cells = split(line)
+        spend(len(cells))
         # An empty row does not end a table, but another header does.
         if after_a_gap and (len(cells) != len(keys) or all(_TITLE.fullmatch(line[slice(*cell)]) for cell in cells)):
             break
@@ -118,6 +120,7 @@ def _inserted(text: str, at: int, keys: list[str]) -> tuple[list[Field], int]:
     fields: list[Field] = []
     while row := _NEXT_ROW.match(text, at):
         at = row.end()
+        spend(len(keys))
         for key in keys:
             value = _SQL_VALUE.match(text, at)
             if not value:

@@ -81,11 +81,13 @@ _KEYS = Keys(
 
 
 def find(view: View) -> Iterator[tuple[int, int]]:
+    last = (0, 0)
     for key, start, end, form in _KEYS.fields(view):
         if form is Form.PROSE and view.text[end - 1] == ".":
             end -= 1
-        if is_secret(key, view.text[start:end], form):
-            yield start, end
+        # What lies inside a secret is withheld with it.
+        if not (last[0] <= start and end <= last[1]) and is_secret(key, view.text[start:end], form):
+            yield (last := (start, end))
 
 
 def is_secret(key: str, value: str, form: Form) -> bool:
