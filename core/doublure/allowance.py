@@ -27,6 +27,8 @@ class Limits(NamedTuple):
     """Of any pattern: values, keys, table cells and escapes."""
     values: int = 100_000
     """Different ones. Each is stored, and stays in memory."""
+    characters: int = 3_000_000
+    """Of those values together."""
     seconds: float = 60
     """Of the thread's CPU, so that a busy machine refuses no more than an idle one."""
 
@@ -89,8 +91,12 @@ def counted(matches: Iterable[T]) -> Iterable[T]:
 
 
 def check_values(values: Iterable[str]) -> None:
-    if (account := _account.get()) and len(set(values)) > account.limits.values:
-        raise TooMuchWorkError(f"holds more than {account.limits.values:,} different private values")
+    if account := _account.get():
+        different, limits = set(values), account.limits
+        if len(different) > limits.values:
+            raise TooMuchWorkError(f"holds more than {limits.values:,} different private values")
+        if sum(map(len, different)) > limits.characters:
+            raise TooMuchWorkError(f"holds more than {limits.characters:,} characters of private values")
 
 
 def check_time() -> None:

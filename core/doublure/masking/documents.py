@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import re2
 
-from doublure.allowance import counted
+from doublure.allowance import counted, spend
 from doublure.edits import Coverage
 from doublure.finder import Finder
 from doublure.known.standing import is_edge
@@ -30,6 +30,8 @@ _PLAIN_ADDRESS = re.compile(r"[^\W_]{1,20}(?:[._+-][^\W_]{1,20}){0,2}@[\w-]{1,24
 # What is encoded more often than this is not read, so it is withheld.
 _DEEPEST_ENCODING = 3
 _LONGEST_FIELD = 200
+# A text of its own takes as much memory as this many matches, however short it is.
+_MATCHES_A_TEXT = 8
 
 
 class Piece(NamedTuple):
@@ -103,6 +105,7 @@ class Reader:
         return self.read_all([piece])[0]
 
     def read_all(self, pieces: Sequence[Piece], depth: int = 0) -> list[Document]:
+        spend(_MATCHES_A_TEXT * len(pieces))
         views = [View(piece.text) for piece in pieces]
         documents = list(map(Document, pieces, views, recognise_each(views)))
         for document in documents:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doublure.allowance import counted
+from doublure.allowance import check_time, counted
 from doublure.spans import Span
 from doublure.view import View
 
@@ -20,5 +20,6 @@ def recognise_each(views: Sequence[View]) -> list[list[Span]]:
     # One recogniser reads every text before the next starts, so that its automata stay in the processor's cache.
     for find in (secrets.find, addresses.find, codes.find, *names.FINDERS, places.find):
         for spans, view in zip(found, views, strict=True):
+            check_time()
             spans += counted(find(view))
     return found

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.allowance import counted
+from doublure.allowance import check_time, counted
 from doublure.draws import keyed_hash
 from doublure.finder import Finder
 from doublure.lexicon import is_common, words
@@ -44,24 +44,26 @@ class Secrets:
     def find(self, view: View) -> Iterator[Span]:
         if not self._hashes:
             return
-        text = view.text
-        openings: set[str] = set()
-        # A window at a time, since a regular expression keeps every other thread waiting.
-        for at in range(0, len(text), _WINDOW):
-            window = text[max(0, at - _OPENING - 1) : at + _WINDOW]
-            if self._opens_with_a_space:
-                openings.update(_SPACED_OPENINGS.findall(window))
-            else:
-                openings.update(_OPENINGS.findall(" ".join(set(window.split()))))
-        suspects = Finder[None]()
+        text, suspects = view.text, Finder[None]()
+        openings = set(self._suspect_openings(text))
         for opening in openings:
-            if self._hint(opening) in self._lengths:
-                suspects.add(opening.encode("ascii", "replace"), None)
-        for start, end, _ in suspects.find(text.encode("ascii", "replace")) if suspects.payloads else ():
-            lengths = self._lengths.get(self._hint(text[start:end]), ()) if text[start:end] in openings else ()
-            for length in counted(tuple(lengths)):
+            suspects.add(opening.encode("ascii", "replace"), None)
+        for start, end, _ in suspects.find(text.encode("ascii", "replace")) if openings else ():
+            opening = text[start:end]
+            for length in counted(tuple(self._lengths[self._hint(opening)])) if opening in openings else ():
                 if self._hash(text[start : start + length]).hex() in self._hashes:
                     yield Span(start, start + length, Kind.SECRET)
+
+    def _suspect_openings(self, text: str) -> Iterator[str]:
+        # A window at a time, since a regular expression keeps every other thread waiting.
+        for at in range(0, len(text), _WINDOW):
+            check_time()
+            window = text[max(0, at - _OPENING - 1) : at + _WINDOW]
+            if self._opens_with_a_space:
+                openings = _SPACED_OPENINGS.findall(window)
+            else:
+                openings = _OPENINGS.findall(" ".join(set(window.split())))
+            yield from (opening for opening in set(openings) if self._hint(opening) in self._lengths)
 
     def _hash(self, secret: str) -> bytes:
         return keyed_hash(self._journal.seed, "secret", secret)

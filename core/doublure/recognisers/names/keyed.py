@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from doublure.allowance import counted
 from doublure.recognisers.names.judging import Evidence, named
 from doublure.recognisers.reading.fields import Keys
 from doublure.recognisers.reading.keys import normal_key
@@ -77,8 +78,8 @@ def _value(view: View, key: str, start: int, end: int, limit: Evidence) -> Itera
             return
     if "{" in value:
         return
-    items = list(_ITEM.finditer(view.folded, start, end))
+    items = [item.span() for item in counted(_ITEM.finditer(view.folded, start, end))]
     # Words with only spaces between them are a sentence, not a list.
     if len(items) == 1 or "," in value:
         for item in items:
-            yield from named(view, *item.span(), kind, evidence if len(items) == 1 else min(evidence, Evidence.FAIR))
+            yield from named(view, *item, kind, evidence if len(items) == 1 else min(evidence, Evidence.FAIR))

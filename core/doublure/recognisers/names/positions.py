@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from doublure.allowance import counted
 from doublure.recognisers.names.judging import Evidence, named
 from doublure.recognisers.reading.scanning import Scanner, Sieve, data_rows
 from doublure.spans import Kind, Span
@@ -40,7 +41,7 @@ def find(view: View) -> Iterator[Span]:
         scanner, kind, evidence = rules[index]
         for start, end in scanner.finds(view.data):
             if kind.endswith("..."):
-                for item in _ITEM.finditer(view.folded, start, end):
+                for item in counted(_ITEM.finditer(view.folded, start, end)):
                     yield from named(view, *item.span(), Kind(kind[:-3]), evidence)
             else:
                 yield from named(view, start, end, kind, evidence)

@@ -36,11 +36,13 @@ _APART_AFTER = re.compile(r"""[\s"'),;|!?]|\.(?!\w)|$""")
 _RATHER_A_COUNTRY = frozenset(("DE", "NL", "IN", "CO", "AR", "SK", "PE", "SA"))
 _OTHER_SENSE = frozenset(("ID", "OK", "IO", "TO", "AS", "AI", "AND", "ARM", "MAC"))
 _SHORTEST_IN_ONE_CASE = 5
+# A list of words takes twenty times the memory of its text. Windows overlap by more than any name is long.
+_WINDOW, _OVERLAP = 250_000, 200
 
 
 def find(view: View) -> Iterator[Span]:
     spaced = view.data.translate(SPACED)
-    present = _present(spaced)
+    present = {name for at in range(0, len(spaced), _WINDOW) for name in _present(spaced[at : at + _WINDOW + _OVERLAP])}
     if not present:
         return
     text, search = view.folded, Finder[Entry]()

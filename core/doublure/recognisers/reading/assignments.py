@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from doublure.allowance import spend
 from doublure.recognisers.reading.values import MARGIN, Form, Value, bare_end, block_lines, line_end, quoted
 from doublure.view import View
 
@@ -64,6 +65,7 @@ def _strings(view: View, start: int, limit: int) -> Iterator[Value]:
     listed = _ITEM.match(text, start) if text.startswith("[", start) else None
     inside = quoted(view, listed.end() if listed else start, limit)
     while inside:
+        spend()
         yield *inside, Form.QUOTED
         item = _ITEM.match(text, inside[1] + 1, limit)
         inside = quoted(view, item.end(), limit) if item and (listed or item[0].startswith(" ->")) else None

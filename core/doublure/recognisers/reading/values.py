@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from doublure.allowance import spend
 from doublure.view import View
 
 
@@ -115,5 +116,6 @@ def block_lines(text: str, start: int, indent: int, limit: int) -> Iterator[tupl
         if end > content:
             if content - at <= indent:
                 return
+            spend()
             yield content, end
         at = after

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from doublure.allowance import spend
 from doublure.recognisers.reading.scanning import Scanner
 from doublure.recognisers.reading.values import block_lines, line_end, quoted
 from doublure.recognisers.secrets.grades import Grade, grade
@@ -37,6 +38,7 @@ def find(view: View) -> Iterator[tuple[int, int]]:
 def _in_yaml(view: View) -> Iterator[tuple[int, int]]:
     text, read = view.text, 0
     for data in _YAML_DATA.finditer(text):
+        spend()
         if data.start() < read:
             continue
         lines = list(block_lines(text, data.start(2), len(data[1]), len(text)))
@@ -85,8 +87,10 @@ def _entries(view: View, lines: list[tuple[int, int]]) -> Iterator[tuple[int, in
 def _in_braces(view: View) -> Iterator[tuple[int, int]]:
     text, at = view.text, 0
     while data := _BRACED_DATA.search(text, at):
+        spend()
         at, values = data.end(), []
         while entry := _BRACED_ENTRY.match(text, at):
+            spend()
             if inside := quoted(view, entry.end(), len(text)):
                 values.append(inside)
                 at = inside[1] + 1
