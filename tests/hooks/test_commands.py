@@ -70,6 +70,16 @@ DISGUISES = [
     "bash <<< {quoted}",
     "echo {quoted} | sh",
     "C={quoted}; $C",
+    "X=$(cat <<E\ntext\nE)\n{}\ncat <<E\ntext\nE",
+    "trap {quoted} EXIT",
+    "trap -- {quoted} INT TERM",
+    "ls !(*.md); {}",
+    "for i do {}; done",
+    "[ \\( -f a \\) ] && {}",
+    "cat <<-EOF\n\tnow $({})\n\tEOF",
+    "cat <<EOF>out\n$({})\nEOF",
+    "sh <<'SH'\nSHELL=sh\n{}\nSH",
+    "cat <<E\nEND it's\nE\n{}",
 ]
 
 

@@ -14,7 +14,7 @@ from doublure_hooks.guard.decision import Objection
 from doublure_hooks.guard.files import STORE, FileGuard
 from doublure_hooks.guard.hosts import UNSEEN_HOSTS, check_target
 from doublure_hooks.guard.rules import Rules
-from doublure_hooks.shell.command import Command
+from doublure_hooks.shell.command import OPAQUE, Command
 from doublure_hooks.shell.reach import Access, Target, Touch, inline_code, targets, touches
 from doublure_hooks.shell.syntax import ScriptReader
 from doublure_hooks.shell.wrappers import all_commands
@@ -80,7 +80,7 @@ class CallGuard:
                 places = list(targets(command, call))
                 for target in places:
                     yield from check_target(self.egress, target)
-                if command.fed and call.program.connects == "url" and all("$" in place.host for place in places):
+                if command.fed and call.program.connects == "url" and all(OPAQUE in place.host for place in places):
                     yield UNSEEN_HOSTS
                 for touch in dict.fromkeys(touches(command, call)):
                     yield from self.files.check(touch)

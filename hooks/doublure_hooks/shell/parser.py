@@ -7,7 +7,7 @@ from tree_sitter import Language, LogType, Node, Parser
 
 from doublure.errors import InputError
 from doublure_hooks.deadline import Deadline
-from doublure_hooks.shell.rewording import reworded
+from doublure_hooks.shell.rewording import reworded, with_plain_documents
 
 # Linux passes no longer argument than this, so `bash -c` could not run it.
 MAX_BYTES = 128 * 1024
@@ -21,16 +21,16 @@ _LINE_END = re.compile(rb"[ \t]*(?:(?<=[ \t])#[^\n]*)?\n")
 
 def parse(script: str, deadline: Deadline) -> Node:
     """Raises `InputError` unless all of it is understood."""
+    if len(script.encode("utf-8", "replace")) > MAX_BYTES:
+        raise InputError(f"it is longer than {MAX_BYTES // 1024} KiB")
+    script = with_plain_documents(script)
     if _is_sound(root := _parse(script, deadline)) or _is_sound(root := _parse(reworded(script), deadline)):
         return root
     raise InputError("it does not parse as bash")
 
 
 def _parse(script: str, deadline: Deadline) -> Node:
-    data = script.encode("utf-8", "replace")
-    if len(data) > MAX_BYTES:
-        raise InputError(f"it is longer than {MAX_BYTES // 1024} KiB")
-    pipes = 0
+    data, pipes = script.encode("utf-8", "replace"), 0
 
     # Only the lexer can tell a pipe from a bar in a here-document's table.
     def count_pipes(_kind: LogType, message: str) -> None:
@@ -56,9 +56,8 @@ def split_at_line_end(command: Node) -> tuple[list[Node], str]:
     data, base, end = command.text or b"", command.start_byte, 0
     for index, child in enumerate(command.children):
         if index and (gap := _LINE_END.match(data, end)):
-            return [part for part in command.children[:index] if part.is_named], data[gap.end() :].decode(
-                errors="replace"
-            )
+            own = [part for part in command.children[:index] if part.is_named]
+            return own, data[gap.end() :].decode(errors="replace")
         end = child.end_byte - base
     return command.named_children, ""
 

@@ -10,13 +10,14 @@ import msgspec
 class Program(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The head of `programs.yml` says what each field means."""
 
-    runs: Literal["command", "script", "shell", "code", "input", "found"] | None = None
+    runs: Literal["command", "script", "handler", "shell", "code", "input", "found"] | None = None
     skip: int = 0
     files: Literal["print", "copy", "move", "write", "name", "text"] | None = None
     connects: Literal["url", "first-url", "host-port", "login", "remote-path", "socket"] | None = None
     recursive: bool = False
     passes: bool = False
     values: str = ""
+    pairs: str = ""
     scripts: str = ""
     patterns: str = ""
     reads: str = ""
@@ -92,6 +93,8 @@ def _sort(program: Program, arguments: list[str], stop_after: int) -> tuple[list
             operands.append(word)
             if len(operands) > stop_after:
                 break
+        elif word in _split(program.pairs):
+            options += (word, next(words, "")), (word, next(words, ""))
         elif word.startswith("--") or word in valued:
             name, equals, value = word.partition("=")
             options.append((name, next(words, "") if name in valued and not equals else value))

@@ -1,14 +1,15 @@
 # How programs take their arguments. This file denies nothing: the rules are in policies/hook.yml.
 #
 # runs      command: its operands are a command, after `skip` of its own    script: they are joined into shell text
-#           shell: as bash, by -c or stdin    code: an interpreter    input: as xargs    found: as find
+#           handler: the first is shell text    shell: as bash, by -c or stdin    code: an interpreter
+#           input: as xargs    found: as find
 # files     What it does to its operands. print: shows them    copy, move: the last is the target    write
 #           name: uses them, and shows no content    text: they are not files    (unset: it may read them)
 # connects  Where its operands name hosts.
 # recursive It descends into folders.
 # passes    In a pipe, all of its input comes out again.
 #
-# The rest are lists of options. values: take a value    scripts: take shell text, or an interpreter's code
+# The rest are lists of options. values: take a value    pairs: take two    scripts: take shell text, or code
 # patterns: take a pattern, which is otherwise the first operand    reads, writes: take a file    hosts    ports
 # inert: with one of these it runs nothing, connects nowhere and prints no file.
 
@@ -30,7 +31,8 @@ chroot, taskset, chrt, flock, gosu, su-exec, direnv exec: {runs: command, skip: 
 uv run, poetry run, pipenv run, pdm run, conda run, bundle exec, npm exec, pnpm exec, npx, uvx, dotenv run:
   runs: command
   values: -n -p --name --with --python --project --directory --extra --group --package --env-file --from
-eval, trap: {runs: script}
+eval: {runs: script}
+trap: {runs: handler}
 watch: {runs: script, values: -n --interval}
 su, runuser, script: {scripts: -c --command}
 sh, bash, dash, ash, ksh, zsh, fish: {runs: shell, values: -o -O --rcfile --init-file, inert: -n}
@@ -67,11 +69,19 @@ grep, egrep, fgrep, zgrep, rg, ag, ack, git grep:
   recursive: true
   patterns: -e --regexp
   reads: -f --file
-  values: -A -B -C -m -g -t -T --include --exclude --exclude-dir --glob --type --max-count --context
+  values: >-
+    -A -B -C -M -m -g -t -T --after-context --before-context --context --include --exclude --exclude-dir --glob --iglob
+    --type --type-not --max-columns --max-count --max-depth --max-filesize --sort
   inert: -q -c -l -L --quiet --count --files-with-matches --files-without-match
 sed: {files: print, patterns: -e --expression, reads: -f --file, inert: -i --in-place}
 awk, gawk, mawk: {files: print, patterns: -e --source, reads: -f, values: -F -v}
-jq, yq: {files: print, patterns: --expression, reads: -f --from-file, inert: -i}
+jq, yq, yq e, yq eval, yq ea, yq eval-all:
+  files: print
+  patterns: --expression
+  reads: -f --from-file
+  values: -o -p -I --indent --output-format --input-format
+  pairs: --arg --argjson
+  inert: -i
 cp, install: {files: copy, values: -m -o -g}
 mv: {files: move}
 ln: {files: copy}
@@ -94,7 +104,7 @@ curl:
   hosts: -x --proxy --preproxy --url --doh-url --socks4 --socks4a --socks5 --socks5-hostname
   reads: -d -F -T -H -K --data --data-ascii --data-binary --data-urlencode --json --form --upload-file --header --config
   writes: -o -c -D --output --cookie-jar --dump-header --trace --trace-ascii --stderr
-  inert: -h -V --help --version --manual
+  inert: -h -V --help --version --manual --unix-socket --abstract-unix-socket
   values: >-
     -A -b -C -e -E -m -P -Q -r -t -u -U -w -X -y -Y -z --abstract-unix-socket --alt-svc --aws-sigv4 --cacert --capath
     --cert --cert-type --ciphers --connect-timeout --connect-to --continue-at --cookie --create-file-mode --crlfile
@@ -115,7 +125,11 @@ wget:
     --limit-rate --load-cookies --method --password --post-data --private-key --progress --read-timeout --referer
     --reject --save-cookies --timeout --tries --user --user-agent --wait --waitretry
 aria2c, axel, lynx, w3m, links, websocat: {connects: url, values: -d -o -n -s -x -H --dir --out --header}
-http, https, xh, ftp, lftp, tftp: {connects: first-url, values: -a -A -o -p -u -e --auth --output --print --session}
+http, https, xh, ftp, lftp, tftp:
+  connects: first-url
+  values: >-
+    -a -A -o -p -u -e --auth --auth-type --cert --cert-key --max-redirects --output --pretty --print --raw --session
+    --style --timeout --verify
 nc, ncat, netcat, telnet:
   connects: host-port
   values: -w -p -s -q -i -e -c -X --exec --sh-exec --wait
@@ -133,4 +147,7 @@ ssh:
   inert: -G -V
 sftp: {connects: login, hosts: -J, ports: -P, values: -b -c -F -i -l -o}
 scp: {files: copy, connects: remote-path, hosts: -J, ports: -P, values: -c -F -i -l -o -S}
-rsync: {files: copy, connects: remote-path, values: -e -f --rsh --exclude --include --exclude-from --filter}
+rsync:
+  files: copy
+  connects: remote-path
+  values: -e -f --rsh --exclude --include --exclude-from --filter --chown --usermap --groupmap

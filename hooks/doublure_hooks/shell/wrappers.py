@@ -41,6 +41,8 @@ def _inner(command: Command, call: Call, reader: ScriptReader) -> Iterator[Comma
             yield replace(command, words=words, writes=[])
         case "script":
             scripts.append(" ".join(operands) or command.stdin or "")
+        case "handler":
+            scripts += operands[:1]
         case "shell":
             reader.set_arguments(operands[1:])
             scripts += operands[:1] if call.given("-c") else [command.stdin or ""]
