@@ -17,15 +17,16 @@ from doublure_proxy.forward.checks import check_fetch, check_guarded, check_host
 from doublure_proxy.forward.codings import decoded, whole
 from doublure_proxy.forward.issued import Issued
 from doublure_proxy.forward.masked import mask_request
-from doublure_proxy.forward.messages import Reply, Request, without
+from doublure_proxy.forward.messages import Chunks, Reply, Request, without
 from doublure_proxy.forward.restoring import Restorer
-from doublure_proxy.net.peer import header
 from doublure_proxy.net.refusals import Refusal, Why
 
 _SERVERS_REMEMBERED = 64
 # Few, so that a burst of downloads leaves the engine and the memory to the model's own requests.
 _THREADS = 4
 _SMALL_BODY = 256 * 1024
+# Larger bodies are read one at a time, so one that stalls must not keep its turn.
+_LARGE_BODY_SECONDS = 60
 
 
 class Classes:
@@ -43,8 +44,10 @@ class Classes:
             raise Refusal(Why.UNREADABLE, "a WebSocket cannot be read, so it needs class internal or tunnel")
         if rule.kind == "fetch" or isinstance(request.body, bytes):
             return await run_sync(self._read, rule, request, limiter=self._threads)
-        async with nullcontext() if _is_small(request) else self._large_bodies:
-            body = await whole(decoded(request.headers, request.body))
+        chunks = decoded(request.headers, request.body)
+        start = await _beginning(chunks)
+        async with self._large_bodies if len(start) > _SMALL_BODY else nullcontext():
+            body = await _in_time(start, chunks)
             request = replace(request, headers=without(request.headers, b"content-encoding"), body=body)
             return await run_sync(self._read, rule, request, limiter=self._threads)
 
@@ -66,6 +69,15 @@ class Classes:
         return check_fetch(masker, rule, request) if rule.kind == "fetch" else request
 
 
-def _is_small(request: Request) -> bool:
-    length = header(request.headers, b"content-length")
-    return bool(length) and int(length) <= _SMALL_BODY and not header(request.headers, b"content-encoding")
+async def _beginning(body: Chunks) -> bytes:
+    """All of a small body, or enough of another to show that it is large."""
+    held = bytearray()
+    while len(held) <= _SMALL_BODY and (chunk := await anext(body, None)) is not None:
+        held += chunk
+    return bytes(held)
+
+
+async def _in_time(start: bytes, rest: Chunks) -> bytes:
+    with anyio.move_on_after(_LARGE_BODY_SECONDS):
+        return await whole(rest, start)
+    raise Refusal(Why.MALFORMED, f"the request's body did not arrive within {_LARGE_BODY_SECONDS} s")

@@ -119,8 +119,8 @@ async def _through(decoder: _Decoder, body: Chunks) -> Chunks:
         raise damaged
 
 
-async def whole(body: Chunks) -> bytes:
-    held = bytearray()
+async def whole(body: Chunks, start: bytes = b"") -> bytes:
+    held = bytearray(start)
     async for chunk in body:
         held += chunk
         check_size(len(held))

@@ -31,6 +31,18 @@ class Opened(NamedTuple):
     write: Callable[[Any], Any]
 
 
+class _Decimal(float):
+    """Keeps the digits that were written, which a float would round."""
+
+    __slots__ = ("_written",)
+
+    def __init__(self, written: str) -> None:
+        self._written = written
+
+    def __repr__(self) -> str:
+        return self._written
+
+
 class MediaType(NamedTuple):
     name: str
     charset: str | None
@@ -41,7 +53,10 @@ class MediaType(NamedTuple):
         message = Message()
         message["content-type"] = content_type
         name = message.get_content_type() if content_type else ""
-        return cls(name, message.get_content_charset(), message.get_boundary())
+        try:
+            return cls(name, message.get_content_charset(), message.get_boundary())
+        except (TypeError, ValueError):
+            raise unreadable("the Content-Type has a malformed parameter") from None
 
     @property
     def is_json(self) -> bool:
@@ -63,7 +78,7 @@ def text_encoding(media: MediaType, data: bytes = b"") -> str:
     if not data.isascii() and data.decode(errors="ignore").encode() == data:
         return "utf-8"
     with suppress(LookupError, ValueError):
-        if _ASCII.decode(encoding := media.charset or "utf-8") == _ASCII.decode():
+        if _ASCII.decode(encoding := media.charset or "utf-8", "surrogateescape") == _ASCII.decode():
             return encoding
     raise unreadable("the body's charset is unknown, or is not ASCII's kin and has no byte-order mark")
 
@@ -78,7 +93,7 @@ def body_text(data: bytes, encoding: str) -> str:
 def parse_json(text: str) -> Any:
     """Raises `InputError`. Of a repeated key the last value stays, so the original must not be sent on."""
     try:
-        value = json.loads(text.removeprefix("\ufeff"))
+        value = json.loads(text.removeprefix("\ufeff"), parse_float=_Decimal)
         level = [value]
         for _ in range(_DEEPEST_JSON):
             containers = (each.values() if isinstance(each, dict) else each for each in level if _nests(each))
@@ -94,7 +109,11 @@ def _nests(value: Any) -> bool:
 
 
 def write_json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(key)}:{write_json(member)}" for key, member in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(write_json, value)) + "]"
+    return repr(value) if isinstance(value, _Decimal) else json.dumps(value)
 
 
 def open_body(text: str, media: MediaType, as_form: Callable[[str], Opened] | None = None) -> Opened:

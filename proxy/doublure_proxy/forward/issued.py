@@ -56,9 +56,6 @@ class Issued:
         return self._originals.get((place, shown))
 
     def original_header(self, name: str, shown: str) -> str | None:
-        if name == "cookie":
-            cookies = [self.original("cookie", cookie.strip()) for cookie in shown.split(";")]
-            return "; ".join(filter(None, cookies)) if all(cookies) else None
         places = _PLACES_OF_HEADER.get(name, (f"header {name}",))
         return next(filter(None, (self.original(place, shown) for place in places)), None)
 

@@ -35,6 +35,7 @@ from doublure_proxy.net.peer import Headers, header
 _STALE_HEADERS = (b"content-length", b"content-md5", b"digest", b"content-digest", b"range", b"if-range")
 # The last two are ids as well: they pair a cancellation or a report of progress with its call.
 _ENVELOPE = (("jsonrpc",), ("id",), ("method",), ("params", "requestId"), ("params", "_meta", "progressToken"))
+_COOKIE = "Cookie: "
 
 
 def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Destination, request: Request) -> Request:
@@ -47,12 +48,13 @@ def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Desti
     parts = [
         _open_target(masker, issued, rule, request.target),
         _open_headers(masker, issued, request),
+        _open_cookies(issued, request.headers),
         _without_envelopes(masker, issued, body),
     ]
     masked = _mask(masker, counters, [part.value for part in parts])
-    target, headers, text = (part.write(value) for part, value in zip(parts, masked, strict=True))
+    target, headers, cookies, text = (part.write(value) for part, value in zip(parts, masked, strict=True))
     try:
-        return replace(request, target=target, headers=headers, body=text.encode(encoding))
+        return replace(request, target=target, headers=headers + cookies, body=text.encode(encoding))
     except UnicodeEncodeError:
         raise unreadable("the body's charset cannot hold its masked text") from None
 
@@ -91,7 +93,7 @@ def _open_target(masker: Masker, issued: Issued, rule: Destination, target: str)
 
 
 def _open_headers(masker: Masker, issued: Issued, request: Request) -> Opened:
-    headers = without(request.headers, b"accept-encoding", *_STALE_HEADERS)
+    headers = without(request.headers, b"accept-encoding", b"cookie", *_STALE_HEADERS)
     kept: Headers = [(b"Accept-Encoding", b"gzip")]
     names, fields, unmasked = [], [], [name.decode() for name, _ in headers]
     for name, value in headers:
@@ -112,6 +114,19 @@ def _open_headers(masker: Masker, issued: Issued, request: Request) -> Opened:
         return kept + [(name, "".join(field.values()).encode()) for name, field in zip(names, masked, strict=True)]
 
     return Opened(fields, write)
+
+
+def _open_cookies(issued: Issued, headers: Headers) -> Opened:
+    """The engine knows a session's cookie by the header's name before it. Those that the server set go back to it."""
+    lines = (header_text(value) for name, value in headers if name.lower() == b"cookie")
+    cookies = [cookie.strip() for line in lines for cookie in line.split(";") if cookie.strip()]
+    originals = [issued.original("cookie", cookie) for cookie in cookies]
+
+    def write(masked: list[str]) -> Headers:
+        sent = [original or line.removeprefix(_COOKIE) for original, line in zip(originals, masked, strict=True)]
+        return [(b"Cookie", "; ".join(sent).encode())] if sent else []
+
+    return Opened(["" if own else _COOKIE + cookie for cookie, own in zip(cookies, originals, strict=True)], write)
 
 
 def _without_envelopes(masker: Masker, issued: Issued, body: Opened) -> Opened:

@@ -54,7 +54,9 @@ class Restorer:
             return replace(reply, body=_by_piece(reply.body, _EVENT_END, self._event))
         if _JSON_LINES.match(media.name):
             return replace(reply, body=_by_piece(reply.body, _JSON_LINE_END, self._json_or_text))
-        if media.name.startswith("text/") and not media.is_json:
+        # In these charsets, only the body's own first bytes tell the order of the others.
+        is_wide = media.charset in ("utf-16", "utf-32")
+        if media.name.startswith("text/") and not (media.is_json or is_wide):
             return replace(reply, body=self._streamed_text(reply.body, text_encoding(media)))
         data = await run_sync(self._whole, await whole(reply.body), media)
         return replace(reply, headers=[*reply.headers, (b"Content-Length", b"%d" % len(data))], body=_once(data))

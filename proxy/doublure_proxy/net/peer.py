@@ -15,7 +15,6 @@ from doublure_proxy.net.refusals import Refusal, Why
 from doublure_proxy.net.streams import BROKEN, Prefixed, half_close
 
 Headers = list[tuple[bytes, bytes]]
-Head = h11.Request | h11.Response | h11.InformationalResponse
 
 DECISION_HEADER = b"doublure-decision"
 _LARGEST_HEAD = 128 * 1024

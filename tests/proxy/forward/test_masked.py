@@ -1,5 +1,6 @@
 import gzip
 import json
+import socket
 import threading
 import zlib
 from urllib.parse import parse_qs, quote, urlsplit
@@ -10,9 +11,10 @@ import pytest
 import zstandard
 
 from doublure.errors import DetectorError
-from doublure_proxy.forward import codings
+from doublure.references import holds_reference
+from doublure_proxy.forward import classes, codings
 from tests.support.planted import ADDRESS, EMAIL, HOST, PASSWORD, TOKEN, leaks
-from tests.support.sites import Says
+from tests.support.sites import Says, running_site
 
 JSON = {"Content-Type": "application/json"}
 CODINGS = {
@@ -54,6 +56,8 @@ def test_url_headers_and_body_are_masked_with_the_projects_surrogates(forward):
         {"data": {"host": HOST, "note": f"ask {EMAIL} now"}},
         {"content": f"ping {HOST}\r\nfrom {ADDRESS}\n".encode()},
         {"content": f"é {HOST}".encode("utf-16"), "headers": {"Content-Type": "application/xml"}},
+        {"content": f"é {HOST}".encode("utf-16"), "headers": {"Content-Type": "text/csv; charset=UTF-16"}},
+        {"content": f'["{HOST}",0.123456789012345678901,19.90,1e999]'.encode(), "headers": JSON},
         {"content": f"é {HOST}".encode("latin-1"), "headers": {"Content-Type": "text/plain; charset=latin-1"}},
         {
             "content": f'{{"a":"{HOST}"}}\n{{"b":"{EMAIL}"}}\n'.encode(),
@@ -103,6 +107,8 @@ def test_compressed_bodies_are_read_both_ways(forward, coding):
         (b"not brotli", {"Content-Encoding": "br"}),
         (b"text", {"Content-Type": "text/plain; charset=rot13"}),
         (HOST.encode() + b".", {"Content-Type": "text/plain; charset=utf-16"}),
+        (b"text", {"Content-Type": "text/plain; charset=idna"}),
+        (b"text", {"Content-Type": "text/plain; name*0=a; name*=b"}),
         (b'{"a": ', JSON),
         (b"[" * 100_000 + b"]" * 100_000, JSON),
         (b"a=%ff", {"Content-Type": "application/x-www-form-urlencoded"}),
@@ -186,6 +192,15 @@ def test_what_a_server_issued_goes_back_to_it_alone_and_only_in_its_place(forwar
     assert (seen.headers["Mcp-Session-Id"], seen.headers["Cookie"]) == (TOKEN, f"session={TOKEN}")
     sent = json.loads(seen.body)["params"]
     assert (sent["cursor"], sent["name"], leaks(sent["a"]), leaks(other.received)) == (TOKEN, "ask.vendor.io", [], [])
+
+
+def test_a_session_cookie_from_elsewhere_is_withheld_beside_one_that_the_server_set(forward):
+    with forward.site("masked", lambda seen: Says(headers={"Set-Cookie": f"visit={TOKEN}"})) as site:
+        forward.client.get(site.address)
+        forward.client.get(site.address, headers={"Cookie": f"sid=abcDEF123456xyz; visit={TOKEN}; theme=dark"})
+    foreign, *others = site.record[1].headers["Cookie"].split("; ")
+    assert foreign.startswith("sid=") and holds_reference(foreign)
+    assert others == [f"visit={TOKEN}", "theme=dark"]
 
 
 @pytest.mark.parametrize("value", ["+33 6 44 71 20 93", "lindqvist+ops@norvik.fr", "Zk3v9QpL+2mXw7RtY&5bNc8HsD4"])
@@ -292,3 +307,30 @@ def test_each_surrogate_that_a_reply_has_restored_is_in_the_access_log_once(forw
         assert forward.client.get(site.address).text == template.format(ADDRESS)
     logged = [entry.details for entry in forward.project.log.entries() if entry.event == "restore"]
     assert logged == [{"source": "destination", "count": 1, "surrogates": issued}]
+
+
+def stalled_upload(forward, site, size):
+    """A post that is sent in part, once the proxy has asked for its body."""
+    client = socket.create_connection(("127.0.0.1", forward.port), 60)
+    head = f"POST http://site.test:{site.port}/ HTTP/1.1\r\nHost: site.test\r\nTransfer-Encoding: chunked\r\n"
+    client.sendall(f"{head}Expect: 100-continue\r\n\r\n".encode())
+    assert client.recv(100).startswith(b"HTTP/1.1 100")
+    client.sendall(b"%x\r\n%b\r\n" % (size, b" " * size))
+    return client
+
+
+def test_an_upload_that_stalls_holds_up_no_other(forward):
+    with running_site() as site:
+        forward.declare("site.test", site.port, "masked")
+        with stalled_upload(forward, site, 10):
+            assert forward.client.post(f"http://site.test:{site.port}/", content=iter([b"text"]), timeout=20).is_success
+
+
+def test_a_large_upload_that_stalls_is_refused_and_gives_up_its_turn(forward, monkeypatch):
+    monkeypatch.setattr(classes, "_LARGE_BODY_SECONDS", 2)
+    with running_site() as site:
+        forward.declare("site.test", site.port, "masked")
+        with stalled_upload(forward, site, 2**20) as stalled:
+            assert b"did not arrive" in stalled.recv(65536)
+            assert forward.client.post(f"http://site.test:{site.port}/", content=b" " * 2**19).is_success
+    assert len(site.record) == 1
