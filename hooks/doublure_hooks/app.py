@@ -5,7 +5,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -38,7 +38,8 @@ def hook_app(guard: Guard, prefix: str = "") -> Starlette:
             Route(prefix + HOOK_PATH, pre_tool_use, methods=["POST"]),
             Route(prefix + BROKER_PATH, broker, methods=["POST"]),
             *status_app().routes,
-        ]
+        ],
+        exception_handlers={ClientDisconnect: lambda _request, _fault: Response(status_code=400)},
     )
 
 

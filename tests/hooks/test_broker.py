@@ -166,6 +166,21 @@ def test_a_table_is_profiled_with_none_of_its_rows(tmp_path):
     assert "not every column" in call(site, "table_profile", path="a.csv", columns=["missing"])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_table_keeps_its_headings_and_the_cells_after_a_long_one(site, encoding):
+    rows = ["notes,état", *["n,ok"] * 3, f"{'é' * 20_000},ok", f'"{"x, " * 9000}",ok']
+    (site.workspace / "a.csv").write_text("\n".join(rows), encoding)
+    assert call(site, "table_profile", path="a.csv", columns=["état"]) == {
+        "rows": 5,
+        "columns": [{"name": "état", "types": {"text": 5}, "distinct": 1, "groups": {"ok": 5}}],
+    }
+
+
+def test_a_row_too_long_to_read_is_an_error_and_not_a_shorter_row(site):
+    (site.workspace / "a.csv").write_text(f"a,b\n1,2\n{'1,' * 200_000}\n")
+    assert "line longer than" in call(site, "table_profile", path="a.csv")
+
+
 def pod(namespace, **container):
     status = {"phase": "Running", "containerStatuses": [{"ready": True, "state": {"running": {}}, **container}]}
     return {"metadata": {"name": "ledger-0", "namespace": namespace}, "status": status}

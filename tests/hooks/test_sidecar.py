@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import queue
@@ -6,9 +7,10 @@ import subprocess
 import httpx
 import pytest
 
-from doublure.claude_settings import HOOK_PATH, claude_settings
+from doublure.claude_settings import BROKER_PATH, HOOK_PATH, claude_settings
 from doublure.denials import Denial, receiving_denials
 from doublure_cli.hook_wiring import running_hook
+from doublure_hooks.app import hook_app
 from tests.support.claude import Claude
 from tests.support.hook import DOUBLURE, Site, event, reason, running_sidecar
 from tests.support.standin import running_standin
@@ -56,6 +58,20 @@ def test_the_sidecar_follows_its_policy_and_reports_denials(tmp_path_factory):
         assert decide() is None
         assert "not valid JSON" in decide("{")
         assert "larger than" in decide(" " * 9_000_000)
+
+
+@pytest.mark.parametrize("path", [HOOK_PATH, BROKER_PATH])
+def test_a_client_that_leaves_in_mid_request_is_no_failure_and_no_denial(tmp_path, path):
+    site, sent = Site(tmp_path), []
+
+    async def receive():
+        return {"type": "http.disconnect"}
+
+    async def send(message):
+        sent.append(message)
+
+    asyncio.run(hook_app(site.guard)({"type": "http", "method": "POST", "path": path, "headers": []}, receive, send))
+    assert (sent[0]["status"], site.denials) == (400, [])
 
 
 @pytest.mark.parametrize("hook_is_up", [True, False])

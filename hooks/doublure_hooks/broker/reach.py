@@ -19,7 +19,7 @@ from doublure_hooks.guard.guard import Guard
 # Under the minute that MCP clients wait.
 SECONDS = 50
 MAX_DOCUMENT_BYTES = 16 * 2**20
-_MAX_LINE = 16384
+_MAX_LINE = 256 * 1024
 
 
 class Arguments(BaseModel):
@@ -56,21 +56,30 @@ class Reach:
         with open_regular(self.path(written)) as file:
             return read_at_most(file, MAX_DOCUMENT_BYTES)
 
-    def lines(self, written: str) -> Iterator[str]:
-        """With their line ends. A gzip file is unpacked, and a very long line is cut."""
+    def lines(self, written: str, *, whole: bool = False) -> Iterator[str]:
+        """With their line ends. A gzip file is unpacked. A very long line is cut, or is an error if needed `whole`."""
         with open_regular(self.path(written)) as file:
             try:
                 stream = gzip.GzipFile(fileobj=file) if written.endswith(".gz") else file
-                head = stream.read(4096)
-                encoding, mark = sniff(head)
-                if "\0" in head.decode(encoding, "ignore"):
-                    raise InputError("is not text")
+                encoding, mark = _encoding(stream.read(_MAX_LINE))
                 stream.seek(len(mark))
                 text, starts_a_line = io.TextIOWrapper(stream, encoding, "replace", newline=""), True
                 while piece := text.readline(_MAX_LINE):
                     self.deadline.check()
                     if starts_a_line:
                         yield piece
+                    elif whole:
+                        raise InputError(f"has a line longer than {_MAX_LINE:,} characters")
                     starts_a_line = piece[-1] in "\r\n"
             except (OSError, EOFError, zlib.error):
                 raise InputError("is damaged or cut short") from None
+
+
+def _encoding(head: bytes) -> tuple[str, bytes]:
+    """And its mark. `head` may end inside a character."""
+    encoding, mark = sniff(head)
+    sound = head.decode(encoding, "ignore")
+    if "\0" in sound[:4096]:
+        raise InputError("is not text")
+    is_single_byte = encoding == "utf-8" and sound.isascii() and not head[:-3].isascii()
+    return "cp1252" if is_single_byte else encoding, mark

@@ -67,11 +67,12 @@ class _Column:
 
 
 def table_profile(asked: TableProfile, reach: Reach) -> dict[str, Any]:
-    rows = read_rows(reach.lines(asked.path))
+    rows = read_rows(reach.lines(asked.path, whole=True))
     header = next(rows, [])
     if not header or not set(asked.columns) <= set(header):
         raise InputError("has no header, or not every column that you named")
-    columns = {index: _Column(name) for index, name in enumerate(header) if name in (asked.columns or header)}
+    wanted = set(asked.columns or header)
+    columns = {index: _Column(name) for index, name in enumerate(header) if name in wanted}
     if len(columns) > _MAX_COLUMNS:
         raise InputError(f"has more than {_MAX_COLUMNS} columns: name some in `columns`")
     count = 0
