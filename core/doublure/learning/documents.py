@@ -27,9 +27,7 @@ _NAME_KINDS = {"bucket": Kind.BUCKET, "cluster": Kind.CLUSTER, "namespace": Kind
 
 def document(text: str) -> Iterator[Found]:
     """Its content says which of the three it is."""
-    data = _load(text)
-    if not isinstance(data, dict):
-        raise InputError("is not a kubeconfig, a Terraform state or an Ansible inventory")
+    data = _mapping(_load(text))
     if "clusters" in data or "contexts" in data:
         return _kubeconfig(data)
     if "terraform_version" in data or isinstance(data.get("resources"), list):
@@ -46,7 +44,10 @@ def _load(text: str) -> Any:
         if len(text) > _MAX_YAML:
             raise InputError("is YAML larger than 1 MiB")
         # Every scalar stays text, and no tag is acted on.
-        return next(filter(None, yaml.load_all(text, yaml.BaseLoader)), None)
+        data = next(filter(None, yaml.load_all(text, yaml.BaseLoader)), None)
+        if _size(data, {}) > _MAX_YAML:
+            raise InputError("has aliases that repeat too much")
+        return data
     except json.JSONDecodeError as error:
         raise InputError(f"is not valid JSON, at line {error.lineno}") from None
     except yaml.MarkedYAMLError as error:
@@ -55,6 +56,14 @@ def _load(text: str) -> Any:
         ) from None
     except (yaml.YAMLError, ValueError, RecursionError):
         raise InputError("is not valid JSON or YAML, or is nested too deeply") from None
+
+
+def _size(value: Any, known: dict[int, int]) -> int:
+    """How many values a reader would meet, since YAML's aliases can repeat one a billion times."""
+    if isinstance(value, dict | list) and id(value) not in known:
+        items = value.values() if isinstance(value, dict) else value
+        known[id(value)] = 1 + sum(_size(item, known) for item in items)
+    return known.get(id(value), 1)
 
 
 def _kubeconfig(data: Mapping[str, Any]) -> Iterator[Found]:
@@ -118,17 +127,15 @@ def _by_key(data: Any) -> Iterator[Found]:
 
 
 def _parents(data: Any) -> Iterator[Mapping[str, Any]]:
-    """Every object outside those that hold secrets, once: YAML's aliases can repeat one a billion times."""
-    waiting, seen = [data], set()
+    """Every object outside those that hold secrets."""
+    waiting = [data]
     while waiting:
         value = waiting.pop()
-        if isinstance(value, dict | list) and id(value) not in seen:
-            seen.add(id(value))
-            if isinstance(value, dict):
-                yield value
-                waiting += (item for key, item in value.items() if not _SECRET_HOLDERS.fullmatch(key))
-            else:
-                waiting += value
+        if isinstance(value, dict):
+            yield value
+            waiting += (item for key, item in value.items() if not _SECRET_HOLDERS.fullmatch(key))
+        elif isinstance(value, list):
+            waiting += value
 
 
 def _objects(value: Any) -> list[Mapping[str, Any]]:

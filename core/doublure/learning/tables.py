@@ -12,6 +12,7 @@ from doublure.learning.sifting import LISTED, SHAPED, Found
 from doublure.spans import Kind
 
 _SECRET_HEADING = re.compile(r"pass|pwd|secret|token|key|credential|hash|salt|pin$|mdp")
+_SECRETS_FOLLOW = re.compile(r"(?i)(?:password|passphrase|secret|token|(?<![a-z])key|credential)s? ?:$")
 _CLASS_HEADINGS = ("class", "kind", "type")
 _NAME_HEADINGS = ("name", "displayname")
 _BULLET = re.compile(r"^[-*•]\s+")
@@ -47,7 +48,8 @@ def _table(rows: list[list[str]], names: str) -> Iterator[Found]:
         yield from (Found(SHAPED if index else names, cell) for row in rows for index, cell in enumerate(row))
         return
     header = [plain_key(heading) for heading in rows[start]]
-    kinds = [(_name_kind(header) or names) if key in _NAME_HEADINGS else _column_kind(key) for key in header]
+    name_kind = _name_kind(header) or names
+    kinds = [name_kind if key in _NAME_HEADINGS else _column_kind(key) for key in header]
     for row in (row for row in rows[start + 1 :] if row != rows[start]):
         cells = dict(zip(header, row, strict=False))
         if "value" in cells and (named := next((cells[key] for key in _CLASS_HEADINGS if key in cells), None)):
@@ -64,7 +66,9 @@ def plain_list(text: str) -> Iterator[Found]:
         value = _BULLET.sub("", re.split(r"(?:^|\s)#", line)[0].strip(" \t,;\"'"))
         if _SETTING.match(value):
             raise InputError(f"is not a plain list: line {number} is a setting, and may hold a secret")
-        if _is_heading(value) and (number == 1 or value.endswith(":")):
+        if _SECRETS_FOLLOW.search(value):
+            kind = None
+        elif _is_heading(value) and (number == 1 or value.endswith(":")):
             kind = None if _SECRET_HEADING.search(plain_key(value)) else kind_of(value) or LISTED
         elif kind and value:
             yield Found(kind, value)

@@ -89,6 +89,11 @@ def test_a_list_takes_its_class_from_a_heading_or_the_caller():
     assert learnt(f"{TOKEN}\nhttps://{TOKEN}@git.norvik.fr/?token=zarquon") == "host=git.norvik.fr"
 
 
+@pytest.mark.parametrize("heading", ["API keys:", "Database passwords:", "Credentials:", "DEPLOY_TOKEN:"])
+def test_what_a_list_heads_as_secret_is_not_learnt(heading):
+    assert learnt(f"Norvik\n{heading}\n- zarquon\nUsers:\n- hvalby\n") == "organisation=Norvik user=hvalby"
+
+
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
@@ -96,6 +101,7 @@ def test_a_list_takes_its_class_from_a_heading_or_the_caller():
         ("a.tfstate", '{\n"zarquon', "not valid JSON, at line 2"),
         ("a.json", '{"a":' * 100_000, "nested too deeply"),
         ("kubeconfig", "clusters: [\nzarquon: : :", "not valid YAML"),
+        ("kubeconfig", f"a: &a [{'[],' * 2000}]\nclusters: [{'{host: *a},' * 2000}]", "aliases"),
         ("values.yaml", "a: zarquon", "is not a kubeconfig"),
         ("a.csv", 'host,user\n"zarquon', "quote"),
         ("a.bin", b"\x89PNG\0\0zarquon", "not text"),
@@ -151,6 +157,7 @@ def test_links_pipes_and_huge_files_are_skipped(tmp_path):
     scan = scan_workspace(workspace)
     assert values(scan) == {"halmstad-db"}
     assert sorted(reason for _, reason in scan.skipped) == [
+        "has aliases that repeat too much",
         "is a link",
         "is larger than 16 MiB",
         "is not a regular file",
