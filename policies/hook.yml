@@ -5,7 +5,7 @@ commands:
     programs: [printenv]
     unless:
       - --help|--version
-      - '^(( |^)(\w*(PATH|HOME|ROOT|DIR|_VERSION|_PREFIX)|(NODE|RAILS|APP|VIRTUAL)_ENV|USER|SHELL|PWD|LANG|LC_\w+|TZ|TERM|EDITOR|CI|PORT))+$'
+      - '^(( |^)(\w*(PATH|HOME|ROOT|DIR|_VERSION|_PREFIX)|(NODE|RAILS|APP|VIRTUAL)_ENV|USER|SHELL|PWD|LANG|LC_\w+|TZ|TERM|EDITOR|CI|PORT|DEBUG|LOG_LEVEL))+$'
     reason: &environment The whole environment can hold credentials.
     instead: &one-variable Print the one variable that you need, as in `echo "$PATH"`.
   - name: environment
@@ -49,7 +49,7 @@ commands:
       - '(-\w*o|--output)[ =]?(yaml|kyaml|json|\S*template|jsonpath|custom-columns)\S*|--template\S*|edit'
     unless:
       - '(-o|--output)[ =]?jsonpath=\{\.(items\[\S?\]\.)?(metadata\.name|type)\}'
-      - '(-o|--output)[ =]?custom-columns=(,?\w+:\.(metadata\.(name|namespace|creationTimestamp)|type))+'
+      - '(-o|--output)[ =]?custom-columns=(,?\w*:\.?(metadata\.(name|namespace|creationTimestamp)|type))+'
     reason: &secret-data This prints the data of a Kubernetes Secret.
     instead: &secret-names Use `kubectl get secrets` for names, or `kubectl describe secret NAME` for keys and sizes.
   - name: kubernetes-secret
@@ -226,7 +226,8 @@ files:
   - name: env-file
     access: print
     paths: [.env, .env.*]
-    unless: [.env*.example, .env*.sample, .env*.template, .env*.dist, .env*.defaults, .env*.schema, .env*.tpl]
+    unless: [.env*.example, .env*.sample, .env*.template, .env*.dist, .env*.defaults, .env*.schema, .env*.tpl,
+             .env.d.ts]
     reason: A shell command can cut a secret from its name, by which masking knows it.
     instead: Use the Read tool, which shows the file with its secrets withheld, and the Edit tool for its other lines.
   - name: agent-settings

@@ -27,7 +27,7 @@ class Limits(NamedTuple):
     """Of any pattern: values, keys, table cells and escapes."""
     values: int = 100_000
     """Different ones. Each is stored, and stays in memory."""
-    characters: int = 3_000_000
+    characters: int = 2_000_000
     """Of those values together."""
     seconds: float = 60
     """Of the thread's CPU, so that a busy machine refuses no more than an idle one."""

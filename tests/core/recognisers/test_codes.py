@@ -36,6 +36,10 @@ def test_a_layout_that_only_one_country_has_needs_no_cue(number):
     assert marked_by(codes.find, f"see {number}.", Kind.PHONE) == f"see «{number}»."
 
 
+def test_a_number_in_a_key_may_be_part_of_its_meaning():
+    assert marked_by(codes.find, "phone_e164: 14155552671", Kind.PHONE) == "phone_e164: «14155552671»"
+
+
 @pytest.mark.parametrize("case", cases(HARMLESS))
 def test_times_versions_amounts_and_hashes_stay(case):
     assert marked_by(codes.find, case) == case

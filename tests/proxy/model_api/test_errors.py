@@ -15,7 +15,8 @@ import pytest
 from starlette.responses import Response, StreamingResponse
 
 from doublure import logs
-from doublure.masking.documents import Reader
+from doublure.masking import documents
+from doublure.view import View
 from doublure_proxy.model_api import admission, notices
 from doublure_proxy.model_api.wire import MAX_BODY_BYTES, MAX_VALUES
 from tests.support.proxy import Chat, content_of, events_of, running_app, running_proxy, user, wait_until
@@ -82,6 +83,13 @@ def test_a_body_that_cannot_be_decoded_is_refused(proxy, provider, encoding, bod
 def test_any_other_route_is_refused(proxy, provider, route):
     method, path = route.split()
     assert_refused(Chat.client.request(method, proxy.url + path, content=holding(b"1")), provider, 404, "route")
+
+
+def test_text_that_would_take_too_much_work_is_refused(chat, proxy, provider, monkeypatch):
+    engine = proxy.project.engine
+    monkeypatch.setattr(engine, "limits", engine.limits._replace(matches=1000))
+    assert_refused(chat.post([user(f"{HOST} " * 1000)]), provider, 413, "more than 1,000 values")
+    chat.say(HOST)
 
 
 def test_a_long_run_of_near_misses_is_served_unchanged(chat, provider):
@@ -176,8 +184,7 @@ def test_a_full_disk_is_a_named_refusal_and_it_recovers(chat, proxy, provider):
 
 
 def test_a_text_that_the_engine_trips_over_is_withheld_and_the_rest_goes_on(chat, provider, monkeypatch, counted):
-    read = Reader.read
-    monkeypatch.setattr(Reader, "read", lambda self, piece: read(self, piece) if "trap" not in piece.text else 1 / 0)
+    monkeypatch.setattr(documents, "View", lambda text: View(text) if "trap" not in text else 1 / 0)
     chat.say([{"type": "text", "text": text} for text in ("ask wexlandy", f"a trap on {HOST}", "db.wexlandy.fr")])
     assert provider.requests[0]["messages"][0]["content"][1]["text"] == notices.UNREADABLE
     assert "wexlandy" not in provider.sent and counted("withheld:check") == 1
