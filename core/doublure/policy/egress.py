@@ -2,12 +2,12 @@
 
 import re
 import ssl
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_address
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from doublure.policy.base import Section
+from doublure.policy.base import Section, canonical_network
 from doublure.policy.masking import Name
 
 DestinationClass = Literal["internal", "masked", "fetch", "guarded", "tunnel"]
@@ -40,15 +40,8 @@ def _canonical_pattern(pattern: str) -> str:
     return "*." + canonical_host("x" + pattern[1:])[2:] if pattern.startswith("*.") else canonical_host(pattern)
 
 
-def _canonical_network(network: str) -> str:
-    try:
-        return str(ip_network(network))
-    except ValueError:
-        raise ValueError("must be a network with its host bits zero, such as 127.0.0.0/8") from None
-
-
 HostPattern = Annotated[str, Field(min_length=1, max_length=253), AfterValidator(_canonical_pattern)]
-Network = Annotated[str, Field(max_length=64), AfterValidator(_canonical_network)]
+Network = Annotated[str, Field(max_length=64), AfterValidator(canonical_network)]
 Port = Annotated[int, Field(ge=1, le=65535)]
 PathPattern = Annotated[str, Field(pattern=r"^/[^?#\s]*$", max_length=1024)]
 _FileName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9._-]*$", max_length=253)]

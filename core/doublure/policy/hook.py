@@ -6,22 +6,16 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-import re2
 from pydantic import AfterValidator, Field, field_validator
 
-from doublure.policy.base import Section
+from doublure.policy.base import Section, compile_expression
 from doublure.policy.masking import Name, Text
 
 _SHIPPED = Path(__file__).parent.parent / "policies" / "hook.yml"
 
 
 def _compiles(pattern: str) -> str:
-    options = re2.Options()
-    options.log_errors = False
-    try:
-        re2.compile(pattern, options)
-    except re2.error:
-        raise ValueError("is not a valid RE2 expression (RE2 has no look-around or back-reference)") from None
+    compile_expression(pattern)
     return pattern
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -54,17 +55,24 @@ def parse_yaml(model: type[Model], text: str, source: str, resource: str | None 
         raise PolicyError("\n".join(lines)) from None
 
 
-def _repeated_keys(node: yaml.Node | None) -> Iterator[yaml.Node]:
-    if isinstance(node, yaml.MappingNode):
+def _repeated_keys(root: yaml.Node | None) -> Iterator[yaml.Node]:
+    for node in _nodes(root, set()):
         seen = set()
-        for key, value in node.value:
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
             if str(key.value) in seen:
                 yield key
             seen.add(str(key.value))
-            yield from _repeated_keys(value)
-    elif isinstance(node, yaml.SequenceNode):
-        for item in node.value:
-            yield from _repeated_keys(item)
+
+
+def _nodes(node: yaml.Node | None, seen: set[yaml.Node]) -> Iterator[yaml.Node]:
+    """Each once, in order: aliases can repeat one a billion times."""
+    if node is None or node in seen:
+        return
+    seen.add(node)
+    yield node
+    if isinstance(node, yaml.CollectionNode):
+        for child in chain.from_iterable(node.value) if isinstance(node, yaml.MappingNode) else node.value:
+            yield from _nodes(child, seen)
 
 
 def _line(root: yaml.Node | None, prefix: Sequence[str], error: ErrorDetails) -> int:
@@ -79,16 +87,8 @@ def _line(root: yaml.Node | None, prefix: Sequence[str], error: ErrorDetails) ->
             line = node.start_mark.line
     # A check across sections has no path, but quotes the word at fault.
     if not error["loc"] and (quoted := re.search(r"'([^']+)'", error["msg"])):
-        line = next((found.start_mark.line for found in _scalars(node) if found.value == quoted[1]), line)
+        line = next((found.start_mark.line for found in _nodes(node, set()) if found.value == quoted[1]), line)
     return line + 1
-
-
-def _scalars(node: yaml.Node | tuple[yaml.Node, ...] | None) -> Iterator[yaml.Node]:
-    if isinstance(node, yaml.ScalarNode):
-        yield node
-    elif node is not None:
-        for child in node if isinstance(node, tuple) else node.value:
-            yield from _scalars(child)
 
 
 def _cause(model: type[BaseModel], error: ErrorDetails) -> str:

@@ -1,12 +1,10 @@
 """What is masked, and how."""
 
-from ipaddress import ip_network
 from typing import Annotated, Literal, Self
 
-import re2
 from pydantic import Field, field_validator, model_validator
 
-from doublure.policy.base import Section
+from doublure.policy.base import Section, canonical_network, compile_expression
 from doublure.spans import Kind
 
 Action = Literal["mask", "open"]
@@ -56,10 +54,7 @@ class Rule(Section):
     @field_validator("network")
     @classmethod
     def _is_a_network(cls, network: str | None) -> str | None:
-        try:
-            return network and str(ip_network(network))
-        except ValueError:
-            raise ValueError("must be a network with its host bits zero, such as 10.96.0.0/12") from None
+        return network and canonical_network(network)
 
     @model_validator(mode="after")
     def _names_one_thing(self) -> Self:
@@ -88,13 +83,8 @@ class CustomClass(Section):
     @field_validator("pattern")
     @classmethod
     def _compiles(cls, pattern: str | None) -> str | None:
-        options = re2.Options()
-        options.log_errors = False
-        try:
-            if pattern and re2.compile(pattern, options).fullmatch(""):
-                raise ValueError("must not match the empty text")
-        except re2.error:
-            raise ValueError("is not a valid RE2 expression (RE2 has no look-around or back-reference)") from None
+        if pattern and compile_expression(pattern).fullmatch(""):
+            raise ValueError("must not match the empty text")
         return pattern
 
     @model_validator(mode="after")

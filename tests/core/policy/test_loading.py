@@ -38,3 +38,9 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 def test_the_shipped_default_is_the_default():
     assert load_policy("default") == load_policy(SHIPPED / "default.yaml")
     assert load_policy("default").model_dump() == Policy().model_dump()
+
+
+def test_aliases_that_repeat_a_billion_times_are_read_once():
+    lines = ["a0: &a0 [x]", *(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]" for n in range(10))]
+    with pytest.raises(PolicyError, match="unknown key a0"):
+        parse_policy("\n".join(lines))

@@ -8,17 +8,13 @@ from doublure.recognisers.reading.rules import Rules
 from doublure.spans import Span
 from doublure.view import View
 
-# Where two claim the same range, the one with the stronger check comes first.
-_FAMILIES = (banking, cloud, macs, national_ids, phones)
 _SHORTEST = 9
 
 
 @cache
 def _rules() -> Rules:
-    return Rules(
-        [rule for family in _FAMILIES for rule in family.BY_FORM],
-        [rule for family in _FAMILIES for rule in family.BY_KEY],
-    )
+    # Where two claim the same range, the one with the stronger check comes first.
+    return Rules(banking, cloud, macs, national_ids, phones)
 
 
 def find(view: View) -> Iterable[Span]:

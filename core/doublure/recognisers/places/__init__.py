@@ -9,15 +9,10 @@ from doublure.recognisers.reading.rules import Rules, without_overlaps
 from doublure.spans import Kind, Span
 from doublure.view import View
 
-_FAMILIES = (streets, positions, names)
-
 
 @cache
 def _rules() -> Rules:
-    return Rules(
-        [rule for family in _FAMILIES for rule in family.BY_FORM],
-        [rule for family in _FAMILIES for rule in family.BY_KEY],
-    )
+    return Rules(streets, positions, names)
 
 
 def find(view: View) -> Iterable[Span]:

@@ -1,8 +1,9 @@
 """The two ways in which a code is found: by a form of its own, or by the key that names it."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from types import ModuleType
 from typing import NamedTuple
 
 from doublure.recognisers.reading.fields import Keys
@@ -55,7 +56,10 @@ def compact(written: str) -> str:
 class Rules:
     """Applies a table of rules with two passes over a text that holds nothing, however long the table is."""
 
-    def __init__(self, by_form: Sequence[ByForm], by_key: Sequence[ByKey]) -> None:
+    def __init__(self, *families: ModuleType) -> None:
+        """Each family is a module with the tables `BY_FORM` and `BY_KEY`."""
+        by_form: list[ByForm] = [rule for family in families for rule in family.BY_FORM]
+        by_key: list[ByKey] = [rule for family in families for rule in family.BY_KEY]
         self._by_form = by_form
         self._scanners = [Scanner(rule.pattern) for rule in by_form]
         self._sieve = Sieve(self._scanners)
