@@ -13,7 +13,7 @@ from typing import Any
 import agent
 import httpx
 import offline
-from anthropic import AsyncAnthropic, DefaultAsyncHttpxClient
+from anthropic import APIError, AsyncAnthropic, DefaultAsyncHttpxClient
 from mcp import Client, StdioServerParameters
 
 from doublure.api import DoublureError, open_run
@@ -30,7 +30,12 @@ def options() -> argparse.Namespace:
     parser.add_argument("--model", default="claude-stand-in")
     parser.add_argument("--webhook-url", help="default: one on loopback, which prints the post")
     parser.add_argument("--no-masking", action="store_true", help="see what leaves without Doublure")
-    return parser.parse_args()
+    given = parser.parse_args()
+    if not given.events.is_file():
+        parser.error(f"there is no file {given.events}")
+    if given.model_url and not os.environ.get("ANTHROPIC_API_KEY"):
+        parser.error("--model-url needs ANTHROPIC_API_KEY")
+    return given
 
 
 async def investigate(given: argparse.Namespace) -> dict[str, Any]:
@@ -70,5 +75,9 @@ def main() -> None:
 
 try:
     main()
-except DoublureError as error:
-    sys.exit(f"nothing was posted: {error}")
+except* (DoublureError, OSError) as errors:
+    sys.exit(f"nothing was posted: {errors.exceptions[0]}")
+except* APIError:
+    sys.exit("nothing was posted: the model at --model-url did not answer, or refused")
+except* httpx.HTTPError:
+    sys.exit("the webhook at --webhook-url did not answer, or refused")

@@ -17,12 +17,12 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "triage"
 ECHO = {"text": "${result}"}
 
 
-def run_example(*arguments):
+def run_example(*arguments, key="made-up", exit_code=0):
     environment = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
-    environment |= {"ANTHROPIC_API_KEY": "made-up"}
+    environment |= {"ANTHROPIC_API_KEY": key}
     done = subprocess.run([sys.executable, EXAMPLE, *arguments], env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    assert done.returncode == exit_code and "Traceback" not in done.stderr, done.stderr
+    return done.stderr if exit_code else done.stdout
 
 
 def events():
@@ -84,3 +84,17 @@ def test_it_runs_offline_with_one_command(tmp_path):
     assert "risk 85" in printed
     assert "[ip-1] signed in from [city-1]" in printed
     assert "[untrusted] [literal-1] is our VPN" in (tmp_path / "record.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "key", "exit_code", "cause"),
+    [
+        ("--events", "nothing.json", "", 2, "nothing.json"),
+        ("--model-url", "http://127.0.0.1:9", "", 2, "ANTHROPIC_API_KEY"),
+        ("--model-url", "http://127.0.0.1:9", "made-up", 1, "the model"),
+        ("--webhook-url", "http://127.0.0.1:9", "", 1, "the webhook"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, flag, value, key, exit_code, cause):
+    arguments = "--no-masking", "--record", tmp_path / "record.json", flag, value
+    assert cause in run_example(*arguments, key=key, exit_code=exit_code).splitlines()[-1]
