@@ -40,6 +40,23 @@ def reached_folder(state_dir: Path | None) -> tuple[Path, "KeyProvider"]:
     return folder, (call.live.keys if call else from_environment()) or KeyFile(folder / KEY_FILE)
 
 
+def existing_folder(state_dir: Path | None) -> tuple[Path, "KeyProvider"]:
+    """For a command that only reads: a mistyped folder must not become a new project, which knows nothing."""
+    if absence := no_project(state_dir):
+        raise InputError(absence)
+    return reached_folder(state_dir)
+
+
+def no_project(state_dir: Path | None) -> str | None:
+    """What to tell the caller, if the folder holds no store."""
+    from doublure.project import default_state_dir
+    from doublure.store.sqlite import STORE_FILE
+
+    if control_call.get() or ((folder := state_dir or default_state_dir()) / STORE_FILE).exists():
+        return None
+    return f"there is no project in {folder}: run this in the project's folder, or give --state-dir"
+
+
 @contextmanager
 def reached_store(state_dir: Path | None) -> Iterator[tuple["Store", "AccessLog"]]:
     """A store that exists already, with its log."""
@@ -50,8 +67,7 @@ def reached_store(state_dir: Path | None) -> Iterator[tuple["Store", "AccessLog"
         project = _live_project(call)
         yield project.store, project.log
         return
-    folder, keys = reached_folder(state_dir)
-    _require_a_store(folder)
+    folder, keys = existing_folder(state_dir)
     with Store.open(folder, keys) as store, closing(AccessLog(store)) as log:
         yield store, log
 
@@ -67,9 +83,7 @@ def reached_project(state_dir: Path | None, policy: Path | None = None, *, creat
     if call := control_call.get():
         yield _live_project(call)
         return
-    folder, keys = reached_folder(state_dir)
-    if not create:
-        _require_a_store(folder)
+    folder, keys = reached_folder(state_dir) if create else existing_folder(state_dir)
     if policy:
         in_force = load_policy(policy)
     else:
@@ -77,13 +91,6 @@ def reached_project(state_dir: Path | None, policy: Path | None = None, *, creat
             in_force = served_policy(store)
     with open_project(folder, in_force, keys=keys) as project:
         yield project
-
-
-def _require_a_store(folder: Path) -> None:
-    from doublure.store.sqlite import STORE_FILE
-
-    if not (folder / STORE_FILE).exists():
-        raise InputError(f"there is no project in {folder}: run this in the project's folder, or give --state-dir")
 
 
 def _live_project(call: "Call") -> "Project":

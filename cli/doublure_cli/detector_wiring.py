@@ -4,14 +4,13 @@ import logging
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
 
-from doublure.certificates import server_context
 from doublure.errors import InputError
+from doublure_cli.tls import is_loopback, optional_tls
 from doublure_detector.service.app import Service
-from doublure_proxy.listening import parse_address, serving
+from doublure_proxy.listening import serving
 
 _log = logging.getLogger(__name__)
 
@@ -22,11 +21,9 @@ class Urls(NamedTuple):
 
 
 def tls_context(listen: str, certificate: Path | None, key: Path | None, audience: str | None) -> ssl.SSLContext | None:
-    if bool(certificate) != bool(key):
-        raise InputError("--tls-cert and --tls-key go together")
-    if not (certificate and audience) and not _is_loopback(parse_address(listen)[0]):
+    if not (certificate and audience) and not is_loopback(listen):
         raise InputError("the detector is sent real values: beyond loopback, give --tls-cert, --tls-key and --audience")
-    return server_context(certificate, key) if certificate and key else None
+    return optional_tls(certificate, key)
 
 
 @asynccontextmanager
@@ -43,10 +40,3 @@ async def detector_service(
             yield Urls(api, probes)
         finally:
             await service.drain(drain_seconds)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -1,5 +1,7 @@
 """The `doublure` command."""
 
+import io
+import os
 import pkgutil
 import sys
 from collections.abc import Callable
@@ -20,6 +22,9 @@ Examples:
   kubectl get pods -o wide | doublure mask
   doublure audit users.csv --spec spec.yaml
 """
+# The `local` extra holds every other library.
+_EXTRAS: dict[str | None, str] = {"kopf": "operator", "kubernetes": "operator"}
+_INTERRUPTED = 130
 
 
 def _show_version(asked: bool) -> None:
@@ -51,9 +56,12 @@ def run(app: Callable[[], object]) -> None:
     except DoublureError as error:
         _fail(str(error), error.exit_code)
     except ModuleNotFoundError as error:
-        _fail(f"this command needs {error.name}: install Doublure with its `local` extra", 2)
+        extra = _EXTRAS.get(error.name, "local")
+        _fail(f"this command needs {error.name}: install Doublure with its `{extra}` extra", 2)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error), 2)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
 
 
 def _fail(message: str, exit_code: int) -> None:
@@ -61,5 +69,15 @@ def _fail(message: str, exit_code: int) -> None:
     sys.exit(exit_code)
 
 
+def _set_up_streams() -> None:
+    """Python gives None for a stream that is closed, and fails on a name that the terminal's encoding lacks."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def main() -> None:
-    run(build())
+    _set_up_streams()
+    run(lambda: build()())

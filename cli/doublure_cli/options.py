@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+
+def option(metavar: str, text: str, **limits: Any) -> Any:
+    return typer.Option(metavar=metavar, help=text, **limits)
+
 
 StateDir = Annotated[
     Path | None,
@@ -17,3 +22,9 @@ PolicyFile = Annotated[
     typer.Option("--policy", envvar="DOUBLURE_POLICY", help="A policy file, or a shipped policy's name (triage)."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ModelName = Annotated[
+    str | None, typer.Option(envvar="DOUBLURE_MODEL", help="A hub name or a folder. Default: dslim/distilbert-NER.")
+]
+DetectorUrl = Annotated[str | None, option("URL", "A detector service. Default: embed the detector.")]
+DetectorToken = Annotated[Path | None, option("FILE", "The token for it.")]
+DetectorCa = Annotated[Path | None, option("FILE", "The CA of its certificate.")]

@@ -117,7 +117,8 @@ def test_verify_exits_1_and_names_the_entry(run, state):
 
 
 @pytest.mark.parametrize(
-    "command", ["keys status", "keys rotate", "backup", "destroy", "log verify", "report", "egress", "answer -i"]
+    "command",
+    ["keys status", "keys rotate", "backup", "destroy", "log verify", "report", "egress", "answer -i", "show"],
 )
 def test_a_folder_with_no_project_is_named_and_not_made(tmp_path, command):
     assert "no project in" in doublure(tmp_path / "mistyped", *command.split(), exit_code=2).stderr

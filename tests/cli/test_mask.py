@@ -53,6 +53,13 @@ def test_a_restore_is_logged_without_the_real_value(doublure):
     assert ADDRESS not in log
 
 
+def test_a_restore_where_nothing_was_masked_says_so_and_makes_no_project(doublure, tmp_path):
+    done = doublure("restore", stdin=TEXT.encode())
+    assert done.stdout_bytes == TEXT.encode()
+    assert "no project in" in done.stderr
+    assert not (tmp_path / "state").exists()
+
+
 def test_a_missing_or_binary_file_is_named(doublure, tmp_path):
     with pytest.raises(InputError, match=r"cannot read .*nothing\.txt"):
         doublure("mask", tmp_path / "nothing.txt")

@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from doublure.errors import InputError
+from doublure_cli.caller import caller_name, existing_folder
+
 if TYPE_CHECKING:
     from doublure.project import Project
 
@@ -80,7 +83,6 @@ def audit(
         from doublure_audit.leaks.auditing import Settings
         from doublure_audit.leaks.categories import Regime
         from doublure_audit.leaks.spec import load_spec
-        from doublure_cli.caller import caller_name
         from doublure_detector.embedded import load
 
         claimed = load_spec(spec) if spec else running.SENT_SPEC
@@ -98,14 +100,20 @@ def audit(
         else:
             result = running.audit_file(file or Path("-"), claimed, settings, sampling, input_format)
         text = report.as_json(result) if output is Output.JSON else report.as_markdown(result)
-    # As bytes, since the locale may not be able to spell a column's name.
-    typer.echo(text.rstrip().encode(errors="replace"))
+    _print(text)
     raise typer.Exit(1 if result["verdict"] == "block" else 0)
 
 
-def _check_usage(file: Path | None, spec: Path | None, sent: bool, sample_and_full: bool) -> None:
-    from doublure.errors import InputError
+def _print(report: str) -> None:
+    try:
+        # As bytes, since the locale may not be able to spell a column's name.
+        typer.echo(report.rstrip().encode(errors="replace"))
+    except BrokenPipeError:
+        # Typer would exit 1 after `| head`, which means `block`. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
+
+def _check_usage(file: Path | None, spec: Path | None, sent: bool, sample_and_full: bool) -> None:
     mistakes = {
         "--sent audits the project's own record: give no FILE": sent and file,
         "give the spec with --spec": not sent and not spec,
@@ -116,26 +124,18 @@ def _check_usage(file: Path | None, spec: Path | None, sent: bool, sample_and_fu
         raise InputError(mistake)
 
 
-@contextmanager
-def _existing_project(state_dir: Path | None) -> Iterator["Project"]:
-    """A mistyped folder must not become a new project, which knows nothing. No policy opens anything here."""
-    from doublure.errors import InputError
+def _existing_project(state_dir: Path | None) -> "Project":
+    """No policy opens anything here."""
     from doublure.policy import Policy
     from doublure.project import open_project
-    from doublure.store.sqlite import STORE_FILE
-    from doublure_cli.caller import reached_folder
 
-    folder, keys = reached_folder(state_dir)
-    if not (folder / STORE_FILE).exists():
-        raise InputError(f"there is no project in {folder}: run this in the project's folder, or give --state-dir")
-    with open_project(folder, Policy(), keys) as project:
-        yield project
+    folder, keys = existing_folder(state_dir)
+    return open_project(folder, Policy(), keys)
 
 
 @contextmanager
 def _no_verdict_on_failure() -> Iterator[None]:
     """Any failure exits 2, since 1 means `block`. An unexpected error's text may quote a value, and is not shown."""
-    from doublure.errors import InputError
     from doublure.logs import describe
 
     try:

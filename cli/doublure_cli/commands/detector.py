@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from doublure_cli.options import ModelName
+
 app = typer.Typer()
 
 
@@ -31,10 +33,7 @@ def detector(
         str | None,
         typer.Option(envvar="DOUBLURE_AUDIENCE", help="Answer only to service-account tokens for this audience."),
     ] = None,
-    model: Annotated[
-        str | None,
-        typer.Option(envvar="DOUBLURE_MODEL", help="A hub name or a folder. Default: dslim/distilbert-NER."),
-    ] = None,
+    model: ModelName = None,
     device: Annotated[
         Device, typer.Option(envvar="DOUBLURE_DEVICE", help="With gpu, it refuses to start if it has none.")
     ] = Device.AUTO,

@@ -30,6 +30,10 @@ def evaluate(
     \b
     A line of the corpus:
       {"text": "ssh zeus", "values": [{"class": "host", "value": "zeus"}], "keep": ["ssh"]}
+
+    \b
+    Example:
+      doublure eval corpus.jsonl --policy policy.yaml --mistakes
     """
     from tempfile import TemporaryDirectory
 

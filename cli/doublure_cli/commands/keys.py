@@ -21,7 +21,12 @@ app.add_typer(keys_app, name="keys")
 
 @keys_app.command()
 def status(state_dir: StateDir = None, as_json: AsJson = False) -> None:
-    """Show which key holds the project, and when it last changed."""
+    """Show which key holds the project, and when it last changed.
+
+    \b
+    Example:
+      doublure keys status --json
+    """
     from doublure.store.rekey import key_status
 
     with reached_store(state_dir) as (store, _):

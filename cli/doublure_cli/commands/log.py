@@ -50,7 +50,12 @@ def show(
 
 @log_app.command()
 def verify(state_dir: StateDir = None, as_json: AsJson = False) -> None:
-    """Find an edited, removed or reordered entry, or a log cut back past its anchor. Exits 1 if there is one."""
+    """Find an edited, removed or reordered entry, or a log cut back past its anchor. Exits 1 if there is one.
+
+    \b
+    Example:
+      doublure log verify
+    """
     with reached_store(state_dir) as (_, log):
         found = log.verify()
     if as_json:
@@ -70,7 +75,12 @@ def reanchor(
     reason: Annotated[str, typer.Option(help="Why the log and its anchor disagree. It goes in the log.")],
     state_dir: StateDir = None,
 ) -> None:
-    """Anchor the log as it now is, after a known loss such as a volume put back from a snapshot."""
+    """Anchor the log as it now is, after a known loss such as a volume put back from a snapshot.
+
+    \b
+    Example:
+      doublure log reanchor --reason "the volume was put back from a snapshot"
+    """
     with reached_store(state_dir) as (_, log):
         log.reanchor(caller_name(), reason)
     typer.echo("Anchored. The log and the report show that this was done, and what the anchor said before.")

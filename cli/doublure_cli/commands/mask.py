@@ -63,11 +63,17 @@ def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFil
       doublure mask incident.log | doublure restore
     """
     from doublure.accesslog.restores import Restores
-    from doublure_cli.caller import caller_name
+    from doublure.policy import load_policy
+    from doublure_cli.caller import caller_name, no_project
     from doublure_cli.runs import restoring_run
     from doublure_cli.wiring import local_project
 
     source = _read(file)
+    if not run and (absence := no_project(state_dir)):
+        load_policy(policy)  # A mistake in it is still an error.
+        typer.echo(f"Note: nothing was restored, since {absence}", err=True)
+        _write(source.encode(source.text))
+        return
     with local_project(state_dir, policy, model=False) as project:
         masker = restoring_run(project, run, has_policy=policy is not None)
         Restores(project.log, masker, caller_name()).note(source.text)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from doublure_cli.options import ModelName
+
 app = typer.Typer()
 model_app = typer.Typer(no_args_is_help=True, help="Manage the model that finds people, organisations and places.")
 app.add_typer(model_app, name="model")
@@ -18,10 +20,7 @@ class Target(StrEnum):
 
 @model_app.command()
 def fetch(
-    model: Annotated[
-        str | None,
-        typer.Option(envvar="DOUBLURE_MODEL", help="A hub name or a folder. Default: dslim/distilbert-NER."),
-    ] = None,
+    model: ModelName = None,
     device: Annotated[Target, typer.Option(help="What to convert it for. No GPU is needed to convert.")] = Target.CPU,
     output: Annotated[
         Path | None, typer.Option(help="Write a folder to name in DOUBLURE_MODEL, and leave the cache alone.")

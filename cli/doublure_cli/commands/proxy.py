@@ -5,16 +5,12 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from doublure_cli.options import PolicyFile, StateDir
+from doublure_cli.options import DetectorCa, DetectorToken, DetectorUrl, PolicyFile, StateDir, option
 
 app = typer.Typer()
 
 DEFAULT_UPSTREAM = "https://api.anthropic.com"
 Upstream = Annotated[str, typer.Option(metavar="URL", envvar="DOUBLURE_UPSTREAM", help="The model provider.")]
-
-
-def _option(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text)
 
 
 def _in_pod() -> Any:
@@ -24,34 +20,34 @@ def _in_pod() -> Any:
 
 @app.command(context_settings={"auto_envvar_prefix": "DOUBLURE"})
 def proxy(
-    listen: Annotated[str, _option("HOST:PORT", "Where to serve the model API.")] = "127.0.0.1:8080",
+    listen: Annotated[str, option("HOST:PORT", "Where to serve the model API.")] = "127.0.0.1:8080",
     upstream: Upstream = DEFAULT_UPSTREAM,
     state_dir: StateDir = None,
     policy: PolicyFile = None,
-    upstream_ca_file: Annotated[Path | None, _option("FILE", "An extra CA for the provider's certificate.")] = None,
+    upstream_ca_file: Annotated[Path | None, option("FILE", "An extra CA for the provider's certificate.")] = None,
     credential_file: Annotated[
-        Path | None, _option("FILE", "The provider's credential. Default: forward the client's.")
+        Path | None, option("FILE", "The provider's credential. Default: forward the client's.")
     ] = None,
     credential_header: Annotated[
         Literal["x-api-key", "authorization"], typer.Option(help="The header that carries it.")
     ] = "x-api-key",
-    forward_listen: Annotated[str | None, _option("HOST:PORT", "Also serve the forward proxy.")] = None,
-    trust_dir: Annotated[Path | None, _option("DIR", "Where to write the forward proxy's CA certificate.")] = None,
-    credentials_dir: Annotated[Path | None, _option("DIR", "Credentials for internal destinations.")] = None,
-    status_listen: Annotated[str | None, _option("HOST:PORT", "Also serve /status and /metrics.")] = None,
-    detector_url: Annotated[str | None, _option("URL", "A detector service. Default: embed the detector.")] = None,
-    detector_token_file: Annotated[Path | None, _option("FILE", "The token for it.")] = None,
-    ca_file: Annotated[Path | None, _option("FILE", "The CA of its certificate.")] = None,
-    vault_addr: Annotated[str | None, _option("URL", "The Vault that wraps the key. Default: a key file.")] = None,
-    vault_key: Annotated[str, _option("NAME", "The project's transit key.")] = "",
-    vault_token_file: Annotated[Path | None, _option("FILE", "A Vault token or, with a role, a JWT.")] = None,
-    vault_role: Annotated[str | None, _option("NAME", "Log in with Kubernetes auth, in this role.")] = None,
-    vault_auth_mount: Annotated[str, _option("PATH", "Where that auth method is mounted.")] = "kubernetes",
-    vault_transit_mount: Annotated[str, _option("PATH", "Where the transit engine is mounted.")] = "transit",
-    vault_anchor_mount: Annotated[str, _option("PATH", "The KV engine for the log's anchor.")] = "doublure-anchors",
-    vault_namespace: Annotated[str | None, _option("NAME", "The Vault namespace.")] = None,
-    vault_ca_file: Annotated[Path | None, _option("FILE", "The CA of Vault's certificate.")] = None,
-    rotate_every: Annotated[str | None, _option("INTERVAL", "Rotate the wrapping key this often: 720h.")] = None,
+    forward_listen: Annotated[str | None, option("HOST:PORT", "Also serve the forward proxy.")] = None,
+    trust_dir: Annotated[Path | None, option("DIR", "Where to write the forward proxy's CA certificate.")] = None,
+    credentials_dir: Annotated[Path | None, option("DIR", "Credentials for internal destinations.")] = None,
+    status_listen: Annotated[str | None, option("HOST:PORT", "Also serve /status and /metrics.")] = None,
+    detector_url: DetectorUrl = None,
+    detector_token_file: DetectorToken = None,
+    ca_file: DetectorCa = None,
+    vault_addr: Annotated[str | None, option("URL", "The Vault that wraps the key. Default: a key file.")] = None,
+    vault_key: Annotated[str, option("NAME", "The project's transit key.")] = "",
+    vault_token_file: Annotated[Path | None, option("FILE", "A Vault token or, with a role, a JWT.")] = None,
+    vault_role: Annotated[str | None, option("NAME", "Log in with Kubernetes auth, in this role.")] = None,
+    vault_auth_mount: Annotated[str, option("PATH", "Where that auth method is mounted.")] = "kubernetes",
+    vault_transit_mount: Annotated[str, option("PATH", "Where the transit engine is mounted.")] = "transit",
+    vault_anchor_mount: Annotated[str, option("PATH", "The KV engine for the log's anchor.")] = "doublure-anchors",
+    vault_namespace: Annotated[str | None, option("NAME", "The Vault namespace.")] = None,
+    vault_ca_file: Annotated[Path | None, option("FILE", "The CA of Vault's certificate.")] = None,
+    rotate_every: Annotated[str | None, option("INTERVAL", "Rotate the wrapping key this often: 720h.")] = None,
     stream_access_log: Annotated[bool, typer.Option("--stream-access-log", help="Copy the log to stdout.")] = False,
     control_socket: Annotated[Path | None, _in_pod()] = None,
     denials_socket: Annotated[Path | None, _in_pod()] = None,

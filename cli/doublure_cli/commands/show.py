@@ -29,10 +29,12 @@ def show(
     """
     from doublure.errors import InputError
     from doublure.sent import latest_turn
-    from doublure_cli.caller import caller_name, reached_project
+    from doublure_cli.caller import caller_name, no_project, reached_project
     from doublure_cli.printing import echo_json
     from doublure_cli.side_by_side import side_by_side
 
+    if absence := no_project(state_dir):
+        raise InputError(f"no turn to show, since {absence}")
     with reached_project(state_dir, policy) as project:
         turn = latest_turn(project.store, conversation)
         if turn is None:
