@@ -122,7 +122,8 @@ def _summary(before: Mapping[str, int], after: Mapping[str, int]) -> str:
         return sum(count - before.get(name, 0) for name, count in after.items() if name.partition(":")[0] == family)
 
     figures = [f"{grown(family)} {label}" for family, label in _SUMMARY.items() if grown(family) or family == "masked"]
-    return f"{grown('requests')} requests; {', '.join(figures)}. `doublure show` displays the last turn."
+    requests = "1 request" if grown("requests") == 1 else f"{grown('requests')} requests"
+    return f"{requests}; {', '.join(figures)}. `doublure show` displays the last turn."
 
 
 def _say(message: str) -> None:
