@@ -10,18 +10,11 @@ from doublure_cli.caller import caller_name
 from tests.support.claude import Claude
 from tests.support.commands import doublure
 from tests.support.proxy import Chat, running_proxy
-from tests.support.standin import running_standin
 
 HOST, OTHER_HOST = "pg-main-prod-01.par.norvik.internal", "vault-prod-01.lon.norvik.internal"
 ADDRESS, EMAIL, PASSWORD = "10.42.7.15", "mara.lindqvist@norvik.fr", "Tr0ub4dor-horse"
 VALUES = {HOST, OTHER_HOST, ADDRESS, EMAIL, PASSWORD}
 TEXT = f"{HOST} {OTHER_HOST} at {ADDRESS} by {EMAIL}\nDB_PASSWORD={PASSWORD}"
-
-
-@pytest.fixture
-def provider():
-    with running_standin() as provider:
-        yield provider
 
 
 @pytest.fixture

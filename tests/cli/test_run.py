@@ -10,15 +10,8 @@ from doublure_cli.agent_settings import ways_around
 from doublure_detector.model.files import obtain
 from tests.support.claude import Answer, claude_binary, claude_environment, print_arguments
 from tests.support.proxy import DOUBLURE
-from tests.support.standin import running_standin
 
 ELSEWHERE = "http://127.0.0.1:9"
-
-
-@pytest.fixture
-def provider():
-    with running_standin() as provider:
-        yield provider
 
 
 @pytest.fixture
