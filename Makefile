@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint bench cluster test-cluster cluster-down reference
+.PHONY: install demo test test-install lint bench cluster test-cluster cluster-down reference
 
 install: .venv/installed
 	@$(BIN)/doublure model fetch
@@ -17,6 +17,9 @@ demo: install
 
 test: install
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -q
+
+test-install: .venv/installed
+	$(BIN)/pytest tests/install -q
 
 lint: .venv/installed
 	$(BIN)/ruff check .
