@@ -101,7 +101,10 @@ class Masker:
         view = View(text)
         found = [span for span in addresses.find(view) if not addresses.is_everyones(view.text[span.start : span.end])]
         found += (span for span in dotted.find(view) if not dotted.is_nobodys(view.text[span.start : span.end]))
-        if self._engine.rules(self._conversation, fresh=False).decider.uses_labels:
+        decider = self._engine.rules(self._conversation, fresh=False).decider
+        # What the rules open was sent as it is, so it needs no restoring.
+        found = [span for span in found if decider.decide(span.kind, view.text[span.start : span.end]).action != "open"]
+        if decider.uses_labels:
             found += (Span(*label.span(), "") for label in _LABEL.finditer(view.text))
         issued = Coverage(edit[:2] for edit in (self._scope.surrogates(view) if found else ()))
         return sum(not issued.touches(*view.raw_range(start, end)) for start, end, _ in found)

@@ -12,6 +12,7 @@ import msgspec
 from doublure.errors import DetectorError, InputError
 from doublure.spans import Kind, Span
 from doublure_proxy.model_api.wire import dump
+from doublure_proxy.settings import check_base_url
 
 # About a second of the model's time: a retry loses little, and other sessions get their turn.
 _CALL_CHARACTERS = 8000
@@ -36,6 +37,7 @@ class RemoteDetector:
     def __init__(
         self, url: str, token_file: Path | None = None, ca_file: Path | None = None, timeout: float = 60
     ) -> None:
+        check_base_url("--detector-url", url)
         try:
             trusted = ssl.create_default_context(cafile=ca_file)
         except OSError:

@@ -39,9 +39,9 @@ class Settings:
     stream_access_log: bool = False
 
     def __post_init__(self) -> None:
-        for flag, url in (("--upstream", self.upstream), ("--detector-url", self.detector_url)):
-            if url is not None and not _is_base_url(url):
-                raise InputError(f"{flag} must be an http:// or https:// URL, with no user or query")
+        check_base_url("--upstream", self.upstream)
+        if self.detector_url is not None:
+            check_base_url("--detector-url", self.detector_url)
         if self.gateway and not (self.gateway_token_file and self.ca_file):
             raise InputError("--gateway needs --gateway-token-file and --ca-file")
         if self.canary_port and not self.gateway:
@@ -51,6 +51,11 @@ class Settings:
     def supervised(self) -> bool:
         """Something reads the status, so the proxy can stay up to say what is wrong instead of exiting."""
         return self.status_listen is not None
+
+
+def check_base_url(flag: str, url: str) -> None:
+    if not _is_base_url(url):
+        raise InputError(f"{flag} must be an http:// or https:// URL, with no user or query")
 
 
 def _is_base_url(url: str) -> bool:

@@ -152,3 +152,8 @@ def test_a_detector_that_answers_nonsense_is_a_refusal(answer):
     detector.detect = lambda texts: answer
     with scratch_project(detector=detector) as project, pytest.raises(DetectorError):
         project.engine.masker().mask("We met Lindqvist")
+
+
+def test_a_value_that_the_rules_open_is_not_counted_as_unrestored():
+    with scratch_project("rules: [{zone: norvik.fr, action: open}]") as project:
+        assert project.engine.masker().unrestored("mara@norvik.fr, db.norvik.fr and db.wexlandy.fr") == 1

@@ -5,6 +5,7 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from doublure.errors import InputError
 from doublure.spans import Span
 from doublure_proxy import remote_detector
 from doublure_proxy.remote_detector import RemoteDetector
@@ -103,3 +104,8 @@ def test_a_detector_that_is_down_is_named(tmp_path):
         response = Chat(proxy.url).post([user(f"Tell {NAME}.")])
     assert (response.status_code, provider.record) == (503, [])
     assert "the detector cannot be reached" in response.text
+
+
+def test_an_address_with_no_scheme_is_refused_at_once():
+    with pytest.raises(InputError, match="--detector-url must be"):
+        RemoteDetector("127.0.0.1:9")

@@ -100,4 +100,6 @@ def _cause(model: type[BaseModel], error: ErrorDetails) -> str:
         close = get_close_matches(unknown, keys - {unknown}, n=1)
         return f"unknown key {path}" + (f"; did you mean {close[0]}?" if close else "")
     message = error["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list")
+    if error["type"] in ("model_type", "dict_type"):
+        message = "expected a mapping, of `key: value` lines"
     return f"{path}: {message}" if path else message

@@ -20,7 +20,7 @@ from doublure.policy.loading import SHIPPED
         ("custom:\n- name: x\n  pattern: (?<=a)b", "p:3: custom.0.pattern: is not a valid RE2 expression"),
         ("style: labels\nstyle: plausible", "p:2: the key 'style' is given twice"),
         ("rules: [\n", "p:2: not valid YAML"),
-        ("- a", "p:1: Input should be a valid dictionary"),
+        ("- a", "p:1: expected a mapping"),
         ("kind: DoublurePolicy\nspec:\n  scop: project", "p:3: unknown key scop"),
     ],
 )
@@ -44,3 +44,9 @@ def test_aliases_that_repeat_a_billion_times_are_read_once():
     lines = ["a0: &a0 [x]", *(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]" for n in range(10))]
     with pytest.raises(PolicyError, match="unknown key a0"):
         parse_policy("\n".join(lines))
+
+
+@pytest.mark.parametrize("text", ["- mask", "name,host", "keep: yes"])
+def test_what_is_not_a_mapping_is_called_that(text):
+    with pytest.raises(PolicyError, match="expected a mapping"):
+        parse_policy(text)
