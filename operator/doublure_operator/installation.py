@@ -12,7 +12,7 @@ from doublure_operator.certificates import KeyPair
 from doublure_operator.cluster import Cluster
 from doublure_operator.manifests import detector
 from doublure_operator.names import Manifest
-from doublure_operator.site import Site, service_host
+from doublure_operator.site import Site, service_host, with_port
 from doublure_operator.values import Values
 
 _SERVERS = {
@@ -35,7 +35,7 @@ def survey(cluster: Cluster, namespace: str, values: Values) -> Site:
     gateway_ip, detector_ip = (
         _required(cluster, "Service", namespace, name)["spec"]["clusterIP"] for name in (names.GATEWAY, names.DETECTOR)
     )
-    api_server = _with_port(os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"])
+    api_server = with_port(os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"])
     return Site(namespace, values, authority.cert.decode(), gateway_ip, detector_ip, _dns_servers(), api_server)
 
 
@@ -72,11 +72,7 @@ def _required(cluster: Cluster, kind: str, namespace: str, name: str) -> Manifes
 def _dns_servers() -> tuple[str, ...]:
     """The operator's own, which are what a pod with DNS would be given."""
     lines = (line.split() for line in Path("/etc/resolv.conf").read_text(encoding="utf-8").splitlines())
-    return tuple(_with_port(words[1], "53") for words in lines if words[:1] == ["nameserver"])
-
-
-def _with_port(address: str, port: str) -> str:
-    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+    return tuple(with_port(words[1], 53) for words in lines if words[:1] == ["nameserver"])
 
 
 def _selector(labels: dict[str, str]) -> str:

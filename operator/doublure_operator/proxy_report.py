@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from doublure_operator.names import STATUS_PORT, Manifest
 from doublure_operator.pods import container_status
+from doublure_operator.site import with_port
 
 _TIMEOUT_SECONDS = 3
 _LONGEST_REPORT = 65536
@@ -35,9 +36,8 @@ def read_report(pod: Manifest) -> ProxyReport | None:
     # Only plain HTTP, straight to the pod: a redirect must not send the operator anywhere else.
     opener = urllib.request.OpenerDirector()
     opener.add_handler(urllib.request.HTTPHandler())
-    host = f"[{address}]" if ":" in address else address
     try:
-        with opener.open(f"http://{host}:{STATUS_PORT}/status", timeout=_TIMEOUT_SECONDS) as reply:
+        with opener.open(f"http://{with_port(address, STATUS_PORT)}/status", timeout=_TIMEOUT_SECONDS) as reply:
             return ProxyReport.model_validate_json(reply.read(_LONGEST_REPORT))
     except (OSError, HTTPException, ValidationError):
         return None

@@ -60,8 +60,7 @@ class SessionPass:
                 raise
             phase, self._verdicts["Ready"] = "Pending", self._refusal(error)
         # The cause of a stop stays in view until a new pod has proved itself.
-        stopped = any(old.type == "Isolated" and old.status == "False" for old in session.status.conditions)
-        if not stopped:
+        if not self._standing_hole():
             self._verdicts.setdefault("Isolated", _NOT_PROVED)
         found = conditions(session.status.conditions, self._verdicts, session.generation, idling.timestamp(self._now))
         changes = {"phase": phase, "conditions": found, "observed_generation": session.generation}

@@ -14,6 +14,10 @@ labels: {{- include "doublure.labels" (index . 1) | nindent 2 }}
 {{ .Values.image.tag | default .Chart.AppVersion }}
 {{- end }}
 
+{{- define "doublure.vaultAddress" -}}
+{{ .Values.vault.address | default (printf "https://doublure-vault.%s.svc:8200" .Release.Namespace) }}
+{{- end }}
+
 {{/* Takes (list $ COMPONENT VALUES UID): what every pod's spec starts with. */}}
 {{- define "doublure.pod" -}}
 serviceAccountName: doublure-{{ index . 1 }}

@@ -44,7 +44,7 @@ spec:
             - --tls-key=/run/doublure/tls/tls.key
             - --drain-seconds={{ .Values.gateway.drainSeconds }}
             - --service={{ .Values.upstream.url }}
-            - --service={{ .Values.vault.address | default (printf "https://doublure-vault.%s.svc:8200" $namespace) }}
+            - --service={{ include "doublure.vaultAddress" . }}
             - --reserved=https://doublure-gateway.{{ $namespace }}.svc:8443
             - --reserved=https://doublure-detector.{{ $namespace }}.svc:8443
             {{- range include "doublure.clusterNetworks" . | splitList " " | compact }}

@@ -49,8 +49,7 @@ spec:
             - {name: DOUBLURE_DETECTOR_URL, value: "https://doublure-detector.{{ $namespace }}.svc:8443"}
             - {name: DOUBLURE_DETECTOR_TOKEN_FILE, value: /run/doublure/tokens/detector}
             - {name: DOUBLURE_CA_FILE, value: /run/doublure/tls/ca.crt}
-            - name: DOUBLURE_VAULT_ADDR
-              value: {{ $vault.address | default (printf "https://doublure-vault.%s.svc:8200" $namespace) }}
+            - {name: DOUBLURE_VAULT_ADDR, value: {{ include "doublure.vaultAddress" . | quote }}}
             {{- if not $vault.address }}
             - {name: DOUBLURE_VAULT_CA_FILE, value: /run/doublure/tls/ca.crt}
             {{- else if $vault.caCert }}

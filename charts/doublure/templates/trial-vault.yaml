@@ -7,7 +7,7 @@ data:
   vault.hcl: |
     disable_mlock = true
     log_format    = "json"
-    api_addr      = "https://doublure-vault.{{ .Release.Namespace }}.svc:8200"
+    api_addr      = {{ include "doublure.vaultAddress" . | quote }}
     storage "file" { path = "/data/vault" }
     listener "tcp" {
       address       = "0.0.0.0:8200"

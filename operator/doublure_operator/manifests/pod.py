@@ -7,6 +7,7 @@ from pathlib import Path
 from doublure_operator import names
 from doublure_operator.manifests import agent
 from doublure_operator.manifests.containers import METRICS_PORTS, POD_SECURITY, UIDS, container, flags, mount, probe
+from doublure_operator.manifests.supporting import POLICY_KEY, VOLUMES
 from doublure_operator.names import Manifest
 from doublure_operator.session import Session
 from doublure_operator.site import Site
@@ -17,7 +18,7 @@ TEMPLATE_DIGEST = f"{names.GROUP}/template-digest"
 _CONFIG = "/etc/doublure"
 _RUN = "/run/doublure"
 _STORE = "/var/lib/doublure"
-_POLICY = f"{_CONFIG}/policy.json"
+_POLICY = f"{_CONFIG}/{POLICY_KEY}"
 _CANDIDATES = f"{_RUN}/learnt/candidates.jsonl"
 _DENIALS = f"{_RUN}/denials/denials.sock"
 _HOOK_STATUS_PORT = 9091
@@ -220,11 +221,8 @@ def _volumes(session: Session, secrets: Sequence[str]) -> list[Manifest]:
         for path, audience in _AUDIENCES.items()
     ]
     sources: dict[str, Manifest] = {
-        **{
-            name: {"persistentVolumeClaim": {"claimName": names.claim_name(session.name, name)}}
-            for name in ("workspace", "store")
-        },
-        "config": config("policy.json", "ca.crt", "upstream-ca.crt", "vault-ca.crt"),
+        **{name: {"persistentVolumeClaim": {"claimName": names.claim_name(session.name, name)}} for name in VOLUMES},
+        "config": config(POLICY_KEY, "ca.crt", "upstream-ca.crt", "vault-ca.crt"),
         "claude-settings": config("managed-settings.json"),
         "kubeconfig": config("kubeconfig"),
         "tokens": {"projected": {"sources": tokens}},
