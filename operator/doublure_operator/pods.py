@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from doublure.errors import UnavailableError
 from doublure_operator import names
 from doublure_operator.cluster import annotation
 from doublure_operator.manifests.pod import SPEC_DIGEST, TEMPLATE_DIGEST
 from doublure_operator.names import Manifest
-from doublure_operator.verdicts import Verdict, fails, holds
+from doublure_operator.verdicts import Verdict, fails, holds, kubectl_advice
 
 IMAGES_DIGEST = f"{names.GROUP}/images-digest"
 CURRENT = holds("Current", "No change waits for a restart.")
@@ -16,10 +17,12 @@ _RESTARTS_BEFORE_REPLACING = 3
 _IMAGE_FAULTS = ("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName")
 # The exit codes of prepare.sh.
 _CLONE_FAULTS = {
-    10: "the proxy refused it or could not reach it. Declare its host under egress.destinations in the policy.",
+    10: "the proxy refused it. Declare its host under egress.destinations in the policy, with class internal.",
     11: "its server wants a credential. Give its destination in the policy one that works.",
     12: "its server has no such repository or branch. Check spec.repository.",
-    13: "git failed. Check spec.repository, and the `ca` of its destination in the policy.",
+    13: "git failed. Check spec.repository, and that its server works.",
+    14: "the proxy could not send the request. Check the Secret or the Vault path that its credential comes from.",
+    15: "its server cannot be reached or is not trusted. Check spec.repository, and the `ca` of its destination.",
 }
 
 
@@ -75,7 +78,7 @@ def freshness(live: Manifest, wanted: Manifest) -> Verdict:
         return fails(
             "RestartNeeded",
             "The chart changed, or the policy names another Secret. The agent is not restarted unasked: "
-            f"when it suits, run `kubectl delete pod {live['metadata']['name']}`.",
+            f"when it suits, run {_kubectl(live, 'delete pod ' + live['metadata']['name'])}.",
         )
     return CURRENT
 
@@ -85,7 +88,7 @@ def why_not_ready(pod: Manifest, events: Iterable[Manifest]) -> Verdict:
     name = pod["metadata"]["name"]
     scheduled = condition(pod, "PodScheduled")
     if scheduled.get("status") == "False":
-        return fails("Unschedulable", f"No node takes the pod: {scheduled.get('message', '')}")
+        return _unschedulable(pod, scheduled.get("message", ""))
     for status in _statuses(pod):
         if fault := _container_fault(pod, status):
             return fault
@@ -93,7 +96,18 @@ def why_not_ready(pod: Manifest, events: Iterable[Manifest]) -> Verdict:
         for event in events:
             if event.get("reason") == "FailedMount" and '"provider"' in event.get("message", ""):
                 return _missing_credential(pod)
-    return fails("Starting", f"The pod is starting. If this lasts, see `kubectl describe pod {name}`.")
+    return fails("Starting", f"The pod is starting. If this lasts, see {_kubectl(pod, f'describe pod {name}')}.")
+
+
+def _unschedulable(pod: Manifest, cause: str) -> Verdict:
+    if "persistentvolumeclaim" not in cause.lower():
+        return fails("Unschedulable", f"No node takes the pod: {cause}")
+    claims = _kubectl(pod, f"describe pvc -l {names.SESSION_LABEL}={pod['metadata']['labels'][names.SESSION_LABEL]}")
+    return fails(
+        "Unschedulable",
+        f"The pod waits for its volumes. If this lasts, see {claims}. "
+        "To use another spec.storage.className, delete the claims that are Pending, and then the pod.",
+    )
 
 
 def _container_fault(pod: Manifest, status: Manifest) -> Verdict | None:
@@ -108,17 +122,28 @@ def _container_fault(pod: Manifest, status: Manifest) -> Verdict | None:
         return fails("CloneFailed", f"The repository could not be cloned: {_CLONE_FAULTS[ended['exitCode']]}")
     if ended.get("reason") == "OOMKilled":
         return fails("OutOfMemory", f"The container {container} ran out of memory. Raise its limit.")
-    advice = f"See `kubectl logs {name} -c {container} --previous`"
+    advice = f"See {_kubectl(pod, f'logs {name} -c {container} --previous')}"
+    if container == "proxy" and ended["exitCode"] == UnavailableError.exit_code:
+        # It waits for Vault, the store and the detector, so the likely cause is an unset variable in `create secret`.
+        secret, key = _credential(pod)
+        advice = f"Check that {key} in the Secret {secret} is not empty, and is one line. {advice}"
     return fails("ContainerFailed", f"The container {container} exited with {ended['exitCode']}. {advice}.")
 
 
 def _missing_credential(pod: Manifest) -> Verdict:
+    secret, key = _credential(pod)
+    create = _kubectl(pod, f"create secret generic {secret} --from-literal={key}=...")
+    return fails("CredentialMissing", f"The Secret {secret} is missing, or has no key {key}. Make it with {create}.")
+
+
+def _credential(pod: Manifest) -> tuple[str, str]:
+    """The Secret and the key that hold the provider's credential."""
     secret = next(volume["secret"] for volume in pod["spec"]["volumes"] if volume["name"] == "provider")
-    name, key = secret["secretName"], secret["items"][0]["key"]
-    return fails(
-        "CredentialMissing",
-        f"The provider's credential is missing. Run `kubectl create secret generic {name} --from-literal={key}=...`.",
-    )
+    return secret["secretName"], secret["items"][0]["key"]
+
+
+def _kubectl(pod: Manifest, arguments: str) -> str:
+    return kubectl_advice(arguments, pod["metadata"]["namespace"])
 
 
 def _differs(live: Manifest, wanted: Manifest, key: str) -> bool:

@@ -16,7 +16,7 @@ from doublure_operator.proxy_report import ProxyReport, read_report
 from doublure_operator.session import Phase, Session, SessionStatus
 from doublure_operator.site import Site
 from doublure_operator.vault import ProjectKeys, VaultError
-from doublure_operator.verdicts import Verdict, conditions, fails, holds
+from doublure_operator.verdicts import Verdict, conditions, fails, holds, kubectl_advice
 
 _CONFIG_DIGEST = f"{names.GROUP}/config-digest"
 # Watches bring every change of an object. These pauses are for what only the proxy or Vault can tell.
@@ -189,7 +189,8 @@ class SessionPass:
                 return "Idle", _IDLE
             if self._verdicts["PolicyApplied"].status != "Unknown":
                 self._pause = min(left, _RUNNING_SECONDS)
-        return "Ready", holds("Ready", f"Run `kubectl doublure attach {self._session.name}`.")
+        attach = kubectl_advice(f"doublure attach {self._session.name}", self._session.namespace)
+        return "Ready", holds("Ready", f"Run {attach}.")
 
     def _take_in(self, report: ProxyReport, policy: PolicyFile) -> None:
         self._facts |= {"policy_generation": report.policy.generation, "questions": report.questions}

@@ -9,6 +9,8 @@ from doublure.policy.egress import Limit, Network
 from doublure_operator.workload import ObjectName, Quantity, Reference, Resources, Scheduling
 
 OptionalUrl = Annotated[str, Field(pattern=r"^(https?://[^\s@]+)?$")]
+# `--set` in place of `--set-file` gives a file's name.
+OptionalPem = Annotated[str, Field(pattern=r"^$|-----BEGIN ")]
 Mount = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*$")]
 
 
@@ -33,7 +35,7 @@ class Upstream(Section):
 
     url: str = Field("https://api.anthropic.com", pattern=r"^https?://[^\s@]+$")
     """Anything that speaks the Messages API."""
-    ca_cert: str = ""
+    ca_cert: OptionalPem = ""
     """A private CA for it, in PEM."""
     credential_header: Literal["x-api-key", "authorization"] = "x-api-key"
     """How a session's credential is sent. `authorization` sends it as a bearer token."""
@@ -56,7 +58,7 @@ class Vault(Section):
 
     address: OptionalUrl = ""
     """The team's Vault. Empty starts the trial one."""
-    ca_cert: str = ""
+    ca_cert: OptionalPem = ""
     """A private CA for it, in PEM."""
     namespace: str = ""
     """A Vault Enterprise namespace."""
@@ -76,7 +78,7 @@ class CorporateProxy(Section):
     """Empty, the gateway connects directly."""
     no_proxy: tuple[str, ...] = ()
     """Names and networks that are reached directly."""
-    ca_cert: str = ""
+    ca_cert: OptionalPem = ""
     """A private CA for an `https://` proxy, in PEM."""
 
 

@@ -24,6 +24,11 @@ def fails(reason: str, message: str) -> Verdict:
     return Verdict("False", reason, message)
 
 
+def kubectl_advice(arguments: str, namespace: str) -> str:
+    """A command for a message. Pasted without its namespace, it could act on another team's object of that name."""
+    return f"`kubectl {arguments} -n {namespace}`"
+
+
 def conditions(
     before: tuple[Condition, ...], verdicts: Mapping[str, Verdict], generation: int, now: str
 ) -> tuple[Condition, ...]:

@@ -10,6 +10,7 @@ from doublure_operator.manifests import detector, supporting
 from doublure_operator.manifests.network import network_policy, rules_digest
 from doublure_operator.manifests.pod import pod
 from tests.support.manifests import a_session, a_site, containers, environment
+from tests.support.sites import Says, running_site
 
 PRIVATE = {"store", "tokens", "provider", "control", "credential-0"}
 
@@ -162,3 +163,17 @@ class TestPrepare:
     def test_a_failure_is_told_by_its_exit_code_alone(self, prepare, origin):
         done = prepare(origin, "no-such-branch")
         assert (done.returncode, done.stdout, done.stderr) == (12, b"", b"")
+
+    @pytest.mark.parametrize(
+        ("status", "words", "code"),
+        [
+            (403, "Doublure: the destination's rules do not allow this request.", 10),
+            (403, "Access denied.", 11),
+            (503, "Doublure: the destination's credential cannot be read from its Secret.", 14),
+            (502, "Doublure: the gateway says: the destination has a name that does not resolve.", 15),
+            (503, "Down for maintenance.", 13),
+        ],
+    )
+    def test_the_proxys_refusals_are_told_from_the_servers(self, prepare, status, words, code):
+        with running_site(lambda _: Says(words.encode(), {"Content-Type": "text/plain"}, status)) as site:
+            assert prepare(f"{site.url}/app.git").returncode == code

@@ -50,7 +50,10 @@ PULL_FAILED = {"reason": "ErrImagePull", "message": "registry.norvik.fr said no"
     [
         (exited("prepare", 10), "CloneFailed", "egress.destinations"),
         (exited("prepare", 11), "CloneFailed", "credential"),
+        (exited("prepare", 14), "CloneFailed", "Secret"),
+        (exited("prepare", 15), "CloneFailed", "cannot be reached"),
         (exited("learn", 2, said="norvik"), "ContainerFailed", "kubectl logs doublure-ledger -c learn"),
+        (exited("proxy", 3), "ContainerFailed", "api-key in the Secret doublure-provider"),
         ({"name": "agent", "state": {"waiting": PULL_FAILED}}, "ImageUnavailable", "imagePullSecrets"),
         (exited("prove", 0), "Starting", "kubectl describe"),
     ],
@@ -60,6 +63,26 @@ def test_a_pod_that_is_not_ready_gets_advice_in_our_own_words(status, reason, ad
     assert verdict.reason == reason
     assert advice in verdict.message
     assert "norvik" not in verdict.message
+
+
+def unscheduled(message):
+    return a_pod() | {"status": {"conditions": [{"type": "PodScheduled", "status": "False", "message": message}]}}
+
+
+def test_a_volume_that_cannot_be_made_is_told_from_a_full_node():
+    unbound = unscheduled("0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims. not found")
+    assert "kubectl describe pvc" in pods.why_not_ready(unbound, []).message
+    assert "pvc" not in pods.why_not_ready(unscheduled("1 Insufficient memory."), []).message
+
+
+def test_every_command_that_is_advised_names_the_namespace():
+    unmounted = [{"reason": "FailedMount", "message": 'MountVolume.SetUp failed for volume "provider"'}]
+    verdicts = [
+        pods.freshness(a_pod(), pod(a_session(), a_site(image={"tag": "2"}), [])),
+        pods.why_not_ready(a_pod(), unmounted),
+        *(pods.why_not_ready(live, []) for live in (a_pod(), a_pod(exited("learn", 2)), a_pod(exited("proxy", 3)))),
+    ]
+    assert [verdict.message for verdict in verdicts if " -n team`" not in verdict.message] == []
 
 
 def test_idle_time_counts_from_the_last_request_start_or_wake():

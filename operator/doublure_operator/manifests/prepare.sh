@@ -13,7 +13,9 @@ fi
 
 if ! said=$(GIT_TERMINAL_PROMPT=0 git clone --quiet --no-checkout ${BRANCH:+--branch "$BRANCH"} -- "$REPOSITORY" "$partial" 2>&1); then
   case $said in
-    *"CONNECT tunnel failed"* | *"from proxy after CONNECT"* | *"error: 451"* | *egress.destinations*) exit 10 ;;
+    *"Doublure: "*"error: 503"*) exit 14 ;;
+    *"Doublure: "*"error: 502"*) exit 15 ;;
+    *"Doublure: "* | *"CONNECT tunnel failed"* | *"from proxy after CONNECT"* | *"error: 451"*) exit 10 ;;
     *"could not read Username"* | *"Authentication failed"* | *"error: 40"[13]*) exit 11 ;;
     *"not found"*) exit 12 ;;
     *) exit 13 ;;
