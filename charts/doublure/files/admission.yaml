@@ -46,8 +46,9 @@ spec:
       reason: Forbidden
       message: this needs a Doublure role that you do not have
       messageExpression: >-
-        'this needs the right to create doubluresessions/' + variables.right + '. The role doublure-user opens '
-        + 'the container agent, and only doublure-installer opens a sidecar or adds a debug container'
+        'this needs the right to create doubluresessions/' + variables.right + ', which comes with the role '
+        + (variables.right in ['agent', 'answer', 'egress', 'explain', 'learn', 'questions', 'show'] ? 'doublure-user'
+        : variables.right in ['log', 'report'] ? 'doublure-privacy-officer' : 'doublure-installer')
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
