@@ -1,12 +1,13 @@
 """What the plugin does before it reaches a cluster. tests/cluster/ has the rest."""
 
+import shlex
 import sys
 
 import pytest
 
 from doublure_cli.kubectl.client import Kubectl
 from doublure_cli.kubectl.control import with_json_flag
-from doublure_cli.kubectl.doctor import session_findings
+from doublure_cli.kubectl.doctor import service_finding, session_findings
 from doublure_cli.kubectl.main import main
 
 
@@ -54,6 +55,7 @@ def test_kubectls_output_flag_becomes_the_verbs_own(spelling):
     [
         (["status"], "kubectl is not on PATH"),
         (["status", "-n"], "-n needs a value"),
+        (["status", "dbs/ledger"], "only the session's name"),
         (["attach", "ledger"], "needs a terminal"),
         (["run", "ledger", " "], "the prompt is empty"),
         (["cp", "a", "./b:c"], "NAME:PATH"),
@@ -67,6 +69,26 @@ def test_kubectls_output_flag_becomes_the_verbs_own(spelling):
 def test_a_mistake_gets_its_cause_and_exit_code_2(plugin, arguments, cause):
     code, output = plugin(*arguments)
     assert (code, cause in output) == (2, True), output
+
+
+@pytest.mark.parametrize(
+    ("said", "advice"),
+    [
+        ("The connection to the server localhost:8080 was refused - did you specify the right host?", "KUBECONFIG"),
+        ('error: the server doesn\'t have a resource type "doubluresessions"', "Doublure is not installed"),
+        ('Error from server (Forbidden): doubluresessions.doublure.dev is forbidden: User "ines"', "doublure-user"),
+    ],
+)
+def test_an_ordinary_failure_of_kubectl_comes_with_advice(plugin, tmp_path, said, advice):
+    (tmp_path / "kubectl").write_text(f"#!/bin/sh\necho {shlex.quote(said)} >&2; exit 1")
+    (tmp_path / "kubectl").chmod(0o700)
+    code, output = plugin("status")
+    assert (code, said.removeprefix("error: ") in output, advice in output) == (1, True, True), output
+
+
+@pytest.mark.parametrize("flags", ["-n pay", "-npay", "-n=pay", "--namespace=pay", "-n old --as ines --namespace pay"])
+def test_the_namespace_is_the_last_one_that_a_flag_names(flags):
+    assert Kubectl(tuple(flags.split())).namespace() == "pay"
 
 
 @pytest.mark.parametrize("verb", ["attach", "run", "cp", "doctor", "questions", "keys", "restore-backup"])
@@ -92,3 +114,13 @@ def test_doctor_tells_a_fault_from_advice(phase, false, results):
     ]
     session = {"metadata": {"name": "ledger"}, "status": {"phase": phase, "conditions": conditions}}
     assert [finding.result for finding in session_findings(session)] == results
+
+
+@pytest.mark.parametrize(
+    ("status", "result"),
+    [({"availableReplicas": 2}, "ok"), ({"availableReplicas": 2, "unavailableReplicas": 1}, "warning"), ({}, "failed")],
+)
+def test_doctor_notices_a_new_replica_that_does_not_start(status, result):
+    metadata = {"name": "doublure-gateway", "namespace": "system"}
+    finding = service_finding({"metadata": metadata, "spec": {"replicas": 2}, "status": status})
+    assert (finding.result, "kubectl logs" in finding.detail) == (result, result != "ok")

@@ -60,7 +60,9 @@ def test_a_session_says_what_it_waits_for_and_starts_once_it_is_there(kept, team
 
 def test_a_clone_that_the_policy_does_not_allow_is_explained_without_its_host(uncloned):
     message = wait_for_reason(uncloned, "Ready", "CloneFailed")["message"]
+    tried = uncloned.plugin("egress", timeout=90).stdout
     uncloned.delete()
+    assert "undeclared" in tried
     assert "egress.destinations" in message
     assert leaks(message) == []
 

@@ -34,7 +34,13 @@ def test_the_context_chooses_the_namespace(session, tmp_path):
     missing = plugin("status", session.name, "--kubeconfig", config, check=False)
 
     assert "Ready" in found.stdout
-    assert (missing.returncode, "there is no DoublureSession shared" in missing.stderr) == (2, True)
+    assert missing.returncode == 2
+    assert f"no DoublureSession shared in the namespace {current.get('namespace', 'default')}" in missing.stderr
+
+
+def test_an_empty_namespace_is_named(session):
+    assert "the namespace misspelt" in plugin("status", "-n", "misspelt").stderr
+    assert "the namespace misspelt" in plugin("doctor", "-n", "misspelt").stdout
 
 
 def test_doctor_passes_a_sound_session_and_names_what_another_lacks(team, session):
@@ -58,6 +64,7 @@ def test_a_developer_needs_only_the_users_role(session, provider):
     assert {finding["check"]: finding["result"] for finding in findings}["session shared"] == "ok"
     assert "Good morning" in answer.stdout
     assert (refused.returncode, "doubluresessions/keys" in refused.stderr) == (1, True)
+    assert "doublure-privacy-officer" in session.plugin("report", "--as=ines", check=False).stderr
 
 
 def test_shell_passes_input_and_the_exit_code(session):
@@ -73,6 +80,16 @@ def test_cp_copies_a_folder_in_and_out(session, tmp_path):
     plugin("cp", "-n", session.namespace, f"{session.name}:copied", tmp_path / "back")
 
     assert (tmp_path / "back" / "all bytes").read_bytes() == bytes(range(256))
+
+
+def test_cp_puts_a_file_into_a_folder_and_fails_for_one_that_is_not_there(session, tmp_path):
+    session.write("notes/pool.txt", "dry")
+
+    plugin("cp", "-n", session.namespace, f"{session.name}:notes/pool.txt", tmp_path)
+    missing = plugin("cp", "-n", session.namespace, f"{session.name}:notes/none", tmp_path / "none", check=False)
+
+    assert (tmp_path / "pool.txt").read_text() == "dry"
+    assert (missing.returncode, "has no notes/none" in missing.stderr) == (2, True)
 
 
 def test_run_answers_in_json_and_goes_on_with_a_conversation(session, provider):

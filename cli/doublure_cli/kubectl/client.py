@@ -1,5 +1,6 @@
 """Runs kubectl against the cluster, context and namespace that the user chose."""
 
+import argparse
 import json
 import shutil
 import subprocess
@@ -13,10 +14,16 @@ Resource = dict[str, Any]
 
 # kubectl hands a plugin all its arguments unread. These say where to connect and as whom, and go back to kubectl.
 _CONNECTION_FLAGS = ("-n", "--namespace", "--context", "--kubeconfig", "--as", "--as-group", "--user", "--cluster")
+# By what kubectl says. It falls back on localhost:8080 when it has no kubeconfig.
+_ADVICE = {
+    "localhost:8080": "No cluster is chosen: set KUBECONFIG, or give --kubeconfig or --context.",
+    'resource type "doubluresessions"': "Doublure is not installed in this cluster: see `kubectl doublure doctor`.",
+    "(Forbidden): doubluresessions": "Check the namespace, or ask for the role doublure-user in it.",
+}
 
 
 class KubectlError(DoublureError):
-    """kubectl failed, and the message is its own."""
+    """kubectl failed, and the message starts with its own."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +52,8 @@ class Kubectl:
     def output(self, *arguments: str) -> str:
         done = subprocess.run(self._command(arguments), stdin=subprocess.DEVNULL, capture_output=True, text=True)
         if done.returncode:
-            reason = done.stderr.strip().splitlines()[-1:] or [f"kubectl {arguments[0]} failed"]
-            raise KubectlError(reason[0].removeprefix("error: "))
+            reason = done.stderr.strip().rpartition("\n")[2].removeprefix("error: ") or f"kubectl {arguments[0]} failed"
+            raise KubectlError("\n".join([reason, *(advice for said, advice in _ADVICE.items() if said in reason)]))
         return done.stdout
 
     def get(self, *arguments: str) -> Resource | None:
@@ -58,6 +65,18 @@ class Kubectl:
 
     def user(self) -> str:
         return str(json.loads(self.output("auth", "whoami", "-ojson"))["status"]["userInfo"]["username"])
+
+    def namespace(self) -> str:
+        """For a message. `config view` takes no notice of -n, so the flags are read here."""
+        parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        parser.add_argument("-n", "--namespace")
+        if named := parser.parse_known_args(self.flags)[0].namespace:
+            return str(named)
+        try:
+            return self.output("config", "view", "--minify", "-ojsonpath={..namespace}") or "default"
+        except KubectlError:
+            # In a pod, kubectl has no context.
+            return "of this pod"
 
     def call(self, *arguments: str, input: bytes | None = None, stdout: IO[bytes] | None = None) -> int:
         """Run with the user's own terminal, and give the exit code."""

@@ -59,7 +59,7 @@ def with_json_flag(verb: str, arguments: Sequence[str]) -> list[str]:
 def _pass_on(context: typer.Context, name: Name) -> None:
     session, verb = Session(context.obj, name), str(context.info_name)
     arguments = with_json_flag(verb, context.args)
-    with session.awake():
+    with session.awake(until=session.has_proxy):
         # The others would swallow the input of a loop that calls them.
         _control(session, verb, *arguments, input=None if {"-", "--interactive"} & set(arguments) else b"")
 

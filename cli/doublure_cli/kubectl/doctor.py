@@ -53,7 +53,7 @@ def _examine(kubectl: Kubectl, name: str | None) -> Iterator[Finding]:
     try:
         yield Finding("cluster", "ok", f"You are {kubectl.user()}.")
     except KubectlError as error:
-        yield Finding("cluster", "failed", str(error))
+        yield Finding("cluster", "failed", str(error).replace("\n", " "))
         return
     if f"{SESSIONS}\n" not in kubectl.output("api-resources", f"--api-group={names.GROUP}", "-oname"):
         yield Finding("chart", "failed", f"Doublure is not installed. Run: {_INSTALL}")
@@ -76,15 +76,23 @@ def _services(kubectl: Kubectl) -> Iterator[Finding]:
     listed = kubectl.get_all("deployments", "--all-namespaces", "--selector=app.kubernetes.io/name=doublure")
     deployments = {deployment["metadata"]["name"]: deployment for deployment in listed}
     for service, effect in _SERVICES.items():
-        if not (deployment := deployments.get(service)):
-            yield Finding(service, "failed", f"It is missing, so {effect}. Install or upgrade the chart.")
-            continue
-        ready, wanted = deployment["status"].get("availableReplicas", 0), deployment["spec"]["replicas"]
-        look = f"kubectl -n {deployment['metadata']['namespace']} describe deployment {service}"
-        if not ready:
-            yield Finding(service, "failed", f"No replica is ready, so {effect}. See: {look}")
+        if deployment := deployments.get(service):
+            yield service_finding(deployment)
         else:
-            yield Finding(service, "ok" if ready >= wanted else "warning", f"{ready} of {wanted} replicas ready.")
+            yield Finding(service, "failed", f"It is missing, so {effect}. Install or upgrade the chart.")
+
+
+def service_finding(deployment: Resource) -> Finding:
+    service, namespace = deployment["metadata"]["name"], deployment["metadata"]["namespace"]
+    ready, wanted = deployment["status"].get("availableReplicas", 0), deployment["spec"]["replicas"]
+    pods = f"-n {namespace} -l app.kubernetes.io/component={service.removeprefix('doublure-')}"
+    look = f"See `kubectl get pods {pods}`, and `kubectl logs` with the same flags."
+    if not ready:
+        return Finding(service, "failed", f"No replica is ready, so {_SERVICES[service]}. {look}")
+    # After an upgrade that failed, the old replicas still make up the number.
+    if ready < wanted or deployment["status"].get("unavailableReplicas"):
+        return Finding(service, "warning", f"{ready} of {wanted} replicas ready, and another is not. {look}")
+    return Finding(service, "ok", f"{ready} of {wanted} replicas ready.")
 
 
 def _storage(kubectl: Kubectl) -> Iterator[Finding]:
@@ -104,7 +112,10 @@ def _admission(kubectl: Kubectl) -> Iterator[Finding]:
 
 
 def _sessions(kubectl: Kubectl, name: str | None) -> Iterator[Finding]:
-    for session in [Session(kubectl, name).read()] if name else kubectl.get_all(SESSIONS):
+    sessions = [Session(kubectl, name).read()] if name else kubectl.get_all(SESSIONS)
+    if not sessions:
+        yield Finding("sessions", "ok", f"There is none in the namespace {kubectl.namespace()}.")
+    for session in sessions:
         yield from session_findings(session)
 
 

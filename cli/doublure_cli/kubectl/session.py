@@ -20,6 +20,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The DoublureSession."
 # Long enough to pull the images and clone a repository.
 _START_SECONDS = 300
 _WAKE_EVERY_SECONDS = 20
+_UNSEEN = "The operator has not seen it yet. If this lasts, run `kubectl doublure doctor`."
 
 
 def condition(resource: Resource, kind: str) -> Resource:
@@ -35,6 +36,8 @@ def is_running(pod: Resource | None, container: str) -> bool:
 
 class Session:
     def __init__(self, kubectl: Kubectl, name: str) -> None:
+        if "/" in name:
+            raise InputError("NAME is only the session's name, with no kind or namespace before it")
         self.kubectl = kubectl
         self.name = name
         self.pod_name = names.object_name(name)
@@ -43,7 +46,8 @@ class Session:
         if found := self.kubectl.get(SESSIONS, self.name):
             return found
         raise InputError(
-            f"there is no DoublureSession {self.name} in this namespace: `kubectl doublure status` lists them"
+            f"there is no DoublureSession {self.name} in the namespace {self.kubectl.namespace()}: "
+            "`kubectl doublure status` lists them, and -n chooses another namespace"
         )
 
     def pod(self) -> Resource | None:
@@ -51,6 +55,12 @@ class Session:
 
     def is_ready(self, resource: Resource) -> bool:
         return condition(resource, "Ready").get("status") == "True" and is_running(self.pod(), "agent")
+
+    def has_proxy(self, resource: Resource) -> bool:
+        """The proxy serves before the clone, and knows why that failed."""
+        if condition(resource, "Ready").get("reason") == "CloneFailed":
+            return is_running(self.pod(), "proxy")
+        return self.is_ready(resource)
 
     @contextmanager
     def awake(self, until: Callable[[Resource], bool] | None = None) -> Iterator[None]:
@@ -91,11 +101,12 @@ class Session:
         deadline, told = time.monotonic() + _START_SECONDS, None
         while True:
             if resource.get("spec", {}).get("suspend"):
-                resume = f"""kubectl patch dbs {self.name} --type merge -p '{{"spec": {{"suspend": false}}}}'"""
+                target = f"dbs {self.name} -n {resource['metadata']['namespace']}"
+                resume = f"""kubectl patch {target} --type merge -p '{{"spec": {{"suspend": false}}}}'"""
                 raise UnavailableError(f"{self.name} is suspended. Resume it with: {resume}")
             if until(resource):
                 return
-            reason = condition(resource, "Ready").get("message") or "the operator has not seen it yet"
+            reason = condition(resource, "Ready").get("message") or _UNSEEN
             if resource.get("status", {}).get("phase") == "Stopped" or time.monotonic() > deadline:
                 raise UnavailableError(f"{self.name} is not ready: {reason}")
             if reason != told and condition(resource, "Ready").get("status") != "True":

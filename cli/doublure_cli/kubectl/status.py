@@ -28,7 +28,7 @@ def status(context: typer.Context, name: OptionalName = None, output: Output = F
     if output is Format.JSON:
         print_json(summaries[0] if name else summaries)
     elif not summaries:
-        typer.echo("There is no DoublureSession in this namespace.", err=True)
+        typer.echo(f"There is no DoublureSession in the namespace {context.obj.namespace()}.", err=True)
     else:
         columns = ("name", "phase", "isolated", "policy", "questions")
         print_table(

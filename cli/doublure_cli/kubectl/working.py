@@ -1,6 +1,8 @@
 """The commands that a developer works with. They reach only the agent's container."""
 
+import os
 import sys
+from pathlib import PurePosixPath
 from typing import Annotated
 
 import typer
@@ -22,6 +24,7 @@ _TERMINAL = ("env", "TERM=xterm-256color")
 _TMUX = ("tmux", "-u", "start-server", ";", "set", "-s", "escape-time", "0", ";", "new-session", "-AD", "-s", "claude")
 # tmux would wipe the screen before Claude Code's reason for failing could be read.
 _CLAUDE = ("sh", "-c", 'claude "$@" || { echo "Claude Code failed. Press Enter."; read -r _; }', "claude")
+_KIND_OF = ("sh", "-c", 'if [ -d "$0" ]; then echo folder; elif [ -e "$0" ]; then echo file; fi')
 
 
 def _has_terminal() -> bool:
@@ -109,6 +112,18 @@ def cp(
         raise InputError("exactly one of SOURCE and DESTINATION must be NAME:PATH")
     name, _, path = remote[0].partition(":")
     session = Session(context.obj, name)
-    sides[sides.index(remote[0])] = f"{session.pod_name}:{path or '.'}"
+    path = path or "."
+    sides[sides.index(remote[0])] = f"{session.pod_name}:{path}"
     with session.awake():
+        if source in remote:
+            sides[1] = _local_target(session, path, destination)
         raise typer.Exit(session.kubectl.call("cp", "--container=agent", "--", *sides))
+
+
+def _local_target(session: Session, path: str, destination: str) -> str:
+    """`kubectl cp` exits 0 when the source is missing, and cannot copy a file into a folder."""
+    kind = session.kubectl.output("exec", "--container=agent", session.pod_name, "--", *_KIND_OF, path).strip()
+    if not kind:
+        raise InputError(f"{session.name} has no {path}")
+    is_into_folder = kind == "file" and os.path.isdir(destination)
+    return os.path.join(destination, PurePosixPath(path).name) if is_into_folder else destination
