@@ -118,16 +118,15 @@ def test_a_question_is_listed_explained_and_answered_under_the_callers_name(sess
     assert leaks(session.plugin("report").stdout + session.plugin("log", "verify").stdout) == []
 
 
-def test_a_backup_is_private_and_restores(session, provider, tmp_path):
+def test_a_backup_is_private_and_restores_and_the_next_command_works(session, provider, tmp_path):
     file = tmp_path / "shared.backup"
     session.plugin("run", f"Is {HOST} up?")
     session.plugin("backup", file)
     restarts = _proxy_restarts(session)
 
     session.plugin("restore-backup", file, "--confirm", session.name)
-    session.wait_for(lambda: _proxy_restarts(session) > restarts)
-    session.wait_until_ready()
 
+    assert _proxy_restarts(session) > restarts
     assert file.stat().st_mode & 0o077 == 0
     assert leaks(file.read_bytes().decode("latin-1")) == []
     assert "backup-restored" in session.plugin("log", "show").stdout

@@ -128,7 +128,7 @@ def destroy(context: typer.Context, name: Name, confirm: Confirmation = None) ->
 
 
 def _control_even_if_damaged(session: Session, verb: str, *arguments: str, input: bytes) -> None:
-    with session.awake(until=lambda _: is_running(session.pod(), "proxy")):
+    with session.awake(until=lambda _: is_running(session.pod(), "proxy")), session.restarting_proxy():
         _control(session, verb, *arguments, input=input)
 
 

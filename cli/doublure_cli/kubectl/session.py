@@ -19,6 +19,8 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="The DoublureSession."
 
 # Long enough to pull the images and clone a repository.
 _START_SECONDS = 300
+# By then the session's status says why the proxy is not back.
+_RESTART_SECONDS = 30
 _WAKE_EVERY_SECONDS = 20
 _UNSEEN = "The operator has not seen it yet. If this lasts, run `kubectl doublure doctor`."
 
@@ -28,10 +30,14 @@ def condition(resource: Resource, kind: str) -> Resource:
 
 
 def is_running(pod: Resource | None, container: str) -> bool:
+    return "running" in _container_status(pod, container).get("state", {})
+
+
+def _container_status(pod: Resource | None, container: str) -> Resource:
     if not pod or "deletionTimestamp" in pod["metadata"]:
-        return False
+        return {}
     statuses = pod["status"].get("initContainerStatuses", []) + pod["status"].get("containerStatuses", [])
-    return any(status["name"] == container and "running" in status["state"] for status in statuses)
+    return next((status for status in statuses if status["name"] == container), {})
 
 
 class Session:
@@ -79,6 +85,18 @@ class Session:
             yield
         finally:
             finished.set()
+
+    @contextmanager
+    def restarting_proxy(self) -> Iterator[None]:
+        """For a command that ends the proxy. The session still looks ready for a moment, so the next would fail."""
+        old = _container_status(self.pod(), "proxy").get("containerID")
+        yield
+        deadline = time.monotonic() + _RESTART_SECONDS
+        while time.monotonic() < deadline:
+            new = _container_status(self.pod(), "proxy")
+            if new.get("ready") and new.get("containerID") != old:
+                return
+            time.sleep(1)
 
     def exec(
         self,
