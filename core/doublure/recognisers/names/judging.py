@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from doublure.domains import REGION, anatomy, is_top_level
 from doublure.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, split_words, words
+from doublure.recognisers.names.endings import Likelihood, read
 from doublure.references import holds_reference
 from doublure.spans import Kind, Span
 from doublure.view import View, fold
@@ -110,7 +111,8 @@ def _host(kind: str, value: str, evidence: Evidence) -> Span | None:
         return Span(0, len(value), kind)
     if len(labels) > 1 and (labels[-1] in words("file-extensions") or labels[0] in ("self", "this", "var")):
         return None
-    return judge(Kind.CLUSTER, value, evidence) and Span(0, len(value), kind)
+    is_sure_by_itself = read(value) == (0, len(value), Kind.HOST, Likelihood.SURE) and _NAME.fullmatch(value)
+    return Span(0, len(value), kind) if is_sure_by_itself or judge(Kind.CLUSTER, value, evidence) else None
 
 
 def _account(kind: str, value: str, evidence: Evidence) -> Span | None:
