@@ -20,7 +20,7 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
-      - run: make lint test
+      - run: make lint test test-install
 
   cluster:
     runs-on: ubuntu-24.04

@@ -110,7 +110,8 @@ def how_to_declare(host: str, port: int | None = None, method: str | None = None
     """The policy line that would allow a destination."""
     name = f'"{host}"' if ":" in host else host
     on_port = "" if port in (None, 443, 80) else f", port: {port}"
-    kind = "fetch" if method in READS else "masked"
+    is_in_the_cluster = host.endswith((".svc", ".cluster.local"))
+    kind = "internal" if is_in_the_cluster else "fetch" if method in READS else "masked"
     return (
         f"To allow it, a person adds `- {{host: {name}{on_port}, class: {kind}}}` under egress.destinations in the "
         "policy (class: internal for the team's own, masked for a third party, fetch for downloads)."

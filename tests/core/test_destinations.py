@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doublure.destinations import Endpoint, Grant, allows, beyond_limits, matching, presets
+from doublure.destinations import Endpoint, Grant, allows, beyond_limits, how_to_declare, matching, presets
 from doublure.errors import InputError, PolicyError
 from doublure.policy import parse_policy
 from doublure.policy.egress import Destination, Egress, Limit, Preset
@@ -130,3 +130,7 @@ def test_an_authority_has_one_spelling_or_is_refused(host, port):
     assert Endpoint.parse(str(endpoint)) == endpoint
     assert set(endpoint.host) <= set("abcdefghijklmnopqrstuvwxyz0123456789.:-_")
     assert 0 < endpoint.port < 65536
+
+
+def test_a_service_of_the_cluster_is_advised_as_internal():
+    assert "{host: kubernetes.default.svc, class: internal}" in how_to_declare("kubernetes.default.svc", 443)

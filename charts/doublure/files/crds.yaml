@@ -689,7 +689,7 @@ spec:
                               - path
                               properties:
                                 path:
-                                  description: The path in Vault's API, such as `secret/data/team/git`.
+                                  description: The path in Vault's API, such as `secret/data/doublure/NAMESPACE/git`.
                                   type: string
                                   pattern: ^[A-Za-z0-9_][A-Za-z0-9._-]*(/[A-Za-z0-9_][A-Za-z0-9._-]*)+$
                                   maxLength: 512

@@ -103,7 +103,10 @@ def _source_keys(name: str, own: "KeyProvider", key_file: Path | None, token: st
         if not isinstance(own, VaultKeys):
             raise InputError("the backup's key is in Vault: set DOUBLURE_VAULT_ADDR and DOUBLURE_VAULT_KEY")
         if name != own.name and token is None and own.settings.role:
-            raise InputError("this is another session's backup: give the installer's token with --vault-token-stdin")
+            raise InputError(
+                "this is another session's backup: give the installer's token, in VAULT_TOKEN for `kubectl doublure`, "
+                "or else with --vault-token-stdin"
+            )
         return own.borrowed(name, token)
     if key_file:
         return KeyFile(key_file)

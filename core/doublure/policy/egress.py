@@ -58,7 +58,7 @@ class VaultKey(Section):
     """A field of a secret in Vault, read with the session's own login."""
 
     path: str = Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9._-]*(/[A-Za-z0-9_][A-Za-z0-9._-]*)+$", max_length=512)
-    """The path in Vault's API, such as `secret/data/team/git`."""
+    """The path in Vault's API, such as `secret/data/doublure/NAMESPACE/git`."""
     key: _FileName = "token"
 
 
