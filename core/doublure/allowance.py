@@ -8,11 +8,12 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from doublure.errors import InputError
+from doublure.spans import Span
 
 T = TypeVar("T")
 
@@ -46,6 +47,18 @@ class _Account:
     deadline: float
     matches: int = 0
     next_look: int = 0
+    values: set[str] = field(default_factory=set)
+    characters: int = 0
+
+    def note(self, text: str, spans: list[Span]) -> list[Span]:
+        new = {text[start:end] for start, end, _ in spans} - self.values
+        self.values |= new
+        self.characters += sum(map(len, new))
+        if len(self.values) > self.limits.values:
+            raise TooMuchWorkError(f"holds more than {self.limits.values:,} different private values")
+        if self.characters > self.limits.characters:
+            raise TooMuchWorkError(f"holds more than {self.limits.characters:,} characters of private values")
+        return spans
 
     def look(self) -> None:
         if self.matches > self.limits.matches:
@@ -90,13 +103,11 @@ def counted(matches: Iterable[T]) -> Iterable[T]:
     return chain.from_iterable(_in_batches(iter(matches))) if _account.get() else matches
 
 
-def check_values(values: Iterable[str]) -> None:
-    if account := _account.get():
-        different, limits = set(values), account.limits
-        if len(different) > limits.values:
-            raise TooMuchWorkError(f"holds more than {limits.values:,} different private values")
-        if sum(map(len, different)) > limits.characters:
-            raise TooMuchWorkError(f"holds more than {limits.characters:,} characters of private values")
+def counted_values(text: str, spans: Iterable[Span]) -> Iterable[Span]:
+    """As `counted`, for values in `text`. Too many different ones are refused before any of them is stored."""
+    if not (account := _account.get()):
+        return spans
+    return chain.from_iterable(account.note(text, batch) for batch in _in_batches(iter(spans)))
 
 
 def check_time() -> None:

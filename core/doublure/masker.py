@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from doublure.allowance import allowance, check_values
+from doublure.allowance import allowance
 from doublure.draws import Draw
 from doublure.edits import Coverage
 from doublure.masking import json_values
@@ -58,10 +58,7 @@ class Masker:
 
     def _mask_documents(self, documents: list[Document]) -> list[Masked]:
         engine = self._engine
-        every = [inner for document in documents for inner in document.walk()]
-        spans = sum(len(document.spans) for document in every)
-        # Before any of them is stored.
-        check_values(document.view.text[start:end] for document in every for start, end, _ in document.spans)
+        spans = sum(len(inner.spans) for document in documents for inner in document.walk())
         scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
         writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
         # A small request is one commit. A large one holds the store only while it writes, so that others can go on.

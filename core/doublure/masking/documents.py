@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 import re2
 
-from doublure.allowance import counted, spend
+from doublure.allowance import counted, counted_values, spend
 from doublure.edits import Coverage
 from doublure.finder import Finder
 from doublure.known.standing import is_edge
@@ -114,7 +115,7 @@ class Reader:
 
     def _complete(self, document: Document, depth: int) -> None:
         piece, view = document.piece, document.view
-        document.spans += (*counted(self._by_policy(view)), *_by_key(view, piece.path))
+        document.spans += counted_values(view.text, chain(self._by_policy(view), _by_key(view, piece.path)))
         if view.text and (rule := self.fields.rule_for(piece.path)):
             self._classify(document, [(0, len(view.text), rule)])
         else:
@@ -131,7 +132,9 @@ class Reader:
         if not fields:
             return
         text = document.view.text
-        classified = [Span(start, end, rule.kind) for start, end, rule in fields if rule.kind]
+        classified = list(
+            counted_values(text, (Span(start, end, rule.kind) for start, end, rule in fields if rule.kind))
+        )
         inside = Coverage(span[:2] for span in classified)
         masked = Coverage(s[:2] for s in classified if self._decide(s.kind, text[s.start : s.end]).action == "mask")
         document.spans = classified + [

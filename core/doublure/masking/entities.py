@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from threading import Lock
 
-from doublure.allowance import counted, untimed
+from doublure.allowance import counted, counted_values, untimed
 from doublure.detection import Detector
 from doublure.errors import DetectorError, DoublureError
 from doublure.masking.documents import Document
@@ -31,7 +31,7 @@ class Entities:
         found = self._look_up(list(dict.fromkeys(text for own in passages for _, text in own)))
         for document, own in zip(documents, passages, strict=True):
             spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
-            for span, is_a_guess in prose.credible(document.view, counted(spans)):
+            for span, is_a_guess in prose.credible(document.view, counted_values(document.view.text, spans)):
                 document.spans.append(span)
                 if is_a_guess:
                     document.guesses.add(span)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doublure.allowance import check_time, counted
+from doublure.allowance import check_time, counted_values
 from doublure.spans import Span
 from doublure.view import View
 
@@ -21,5 +21,5 @@ def recognise_each(views: Sequence[View]) -> list[list[Span]]:
     for find in (secrets.find, addresses.find, codes.find, *names.FINDERS, places.find):
         for spans, view in zip(found, views, strict=True):
             check_time()
-            spans += counted(find(view))
+            spans += counted_values(view.text, find(view))
     return found
