@@ -10,11 +10,16 @@ from doublure_detector.passages import Name
 
 KINDS = (Kind.PERSON, Kind.ORGANISATION, Kind.PLACE)
 
-# A timestamp or a row of dashes is one word, so that it costs the model next to nothing.
-WORD = re.compile(r"\d[\d:.,/TZ+-]*\d(?![^\W_])|(?:[^\W_]|[\u0300-\u036f])+|([^\s\ud800-\udfff])\1*")
+# A timestamp, a host, a path or a row of dashes is one word, so that it costs the model next to nothing.
+WORD = re.compile(
+    r"\d[\d:.,/TZ+-]*\d(?![^\W_])"
+    r"|(?<![\w.@/-])[a-z][a-z0-9_-]*+(?:[.@/][a-z0-9_-]++){2,}+(?!\w)"
+    r"|(?:[^\W_]|[\u0300-\u036f])+|([^\s\ud800-\udfff])\1*"
+)
 
 # A word this likely to be part of a name joins it. The likeliest word gives the name its score.
 _FLOOR = 0.25
+_IN_A_PATH = frozenset(".@/")
 _JOINERS = frozenset("-‐‑'’")
 _PARTICLES = re.compile(r"(?: (?:al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l[ae]|te[nr]|v[ao]n|zu)){1,2} ")
 # What stands before a name, and what the model often takes for a part of it.
@@ -74,7 +79,7 @@ def _runs(passage: str, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
 
 def _can_be_in_name(word: Word) -> bool:
     lower = word.text.lower()
-    if not lower[0].isalpha() or lower in _TITLES:
+    if not lower[0].isalpha() or lower in _TITLES or not _IN_A_PATH.isdisjoint(lower):
         return False
     # `FileHandler` is code, whereas `McQueen` and `BlueRiver` are names.
     parts = lexicon.split_words(word.text) if word.text.isascii() else []

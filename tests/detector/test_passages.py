@@ -23,6 +23,10 @@ def test_sentences_end_at_a_full_stop_but_not_after_a_title_or_an_initial():
     ]
 
 
+def test_a_sentence_may_end_with_a_number():
+    assert list(cut("See ticket 4821. It is closed.")) == [(0, 17), (17, 30)]
+
+
 def test_a_repeated_line_is_read_once_and_placed_everywhere():
     passages = Passages(["hi Ana\nhi Ana", "42", "hi Ana"])
     assert passages.distinct == ["hi Ana"]
