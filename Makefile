@@ -27,7 +27,9 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# An installed package has its bytecode, which a checkout lacks under PYTHONDONTWRITEBYTECODE.
 bench: install
+	@$(BIN)/python -m compileall -q core detector proxy hooks audit cli
 	$(BIN)/python -m tests.bench $(ONLY)
 
 cluster: install

@@ -170,11 +170,15 @@ def _repeat(ask, until):
 
 def _start(bench):
     state_dir = _seed(bench.folder / "start", 100_000)
-    started = time.perf_counter()
-    with bench.proxy(False, state_dir) as proxy:
-        ready = time.perf_counter() - started
-        cost(proxy.process.pid, new_chat(proxy.url), [[user(f"ping {_hosts(7, 1)[0]}")]])
-        served, memory = time.perf_counter() - started, resident_mb(proxy)
+
+    def one_start():
+        started = time.perf_counter()
+        with bench.proxy(False, state_dir) as proxy:
+            ready = time.perf_counter() - started
+            cost(proxy.process.pid, new_chat(proxy.url), [[user(f"ping {_hosts(7, 1)[0]}")]])
+            return ready, time.perf_counter() - started, resident_mb(proxy)
+
+    ready, served, memory = map(median, zip(*(one_start() for _ in range(_ROUNDS)), strict=True))
     figure = f"ready in {ready:.1f} s, first reply at {served:.1f} s, {memory:.0f} MB"
     report(
         "Start, with 100,000 mappings and a remote detector", figure, "under 3 s and 300 MB", ready < 3 and memory < 300

@@ -18,6 +18,8 @@ from doublure.view import View
 
 _OUTSIDE_AN_IDENTIFIER = re.compile(r"[^A-Za-z0-9_./-]")
 _LONGEST_IDENTIFIER = 80
+# Looking up an enum's member is slow, and a start does it for every stored value.
+_CITY_OR_COUNTRY, _CODE, _BESIDE_ANOTHER = (Kind.CITY, Kind.COUNTRY), Reach.CODE, Reach.BESIDE_ANOTHER
 # Scripts that fold to nothing tell no word from another, so their words are looked for as they are written.
 _UNFOLDED = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
 
@@ -100,18 +102,18 @@ class Known:
 
     def _read(self, entry: Entry) -> None:
         self._values.add((entry.kind, entry.real))
-        if entry.kind in (Kind.CITY, Kind.COUNTRY):
+        if entry.kind in _CITY_OR_COUNTRY:
             self._places.setdefault(entry.real.casefold(), entry.kind)
         for word in () if entry.real.isascii() else _UNFOLDED.findall(entry.real):
             self._unfolded.add(word.encode("utf-32-le"), entry.kind)
         for line in entry.note.split("\n") if entry.note else ():
             reach, kind, text = line.split(" ", 2)
             pattern = text.encode()
-            if reach == Reach.CODE:
+            if reach == _CODE:
                 self._codes.add(pattern, kind)
                 continue
             self._meanings[pattern] = (*self._meanings.get(pattern, ()), (reach, sys.intern(kind)))
-            if reach != Reach.BESIDE_ANOTHER:
+            if reach != _BESIDE_ANOTHER:
                 self._terms.add(pattern, pattern)
 
 

@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 
 class Entry(NamedTuple):
     """One fact, which the table that it names gives meaning to."""
@@ -21,7 +23,11 @@ def encode(entries: Sequence[Entry]) -> bytes:
 
 
 def decode(page: bytes) -> list[Entry]:
-    return list(map(Entry._make, json.loads(page.decode("utf-8", "surrogatepass"))))
+    try:
+        return msgspec.json.decode(page, type=list[Entry])
+    except ValueError:
+        # msgspec is several times quicker, but refuses a lone surrogate.
+        return list(map(Entry._make, json.loads(page.decode("utf-8", "surrogatepass"))))
 
 
 class Journal:
