@@ -1,5 +1,6 @@
 """The `doublure` command."""
 
+import gc
 import io
 import os
 import pkgutil
@@ -25,6 +26,8 @@ Examples:
 # The `local` extra holds every other library.
 _EXTRAS: dict[str | None, str] = {"kopf": "operator", "kubernetes": "operator"}
 _INTERRUPTED = 130
+# Imports make objects that all live for good, and Python would look through them again after every 700.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def _show_version(asked: bool) -> None:
@@ -79,5 +82,6 @@ def _set_up_streams() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _set_up_streams()
     run(lambda: build()())

@@ -24,7 +24,9 @@ _GLANCE = 12
 class Finder(Generic[T]):
     """Patterns are only ever added, so a search needs no lock once the new ones are built in."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, streams: bool = True) -> None:
+        """Only one that `streams` can answer `continues` and `unfinished`, for which it keeps its patterns sorted."""
+        self._streams = streams
         self.payloads: dict[bytes, T] = {}
         self._new: list[bytes] = []
         self._tiers: tuple[tuple[BytesAhoCorasick, list[bytes]], ...] = ()
@@ -73,11 +75,8 @@ class Finder(Generic[T]):
             patterns, tiers = self._new, list(self._tiers)
             if not patterns:
                 return
-            if len(patterns) * 100 > len(self._ordered):
-                self._ordered = sorted(self._ordered + patterns)
-            else:
-                for pattern in patterns:
-                    insort(self._ordered, pattern)
+            if self._streams:
+                self._keep_in_order(patterns)
             self._longest = max(self._longest, *map(len, patterns))
             while tiers and len(tiers[-1][1]) <= len(patterns) * _MERGE_RATIO:
                 patterns = tiers.pop()[1] + patterns
@@ -86,3 +85,10 @@ class Finder(Generic[T]):
             )
             self._tiers = (*tiers, (BytesAhoCorasick(patterns, implementation=kind), patterns))
             self._new = []
+
+    def _keep_in_order(self, patterns: list[bytes]) -> None:
+        if len(patterns) * 100 > len(self._ordered):
+            self._ordered = sorted(self._ordered + patterns)
+        else:
+            for pattern in patterns:
+                insort(self._ordered, pattern)

@@ -28,7 +28,7 @@ class Known:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._values: set[tuple[str, str]] = set()
-        self._terms: Finder[bytes] = Finder()
+        self._terms: Finder[bytes] = Finder(streams=False)
         self._meanings: dict[bytes, tuple[tuple[str, str], ...]] = {}
         """Each pattern's reaches, with the class that it has under each."""
         self._places: dict[str, str] = {}

@@ -15,6 +15,7 @@ class Section(BaseModel):
         alias_generator=to_camel,
         validate_by_name=True,
         serialize_by_alias=True,
+        defer_build=True,
         extra="forbid",
         frozen=True,
         hide_input_in_errors=True,
