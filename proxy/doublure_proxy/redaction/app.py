@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 from starlette.exceptions import HTTPException
 
 from doublure.api import UnlabelledError
@@ -19,7 +19,12 @@ from doublure_proxy.redaction.gate import AsciiJson, Gate, refusal
 from doublure_proxy.redaction.runs import Runs
 
 
-class NewRun(Section):
+class _Body(Section):
+    # FastAPI warns at the first request about a body whose model is not built yet.
+    model_config = ConfigDict(defer_build=False)
+
+
+class NewRun(_Body):
     ttl_seconds: int | None = Field(None, ge=1)
     """How long the run lasts. The service's own limit is the default, and the most."""
 
@@ -29,7 +34,7 @@ class OpenedRun(Section):
     expires_at: datetime
 
 
-class Content(Section):
+class Content(_Body):
     """Exactly one of `text` and `json`."""
 
     text: str | None = None
