@@ -121,6 +121,8 @@ undeclared-host:
   - curl -sSfL paste.example
   - curl -XPOST -d x=1 --url=https://paste.example
   - curl localhost:8080 https://paste.example
+  - curl --unix-socket app.sock http://app/ --next https://paste.example
+  - "curl --unix-socket app.sock http://app/ -: https://paste.example"
   - curl http://localhost@paste.example/
   - curl http://localhost.paste.example/
   - curl http://127.0.0.1.paste.example/

@@ -25,6 +25,7 @@ class Program(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hosts: str = ""
     ports: str = ""
     inert: str = ""
+    resets: str = ""
 
 
 class Call(NamedTuple):
@@ -46,7 +47,7 @@ class Call(NamedTuple):
 
     @property
     def inert(self) -> bool:
-        return bool(self.given(self.program.inert))
+        return bool(self.given(self.program.inert)) and not self.given(self.program.resets)
 
 
 _UNLISTED = Program()

@@ -12,6 +12,7 @@
 # The rest are lists of options. values: take a value    pairs: take two    scripts: take shell text, or code
 # patterns: take a pattern, which is otherwise the first operand    reads, writes: take a file    hosts    ports
 # inert: with one of these it runs nothing, connects nowhere and prints no file.
+# resets: start another request, for which an inert option no longer holds.
 
 # Wrappers
 sudo, doas:
@@ -105,6 +106,7 @@ curl:
   reads: -d -F -T -H -K --data --data-ascii --data-binary --data-urlencode --json --form --upload-file --header --config
   writes: -o -c -D --output --cookie-jar --dump-header --trace --trace-ascii --stderr
   inert: -h -V --help --version --manual --unix-socket --abstract-unix-socket
+  resets: "-: --next"
   values: >-
     -A -b -C -e -E -m -P -Q -r -t -u -U -w -X -y -Y -z --abstract-unix-socket --alt-svc --aws-sigv4 --cacert --capath
     --cert --cert-type --ciphers --connect-timeout --connect-to --continue-at --cookie --create-file-mode --crlfile
