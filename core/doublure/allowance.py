@@ -1,6 +1,6 @@
 """Bounds the work of one request, and so its time and memory, whatever its text is like.
 
-A body's size says little: a megabyte of nothing but addresses costs fifty times what a megabyte of logs does.
+A body's size says little: a megabyte of nothing but addresses costs tens of times what a megabyte of logs does.
 Loops that a text can lengthen report here. Outside `allowance`, as for a user's own file, nothing is counted.
 """
 

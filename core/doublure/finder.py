@@ -13,7 +13,7 @@ T = TypeVar("T")
 # An automaton cannot be added to. New patterns go in a small one, which is merged into its elder once
 # the two are of a size, so that each pattern is rebuilt a logarithmic number of times.
 _MERGE_RATIO = 4
-# A DFA searches about twice as fast, and takes some hundred times the memory of its patterns.
+# A DFA searches faster, but takes far more memory than its patterns.
 _MOST_BYTES_IN_A_DFA = 2000
 # A long text is searched in windows, so that too many finds are noticed before they fill the memory.
 _WINDOW = 250_000

@@ -142,7 +142,7 @@ def _dotted(value: int) -> str:
 
 def _parse_ipv4(text: str) -> Written:
     try:
-        return Written(Net(32, int.from_bytes(socket.inet_pton(socket.AF_INET, text)), 32), _dotted)
+        return Written(Net.parse(text), _dotted)
     except OSError:
         return _parse_respelled_ipv4(text)
 

@@ -44,7 +44,7 @@ class Secrets:
     def find(self, view: View) -> Iterator[Span]:
         if not self._hashes:
             return
-        text, suspects = view.text, Finder[None]()
+        text, suspects = view.text, Finder[None](streams=False)
         openings = set(self._suspect_openings(text))
         for opening in openings:
             suspects.add(opening.encode("ascii", "replace"), None)

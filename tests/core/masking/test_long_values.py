@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.engines import HOST, streamed
 
 
@@ -18,3 +20,11 @@ def test_a_very_long_known_url_makes_a_stream_hold_back_no_more(masker):
     assert most_held(f"see {short} now") == before
     assert most_held(masked) <= before + 300
     assert streamed(masker, masked) == url
+
+
+@pytest.mark.parametrize("value", ["norvik", "tr0ub4dor&3", "Rotterdam"])
+@pytest.mark.parametrize("before_the_edge", [0, 1, 3, 5, 7])
+def test_a_value_across_the_edge_of_a_search_window_is_masked(masker, value, before_the_edge):
+    masker.mask("db.norvik.fr password=tr0ub4dor&3")
+    margin = " " * (250_000 - before_the_edge)
+    assert masker.mask(margin + value) == margin + masker.mask(value) != margin + value

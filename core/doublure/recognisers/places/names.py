@@ -45,7 +45,7 @@ def find(view: View) -> Iterator[Span]:
     present = {name for at in range(0, len(spaced), _WINDOW) for name in _present(spaced[at : at + _WINDOW + _OVERLAP])}
     if not present:
         return
-    text, search = view.folded, Finder[Entry]()
+    text, search = view.folded, Finder[Entry](streams=False)
     for name in present:
         search.add(b" %b " % name, gazetteer().names[name])
     for start, after, entry in search.find(b" %b " % spaced.lower()):
