@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from doublure.claude_settings import OTHER_PROVIDERS
-from doublure.textfiles import read_text
+from doublure.agents.claude_settings import OTHER_PROVIDERS
+from doublure.base.textfiles import read_text
 
 MANAGED_FOLDERS = (Path("/etc/claude-code"), Path("/Library/Application Support/ClaudeCode"))
 

@@ -9,12 +9,12 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doublure.errors import InputError, UnavailableError
+from doublure.base.errors import InputError, UnavailableError
 
 if TYPE_CHECKING:
-    from doublure.accesslog import AccessLog
     from doublure.keys import KeyProvider
-    from doublure.project import Project
+    from doublure.project.accesslog import AccessLog
+    from doublure.project.project import Project
     from doublure.store import Store
     from doublure_proxy.control.live import Call
 
@@ -23,7 +23,7 @@ control_call: ContextVar["Call | None"] = ContextVar("control_call", default=Non
 
 def caller_name() -> str:
     """The cluster's user under `doublure control`, else the account that this process runs as."""
-    from doublure.accesslog import local_account
+    from doublure.project.accesslog import local_account
 
     call = control_call.get()
     return call.caller if call else local_account()
@@ -33,7 +33,7 @@ def reached_folder(state_dir: Path | None) -> tuple[Path, "KeyProvider"]:
     """The state directory and its keys, without opening the store."""
     from doublure.keys import KeyFile, from_environment
     from doublure.keys.keyfile import KEY_FILE
-    from doublure.project import default_state_dir
+    from doublure.project.project import default_state_dir
 
     call = control_call.get()
     folder = call.live.state_dir if call else state_dir or default_state_dir()
@@ -49,7 +49,7 @@ def existing_folder(state_dir: Path | None) -> tuple[Path, "KeyProvider"]:
 
 def no_project(state_dir: Path | None) -> str | None:
     """What to tell the caller, if the folder holds no store."""
-    from doublure.project import default_state_dir
+    from doublure.project.project import default_state_dir
     from doublure.store.sqlite import STORE_FILE
 
     if control_call.get() or ((folder := state_dir or default_state_dir()) / STORE_FILE).exists():
@@ -60,7 +60,7 @@ def no_project(state_dir: Path | None) -> str | None:
 @contextmanager
 def reached_store(state_dir: Path | None) -> Iterator[tuple["Store", "AccessLog"]]:
     """A store that exists already, with its log."""
-    from doublure.accesslog import AccessLog
+    from doublure.project.accesslog import AccessLog
     from doublure.store import Store
 
     if call := control_call.get():
@@ -76,8 +76,8 @@ def reached_store(state_dir: Path | None) -> Iterator[tuple["Store", "AccessLog"
 def reached_project(state_dir: Path | None, policy: Path | None = None, *, create: bool = True) -> Iterator["Project"]:
     """The project, with no name model. With no policy given, it has the one that a proxy last served it with."""
     from doublure.policy import load_policy
-    from doublure.project import open_project
-    from doublure.served import served_policy
+    from doublure.project.project import open_project
+    from doublure.project.served import served_policy
     from doublure.store import Store
 
     if call := control_call.get():

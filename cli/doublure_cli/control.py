@@ -11,8 +11,8 @@ from typing import Any, TextIO
 
 import typer
 
-from doublure.errors import InputError
-from doublure.logs import describe
+from doublure.base.errors import InputError
+from doublure.base.logs import describe
 from doublure_cli import main
 from doublure_cli.caller import control_call
 from doublure_proxy.control.live import Call

@@ -8,8 +8,8 @@ from typing import Any
 import httpx
 import typer
 
-from doublure.counters import Counters
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
+from doublure.project.counters import Counters
 from doublure_cli.local_proxy import local_proxy
 from doublure_cli.side_by_side import side_by_side
 from doublure_proxy.listening import in_background, serving

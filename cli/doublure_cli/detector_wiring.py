@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.tls import is_loopback, optional_tls
 from doublure_detector.service.app import Service
 from doublure_proxy.listening import serving

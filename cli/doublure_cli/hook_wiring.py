@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
-from doublure.denials import Denial
 from doublure.policy import Policy
+from doublure.serving.denials import Denial
 from doublure_hooks.app import hook_app, status_app
 from doublure_hooks.guard.guard import Guard
 from doublure_hooks.guard.surroundings import Surroundings

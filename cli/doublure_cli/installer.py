@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 
 if TYPE_CHECKING:
     from doublure.keys import KeyProvider

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from doublure.errors import UnavailableError
-from doublure.spans import Candidate
+from doublure.base.errors import UnavailableError
+from doublure.text.spans import Candidate
 
 # No credential is passed on. `-P` keeps the workspace's own modules off the import path.
 _PASSED_ON = ("PATH", "HOME", "TMPDIR", "LANG", "LC_ALL")

@@ -14,11 +14,11 @@ from tempfile import NamedTemporaryFile
 
 import typer
 
-from doublure import logs
-from doublure.agent_environment import agent_environment
-from doublure.claude_settings import broker_config, claude_settings, client_environment
-from doublure.counters import Counters
-from doublure.errors import InputError
+from doublure.agents.agent_environment import agent_environment
+from doublure.agents.claude_settings import broker_config, claude_settings, client_environment
+from doublure.base import logs
+from doublure.base.errors import InputError
+from doublure.project.counters import Counters
 from doublure_cli.agent_settings import ways_around
 from doublure_cli.hook_wiring import running_hook
 from doublure_cli.learning_apart import workspace_candidates

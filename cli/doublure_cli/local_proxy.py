@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from doublure.detection import Detector
+from doublure.values.detection import Detector
 from doublure_proxy.listening import in_background
 from doublure_proxy.server import Running, running
 from doublure_proxy.settings import Settings

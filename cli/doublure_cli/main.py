@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
 from doublure_cli import commands
 
 _HELP = """Keep hosts, addresses, people and secrets from a model provider.

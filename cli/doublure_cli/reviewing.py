@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 
 import typer
 
-from doublure.errors import InputError
-from doublure.project import Project
-from doublure.review.answering import Answered, classes_of, give, require_class, rule_for
-from doublure.review.grouping import Group, grouped, one_by_one
-from doublure.review.questions import Question
-from doublure.review.review import Answer
-from doublure.spans import Kind
+from doublure.base.errors import InputError
+from doublure.project.project import Project
+from doublure.project.review.answering import Answered, classes_of, give, require_class, rule_for
+from doublure.project.review.grouping import Group, grouped, one_by_one
+from doublure.project.review.questions import Question
+from doublure.project.review.review import Answer
+from doublure.text.spans import Kind
 from doublure_cli.caller import caller_name
 from doublure_cli.printing import echo_json, printable, table
 

@@ -6,9 +6,9 @@ Each `mask` starts afresh, and `restore` goes with the latest, unless both name 
 from uuid import uuid4
 
 from doublure.api.opening import scope_of
-from doublure.engine import Masker
-from doublure.errors import InputError
-from doublure.project import Project
+from doublure.base.errors import InputError
+from doublure.engine.engine import Masker
+from doublure.project.project import Project
 
 _LATEST = ("runs", "", "latest")
 

@@ -4,8 +4,8 @@ import ssl
 from ipaddress import ip_address
 from pathlib import Path
 
-from doublure.certificates import server_context
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.serving.certificates import server_context
 from doublure_proxy.listening import parse_address
 
 

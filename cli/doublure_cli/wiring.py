@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from doublure.detection import Detector
 from doublure.keys import from_environment
 from doublure.policy import load_policy
-from doublure.project import Project, default_state_dir, open_project
+from doublure.project.project import Project, default_state_dir, open_project
+from doublure.values.detection import Detector
 
 
 def local_project(state_dir: Path | None, policy_path: Path | None, *, model: bool = True) -> Project:

@@ -7,8 +7,8 @@ and `mara lindqvist` like nothing at all. Only the model's input changes, never 
 import re
 from collections.abc import Callable, Sequence
 
-from doublure import lexicon
-from doublure.view import fold
+from doublure.text import lexicon
+from doublure.text.view import fold
 from doublure_detector.words import LEAD_INS
 
 # Shorter words in capitals are acronyms more often than names.

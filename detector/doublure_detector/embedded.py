@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from doublure.errors import DetectorError, DoublureError, InputError
-from doublure.spans import Span
+from doublure.base.errors import DetectorError, DoublureError, InputError
+from doublure.text.spans import Span
 from doublure_detector.passages import Name, Passages
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doublure.errors import DetectorError
-from doublure.spans import Kind
+from doublure.base.errors import DetectorError
+from doublure.text.spans import Kind
 from doublure_detector.casing import could_hold_a_name, recased
 from doublure_detector.model.files import ModelFiles, read_config
 from doublure_detector.model.pieces import Pieces

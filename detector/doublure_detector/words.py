@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from doublure import lexicon
-from doublure.spans import Kind
+from doublure.text import lexicon
+from doublure.text.spans import Kind
 from doublure_detector.passages import Name
 
 KINDS = (Kind.PERSON, Kind.ORGANISATION, Kind.PLACE)

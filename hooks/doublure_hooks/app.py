@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from doublure.claude_settings import BROKER_PATH, HOOK_PATH
+from doublure.agents.claude_settings import BROKER_PATH, HOOK_PATH
 from doublure_hooks.broker.protocol import answer
 from doublure_hooks.guard.decision import render
 from doublure_hooks.guard.guard import MAX_EVENT_BYTES, TOO_SLOW, Guard

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure.policy import Policy, load_policy
 
 _log = logging.getLogger(__name__)

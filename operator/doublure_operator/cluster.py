@@ -6,7 +6,7 @@ from typing import Any
 
 from kubernetes import client, config
 
-from doublure.errors import InputError, UnavailableError
+from doublure.base.errors import InputError, UnavailableError
 from doublure_operator import names
 from doublure_operator.names import Manifest
 

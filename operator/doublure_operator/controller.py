@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
-from doublure.destinations import GRANT_LABEL, grant_name
-from doublure.files import written_whole
+from doublure.base.files import written_whole
+from doublure.policy.destinations import GRANT_LABEL, grant_name
 from doublure_operator import deletion, idling, installation, metrics, names, policies, vault
 from doublure_operator.cluster import Cluster, annotation, is_terminating
 from doublure_operator.manifests.supporting import DELETION_POLICY, SESSION_UID

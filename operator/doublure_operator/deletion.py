@@ -1,6 +1,6 @@
 """What is left to do once a session is gone. Its grant is the to-do list, and is deleted last."""
 
-from doublure.destinations import GRANT_LABEL
+from doublure.policy.destinations import GRANT_LABEL
 from doublure_operator import names
 from doublure_operator.cluster import Cluster, annotation, is_terminating
 from doublure_operator.manifests.supporting import DELETION_POLICY, VOLUMES

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from doublure.errors import UnavailableError
+from doublure.base.errors import UnavailableError
 from doublure_operator import certificates, metrics, names, own_secrets
 from doublure_operator.certificates import KeyPair
 from doublure_operator.cluster import Cluster

@@ -7,9 +7,9 @@ from typing import Any
 import kopf
 from prometheus_client import start_http_server
 
-from doublure import logs
+from doublure.base import logs
+from doublure.base.textfiles import read_text
 from doublure.policy.loading import parse_yaml
-from doublure.textfiles import read_text
 from doublure_operator import names
 from doublure_operator.cluster import Cluster
 from doublure_operator.controller import Controller

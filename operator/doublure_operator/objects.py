@@ -1,6 +1,6 @@
 """Putting one object right, without touching one that is not ours."""
 
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
 from doublure_operator import names
 from doublure_operator.cluster import Cluster
 from doublure_operator.names import Manifest

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from doublure.errors import UnavailableError
+from doublure.base.errors import UnavailableError
 from doublure_operator import names
 from doublure_operator.cluster import annotation
 from doublure_operator.manifests.pod import SPEC_DIGEST, TEMPLATE_DIGEST

@@ -5,9 +5,9 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from doublure.destinations import beyond_limits
-from doublure.errors import PolicyError
+from doublure.base.errors import PolicyError
 from doublure.policy import Policy, parse_policy
+from doublure.policy.destinations import beyond_limits
 from doublure.policy.egress import Egress, Limit
 from doublure_operator import names
 from doublure_operator.names import Manifest

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from doublure.destinations import grant_name
+from doublure.policy.destinations import grant_name
 from doublure_operator import fence, idling, metrics, names, pods, policies
 from doublure_operator.cluster import ApiError, Cluster, annotation, is_terminating
 from doublure_operator.manifests import supporting

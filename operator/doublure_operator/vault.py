@@ -10,7 +10,7 @@ import hvac
 from requests import RequestException
 from requests.exceptions import SSLError
 
-from doublure.errors import KeyAccessError
+from doublure.base.errors import KeyAccessError
 from doublure_operator import names
 from doublure_operator.values import Vault
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 
 MAX_EVENT_BYTES = 32 * 2**20
 

@@ -16,8 +16,8 @@ from typing import NamedTuple, Self
 
 import anyio
 
-from doublure.destinations import Endpoint, is_address
-from doublure.errors import DoublureError, InputError
+from doublure.base.errors import DoublureError, InputError
+from doublure.policy.destinations import Endpoint, is_address
 from doublure_proxy.net.dialer import system_resolver
 from doublure_proxy.net.gateway_client import gateway_endpoint, reach_gateway
 

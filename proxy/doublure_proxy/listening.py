@@ -14,7 +14,7 @@ import uvloop
 from anyio.from_thread import start_blocking_portal
 from starlette.types import ASGIApp
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ import httpx
 import requests
 from anyio.abc import ByteStream
 
-from doublure.destinations import Endpoint
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.adapters import Adapter, Transport
 from doublure_proxy.net.addresses import Network
 from doublure_proxy.net.corporate import CorporateProxy

@@ -9,13 +9,13 @@ from typing import Any
 
 import yaml
 
-from doublure.engine import Engine
-from doublure.errors import InputError, UnavailableError
-from doublure.learning.handover import read_candidates
+from doublure.base.errors import InputError, UnavailableError
+from doublure.base.textfiles import read_text
+from doublure.engine.engine import Engine
 from doublure.policy import Policy, load_policy, parse_policy
-from doublure.project import Project
-from doublure.served import remember_policy
-from doublure.textfiles import read_text
+from doublure.project.learning.handover import read_candidates
+from doublure.project.project import Project
+from doublure.project.served import remember_policy
 
 _log = logging.getLogger(__name__)
 

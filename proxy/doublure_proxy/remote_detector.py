@@ -9,8 +9,8 @@ from typing import NamedTuple
 import httpx
 import msgspec
 
-from doublure.errors import DetectorError, InputError
-from doublure.spans import Kind, Span
+from doublure.base.errors import DetectorError, InputError
+from doublure.text.spans import Kind, Span
 from doublure_proxy.model_api.wire import dump
 from doublure_proxy.settings import check_base_url
 

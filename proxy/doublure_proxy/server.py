@@ -11,15 +11,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from doublure.allowance import Limits
-from doublure.denials import Denial, receiving_denials
-from doublure.detection import Detector
-from doublure.errors import KeyAccessError, PolicyError, StoreError
+from doublure.base.errors import KeyAccessError, PolicyError, StoreError
 from doublure.keys.vault import VaultKeys
 from doublure.policy import Policy
-from doublure.project import Project, open_project
-from doublure.served import served_policy
+from doublure.project.project import Project, open_project
+from doublure.project.served import served_policy
+from doublure.serving.denials import Denial, receiving_denials
 from doublure.store import Store
+from doublure.text.allowance import Limits
+from doublure.values.detection import Detector
 from doublure_proxy.control import Live, Upkeep, control_socket
 from doublure_proxy.control.live import Call
 from doublure_proxy.forward import ForwardProxy

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure.keys.vault import VaultSettings
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from fastapi import FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from doublure.counters import Counters
-from doublure.errors import StoreError, UnavailableError
-from doublure.project import Project
+from doublure.base.errors import StoreError, UnavailableError
+from doublure.project.counters import Counters
+from doublure.project.project import Project
 from doublure_proxy.metrics import Metrics
 from doublure_proxy.model_api.admission import Admission
 from doublure_proxy.model_api.relay import Relay

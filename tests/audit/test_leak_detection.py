@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from doublure_detector.embedded import load
 from tests.support.leak_audit import EMAIL, PHONE, audit, invoke
 from tests.support.proxy import running_proxy

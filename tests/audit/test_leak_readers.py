@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyarrow import parquet
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_audit.leaks import readers
 from doublure_audit.leaks.readers.source import Source
 from tests.support.leak_audit import EMAIL, PHONE, audit

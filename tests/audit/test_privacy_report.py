@@ -3,10 +3,10 @@ from html.parser import HTMLParser
 
 import pytest
 
-from doublure.counters import Counters
 from doublure.policy import Policy
-from doublure.project import open_project
-from doublure.review.answering import give, rule_for
+from doublure.project.counters import Counters
+from doublure.project.project import open_project
+from doublure.project.review.answering import give, rule_for
 from doublure_audit.report.facts import gather
 from doublure_audit.report.formats import render
 from tests.support.commands import doublure

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from doublure_detector.embedded import NameDetector
 from tests.bench import texts
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from doublure.agent_environment import CA_FILE
+from doublure.agents.agent_environment import CA_FILE
 from tests.support.proxy import ProxyProcess, detector_that_finds_nothing, running_app
 from tests.support.sites import Pki, Says, running_site, running_socket
 from tests.support.standin import running_standin

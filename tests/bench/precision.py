@@ -15,7 +15,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
 
-from doublure.engine import Piece
+from doublure.engine.engine import Piece
 from doublure_detector.embedded import load
 from tests.support.engines import scratch_project
 

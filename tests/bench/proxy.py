@@ -9,7 +9,7 @@ from itertools import islice, pairwise, product
 from statistics import median
 
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from tests.bench import texts
 from tests.support.load import TURN_BYTES, Cost, conversation, cost, lab, new_chat, report, resident_mb, turn
 from tests.support.proxy import Chat, user

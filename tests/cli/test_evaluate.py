@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.main import build
 
 

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from tests.support.commands import doublure
 from tests.support.stores import contents, run_sql
 

@@ -4,7 +4,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from doublure.errors import InputError, PolicyError
+from doublure.base.errors import InputError, PolicyError
 from doublure_cli.main import build
 from tests.support.engines import ADDRESS, HOST, left_in
 

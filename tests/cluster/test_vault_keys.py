@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from doublure.accesslog import AccessLog
-from doublure.errors import DoublureError, KeyAccessError
+from doublure.base.errors import DoublureError, KeyAccessError
 from doublure.keys.vault import VaultKeys
+from doublure.project.accesslog import AccessLog
 from doublure.store import Store
 from doublure.store.backup import Backup, write_backup
 from doublure.store.erase import erase

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
-from doublure.errors import DetectorError, InputError
+from doublure.base.errors import DetectorError, InputError
 from doublure_detector.embedded import NameDetector
 from doublure_detector.model import files
 from doublure_detector.model.runtime import Runtime

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from doublure.errors import DetectorError, InputError
+from doublure.base.errors import DetectorError, InputError
 from doublure_detector.embedded import NameDetector
 from doublure_detector.model.runtime import Runtime, has_cuda
 

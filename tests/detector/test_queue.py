@@ -3,7 +3,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from doublure.errors import DetectorError
+from doublure.base.errors import DetectorError
 from doublure_detector.service.queue import FairQueue, QueueFullError
 
 

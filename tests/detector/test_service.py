@@ -12,8 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from doublure.errors import InputError
-from doublure.tokenreview import TokenReviewer
+from doublure.base.errors import InputError
+from doublure.serving.tokenreview import TokenReviewer
 from doublure_cli.detector_wiring import detector_service, tls_context
 from doublure_detector.service.app import LARGEST_BODY, Service
 from doublure_proxy.listening import in_background

@@ -10,8 +10,8 @@ import atheris
 import pyarrow
 from pyarrow import parquet
 
-with atheris.instrument_imports(include=["doublure_audit.leaks", "doublure.textfiles"]):
-    from doublure.errors import InputError
+with atheris.instrument_imports(include=["doublure_audit.leaks", "doublure.base.textfiles"]):
+    from doublure.base.errors import InputError
     from doublure_audit.leaks import readers
     from doublure_audit.leaks.readers.source import Source
 

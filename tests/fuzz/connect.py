@@ -7,8 +7,10 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["doublure_proxy", "doublure.destinations", "doublure.policy.egress", "h11"]):
-    from doublure.project import open_project
+with atheris.instrument_imports(
+    include=["doublure_proxy", "doublure.policy", "h11"]
+):
+    from doublure.project.project import open_project
     from tests.support.connects import KINDS, POLICY, Harness
 
 _BODIES = {

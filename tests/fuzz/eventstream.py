@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["doublure_proxy.eventstream", "doublure
     from doublure_proxy.model_api.streaming import StreamRestorer
 
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from doublure_proxy.standin import replies
 from doublure_proxy.standin.script import Step
 from tests.support.json_mutations import mutate_json

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["doublure.learning", "doublure.delimited"]):
-    from doublure.errors import InputError
-    from doublure.learning.scan import Scan
+with atheris.instrument_imports(include=["doublure.project.learning", "doublure.base.delimited"]):
+    from doublure.base.errors import InputError
+    from doublure.project.learning.scan import Scan
 
-SAMPLES = Path(__file__).parent.parent / "core" / "learning" / "samples"
+SAMPLES = Path(__file__).parent.parent / "core" / "project" / "learning" / "samples"
 
 
 def read(data):

@@ -7,7 +7,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["doublure"]):
-    from doublure.references import holds_reference
+    from doublure.values.references import holds_reference
     from tests.support.engines import ADDRESS, HOST, scratch_project, streamed
 
 _SEEDS = [

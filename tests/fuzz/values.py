@@ -7,11 +7,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["doublure"]):
-    from doublure.draws import Draw
     from doublure.recognisers import codes, places, secrets
-    from doublure.spans import Kind
     from doublure.surrogates.codes import invent, respellings
-    from doublure.view import View
+    from doublure.surrogates.draws import Draw
+    from doublure.text.spans import Kind
+    from doublure.text.view import View
     from tests.support.marked import cases, unmarked
     from tests.support.written_values import CODES, PLACES
 

@@ -11,9 +11,9 @@ with atheris.instrument_imports(include=["doublure_proxy.model_api"]):
     from doublure_proxy.model_api import masking, wire
     from doublure_proxy.model_api.history import History
 
-from doublure.errors import InputError, RefusedError
+from doublure.base.errors import InputError, RefusedError
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from tests.support.json_mutations import mutate_json
 
 _HOST = "db.norvik.internal"

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from doublure.errors import PolicyError
+from doublure.base.errors import PolicyError
 from doublure.policy import parse_policy
 from tests.support.hook import FORBIDDEN, ORDINARY, Site
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from doublure import logs
+from doublure.base import logs
 from doublure_hooks.guard.guard import MAX_EVENT_BYTES
 from doublure_hooks.once import decide_once
 from tests.support.hook import Site, event, reason

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from doublure.denials import Denial
-from doublure.references import reference
+from doublure.serving.denials import Denial
+from doublure.values.references import reference
 from tests.support.hook import Site
 
 REFERENCE = reference(b"any hash")

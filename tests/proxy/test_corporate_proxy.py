@@ -1,7 +1,7 @@
 import anyio
 import pytest
 
-from doublure.destinations import Endpoint
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.outbound import CorporateProxy, Outbound
 from tests.support.gateway import Network
 from tests.support.sites import Pki, corporate_proxy, running_site

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_proxy import eventstream
 from doublure_proxy.eventstream import Event, EventReader
 

@@ -9,7 +9,7 @@ import pytest
 import uvloop
 from typer.testing import CliRunner
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.commands.gateway import app
 from doublure_proxy import isolation
 from doublure_proxy.isolation import Probes, prove, watch_isolation

@@ -5,8 +5,8 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from doublure.errors import InputError
-from doublure.spans import Span
+from doublure.base.errors import InputError
+from doublure.text.spans import Span
 from doublure_proxy import remote_detector
 from doublure_proxy.remote_detector import RemoteDetector
 from tests.support.proxy import Chat, running_app, running_proxy, user

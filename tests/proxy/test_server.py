@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from doublure.errors import KeyAccessError, PolicyError
+from doublure.base.errors import KeyAccessError, PolicyError
 from doublure.keys.vault import VaultSettings
-from doublure.learning.handover import write_candidates
-from doublure.spans import Candidate
+from doublure.project.learning.handover import write_candidates
 from doublure.store import Store
+from doublure.text.spans import Candidate
 from doublure_proxy.listening import bind
 from doublure_proxy.server import running
 from doublure_proxy.settings import Settings

@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure.policy import Policy
-from doublure.project import open_project
-from doublure.served import served_policy
+from doublure.project.project import open_project
+from doublure.project.served import served_policy
 from doublure.store.rekey import key_status
 from doublure_proxy.control import Upkeep, parse_interval, upkeep
 from tests.support.proxy import wait_until

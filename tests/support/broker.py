@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from doublure.claude_settings import broker_config, claude_settings
+from doublure.agents.claude_settings import broker_config, claude_settings
 from doublure_cli.hook_wiring import running_hook
 from tests.support.claude import Claude
 from tests.support.proxy import running_proxy

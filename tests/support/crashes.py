@@ -7,7 +7,7 @@ from typing import NamedTuple
 import httpx
 
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from tests.support.proxy import Chat
 
 _TURNS_A_CONVERSATION = 8

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from doublure.policy import parse_policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 
 HOST = "pg-main-prod-01.par.norvik.internal"
 ADDRESS = "10.42.7.15"

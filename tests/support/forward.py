@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import httpx
 
-from doublure.agent_environment import CA_FILE, agent_environment
+from doublure.agents.agent_environment import CA_FILE, agent_environment
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from doublure_proxy.forward import ForwardProxy
 from doublure_proxy.listening import in_background
 from doublure_proxy.outbound import Outbound

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
 
-from doublure.certificates import server_context
-from doublure.destinations import GRANT_KEY, GRANT_LABEL, Endpoint, Grant, grant_name
+from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Endpoint, Grant, grant_name
 from doublure.policy.egress import Egress
-from doublure.tokenreview import ApiServer, TokenReviewer
+from doublure.serving.certificates import server_context
+from doublure.serving.tokenreview import ApiServer, TokenReviewer
 from doublure_proxy.gateway.grants import Grants
 from doublure_proxy.gateway.relay import Relay
 from doublure_proxy.gateway.server import GatewayServer

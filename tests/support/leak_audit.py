@@ -5,7 +5,7 @@ import json
 import yaml
 from typer.testing import CliRunner
 
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
 from doublure_cli.commands.audit import app
 
 SPEC = {"version": "2026-12", "classification": "pseudonymised", "manifest": {"source": "users", "run_id": "r-41"}}

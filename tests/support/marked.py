@@ -3,7 +3,7 @@
 import random
 import string
 
-from doublure.view import View
+from doublure.text.view import View
 
 ALPHANUMERIC = string.ascii_letters + string.digits
 

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from doublure.tokenreview import ApiServer
+from doublure.serving.tokenreview import ApiServer
 
 
 class TokenReviews:

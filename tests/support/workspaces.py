@@ -1,6 +1,6 @@
 """What learning finds in a folder."""
 
-from doublure.learning.scan import Scan
+from doublure.project.learning.scan import Scan
 
 
 def scan_workspace(workspace):

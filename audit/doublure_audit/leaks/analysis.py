@@ -23,8 +23,8 @@ from presidio_analyzer import (
 )
 from presidio_analyzer import predefined_recognizers as predefined
 
-from doublure.errors import DetectorError
-from doublure.recognisers.reading.keys import words
+from doublure.base.errors import DetectorError
+from doublure.reading.keys import words
 from doublure_audit.leaks.categories import DATA
 from doublure_audit.leaks.harmless import without_random
 from doublure_audit.leaks.spec import Recogniser

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 
-from doublure import lexicon
+from doublure.text import lexicon
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.analysis import Analysis
 from doublure_audit.leaks.categories import Regime, categories

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import yaml
 
-from doublure.recognisers.reading.keys import normal_key
+from doublure.reading.keys import normal_key
 from doublure_audit.leaks.categories import DATA
 from doublure_audit.leaks.rows import Place
 from doublure_audit.leaks.spec import Operator, Spec, column_key

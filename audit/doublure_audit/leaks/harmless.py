@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from ipaddress import ip_address, ip_network
 
-from doublure import lexicon
-from doublure.domains import RESERVED_SUFFIXES, anatomy
-from doublure.references import REFERENCE, holds_reference
-from doublure.spans import Span
-from doublure.view import fold
+from doublure.text import lexicon
+from doublure.text.spans import Span
+from doublure.text.view import fold
+from doublure.values.domains import RESERVED_SUFFIXES, anatomy
+from doublure.values.references import REFERENCE, holds_reference
 
 _EMPTY = re.compile(
     r"(?i)[\W_x0]*|[\W_]*(?:n/?a|na[nt]|null|nil|none|true|false|unknown|other|empty|missing|undefined|anonymous|anon"

@@ -2,10 +2,10 @@
 
 import re
 
-from doublure import lexicon
 from doublure.recognisers.places.gazetteer import country_code, look_up
-from doublure.spans import Kind
-from doublure.view import fold
+from doublure.text import lexicon
+from doublure.text.spans import Kind
+from doublure.text.view import fold
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.sightings import Sighting

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tqdm import tqdm  # type: ignore[import-untyped]
 
-from doublure.errors import InputError
-from doublure.sent import sent_texts
+from doublure.base.errors import InputError
+from doublure.project.sent import sent_texts
 from doublure.store import Store
 from doublure_audit.leaks import readers, report
 from doublure_audit.leaks.auditing import Audit, Settings

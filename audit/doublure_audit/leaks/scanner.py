@@ -6,11 +6,11 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from doublure.errors import DetectorError, DoublureError
-from doublure.lexicon import is_common
+from doublure.base.errors import DetectorError, DoublureError
 from doublure.recognisers import codes, encoded, places, recognise, secrets
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.lexicon import is_common
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.analysis import Analysis, failing_loudly, is_context
 from doublure_audit.leaks.categories import Category

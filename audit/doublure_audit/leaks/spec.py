@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal
 import regex  # type: ignore[import-untyped]
 from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from doublure.base.textfiles import read_text
 from doublure.policy.loading import parse_yaml
-from doublure.textfiles import read_text
 
 
 class Operator(StrEnum):

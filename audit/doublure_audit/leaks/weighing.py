@@ -6,7 +6,7 @@ No policy is consulted: what a person has opened in the proxy is a hit here like
 import re
 from collections.abc import Callable
 
-from doublure.domains import anatomy
+from doublure.values.domains import anatomy
 from doublure_audit.leaks import harmless, names
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.sightings import Sighting

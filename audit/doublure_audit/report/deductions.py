@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from doublure import sent
-from doublure.domains import RESERVED_SUFFIXES, public_suffix
-from doublure.lexicon import split_words, words
-from doublure.networks import PRIVATE, Net
-from doublure.notation import parse
 from doublure.policy import Policy
-from doublure.project import Project
-from doublure.spans import Candidate, Kind
+from doublure.project import sent
+from doublure.project.project import Project
+from doublure.text.lexicon import split_words, words
+from doublure.text.spans import Candidate, Kind
+from doublure.values.domains import RESERVED_SUFFIXES, public_suffix
+from doublure.values.networks import PRIVATE, Net
+from doublure.values.notation import parse
 
 _NAMED_FOR_ENVIRONMENTS = (Kind.HOST, Kind.CLUSTER, Kind.NAMESPACE, Kind.BUCKET, Kind.PROJECT, Kind.RESOURCE)
 _NETWORK_LENGTH = {32: 24, 128: 64}

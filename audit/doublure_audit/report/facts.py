@@ -6,18 +6,18 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from doublure.accesslog import Entry
-from doublure.accesslog.verification import Verification
-from doublure.counters import Counters
-from doublure.errors import KeyAccessError
+from doublure.base.errors import KeyAccessError
 from doublure.policy import Policy
 from doublure.policy.decisions import canonical
 from doublure.policy.masking import Rule
-from doublure.project import Project
-from doublure.review.review import target_of
-from doublure.spans import Candidate
+from doublure.project.accesslog import Entry
+from doublure.project.accesslog.verification import Verification
+from doublure.project.counters import Counters
+from doublure.project.project import Project
+from doublure.project.review.review import target_of
 from doublure.store.format import DamagedError
 from doublure.store.rekey import KeyStatus, key_status
+from doublure.text.spans import Candidate
 from doublure_audit.report.deductions import Deductions, deduce
 
 PROVIDER = "the model provider"

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.caller import caller_name, existing_folder
 
 if TYPE_CHECKING:
-    from doublure.project import Project
+    from doublure.project.project import Project
 
 app = typer.Typer()
 
@@ -127,7 +127,7 @@ def _check_usage(file: Path | None, spec: Path | None, sent: bool, sample_and_fu
 def _existing_project(state_dir: Path | None) -> "Project":
     """No policy opens anything here."""
     from doublure.policy import Policy
-    from doublure.project import open_project
+    from doublure.project.project import open_project
 
     folder, keys = existing_folder(state_dir)
     return open_project(folder, Policy(), keys)
@@ -136,7 +136,7 @@ def _existing_project(state_dir: Path | None) -> "Project":
 @contextmanager
 def _no_verdict_on_failure() -> Iterator[None]:
     """Any failure exits 2, since 1 means `block`. An unexpected error's text may quote a value, and is not shown."""
-    from doublure.logs import describe
+    from doublure.base.logs import describe
 
     try:
         yield

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.caller import caller_name, control_call, reached_folder, reached_store
 from doublure_cli.installer import VaultTokenStdin, read_token
 from doublure_cli.options import StateDir
@@ -32,7 +32,7 @@ def backup(
       doublure backup project.backup
       doublure backup > project.backup
     """
-    from doublure.files import written_whole
+    from doublure.base.files import written_whole
     from doublure.store.backup import write_backup
 
     if file == _STANDARD and sys.stdout.isatty():
@@ -67,7 +67,7 @@ def restore_backup(
       doublure restore-backup project.backup --replace
       doublure restore-backup project.backup --state-dir new --from-key old/store.key
     """
-    from doublure.accesslog import AccessLog
+    from doublure.project.accesslog import AccessLog
     from doublure.store import Store
     from doublure.store.backup import Backup
 

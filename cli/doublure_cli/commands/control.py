@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from doublure.errors import InputError, UnavailableError
+from doublure.base.errors import InputError, UnavailableError
 
 app = typer.Typer()
 

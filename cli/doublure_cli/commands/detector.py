@@ -54,8 +54,8 @@ def detector(
       doublure detector --listen 127.0.0.1:8443
       doublure proxy --detector-url http://127.0.0.1:8443
     """
-    from doublure import logs
-    from doublure.tokenreview import TokenReviewer
+    from doublure.base import logs
+    from doublure.serving.tokenreview import TokenReviewer
     from doublure_cli.detector_wiring import detector_service, tls_context
     from doublure_detector.embedded import NameDetector
     from doublure_detector.service.app import Service

@@ -8,7 +8,7 @@ import typer
 from doublure_cli.options import AsJson, PolicyFile
 
 if TYPE_CHECKING:
-    from doublure.evaluation import Evaluation
+    from doublure.project.evaluation import Evaluation
 
 app = typer.Typer()
 
@@ -37,12 +37,12 @@ def evaluate(
     """
     from tempfile import TemporaryDirectory
 
-    from doublure import evaluation
-    from doublure.engine import Engine
+    from doublure.base.textfiles import read_text
+    from doublure.engine.engine import Engine
     from doublure.keys import from_environment
     from doublure.policy import load_policy
-    from doublure.project import open_project
-    from doublure.textfiles import read_text
+    from doublure.project import evaluation
+    from doublure.project.project import open_project
     from doublure_cli.caller import caller_name
     from doublure_cli.wiring import embedded_detector
 

@@ -34,10 +34,10 @@ def gateway(
     """Relay each session's connections to the provider, Vault and its declared destinations."""
     import uvloop
 
-    from doublure import logs
-    from doublure.certificates import server_context
-    from doublure.destinations import Endpoint
-    from doublure.tokenreview import ApiServer, TokenReviewer
+    from doublure.base import logs
+    from doublure.policy.destinations import Endpoint
+    from doublure.serving.certificates import server_context
+    from doublure.serving.tokenreview import ApiServer, TokenReviewer
     from doublure_proxy.gateway.grants import Grants
     from doublure_proxy.gateway.relay import Relay
     from doublure_proxy.gateway.server import GatewayServer

@@ -37,8 +37,8 @@ def hook(
       echo '{"tool_name": "Bash", "tool_input": {"command": "sudo env"}}' | doublure hook
       doublure hook --listen 127.0.0.1:8081 --policy policy.yaml
     """
-    from doublure import logs
-    from doublure.denials import send_denial
+    from doublure.base import logs
+    from doublure.serving.denials import send_denial
     from doublure_hooks.guard.guard import Guard
     from doublure_hooks.guard.surroundings import Surroundings
     from doublure_hooks.once import decide_once

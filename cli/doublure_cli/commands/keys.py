@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.caller import caller_name, control_call, reached_folder, reached_store
 from doublure_cli.installer import VaultTokenStdin, installer_keys
 from doublure_cli.options import AsJson, StateDir

@@ -11,7 +11,7 @@ import typer
 from doublure_cli.options import AsJson, PolicyFile, StateDir
 
 if TYPE_CHECKING:
-    from doublure.learning.scan import Scan
+    from doublure.project.learning.scan import Scan
 
 app = typer.Typer()
 
@@ -37,7 +37,7 @@ def learn(
       doublure learn --class organisation customers.txt
       doublure learn --dry-run assets.csv
     """
-    from doublure.learning.handover import write_candidates
+    from doublure.project.learning.handover import write_candidates
 
     scan = _read(paths, kind)
     candidates = scan.candidates
@@ -65,9 +65,9 @@ def learn(
 
 def _read(paths: list[Path], kind: str | None) -> "Scan":
     """All of it, before the store or its key is opened."""
-    from doublure.errors import InputError
-    from doublure.learning.handover import KINDS
-    from doublure.learning.scan import Scan
+    from doublure.base.errors import InputError
+    from doublure.project.learning.handover import KINDS
+    from doublure.project.learning.scan import Scan
 
     if kind is not None and kind not in KINDS:
         raise InputError(f"--class takes one of {', '.join(sorted(KINDS))}")

@@ -10,7 +10,7 @@ from doublure_cli.options import AsJson, StateDir
 from doublure_cli.printing import echo_json, printable
 
 if TYPE_CHECKING:
-    from doublure.accesslog import Entry
+    from doublure.project.accesslog import Entry
 
 app = typer.Typer()
 log_app = typer.Typer(no_args_is_help=True, help="Read or verify the access log.")
@@ -34,7 +34,7 @@ def show(
       doublure log show --event answer
       doublure log show --json --follow | logger --tag doublure
     """
-    from doublure.accesslog import streaming
+    from doublure.project.accesslog import streaming
 
     call = control_call.get()
     with reached_store(state_dir) as (_, log):

@@ -9,7 +9,7 @@ import typer
 from doublure_cli.options import PolicyFile, StateDir
 
 if TYPE_CHECKING:
-    from doublure.textfiles import Decoded
+    from doublure.base.textfiles import Decoded
 
 app = typer.Typer()
 
@@ -37,8 +37,8 @@ def mask(
       doublure mask incident.log
       kubectl get pods -A -o wide | doublure mask
     """
-    from doublure.engine import Piece
-    from doublure.errors import RefusedError
+    from doublure.base.errors import RefusedError
+    from doublure.engine.engine import Piece
     from doublure_cli.printing import echo_json
     from doublure_cli.runs import masking_run
     from doublure_cli.wiring import local_project
@@ -62,8 +62,8 @@ def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFil
     Example:
       doublure mask incident.log | doublure restore
     """
-    from doublure.accesslog.restores import Restores
     from doublure.policy import load_policy
+    from doublure.project.accesslog.restores import Restores
     from doublure_cli.caller import caller_name, no_project
     from doublure_cli.runs import restoring_run
     from doublure_cli.wiring import local_project
@@ -81,7 +81,7 @@ def restore(file: TextFile = None, state_dir: StateDir = None, policy: PolicyFil
 
 
 def _read(file: Path | None) -> "Decoded":
-    from doublure.textfiles import decode, read_text
+    from doublure.base.textfiles import decode, read_text
 
     return read_text(file) if file and str(file) != "-" else decode(sys.stdin.buffer.read(), "standard input")
 

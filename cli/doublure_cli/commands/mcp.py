@@ -36,9 +36,9 @@ def mcp(
       doublure mcp -- python siem_server.py
       doublure mcp --run alert-4711 --policy policy.yaml -- npx okta-mcp
     """
-    from doublure import logs
     from doublure.api import open_run
-    from doublure.project import default_state_dir
+    from doublure.base import logs
+    from doublure.project.project import default_state_dir
     from doublure_cli.wiring import embedded_detector
     from doublure_proxy.tools.relay import relay
 

@@ -54,8 +54,8 @@ def setup(
     """
     import os
 
-    from doublure.errors import InputError
-    from doublure.textfiles import read_text
+    from doublure.base.errors import InputError
+    from doublure.base.textfiles import read_text
     from doublure_operator import vault_setup
     from doublure_operator.values import Vault
     from doublure_operator.vault import connect, explained

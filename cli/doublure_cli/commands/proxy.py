@@ -68,9 +68,9 @@ def proxy(
 
     Each flag can also be given as DOUBLURE_FLAG_NAME. GET /readyz is 200 once the proxy can serve.
     """
-    from doublure import logs
+    from doublure.base import logs
     from doublure.keys.vault import VaultSettings
-    from doublure.project import default_state_dir
+    from doublure.project.project import default_state_dir
     from doublure_cli.control import run_verb
     from doublure_cli.local_proxy import embedded_detector
     from doublure_proxy.control import parse_interval

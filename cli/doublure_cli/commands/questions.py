@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.caller import caller_name, reached_project
 from doublure_cli.options import AsJson, PolicyFile, StateDir
 
 if TYPE_CHECKING:
-    from doublure.project import Project
+    from doublure.project.project import Project
 
 app = typer.Typer()
 
@@ -47,7 +47,7 @@ def questions(
       doublure questions --class host --all
       doublure questions --answered
     """
-    from doublure.review.grouping import grouped, one_by_one
+    from doublure.project.review.grouping import grouped, one_by_one
     from doublure_cli import reviewing
 
     with reached_project(state_dir, policy, create=False) as project:
@@ -82,7 +82,7 @@ def answer(
       doublure answer --take-back 2
       doublure answer --interactive
     """
-    from doublure.review.answering import give, rule_for
+    from doublure.project.review.answering import give, rule_for
     from doublure_cli import reviewing
 
     patterns = {"value": value, "zone": zone, "domain": domain, "network": network}
@@ -105,7 +105,7 @@ def answer(
 
 
 def _conversation(project: "Project", name: str | None) -> str | None:
-    from doublure.sent import COLLECTION
+    from doublure.project.sent import COLLECTION
 
     if name is not None and not name.strip():
         raise InputError("--conversation is empty: give an id, or `latest`")

@@ -32,7 +32,7 @@ def run(
     import os
 
     from doublure.keys.vault import VaultSettings
-    from doublure.project import default_state_dir
+    from doublure.project.project import default_state_dir
     from doublure_cli.local_agent import run_agent
     from doublure_proxy.settings import Settings
 

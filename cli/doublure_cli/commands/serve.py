@@ -33,8 +33,8 @@ def serve(
 
     Each flag can also be given as DOUBLURE_FLAG_NAME. With DOUBLURE_VAULT_ADDR and its kin, Vault holds the key.
     """
-    from doublure import logs
-    from doublure.errors import InputError
+    from doublure.base import logs
+    from doublure.base.errors import InputError
     from doublure.keys import from_environment
     from doublure_cli.local_proxy import embedded_detector
     from doublure_cli.tls import is_loopback, optional_tls

@@ -27,8 +27,8 @@ def show(
     Long runs of unchanged lines are folded; --json has them all.
     A secret shows as its reference on both sides: Doublure does not keep it.
     """
-    from doublure.errors import InputError
-    from doublure.sent import latest_turn
+    from doublure.base.errors import InputError
+    from doublure.project.sent import latest_turn
     from doublure_cli.caller import caller_name, no_project, reached_project
     from doublure_cli.printing import echo_json
     from doublure_cli.side_by_side import side_by_side

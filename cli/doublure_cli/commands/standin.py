@@ -17,9 +17,9 @@ def standin(
     api_key: Annotated[str | None, typer.Option(help="Refuse any other credential.")] = None,
 ) -> None:
     """Serve a stand-in for the model provider, which records all that it is sent."""
-    from doublure import logs
+    from doublure.base import logs
+    from doublure.base.textfiles import read_text
     from doublure.policy.loading import parse_yaml
-    from doublure.textfiles import read_text
     from doublure_proxy.listening import run_until_stopped, serving
     from doublure_proxy.standin.app import Standin
     from doublure_proxy.standin.script import Script

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
-from doublure.errors import DoublureError, InputError
+from doublure.base.errors import DoublureError, InputError
 
 Resource = dict[str, Any]
 

@@ -11,8 +11,8 @@ from typing import IO, Annotated
 
 import typer
 
-from doublure.errors import InputError
-from doublure.files import written_whole
+from doublure.base.errors import InputError
+from doublure.base.files import written_whole
 from doublure_cli.kubectl.session import Name, Session, is_running
 from doublure_operator import names
 

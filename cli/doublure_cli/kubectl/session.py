@@ -10,7 +10,7 @@ from typing import IO, Annotated
 
 import typer
 
-from doublure.errors import InputError, UnavailableError
+from doublure.base.errors import InputError, UnavailableError
 from doublure_cli.kubectl.client import Kubectl, KubectlError, Resource
 from doublure_operator import names
 

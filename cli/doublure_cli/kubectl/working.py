@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_cli.kubectl.output import Format, Output
 from doublure_cli.kubectl.session import Name, Session
 

@@ -9,6 +9,6 @@
 from doublure.api.errors import RealValueError, ToolError, UnknownLabelError, UnlabelledError
 from doublure.api.opening import open_run
 from doublure.api.run import Run
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
 
 __all__ = ["DoublureError", "RealValueError", "Run", "ToolError", "UnknownLabelError", "UnlabelledError", "open_run"]

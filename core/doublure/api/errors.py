@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from doublure.errors import DoublureError, InputError, RefusedError
+from doublure.base.errors import DoublureError, InputError, RefusedError
 
 
 class RealValueError(RefusedError):

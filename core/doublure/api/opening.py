@@ -7,17 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
-from doublure.accesslog import AccessLog, local_account
-from doublure.accesslog.restores import Restores
 from doublure.api.run import Run
-from doublure.detection import Detector
-from doublure.engine import Engine
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.engine.engine import Engine
+from doublure.engine.labels import with_labels
 from doublure.keys import from_environment
 from doublure.keys.memory import MemoryKey
-from doublure.labels import with_labels
 from doublure.policy import load_policy
+from doublure.project.accesslog import AccessLog, local_account
+from doublure.project.accesslog.restores import Restores
 from doublure.store import Store
+from doublure.values.detection import Detector
 
 
 @contextmanager

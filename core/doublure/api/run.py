@@ -9,18 +9,18 @@ from typing import Any, ParamSpec, overload
 
 from pydantic_core import to_jsonable_python
 
-from doublure.accesslog.restores import Restores
 from doublure.api.errors import RealValueError, ToolError, UnknownLabelError, UnlabelledError
-from doublure.edits import Coverage
-from doublure.engine import Engine, Masker, Piece
-from doublure.errors import InputError
-from doublure.labels import Labels
-from doublure.masking import json_values
-from doublure.masking.documents import UNTRUSTED
-from doublure.posts import known_kinds, post_kinds, recognised_kinds
-from doublure.references import holds_reference
-from doublure.spans import Kind
+from doublure.base.errors import InputError
+from doublure.engine.engine import Engine, Masker, Piece
+from doublure.engine.labels import Labels
+from doublure.engine.masking import json_values
+from doublure.engine.masking.documents import UNTRUSTED
+from doublure.engine.posts import known_kinds, post_kinds, recognised_kinds
+from doublure.project.accesslog.restores import Restores
 from doublure.surrogates.atoms import PLACES
+from doublure.text.edits import Coverage
+from doublure.text.spans import Kind
+from doublure.values.references import holds_reference
 
 P = ParamSpec("P")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from doublure.errors import KeyAccessError
-from doublure.files import written_whole
+from doublure.base.errors import KeyAccessError
+from doublure.base.files import written_whole
 
 KEY_FILE = "store.key"
 ANCHOR_FILE = "log.anchor"

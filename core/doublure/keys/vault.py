@@ -6,7 +6,7 @@ from typing import Any
 
 import requests
 
-from doublure.errors import InputError, KeyAccessError
+from doublure.base.errors import InputError, KeyAccessError
 from doublure.keys.vault_client import VaultClient, VaultDeniedError, VaultRejectedError, VaultSettings, not_vault
 
 __all__ = ["VaultKeys", "VaultSettings"]

@@ -13,7 +13,7 @@ from typing import Any, Self
 import hvac
 import requests
 
-from doublure.errors import InputError, KeyAccessError
+from doublure.base.errors import InputError, KeyAccessError
 
 _TIMEOUT_SECONDS = 10
 _SEGMENTS = re.compile(r"\w[\w.@-]*(/\w[\w.@-]*)*", re.ASCII)

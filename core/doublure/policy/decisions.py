@@ -13,16 +13,16 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from doublure.compact import compact
-from doublure.networks import Net, NetIndex
-from doublure.notation import parse
 from doublure.policy.masking import Action, ClassRule, Rule, Style
 from doublure.policy.model import Policy
 from doublure.recognisers import places
 from doublure.recognisers.addresses import is_everyones
 from doublure.recognisers.names.dotted import is_nobodys
-from doublure.spans import Kind
-from doublure.view import View, fold
+from doublure.text.compact import compact
+from doublure.text.spans import Kind
+from doublure.text.view import View, fold
+from doublure.values.networks import Net, NetIndex
+from doublure.values.notation import parse
 
 CODE_KINDS = frozenset({Kind.PHONE, Kind.MAC, Kind.IBAN, Kind.CARD, Kind.NATIONAL_ID, Kind.CLOUD_ID})
 _NAMES_NOTHING: dict[str, Callable[[str], bool]] = {Kind.IP: is_everyones, Kind.EMAIL: is_nobodys}

@@ -11,9 +11,9 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from doublure.errors import PolicyError
+from doublure.base.errors import PolicyError
+from doublure.base.textfiles import read_text
 from doublure.policy.model import Policy
-from doublure.textfiles import read_text
 
 SHIPPED = Path(__file__).parent.parent / "policies"
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from doublure.allowance import check_time, counted_values
-from doublure.spans import Span
-from doublure.view import View
+from doublure.text.allowance import check_time, counted_values
+from doublure.text.spans import Span
+from doublure.text.view import View
 
 
 def recognise(view: View) -> list[Span]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.lexicon import words
-from doublure.networks import PRIVATE, Net, index_of
-from doublure.notation import Written, is_a_bare_prefix, locate, parse
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.lexicon import words
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
+from doublure.values.networks import PRIVATE, Net, index_of
+from doublure.values.notation import Written, is_a_bare_prefix, locate, parse
 
 _EVERYONES = index_of(
     *("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/4", "255.0.0.0/8"),

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from doublure.recognisers.reading.scanning import Scanner
-from doublure.view import View
+from doublure.text.scanning import Scanner
+from doublure.text.view import View
 
 _ALPHABET = "[A-Za-z0-9+/]"
 # Encoded text always has a capital near its start, which rules out hashes and most paths at no cost.

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from doublure.policy.loading import SHIPPED, parse_policy
 from doublure.policy.masking import FieldRule
 from doublure.policy.model import Policy
-from doublure.view import View
+from doublure.text.view import View
 
 # JSON, the way Python prints a dict, and a SIEM's `source.geo.city_name=Lyon`.
 _TOKEN = re.compile(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from doublure.edits import Coverage
-from doublure.lexicon import is_code_like, is_common, is_technical, split_words, words
 from doublure.recognisers import places
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.edits import Coverage
+from doublure.text.lexicon import is_code_like, is_common, is_technical, split_words, words
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
 
 # A capitalised word on its own, and not a piece of an identifier, a path or a call.
 _CAPITALISED = re.compile(r"[A-Z](?<![\w./\\$-][A-Z])(?:'[A-Z]|a?c[A-Z])?[a-z]{2,}+(?![\w(/=\[]|\.\w|::)")

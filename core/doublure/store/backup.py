@@ -18,8 +18,8 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from doublure.errors import InputError, StoreError
-from doublure.files import sync_folder
+from doublure.base.errors import InputError, StoreError
+from doublure.base.files import sync_folder
 from doublure.keys import KeyProvider
 from doublure.store.database import Database, write_empty
 from doublure.store.format import FORMAT, Cipher, DamagedError, derive

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from doublure.errors import StoreError
-from doublure.files import written_whole
+from doublure.base.errors import StoreError
+from doublure.base.files import written_whole
 from doublure.keys import KeyProvider
 from doublure.store.format import SCHEMA, Cipher, DamagedError, Header, MissingRowsError, Scope
 from doublure.store.sqlite import BUSY_SECONDS, FAILURES, check_format, companions, connect, named

@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 
-from doublure.errors import InputError, StoreError
+from doublure.base.errors import InputError, StoreError
 from doublure.keys import KeyProvider
 from doublure.store.backup import DRAFT_PREFIX
 from doublure.store.sqlite import STORE_FILE, companions, connect, folder_lock, named_failures

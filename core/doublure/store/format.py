@@ -12,7 +12,7 @@ import msgspec
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from doublure.errors import StoreError
+from doublure.base.errors import StoreError
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Dblr")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from doublure.errors import KeyAccessError
+from doublure.base.errors import KeyAccessError
 from doublure.store.database import Database
 from doublure.store.format import FORMAT, Cipher, Scope
 from doublure.store.sqlite import named_failures

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from doublure.errors import StoreError
+from doublure.base.errors import StoreError
 from doublure.store.format import APPLICATION_ID, FORMAT, DamagedError
 
 STORE_FILE = "store.sqlite"

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
 
-from doublure.errors import StoreError
+from doublure.base.errors import StoreError
 from doublure.keys import KeyFile, KeyProvider
 from doublure.keys.keyfile import KEY_FILE
 from doublure.store.database import Database, create

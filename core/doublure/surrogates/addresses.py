@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
-from doublure.draws import Draw
-from doublure.edits import Edit, keeping_escapes
-from doublure.networks import PRIVATE, Net, NetIndex
-from doublure.notation import Written, is_a_bare_prefix, locate
+from doublure.surrogates.draws import Draw
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.permutation import Permutation
-from doublure.view import View
+from doublure.text.edits import Edit, keeping_escapes
+from doublure.text.view import View
+from doublure.values.networks import PRIVATE, Net, NetIndex
+from doublure.values.notation import Written, is_a_bare_prefix, locate
 
 K = TypeVar("K")
 V = TypeVar("V")

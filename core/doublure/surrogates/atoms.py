@@ -9,11 +9,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from doublure.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy, is_shared_label, mail_anatomy
-from doublure.lexicon import words
 from doublure.policy.masking import Keep
-from doublure.spans import Kind
-from doublure.view import fold
+from doublure.text.lexicon import words
+from doublure.text.spans import Kind
+from doublure.text.view import fold
+from doublure.values.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy, is_shared_label, mail_anatomy
 
 PLACES = frozenset({Kind.PLACE, Kind.CITY, Kind.COUNTRY})
 PROPER_NOUNS = PLACES | {Kind.PERSON, Kind.ORGANISATION}

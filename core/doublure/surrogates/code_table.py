@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from doublure.compact import compact, find_codes, spread, unfinished_code
-from doublure.draws import Draw
-from doublure.edits import Edit, keeping_escapes
-from doublure.finder import Finder
 from doublure.surrogates import codes
+from doublure.surrogates.draws import Draw
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.wholes import ATTEMPTS
 from doublure.surrogates.words import spelling
-from doublure.view import View, fold
+from doublure.text.compact import compact, find_codes, spread, unfinished_code
+from doublure.text.edits import Edit, keeping_escapes
+from doublure.text.finder import Finder
+from doublure.text.view import View, fold
 
 
 class CodeTable:

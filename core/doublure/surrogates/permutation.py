@@ -7,7 +7,7 @@ the highest address are never flipped, so `.0`, a gateway's `.1`, `.255` and `::
 from functools import lru_cache
 from hashlib import blake2b
 
-from doublure.networks import Net
+from doublure.values.networks import Net
 
 _HOST_BITS = {32: 8, 128: 64}
 # In a byte's tree, node 1 is the top bit, and node n has the children 2n and 2n + 1.

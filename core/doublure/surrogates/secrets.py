@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.allowance import check_time, counted
-from doublure.draws import keyed_hash
-from doublure.finder import Finder
-from doublure.lexicon import is_common, words
-from doublure.references import reference
-from doublure.spans import Kind, Span
+from doublure.surrogates.draws import keyed_hash
 from doublure.surrogates.journal import Entry, Journal
-from doublure.view import View
+from doublure.text.allowance import check_time, counted
+from doublure.text.finder import Finder
+from doublure.text.lexicon import is_common, words
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
+from doublure.values.references import reference
 
 # A shorter secret turns up by chance, and is withheld only where its context shows it.
 _SHORTEST = 6

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from doublure.edits import Edit
-from doublure.finder import Finder
 from doublure.surrogates.journal import Entry, Journal
+from doublure.text.edits import Edit
+from doublure.text.finder import Finder
 
 # A shape that finds no free surrogate in this many tries has run out.
 ATTEMPTS = 200

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import count
 
-from doublure.draws import Draw
-from doublure.edits import Edit
-from doublure.finder import Finder
+from doublure.surrogates.draws import Draw
 from doublure.surrogates.journal import Entry, Journal
+from doublure.text.edits import Edit
+from doublure.text.finder import Finder
 
 # No word starts with a letter that would form an escape after `\` or `%`.
 _FIRST, _VOWELS, _THIRD, _FOURTH = "ghjklmpsvz", "aeiou", "lmnrsd", "bdfgklmnprstvz"

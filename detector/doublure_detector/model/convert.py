@@ -8,7 +8,7 @@ import numpy as np
 from onnx import TensorProto
 from safetensors import SafetensorError, safe_open
 
-from doublure.errors import DetectorError
+from doublure.base.errors import DetectorError
 from doublure_detector.model.graph import Graph, Weights
 
 

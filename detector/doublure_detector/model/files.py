@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_cache_path
 
-from doublure.errors import DetectorError, InputError
+from doublure.base.errors import DetectorError, InputError
 
 DEFAULT_MODEL = "dslim/distilbert-NER"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
-from doublure.errors import DetectorError
+from doublure.base.errors import DetectorError
 
 _PROBE = "a"
 

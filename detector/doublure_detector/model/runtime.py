@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from doublure.errors import DetectorError
+from doublure.base.errors import DetectorError
 
 Probabilities = NDArray[np.float32]
 

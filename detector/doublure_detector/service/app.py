@@ -12,10 +12,10 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.requests import ClientDisconnect
 
-from doublure.bodies import TooSlowError, read_body, within_limit
-from doublure.errors import DetectorError, DoublureError, InputError
-from doublure.logs import describe
-from doublure.tokenreview import TokenReviewer, bearer_token
+from doublure.base.errors import DetectorError, DoublureError, InputError
+from doublure.base.logs import describe
+from doublure.serving.bodies import TooSlowError, read_body, within_limit
+from doublure.serving.tokenreview import TokenReviewer, bearer_token
 from doublure_detector.embedded import NameDetector
 from doublure_detector.passages import Passages
 from doublure_detector.service.metrics import Metrics

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from doublure.errors import DetectorError
+from doublure.base.errors import DetectorError
 from doublure_detector.passages import Name
 
 Found = list[list[Name]]

@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 import msgspec
 import yaml
 
-from doublure.errors import InputError
-from doublure.untrusted import read_small
+from doublure.base.errors import InputError
+from doublure.base.untrusted import read_small
 from doublure_hooks.broker.reach import MAX_DOCUMENT_BYTES, Reach
 
 Item = TypeVar("Item")

@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from doublure.errors import InputError
-from doublure.repository import Repository
+from doublure.base.errors import InputError
+from doublure.base.repository import Repository
 from doublure_hooks.broker.groups import folded, is_service_account
 from doublure_hooks.broker.reach import SECONDS, Arguments, Reach
 

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any
 
-from doublure.lexicon import is_common, is_technical, split_words, words
+from doublure.text.lexicon import is_common, is_technical, split_words, words
 
 _SERVICE_ACCOUNT = re.compile(r"\[bot\]|gserviceaccount\.com$|^system:|^noreply@")
 _AUTOMATS = frozenset({"dependabot", "renovate", "jenkins", "actions", "automation", "ci"})

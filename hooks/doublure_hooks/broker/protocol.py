@@ -12,8 +12,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from doublure.claude_settings import BROKER_NAME
-from doublure.errors import DoublureError
+from doublure.agents.claude_settings import BROKER_NAME
+from doublure.base.errors import DoublureError
 from doublure_hooks.broker.git_activity import GitActivity, git_activity
 from doublure_hooks.broker.log_templates import LogTemplates, log_templates
 from doublure_hooks.broker.reach import Arguments, Reach

@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from doublure.errors import InputError, RefusedError
-from doublure.textfiles import sniff
-from doublure.untrusted import open_regular, read_at_most
+from doublure.base.errors import InputError, RefusedError
+from doublure.base.textfiles import sniff
+from doublure.base.untrusted import open_regular, read_at_most
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.guard import Guard
 

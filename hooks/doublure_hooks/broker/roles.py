@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_hooks.broker.cluster import Listing, Metadata, Shape, decode, listed
 from doublure_hooks.broker.groups import folded, is_service_account
 from doublure_hooks.broker.reach import Arguments, Reach

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from doublure.delimited import read_rows
-from doublure.errors import InputError
-from doublure.learning.tables import is_private_heading
+from doublure.base.delimited import read_rows
+from doublure.base.errors import InputError
+from doublure.project.learning.tables import is_private_heading
 from doublure_hooks.broker.groups import folded, is_plain
 from doublure_hooks.broker.reach import Arguments, Reach
 

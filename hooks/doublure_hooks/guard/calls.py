@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure.policy.egress import Egress
-from doublure.references import holds_reference
+from doublure.values.references import holds_reference
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.decision import Objection
 from doublure_hooks.guard.files import STORE, FileGuard

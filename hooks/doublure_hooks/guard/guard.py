@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from doublure.denials import Denial
-from doublure.errors import DoublureError, InputError
+from doublure.base.errors import DoublureError, InputError
 from doublure.policy import Policy
+from doublure.serving.denials import Denial
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.calls import CallGuard
 from doublure_hooks.guard.decision import Objection, failure, render

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from ipaddress import ip_address
 
-from doublure.destinations import how_to_declare, matching
+from doublure.policy.destinations import how_to_declare, matching
 from doublure.policy.egress import Egress
 from doublure_hooks.guard.decision import Objection
 from doublure_hooks.shell.reach import Target, known_host

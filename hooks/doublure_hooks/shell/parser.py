@@ -5,7 +5,7 @@ import re
 import tree_sitter_bash
 from tree_sitter import Language, LogType, Node, Parser
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.shell.rewording import reworded, with_plain_documents
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from tree_sitter import Node
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.shell.command import OPAQUE, Command
 from doublure_hooks.shell.parser import MAX_BYTES, parse, split_at_line_end

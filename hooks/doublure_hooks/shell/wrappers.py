@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_hooks.shell.command import OPAQUE, Command
 from doublure_hooks.shell.programs import Call, read_call
 from doublure_hooks.shell.syntax import ScriptReader

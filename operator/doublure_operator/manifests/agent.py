@@ -1,7 +1,7 @@
 """What the agent is told: its variables, Claude Code's managed settings, and a kubeconfig with no token."""
 
-from doublure.agent_environment import BUNDLE_FILE, agent_environment
-from doublure.claude_settings import broker_config, client_environment, managed_settings
+from doublure.agents.agent_environment import BUNDLE_FILE, agent_environment
+from doublure.agents.claude_settings import broker_config, client_environment, managed_settings
 from doublure_operator.names import Manifest
 
 HOME = "/home/agent"

@@ -2,7 +2,7 @@
 
 import json
 
-from doublure.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
+from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
 from doublure_operator import names
 from doublure_operator.manifests import agent
 from doublure_operator.names import Manifest

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from doublure.keys import KeyProvider
-from doublure.project import Project
+from doublure.project.project import Project
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_proxy.control.live import Call, Live
 
 logger = logging.getLogger(__name__)

@@ -7,12 +7,12 @@ import time
 from collections.abc import Callable
 from typing import Self, TextIO
 
-from doublure.accesslog.streaming import stream_new
-from doublure.errors import InputError
-from doublure.logs import describe
+from doublure.base.errors import InputError
+from doublure.base.logs import describe
 from doublure.policy import Policy
-from doublure.project import Project
-from doublure.served import remember_policy
+from doublure.project.accesslog.streaming import stream_new
+from doublure.project.project import Project
+from doublure.project.served import remember_policy
 from doublure.store.rekey import key_status, rotate_wrapping_key
 
 logger = logging.getLogger(__name__)

@@ -16,9 +16,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from doublure.agent_environment import BUNDLE_FILE, CA_FILE
-from doublure.destinations import is_address
-from doublure.files import written_whole
+from doublure.agents.agent_environment import BUNDLE_FILE, CA_FILE
+from doublure.base.files import written_whole
+from doublure.policy.destinations import is_address
 from doublure.store import Store
 
 _COLLECTION = "egress-ca"

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import get_args
 from urllib.parse import unquote
 
-from doublure.engine import Engine, Masker, Piece
-from doublure.masking import json_values
+from doublure.engine.engine import Engine, Masker, Piece
+from doublure.engine.masking import json_values
+from doublure.engine.posts import found_kinds, known_kinds, recognised_kinds
 from doublure.policy.egress import Destination, Method
-from doublure.posts import found_kinds, known_kinds, recognised_kinds
-from doublure.spans import Kind
+from doublure.text.spans import Kind
 from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, text_encoding
 from doublure_proxy.forward.messages import Request
 from doublure_proxy.forward.urls import chosen_labels, split_target

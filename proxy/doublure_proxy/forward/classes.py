@@ -8,11 +8,11 @@ from functools import lru_cache
 import anyio
 from anyio.to_thread import run_sync
 
-from doublure.accesslog.restores import Restores
-from doublure.counters import Counters
-from doublure.destinations import Endpoint
+from doublure.policy.destinations import Endpoint
 from doublure.policy.egress import Destination
-from doublure.project import Project
+from doublure.project.accesslog.restores import Restores
+from doublure.project.counters import Counters
+from doublure.project.project import Project
 from doublure_proxy.forward.checks import check_fetch, check_guarded, check_host_and_method
 from doublure_proxy.forward.codings import decoded, whole
 from doublure_proxy.forward.issued import Issued

@@ -10,8 +10,8 @@ import h11
 from anyio.abc import ByteStream
 from anyio.to_thread import run_sync
 
-from doublure.destinations import Endpoint, how_to_declare
-from doublure.errors import DoublureError, InputError
+from doublure.base.errors import DoublureError, InputError
+from doublure.policy.destinations import Endpoint, how_to_declare
 from doublure.policy.egress import Destination
 from doublure_proxy.forward.authority import Authority
 from doublure_proxy.forward.classes import Classes

@@ -11,8 +11,8 @@ from email.message import Message
 from typing import Any, NamedTuple
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
-from doublure.errors import InputError
-from doublure.textfiles import sniff
+from doublure.base.errors import InputError
+from doublure.base.textfiles import sniff
 from doublure_proxy.net.refusals import Refusal, Why
 
 _BINARY_TYPE = re.compile(r"(audio|video|font|image)/(?!.*\+xml)|application/.*(pdf|zip|tar\b|protobuf|grpc|msgpack)")

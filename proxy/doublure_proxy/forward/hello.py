@@ -4,7 +4,7 @@ import ssl
 from contextlib import suppress
 from functools import partial
 
-from doublure.destinations import Endpoint
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.refusals import Refusal, Why
 
 _HANDSHAKE_RECORD = b"\x16"

@@ -13,12 +13,12 @@ import anyio
 import msgspec
 from anyio.to_thread import run_sync
 
-from doublure.accesslog import AccessLog
-from doublure.counters import Counters
-from doublure.destinations import presets
-from doublure.draws import keyed_hash
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
+from doublure.policy.destinations import presets
+from doublure.project.accesslog import AccessLog
+from doublure.project.counters import Counters
 from doublure.store import Store
+from doublure.surrogates.draws import keyed_hash
 
 ALLOWED = "allowed"
 

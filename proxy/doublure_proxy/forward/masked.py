@@ -10,11 +10,11 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from doublure.counters import Counters
-from doublure.engine import Masker, Piece
-from doublure.masking import json_values
+from doublure.engine.engine import Masker, Piece
+from doublure.engine.masking import json_values
+from doublure.engine.posts import known_kinds
 from doublure.policy.egress import Destination
-from doublure.posts import known_kinds
+from doublure.project.counters import Counters
 from doublure_proxy.forward.checks import header_text, is_protocol, refuse_kinds
 from doublure_proxy.forward.contents import (
     MediaType,

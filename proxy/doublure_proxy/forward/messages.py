@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import h11
 
-from doublure.destinations import Endpoint
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.peer import Headers, header
 from doublure_proxy.net.refusals import Refusal, Why
 

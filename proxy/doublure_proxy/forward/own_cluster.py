@@ -10,7 +10,7 @@ from contextlib import suppress
 from cryptography import x509
 from cryptography.exceptions import InvalidSignature
 
-from doublure.destinations import plain_path
+from doublure.policy.destinations import plain_path
 from doublure.policy.egress import READS
 from doublure_proxy.net.refusals import Refusal, Why
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from anyio.to_thread import run_sync
 
-from doublure.accesslog.restores import Restores
-from doublure.engine import Masker
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.engine.engine import Masker
+from doublure.project.accesslog.restores import Restores
 from doublure_proxy.forward.checks import header_text
 from doublure_proxy.forward.codings import check_size, decoded_reply, whole
 from doublure_proxy.forward.contents import (

@@ -6,7 +6,7 @@ from ipaddress import ip_network
 
 from anyio.abc import ByteStream
 
-from doublure.destinations import Endpoint, allows, is_address, matching
+from doublure.policy.destinations import Endpoint, allows, is_address, matching
 from doublure.policy.egress import Destination, Egress
 from doublure_proxy.forward.messages import Request
 from doublure_proxy.forward.own_cluster import API_SERVER_NAMES, check_own_cluster, is_issued_by

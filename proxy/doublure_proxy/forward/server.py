@@ -7,8 +7,8 @@ from pathlib import Path
 
 from anyio.to_thread import run_sync
 
-from doublure.destinations import Endpoint
-from doublure.project import Project
+from doublure.policy.destinations import Endpoint
+from doublure.project.project import Project
 from doublure_proxy.forward.authority import Authority
 from doublure_proxy.forward.classes import Classes
 from doublure_proxy.forward.connection import Connection, Parts

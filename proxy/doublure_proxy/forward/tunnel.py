@@ -5,7 +5,7 @@ from collections.abc import Callable
 import anyio
 from anyio.abc import ByteStream
 
-from doublure.destinations import Endpoint
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.forward.hello import Hello, is_tls
 from doublure_proxy.net.refusals import Refusal
 from doublure_proxy.net.streams import relay

@@ -6,9 +6,9 @@ from typing import Any
 
 import httpx
 
-from doublure.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
-from doublure.errors import UnavailableError
-from doublure.tokenreview import ApiServer, Identity
+from doublure.base.errors import UnavailableError
+from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
+from doublure.serving.tokenreview import ApiServer, Identity
 from doublure_proxy.net.cluster_facts import ClusterFacts
 from doublure_proxy.net.streams import trusting
 

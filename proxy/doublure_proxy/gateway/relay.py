@@ -12,9 +12,9 @@ import anyio
 import h11
 from anyio.abc import ByteStream
 
-from doublure.destinations import Endpoint, Grant
-from doublure.errors import UnavailableError
-from doublure.tokenreview import Identity, TokenReviewer, bearer_token
+from doublure.base.errors import UnavailableError
+from doublure.policy.destinations import Endpoint, Grant
+from doublure.serving.tokenreview import Identity, TokenReviewer, bearer_token
 from doublure_proxy.gateway.grants import Grants
 from doublure_proxy.gateway.metrics import Metrics
 from doublure_proxy.net.addresses import Network

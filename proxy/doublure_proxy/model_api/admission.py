@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import anyio
 from starlette.requests import Request
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_proxy.model_api.responses import BusyError
 from doublure_proxy.model_api.wire import MAX_BODY_BYTES, TooLargeError
 

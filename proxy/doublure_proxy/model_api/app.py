@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
-from doublure.errors import DoublureError, RefusedError
+from doublure.base.errors import DoublureError, RefusedError
 from doublure_proxy.model_api.responses import NoRouteError, error_response
 from doublure_proxy.status import Status
 

@@ -1,6 +1,6 @@
 """Keeps a tool call that holds a secret's reference from running."""
 
-from doublure.references import holds_reference
+from doublure.values.references import holds_reference
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.wire import Json, dump
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from doublure.errors import RefusedError
+from doublure.base.errors import RefusedError
 from doublure.policy.model_api import ModelApi
 from doublure_proxy.model_api.wire import Json
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from doublure.draws import keyed_hash
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.surrogates.draws import keyed_hash
 from doublure_proxy.model_api.identity import digest
 from doublure_proxy.model_api.parts import opening
 from doublure_proxy.model_api.wire import Json, dump, load

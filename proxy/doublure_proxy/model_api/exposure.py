@@ -4,9 +4,9 @@ import math
 import time
 from collections.abc import Iterator
 
-from doublure.counters import Counters
-from doublure.project import Project
-from doublure.sent import Entry, entries, strings
+from doublure.project.counters import Counters
+from doublure.project.project import Project
+from doublure.project.sent import Entry, entries, strings
 from doublure_proxy.model_api.history import History
 from doublure_proxy.model_api.identity import digest
 

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from threading import Lock
 
-from doublure.sent import COLLECTION, Entry, read_entry
+from doublure.project.sent import COLLECTION, Entry, read_entry
 from doublure.store import Store
 
 _SIGNED = "signed"

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from doublure.counters import Counters
-from doublure.engine import Masked, Masker, Piece
-from doublure.errors import DoublureError
-from doublure.lexicon import is_distinctive
-from doublure.project import Project
-from doublure.sent import Entry
+from doublure.base.errors import DoublureError
+from doublure.engine.engine import Masked, Masker, Piece
+from doublure.project.counters import Counters
+from doublure.project.project import Project
+from doublure.project.sent import Entry
+from doublure.text.lexicon import is_distinctive
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.connections import refuse_connections
 from doublure_proxy.model_api.conversations import conversation_of, hide_identifier

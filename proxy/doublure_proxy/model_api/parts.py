@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from doublure.errors import InputError
-from doublure.sent import TOOLLESS_TURN_KEY, TURN_KEY, Entry
+from doublure.base.errors import InputError
+from doublure.project.sent import TOOLLESS_TURN_KEY, TURN_KEY, Entry
 from doublure_proxy.model_api import notices, table
 from doublure_proxy.model_api.calls import REFUSED_TOOL
 from doublure_proxy.model_api.identity import digest, is_signed

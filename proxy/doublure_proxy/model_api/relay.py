@@ -11,8 +11,8 @@ from anyio import CancelScope, CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from doublure.errors import DoublureError, InputError
-from doublure.project import Project
+from doublure.base.errors import DoublureError, InputError
+from doublure.project.project import Project
 from doublure_proxy.eventstream import Event, EventReader
 from doublure_proxy.model_api import table, wire
 from doublure_proxy.model_api.exposure import Exposure

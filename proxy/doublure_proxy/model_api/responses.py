@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from doublure.errors import DoublureError, UnavailableError
+from doublure.base.errors import DoublureError, UnavailableError
 from doublure_proxy.eventstream import Event
 from doublure_proxy.model_api.wire import dump
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from doublure.counters import Counters
-from doublure.engine import Masker
-from doublure.project import Project
-from doublure.sent import Entry, strings
+from doublure.engine.engine import Masker
+from doublure.project.counters import Counters
+from doublure.project.project import Project
+from doublure.project.sent import Entry, strings
 from doublure_proxy.model_api.calls import refusal
 from doublure_proxy.model_api.history import History
 from doublure_proxy.model_api.identity import id_key, is_signed, signed_key, written_keys

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_proxy.eventstream import Event
 from doublure_proxy.model_api.identity import is_signed
 from doublure_proxy.model_api.restoring import Reply

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from doublure.sent import Entry
+from doublure.project.sent import Entry
 from doublure_proxy.model_api.identity import digest
 from doublure_proxy.model_api.wire import dump
 

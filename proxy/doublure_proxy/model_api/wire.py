@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 
 Json = dict[str, Any]
 

@@ -15,8 +15,8 @@ from anyio.abc import ByteStream
 from httpcore._backends.anyio import AnyIOStream
 from requests.structures import CaseInsensitiveDict
 
-from doublure.destinations import Endpoint
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.streams import trusting
 
 Opener = Callable[[Endpoint], Awaitable[ByteStream]]

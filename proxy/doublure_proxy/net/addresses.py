@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network
 
-from doublure.destinations import Endpoint
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.policy.destinations import Endpoint
 
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network

@@ -9,8 +9,8 @@ from typing import Self
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies_environment
 
-from doublure.destinations import Endpoint
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.peer import Headers
 from doublure_proxy.net.streams import trusting
 

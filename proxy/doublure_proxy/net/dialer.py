@@ -9,7 +9,7 @@ from ipaddress import ip_address
 import anyio
 from anyio.abc import ByteStream
 
-from doublure.destinations import Endpoint, is_address
+from doublure.policy.destinations import Endpoint, is_address
 from doublure_proxy.net.addresses import Address, Network, is_refused, is_reserved, same_service, unwrapped
 from doublure_proxy.net.corporate import CorporateProxy
 from doublure_proxy.net.peer import open_tunnel

@@ -8,8 +8,8 @@ import h11
 from anyio.abc import ByteStream
 from pydantic import ValidationError
 
-from doublure.destinations import Endpoint
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.cluster_facts import CLUSTER_PATH, SERVICE_HEADER, ClusterFacts
 from doublure_proxy.net.dialer import CONNECT_SECONDS, Dialer
 from doublure_proxy.net.peer import Headers, Peer, open_tunnel, refusal_of

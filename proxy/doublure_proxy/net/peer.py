@@ -9,8 +9,8 @@ import anyio
 import h11
 from anyio.abc import ByteStream
 
-from doublure.destinations import Endpoint
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.refusals import Refusal, Why
 from doublure_proxy.net.streams import BROKEN, Prefixed, half_close
 

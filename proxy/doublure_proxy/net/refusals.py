@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
 
 
 class Why(StrEnum):

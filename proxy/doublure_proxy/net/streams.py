@@ -13,7 +13,7 @@ import certifi
 from anyio.abc import ByteStream, SocketAttribute, SocketListener, TaskGroup
 from anyio.streams.tls import TLSStream
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 
 # What a stream raises when the other end has gone. `OSError` covers TLS failures and time-outs.
 BROKEN = (OSError, anyio.EndOfStream, anyio.BrokenResourceError, anyio.ClosedResourceError, anyio.BusyResourceError)

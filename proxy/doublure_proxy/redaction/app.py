@@ -11,8 +11,8 @@ from pydantic import ConfigDict, Field, model_validator
 from starlette.exceptions import HTTPException
 
 from doublure.api import UnlabelledError
-from doublure.errors import DoublureError, InputError
-from doublure.logs import describe
+from doublure.base.errors import DoublureError, InputError
+from doublure.base.logs import describe
 from doublure.policy.base import Section
 from doublure_proxy.redaction.callers import Caller, Callers
 from doublure_proxy.redaction.gate import AsciiJson, Gate, refusal

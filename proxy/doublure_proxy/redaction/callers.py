@@ -9,10 +9,10 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
+from doublure.base.textfiles import read_text
 from doublure.policy.base import Section
 from doublure.policy.loading import parse_yaml
-from doublure.textfiles import read_text
 from doublure_proxy.redaction.errors import TooManyError, UnauthorisedError
 
 _log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """The service's own refusals, each with its HTTP status."""
 
-from doublure.errors import DoublureError
+from doublure.base.errors import DoublureError
 
 
 class UnauthorisedError(DoublureError):

@@ -9,9 +9,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from doublure.bodies import read_body
-from doublure.errors import DoublureError
-from doublure.tokenreview import bearer_token
+from doublure.base.errors import DoublureError
+from doublure.serving.bodies import read_body
+from doublure.serving.tokenreview import bearer_token
 from doublure_proxy.redaction.callers import Callers
 from doublure_proxy.redaction.errors import TooManyError, UnauthorisedError
 

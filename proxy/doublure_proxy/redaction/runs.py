@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from doublure.accesslog.restores import Restores
 from doublure.api import Run
 from doublure.api.opening import scope_of
-from doublure.project import Project
+from doublure.project.accesslog.restores import Restores
+from doublure.project.project import Project
 from doublure_proxy.redaction.callers import Caller
 from doublure_proxy.redaction.errors import ForbiddenError, NoSuchRunError, TooManyError
 

@@ -10,18 +10,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from doublure.accesslog import AccessLog
-from doublure.allowance import Limits
-from doublure.detection import Detector
-from doublure.engine import Engine
-from doublure.errors import InputError, KeyAccessError
+from doublure.base.errors import InputError, KeyAccessError
+from doublure.base.textfiles import read_text
+from doublure.engine.engine import Engine
+from doublure.engine.labels import with_labels
 from doublure.keys import KeyProvider
-from doublure.labels import with_labels
 from doublure.policy import load_policy
-from doublure.project import Project
-from doublure.review import Review
+from doublure.project.accesslog import AccessLog
+from doublure.project.project import Project
+from doublure.project.review import Review
 from doublure.store import Store
-from doublure.textfiles import read_text
+from doublure.text.allowance import Limits
+from doublure.values.detection import Detector
 from doublure_proxy.control import Upkeep
 from doublure_proxy.listening import serving
 from doublure_proxy.redaction.app import redaction_api

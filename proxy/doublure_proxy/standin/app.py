@@ -11,7 +11,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_proxy.standin import replies, rules
 from doublure_proxy.standin.script import Script, Step
 from doublure_proxy.standin.transcript import Json

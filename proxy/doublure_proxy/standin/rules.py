@@ -7,7 +7,7 @@ import re
 from base64 import b64encode
 from typing import Any
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_proxy.standin.transcript import Json, blocks
 
 _TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,128}")

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_proxy.standin.transcript import Json, last_prompt, last_results, shown
 
 _PLACEHOLDER = re.compile(r"\$\{(\w+)(?:\|(\w+))?\}")

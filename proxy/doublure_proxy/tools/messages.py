@@ -9,8 +9,8 @@ import logging
 from typing import Any, NamedTuple
 
 from doublure.api import Run
-from doublure.errors import DoublureError, InputError
-from doublure.logs import describe
+from doublure.base.errors import DoublureError, InputError
+from doublure.base.logs import describe
 
 Message = dict[str, Any]
 

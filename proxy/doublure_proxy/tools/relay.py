@@ -10,8 +10,8 @@ from threading import Lock, Thread
 from typing import IO, Any
 
 from doublure.api import Run
-from doublure.errors import InputError
-from doublure.logs import describe
+from doublure.base.errors import InputError
+from doublure.base.logs import describe
 from doublure_proxy.tools.messages import Exchange, Routed
 
 # How long a server has to finish once its input has ended, and then to obey SIGTERM.

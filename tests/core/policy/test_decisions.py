@@ -4,7 +4,7 @@ from ipaddress import ip_address
 import pytest
 
 from doublure.policy.masking import Rule
-from doublure.references import holds_reference
+from doublure.values.references import holds_reference
 from tests.support.engines import ADDRESS, HOST, left_in, scratch_project
 
 

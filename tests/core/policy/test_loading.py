@@ -1,6 +1,6 @@
 import pytest
 
-from doublure.errors import PolicyError
+from doublure.base.errors import PolicyError
 from doublure.policy import Policy, load_policy, parse_policy
 from doublure.policy.loading import SHIPPED
 

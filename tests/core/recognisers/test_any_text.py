@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doublure.recognisers import codes, places, secrets
-from doublure.recognisers.reading.scanning import Scanner, Sieve
-from doublure.view import View
+from doublure.text.scanning import Scanner, Sieve
+from doublure.text.view import View
 from tests.support.marked import ALPHANUMERIC, marked_by, noise, unmarked
 
 FRAGMENTS = [

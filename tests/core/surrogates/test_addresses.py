@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doublure.errors import PolicyError
-from doublure.networks import Net, NetIndex
+from doublure.base.errors import PolicyError
 from doublure.policy import parse_policy
 from doublure.surrogates.addresses import Addresses
 from doublure.surrogates.journal import Journal
+from doublure.values.networks import Net, NetIndex
 from tests.support.engines import ADDRESS, scratch_project
 
 RESERVED = [ip_network(pool) for pool in ("198.18.0.0/15", "240.0.0.0/4")]

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from stdnum import iban, luhn
 
-from doublure.draws import Draw
 from doublure.recognisers import codes, places
 from doublure.recognisers.codes.national_ids import SCHEMES
-from doublure.spans import Kind
 from doublure.surrogates.codes import invent, respellings
-from doublure.view import View
+from doublure.surrogates.draws import Draw
+from doublure.text.spans import Kind
+from doublure.text.view import View
 from tests.support.marked import cases, marked_by
 from tests.support.written_values import CODES, PLACES
 

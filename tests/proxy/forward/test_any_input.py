@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doublure.project import open_project
+from doublure.project.project import open_project
 from tests.support.connects import KINDS, POLICY, Harness
 
 

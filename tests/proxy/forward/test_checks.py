@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from doublure.policy import Policy
-from doublure.review.answering import rule_for
+from doublure.project.review.answering import rule_for
 from tests.support.planted import ADDRESS, EMAIL, HOST, TOKEN
 from tests.support.sites import Says
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from doublure.agent_environment import agent_environment
-from doublure.claude_settings import claude_settings
+from doublure.agents.agent_environment import agent_environment
+from doublure.agents.claude_settings import claude_settings
 from doublure.store import Store
 from doublure_proxy.forward.ledger import read_rows
 from tests.support.claude import Claude

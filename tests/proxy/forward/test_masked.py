@@ -10,8 +10,8 @@ import httpx
 import pytest
 import zstandard
 
-from doublure.errors import DetectorError
-from doublure.references import holds_reference
+from doublure.base.errors import DetectorError
+from doublure.values.references import holds_reference
 from doublure_proxy.forward import classes, codings
 from tests.support.planted import ADDRESS, EMAIL, HOST, PASSWORD, TOKEN, leaks
 from tests.support.sites import Says, running_site

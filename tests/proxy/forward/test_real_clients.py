@@ -10,7 +10,7 @@ from mcp import Client
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
-from doublure.destinations import presets
+from doublure.policy.destinations import presets
 from tests.support.mcp_site import running_mcp
 from tests.support.planted import HOST, TOKEN, leaks
 from tests.support.sites import Says, basic, git_server, registry, running_site

@@ -8,7 +8,7 @@ import httpx
 import pytest
 import requests
 
-from doublure.destinations import Endpoint
+from doublure.policy.destinations import Endpoint
 from doublure_proxy.gateway import grants, relay, server
 from doublure_proxy.net.refusals import Refusal, Why
 from doublure_proxy.net.streams import half_close

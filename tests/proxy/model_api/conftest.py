@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from doublure.counters import Counters
 from doublure.policy import Policy
+from doublure.project.counters import Counters
 from tests.support.proxy import Chat, running_proxy
 from tests.support.standin import running_standin
 

@@ -14,9 +14,9 @@ import httpx
 import pytest
 from starlette.responses import Response, StreamingResponse
 
-from doublure import logs
-from doublure.masking import documents
-from doublure.view import View
+from doublure.base import logs
+from doublure.engine.masking import documents
+from doublure.text.view import View
 from doublure_proxy.model_api import admission, notices
 from doublure_proxy.model_api.wire import MAX_BODY_BYTES, MAX_VALUES
 from tests.support.proxy import Chat, content_of, events_of, running_app, running_proxy, user, wait_until

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from doublure.sent import sent_texts
+from doublure.project.sent import sent_texts
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.history import History
 from doublure_proxy.standin import replies

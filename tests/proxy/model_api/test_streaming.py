@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from doublure_proxy.eventstream import Event
 from doublure_proxy.model_api.calls import REFUSED_TOOL
 from doublure_proxy.model_api.history import History

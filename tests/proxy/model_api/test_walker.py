@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from doublure.policy.model_api import ModelApi
-from doublure.sent import strings
+from doublure.project.sent import strings
 from doublure_proxy.model_api import table
 from doublure_proxy.model_api.walker import Walker, fill
 

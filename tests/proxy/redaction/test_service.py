@@ -7,9 +7,9 @@ from hashlib import sha256
 import httpx
 import pytest
 
-from doublure.errors import DetectorError, InputError
+from doublure.base.errors import DetectorError, InputError
 from doublure.policy import Policy
-from doublure.project import open_project
+from doublure.project.project import open_project
 from doublure_proxy.listening import in_background
 from doublure_proxy.redaction.callers import Callers
 from doublure_proxy.redaction.errors import TooManyError

@@ -1,7 +1,7 @@
 import pytest
 
 from doublure.api import open_run
-from doublure.errors import DetectorError
+from doublure.base.errors import DetectorError
 from doublure_proxy.tools.messages import Exchange
 from tests.support.signins import ADDRESS, OKTA, leaks
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 
-from doublure.errors import InputError
+from doublure.base.errors import InputError
 from doublure_audit.leaks.readers import documents, tables, text
 from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Row

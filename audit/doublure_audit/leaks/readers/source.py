@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from doublure.errors import InputError
-from doublure.textfiles import sniff
+from doublure.base.errors import InputError
+from doublure.base.textfiles import sniff
 
 LONGEST_LINE = 32 << 20
 

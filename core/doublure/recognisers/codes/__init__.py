@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import cache
 
+from doublure.reading.rules import Rules
 from doublure.recognisers.codes import banking, cloud, macs, national_ids, phones
-from doublure.recognisers.reading.rules import Rules
-from doublure.spans import Span
-from doublure.view import View
+from doublure.text.spans import Span
+from doublure.text.view import View
 
 _SHORTEST = 9
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from doublure.recognisers.reading.rules import ByForm, ByKey, Range
-from doublure.spans import Kind
-from doublure.view import View
+from doublure.reading.rules import ByForm, ByKey, Range
+from doublure.text.spans import Kind
+from doublure.text.view import View
 
 _GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _BILLING = r"[0-9A-F]{6}-[0-9A-F]{6}-[0-9A-F]{6}"

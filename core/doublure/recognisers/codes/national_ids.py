@@ -6,10 +6,10 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
-from doublure.recognisers.reading.rules import ByForm, ByKey, Range, compact, stands_alone
-from doublure.recognisers.reading.scanning import data_rows
-from doublure.spans import Kind
-from doublure.view import View
+from doublure.reading.rules import ByForm, ByKey, Range, compact, stands_alone
+from doublure.text.scanning import data_rows
+from doublure.text.spans import Kind
+from doublure.text.view import View
 
 
 class Scheme(NamedTuple):

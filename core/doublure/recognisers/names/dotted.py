@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.domains import anatomy, is_top_level
-from doublure.lexicon import is_technical, words
 from doublure.recognisers.names.endings import ENDING, INDEXED, MOST_LABELS, Likelihood, read
 from doublure.recognisers.names.judging import Evidence, named
-from doublure.recognisers.reading.scanning import Scanner
-from doublure.references import holds_reference
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.lexicon import is_technical, words
+from doublure.text.scanning import Scanner
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
+from doublure.values.domains import anatomy, is_top_level
+from doublure.values.references import holds_reference
 
 _DOTTED = Scanner(r"[\w-]+(?:\.[\w-]+)*\.[A-Za-z][\w-]+(?:\.[\w-]+)*")
 _AT_SIGNS = ("@", "[at]", "(at)", "[at] ", "(at) ")

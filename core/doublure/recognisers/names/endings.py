@@ -8,9 +8,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from doublure.domains import INTERNAL_SUFFIXES, anatomy, is_hosted, is_top_level, public_suffix
-from doublure.lexicon import any_of, is_code_like, is_distinctive, is_technical, split_words, words
-from doublure.spans import Kind
+from doublure.text.lexicon import any_of, is_code_like, is_distinctive, is_technical, split_words, words
+from doublure.text.spans import Kind
+from doublure.values.domains import INTERNAL_SUFFIXES, anatomy, is_hosted, is_top_level, public_suffix
 
 ENDING = re.compile(r"xn--[a-z0-9-]+|[A-Za-z]+(?=[_-]|$)")
 INDEXED = re.compile(r"[a-z]-[a-z0-9]|[a-z]{2}[0-9]{1,3}$")

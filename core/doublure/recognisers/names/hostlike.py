@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.domains import REGION
-from doublure.lexicon import is_code_like, is_generic, split_words, words
 from doublure.recognisers.names.judging import POD_SUFFIX, Evidence, judge
-from doublure.recognisers.reading.scanning import Scanner
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.lexicon import is_code_like, is_generic, split_words, words
+from doublure.text.scanning import Scanner
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
+from doublure.values.domains import REGION
 
 _DEPLOYED = "prod|prd|production|preprod|staging|stg|uat"
 _CANDIDATE = Scanner(

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from doublure.domains import REGION, anatomy, is_top_level
-from doublure.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, split_words, words
 from doublure.recognisers.names.endings import Likelihood, read
-from doublure.references import holds_reference
-from doublure.spans import Kind, Span
-from doublure.view import View, fold
+from doublure.text.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, split_words, words
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View, fold
+from doublure.values.domains import REGION, anatomy, is_top_level
+from doublure.values.references import holds_reference
 
 
 class Evidence(IntEnum):

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.allowance import counted
+from doublure.reading.fields import Keys
+from doublure.reading.keys import normal_key
+from doublure.reading.values import Form
 from doublure.recognisers.names.judging import Evidence, named
-from doublure.recognisers.reading.fields import Keys
-from doublure.recognisers.reading.keys import normal_key
-from doublure.recognisers.reading.scanning import data_rows
-from doublure.recognisers.reading.values import Form
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.allowance import counted
+from doublure.text.scanning import data_rows
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
 
 _ENDINGS = [
     (re.compile(rf"(?:^|_)(?:{ending})$"), Kind(kind), Evidence[evidence.upper()])

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from doublure.domains import anatomy
-from doublure.lexicon import words
 from doublure.recognisers.names.judging import Evidence, named
-from doublure.recognisers.reading.scanning import Scanner, Sieve
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.lexicon import words
+from doublure.text.scanning import Scanner, Sieve
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
+from doublure.values.domains import anatomy
 
 _SEGMENT = r"[\w.-]+"
 _AUTHORITY = re.compile(r"([a-z][a-z0-9+.-]{0,30})://(?:([^\s/@:]{0,128})(?::[^\s/]{0,256})?@)?([\w.-]+)")

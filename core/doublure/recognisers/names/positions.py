@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from doublure.allowance import counted
 from doublure.recognisers.names.judging import Evidence, named
-from doublure.recognisers.reading.scanning import Scanner, Sieve, data_rows
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.allowance import counted
+from doublure.text.scanning import Scanner, Sieve, data_rows
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
 
 _SHORTHANDS = {
     "<name>": r"[A-Za-z0-9_](?:[\w.-]*\w)?",

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import cache
 
+from doublure.reading.rules import Rules, without_overlaps
 from doublure.recognisers.places import names, positions, streets
 from doublure.recognisers.places.gazetteer import country_code, look_up, spelling
-from doublure.recognisers.reading.rules import Rules, without_overlaps
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
 
 
 @cache

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from doublure.finder import Finder
-from doublure.lexicon import is_common, is_technical, words
+from doublure.reading.rules import ByForm, ByKey, Range
 from doublure.recognisers.places.gazetteer import SPACED, Entry, Standing, country_code, gazetteer, look_up
 from doublure.recognisers.places.street_words import STATES
-from doublure.recognisers.reading.rules import ByForm, ByKey, Range
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.finder import Finder
+from doublure.text.lexicon import is_common, is_technical, words
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
 
 _ZONES = "Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific|Brazil|Canada|Chile|Mexico|US"
 _TECHNICAL_BEFORE = re.compile(

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from doublure.reading.rules import ByForm, ByKey, Range
 from doublure.recognisers.places.street_words import STATES
 from doublure.recognisers.places.streets import BRITISH_CODE, CANADIAN_CODE
-from doublure.recognisers.reading.rules import ByForm, ByKey, Range
-from doublure.spans import Kind
-from doublure.view import View
+from doublure.text.spans import Kind
+from doublure.text.view import View
 
 _DEGREES = r"-?\d{1,3}\.\d{2,16}"
 # Folding turns the signs for degrees, minutes and seconds into `~`.

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from doublure.reading.rules import ByForm, ByKey, Range
 from doublure.recognisers.places import street_words as words
 from doublure.recognisers.places.gazetteer import look_up
-from doublure.recognisers.reading.rules import ByForm, ByKey, Range
-from doublure.spans import Kind
-from doublure.view import View
+from doublure.text.spans import Kind
+from doublure.text.view import View
 
 
 def _any_case(options: Iterable[str]) -> str:

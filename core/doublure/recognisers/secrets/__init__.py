@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from doublure.recognisers.reading.keys import normal_key
-from doublure.recognisers.reading.values import Form
+from doublure.reading.keys import normal_key
+from doublure.reading.values import Form
 from doublure.recognisers.secrets import keyed, kubernetes, private_keys, syntaxes, tokens
 from doublure.recognisers.secrets.tokens import public_prefix
-from doublure.spans import Kind, Span
-from doublure.view import View
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
 
 __all__ = ["find", "is_secret_field", "public_prefix"]
 

@@ -2,8 +2,8 @@
 
 import re
 
-from doublure.recognisers.reading.keys import words
-from doublure.recognisers.reading.values import Form
+from doublure.reading.keys import words
+from doublure.reading.values import Form
 
 _CALL = re.compile(r"[-(\[{!*&@$]{0,3}([A-Za-z_][\w.?]*)?(?:[(\[{<]|->|::)(.*)", re.DOTALL)
 _DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+!?")

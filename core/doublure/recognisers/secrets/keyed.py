@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.recognisers.reading.fields import Keys
-from doublure.recognisers.reading.keys import normal_key
-from doublure.recognisers.reading.values import Form
+from doublure.reading.fields import Keys
+from doublure.reading.keys import normal_key
+from doublure.reading.values import Form
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.view import View
+from doublure.text.view import View
 
 _PASSWORD = (
     r"pass_?(?:word|wd|wort|phrase|code)|(?<![a-z])(?:[a-z]{0,8}pwd|(?:root|bind|admin|db|user)_?pw|psk|mdp)"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from doublure.allowance import spend
-from doublure.recognisers.reading.scanning import Scanner
-from doublure.recognisers.reading.values import block_lines, line_end, quoted
+from doublure.reading.values import block_lines, line_end, quoted
 from doublure.recognisers.secrets.grades import Grade, grade
-from doublure.references import holds_reference
-from doublure.view import View
+from doublure.text.allowance import spend
+from doublure.text.scanning import Scanner
+from doublure.text.view import View
+from doublure.values.references import holds_reference
 
 _IS_SECRET = r"""(?:kind["']? ?[:=] ?["']?Secret(?:List)?\b|type["']? ?[:=] ?["']?(?:Opaque|kubernetes\.io/))"""
 _ANY_SECRET = Scanner(_IS_SECRET + r"|stringData|kubernetes_secret")

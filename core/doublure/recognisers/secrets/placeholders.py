@@ -2,7 +2,7 @@
 
 import re
 
-from doublure.references import holds_reference
+from doublure.values.references import holds_reference
 
 _SHAPES = {
     "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from doublure.recognisers.reading.values import MARGIN
-from doublure.references import holds_reference
-from doublure.view import View
+from doublure.reading.values import MARGIN
+from doublure.text.view import View
+from doublure.values.references import holds_reference
 
 _LABEL = r"[A-Z0-9 ]{0,40}(?:PRIVATE KEY(?: BLOCK)?|Static key V1) ?-{3,5}"
 _MARKER = re.compile(rf"--- ?(BEGIN|END) {_LABEL}")

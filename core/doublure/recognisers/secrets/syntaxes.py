@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doublure.lexicon import is_common
-from doublure.recognisers.reading.scanning import Scanner, Sieve
-from doublure.recognisers.reading.values import Form, trimmed_end
+from doublure.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.grades import Grade, grade
-from doublure.view import View
+from doublure.text.lexicon import is_common
+from doublure.text.scanning import Scanner, Sieve
+from doublure.text.view import View
 
 
 class Syntax(NamedTuple):

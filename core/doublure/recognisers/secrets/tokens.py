@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from doublure.recognisers.reading.scanning import Scanner, data_rows
 from doublure.recognisers.secrets.code import is_words
-from doublure.view import View
+from doublure.text.scanning import Scanner, data_rows
+from doublure.text.view import View
 
 _SHORTEST = 14
 _PUBLIC_PREFIX = re.compile(

@@ -2,9 +2,9 @@
 
 import re
 
-from doublure.draws import Draw
 from doublure.recognisers.codes.banking import passes_luhn
 from doublure.surrogates.codes.forms import code_of, redrawn
+from doublure.surrogates.draws import Draw
 
 # By how a real number starts: the opening of that brand's published test numbers.
 _TEST_RANGES = {

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from string import ascii_uppercase, digits
 
-from doublure.draws import Draw
-from doublure.view import fold
+from doublure.surrogates.draws import Draw
+from doublure.text.view import fold
 
 _HEX = re.compile(r"[A-F]*[0-9][0-9A-F]*")
 

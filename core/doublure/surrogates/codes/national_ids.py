@@ -2,9 +2,9 @@
 
 import re
 
-from doublure.draws import Draw
 from doublure.recognisers.codes.national_ids import SCHEMES, SOCIAL_SECURITY, Scheme
 from doublure.surrogates.codes.forms import code_of, leading, redrawn
+from doublure.surrogates.draws import Draw
 
 _OPENINGS, _DRAWS = 200, 100
 _NARROW_ATTEMPTS = 8

@@ -6,8 +6,8 @@ A surrogate keeps the country code, the trunk prefix and the length. While a ran
 import re
 from typing import NamedTuple
 
-from doublure.draws import Draw
 from doublure.surrogates.codes.forms import code_of, redrawn
+from doublure.surrogates.draws import Draw
 
 _AREAS = """201 202 203 205 206 207 208 209 210 212 213 214 215 216 217 218 219 301 302 303 304 305 307 308 309 310 312
 313 314 315 316 317 318 319 401 402 404 405 406 407 408 409 410 412 413 414 415 417 419 501 502 503 504 505 507 508 509

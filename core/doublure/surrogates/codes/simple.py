@@ -2,8 +2,8 @@
 
 import re
 
-from doublure.draws import Draw
 from doublure.surrogates.codes.forms import code_of, leading, redrawn
+from doublure.surrogates.draws import Draw
 
 _GUID = re.compile(r"[0-9A-F]{12}[1-8][0-9A-F]{3}[89AB][0-9A-F]{15}")
 _PREFIX = re.compile(r"[^\W\d_]{1,8}(?=[\W_]|\d+$)")

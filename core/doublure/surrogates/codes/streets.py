@@ -2,10 +2,10 @@
 
 import re
 
-from doublure.draws import Draw
 from doublure.recognisers.places.street_words import COMPOUND_ENDINGS, STATES, STRUCTURE
 from doublure.surrogates.codes.forms import code_of, laid_over, redrawn
-from doublure.view import fold
+from doublure.surrogates.draws import Draw
+from doublure.text.view import fold
 
 _PIECE = re.compile(r"[^\W_]+")
 _ORDINAL = re.compile(r"(?i)(\d+)(st|nd|rd|th|er|e|eme)")

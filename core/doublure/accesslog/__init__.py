@@ -1,6 +1,0 @@
-"""Who did what, and when, in a hash chain that cannot be changed quietly."""
-
-from doublure.accesslog.chain import Entry
-from doublure.accesslog.log import AccessLog, local_account
-
-__all__ = ["AccessLog", "Entry", "local_account"]

@@ -1,0 +1,1 @@
+"""What any part needs: errors, files, logs and safe reading. Nothing here knows a class of value."""

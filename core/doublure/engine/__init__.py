@@ -1,0 +1,1 @@
+"""Masks and restores: it joins recognisers, policy, surrogates and store."""

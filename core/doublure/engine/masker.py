@@ -1,0 +1,156 @@
+"""Masks and restores for one conversation."""
+
+import re
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from doublure.engine.masking import json_values
+from doublure.engine.masking.batch import Batch, Masked
+from doublure.engine.masking.documents import Document, Piece
+from doublure.engine.masking.scope import Scope
+from doublure.engine.masking.slicing import slices
+from doublure.engine.masking.stream import StreamRestorer
+from doublure.engine.masking.targets import Chooser
+from doublure.engine.scopes import PROJECT
+from doublure.recognisers import addresses
+from doublure.recognisers.names import dotted
+from doublure.surrogates.draws import Draw
+from doublure.text.allowance import allowance
+from doublure.text.edits import Coverage
+from doublure.text.spans import Span
+from doublure.text.view import View
+
+if TYPE_CHECKING:
+    from doublure.engine.engine import Engine
+
+_LARGE = 500_000
+_MANY_SPANS = 10_000
+_LABEL = re.compile(r"\[[a-z][a-z-]*-[0-9]+\]")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_HEX = "0123456789abcdef"
+_ALPHABETS = (_HEX[:10], "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+
+class Masker:
+    """Safe to use from several threads. Restoring never waits for masking."""
+
+    def __init__(self, engine: "Engine", conversation: str | None, isolated: bool) -> None:
+        self._engine, self._conversation = engine, conversation
+        own = conversation or PROJECT
+        self._name = own if isolated or engine.policy.scope == "conversation" else PROJECT
+        self._learner = own if isolated else PROJECT
+
+    @property
+    def version(self) -> int:
+        """Grows when what is known changes."""
+        return self._engine.scopes.version
+
+    def mask_all(self, pieces: Sequence[Piece]) -> list[Masked]:
+        """Learn from every piece, then mask each. The mappings are durable on return."""
+        distinct = list(dict.fromkeys(pieces))
+        if not distinct:
+            return []
+        with allowance(self._engine.limits):
+            masked = dict(zip(distinct, self._mask_documents(self._read(distinct)), strict=True))
+        return [masked[piece] for piece in pieces]
+
+    def _mask_documents(self, documents: list[Document]) -> list[Masked]:
+        engine = self._engine
+        spans = sum(len(inner.spans) for document in documents for inner in document.walk())
+        scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
+        writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
+        # A small request is one commit. A large one holds the store only while it writes, so that others can go on.
+        is_small = spans < _MANY_SPANS and sum(len(document.view.raw) for document in documents) < _LARGE
+        whole, sliced = (writing, nullcontext) if is_small else (nullcontext, writing)
+        batch = Batch(scopes[0], Chooser(scopes[1:], engine.rules(self._conversation).decider), sliced)
+        with whole():
+            masked = batch.mask(documents)
+            for sightings in slices([(*seen, count) for seen, count in batch.sightings.items()]):
+                if engine.review:
+                    engine.review.ask(sightings, self._conversation)
+        return masked
+
+    def mask(self, text: str) -> str:
+        return self.mask_all([Piece(text)])[0].text
+
+    def mask_json(self, value: Any, where: str = "") -> Any:
+        """Keys are content too. A masked number that is no longer one becomes a string."""
+        masked = iter(self.mask_all([Piece(text, where, path=path) for text, path in json_values.texts(value)]))
+        return json_values.rebuilt(value, lambda *_: next(masked).text)
+
+    def restore(self, text: str) -> str:
+        return self._scope.restore(text)
+
+    def restore_json(self, value: Any) -> Any:
+        return json_values.rebuilt(value, lambda text, _: self.restore(text))
+
+    def stream(self) -> StreamRestorer:
+        return StreamRestorer(self._scope)
+
+    def surrogates(self, text: str) -> list[Span]:
+        """Where issued surrogates stand. Their class is not given."""
+        return [Span(start, end, "") for start, end, _ in self._scope.surrogates(View(text))]
+
+    def unrestored(self, text: str) -> int:
+        """How many hosts, addresses and labels in a reply are no surrogate, and so stay as the model wrote them."""
+        view = View(text)
+        found = [span for span in addresses.find(view) if not addresses.is_everyones(view.text[span.start : span.end])]
+        found += (span for span in dotted.find(view) if not dotted.is_nobodys(view.text[span.start : span.end]))
+        decider = self._engine.rules(self._conversation, fresh=False).decider
+        # What the rules open was sent as it is, so it needs no restoring.
+        found = [span for span in found if decider.decide(span.kind, view.text[span.start : span.end]).action != "open"]
+        if decider.uses_labels:
+            found += (Span(*label.span(), "") for label in _LABEL.finditer(view.text))
+        issued = Coverage(edit[:2] for edit in (self._scope.surrogates(view) if found else ()))
+        return sum(not issued.touches(*view.raw_range(start, end)) for start, end, _ in found)
+
+    def find(self, text: str) -> list[Span]:
+        """What would be masked. Nothing is learnt or issued."""
+        return self.find_all([Piece(text)])[0]
+
+    def find_all(self, pieces: Sequence[Piece]) -> list[list[Span]]:
+        documents = self._read(pieces)
+        return list(map(self._chooser().find, documents))
+
+    def known(self, text: str) -> list[Span]:
+        """Known real values and secrets that stand outside any surrogate, less what the rules open."""
+        chooser, view = self._chooser(), View(text)
+        surrogates = self._scope.surrogates(view)
+        found = chooser.exposed(view, surrogates)
+        if found and (rules := self._engine.rules(self._conversation)).decider.opens_something:
+            found = chooser.exposed(view, surrogates, chooser.opened(rules.reader.read(Piece(text))))
+        found += chooser.known_addresses(view, surrogates)
+        return sorted(Span(*view.raw_range(start, end), kind) for start, end, kind in found)
+
+    def pseudonym(self, identifier: str) -> str:
+        """A stable, one-way stand-in of the same form."""
+        draw = Draw(self._scope.journal.seed, "pseudonym", identifier)
+        if _UUID.fullmatch(identifier):
+            # The version and the variant stay, so that it is still a valid UUID.
+            return "".join(c if c == "-" or at in (14, 19) else draw.choice(_HEX) for at, c in enumerate(identifier))
+        if set(identifier) <= set(_HEX) and not identifier.isdigit():
+            return draw.string(_HEX, len(identifier))
+        return "".join(draw.choice(_ALPHABETS[c.isalpha() + c.isupper()]) if c.isalnum() else c for c in identifier)
+
+    def remember_secret(self, value: str) -> None:
+        """Withhold a credential wherever it turns up, in any conversation."""
+        scope = self._engine.scopes.current(PROJECT)
+        with self._engine.scopes.changing({PROJECT: scope}):
+            scope.secrets.remember(View(value).text)
+
+    @property
+    def _scope(self) -> Scope:
+        return self._engine.scopes.get(self._name)
+
+    def _chooser(self) -> Chooser:
+        knowers = [self._engine.scopes.get(name) for name in (self._learner, PROJECT)]
+        return Chooser(knowers, self._engine.rules(self._conversation, fresh=False).decider)
+
+    def _read(self, pieces: Sequence[Piece]) -> list[Document]:
+        rules = self._engine.rules(self._conversation)
+        documents = rules.reader.read_all(pieces)
+        if self._engine.entities:
+            self._engine.entities.add_to([inner for document in documents for inner in document.walk()])
+        return documents

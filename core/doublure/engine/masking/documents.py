@@ -1,0 +1,177 @@
+"""A text on its way out, with what the recognisers find in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+import re2
+
+from doublure.policy.decisions import Decider
+from doublure.policy.masking import FieldRule
+from doublure.recognisers import codes, encoded, places, recognise, recognise_each, secrets
+from doublure.recognisers.fields import Fields
+from doublure.recognisers.names import keyed
+from doublure.surrogates.known.standing import is_edge
+from doublure.text.allowance import counted, counted_values, spend
+from doublure.text.edits import Coverage
+from doublure.text.finder import Finder
+from doublure.text.spans import Candidate, Kind, Span
+from doublure.text.view import View
+from doublure.values.notation import parse
+
+# Text that only looks like a label or a surrogate. It is given one of its own, so that it cannot pass for the other.
+LITERAL = "literal"
+UNTRUSTED = "[untrusted]"
+
+_LABEL = re.compile(r"\[([a-z][a-z-]{0,31}?)(-[0-9]{1,9})?\]")
+# The field that holds a typed name also holds every real account's address, which is too short to carry an order.
+_PLAIN_ADDRESS = re.compile(r"[^\W_]{1,20}(?:[._+-][^\W_]{1,20}){0,2}@[\w-]{1,24}(?:\.[\w-]{1,12}){1,3}")
+# What is encoded more often than this is not read, so it is withheld.
+_DEEPEST_ENCODING = 3
+_LONGEST_FIELD = 200
+# A text of its own takes as much memory as this many matches, however short it is.
+_MATCHES_A_TEXT = 8
+
+
+class Piece(NamedTuple):
+    """A text to mask, and what is known of where it stands."""
+
+    text: str
+    where: str = ""
+    """Shown with a question, so it holds no real value: `Read result`."""
+    typed: bool = False
+    """A person wrote it, so the name model reads all of it."""
+    path: tuple[str, ...] = ()
+    """The JSON keys above it."""
+
+
+@dataclass
+class Document:
+    piece: Piece
+    view: View
+    spans: list[Span]
+    guesses: set[Span] = field(default_factory=set)
+    """Masked where they stand, but not learnt, so that a wrong one does not spread."""
+    untrusted: list[int] = field(default_factory=list)
+    encoded: list[tuple[int, int, "Document"]] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Document"]:
+        """The texts that are encoded in this one, and then itself."""
+        for _, _, inner in self.encoded:
+            yield from inner.walk()
+        yield self
+
+
+class Reader:
+    """The built-in recognisers, and those that the policy and the answers add."""
+
+    def __init__(self, decider: Decider) -> None:
+        policy = decider.policy
+        self.fields = Fields(policy)
+        self._decide = decider.decide
+        self._locked = {kind for kind, rule in policy.classes.items() if rule.locked}
+        self._patterns = [
+            (re2.compile(custom.pattern), Kind.SECRET if custom.secret else custom.name)
+            for custom in policy.custom
+            if custom.pattern
+        ]
+        rules = [
+            (rule, rule.value) for rule in (*policy.rules, *decider.answers) if rule.value and not parse(rule.value)
+        ]
+        listed = [Candidate(custom.name, value) for custom in policy.custom for value in custom.values]
+        self.listed = listed + [
+            Candidate(rule.kind or _guess_kind(value), value) for rule, value in rules if rule.action == "mask"
+        ]
+        opened = [Candidate(rule.kind or _guess_kind(value), value) for rule, value in rules if rule.action == "open"]
+        self._named: Finder[Candidate] = Finder()
+        named = self.listed + opened
+        self.listed += (
+            Candidate(Kind.HOST, rule.zone.lstrip("*@."))
+            for rule in policy.rules
+            if rule.zone and rule.action == "mask"
+        )
+        for kind, value in named:
+            if plain := View(value).text.strip():
+                self._named.add(View(plain).data.lower(), Candidate(kind, plain.lower()))
+        self._label_kinds = (
+            {*Kind, LITERAL, *(custom.name for custom in policy.custom)} if decider.uses_labels else set()
+        )
+        self._fixed_labels = {rule.label for rule in policy.rules if rule.label}
+        if any(rule.untrusted for rule in policy.fields) or policy.field_presets:
+            self._fixed_labels.add(UNTRUSTED[1:-1])
+
+    def read(self, piece: Piece) -> Document:
+        return self.read_all([piece])[0]
+
+    def read_all(self, pieces: Sequence[Piece], depth: int = 0) -> list[Document]:
+        spend(_MATCHES_A_TEXT * len(pieces))
+        views = [View(piece.text) for piece in pieces]
+        documents = list(map(Document, pieces, views, recognise_each(views)))
+        for document in documents:
+            self._complete(document, depth)
+        return documents
+
+    def _complete(self, document: Document, depth: int) -> None:
+        piece, view = document.piece, document.view
+        document.spans += counted_values(view.text, chain(self._by_policy(view), _by_key(view, piece.path)))
+        if view.text and (rule := self.fields.rule_for(piece.path)):
+            self._classify(document, [(0, len(view.text), rule)])
+        else:
+            self._classify(document, list(counted(self.fields.find(view))))
+        found = list(encoded.find(view))
+        if depth >= _DEEPEST_ENCODING:
+            document.spans += (Span(start, end, Kind.SECRET) for start, end, _ in found)
+        elif found:
+            inner = self.read_all([Piece(text, piece.where) for _, _, text in found], depth + 1)
+            document.encoded = [(start, end, read) for (start, end, _), read in zip(found, inner, strict=True)]
+
+    def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
+        """A classified field is that class whatever it holds, but it hides no secret and opens no locked class."""
+        if not fields:
+            return
+        text = document.view.text
+        classified = list(
+            counted_values(text, (Span(start, end, rule.kind) for start, end, rule in fields if rule.kind))
+        )
+        inside = Coverage(span[:2] for span in classified)
+        masked = Coverage(s[:2] for s in classified if self._decide(s.kind, text[s.start : s.end]).action == "mask")
+        document.spans = classified + [
+            Span(start, end, kind)
+            for start, end, kind in document.spans
+            if kind == Kind.SECRET or not (masked if kind in self._locked else inside).covers(start, end)
+        ]
+        typed = ((start, end) for start, end, rule in fields if rule.untrusted)
+        document.untrusted = [start for start, end in typed if not _PLAIN_ADDRESS.fullmatch(text, start, end)]
+
+    def _by_policy(self, view: View) -> Iterator[Span]:
+        for pattern, kind in self._patterns:
+            ranges = (match.span(1 if pattern.groups and match[1] else 0) for match in pattern.finditer(view.text))
+            yield from (Span(start, end, kind) for start, end in ranges if end > start)
+        for start, end, (kind, value) in self._named.find(view.data.lower()) if self._named.payloads else ():
+            same = "~" not in view.folded[start:end] or view.text[start:end].lower() == value
+            if same and is_edge(view.folded, start) and is_edge(view.folded, end):
+                yield Span(start, end, kind)
+        for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
+            if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
+                yield Span(*label.span(), LITERAL)
+
+
+def _guess_kind(value: str) -> str:
+    """The class of a value that was given with none."""
+    view = View(value)
+    whole = (span.kind for span in recognise(view) if span.end - span.start == len(view.text))
+    return next(whole, Kind.PERSON if " " in value and value.istitle() else Kind.RESOURCE)
+
+
+def _by_key(view: View, path: tuple[str, ...]) -> Iterator[Span]:
+    """What the key of a JSON string says of it."""
+    if not (path and view.text):
+        return
+    if secrets.is_secret_field(path, view.text):
+        yield Span(0, len(view.text), Kind.SECRET)
+    if len(view.text) <= _LONGEST_FIELD:
+        yield from keyed.find_in_field(view, path)
+        if kind := codes.kind_of_field(path, view.text) or places.kind_of_field(path, view.text):
+            yield Span(0, len(view.text), kind)

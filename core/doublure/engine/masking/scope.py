@@ -1,0 +1,41 @@
+"""Everything that one scope, the project or a conversation, has learnt and issued."""
+
+from itertools import chain
+
+from doublure.surrogates.addresses import Addresses
+from doublure.surrogates.code_table import CodeTable
+from doublure.surrogates.journal import Journal
+from doublure.surrogates.known.index import Known
+from doublure.surrogates.secrets import Secrets
+from doublure.surrogates.wholes import Wholes, lower_bytes
+from doublure.surrogates.words import Words
+from doublure.text.edits import Edit, apply, leftmost_longest
+from doublure.text.view import View
+
+
+class Scope:
+    """Its tables only grow, so restoring may read them while another thread masks."""
+
+    def __init__(self, seed: bytes) -> None:
+        self.journal = Journal(seed)
+        self.words = Words(self.journal)
+        self.addresses = Addresses(self.journal)
+        self.codes = CodeTable(self.journal)
+        self.wholes = Wholes(self.journal)
+        self.secrets = Secrets(self.journal)
+        self.known = Known(self.journal)
+
+    def surrogates(self, view: View) -> list[Edit]:
+        """Each issued surrogate in `view.raw`, as the edit that restores it."""
+        text, lowered = view.raw, lower_bytes(view.raw)
+        found = chain(
+            self.words.find(text, lowered),
+            self.addresses.find(view),
+            self.codes.find(view),
+            self.wholes.find(text, lowered),
+        )
+        # A whole surrogate may come to lie in a network that is issued later, and keeps its meaning.
+        return leftmost_longest(found)
+
+    def restore(self, text: str) -> str:
+        return apply(text, self.surrogates(View(text)))

@@ -1,0 +1,162 @@
+"""Gives one span its surrogate, in the shape of its class."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from doublure.engine.masking.documents import LITERAL
+from doublure.engine.masking.scope import Scope
+from doublure.policy.decisions import CODE_KINDS, Decider, canonical
+from doublure.recognisers.secrets import public_prefix
+from doublure.surrogates.atoms import Atom, atoms, pieces
+from doublure.surrogates.words import SUFFIX_AFTER_WORD
+from doublure.text.compact import SHORTEST_CODE, compact
+from doublure.text.edits import keeping_escapes
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View, fold
+from doublure.values.notation import parse
+
+_BUILT_IN = frozenset(Kind)
+_INVENTED_WHOLE = frozenset({Kind.STREET_ADDRESS, Kind.COORDINATE, Kind.POSTAL_CODE})
+# A shorter whole surrogate could turn up in a reply by chance.
+_SHORTEST_WHOLE = 7
+_RUN = re.compile(r"[^\W_]+")
+
+
+class Shape(IntEnum):
+    """Where spans overlap, the shape that comes first here wins."""
+
+    SECRET = 0
+    LABEL = 1
+    ADDRESS = 2
+    CODE = 3
+    NAME = 4
+    PART = 5
+    """A known part of a name: all of it is masked, since what to keep was settled when it was learnt."""
+
+
+class Target(NamedTuple):
+    """A span that is to be masked."""
+
+    start: int
+    end: int
+    kind: str
+    shape: Shape
+
+
+class Change(NamedTuple):
+    """An edit of the original, and what it restores to if that is not what it replaced."""
+
+    start: int
+    end: int
+    new: str
+    restored: str | None = None
+
+
+def shape_of(kind: str, value: str) -> Shape:
+    """The shape of a plausible surrogate."""
+    if kind == Kind.SECRET:
+        return Shape.SECRET
+    if kind == Kind.IP:
+        return Shape.ADDRESS
+    is_own_code = kind not in _BUILT_IN and kind != LITERAL and any(map(str.isdigit, value))
+    return Shape.CODE if kind in CODE_KINDS or kind in _INVENTED_WHOLE or is_own_code else Shape.NAME
+
+
+class Shaper:
+    def __init__(self, scope: Scope, decider: Decider) -> None:
+        self._scope, self._decider, self._keep = scope, decider, decider.policy.keep
+        self._shapes: dict[Shape, Callable[[View, Span], list[Change]]] = {
+            Shape.SECRET: self._secret,
+            Shape.LABEL: self._label,
+            Shape.ADDRESS: self._address,
+            Shape.CODE: self._code,
+            Shape.NAME: self._name,
+            Shape.PART: self._part,
+        }
+
+    def changes(self, view: View, target: Target) -> list[Change]:
+        return self._shapes[target.shape](view, Span(*target[:3]))
+
+    def as_words(self, view: View, start: int, end: int) -> Iterator[Change]:
+        """The shape of last resort, which always restores: a made-up word for each run of letters and digits."""
+        return (self._word(view, Atom(*run.span())) for run in _RUN.finditer(view.text, start, end))
+
+    def _secret(self, view: View, span: Span) -> list[Change]:
+        secret = view.text[span.start : span.end]
+        new = public_prefix(secret) + self._scope.secrets.reference(secret)
+        return [Change(*view.raw_range(span.start, span.end), new, restored=new)]
+
+    def _label(self, view: View, span: Span) -> list[Change]:
+        value, (start, end) = view.text[span.start : span.end], view.raw_range(span.start, span.end)
+        if span.kind == LITERAL:
+            return [Change(start, end, *self._scope.wholes.label(LITERAL, view.raw[start:end], view.raw[start:end]))]
+        fixed = self._decider.decide(span.kind, value).label
+        label = self._scope.wholes.label(span.kind, canonical(span.kind, value), view.raw[start:end], fixed)
+        return [Change(start, end, *label)]
+
+    def _address(self, view: View, span: Span) -> list[Change]:
+        value, addresses = view.text[span.start : span.end], self._scope.addresses
+        if not (written := parse(value)):
+            return self._part(view, span)
+        if written.write and self._keep.network:
+            new = addresses.mask(written.net, self._decider.open_networks, keep_private=self._keep.boundary)
+            text = written.write(new) if new else ""
+            if _reads_back(text, written.net.value, value) and (
+                edit := keeping_escapes(view, span.start, span.end, text)
+            ):
+                return [Change(*edit)]
+        return self._whole(view, span, lambda attempt: addresses.loose(written, value, attempt, self._keep.boundary))
+
+    def _code(self, view: View, span: Span) -> list[Change]:
+        value, codes = view.text[span.start : span.end], self._scope.codes
+        code = compact(fold(value))
+        if span.kind not in _INVENTED_WHOLE and value.isascii() and len(code) >= SHORTEST_CODE:
+            new = codes.mask(span.kind, value)
+            if new and (edit := keeping_escapes(view, span.start, span.end, new)):
+                return [Change(*edit)]
+        if len(value) < _SHORTEST_WHOLE or (value.isdigit() and len(value) < SHORTEST_CODE):
+            return [self._word(view, Atom(span.start, span.end))]
+        return self._whole(view, span, lambda attempt: codes.invent(span.kind, value, attempt))
+
+    def _whole(self, view: View, span: Span, invent: Callable[[int], str]) -> list[Change]:
+        start, end = view.raw_range(span.start, span.end)
+        new = self._scope.wholes.mask(view.raw[start:end], invent)
+        return [Change(start, end, new) if new else self._word(view, Atom(span.start, span.end))]
+
+    def _name(self, view: View, span: Span) -> list[Change]:
+        at = span.start
+        found = atoms(span.kind, view.text[at : span.end], self._keep)
+        return [self._word(view, Atom(at + start, at + end, suffix and at + suffix)) for start, end, suffix in found]
+
+    def _part(self, view: View, span: Span) -> list[Change]:
+        value, at = view.text[span.start : span.end], span.start
+        if " " not in value and not value.isalnum() and span.kind != LITERAL:
+            return self._name(view, span._replace(kind=Kind.RESOURCE))
+        found = [piece for piece in pieces(value) if len(value) < 3 or not _is_index(value, *piece)]
+        return [self._word(view, Atom(at + start, at + end)) for start, end in found or [(0, len(value))]]
+
+    def _word(self, view: View, atom: Atom) -> Change:
+        raw, words = view.raw, self._scope.words
+        start, end = view.raw_range(atom.start, atom.end)
+        if atom.suffix_end:
+            suffix_start, suffix_end = view.raw_range(atom.end + 1, atom.suffix_end)
+        elif reserved := SUFFIX_AFTER_WORD.match(raw, end):
+            suffix_start, suffix_end = reserved.span(1)
+        else:
+            return Change(start, end, words.mask(raw[start:end]))
+        if not SUFFIX_AFTER_WORD.fullmatch(f"{raw[end:suffix_start]}example"):
+            return Change(start, suffix_end, words.mask(raw[start:suffix_end]))
+        word, suffix = words.mask_domain(raw[start:end], raw[suffix_start:suffix_end])
+        return Change(start, suffix_end, word + raw[end:suffix_start] + suffix)
+
+
+def _is_index(value: str, start: int, end: int) -> bool:
+    return start > 0 and end - start < 5 and value[start:end].isdigit()
+
+
+def _reads_back(new: str, real: int, written: str) -> bool:
+    """An IPv6 surrogate may happen to fit two notations, and be restored in the other one."""
+    again = parse(new)
+    return bool(again and again.write and again.write(real) == written)

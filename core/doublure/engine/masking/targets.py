@@ -1,0 +1,123 @@
+"""Chooses what to mask in a text: what was recognised or is known, less what the rules open. It changes nothing."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from doublure.engine.masking.documents import LITERAL, Document
+from doublure.engine.masking.scope import Scope
+from doublure.engine.masking.shapes import Shape, Target, shape_of
+from doublure.policy.decisions import Decider
+from doublure.text.edits import Coverage, Edit
+from doublure.text.spans import Kind, Span
+from doublure.text.view import View
+from doublure.values.notation import locate
+from doublure.values.references import REFERENCE
+
+_ALREADY_WITHHELD = re.compile(rf"(?i)(?:[\w.-]{{1,16}}[_.-]|[A-Z]{{4}})?{REFERENCE.pattern}")
+_GUESSES = frozenset({Kind.PLACE, Kind.PERSON, Kind.ORGANISATION, Kind.HOST})
+# Of two readings of one name, that of a host or an e-mail address knows its parts best. Other classes rank 1.
+_RANKS: dict[str, int] = {Kind.HOST: 0, Kind.EMAIL: 0, Kind.RESOURCE: 2}
+
+
+class Chooser:
+    def __init__(self, knowers: Iterable[Scope], decider: Decider) -> None:
+        self.knowers, self.decider = list(dict.fromkeys(knowers)), decider
+        self.shape = cache(self._choose_shape)
+
+    def recognised(self, document: Document) -> list[Target]:
+        text = document.view.text
+        return _outermost(
+            (start, -end, shape, _RANKS.get(kind, 1), kind)
+            for start, end, kind in set(document.spans)
+            if (shape := self.shape(kind, text[start:end])) is not None
+        )
+
+    def known_secrets(self, view: View) -> list[Target]:
+        return list({Target(*span, Shape.SECRET) for scope in self.knowers for span in scope.secrets.find(view)})
+
+    def with_known_parts(self, document: Document, targets: list[Target]) -> list[Target]:
+        view = document.view
+        targets = targets + self._known_parts(view, [*targets, *self.opened(document)])
+        return [self._settled(view, target) for target in targets] if self.decider.uses_labels else targets
+
+    def opened(self, document: Document) -> list[Span]:
+        """The values that a rule names and opens. A class that is open vouches for nothing inside its values."""
+        text, decide = document.view.text, self.decider.decide
+        spans = document.spans if self.decider.opens_something else ()
+        decisions = ((span, decide(span.kind, text[span.start : span.end])) for span in spans if span.kind != LITERAL)
+        return [span for span, decision in decisions if decision.action == "open" and not decision.by_class]
+
+    def find(self, document: Document) -> list[Span]:
+        """What would be masked, in the original's offsets."""
+        view = document.view
+        targets = self.with_known_parts(document, self.recognised(document) + self.known_secrets(view))
+        spans = [Span(*target[:3]) for target in targets]
+        spans += [Span(start, end, span.kind) for start, end, inner in document.encoded for span in self.find(inner)]
+        return sorted({Span(*view.raw_range(start, end), kind) for start, end, kind in spans if kind != LITERAL})
+
+    def exposed(self, view: View, surrogates: Sequence[Edit], opened: Sequence[Span] = ()) -> list[Span]:
+        """Known values that stand outside the surrogates and what is `opened`, in the view's offsets."""
+        secrets = self.known_secrets(view)
+        if not (secrets or self._known_parts(view, ())):
+            return []
+        claimed = [*opened, *(Span(view.position(start), view.position(end), "") for start, end, _ in surrogates)]
+        inside = Coverage(span[:2] for span in claimed)
+        found = secrets + self._known_parts(view, claimed)
+        return sorted(Span(start, end, kind) for start, end, kind, _ in found if not inside.covers(start, end))
+
+    def known_addresses(self, view: View, surrogates: Sequence[Edit]) -> list[Span]:
+        """An address is found by its shape when masking, so only a check has to look it up."""
+        issued = {edit.start for edit in surrogates}
+        return [
+            Span(start, end, Kind.IP)
+            for start, end, written in locate(view)
+            if any(scope.known.has_address(written.net) for scope in self.knowers)
+            and view.raw_range(start, end)[0] not in issued
+            and self.shape(Kind.IP, view.text[start:end]) is not None
+        ]
+
+    def _choose_shape(self, kind: str, value: str) -> Shape | None:
+        """`None` for a value that stays as it is."""
+        if kind == LITERAL:
+            return Shape.LABEL
+        if kind == Kind.SECRET:
+            return None if _ALREADY_WITHHELD.fullmatch(value) else Shape.SECRET
+        decision = self.decider.decide(kind, value)
+        if decision.action == "open":
+            return None
+        return Shape.LABEL if decision.style == "labels" else shape_of(kind, value)
+
+    def _known_parts(self, view: View, claimed: Sequence[Span | Target]) -> list[Target]:
+        parts: dict[tuple[int, int], Target] = {}
+        for scope in self.knowers:
+            # A word known under several classes is masked as the first that is not open.
+            for start, end, kind in scope.known.find(view, (span[:2] for span in claimed)):
+                if (start, end) not in parts and (shape := self.shape(kind, view.text[start:end])) is not None:
+                    parts[start, end] = Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape)
+        return list(parts.values())
+
+    def _settled(self, view: View, target: Target) -> Target:
+        """A field says for sure what the name model only guesses, and one value must have one label."""
+        if target.shape is Shape.LABEL and target.kind in _GUESSES:
+            value = view.text[target.start : target.end]
+            for kind in (scope.known.kind_of_place(value) for scope in self.knowers):
+                if kind and self.shape(kind, value) is Shape.LABEL:
+                    return target._replace(kind=kind)
+        return target
+
+
+def _outermost(readings: Iterable[tuple[int, int, Shape, int, str]]) -> list[Target]:
+    """Drops what another target makes needless: two recognisers often find the same name.
+
+    A reading is a start, a negated end, a shape, a rank and a class, so that the outer and better one sorts first.
+    """
+    kept: list[Target] = []
+    reached, outer = 0, Shape.NAME
+    for start, negated_end, shape, _, kind in sorted(readings):
+        if -negated_end > reached:
+            reached, outer = -negated_end, shape
+        elif shape is Shape.NAME or outer <= min(shape, Shape.LABEL):
+            continue
+        kept.append(Target(start, -negated_end, kind, shape))
+    return kept

@@ -1,0 +1,141 @@
+"""Turns what a reader found into candidates: no secret, no placeholder, and nothing that everyone shares."""
+
+import re
+from collections.abc import Iterator
+from ipaddress import ip_interface
+from typing import NamedTuple
+
+from doublure.project.learning.handover import MAX_LENGTH
+from doublure.recognisers import secrets
+from doublure.recognisers.names.judging import Evidence, judge
+from doublure.text.lexicon import words
+from doublure.text.spans import Candidate, Kind
+from doublure.text.view import View
+from doublure.values.domains import is_top_level
+from doublure.values.references import holds_reference
+
+# Besides a class, a reader can say this of a value: only its shape is to tell, or a person listed it.
+SHAPED = "shaped"
+LISTED = "listed"
+
+_LONGEST_URL = 2048
+_URL = re.compile(
+    r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?:.*@)?(?P<host>\[[^\]]*\]|[^/:?#]*)[^/?#]*(?P<path>[^?#]*).*", re.I
+)
+_SCP = re.compile(r"(?:.*@)?(?P<host>[^/:]+):(?P<path>[^:?#]+)")
+_EMAIL = re.compile(r"[\w.+'-]+@([\w-]+(?:\.[\w-]+)+)")
+_DOMAIN = re.compile(r"(?:\*\.)?(?:[\w-]+\.)+[a-z]{2,}\.?(?::\d+)?", re.I)
+_NAME = re.compile(r"[^\W_][\w .,'’&/()+-]*|\+[0-9 ().-]+")
+_COMPANY = re.compile(r"(?i)\b(?:inc|ltd|llc|gmbh|sas?|sarl|ab|ag|bv|plc|corp|group|company)\.?$")
+# Three alphabets in one word with a digit among its letters, or a long run that no name has.
+_PASSWORD_LIKE = re.compile(
+    r"(?<![^\W_])(?=[^\W_]*[A-Z])(?=[^\W_]*[a-z])[^\W_]*[0-9][A-Za-z]|(?=[a-z]*[0-9])[^\W_]{24}"
+)
+_JUDGED = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON, Kind.ORGANISATION, Kind.PROJECT, Kind.BUCKET}
+_JUDGED |= {Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE}
+
+
+class Found(NamedTuple):
+    kind: str
+    value: str
+
+
+class Sieve:
+    """Sifts the values of one file."""
+
+    def __init__(self, source: str = "") -> None:
+        """`source` is the file's text, in which a secret can be known by what stands around it."""
+        self._withheld = _secrets(source)
+        self._seen: set[Found] = set()
+        self.left_out = 0
+        """How many values gave no candidate, although the file says that they are names."""
+
+    def sift(self, found: Found) -> list[Candidate]:
+        if found in self._seen or not 0 < len(found.value) <= _LONGEST_URL:
+            return []
+        self._seen.add(found)
+        candidates = _candidates(found.kind, " ".join(View(found.value).text.split()))
+        kept = [each for each in candidates if each.value not in self._withheld and _is_no_secret(each)]
+        self.left_out += not kept and found.kind != SHAPED
+        return kept
+
+
+def _secrets(text: str) -> set[str]:
+    view = View(text)
+    return {view.text[span.start : span.end] for span in secrets.find(view)}
+
+
+def _is_no_secret(candidate: Candidate) -> bool:
+    kind, value = candidate
+    odd = kind != Kind.IP and _PASSWORD_LIKE.search(value)
+    return len(value) <= MAX_LENGTH and value.isprintable() and not (odd or holds_reference(value) or _secrets(value))
+
+
+def _candidates(kind: str, value: str) -> Iterator[Candidate]:
+    url = _URL.fullmatch(value) or (_SCP.fullmatch(value) if kind == Kind.REPOSITORY else None)
+    if url:
+        # Whatever stands before the host is left alone: a token often takes the user's place.
+        yield from _candidates(Kind.HOST, url["host"])
+        if kind == Kind.REPOSITORY and url["host"]:
+            yield from _repository(url["path"])
+    elif (address := _address(value)) is not None:
+        yield from [Candidate(Kind.IP, address)] * bool(address)
+    elif email := _EMAIL.fullmatch(value):
+        if judge(Kind.HOST, email[1], Evidence.SURE) or judge(Kind.USER, value.partition("@")[0], Evidence.GOOD):
+            yield Candidate(Kind.EMAIL, value)
+    elif kind in (SHAPED, LISTED):
+        yield from _unclassified(value, listed=kind == LISTED)
+    elif kind == Kind.REPOSITORY:
+        yield from _repository(value) if not value.startswith(("/", ".", "~")) else ()
+    else:
+        yield from _classified(kind, value)
+
+
+def _classified(kind: str, value: str) -> Iterator[Candidate]:
+    # The word lists that judge a name are English.
+    foreign = not value.isascii() and kind in (Kind.PERSON, Kind.ORGANISATION)
+    if kind in _JUDGED and not foreign:
+        if span := judge(kind, value, Evidence.SURE if kind == Kind.HOST and "." in value else Evidence.GOOD):
+            yield Candidate(span.kind, value[span.start : span.end])
+    elif kind not in (Kind.IP, Kind.EMAIL) and _NAME.fullmatch(value):
+        yield Candidate(kind, value)
+
+
+def _unclassified(value: str, listed: bool) -> Iterator[Candidate]:
+    if _DOMAIN.fullmatch(value) and (hosts := _domain(value)) is not None:
+        yield from hosts
+    elif listed and _NAME.fullmatch(value) and value.lower() not in words("placeholders") and len(value) > 2:
+        yield from [Candidate(guess, value)] if (guess := _guess(value)) else ()
+
+
+def _domain(value: str) -> list[Candidate] | None:
+    """`None` for a dotted word that is no DNS name, such as `mara.lindqvist`."""
+    is_domain = is_top_level(value.partition(":")[0].rstrip(".").rpartition(".")[2].lower())
+    return list(_candidates(Kind.HOST, value)) if is_domain else None
+
+
+def _guess(value: str) -> str | None:
+    if not any(map(str.isalpha, value)):
+        return Kind.PHONE if value[0] == "+" else Kind.CLOUD_ID if value.isdigit() and len(value) > 7 else None
+    if " " in value:
+        return Kind.PERSON if value.istitle() and not _COMPANY.search(value) else Kind.ORGANISATION
+    return Kind.ORGANISATION if value.istitle() else Kind.HOST if re.search(r"-[0-9]+$", value) else Kind.RESOURCE
+
+
+def _repository(path: str) -> Iterator[Candidate]:
+    path = path.strip("/").removesuffix(".git")
+    owner = path.partition("/")[0].lower()
+    if _NAME.fullmatch(path) and owner not in words("public-owners") and owner not in words("products"):
+        yield Candidate(Kind.REPOSITORY, path)
+
+
+def _address(value: str) -> str | None:
+    """The address or network, `""` for one that every machine has, or `None` for any other text."""
+    bare = re.sub(r"^\[(.*)\](?::\d+)?$|^([0-9.]+):\d+$", r"\1\2", value)
+    try:
+        interface = ip_interface(bare)
+    except ValueError:
+        return None
+    address = interface.ip
+    shared = address.is_loopback or address.is_unspecified or address.is_multicast or address.is_link_local
+    return "" if shared or address.is_reserved or interface.network.prefixlen <= 8 else bare

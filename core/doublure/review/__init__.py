@@ -1,5 +1,0 @@
-"""Questions about values that no rule names, and the answers that people give."""
-
-from doublure.review.review import Review
-
-__all__ = ["Review"]

@@ -1,0 +1,1 @@
+"""What Doublure's services share: who is calling, certificates and request bodies. No web library."""

@@ -1,0 +1,72 @@
+"""Whether a known term, where it was found, is the private thing or only the same letters."""
+
+import re
+from collections.abc import Callable
+
+from doublure.surrogates.atoms import PLACES, PROPER_NOUNS
+from doublure.surrogates.known.terms import Reach
+from doublure.text.lexicon import is_common, is_technical, words
+from doublure.text.spans import Kind
+from doublure.text.view import View
+
+_NOT_A_LETTER = re.compile(r"[^a-z]")
+_JOINED_AFTER = re.compile(r"-(?![a-z]*(?:ed|ing|ly|specific|like|wide|aware|free|only|side|level)\b)[A-Za-z0-9]")
+_IN_A_SENTENCE = re.compile(r"[A-Za-z0-9,:] \Z")
+_TIME_ZONES = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Pacific/")
+# From this length on, a distinctive word is found even when it is run into others.
+FOUND_INSIDE = 6
+_LONGEST_WORD = 30
+
+
+def is_edge(folded: str, at: int) -> bool:
+    """Whether `at` is between two words, in `camelCase` too."""
+    if not 0 < at < len(folded):
+        return True
+    before, after = folded[at - 1], folded[at]
+    if before.isalpha() and after.isalpha():
+        return after.isupper() and (before.islower() or folded[at + 1 : at + 2].islower())
+    return not (before.isdigit() and after.isdigit())
+
+
+def _whole(view: View, start: int, end: int, kind: str) -> bool:
+    if kind in PROPER_NOUNS and view.text[start].islower() and all(map(is_common, view.lower[start:end].split())):
+        return False
+    return is_edge(view.folded, start) and is_edge(view.folded, end)
+
+
+def _anywhere(view: View, start: int, end: int, kind: str) -> bool:
+    folded = view.folded
+    if kind in PLACES and (folded.endswith(_TIME_ZONES, 0, start) or folded.startswith(_TIME_ZONES, start)):
+        return False
+    if is_edge(folded, start) and is_edge(folded, end):
+        return True
+    is_one_word = not any(is_edge(folded, at) for at in range(start + 1, end) if folded[at].isalpha())
+    if end - start < FOUND_INSIDE or kind in PLACES or not is_one_word:
+        return False
+    before = _NOT_A_LETTER.split(view.lower[max(0, start - _LONGEST_WORD) : start])[-1]
+    return not is_common(before + _NOT_A_LETTER.split(view.lower[start : end + _LONGEST_WORD])[0])
+
+
+def _capitalised(view: View, start: int, end: int, kind: str) -> bool:
+    folded, word = view.folded, view.lower[start:end]
+    before, after = folded[max(0, start - 2) : start], folded[end : end + 1]
+    if folded.startswith(_TIME_ZONES, start):
+        return False
+    if not folded[start:end].istitle() or before[-1:].isalnum() or after.isalnum() or after in ("_", "("):
+        return False
+    ordinary = is_technical(word) or (kind != Kind.PERSON and is_common(word) and word not in words("name-words"))
+    return not ordinary or _IN_A_SENTENCE.search(before) is not None
+
+
+def _hyphenated(view: View, start: int, end: int, kind: str) -> bool:
+    before = view.folded[max(0, start - 2) : start]
+    joined = _JOINED_AFTER.match(view.folded, end) or (before[-1:] == "-" and before[0].isalnum())
+    return bool(joined) and not before[-1:].isalnum() and not view.folded[end : end + 1].isalnum()
+
+
+STANDS: dict[str, Callable[[View, int, int, str], bool]] = {
+    Reach.ANYWHERE: _anywhere,
+    Reach.CAPITALISED: _capitalised,
+    Reach.HYPHENATED: _hyphenated,
+    Reach.WHOLE: _whole,
+}

@@ -1,0 +1,188 @@
+"""Text as a recogniser reads it: escapes decoded and decoration dropped, with the way back to the original.
+
+Values are matched in the view and replaced in the original, so separators and escaping survive.
+"""
+
+import html
+import re
+import unicodedata
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from heapq import merge
+from urllib.parse import unquote
+
+from doublure.text.allowance import counted
+
+Rewrite = tuple[int, int, str]
+
+_ESCAPE = re.compile(
+    r"""(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
+    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt."'/@:+-])
+    |\\\\
+    |%[cdCD][0-9a-fA-F]%[89abAB][0-9a-fA-F]
+    |%[eE][0-9a-fA-F](?:%[89abAB][0-9a-fA-F]){2}
+    |%(?:25){0,2}(?:[2-7][0-9a-fA-F]|0[9aAdD])
+    |&(?:\#[0-9]{2,5}|\#[xX][0-9a-fA-F]{2,4}|amp|lt|gt|quot|apos|commat|period|nbsp);
+    |\[[.@]\]""",
+    re.VERBOSE,
+)
+_ESCAPE_STARTS = ("\\", "%", "\x1b", "&", "[.]", "[@]")
+_INVISIBLE = "\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe00-\ufe0f\ufeff"
+_COMBINING = "\u0300-\u036f"
+_DISGUISE = re.compile(
+    f"[^\\W\\d_][{_COMBINING}]{{1,8}}|[{_INVISIBLE}\u00a0\u2000-\u200a\u2010-\u2012\u2024\u202f\u2212\u3000\u3002"
+    "\ufe52\ufe6b\uff01-\uff5e\uff61\U0001d400-\U0001d7ff\ud800-\udfff]"
+)
+_IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
+_PLAIN_PUNCTUATION = {"\u2010": "-", "\u2011": "-", "\u2012": "-", "\u2212": "-", "\u3002": ".", "\uff61": "."}
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
+# In `C:\Users\tokonkwo` and `\\nas\reports`, a backslash is a separator.
+_WINDOWS_PATH = re.compile(r"""(?<![\w\\])(?:[A-Z]:\\(?![nt]\W)|\\\\[A-Za-z][\w.-]+\\(?!\\))[^\s"'<>|]*""")
+_LINE_NUMBER = re.compile(r"^ *\d{1,6}[\t\u2192]", re.MULTILINE)
+_HUNK = re.compile(r"^@@ -[0-9, +]+ @@.*\n((?:(?!--- [ab/])[ +-].*\n?)++)", re.MULTILINE)
+_DIFF_MARK = re.compile(r"^[ +-]", re.MULTILINE)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_LOOK_ALIKES = dict(zip("аеорсухіјѕАВЕКМНОРСТХοΟøØłŁđĐßıæÆœŒ", "aeopcyxijsABEKMHOPCTXoOoOlLdDsiaAoO", strict=True))
+
+
+class View:
+    """`text`, `lower`, `folded` and `data` all have the same length, so one offset serves them all."""
+
+    def __init__(self, raw: str) -> None:
+        self.raw = raw
+        # For each rewritten piece: where it starts and ends in the view, and in the original.
+        # Arrays, since a text may be little else.
+        self._starts, self._ends, self._raw_starts, self._raw_ends = (array("q") for _ in range(4))
+        parts: list[str] = []
+        done = length = 0
+        for start, end, plain in _rewrites(raw):
+            if start < done:
+                continue
+            parts += raw[done:start], plain
+            length += start - done
+            self._starts.append(length)
+            length += len(plain)
+            self._ends.append(length)
+            self._raw_starts.append(start)
+            self._raw_ends.append(end)
+            done = end
+        self.text = "".join(parts) + raw[done:]
+
+    @cached_property
+    def folded(self) -> str:
+        """ASCII only: `é` is `e`, another script's letter is `x` or `X`, and anything else is `~`."""
+        return fold(self.text)
+
+    @cached_property
+    def lower(self) -> str:
+        """`folded` in lower case."""
+        return self.folded.lower()
+
+    @cached_property
+    def data(self) -> bytes:
+        """`folded` as bytes, on which RE2 is fastest."""
+        return self.folded.encode("ascii")
+
+    def raw_range(self, start: int, end: int) -> tuple[int, int]:
+        """Where `text[start:end]` stands in the original, less any decoration at its edges."""
+        if not self._starts:
+            return start, end
+        return self._source(start)[0], self._source(end - 1)[1]
+
+    def is_verbatim(self, start: int, end: int) -> bool:
+        """Whether `text[start:end]` is written so in the original."""
+        return not self._starts or self.raw[slice(*self.raw_range(start, end))] == self.text[start:end]
+
+    def was_escaped(self, index: int) -> bool:
+        """Whether `text[index]` was written another way, as the `&` of `%26` or the quote of `\\"`."""
+        piece = bisect_right(self._starts, index) - 1
+        return piece >= 0 and index < self._ends[piece]
+
+    def escaped_letters(self) -> Iterator[tuple[int, str]]:
+        """Each `\\n`, `\\r` or `\\t` with its letter, which may after all be the first of a word: `.\\tools`."""
+        for at, start, end in zip(self._starts, self._raw_starts, self._raw_ends, strict=True):
+            if self.raw[start] == "\\" and self.raw[end - 1] in _CONTROLS:
+                yield at, self.raw[end - 1]
+
+    def position(self, raw_index: int) -> int:
+        """The first offset in the view that is not before `raw_index` in the original."""
+        piece = bisect_left(self._raw_starts, raw_index) - 1
+        if piece < 0:
+            return raw_index
+        return self._ends[piece] + max(0, raw_index - self._raw_ends[piece])
+
+    def _source(self, index: int) -> tuple[int, int]:
+        piece = bisect_right(self._starts, index) - 1
+        if piece < 0:
+            return index, index + 1
+        if index < self._ends[piece]:
+            return self._raw_starts[piece], self._raw_ends[piece]
+        at = self._raw_ends[piece] + index - self._ends[piece]
+        return at, at + 1
+
+
+def fold(text: str) -> str:
+    return text if text.isascii() else _NOT_ASCII.sub(lambda match: _fold_character(match[0]), text)
+
+
+@lru_cache(maxsize=8192)
+def _fold_character(character: str) -> str:
+    base = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFD", character)[0]
+    if base.isascii() and base.isalpha():
+        return base
+    return "X" if character.isupper() else "x" if character.islower() else "~"
+
+
+def _rewrites(raw: str) -> Iterable[Rewrite]:
+    """In order, each range of the original that the view shows as one character, or as none."""
+    kinds: list[Iterator[Rewrite]] = []
+    if _LINE_NUMBER.match(raw):
+        kinds.append((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
+    if "\r" in raw and "\n" not in raw:
+        kinds.append((*match.span(), "\n") for match in re.finditer("\r", raw))
+    if "@@ -" in raw:
+        hunks = (hunk.span(1) for hunk in _HUNK.finditer(raw))
+        kinds.append((*mark.span(), "") for hunk in hunks for mark in _DIFF_MARK.finditer(raw, *hunk))
+    if any(start in raw for start in _ESCAPE_STARTS):
+        kinds.append(_escapes(raw))
+    if not raw.isascii():
+        kinds.append((*match.span(), _undisguise(match[0])) for match in _DISGUISE.finditer(raw))
+    return counted(merge(*kinds)) if kinds else ()
+
+
+def _escapes(raw: str) -> Iterator[Rewrite]:
+    paths = [edge for match in counted(_WINDOWS_PATH.finditer(raw)) for edge in match.span()] if "\\" in raw else []
+    for match in _ESCAPE.finditer(raw):
+        inside = bisect_right(paths, match.start())
+        if not (match[0][0] == "\\" and inside % 2):
+            yield (*match.span(), _decode(match[0]))
+        elif match[0].startswith("\\\\") and match.start() != paths[inside - 1]:
+            yield match.start(), match.start() + match[0].count("\\"), "\\"
+
+
+@lru_cache(maxsize=4096)
+def _decode(escape: str) -> str:
+    body = escape.lstrip("\\")
+    if escape[0] == "[":
+        plain = escape[1]
+    elif "[" in escape:
+        plain = ""
+    elif escape[0] == "%":
+        plain = unquote(unquote(unquote(escape)))[:1]
+    elif escape[0] == "&":
+        plain = html.unescape(escape)[:1]
+    elif len(body) > 1:
+        plain = chr(int(body[1:], 16))
+    else:
+        plain = _CONTROLS.get(body, body or "\\")
+    return _undisguise(plain) if _DISGUISE.match(plain) else plain
+
+
+def _undisguise(piece: str) -> str:
+    if _IS_INVISIBLE(piece):
+        return ""
+    if "\ud800" <= piece <= "\udfff":
+        return "\ufffd"
+    return _PLAIN_PUNCTUATION.get(piece) or unicodedata.normalize("NFKC", piece)[0]

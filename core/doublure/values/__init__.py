@@ -1,0 +1,1 @@
+"""The classes of value, and the ways in which their values are written."""

@@ -1,0 +1,181 @@
+"""The ways in which an address or a network is written, and finding them in a text."""
+
+import re
+import socket
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from doublure.text.edits import apply
+from doublure.text.scanning import Scanner
+from doublure.text.view import View
+from doublure.values.networks import PRIVATE, Net
+
+_NUMBERS = Scanner(r"(?:\d+[._-])*\d+(?:\.\d+\.\d+|[_-]\d+[_-]\d+[_-]\d+)(?:[._-]\d+)*")
+_RARER = Scanner(r"(?i)(?:[0-9a-f]+:){7}|::|ip6\.arpa|\d\.[*x\[\\$%]")
+_WILDCARD = re.compile(r"""\.(?=[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
+_TWO_OCTETS = re.compile(r"1(?<![0-9.]1)(?:0|72|92)\.[0-9]{1,3}\.(?=\*|[xX]\.|\[0-9|\\d|\$\{|%[ds])")
+_REVERSE = re.compile(r"\.in-addr\.arpa", re.IGNORECASE)
+_LENGTH = re.compile(r"/(0|[1-9][0-9]{0,2})(?![0-9])")
+_IPV6_START = re.compile(r":(?<=(?<![0-9a-f])(?:[23][0-9a-f]{3}|f[cd][0-9a-f]{2}|fe80):)[0-9a-f:]{1,40}+")
+# Outside the assigned ranges, only the length tells an address from a MAC, a time or `a::b`.
+_IPV6_UNASSIGNED = re.compile(
+    r"(?<![0-9a-z:])(?=(?:[0-9a-f]{0,2}:){0,4}[0-9a-f]{3})[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){4,7}+(?![0-9a-z:])"
+)
+_IPV6_RARE = re.compile(r"(?:::ffff|64:ff9b:)(?::[0-9a-f]{1,4}){2}(?![0-9a-f.:])|(?:[0-9a-f]\.){8,32}ip6\.arpa")
+_MOST_NUMBERS = 8
+_LOW_PORTS = frozenset("21 22 25 53 80 110 123 143 161".split())
+# Three numbers with nothing after them can be a network only if they start with one of these.
+_NO_VERSIONS = ("10", "172", "192", "198")
+
+
+def _compressed(value: int) -> str:
+    return socket.inet_ntop(socket.AF_INET6, value.to_bytes(16))
+
+
+def _exploded(value: int) -> str:
+    return value.to_bytes(16).hex(":", 2)
+
+
+def _unpadded(value: int) -> str:
+    return ":".join(group.lstrip("0") or "0" for group in _exploded(value).split(":"))
+
+
+_IPV6_FORMS: tuple[Callable[[int], str], ...] = (_compressed, _exploded, _unpadded)
+
+
+class Written(NamedTuple):
+    """An address with its host bits, and how to write another in the same way. `write` is `None` for an odd way."""
+
+    net: Net
+    write: Callable[[int], str] | None
+
+
+def is_a_bare_prefix(text: str) -> bool:
+    """`10.42.7` may as well be a version."""
+    return text.count(".") == 2 and text[-1].isdigit()
+
+
+def locate(view: View) -> Iterator[tuple[int, int, Written]]:
+    """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
+    text = view.lower
+    for first, last in _NUMBERS.ranges(view.data):
+        for start, end, count in _windows(text[first:last], text[first - 1 : first].isalpha()):
+            start, end = first + start, first + end
+            if text[end : end + 1] in "./":
+                tail = _REVERSE.match(text, end) or (_WILDCARD if count == 3 else _LENGTH).match(text, end)
+                end = tail.end() if tail and parse(view.text[start : tail.end()]) else end
+            if written := parse(view.text[start:end]):
+                yield start, end, written
+    for start, end in _rarer_forms(view) if _RARER.first(view.data) else ():
+        if written := parse(view.text[start:end]):
+            yield start, end, written
+
+
+def _rarer_forms(view: View) -> Iterator[tuple[int, int]]:
+    text = view.lower
+    for match in _TWO_OCTETS.finditer(text):
+        yield match.span()
+    for match in _IPV6_START.finditer(text):
+        start = match.start() - 4
+        # What follows may be a port, a colon that ends a clause, or the first letters of a word.
+        whole, shorter = text[start : match.end()], text[start : match.end()].rpartition(":")[0]
+        if found := next((form for form in (whole, shorter, shorter + ":") if ":" in form and parse(form)), None):
+            length = _LENGTH.match(text, start + len(found))
+            yield start, length.end() if length and int(length[1]) <= 128 else start + len(found)
+    yield from (match.span() for match in _IPV6_RARE.finditer(text))
+    unassigned = (match for match in _IPV6_UNASSIGNED.finditer(text) if not _IPV6_START.match(text, match.start() + 4))
+    yield from (match.span() for match in unassigned)
+
+
+@lru_cache(maxsize=16384)
+def _windows(run: str, after_a_letter: bool) -> list[tuple[int, int, int]]:
+    """Where the addresses are in a run of separated numbers, and how many numbers each has."""
+    if run.count(".") == 3 and run.replace(".", "").isdigit():
+        return [(0, len(run), 4)]
+    found = []
+    for separator in ".-_":
+        for group in re.finditer(rf"(?<![0-9])[0-9]++(?:\{separator}[0-9]++){{2,}}+", run):
+            numbers, at = group[0].split(separator), group.start()
+            if len(numbers) == 3 and separator == ".":
+                found.append((*group.span(), 3))
+            for first in _quads(numbers, after_a_letter and not at):
+                start = at + sum(map(len, numbers[:first])) + first
+                found.append((start, start + sum(map(len, numbers[first : first + 4])) + 3, 4))
+        run = apply(run, [(start, end, " " * (end - start)) for start, end, count in sorted(found) if count == 4])
+    return sorted(found)
+
+
+def _quads(numbers: list[str], after_a_letter: bool) -> Iterator[int]:
+    """Among more than four numbers, such as an OID, only some sign makes four of them an address."""
+    first = 0
+    while first <= len(numbers) - 4 <= _MOST_NUMBERS - 4:
+        written = parse(".".join(numbers[first : first + 4]))
+        # In `ec2-52-47-110-9` the first number belongs to the word. tcpdump puts the port after a fifth dot.
+        is_all = len(numbers) - first == 4 and first <= after_a_letter
+        has_port = not first and len(numbers) == 5 and (int(numbers[4][:6]) > 255 or numbers[4] in _LOW_PORTS)
+        is_one = written and (is_all or has_port or (written.write and PRIVATE.covering(written.net)))
+        if is_one:
+            yield first
+        first += 4 if is_one else 1
+
+
+@lru_cache(maxsize=16384)
+def parse(text: str) -> Written | None:
+    """Read one address or network, as `locate` bounds it."""
+    address, slash, length = text.partition("/")
+    try:
+        written = _parse_ipv6(address) if ":" in address or "ip6" in address.lower() else _parse_ipv4(address)
+        if not slash:
+            return written
+        net, write = written
+        if not 0 <= int(length) <= net.width:
+            return None
+    except (OSError, ValueError):
+        return None
+    return Written(net._replace(length=int(length)), write and (lambda value: f"{write(value)}/{length}"))
+
+
+def _dotted(value: int) -> str:
+    return socket.inet_ntoa(value.to_bytes(4))
+
+
+def _parse_ipv4(text: str) -> Written:
+    try:
+        return Written(Net.parse(text), _dotted)
+    except OSError:
+        return _parse_respelled_ipv4(text)
+
+
+def _parse_respelled_ipv4(text: str) -> Written:
+    reverse = _REVERSE.search(text)
+    digits = text[: reverse.start()] if reverse else text.removesuffix(".")
+    separator = next((mark for mark in ".-_" if mark in digits), ".")
+    numbers, tail, step = digits.split(separator), text[len(digits) :], -1 if reverse else 1
+    count = len(numbers)
+    fewest = 2 if tail else 3 if separator == "." and numbers[0] in _NO_VERSIONS else 4
+    if (
+        count > 4
+        or count < fewest
+        or (tail and separator != ".")
+        or not all(n.isascii() and n.isdigit() and len(n) < 4 for n in numbers)
+    ):
+        raise ValueError
+    value = int.from_bytes(bytes(map(int, numbers[::step])).ljust(4, b"\0"))
+
+    def write(other: int) -> str:
+        return separator.join(map(str, other.to_bytes(4)[:count][::step])) + tail
+
+    return Written(Net(32, value, count * 8), write if write(value) == text else None)
+
+
+def _parse_ipv6(text: str) -> Written:
+    if text.lower().endswith(".ip6.arpa"):
+        nibbles = text.split(".")[-3::-1]
+        return Written(Net(128, int("".join(nibbles).ljust(32, "0"), 16), min(len(nibbles) * 4, 128)), None)
+    net = Net.parse(text)
+    case = str.lower if text == text.lower() else str.upper
+    form = next((form for form in _IPV6_FORMS if case(form(net.value)) == text), None)
+    # Below this, an address only wraps an IPv4 one, and has no network to keep.
+    routed = net.value >> 120
+    return Written(net, (lambda value: case(form(value))) if form and routed else None)
