@@ -13,7 +13,7 @@ from doublure.project.review.answering import Answered, classes_of, give, requir
 from doublure.project.review.grouping import Group, grouped, one_by_one
 from doublure.project.review.questions import Question
 from doublure.project.review.review import Answer
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure_cli.caller import caller_name
 from doublure_cli.printing import echo_json, printable, table
 

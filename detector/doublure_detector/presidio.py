@@ -11,7 +11,7 @@ from presidio_analyzer import (
 )
 from presidio_analyzer.nlp_engine import NlpArtifacts, NoOpNlpEngine
 
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure_detector.passages import Name
 
 LANGUAGE = "en"

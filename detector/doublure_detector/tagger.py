@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from doublure.base.errors import DetectorError
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure_detector.casing import could_hold_a_name, recased
 from doublure_detector.model.files import ModelFiles, read_config
 from doublure_detector.model.pieces import Pieces

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from doublure.text import lexicon
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure_detector.passages import Name
 
 KINDS = (Kind.PERSON, Kind.ORGANISATION, Kind.PLACE)

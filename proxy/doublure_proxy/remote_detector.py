@@ -10,7 +10,8 @@ import httpx
 import msgspec
 
 from doublure.base.errors import DetectorError, InputError
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
+from doublure.values.classes import Kind
 from doublure_proxy.model_api.wire import dump
 from doublure_proxy.settings import check_base_url
 

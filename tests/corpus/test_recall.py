@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure_cli.main import build
 
 HERE = Path(__file__).parent

@@ -7,9 +7,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(
-    include=["doublure_proxy", "doublure.policy", "h11"]
-):
+with atheris.instrument_imports(include=["doublure_proxy", "doublure.policy", "h11"]):
     from doublure.project.project import open_project
     from tests.support.connects import KINDS, POLICY, Harness
 

@@ -10,8 +10,8 @@ with atheris.instrument_imports(include=["doublure"]):
     from doublure.recognisers import codes, places, secrets
     from doublure.surrogates.codes import invent, respellings
     from doublure.surrogates.draws import Draw
-    from doublure.text.spans import Kind
     from doublure.text.view import View
+    from doublure.values.classes import Kind
     from tests.support.marked import cases, unmarked
     from tests.support.written_values import CODES, PLACES
 

@@ -1,6 +1,6 @@
 """Invented codes and places as people and programs write them, with marks round each."""
 
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from tests.support.marked import cases
 
 CODES = {

@@ -4,8 +4,8 @@ import re
 
 from doublure.recognisers.places.gazetteer import country_code, look_up
 from doublure.text import lexicon
-from doublure.text.spans import Kind
 from doublure.text.view import fold
+from doublure.values.classes import Kind
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.sightings import Sighting

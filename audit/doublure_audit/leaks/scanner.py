@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, Protocol
 from doublure.base.errors import DetectorError, DoublureError
 from doublure.recognisers import codes, encoded, places, recognise, secrets
 from doublure.text.lexicon import is_common
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.analysis import Analysis, failing_loudly, is_context
 from doublure_audit.leaks.categories import Category

@@ -10,7 +10,8 @@ from doublure.policy import Policy
 from doublure.project import sent
 from doublure.project.project import Project
 from doublure.text.lexicon import split_words, words
-from doublure.text.spans import Candidate, Kind
+from doublure.text.spans import Candidate
+from doublure.values.classes import Kind
 from doublure.values.domains import RESERVED_SUFFIXES, public_suffix
 from doublure.values.networks import PRIVATE, Net
 from doublure.values.notation import parse

@@ -17,9 +17,8 @@ from doublure.engine.masking import json_values
 from doublure.engine.masking.documents import UNTRUSTED
 from doublure.engine.posts import known_kinds, post_kinds, recognised_kinds
 from doublure.project.accesslog.restores import Restores
-from doublure.surrogates.atoms import PLACES
 from doublure.text.edits import Coverage
-from doublure.text.spans import Kind
+from doublure.values.classes import PLACES, Kind
 from doublure.values.references import holds_reference
 
 P = ParamSpec("P")

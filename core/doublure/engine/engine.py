@@ -18,7 +18,8 @@ from doublure.policy.decisions import Decider, Decision
 from doublure.project.review import Review
 from doublure.store import Store
 from doublure.text.allowance import Limits
-from doublure.text.spans import Candidate, Kind
+from doublure.text.spans import Candidate
+from doublure.values.classes import Kind
 from doublure.values.detection import Detector
 from doublure.values.networks import Net
 
@@ -115,7 +116,7 @@ class Engine:
         if kind:
             found = [Candidate(kind, plain)]
         else:
-            spans = sorted(document.spans, key=lambda span: span.start - span.end)
+            spans = sorted(document.findings, key=lambda span: span.start - span.end)
             found = [Candidate(span.kind, plain[span.start : span.end]) for span in spans if span.kind != LITERAL]
             found = found or [known for known in self.inventory() if known.value.casefold() == plain.casefold()]
             found = found or [Candidate(span.kind, plain) for span in self.masker(conversation).find(plain)]

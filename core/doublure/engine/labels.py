@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from doublure.engine.masking.documents import LITERAL
 from doublure.policy import Policy
 from doublure.text.edits import Coverage
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
+from doublure.values.classes import Kind
 
 
 class Labels:

@@ -58,7 +58,7 @@ class Masker:
 
     def _mask_documents(self, documents: list[Document]) -> list[Masked]:
         engine = self._engine
-        spans = sum(len(inner.spans) for document in documents for inner in document.walk())
+        spans = sum(len(inner.findings) for document in documents for inner in document.walk())
         scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
         writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
         # A small request is one commit. A large one holds the store only while it writes, so that others can go on.

@@ -9,7 +9,7 @@ from doublure.engine.masking.documents import LITERAL
 from doublure.policy import Policy
 from doublure.policy.decisions import Decision
 from doublure.text.lookalikes import readings
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure.values.references import holds_reference
 
 _BUILT_IN = Labels(Policy())
@@ -43,7 +43,7 @@ def recognised_kinds(
     kinds: set[str] = set()
     for document in documents:
         text = document.view.text
-        spans = (span for span in document.spans if is_counted(span.kind, text[span.start : span.end]))
+        spans = (span for span in document.findings if is_counted(span.kind, text[span.start : span.end]))
         kinds |= labels.kinds_beside(text, spans)
     return kinds
 

@@ -19,12 +19,11 @@ from doublure.recognisers import places
 from doublure.recognisers.addresses import is_everyones
 from doublure.recognisers.names.dotted import is_nobodys
 from doublure.text.compact import compact
-from doublure.text.spans import Kind
 from doublure.text.view import View, fold
+from doublure.values.classes import CODES, Kind
 from doublure.values.networks import Net, NetIndex
 from doublure.values.notation import parse
 
-CODE_KINDS = frozenset({Kind.PHONE, Kind.MAC, Kind.IBAN, Kind.CARD, Kind.NATIONAL_ID, Kind.CLOUD_ID})
 _NAMES_NOTHING: dict[str, Callable[[str], bool]] = {Kind.IP: is_everyones, Kind.EMAIL: is_nobodys}
 _NO_RULE = ClassRule()
 
@@ -44,7 +43,7 @@ def canonical(kind: str, value: str) -> str:
     if kind == Kind.IP and (written := parse(value)):
         mapped = written.net.width == 128 and written.net.value >> 32 == 0xFFFF
         return str(Net(32, written.net.value & 0xFFFFFFFF, 32) if mapped else written.net)
-    if kind in CODE_KINDS:
+    if kind in CODES:
         return compact(fold(value)).lower() or value
     plain = " ".join(unicodedata.normalize("NFKC", value).casefold().split()).removesuffix(".")
     return places.canonical(kind, value) if kind in (Kind.CITY, Kind.COUNTRY) else plain

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from doublure.policy.base import Section, canonical_network, compile_expression
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 
 Action = Literal["mask", "open"]
 Style = Literal["plausible", "labels"]

@@ -9,7 +9,7 @@ from doublure.policy.egress import Egress
 from doublure.policy.hook import Hook
 from doublure.policy.masking import Action, ClassRule, CustomClass, FieldRule, Keep, Name, Rule, Style
 from doublure.policy.model_api import ModelApi
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -12,14 +12,10 @@ from doublure.base.errors import InputError
 from doublure.engine.engine import Engine, Piece
 from doublure.policy import Policy
 from doublure.text.edits import Coverage
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure.values.references import REFERENCE
 
-_ALWAYS = (Kind.IP, Kind.EMAIL, Kind.CARD, Kind.IBAN)
-RECALL: dict[str, float] = dict.fromkeys(_ALWAYS, 1.0) | dict.fromkeys((Kind.HOST, Kind.USER, Kind.SECRET), 0.95)
-RECALL |= dict.fromkeys((Kind.PHONE, Kind.PERSON), 0.9)
-# A workload or a database is masked only where its name looks private, so that class has no floor.
-RECALL[Kind.RESOURCE] = 0
+RECALL: dict[str, float] = {kind: kind.least_recall for kind in Kind}
 OTHER_RECALL = 0.8
 PRECISION = 0.8
 

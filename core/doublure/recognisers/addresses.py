@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from doublure.text.lexicon import words
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.networks import PRIVATE, Net, index_of
 from doublure.values.notation import Written, is_a_bare_prefix, locate, parse
 

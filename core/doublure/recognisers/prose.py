@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from doublure.recognisers import places
 from doublure.text.edits import Coverage
 from doublure.text.lexicon import is_code_like, is_common, is_technical, split_words, words
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 # A capitalised word on its own, and not a piece of an identifier, a path or a call.
 _CAPITALISED = re.compile(r"[A-Z](?<![\w./\\$-][A-Z])(?:'[A-Z]|a?c[A-Z])?[a-z]{2,}+(?![\w(/=\[]|\.\w|::)")

@@ -11,16 +11,10 @@ from typing import NamedTuple
 
 from doublure.policy.masking import Keep
 from doublure.text.lexicon import words
-from doublure.text.spans import Kind
 from doublure.text.view import fold
+from doublure.values.classes import INFRASTRUCTURE, PROPER_NOUNS, Kind
 from doublure.values.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy, is_shared_label, mail_anatomy
 
-PLACES = frozenset({Kind.PLACE, Kind.CITY, Kind.COUNTRY})
-PROPER_NOUNS = PLACES | {Kind.PERSON, Kind.ORGANISATION}
-_INFRASTRUCTURE = frozenset(
-    {Kind.HOST, Kind.SERVICE_ACCOUNT, Kind.REPOSITORY, Kind.IMAGE, Kind.PROJECT, Kind.BUCKET, Kind.CLUSTER}
-    | {Kind.NAMESPACE, Kind.RESOURCE}
-)
 _RUN = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z~]+|[A-Z]|[0-9]+")
 _ONE_PIECE = re.compile(r"[a-z]+|[0-9]+")
@@ -105,7 +99,7 @@ def _name_atoms(kind: str, value: str, start: int, end: int, keep: Keep, *, mask
 def _label_atoms(kind: str, label: str, keep: Keep) -> tuple[list[tuple[int, int]], bool]:
     """What to mask of one label, and whether that is only a word for a role. An estate's names share their labels."""
     lower = label.lower()
-    if kind in _INFRASTRUCTURE and (_NAMED_BY_ADDRESS.fullmatch(lower) or (kind == Kind.HOST and _is_shared(lower))):
+    if kind in INFRASTRUCTURE and (_NAMED_BY_ADDRESS.fullmatch(lower) or (kind == Kind.HOST and _is_shared(lower))):
         return [], False
     regions = [region.span() for region in REGION.finditer(lower)] if "-" in lower else []
     candidates = [
@@ -123,7 +117,7 @@ def _is_shared(label: str) -> bool:
 
 def _is_kept(kind: str, word: str, keep: Keep) -> bool:
     if word.isdigit():
-        return len(word) < 5 and (kind in _INFRASTRUCTURE or (kind == Kind.USER and len(word) < 3))
+        return len(word) < 5 and (kind in INFRASTRUCTURE or (kind == Kind.USER and len(word) < 3))
     if kind in PROPER_NOUNS:
         return False
     return (keep.environment and word in words("environments")) or (
@@ -132,7 +126,7 @@ def _is_kept(kind: str, word: str, keep: Keep) -> bool:
 
 
 def _is_role(kind: str, word: str) -> bool:
-    if kind not in _INFRASTRUCTURE:
+    if kind not in INFRASTRUCTURE:
         return kind == Kind.ORGANISATION and word in _LEGAL_FORMS
     if word in words("service-words"):
         return False

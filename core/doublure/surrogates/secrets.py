@@ -10,8 +10,9 @@ from doublure.surrogates.journal import Entry, Journal
 from doublure.text.allowance import check_time, counted
 from doublure.text.finder import Finder
 from doublure.text.lexicon import is_common, words
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.references import reference
 
 # A shorter secret turns up by chance, and is withheld only where its context shows it.

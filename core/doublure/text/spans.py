@@ -1,39 +1,22 @@
-"""What a recogniser reports, and the classes of value."""
+"""Ranges of a text that hold a value, and what speaks for them."""
 
-from enum import StrEnum
+from enum import IntEnum
 from typing import NamedTuple
 
 
-class Kind(StrEnum):
-    """The built-in classes. These names are public: policies, labels and stores use them."""
+class Evidence(IntEnum):
+    """Why a value is taken to be private. The stronger it is, the farther the value's words are looked for."""
 
-    SECRET = "secret"
-    IP = "ip"
-    HOST = "host"
-    EMAIL = "email"
-    USER = "user"
-    SERVICE_ACCOUNT = "service-account"
-    REPOSITORY = "repository"
-    IMAGE = "image"
-    PROJECT = "project"
-    BUCKET = "bucket"
-    CLUSTER = "cluster"
-    NAMESPACE = "namespace"
-    RESOURCE = "resource"
-    PERSON = "person"
-    ORGANISATION = "organisation"
-    PLACE = "place"
-    CITY = "city"
-    COUNTRY = "country"
-    STREET_ADDRESS = "street-address"
-    POSTAL_CODE = "postal-code"
-    COORDINATE = "coordinate"
-    PHONE = "phone"
-    MAC = "mac"
-    IBAN = "iban"
-    CARD = "card"
-    NATIONAL_ID = "national-id"
-    CLOUD_ID = "cloud-id"
+    GUESS = 1
+    """The name model, or a word that merely looks like a name."""
+    POSITION = 2
+    """Its place in a known format, such as a syslog line."""
+    FIELD = 3
+    """The key or the column that it stands under."""
+    SHAPE = 4
+    """Its own form, as that of a domain or an IBAN."""
+    TAUGHT = 5
+    """A rule, an answer or `learn`."""
 
 
 class Span(NamedTuple):
@@ -42,6 +25,15 @@ class Span(NamedTuple):
     start: int
     end: int
     kind: str
+
+
+class Finding(NamedTuple):
+    """What a recogniser reports. Whether it is masked is not for the recogniser to say."""
+
+    start: int
+    end: int
+    kind: str
+    evidence: Evidence
 
 
 class Candidate(NamedTuple):

@@ -9,7 +9,7 @@ from doublure.engine.engine import Engine, Masker, Piece
 from doublure.engine.masking import json_values
 from doublure.engine.posts import found_kinds, known_kinds, recognised_kinds
 from doublure.policy.egress import Destination, Method
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, text_encoding
 from doublure_proxy.forward.messages import Request
 from doublure_proxy.forward.urls import chosen_labels, split_target

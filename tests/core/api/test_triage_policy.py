@@ -8,7 +8,8 @@ from doublure.engine.engine import Piece
 from doublure.policy import load_policy
 from doublure.policy.masking import Rule
 from doublure.project.project import open_project
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
+from doublure.values.classes import Kind
 from tests.support.signins import ADDRESS, CITY, COLLEAGUE, ECS, OKTA, PUBLIC, leaks
 
 

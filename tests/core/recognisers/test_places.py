@@ -1,7 +1,7 @@
 import pytest
 
 from doublure.recognisers import places
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from tests.support.marked import cases, marked_by, unmarked
 from tests.support.written_values import PLACES
 

@@ -11,8 +11,8 @@ from doublure.recognisers import codes, places
 from doublure.recognisers.codes.national_ids import SCHEMES
 from doublure.surrogates.codes import invent, respellings
 from doublure.surrogates.draws import Draw
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from tests.support.marked import cases, marked_by
 from tests.support.written_values import CODES, PLACES
 

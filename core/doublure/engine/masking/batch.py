@@ -14,8 +14,9 @@ from doublure.recognisers import encoded
 from doublure.recognisers.addresses import is_everyones
 from doublure.text.edits import Coverage, apply
 from doublure.text.lexicon import is_distinctive
-from doublure.text.spans import Candidate, Kind, Span
+from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.notation import parse
 
 NOTICE = "[Doublure withheld this text: it could not be masked in a way that restores exactly.]"
@@ -73,7 +74,7 @@ class Batch:
                 withheld = Coverage(secrets)
                 targets = [target for target in targets if not withheld.touches(target.start, target.end)]
             seen.update((*value, document.piece.where) for value in _values(document, targets))
-            guesses.update(_values(document, document.guesses))
+            guesses.update(_values(document, (one for one in document.findings if one.evidence is Evidence.GUESS)))
         values = dict.fromkeys(sighting[:2] for sighting in seen)
         self._remember(value for value in values if value not in guesses)
         self.sightings.update({one: count for one, count in seen.items() if self._decider.decide(*one[:2]).asks})
@@ -142,7 +143,7 @@ class Batch:
         return all(value in opened for value in left)
 
 
-def _values(document: Document, spans: Iterable[Span | Target]) -> Iterator[tuple[str, str]]:
+def _values(document: Document, spans: Iterable[Span | Finding | Target]) -> Iterator[tuple[str, str]]:
     text = document.view.text
     return ((span.kind, text[span.start : span.end]) for span in spans if span.kind != LITERAL)
 

@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 import re2
 
+from doublure.engine.masking.policy_fields import Fields
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import FieldRule
 from doublure.recognisers import codes, encoded, places, recognise, recognise_each, secrets
-from doublure.recognisers.fields import Fields
 from doublure.recognisers.names import keyed
 from doublure.surrogates.known.standing import is_edge
 from doublure.text.allowance import counted, counted_values, spend
 from doublure.text.edits import Coverage
 from doublure.text.finder import Finder
-from doublure.text.spans import Candidate, Kind, Span
+from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.notation import parse
 
 # Text that only looks like a label or a surrogate. It is given one of its own, so that it cannot pass for the other.
@@ -51,9 +52,7 @@ class Piece(NamedTuple):
 class Document:
     piece: Piece
     view: View
-    spans: list[Span]
-    guesses: set[Span] = field(default_factory=set)
-    """Masked where they stand, but not learnt, so that a wrong one does not spread."""
+    findings: list[Finding]
     untrusted: list[int] = field(default_factory=list)
     encoded: list[tuple[int, int, "Document"]] = field(default_factory=list)
 
@@ -108,21 +107,23 @@ class Reader:
     def read_all(self, pieces: Sequence[Piece], depth: int = 0) -> list[Document]:
         spend(_MATCHES_A_TEXT * len(pieces))
         views = [View(piece.text) for piece in pieces]
-        documents = list(map(Document, pieces, views, recognise_each(views)))
+        found = ([Finding(*span, Evidence.SHAPE) for span in spans] for spans in recognise_each(views))
+        documents = list(map(Document, pieces, views, found))
         for document in documents:
             self._complete(document, depth)
         return documents
 
     def _complete(self, document: Document, depth: int) -> None:
         piece, view = document.piece, document.view
-        document.spans += counted_values(view.text, chain(self._by_policy(view), _by_key(view, piece.path)))
+        named = counted_values(view.text, chain(self._by_policy(view), _by_key(view, piece.path)))
+        document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
         if view.text and (rule := self.fields.rule_for(piece.path)):
             self._classify(document, [(0, len(view.text), rule)])
         else:
             self._classify(document, list(counted(self.fields.find(view))))
         found = list(encoded.find(view))
         if depth >= _DEEPEST_ENCODING:
-            document.spans += (Span(start, end, Kind.SECRET) for start, end, _ in found)
+            document.findings += (Finding(start, end, Kind.SECRET, Evidence.SHAPE) for start, end, _ in found)
         elif found:
             inner = self.read_all([Piece(text, piece.where) for _, _, text in found], depth + 1)
             document.encoded = [(start, end, read) for (start, end, _), read in zip(found, inner, strict=True)]
@@ -137,9 +138,9 @@ class Reader:
         )
         inside = Coverage(span[:2] for span in classified)
         masked = Coverage(s[:2] for s in classified if self._decide(s.kind, text[s.start : s.end]).action == "mask")
-        document.spans = classified + [
-            Span(start, end, kind)
-            for start, end, kind in document.spans
+        document.findings = [Finding(*span, Evidence.TAUGHT) for span in classified] + [
+            Finding(start, end, kind, evidence)
+            for start, end, kind, evidence in document.findings
             if kind == Kind.SECRET or not (masked if kind in self._locked else inside).covers(start, end)
         ]
         typed = ((start, end) for start, end, rule in fields if rule.untrusted)

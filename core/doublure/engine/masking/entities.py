@@ -8,9 +8,9 @@ from threading import Lock
 from doublure.base.errors import DetectorError, DoublureError
 from doublure.engine.masking.documents import Document
 from doublure.recognisers import prose
-from doublure.surrogates.atoms import PROPER_NOUNS
 from doublure.text.allowance import counted, counted_values, untimed
-from doublure.text.spans import Span
+from doublure.text.spans import Evidence, Finding, Span
+from doublure.values.classes import PROPER_NOUNS
 from doublure.values.detection import Detector
 
 # Each call has its own time-out, and what it found is kept, so that a retry goes on where the last try stopped.
@@ -32,9 +32,8 @@ class Entities:
         for document, own in zip(documents, passages, strict=True):
             spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
             for span, is_a_guess in prose.credible(document.view, counted_values(document.view.text, spans)):
-                document.spans.append(span)
-                if is_a_guess:
-                    document.guesses.add(span)
+                # What the model is sure of counts as much as a place in a known format.
+                document.findings.append(Finding(*span, Evidence.GUESS if is_a_guess else Evidence.POSITION))
 
     def _look_up(self, texts: list[str]) -> dict[str, Sequence[Span]]:
         with self._lock:

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 from doublure.engine.masking.documents import LITERAL
 from doublure.engine.masking.scope import Scope
-from doublure.policy.decisions import CODE_KINDS, Decider, canonical
+from doublure.policy.decisions import Decider, canonical
 from doublure.recognisers.secrets import public_prefix
 from doublure.surrogates.atoms import Atom, atoms, pieces
 from doublure.surrogates.words import SUFFIX_AFTER_WORD
 from doublure.text.compact import SHORTEST_CODE, compact
 from doublure.text.edits import keeping_escapes
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View, fold
+from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, Kind
 from doublure.values.notation import parse
 
-_BUILT_IN = frozenset(Kind)
-_INVENTED_WHOLE = frozenset({Kind.STREET_ADDRESS, Kind.COORDINATE, Kind.POSTAL_CODE})
 # A shorter whole surrogate could turn up in a reply by chance.
 _SHORTEST_WHOLE = 7
 _RUN = re.compile(r"[^\W_]+")
@@ -60,8 +59,8 @@ def shape_of(kind: str, value: str) -> Shape:
         return Shape.SECRET
     if kind == Kind.IP:
         return Shape.ADDRESS
-    is_own_code = kind not in _BUILT_IN and kind != LITERAL and any(map(str.isdigit, value))
-    return Shape.CODE if kind in CODE_KINDS or kind in _INVENTED_WHOLE or is_own_code else Shape.NAME
+    is_own_code = kind not in BUILT_IN and kind != LITERAL and any(map(str.isdigit, value))
+    return Shape.CODE if kind in CODES or kind in LOCATIONS or is_own_code else Shape.NAME
 
 
 class Shaper:
@@ -112,7 +111,7 @@ class Shaper:
     def _code(self, view: View, span: Span) -> list[Change]:
         value, codes = view.text[span.start : span.end], self._scope.codes
         code = compact(fold(value))
-        if span.kind not in _INVENTED_WHOLE and value.isascii() and len(code) >= SHORTEST_CODE:
+        if span.kind not in LOCATIONS and value.isascii() and len(code) >= SHORTEST_CODE:
             new = codes.mask(span.kind, value)
             if new and (edit := keeping_escapes(view, span.start, span.end, new)):
                 return [Change(*edit)]

@@ -9,8 +9,9 @@ from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.shapes import Shape, Target, shape_of
 from doublure.policy.decisions import Decider
 from doublure.text.edits import Coverage, Edit
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.notation import locate
 from doublure.values.references import REFERENCE
 
@@ -29,7 +30,7 @@ class Chooser:
         text = document.view.text
         return _outermost(
             (start, -end, shape, _RANKS.get(kind, 1), kind)
-            for start, end, kind in set(document.spans)
+            for start, end, kind, _ in set(document.findings)
             if (shape := self.shape(kind, text[start:end])) is not None
         )
 
@@ -44,9 +45,9 @@ class Chooser:
     def opened(self, document: Document) -> list[Span]:
         """The values that a rule names and opens. A class that is open vouches for nothing inside its values."""
         text, decide = document.view.text, self.decider.decide
-        spans = document.spans if self.decider.opens_something else ()
+        spans = document.findings if self.decider.opens_something else ()
         decisions = ((span, decide(span.kind, text[span.start : span.end])) for span in spans if span.kind != LITERAL)
-        return [span for span, decision in decisions if decision.action == "open" and not decision.by_class]
+        return [Span(*span[:3]) for span, decision in decisions if decision.action == "open" and not decision.by_class]
 
     def find(self, document: Document) -> list[Span]:
         """What would be masked, in the original's offsets."""

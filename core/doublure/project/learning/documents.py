@@ -11,7 +11,7 @@ from doublure.base.errors import InputError
 from doublure.project.learning.keys import kind_of
 from doublure.project.learning.lines import ansible_host
 from doublure.project.learning.sifting import SHAPED, Found
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 
 # PyYAML reads about this much in a few seconds. Its faster loader crashes on deep nesting.
 _MAX_YAML = 2**20

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from doublure.base.errors import InputError
 from doublure.base.files import written_whole
-from doublure.text.spans import Candidate, Kind
+from doublure.text.spans import Candidate
+from doublure.values.classes import Kind
 
 MAX_CANDIDATES = 100_000
 MAX_LENGTH = 253

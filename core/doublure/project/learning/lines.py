@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from doublure.project.learning.keys import kind_of
 from doublure.project.learning.sifting import SHAPED, Found
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 
 AUTHORS_FORMAT = "--format=%an%n%ae%n%cn%n%ce"
 

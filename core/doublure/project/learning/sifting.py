@@ -9,8 +9,9 @@ from doublure.project.learning.handover import MAX_LENGTH
 from doublure.recognisers import secrets
 from doublure.recognisers.names.judging import Evidence, judge
 from doublure.text.lexicon import words
-from doublure.text.spans import Candidate, Kind
+from doublure.text.spans import Candidate
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.domains import is_top_level
 from doublure.values.references import holds_reference
 

@@ -9,7 +9,7 @@ from doublure.base.errors import InputError
 from doublure.project.learning.handover import KINDS
 from doublure.project.learning.keys import kind_of, plain_key
 from doublure.project.learning.sifting import LISTED, SHAPED, Found
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 
 _SECRET_HEADING = re.compile(r"pass|pwd|secret|token|key|credential|hash|salt|pin$|mdp")
 _SECRETS_FOLLOW = re.compile(r"(?i)(?:password|passphrase|secret|token|(?<![a-z])key|credential)s? ?:$")

@@ -15,7 +15,7 @@ from doublure.project.project import Project
 from doublure.project.review.grouping import one_by_one
 from doublure.project.review.questions import Question
 from doublure.project.review.review import Answer
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure.values.networks import Net
 
 _ZONE = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*")

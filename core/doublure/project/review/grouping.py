@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from doublure.policy.decisions import canonical
 from doublure.project.review.questions import Question
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure.values.domains import anatomy
 from doublure.values.notation import parse
 

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from doublure.store import Store
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 
 _COLLECTION = "questions"
 # A request adds one row however many values it holds. Rows are merged by value when this many have gathered.

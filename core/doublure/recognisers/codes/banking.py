@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from doublure.reading.rules import ByForm, ByKey, Range, compact, stands_alone
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _BRANDS = re.compile(
     r"4(?:\d{12}|\d{15}|\d{18})|(?:5[1-5]|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12,14}|35\d{14,17}|(?:2131|1800)\d{11}"

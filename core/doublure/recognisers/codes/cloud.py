@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from doublure.reading.rules import ByForm, ByKey, Range
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _BILLING = r"[0-9A-F]{6}-[0-9A-F]{6}-[0-9A-F]{6}"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from doublure.reading.rules import ByForm, ByKey, Range
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _HEX = "[0-9a-fA-F]"
 _EVERYONES = re.compile(r"(?i)0{12}|f{12}|e{12}|01005e|3333|0180c2|01000c")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from doublure.reading.rules import ByForm, ByKey, Range, compact, stands_alone
 from doublure.text.scanning import data_rows
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 
 class Scheme(NamedTuple):

@@ -6,8 +6,8 @@ from enum import IntEnum
 from functools import lru_cache
 
 from doublure.reading.rules import ByForm, ByKey, Range, compact, stands_alone
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _NEXT_DIGIT = r"(?:(?:[ ./-]|\)[ .-]?| ?\()?\d)"
 _AFTER_AREA = r"(?:\d{2,3} \d{2,3} \d\d\b|\d{3,5}[ .-]\d{3,4}|\d{5,8})"

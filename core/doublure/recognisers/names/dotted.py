@@ -8,8 +8,9 @@ from doublure.recognisers.names.endings import ENDING, INDEXED, MOST_LABELS, Lik
 from doublure.recognisers.names.judging import Evidence, named
 from doublure.text.lexicon import is_technical, words
 from doublure.text.scanning import Scanner
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.domains import anatomy, is_top_level
 from doublure.values.references import holds_reference
 

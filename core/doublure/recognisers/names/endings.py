@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from doublure.text.lexicon import any_of, is_code_like, is_distinctive, is_technical, split_words, words
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 from doublure.values.domains import INTERNAL_SUFFIXES, anatomy, is_hosted, is_top_level, public_suffix
 
 ENDING = re.compile(r"xn--[a-z0-9-]+|[A-Za-z]+(?=[_-]|$)")

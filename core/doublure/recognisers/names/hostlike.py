@@ -7,8 +7,9 @@ from functools import lru_cache
 from doublure.recognisers.names.judging import POD_SUFFIX, Evidence, judge
 from doublure.text.lexicon import is_code_like, is_generic, split_words, words
 from doublure.text.scanning import Scanner
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.domains import REGION
 
 _DEPLOYED = "prod|prd|production|preprod|staging|stg|uat"

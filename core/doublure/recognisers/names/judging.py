@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from doublure.recognisers.names.endings import Likelihood, read
 from doublure.text.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, split_words, words
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View, fold
+from doublure.values.classes import Kind
 from doublure.values.domains import REGION, anatomy, is_top_level
 from doublure.values.references import holds_reference
 

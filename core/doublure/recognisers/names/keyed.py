@@ -10,8 +10,9 @@ from doublure.reading.values import Form
 from doublure.recognisers.names.judging import Evidence, named
 from doublure.text.allowance import counted
 from doublure.text.scanning import data_rows
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _ENDINGS = [
     (re.compile(rf"(?:^|_)(?:{ending})$"), Kind(kind), Evidence[evidence.upper()])

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from doublure.recognisers.names.judging import Evidence, named
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _HEADER = re.compile(r"NAME {2,}([A-Z][A-Z()/ -]*)\r?\n")
 _ROW = re.compile(r"(?:[a-z.]+/)?([a-z0-9][a-z0-9.-]*) {2,}\S[^\n]*\n?")

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from doublure.recognisers.names.judging import Evidence, named
 from doublure.text.lexicon import words
 from doublure.text.scanning import Scanner, Sieve
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 from doublure.values.domains import anatomy
 
 _SEGMENT = r"[\w.-]+"

@@ -7,8 +7,9 @@ from functools import cache
 from doublure.recognisers.names.judging import Evidence, named
 from doublure.text.allowance import counted
 from doublure.text.scanning import Scanner, Sieve, data_rows
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _SHORTHANDS = {
     "<name>": r"[A-Za-z0-9_](?:[\w.-]*\w)?",

@@ -6,8 +6,9 @@ from functools import cache
 from doublure.reading.rules import Rules, without_overlaps
 from doublure.recognisers.places import names, positions, streets
 from doublure.recognisers.places.gazetteer import country_code, look_up, spelling
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 
 @cache

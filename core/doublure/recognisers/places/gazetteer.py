@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from doublure.text.scanning import data_rows
-from doublure.text.spans import Kind
 from doublure.text.view import fold
+from doublure.values.classes import Kind
 
 # Every byte that is no part of a word becomes a space, so that `Saint-Denis` and `Saint Denis` are one name.
 SPACED = bytes(byte if chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))

@@ -8,8 +8,9 @@ from doublure.recognisers.places.gazetteer import SPACED, Entry, Standing, count
 from doublure.recognisers.places.street_words import STATES
 from doublure.text.finder import Finder
 from doublure.text.lexicon import is_common, is_technical, words
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _ZONES = "Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific|Brazil|Canada|Chile|Mexico|US"
 _TECHNICAL_BEFORE = re.compile(

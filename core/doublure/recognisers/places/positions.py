@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from doublure.reading.rules import ByForm, ByKey, Range
 from doublure.recognisers.places.street_words import STATES
 from doublure.recognisers.places.streets import BRITISH_CODE, CANADIAN_CODE
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 _DEGREES = r"-?\d{1,3}\.\d{2,16}"
 # Folding turns the signs for degrees, minutes and seconds into `~`.

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from doublure.reading.rules import ByForm, ByKey, Range
 from doublure.recognisers.places import street_words as words
 from doublure.recognisers.places.gazetteer import look_up
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 
 def _any_case(options: Iterable[str]) -> str:

@@ -6,8 +6,9 @@ from doublure.reading.keys import normal_key
 from doublure.reading.values import Form
 from doublure.recognisers.secrets import keyed, kubernetes, private_keys, syntaxes, tokens
 from doublure.recognisers.secrets.tokens import public_prefix
-from doublure.text.spans import Kind, Span
+from doublure.text.spans import Span
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
 __all__ = ["find", "is_secret_field", "public_prefix"]
 

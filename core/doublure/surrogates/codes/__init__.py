@@ -5,7 +5,7 @@ from collections.abc import Callable
 from doublure.surrogates.codes import banking, national_ids, phones, simple, streets
 from doublure.surrogates.codes.forms import laid_over
 from doublure.surrogates.draws import Draw
-from doublure.text.spans import Kind
+from doublure.values.classes import Kind
 
 # A shape takes the value as it is written, and gives the surrogate's letters and digits.
 _SHAPES: dict[str, Callable[[str, Draw, int], str]] = {

@@ -5,14 +5,15 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from doublure.policy.masking import Keep
-from doublure.surrogates.atoms import PLACES, pieces
+from doublure.surrogates.atoms import pieces
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.known.standing import FOUND_INSIDE, STANDS, is_edge
 from doublure.surrogates.known.terms import Reach, Term, code_terms, levelled, name_terms
 from doublure.text.compact import find_codes
 from doublure.text.finder import Finder
-from doublure.text.spans import Candidate, Kind, Span
+from doublure.text.spans import Candidate, Span
 from doublure.text.view import View
+from doublure.values.classes import PLACES, Kind
 from doublure.values.networks import Net
 from doublure.values.notation import parse
 

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable
 
-from doublure.surrogates.atoms import PLACES, PROPER_NOUNS
 from doublure.surrogates.known.terms import Reach
 from doublure.text.lexicon import is_common, is_technical, words
-from doublure.text.spans import Kind
 from doublure.text.view import View
+from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
 
 _NOT_A_LETTER = re.compile(r"[^a-z]")
 _JOINED_AFTER = re.compile(r"-(?![a-z]*(?:ed|ing|ly|specific|like|wide|aware|free|only|side|level)\b)[A-Za-z0-9]")

@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doublure.policy.masking import Keep
-from doublure.surrogates.atoms import PLACES, PROPER_NOUNS, Atom, atoms, pieces
+from doublure.surrogates.atoms import Atom, atoms, pieces
 from doublure.text.compact import SHORTEST_CODE, compact
 from doublure.text.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, words
-from doublure.text.spans import Kind
 from doublure.text.view import fold
+from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
 
 # Separators and indexes vary between the spellings of a name, and between its siblings.
 _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
