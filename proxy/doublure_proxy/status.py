@@ -25,7 +25,14 @@ class Status:
         self.isolated: bool | None = None
         self.admission = Admission()
         self.idle_clocks: list[Callable[[], float]] = [lambda: self.admission.idle_seconds]
+        self.settings_digest: str | None = None
+        self.workless_seconds: Callable[[], float] | None = None
         self.metrics = Metrics(self.report)
+
+    @property
+    def idle_seconds(self) -> int:
+        """Since the last request ended."""
+        return int(min(clock() for clock in self.idle_clocks))
 
     def serve(self, relay: Relay) -> None:
         self._relay, self.reason, self.message = relay, "Serving", "the proxy is serving"
@@ -48,7 +55,9 @@ class Status:
             "message": self.message,
             "policy": self._policy.report(),
             "isolated": self.isolated,
-            "idleSeconds": int(min(clock() for clock in self.idle_clocks)),
+            "idleSeconds": self.idle_seconds,
+            "worklessSeconds": int(self.workless_seconds()) if self.workless_seconds else None,
+            "settingsDigest": self.settings_digest,
             "counters": {},
             "questions": 0,
         }

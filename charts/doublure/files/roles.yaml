@@ -14,6 +14,7 @@ rules:
     resources:
       - doubluresessions/agent
       - doubluresessions/answer
+      - doubluresessions/audit
       - doubluresessions/egress
       - doubluresessions/explain
       - doubluresessions/learn
