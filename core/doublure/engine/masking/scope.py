@@ -1,5 +1,6 @@
 """Everything that one scope, the project or a conversation, has learnt and issued."""
 
+from collections.abc import Callable
 from itertools import chain
 
 from doublure.surrogates.addresses import Addresses
@@ -16,7 +17,9 @@ from doublure.text.view import View
 class Scope:
     """Its tables only grow, so restoring may read them while another thread masks."""
 
-    def __init__(self, seed: bytes) -> None:
+    def __init__(self, seed: bytes, project: Callable[[], "Scope"] | None = None) -> None:
+        """`project` gives the project's scope, if this one is a conversation's."""
+        self._project = project
         self.journal = Journal(seed)
         self.words = Words(self.journal)
         self.addresses = Addresses(self.journal)
@@ -24,6 +27,10 @@ class Scope:
         self.wholes = Wholes(self.journal)
         self.secrets = Secrets(self.journal)
         self.known = Known(self.journal)
+
+    def with_project(self) -> tuple["Scope", ...]:
+        """This scope, and the project's if that is another."""
+        return (self, self._project()) if self._project else (self,)
 
     def surrogates(self, view: View) -> list[Edit]:
         """Each issued surrogate in `view.raw`, as the edit that restores it."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from doublure.engine.masking.documents import LITERAL
 from doublure.engine.masking.scope import Scope
 from doublure.policy.decisions import Decider, canonical
+from doublure.recognisers.addresses import is_everyones
 from doublure.recognisers.secrets import public_prefix
 from doublure.surrogates.atoms import Atom, atoms, pieces
 from doublure.surrogates.words import SUFFIX_AFTER_WORD
@@ -16,6 +17,7 @@ from doublure.text.edits import keeping_escapes
 from doublure.text.spans import Span
 from doublure.text.view import View, fold
 from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, Kind
+from doublure.values.networks import Net
 from doublure.values.notation import parse
 
 # A shorter whole surrogate could turn up in a reply by chance.
@@ -77,6 +79,10 @@ class Shaper:
 
     def changes(self, view: View, target: Target) -> list[Change]:
         return self._shapes[target.shape](view, Span(*target[:3]))
+
+    def allot(self, network: Net) -> None:
+        if self._keep.network and not is_everyones(str(network)):
+            self._scope.addresses.mask(network, self._decider.open_networks, keep_private=self._keep.boundary)
 
     def as_words(self, view: View, start: int, end: int) -> Iterator[Change]:
         """The shape of last resort, which always restores: a made-up word for each run of letters and digits."""

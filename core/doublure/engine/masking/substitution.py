@@ -12,6 +12,7 @@ from doublure.engine.masking.slicing import Writing, slices
 from doublure.surrogates.words import SUFFIX_AFTER_WORD
 from doublure.text.edits import Coverage, apply
 from doublure.text.view import View
+from doublure.values.notation import parse
 
 Cluster = tuple[int, int, list[Target]]
 
@@ -30,6 +31,18 @@ class Substituter:
     def __init__(self, scope: Scope, shaper: Shaper, writing: Writing) -> None:
         self._scope, self._shaper, self._writing = scope, shaper, writing
         self._done: dict[object, list[tuple[int, int, str, str | None]]] = {}
+
+    def allot_networks(self, found: Iterable[tuple[Document, list[Target]]]) -> None:
+        """The widest network of a request is given its block first, so that those inside it nest."""
+        addresses = (
+            (doc.view, target) for doc, targets in found for target in targets if target.shape is Shape.ADDRESS
+        )
+        shown = (parse(view.text[target.start : target.end]) for view, target in addresses)
+        networks = dict.fromkeys(one.net.widened(one.net.length) for one in shown if one and one.net.host_mask)
+        for part in slices(sorted(networks, key=lambda net: net.length)):
+            with self._writing():
+                for network in part:
+                    self._shaper.allot(network)
 
     def attempts(self, document: Document, targets: list[Target], fixed: Sequence[Change]) -> Iterator[Substituted]:
         """Ever blunter ways to mask, for as long as the caller finds that the last did not restore."""
