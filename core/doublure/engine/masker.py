@@ -1,51 +1,67 @@
 """Masks and restores for one conversation."""
 
 import re
-from collections.abc import Sequence
-from contextlib import nullcontext
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
 
 from doublure.engine.masking import json_values
 from doublure.engine.masking.batch import Batch, Masked
-from doublure.engine.masking.documents import Document, Piece
+from doublure.engine.masking.documents import Document, Piece, Reader
+from doublure.engine.masking.entities import Entities
 from doublure.engine.masking.scope import Scope
-from doublure.engine.masking.slicing import slices
+from doublure.engine.masking.slicing import Writing, slices
 from doublure.engine.masking.stream import StreamRestorer
 from doublure.engine.masking.targets import Chooser
-from doublure.engine.scopes import PROJECT
+from doublure.engine.scopes import PROJECT, Scopes
+from doublure.policy import Policy
+from doublure.policy.decisions import Decider
 from doublure.recognisers import addresses
 from doublure.recognisers.names import dotted
 from doublure.surrogates.draws import Draw
-from doublure.text.allowance import allowance
+from doublure.text.allowance import Limits, allowance
 from doublure.text.edits import Coverage
 from doublure.text.spans import Span
 from doublure.text.view import View
 
-if TYPE_CHECKING:
-    from doublure.engine.engine import Engine
-
-_LARGE = 500_000
-_MANY_SPANS = 10_000
 _LABEL = re.compile(r"\[[a-z][a-z-]*-[0-9]+\]")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _HEX = "0123456789abcdef"
 _ALPHABETS = (_HEX[:10], "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 
+class Asker(Protocol):
+    def ask(self, sightings: Iterable[tuple[str, str, str, int]], conversation: str | None) -> None: ...
+
+
+class RulesInForce(Protocol):
+    @property
+    def decider(self) -> Decider: ...
+    @property
+    def reader(self) -> Reader: ...
+
+
+class Shared(Protocol):
+    """What the maskers of one project share. The engine is one."""
+
+    scopes: Scopes
+    entities: Entities | None
+    limits: Limits | None
+
+    @property
+    def policy(self) -> Policy: ...
+    @property
+    def review(self) -> Asker | None: ...
+    def rules(self, conversation: str | None = None, *, fresh: bool = True) -> RulesInForce: ...
+
+
 class Masker:
     """Safe to use from several threads. Restoring never waits for masking."""
 
-    def __init__(self, engine: "Engine", conversation: str | None, isolated: bool) -> None:
+    def __init__(self, engine: Shared, conversation: str | None, isolated: bool) -> None:
         self._engine, self._conversation = engine, conversation
         own = conversation or PROJECT
         self._name = own if isolated or engine.policy.scope == "conversation" else PROJECT
         self._learner = own if isolated else PROJECT
-
-    @property
-    def version(self) -> int:
-        """Grows when what is known changes."""
-        return self._engine.scopes.version
 
     def mask_all(self, pieces: Sequence[Piece]) -> list[Masked]:
         """Learn from every piece, then mask each. The mappings are durable on return."""
@@ -58,18 +74,16 @@ class Masker:
 
     def _mask_documents(self, documents: list[Document]) -> list[Masked]:
         engine = self._engine
-        spans = sum(len(inner.findings) for document in documents for inner in document.walk())
-        scopes = [engine.scopes.current(name) for name in (self._name, self._learner, PROJECT)]
-        writing = partial(engine.scopes.changing, {self._name: scopes[0], self._learner: scopes[1]})
-        # A small request is one commit. A large one holds the store only while it writes, so that others can go on.
-        is_small = spans < _MANY_SPANS and sum(len(document.view.raw) for document in documents) < _LARGE
-        whole, sliced = (writing, nullcontext) if is_small else (nullcontext, writing)
-        batch = Batch(scopes[0], Chooser(scopes[1:], engine.rules(self._conversation).decider), sliced)
-        with whole():
-            masked = batch.mask(documents)
-            for sightings in slices([(*seen, count) for seen, count in batch.sightings.items()]):
-                if engine.review:
-                    engine.review.ask(sightings, self._conversation)
+        decider = engine.rules(self._conversation).decider
+
+        def plan(scopes: Sequence[Scope], writing: Writing) -> tuple[Batch, list[Masked]]:
+            batch = Batch(scopes[0], Chooser(scopes[1:], decider), writing)
+            return batch, batch.mask(documents)
+
+        batch, masked = engine.scopes.change((self._name, self._learner, PROJECT), plan)
+        for sightings in slices([(*seen, count) for seen, count in batch.sightings.items()]):
+            if engine.review:
+                engine.review.ask(sightings, self._conversation)
         return masked
 
     def mask(self, text: str) -> str:
@@ -136,9 +150,12 @@ class Masker:
 
     def remember_secret(self, value: str) -> None:
         """Withhold a credential wherever it turns up, in any conversation."""
-        scope = self._engine.scopes.current(PROJECT)
-        with self._engine.scopes.changing({PROJECT: scope}):
-            scope.secrets.remember(View(value).text)
+
+        def plan(scopes: Sequence[Scope], writing: Writing) -> None:
+            with writing():
+                scopes[0].secrets.remember(View(value).text)
+
+        self._engine.scopes.change([PROJECT], plan)
 
     @property
     def _scope(self) -> Scope:

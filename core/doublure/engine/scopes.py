@@ -1,34 +1,45 @@
-"""Keeps each scope in memory and in the store, in step with any other process that shares the store."""
+"""Keeps each scope in memory and in the store, in step with any other process that shares the store.
 
+A request plans in memory, and takes the store's lock only to commit. No surrogate leaves before that. If the store
+has moved on meanwhile, the scope is read again and the request is planned again.
+"""
+
+import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
 from doublure.base.errors import StoreError
 from doublure.engine.masking.scope import Scope
+from doublure.engine.masking.slicing import Writing
+from doublure.engine.stored_scope import COLLECTION, StoredScope
 from doublure.store import Store
-from doublure.surrogates import journal
+
+T = TypeVar("T")
 
 PROJECT = ""
 
-_COLLECTION = "mappings"
-# Entries are stored many to a row, under the row's number: sealing each alone would cost more than masking it.
-_ENTRIES_A_PAGE = 256
 _CONVERSATIONS_IN_MEMORY = 128
+_ATTEMPTS = 4
+# A large request commits as it goes, so that no commit holds the store for long.
+_ENTRIES_A_COMMIT = 4096
 
 
-@dataclass
-class _Loaded:
-    scope: Scope
-    pages: int = 0
+class _OutdatedError(StoreError):
+    def __init__(self) -> None:
+        super().__init__("the store kept changing while this was being masked; try again")
 
 
 class Scopes:
+    """Where both locks are held, the store's is taken first."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._loaded: OrderedDict[str, _Loaded] = OrderedDict()
-        self.version = 0
+        self._loaded: OrderedDict[str, StoredScope] = OrderedDict()
+        self._adding = threading.RLock()
+        self._has_other_writers = False
 
     def get(self, name: str) -> Scope:
         """The scope as this process last saw it. Only the first call waits for the store."""
@@ -36,66 +47,82 @@ class Scopes:
         return loaded.scope if loaded else self.current(name)
 
     def current(self, name: str) -> Scope:
-        with self._store.transaction():
+        with self._store.snapshot():
             return self._caught_up(name).scope
 
     def names(self) -> list[str]:
-        return self._store.scopes(_COLLECTION)
+        return self._store.scopes(COLLECTION)
 
-    @contextmanager
-    def changing(self, scopes: Mapping[str, Scope]) -> Iterator[None]:
-        """What is added to these scopes inside is durable on leaving, or else forgotten."""
-        try:
-            with self._store.transaction():
-                loaded = {name: self._caught_up(name) for name in scopes}
-                if any(loaded[name].scope is not scope for name, scope in scopes.items()):
-                    raise StoreError("the store failed while this was being masked; try again")
-                yield
-                for name in scopes:
-                    self._save(name, loaded[name])
-        except BaseException:
-            for name, scope in scopes.items():
-                if (current := self._loaded.get(name)) and current.scope is scope:
-                    self._loaded.pop(name, None)
-            raise
+    def change(self, names: Sequence[str], plan: Callable[[Sequence[Scope], Writing], T]) -> T:
+        """Call `plan` with these scopes, and make what it adds to them durable. It may be called again."""
+        for _ in range(_ATTEMPTS - 1):
+            with suppress(_OutdatedError):
+                return self._attempt(names, plan)
+        return self._attempt(names, plan)
 
     def forget(self, name: str) -> None:
         with self._store.transaction():
-            self._store.delete(_COLLECTION, name)
+            StoredScope.erase(self._store, name)
             self._loaded.pop(name, None)
 
-    def _save(self, name: str, loaded: _Loaded) -> None:
-        entries = loaded.scope.journal.unsaved
-        pages = [journal.encode(entries[at : at + _ENTRIES_A_PAGE]) for at in range(0, len(entries), _ENTRIES_A_PAGE)]
-        self._store.put_many(
-            _COLLECTION, name, ((str(number), page) for number, page in enumerate(pages, loaded.pages))
-        )
-        loaded.pages += len(pages)
-        loaded.scope.journal.unsaved = []
-        self.version += bool(pages)
+    def _attempt(self, names: Sequence[str], plan: Callable[[Sequence[Scope], Writing], T]) -> T:
+        with self._store.snapshot():
+            scopes = {name: self._caught_up(name).scope for name in dict.fromkeys(names)}
+        # If this fails, what it added stays for the next commit: other requests may be using it already.
+        result = plan([scopes[name] for name in names], partial(self._writing, scopes, threading.Lock()))
+        self._commit(scopes)
+        return result
 
-    def _caught_up(self, name: str) -> _Loaded:
-        stored, loaded = self._store.count(_COLLECTION, name), self._loaded.get(name)
-        if loaded and loaded.pages == stored:
+    @contextmanager
+    def _writing(self, scopes: Mapping[str, Scope], inside: threading.Lock) -> Iterator[None]:
+        if inside.locked():
+            yield
+            return
+        # Beside another process, a plan that is not committed at once could be outdated time after time.
+        with inside, self.changing(scopes) if self._has_other_writers else self._adding:
+            yield
+        if any(len(scope.journal.unsaved) >= _ENTRIES_A_COMMIT for scope in scopes.values()):
+            self._commit(scopes)
+
+    @contextmanager
+    def changing(self, scopes: Mapping[str, Scope]) -> Iterator[None]:
+        """Keeps other processes out too, and commits on leaving."""
+        with self._committing(scopes), self._adding:
+            yield
+
+    def _commit(self, scopes: Mapping[str, Scope]) -> None:
+        with self._committing(scopes):
+            pass
+
+    @contextmanager
+    def _committing(self, scopes: Mapping[str, Scope]) -> Iterator[None]:
+        saved: list[StoredScope] = []
+        try:
+            with self._store.transaction():
+                loaded = [self._caught_up(name) for name in scopes]
+                if any(one.scope is not scopes[one.name] for one in loaded):
+                    raise _OutdatedError
+                yield
+                for one in loaded:
+                    if one.scope.journal.unsaved:
+                        saved.append(one)
+                        one.save()
+        except BaseException:
+            for one in saved:
+                one.is_lost = True
+            raise
+
+    def _caught_up(self, name: str) -> StoredScope:
+        loaded = self._loaded.get(name)
+        if loaded and loaded.is_behind():
+            self._has_other_writers = True
+            with self._adding:
+                loaded.catch_up()
+        if loaded and loaded.is_sound():
             self._loaded.move_to_end(name)
             return loaded
         self._loaded.pop(name, None)
-        if loaded and loaded.pages < stored:
-            pages = (self._page(name, number) for number in range(loaded.pages, stored))
-        else:
-            loaded = _Loaded(Scope(self._store.seed(name)))
-            pages = (page for _, page in self._store.scan(_COLLECTION, name))
-        for page in pages:
-            for entry in journal.decode(page):
-                loaded.scope.journal.read(entry)
-        loaded.pages = stored
-        self._loaded[name] = loaded
-        self.version += bool(stored)
+        loaded = self._loaded[name] = StoredScope(self._store, name)
         if len(self._loaded) > _CONVERSATIONS_IN_MEMORY:
             del self._loaded[next(other for other in self._loaded if other != PROJECT)]
         return loaded
-
-    def _page(self, name: str, number: int) -> bytes:
-        if (page := self._store.get(_COLLECTION, name, str(number))) is None:
-            raise StoreError("the store is damaged: a page of its mappings is missing")
-        return page

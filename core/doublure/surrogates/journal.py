@@ -1,7 +1,7 @@
 """The stored form of what a scope has learnt and issued. Entries are only ever added."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -37,11 +37,18 @@ class Journal:
         self.seed = seed
         self.unsaved: list[Entry] = []
         self.readers: dict[str, Callable[[Entry], None]] = {}
+        self.is_torn = False
+        """A table failed while it took an entry in, so the tables may no longer agree with the entries."""
 
-    def read(self, entry: Entry) -> None:
-        self.readers[entry.table](entry)
+    def read(self, entries: Iterable[Entry]) -> None:
+        try:
+            for entry in entries:
+                self.readers[entry.table](entry)
+        except BaseException:
+            self.is_torn = True
+            raise
 
     def write(self, table: str, real: str, surrogate: str = "", kind: str = "", note: str = "") -> None:
         entry = Entry(table, kind, surrogate, note, real)
-        self.read(entry)
+        self.read([entry])
         self.unsaved.append(entry)

@@ -1,4 +1,4 @@
-"""Long work that writes to the store is done in slices, so that other requests get their turn."""
+"""Long work that adds to a scope is done in slices, so that other requests get their turn."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +11,7 @@ from doublure.text.allowance import check_time
 T = TypeVar("T")
 
 Writing = Callable[[], AbstractContextManager[object]]
-"""Whatever is learnt or issued inside is durable on leaving."""
+"""Held to learn or issue, and never to search a text: one request at a time is inside."""
 
 # Some tens of milliseconds of work.
 _SLICE = 1000
