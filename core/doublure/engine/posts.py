@@ -9,6 +9,7 @@ from doublure.engine.masking.documents import LITERAL
 from doublure.policy import Policy
 from doublure.policy.decisions import Decision
 from doublure.text.lookalikes import readings
+from doublure.text.spans import Span
 from doublure.values.classes import Kind
 from doublure.values.references import holds_reference
 
@@ -43,7 +44,7 @@ def recognised_kinds(
     kinds: set[str] = set()
     for document in documents:
         text = document.view.text
-        spans = (span for span in document.findings if is_counted(span.kind, text[span.start : span.end]))
+        spans = (Span(*one[:3]) for one in document.findings if is_counted(one.kind, text[one.start : one.end]))
         kinds |= labels.kinds_beside(text, spans)
     return kinds
 
