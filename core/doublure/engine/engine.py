@@ -1,7 +1,6 @@
 """One project's masking: its policy, its scopes and its detector."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -128,9 +127,10 @@ class Engine:
         return iter(dict.fromkeys(value for name in names for value in self.scopes.current(name).known.inventory()))
 
     def _learn(self, candidates: Iterable[Candidate], decider: Decider) -> int:
-        scope = self.scopes.current(PROJECT)
-        writing = partial(self.scopes.changing, {PROJECT: scope})
-        return Batch(scope, Chooser([scope], decider), writing).learn(candidates)
+        values = list(candidates)
+        return self.scopes.change(
+            [PROJECT], lambda scopes, writing: Batch(scopes[0], Chooser(scopes, decider), writing).learn(values)
+        )
 
 
 def _explanation(kind: str, decision: Decision) -> Explanation:

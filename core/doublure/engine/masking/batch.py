@@ -11,13 +11,11 @@ from doublure.engine.masking.slicing import Writing, slices
 from doublure.engine.masking.substitution import Substituted, Substituter
 from doublure.engine.masking.targets import Chooser
 from doublure.recognisers import encoded
-from doublure.recognisers.addresses import is_everyones
 from doublure.text.edits import Coverage, apply
 from doublure.text.lexicon import is_distinctive
 from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
-from doublure.values.notation import parse
 
 NOTICE = "[Doublure withheld this text: it could not be masked in a way that restores exactly.]"
 
@@ -78,17 +76,7 @@ class Batch:
         values = dict.fromkeys(sighting[:2] for sighting in seen)
         self._remember(value for value in values if value not in guesses)
         self.sightings.update({one: count for one, count in seen.items() if self._decider.decide(*one[:2]).asks})
-        self._allot_networks(v for kind, v in values if "/" in v and self._chooser.shape(kind, v) is Shape.ADDRESS)
-
-    def _allot_networks(self, values: Iterable[str]) -> None:
-        """The widest network is given its block first, so that those inside it nest."""
-        keep, avoid = self._decider.policy.keep, self._decider.open_networks
-        networks = (written.net.widened(written.net.length) for value in values if (written := parse(value)))
-        owned = (net for net in networks if keep.network and not is_everyones(str(net)))
-        for part in slices(sorted(owned, key=lambda net: net.length)):
-            with self._writing():
-                for net in part:
-                    self._scope.addresses.mask(net, avoid, keep_private=keep.boundary)
+        self._substituter.allot_networks(found)
 
     def _mask(self, document: Document, targets: dict[int, list[Target]]) -> Masked:
         view, own = document.view, targets[id(document)]
