@@ -112,6 +112,9 @@ class Scopes:
                 one.is_lost = True
             raise
 
+    def _empty(self, name: str) -> Scope:
+        return Scope(self._store.seed(name))
+
     def _caught_up(self, name: str) -> StoredScope:
         loaded = self._loaded.get(name)
         if loaded and loaded.is_behind():
@@ -122,7 +125,7 @@ class Scopes:
             self._loaded.move_to_end(name)
             return loaded
         self._loaded.pop(name, None)
-        loaded = self._loaded[name] = StoredScope(self._store, name)
+        loaded = self._loaded[name] = StoredScope(self._store, name, self._empty(name))
         if len(self._loaded) > _CONVERSATIONS_IN_MEMORY:
             del self._loaded[next(other for other in self._loaded if other != PROJECT)]
         return loaded

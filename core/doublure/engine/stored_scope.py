@@ -14,9 +14,9 @@ _ENTRIES_A_PAGE = 256
 
 
 class StoredScope:
-    def __init__(self, store: Store, name: str) -> None:
-        self._store, self.name = store, name
-        self.scope = Scope(store.seed(name))
+    def __init__(self, store: Store, name: str, scope: Scope) -> None:
+        """Fills `scope`, which is empty."""
+        self._store, self.name, self.scope = store, name, scope
         self.is_lost = False
         """Memory holds what the store never will, so the scope must be read again."""
         self._pages = 0

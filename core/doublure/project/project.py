@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 from doublure.engine.engine import Engine
 from doublure.keys import KeyProvider
 from doublure.policy import Policy
+from doublure.project import sent
 from doublure.project.accesslog import AccessLog
 from doublure.project.review import Review
 from doublure.store import Store
@@ -42,6 +43,7 @@ def open_project(
     """With no `keys`, a key file in `state_dir` is used. With no `detector`, no name model reads the text."""
     store = Store.open(state_dir, keys)
     try:
+        store.make_room_from(sent.COLLECTION)
         log = AccessLog(store)
         review = Review(store, log)
         return Project(store, Engine(store, policy, detector, review), log, review)

@@ -7,12 +7,14 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from doublure.base.errors import StoreError
 from doublure.base.files import written_whole
 from doublure.keys import KeyProvider
 from doublure.store.format import SCHEMA, Cipher, DamagedError, Header, MissingRowsError, Scope
-from doublure.store.sqlite import BUSY_SECONDS, FAILURES, check_format, companions, connect, named
+from doublure.store.sqlite import BUSY_SECONDS, FAILURES, FULL, check_format, companions, connect, named
+from doublure.store.volume import Volume
 
 # Scopes are read again on demand, so this only bounds memory in a process that serves many conversations.
 _REMEMBERED_SCOPES = 4096
@@ -40,7 +42,7 @@ def write_empty(path: Path, header: tuple[str, bytes] | None = None) -> None:
 
 
 class Database:
-    """Everything here but `access`, `checkpoint` and `close` may be used only inside `access`."""
+    """Everything here but `access`, `is_held`, the checkpoints and `close` may be used only inside `access`."""
 
     header: Header
     cipher: Cipher
@@ -58,6 +60,9 @@ class Database:
         self._first_sequence = 0
         self._inside = self._closed = self._impatient = False
         self._inode = path.stat().st_ino
+        self._holder: int | None = None
+        self.volume = Volume(path)
+        self.volume.spend_reserve_if_full()
         self.sql = connect(path)
         try:
             with self.access():
@@ -80,9 +85,18 @@ class Database:
             finally:
                 self._wait_at_most(BUSY_SECONDS)
 
+    def checkpoint_if_possible(self) -> None:
+        with suppress(*FAILURES):
+            self.checkpoint()
+
+    @property
+    def is_held(self) -> bool:
+        """Whether this thread has a transaction open."""
+        return self._holder == threading.get_ident()
+
     @contextmanager
-    def access(self, *, write: bool = False, durable: bool = True) -> Iterator[None]:
-        """A transaction, or a part of the one that this thread has open."""
+    def access(self, *, write: bool = False, durable: bool = True, freeing: bool = False) -> Iterator[None]:
+        """A transaction, or a part of the one that this thread has open. One `freeing` room may use the last of it."""
         with self._lock:
             outermost = not self._inside
             try:
@@ -92,7 +106,7 @@ class Database:
                     raise self._failure
                 yield
                 if outermost:
-                    self._commit()
+                    self._commit(freeing)
             except FAILURES as error:
                 # SQLite may have rolled back already, so a caller that catches this must not write on.
                 self._failure = named(error)
@@ -129,6 +143,24 @@ class Database:
         self._changed.pop(scope.id, None)
         self.header.scopes -= 1
         self.next_sequence()
+
+    def rename(self, scope: Scope, collection: str, name: bytes) -> None:
+        """Its rows can no longer be found by key."""
+        del self._scopes[scope.collection, scope.name]
+        scope.collection, scope.name, scope.revision = collection, name, self.next_sequence()
+        self._scopes[collection, name] = self._changed[scope.id] = scope
+
+    def delete_row(self, sequence: int, *, overwrite: bool) -> None:
+        """To overwrite a row takes as much room as it has. One that is not overwritten stays sealed until reused."""
+        self.sql.execute("PRAGMA secure_delete = ON" if overwrite else "PRAGMA secure_delete = FAST")
+        try:
+            self.sql.execute("DELETE FROM records WHERE sequence = ?", (sequence,))
+        finally:
+            self.sql.execute("PRAGMA secure_delete = ON")
+
+    def size_of(self, pages: Literal["page_count", "freelist_count"]) -> int:
+        (count,), (size,) = (self.sql.execute(f"PRAGMA {name}").fetchone() for name in (pages, "page_size"))
+        return int(count * size)
 
     def next_sequence(self) -> int:
         self.header.sequence += 1
@@ -171,6 +203,7 @@ class Database:
             self._reload()
             self._seen = version
         self._inside, self._first_sequence = True, self.header.sequence
+        self._holder = threading.get_ident()
 
     def _begin_writing(self, durable: bool) -> None:
         """Threads wait in turn, so after one has timed out the others are told quickly."""
@@ -222,7 +255,7 @@ class Database:
         if len(scopes) != self.header.scopes or any(self.scope(one.collection, one.name) != one for one in scopes):
             raise MissingRowsError
 
-    def _commit(self) -> None:
+    def _commit(self, freeing: bool) -> None:
         if self._failure:
             raise self._failure
         if self.header.sequence != self._first_sequence:
@@ -230,6 +263,8 @@ class Database:
             self.sql.executemany("INSERT OR REPLACE INTO scopes VALUES (?, ?, ?)", scopes)
             sealed = self.cipher.seal_header(self.header)
             self.sql.execute("UPDATE header SET wrapped_key = ?, sealed = ?", (self.wrapped_key, sealed))
+            if not (freeing or self.volume.can_grow_to(self.size_of("page_count"))):
+                raise StoreError(FULL)
         self.sql.execute("COMMIT")
         self._inside = False
 
@@ -243,4 +278,4 @@ class Database:
             self._scopes.clear()
             self._checked.clear()
         self._changed.clear()
-        self._inside, self._failure = False, None
+        self._inside, self._failure, self._holder = False, None, None

@@ -8,6 +8,7 @@ from doublure.base.errors import InputError, StoreError
 from doublure.keys import KeyProvider
 from doublure.store.backup import DRAFT_PREFIX
 from doublure.store.sqlite import STORE_FILE, companions, connect, folder_lock, named_failures
+from doublure.store.volume import RESERVE_FILE
 
 _OTHER_HOLDER = {
     "vault": "in Vault, so set DOUBLURE_VAULT_ADDR and DOUBLURE_VAULT_KEY",
@@ -21,7 +22,7 @@ def erase(state_dir: Path, keys: KeyProvider) -> bool:
     with named_failures(), folder_lock(state_dir):
         _require_its_own(path, keys)
         found = keys.destroy()
-        for file in (path, *companions(path)):
+        for file in (path, *companions(path), state_dir / RESERVE_FILE):
             file.unlink(missing_ok=True)
         for draft in state_dir.glob(f"{DRAFT_PREFIX}*"):
             shutil.rmtree(draft)

@@ -15,8 +15,20 @@ STORE_FILE = "store.sqlite"
 # Long enough for another process to write its largest request, and short enough for a client to be told.
 BUSY_SECONDS = 15.0
 
+# The write-ahead log is emptied into the file at about this size.
+LOG_BYTES = 1 << 20
+FULL = "the store cannot be written: the disk is full"
+
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "secure_delete = ON",
+    "cell_size_check = ON",
+    "temp_store = MEMORY",
+    f"wal_autocheckpoint = {LOG_BYTES // 4096}",
+    f"journal_size_limit = {2 * LOG_BYTES}",
+)
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "the store cannot be written: the disk is full",
+    sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_IOERR: "the store cannot be read or written: the disk is full or failing",
     sqlite3.SQLITE_BUSY: "the store is locked by another process",
     sqlite3.SQLITE_PROTOCOL: "the store is locked by another process",
@@ -75,7 +87,7 @@ def connect(path: Path) -> sqlite3.Connection:
     )
     try:
         check_format(connection)
-        for pragma in ("journal_mode = WAL", "secure_delete = ON", "cell_size_check = ON", "temp_store = MEMORY"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
     except BaseException:
         connection.close()

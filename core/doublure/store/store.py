@@ -11,6 +11,7 @@ from doublure.keys.keyfile import KEY_FILE
 from doublure.store.database import Database, create
 from doublure.store.format import DamagedError, Scope, derive, to_bytes, to_text
 from doublure.store.sqlite import STORE_FILE, folder_lock, named_failures
+from doublure.store.sweeping import Sweeper
 
 # A scan holds the lock, and memory, for one page at a time.
 _PAGE_ROWS = 2000
@@ -26,6 +27,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._sweeper = Sweeper(database)
 
     @classmethod
     def open(cls, state_dir: Path, keys: KeyProvider | None = None) -> Self:
@@ -66,6 +68,8 @@ class Store:
 
         What is not `durable` survives the death of the process, but perhaps not a power cut.
         """
+        if not self.database.is_held:
+            self._sweeper.before_writing()
         return self.database.access(write=True, durable=durable)
 
     def snapshot(self) -> AbstractContextManager[None]:
@@ -151,13 +155,18 @@ class Store:
         return [to_text(scope.name) for scope in scopes if scope.collection == collection]
 
     def expire(self, collection: str, older_than: float) -> int:
-        """Drop each scope that nothing was written to since that Unix time, and return how many."""
-        with self.transaction():
-            scopes = self.database.all_scopes()
-            stale = [scope for scope in scopes if scope.collection == collection and scope.written < older_than]
-            for scope in stale:
-                self.database.drop(scope)
-        return len(stale)
+        """Drop each scope that nothing was written to since that Unix time, and return how many.
+
+        This takes many small transactions, so it is not called inside one.
+        """
+        return self._sweeper.expire(collection, older_than)
+
+    def make_room_from(self, collection: str) -> None:
+        """From now on, this collection's oldest scopes are dropped when the volume is short of room."""
+        self._sweeper.expendable = collection
+
+    def room_warning(self) -> str | None:
+        return self._sweeper.warning()
 
     def _remove(self, scope: Scope, tag: bytes) -> None:
         sql = self.database.sql
