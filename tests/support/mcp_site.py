@@ -2,9 +2,11 @@
 
 from contextlib import asynccontextmanager, contextmanager
 from email.message import Message
+from typing import Annotated
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.transport_security import TransportSecuritySettings
+from pydantic import Field
 
 from doublure_proxy.listening import in_background, serving
 from tests.support.sites import Seen, Site
@@ -16,7 +18,7 @@ def running_mcp(certificate=(None, None)):
     server, site = MCPServer("inventory", log_level="ERROR"), Site(None)
 
     @server.tool()
-    def lookup(host: str) -> str:
+    def lookup(host: Annotated[str, Field(json_schema_extra={"x-mcp-header": "Host"})]) -> str:
         """Say whether a host is healthy."""
         return f"{host} is healthy"
 

@@ -94,7 +94,7 @@ class Connection:
         """Whether requests are to be read from the tunnel."""
         self._endpoint = endpoint = await connect_target(self._client, head)
         try:
-            rule = self._rules(endpoint)[0]
+            rule = self._noted(self._parts.routes.rules_to_connect(endpoint))[0]
         except Refusal:
             if header(head.headers, b"user-agent").startswith(_DEAF_TO_CONNECT):
                 with suppress(*BROKEN, Refusal), anyio.fail_after(HANDSHAKE_SECONDS):
@@ -133,7 +133,7 @@ class Connection:
         parts, client = self._parts, self._client
         origin, target = locate(head, self._tunnel)
         self._endpoint, self._method = origin.endpoint, head.method.decode()
-        rules = self._rules(origin.endpoint)
+        rules = self._noted(parts.routes.rules_for(origin, self._method, target))
         request = read_request(head, origin, target, self._tunnel, client.body())
         if not request.body:
             await client.receive()
@@ -153,8 +153,7 @@ class Connection:
         treat = partial(parts.classes.inward, rule, request)
         await Transfer(client, server, request, treat, list(tokens.values()), self._meter()).run()
 
-    def _rules(self, endpoint: Endpoint) -> list[Destination]:
-        rules = self._parts.routes.rules(endpoint)
+    def _noted(self, rules: list[Destination]) -> list[Destination]:
         self._kind = rules[0].kind
         return rules
 

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 # The JSON-RPC parameter in which each field of a result comes back.
 _PARAMETER_OF = {"name": "name", "uri": "uri", "nextCursor": "cursor", "requestState": "requestState"}
 RETURNED_PARAMETERS = tuple(_PARAMETER_OF.values())
-_PLACES_OF_HEADER = {"mcp-name": ("name", "uri"), "if-none-match": ("etag",), "if-match": ("etag",)}
+_PLACES_OF_HEADER = {"if-none-match": ("etag",), "if-match": ("etag",)}
 _MOST_VALUES = 4096
 _LONGEST_VALUE = 8192
 

@@ -28,6 +28,7 @@ from doublure_proxy.forward.contents import (
 )
 from doublure_proxy.forward.issued import RETURNED_PARAMETERS, Issued, rpc_messages
 from doublure_proxy.forward.messages import Request, without
+from doublure_proxy.forward.mirrored import is_mirror, mirrored
 from doublure_proxy.forward.urls import split_target
 from doublure_proxy.net.peer import Headers, header
 
@@ -44,7 +45,10 @@ def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Desti
     media = MediaType.parse(header(request.headers, b"content-type"))
     encoding = text_encoding(media, request.body) if request.body else "ascii"
     form = partial(_open_form, masker)
-    body = open_body(body_text(request.body, encoding), media, form) if request.body else Opened("", str)
+    original = body_text(request.body, encoding) if request.body else ""
+    body = open_body(original, media, form) if request.body else Opened("", str)
+    mirrors = [(name, value) for name, value in request.headers if is_mirror(name)]
+    request = replace(request, headers=[each for each in request.headers if each not in mirrors])
     parts = [
         _open_target(masker, issued, rule, request.target),
         _open_headers(masker, issued, request),
@@ -53,6 +57,8 @@ def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Desti
     ]
     masked = _mask(masker, counters, [part.value for part in parts])
     target, headers, cookies, text = (part.write(value) for part, value in zip(parts, masked, strict=True))
+    if mirrors:
+        headers += mirrored(mirrors, original, text)
     try:
         return replace(request, target=target, headers=headers + cookies, body=text.encode(encoding))
     except UnicodeEncodeError:

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from ipaddress import ip_network
+from typing import Self
 
 from anyio.abc import ByteStream
 
 from doublure.policy.destinations import Endpoint, allows, is_address, matching
 from doublure.policy.egress import Destination, Egress
-from doublure_proxy.forward.messages import Request
+from doublure_proxy.forward.messages import Origin, Request
 from doublure_proxy.forward.own_cluster import API_SERVER_NAMES, check_own_cluster, is_issued_by
 from doublure_proxy.net.addresses import LOOPBACK, is_reserved, parse_networks
 from doublure_proxy.net.cluster_facts import ClusterFacts
@@ -20,9 +21,21 @@ from doublure_proxy.outbound import Outbound
 _FACTS_FRESH_SECONDS = 2
 
 
+class SignIn(Destination):
+    """Takes one of the exact requests by which an agent gets or renews its credential. They hold no conversation."""
+
+    @classmethod
+    def at(cls, endpoint: Endpoint) -> Self:
+        return cls.model_validate({"host": endpoint.host, "port": endpoint.port, "class": "internal"})
+
+
 class Routes:
-    def __init__(self, egress: Callable[[], Egress], outbound: Outbound, reserved: Sequence[Endpoint]) -> None:
+    def __init__(
+        self, egress: Callable[[], Egress], outbound: Outbound, reserved: Sequence[Endpoint], sign_in: Sequence[str]
+    ) -> None:
         self._egress = egress
+        self._sign_in = frozenset(sign_in)
+        self._sign_in_endpoints = {Endpoint.of_url(route.partition(" ")[2]) for route in sign_in}
         self._outbound = outbound
         self.reserved = [*reserved, *([outbound.gateway.endpoint] if outbound.gateway else [])]
         self._facts: tuple[float, ClusterFacts] | None = None
@@ -35,9 +48,26 @@ class Routes:
             raise Refusal(Why.UNDECLARED, "the policy does not declare this destination")
         return rules
 
+    def rules_to_connect(self, endpoint: Endpoint) -> list[Destination]:
+        """As `rules`, while the request is not yet known. It may be a sign-in."""
+        try:
+            return self.rules(endpoint)
+        except Refusal:
+            if endpoint in self._sign_in_endpoints:
+                return [SignIn.at(endpoint)]
+            raise
+
+    def rules_for(self, origin: Origin, method: str, target: str) -> list[Destination]:
+        if f"{method} {origin.url}{target}" in self._sign_in:
+            return [SignIn.at(origin.endpoint)]
+        return self.rules(origin.endpoint)
+
     async def dial(self, rule: Destination, endpoint: Endpoint) -> ByteStream:
         """Off a cluster the user is the installer, and naming an address in the policy allows it."""
         allowed = parse_networks(self._egress().allow_networks)
+        if isinstance(rule, SignIn):
+            # It is served at the provider's own address, which is reserved.
+            return await self._outbound.stream(endpoint, (), allowed)
         if rule.host == "localhost":
             allowed += LOOPBACK
         elif is_address(rule.host):

@@ -1,7 +1,7 @@
 """Puts the forward proxy's parts together, and listens."""
 
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -20,7 +20,11 @@ from doublure_proxy.outbound import Outbound
 
 
 class ForwardProxy:
-    """Follows the engine's policy as it changes. `reserved` is the URLs that no destination may lead to."""
+    """Follows the engine's policy as it changes.
+
+    `reserved` is the URLs that no destination may lead to. `sign_in` is the requests, each `METHOD URL`, that pass
+    with no destination in the policy.
+    """
 
     def __init__(
         self,
@@ -30,12 +34,14 @@ class ForwardProxy:
         credentials_dir: Path | None,
         reserved: Iterable[str | None] = (),
         read_vault: ReadVault | None = None,
+        sign_in: Sequence[str] = (),
     ) -> None:
         engine = project.engine
         self._project = project
         self._trust_dir = trust_dir
         self._ledger = Ledger(project.store, project.log)
-        self._routes = Routes(lambda: engine.policy.egress, outbound, [Endpoint.of_url(url) for url in reserved if url])
+        endpoints = [Endpoint.of_url(url) for url in reserved if url]
+        self._routes = Routes(lambda: engine.policy.egress, outbound, endpoints, sign_in)
         self._credentials = Credentials(
             credentials_dir, read_vault, lambda token: engine.masker().remember_secret(token)
         )

@@ -72,7 +72,8 @@ def test_it_calls_an_mcp_server_and_fetches_a_page_with_surrogates_alone(tmp_pat
     assert surrogate in docs.received
     assert leaks(mcp.received + docs.received + provider.sent) == []
     # The client's own try is in the list, which is what the test above relies on.
-    assert tried(tmp_path) == {
+    # It may also have come back for its stream of events while the server was shutting down.
+    assert tried(tmp_path) - {("mcp.example.com", "unreachable")} == {
         ("example.org", "undeclared"),
         ("docs.example.com", "allowed"),
         ("mcp.example.com", "allowed"),

@@ -334,3 +334,12 @@ def test_a_large_upload_that_stalls_is_refused_and_gives_up_its_turn(forward, mo
             assert b"did not arrive" in stalled.recv(65536)
             assert forward.client.post(f"http://site.test:{site.port}/", content=b" " * 2**19).is_success
     assert len(site.record) == 1
+
+
+def test_an_mcp_header_that_copies_nothing_in_the_body_is_refused(forward):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "ping", "arguments": {"port": 22}}}
+    with forward.site("masked") as site:
+        passed = forward.client.post(site.address, json=call, headers={"Mcp-Param-Port": "22", "Mcp-Name": "ping"})
+        refused = forward.client.post(site.address, json=call, headers={"Mcp-Param-Host": "kestrel"})
+    assert (passed.status_code, refused.status_code) == (200, 403)
+    assert [(seen.headers["Mcp-Param-Port"], seen.headers["Mcp-Name"]) for seen in site.record] == [("22", "ping")]

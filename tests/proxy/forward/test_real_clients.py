@@ -87,8 +87,17 @@ def test_node_trusts_the_proxy(forward):
     assert done.stdout == "ok", done.stderr
 
 
-@pytest.mark.parametrize(("path", "mode"), [("/mcp", "auto"), ("/mcp", "legacy"), ("/sse", "legacy")])
-def test_an_mcp_client_and_server_work_with_surrogates_between_them(forward, path, mode):
+@pytest.mark.parametrize(
+    ("path", "mode", "host"),
+    [
+        ("/mcp", "auto", HOST),
+        ("/mcp", "auto", "norvik"),
+        ("/mcp", "auto", f" {HOST} à Paris"),
+        ("/mcp", "legacy", HOST),
+        ("/sse", "legacy", HOST),
+    ],
+)
+def test_an_mcp_client_and_server_work_with_surrogates_between_them(forward, path, mode, host):
     def http(**options):
         route = {"proxy": forward.url, "verify": forward.trust(), "trust_env": False, "timeout": 60}
         return httpx2.AsyncClient(**route | options)
@@ -101,10 +110,11 @@ def test_an_mcp_client_and_server_work_with_surrogates_between_them(forward, pat
             )
             async with Client(transport, mode=mode) as client:
                 [tool] = (await client.list_tools()).tools
-                return (await client.call_tool(tool.name, {"host": HOST})).content[0].text
+                return (await client.call_tool(tool.name, {"host": host})).content[0].text
 
     with running_mcp(forward.pki.issue("mcp.test")) as site:
         forward.declare("mcp.test", site.port, "masked")
-        assert anyio.run(call, f"https://mcp.test:{site.port}{path}") == f"{HOST} is healthy"
-    assert forward.project.engine.masker().mask(HOST) in site.received
+        assert anyio.run(call, f"https://mcp.test:{site.port}{path}") == f"{host} is healthy"
+    assert forward.project.engine.masker().mask(host.strip().split()[0]) in site.received
+    assert ("mcp-param-host" in site.received) == (mode == "auto")
     assert leaks(site.received) == []
