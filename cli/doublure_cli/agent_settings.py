@@ -24,7 +24,10 @@ _FLAGS = {
     "--bare": _NO_HOOK,
     "--safe-mode": _NO_HOOK,
     "--settings": "would replace the settings that add the hook; use .claude/settings.local.json",
-    **dict.fromkeys(("--cloud", "--environment", "--remote-control"), "sends the conversation around the proxy"),
+    **dict.fromkeys(
+        "--cloud --remote --environment --remote-control --rc --bg --background --desktop --tmux".split(),
+        "sends the conversation around the proxy",
+    ),
 }
 
 

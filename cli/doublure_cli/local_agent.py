@@ -28,8 +28,8 @@ from doublure_proxy.settings import Settings
 
 _LOG_FILE = "proxy.log"
 _NO_BOUNDARY = (
-    "P6 (one way out) and P7 (nothing to steal) hold only in a cluster. Here the agent runs as you: a program that "
-    "ignores the proxy can reach the network, and can read the store and its key."
+    "the agent runs as you, so a program that ignores the proxy can reach the network, and can read the store and "
+    "its key. It is shut in only in a cluster."
 )
 _SUMMARY = {
     "masked": "masked",

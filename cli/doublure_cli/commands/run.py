@@ -27,7 +27,7 @@ def run(
       doublure run -- claude
       doublure run --policy doublure.yaml -- claude -p "Why does the deploy fail?"
 
-    P6 (one way out) and P7 (nothing to steal) hold only in a cluster: here the agent runs as you.
+    The agent runs as you, with your network and your files. It is shut in only in a cluster.
     """
     import os
 
