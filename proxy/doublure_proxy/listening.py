@@ -34,10 +34,14 @@ def parse_address(address: str) -> tuple[str, int]:
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
-def bind(address: str) -> socket.socket:
+def bind(address: str, reuse_port: bool = False) -> socket.socket:
+    """The host `*` is every address, of both families where the machine has them."""
     host, port = parse_address(address)
+    dual = host == "*" and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if dual or ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        place = host.strip("*"), port
+        listener = socket.create_server(place, family=family, reuse_port=reuse_port, dualstack_ipv6=dual)
     except OSError as error:
         raise InputError(f"cannot listen on {address}: {error.strerror}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -51,14 +55,14 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(app: ASGIApp, address: str, **options: Any) -> AsyncIterator[str]:
+async def serving(app: ASGIApp, address: str, reuse_port: bool = False, **options: Any) -> AsyncIterator[str]:
     """Serve `app`, and give its URL. On the way out, requests in progress are allowed to finish."""
     settings = {"timeout_graceful_shutdown": _DRAIN_SECONDS, "timeout_keep_alive": _KEEP_ALIVE_SECONDS, **options}
     config = uvicorn.Config(
         app, log_config=None, access_log=False, lifespan="off", ws="none", server_header=False, **settings
     )
     config.load()
-    server, listener = _Server(config), bind(address)
+    server, listener = _Server(config), bind(address, reuse_port)
     host, port = listener.getsockname()[:2]
     task = asyncio.create_task(server.serve([listener]))
     try:

@@ -23,12 +23,12 @@ from doublure.values.detection import Detector
 from doublure_proxy.control import Live, Upkeep, control_socket
 from doublure_proxy.control.live import Call
 from doublure_proxy.forward import ForwardProxy
-from doublure_proxy.isolation import Probes, watch_isolation
 from doublure_proxy.listening import parse_address, serving
 from doublure_proxy.model_api.app import model_api
 from doublure_proxy.model_api.relay import Relay
 from doublure_proxy.model_api.upstream import Upstream
 from doublure_proxy.outbound import CorporateProxy, Gateway, Outbound
+from doublure_proxy.pod.following import follow_pod
 from doublure_proxy.reloading import PolicyFile, read_credential, watch_candidates
 from doublure_proxy.remote_detector import RemoteDetector
 from doublure_proxy.settings import Settings
@@ -83,13 +83,15 @@ class _Assembly:
 
     async def start(self, detector: Detector | None, run_verb: Callable[[Call], int] | None) -> Running:
         settings, stack, status = self._settings, self._stack, self._status
+        # In a pod, the guard holds this port too, so that the agent cannot take it while the proxy is down.
         status_url = settings.status_listen and await stack.enter_async_context(
-            serving(status.app(), settings.status_listen)
+            serving(status.app(), settings.status_listen, reuse_port=settings.pod_dir is not None)
         )
         if settings.control_socket and run_verb:
             live = Live(settings.state_dir, self._keys, lambda: status.project, status.report, _stop)
             stack.enter_context(control_socket(settings.control_socket, live, run_verb))
-        self._watch_isolation()
+        if settings.pod_dir:
+            _spawn(stack, follow_pod(settings.pod_dir, settings.settings_digest, status, _stop))
         if settings.detector_url:
             detector = RemoteDetector(settings.detector_url, settings.detector_token_file, settings.ca_file)
             stack.callback(detector.close)
@@ -180,32 +182,12 @@ class _Assembly:
                 settings.detector_url,
                 *own_urls,
             ],
+            sign_in=settings.sign_in,
             read_vault=self._keys.read if self._keys else None,
         )
         self._status.idle_clocks.append(lambda: forward.idle_seconds)
         host, port = parse_address(settings.forward_listen)
         return f"http://{host}:{await self._resources.enter_async_context(forward.listening(host, port))}"
-
-    def _watch_isolation(self) -> None:
-        settings = self._settings
-        if settings.gateway and settings.ca_file and settings.canary_port:
-            targets = settings.canary_port, settings.dns, settings.api_servers
-            probes = Probes.of(settings.gateway, settings.ca_file, *targets)
-            self._status.isolated = True
-            _spawn(self._stack, _exit_on_breach(probes, settings.termination_log))
-
-
-async def _exit_on_breach(probes: Probes, termination_log: Path) -> None:
-    while True:
-        try:
-            proof = await watch_isolation(probes)
-        except Exception:
-            _log.exception("the isolation check failed, and will be tried again")
-            continue
-        proof.write(termination_log)
-        _log.critical(proof.message)
-        # No drain: the operator stops the pod when it sees this exit, and a sudden end loses nothing.
-        os._exit(1)
 
 
 def _spawn(stack: AsyncExitStack, work: Coroutine[Any, Any, None]) -> None:

@@ -21,6 +21,8 @@ class Settings:
     forward_listen: str | None = None
     trust_dir: Path | None = None
     credentials_dir: Path | None = None
+    sign_in: Sequence[str] = ()
+    """Requests, each `METHOD URL`, that the forward proxy lets through undeclared. `doublure run` sets them."""
     status_listen: str | None = None
     control_socket: Path | None = None
     denials_socket: Path | None = None
@@ -30,10 +32,8 @@ class Settings:
     gateway: str | None = None
     gateway_token_file: Path | None = None
     ca_file: Path | None = None
-    canary_port: int | None = None
-    dns: Sequence[str] = ()
-    api_servers: Sequence[str] = ()
-    termination_log: Path = Path("/dev/termination-log")
+    pod_dir: Path | None = None
+    settings_digest: str | None = None
     vault: VaultSettings | None = None
     rotate_every: float | None = None
     stream_access_log: bool = False
@@ -44,8 +44,6 @@ class Settings:
             check_base_url("--detector-url", self.detector_url)
         if self.gateway and not (self.gateway_token_file and self.ca_file):
             raise InputError("--gateway needs --gateway-token-file and --ca-file")
-        if self.canary_port and not self.gateway:
-            raise InputError("--canary-port needs --gateway")
 
     @property
     def supervised(self) -> bool:

@@ -54,10 +54,8 @@ def proxy(
     candidates_file: Annotated[Path | None, _in_pod()] = None,
     gateway: Annotated[str | None, _in_pod()] = None,
     gateway_token_file: Annotated[Path | None, _in_pod()] = None,
-    canary_port: Annotated[int | None, _in_pod()] = None,
-    dns: Annotated[list[str] | None, _in_pod()] = None,
-    api_server: Annotated[list[str] | None, _in_pod()] = None,
-    termination_log: Annotated[Path, _in_pod()] = Path("/dev/termination-log"),
+    pod_dir: Annotated[Path | None, _in_pod()] = None,
+    settings_digest: Annotated[str | None, _in_pod()] = None,
 ) -> None:
     """Serve the model API: mask each request, and restore each reply.
 
@@ -104,10 +102,8 @@ def proxy(
         gateway=gateway,
         gateway_token_file=gateway_token_file,
         ca_file=ca_file,
-        canary_port=canary_port,
-        dns=dns or (),
-        api_servers=api_server or (),
-        termination_log=termination_log,
+        pod_dir=pod_dir,
+        settings_digest=settings_digest,
         vault=vault,
         rotate_every=parse_interval(rotate_every) if rotate_every else None,
         stream_access_log=stream_access_log,

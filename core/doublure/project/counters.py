@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -10,10 +11,15 @@ from doublure.store import Store
 
 _COLLECTION = "counters"
 _TOTALS = "totals"
+_DAY = "day"
+
+_own: WeakKeyDictionary[Store, Counter[str]] = WeakKeyDictionary()
 
 
 class Counters:
-    """Names are `masked:CLASS`, `unread:WHAT`, `withheld:WHY`, `unrestored`, `exposed`, `requests` and `bytes-sent`."""
+    """The names: `masked:CLASS`, `unread:WHAT`, `withheld:WHY`, `tokens:KIND`, `provider:NAME`, `unrestored`,
+    `exposed`, `requests` and `bytes-sent`.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -27,9 +33,22 @@ class Counters:
             if requests := added.get("requests"):
                 now = datetime.now(UTC)
                 self._increase("hours", {str(now.hour): requests})
+            _own.setdefault(self._store, Counter()).update(added)
 
     def totals(self) -> dict[str, int]:
         return self._read(_TOTALS)
+
+    def own_totals(self) -> dict[str, int]:
+        """What was added since this store was opened, less what other processes added."""
+        return dict(_own.get(self._store, {}))
+
+    def add_to_day(self, day: str, count: int) -> None:
+        """One figure, which starts again each day."""
+        with self._store.transaction(durable=False):
+            self._store.put(_COLLECTION, "", _DAY, msgspec.json.encode({day: self.of_day(day) + count}))
+
+    def of_day(self, day: str) -> int:
+        return self._read(_DAY).get(day, 0)
 
     def requests_by_hour(self) -> list[int]:
         """Requests in each hour of the day, in UTC."""
