@@ -1,17 +1,20 @@
 """What the largest and the densest requests cost the proxy, whether it serves them or refuses them."""
 
 import re
+import sys
+from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
 from pathlib import Path
 
 import httpx
 
 from tests.bench import texts
-from tests.support.load import lab, new_chat, report, resident_mb, turn
+from tests.support.load import lab, new_chat, report, turn
 from tests.support.proxy import user
 
 _LARGE = 28_000_000
-_SIDECAR_LIMIT_MB = 1024
+_SIDECAR_LIMIT_MB, _TARGET_MB = 1024, 768
 
 
 def _domains(count):
@@ -30,24 +33,41 @@ _REQUESTS = {
 }
 
 
-def run() -> None:
-    print("The proxy at its limits (one request, in a new sidecar)")
-    with lab() as bench, httpx.Client(timeout=300, trust_env=False) as patient:
+_AT_ONCE = {
+    "Three times 16 MB of logs, at once": lambda seed: texts.logs(16_000_000, seed),
+    "Three times 16 MB of base64, at once": lambda seed: b64encode(texts.logs(12_000_000, seed).encode()).decode(),
+}
+
+
+def run(wanted="") -> None:
+    print("The proxy at its limits (each in a new sidecar)")
+    with lab() as bench:
         for name, generate in _REQUESTS.items():
-            with bench.proxy(model=False) as proxy:
-                chat, idle = new_chat(proxy.url), resident_mb(proxy)
-                chat.client = patient
-                response = chat.post([user("What went wrong?"), *turn(generate())])
-                peak = _peak_mb(proxy.process.pid)
-            figure = (
-                f"{response.status_code} after {response.elapsed.total_seconds():.1f} s, {peak - idle:.0f} MB added"
-            )
-            report(name, figure, "within the sidecar's 1 GiB", peak < _SIDECAR_LIMIT_MB)
+            if wanted in name:
+                _measure(bench, name, [generate()], _SIDECAR_LIMIT_MB)
+        for name, generate in _AT_ONCE.items():
+            if wanted in name:
+                _measure(bench, name, list(map(generate, range(3))), _TARGET_MB)
 
 
-def _peak_mb(pid):
+def _measure(bench, name, results, target_mb):
+    def send(result):
+        chat = new_chat(proxy.url)
+        chat.client = patient
+        return chat.post([user("What went wrong?"), *turn(result)])
+
+    with bench.proxy(model=False) as proxy, httpx.Client(timeout=900, trust_env=False) as patient:
+        with ThreadPoolExecutor() as pool:
+            responses = list(pool.map(send, results))
+        peak = peak_mb(proxy.process.pid)
+    statuses = " ".join(str(response.status_code) for response in responses)
+    seconds = max(response.elapsed.total_seconds() for response in responses)
+    report(name, f"{statuses} after {seconds:.1f} s, peak {peak:.0f} MB", f"under {target_mb} MiB", peak < target_mb)
+
+
+def peak_mb(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 if __name__ == "__main__":
-    run()
+    run(*sys.argv[1:])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
+from doublure.base.memory import room_for
 from doublure.engine.masking import json_values
 from doublure.engine.masking.batch import Batch, Masked
 from doublure.engine.masking.documents import Document, Piece, Reader
@@ -18,11 +19,13 @@ from doublure.policy.decisions import Decider
 from doublure.recognisers import addresses
 from doublure.recognisers.names import dotted
 from doublure.surrogates.draws import Draw
-from doublure.text.allowance import Limits, allowance
+from doublure.text.allowance import Limits, allowance, check_time
 from doublure.text.edits import Coverage
 from doublure.text.spans import Span
 from doublure.text.view import View
 
+# A text of its own takes as much memory as this many characters, however short it is.
+_SIZE_OF_A_PIECE = 50
 _LABEL = re.compile(r"\[[a-z][a-z-]*-[0-9]+\]")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _HEX = "0123456789abcdef"
@@ -68,7 +71,7 @@ class Masker:
         distinct = list(dict.fromkeys(pieces))
         if not distinct:
             return []
-        with allowance(self._engine.limits):
+        with allowance(self._engine.limits), room_for(_size(distinct), check_time):
             masked = dict(zip(distinct, self._mask_documents(self._read(distinct)), strict=True))
         return [masked[piece] for piece in pieces]
 
@@ -125,11 +128,16 @@ class Masker:
         return self.find_all([Piece(text)])[0]
 
     def find_all(self, pieces: Sequence[Piece]) -> list[list[Span]]:
-        documents = self._read(pieces)
-        return list(map(self._chooser().find, documents))
+        with room_for(_size(pieces)):
+            documents = self._read(pieces)
+            return list(map(self._chooser().find, documents))
 
     def known(self, text: str) -> list[Span]:
         """Known real values and secrets that stand outside any surrogate, less what the rules open."""
+        with room_for(len(text)):
+            return self._known(text)
+
+    def _known(self, text: str) -> list[Span]:
         chooser, view = self._chooser(), View(text)
         surrogates = self._scope.surrogates(view)
         found = chooser.exposed(view, surrogates)
@@ -171,3 +179,7 @@ class Masker:
         if self._engine.entities:
             self._engine.entities.add_to([inner for document in documents for inner in document.walk()])
         return documents
+
+
+def _size(pieces: Iterable[Piece]) -> int:
+    return sum(len(piece.text) + _SIZE_OF_A_PIECE for piece in pieces)

@@ -1,8 +1,10 @@
 """Reads a request's body for a service, within limits of size and time."""
 
 import asyncio
-from collections.abc import AsyncIterable
+from collections.abc import AsyncIterable, AsyncIterator
+from contextlib import asynccontextmanager
 
+from doublure.base import memory
 from doublure.base.errors import InputError
 
 _BODY_SECONDS = 30
@@ -20,6 +22,15 @@ def within_limit(size: int, limit: int) -> int:
     if size > limit:
         raise TooLargeError(f"the body is over {limit} bytes: send it in several requests")
     return size
+
+
+@asynccontextmanager
+async def turn_for(size: int) -> AsyncIterator[None]:
+    """Wait, before a large body is read, until the process has the memory to work on it."""
+    with memory.claim(size if size > memory.LARGE else 0) as granted:
+        if granted:
+            await asyncio.wrap_future(granted)
+        yield
 
 
 async def read_body(chunks: AsyncIterable[bytes], limit: int) -> bytes:

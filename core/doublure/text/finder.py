@@ -1,6 +1,7 @@
 """Finds any of a growing set of byte strings, at a cost that does not grow with the set."""
 
 from bisect import bisect_right, insort
+from collections.abc import Iterator, MutableMapping
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -19,6 +20,25 @@ _MOST_BYTES_IN_A_DFA = 2000
 _WINDOW = 250_000
 # A glance at this many bytes rules out most starts, without copying a long text for each.
 _GLANCE = 12
+# An automaton takes some fifty times the size of its patterns, so it is given only this much of each.
+_OPENING = 256
+
+
+class _Tier:
+    def __init__(self, patterns: list[bytes]) -> None:
+        self.patterns = patterns
+        openings = [pattern[:_OPENING] for pattern in patterns]
+        kind = Implementation.DFA if sum(map(len, openings)) <= _MOST_BYTES_IN_A_DFA else Implementation.ContiguousNFA
+        self._automaton = BytesAhoCorasick(openings, implementation=kind)
+
+    def find(self, haystack: bytes) -> Iterator[tuple[int, bytes]]:
+        for at in range(0, len(haystack), _WINDOW):
+            hits = self._automaton.find_matches_as_indexes(haystack[at : at + _WINDOW + _OPENING], overlapping=True)
+            spend(len(hits))
+            for index, start, end in hits:
+                pattern = self.patterns[index]
+                if start < _WINDOW and (end - start < _OPENING or haystack.startswith(pattern, at + start)):
+                    yield at + start, pattern
 
 
 class Finder(Generic[T]):
@@ -27,9 +47,9 @@ class Finder(Generic[T]):
     def __init__(self, *, streams: bool = True) -> None:
         """Only one that `streams` can answer `continues` and `unfinished`, for which it keeps its patterns sorted."""
         self._streams = streams
-        self.payloads: dict[bytes, T] = {}
+        self.payloads: MutableMapping[bytes, T] = {}
         self._new: list[bytes] = []
-        self._tiers: tuple[tuple[BytesAhoCorasick, list[bytes]], ...] = ()
+        self._tiers: tuple[_Tier, ...] = ()
         self._ordered: list[bytes] = []
         self._longest = 0
         self._lock = Lock()
@@ -44,20 +64,15 @@ class Finder(Generic[T]):
     def find(self, haystack: bytes) -> list[tuple[int, int, T]]:
         """Every occurrence, overlapping ones included, in no set order."""
         self._build()
-        found: list[tuple[int, int, T]] = []
-        for automaton, patterns in self._tiers:
-            for at in range(0, len(haystack), _WINDOW):
-                window = haystack[at : at + _WINDOW + self._longest]
-                hits = automaton.find_matches_as_indexes(window, overlapping=True)
-                spend(len(hits))
-                found += [(at + s, at + e, self.payloads[patterns[index]]) for index, s, e in hits if s < _WINDOW]
-        return found
+        found = (hit for tier in self._tiers for hit in tier.find(haystack))
+        return [(start, start + len(pattern), self.payloads[pattern]) for start, pattern in found]
 
     def continues(self, prefix: bytes) -> bool:
         """Whether some longer pattern starts with `prefix`."""
         self._build()
-        after = bisect_right(self._ordered, prefix)
-        return after < len(self._ordered) and self._ordered[after].startswith(prefix)
+        ordered = self._ordered
+        after = bisect_right(ordered, prefix)
+        return after < len(ordered) and ordered[after].startswith(prefix)
 
     def unfinished(self, haystack: bytes, start: int) -> int:
         """Where the longest tail that more text could turn into a pattern begins, or the haystack's length."""
@@ -78,12 +93,9 @@ class Finder(Generic[T]):
             if self._streams:
                 self._keep_in_order(patterns)
             self._longest = max(self._longest, *map(len, patterns))
-            while tiers and len(tiers[-1][1]) <= len(patterns) * _MERGE_RATIO:
-                patterns = tiers.pop()[1] + patterns
-            kind = (
-                Implementation.DFA if sum(map(len, patterns)) <= _MOST_BYTES_IN_A_DFA else Implementation.ContiguousNFA
-            )
-            self._tiers = (*tiers, (BytesAhoCorasick(patterns, implementation=kind), patterns))
+            while tiers and len(tiers[-1].patterns) <= len(patterns) * _MERGE_RATIO:
+                patterns = tiers.pop().patterns + patterns
+            self._tiers = (*tiers, _Tier(patterns))
             self._new = []
 
     def _keep_in_order(self, patterns: list[bytes]) -> None:
