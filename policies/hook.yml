@@ -1,27 +1,30 @@
 # The hook's shipped rules. A policy adds its own under `hook`, in the same form, and turns these off with
-# `hook.disable`. Each expression matches whole arguments; `^` and `$` are the ends of all of them.
+# `hook.disable`. docs/hook.md says what `content` lets through.
+# Each expression matches whole arguments; `^` and `$` are the ends of all of them.
 commands:
   - name: environment
     programs: [printenv]
-    unless:
-      - --help|--version
-      - '^(( |^)(\w*(PATH|HOME|ROOT|DIR|_VERSION|_PREFIX)|(NODE|RAILS|APP|VIRTUAL)_ENV|USER|SHELL|PWD|LANG|LC_\w+|TZ|TERM|EDITOR|CI|PORT|DEBUG|LOG_LEVEL))+$'
+    unless: [--help|--version]
+    content: variables
     reason: &environment The whole environment can hold credentials.
     instead: &one-variable Print the one variable that you need, as in `echo "$PATH"`.
   - name: environment
     programs: [env]
     when: ['^((-[uC]|--unset|--chdir) \S+ ?|-\S* ?|\w+=\S* ?)*$']
     unless: [--help|--version]
+    content: variables
     reason: *environment
     instead: *one-variable
   - name: environment
     programs: [export, declare, typeset]
     when: ['^(-[px]+ ?)*$']
+    content: variables
     reason: *environment
     instead: *one-variable
   - name: environment
     programs: [set]
     when: ['^$']
+    content: variables
     reason: *environment
     instead: *one-variable
   - name: environment
@@ -43,15 +46,30 @@ commands:
     instead: 'To see whether it is set, use `test -n "$NAME"`.'
 
   - name: kubernetes-secret
-    programs: [kubectl*, oc, k3s, microk8s, minikube]
+    programs: &kubectl [kubectl*, oc, k3s, microk8s, minikube]
     when:
-      - '(get|edit|view-last-applied)( -\S+( [^-\s]\S*)?)* (?i:(\S*,)?secrets?([,./]\S*)?)|get( \S+)* secrets?/\S+'
-      - '(-\w*o|--output)[ =]?(yaml|kyaml|json|\S*template|jsonpath|custom-columns)\S*|--template\S*|edit'
-    unless:
-      - '(-o|--output)[ =]?jsonpath=\{\.(items\[\S?\]\.)?(metadata\.name|type)\}'
-      - '(-o|--output)[ =]?custom-columns=(,?\w*:\.?(metadata\.(name|namespace|creationTimestamp)|type))+'
+      - &secrets '(get|edit|view-last-applied)( -\S+( [^-\s]\S*)?)* (?i:(\S*,)?secrets?([,./]\S*)?)|get( \S+)* secrets?/\S+'
+      - '(-\w*o|--output)[ =]?(yaml|kyaml|json|jsonpath=\{\.data\})'
+    content: document
     reason: &secret-data This prints the data of a Kubernetes Secret.
     instead: &secret-names Use `kubectl get secrets` for names, or `kubectl describe secret NAME` for keys and sizes.
+  - name: kubernetes-secret
+    programs: *kubectl
+    when: [*secrets, '(-\w*o|--output)[ =]?(\S*template|(json|k?yaml)\S|custom-columns)\S*|--template\S*']
+    # The first is the rule above's. The others give names, and never the annotations, which can hold a copy of the data.
+    unless:
+      - '(-o|--output)[ =]?jsonpath=\{\.data\}'
+      - '(-o|--output)[ =]?jsonpath=([^{\s]|\{(range.\.items\[\*\]|end|"[^"\s]*"|(\.items\[\S?\])?\.(metadata\.(name|namespace|creationTimestamp|resourceVersion|labels[\w.]*)|type))\})+'
+      - '(-o|--output)[ =]?custom-columns=(,?\w*:\.?(metadata\.(name|namespace|creationTimestamp)|type))+'
+      - '((-o|--output)[ =]?go-template=|--template[ =])\{\{.?range.\$(k|key),.?\$(v|val|value|_).?:=.?\.data.?\}\}\{\{.?\$(k|key).?\}\}([^{\s]|\{\{.?"[^"\s]*".?\}\})*\{\{.?end.?\}\}'
+    content: text
+    reason: *secret-data
+    instead: *secret-names
+  - name: kubernetes-secret
+    programs: *kubectl
+    when: [*secrets, edit]
+    reason: *secret-data
+    instead: *secret-names
   - name: kubernetes-secret
     programs: [kubectl*, oc]
     when: ['--raw[ =]\S*/secrets\S*|view-secret|extract secrets?/\S+']
@@ -60,24 +78,30 @@ commands:
   - name: kubernetes-credential
     programs: [kubectl*, oc, kubeadm]
     when: ['config view( \S+)* --(raw|flatten)(=true)?|create token|whoami (-t|--show-token)|token (create|list)']
+    content: text
     reason: This prints a cluster's credentials.
     instead: Use `kubectl config view` or `kubectl auth whoami`; kubectl finds its credentials by itself.
   - name: helm-values
     programs: [helm]
     when: ['get( -\S+( [^-\s]\S*)?)* (values|all|manifest|hooks)']
     unless: [-h|--help]
+    content: document
     reason: A release's values and manifests hold its secrets.
     instead: Use `helm status`, `helm show values CHART`, or the values file in the repository.
   - name: vault-secret
     programs: [vault, bao]
     when: ['kv get|^read|^unwrap|^login|print token|token (create|lookup)|operator (init|generate-root)|write \S*/(decrypt|login|issue)\b\S*']
-    unless: [-h|--?help]
+    unless:
+      - -h|--?help
+      - '^read( -\S+)* (sys/(health|leader|seal-status|mounts|auth|policy|policies)(/[\w-]+)*|auth/[\w-]+/role/[\w-]+)$'
+    content: document
     reason: This prints a secret from Vault.
     instead: Use `vault kv list` or `vault kv metadata get`, and let the program that needs the secret fetch it.
   - name: terraform-state
     programs: [terraform, tofu, terragrunt]
     when: ['state pull|(show|output)( -\S+)* -json( -\S+)*$']
     unless: [-h|--?help]
+    content: document
     reason: &state Terraform's state holds secrets in clear.
     instead: &state-list Use `terraform state list`, `terraform plan` or `terraform output NAME`.
 
@@ -85,6 +109,7 @@ commands:
     programs: [aws]
     when: ['get-(\w+-)?token|assume-role\S*|get-login(-password)?|get-role-credentials|generate-db-auth-token']
     unless: [help]
+    content: text
     reason: &token This prints a credential.
     instead: &no-token Let the tool that needs it fetch it. The proxy can add a token for a declared destination.
   - name: cloud-token
@@ -96,22 +121,26 @@ commands:
   - name: secret-manager
     programs: [aws]
     when: ['(batch-)?get-secret-value|--with-decryption|kms decrypt']
-    unless: [help]
+    unless: [help, '--query (ARN|Name|VersionId|VersionStages|CreatedDate)( --output \w+)?$']
+    content: text
     reason: *token
     instead: *no-token
   - name: cloud-token
     programs: [gcloud]
     when: ['print-(access|identity|refresh)-token|config-helper|service-accounts keys create']
+    content: text
     reason: *token
     instead: *no-token
   - name: cloud-token
     programs: [az]
     when: ['get-access-token|keys list|credential (show|reset)|show-connection-string|create-for-rbac|--expose-token']
+    content: text
     reason: *token
     instead: *no-token
   - name: cloud-token
     programs: [gh, glab, heroku, fly, flyctl, doctl, oci, ibmcloud, argocd]
     when: ['auth[ :]token|auth status( \S+)* (-t|--show-token)|generate-token|oauth-tokens']
+    content: text
     reason: *token
     instead: *no-token
   - name: cloud-token
@@ -122,6 +151,8 @@ commands:
   - name: secret-manager
     programs: [gcloud, az]
     when: ['secrets versions access|keyvault secret (show|download)']
+    unless: ['secret show( \S+)* --query (id|name|contentType|attributes(\.\w+)?)( (-o|--output) \w+)?$']
+    content: text
     reason: *token
     instead: *no-token
   - name: secret-manager
@@ -132,11 +163,13 @@ commands:
   - name: secret-manager
     programs: [op, bw, pass, gopass, secret-tool, security, doppler]
     when: ['^(read|show|get|lookup|item get|secrets|find-\w+-password|dump-keychain)']
+    content: text
     reason: *token
     instead: *no-token
   - name: secret-manager
     programs: [sops, ansible-vault, pulumi]
     when: ['^(-d|--decrypt|decrypt|view)|--show-secrets|stack export']
+    content: document
     reason: *token
     instead: *no-token
   - name: private-key
@@ -228,6 +261,7 @@ files:
     paths: [.env, .env.*]
     unless: [.env*.example, .env*.sample, .env*.template, .env*.dist, .env*.defaults, .env*.schema, .env*.tpl,
              .env.d.ts]
+    content: variables
     reason: A shell command can cut a secret from its name, by which masking knows it.
     instead: Use the Read tool, which shows the file with its secrets withheld, and the Edit tool for its other lines.
   - name: agent-settings

@@ -20,6 +20,7 @@ def _compiles(pattern: str) -> str:
 
 
 Expression = Annotated[Text, AfterValidator(_compiles)]
+Content = Literal["variables", "document", "text"]
 
 
 class HookRule(Section):
@@ -42,6 +43,8 @@ class CommandRule(HookRule):
     """The rule does not apply if one of these matches."""
     only_if_shown: bool = False
     """The rule does not apply if the output is saved, or piped into a filter."""
+    content: Content | None = None
+    """What the command prints. If set, the rule does not apply where a pipe leaves nothing secret to see."""
 
 
 class FileRule(HookRule):
@@ -53,6 +56,8 @@ class FileRule(HookRule):
     """Paths that the rule leaves alone."""
     access: Literal["any", "read", "write", "print"] = "any"
     """What is denied. `print` is only a shell command that shows the content."""
+    content: Content | None = None
+    """What the file holds. If set, the rule does not apply where a shell's filter leaves nothing secret to see."""
 
 
 class ToolRule(HookRule):

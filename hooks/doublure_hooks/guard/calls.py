@@ -12,7 +12,7 @@ from doublure.values.references import holds_reference
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.decision import Objection
 from doublure_hooks.guard.files import STORE, FileGuard
-from doublure_hooks.guard.hosts import UNSEEN_HOSTS, check_target
+from doublure_hooks.guard.hosts import UNSEEN_HOSTS, check_target, is_service_name
 from doublure_hooks.guard.rules import Rules
 from doublure_hooks.shell.command import OPAQUE, Command
 from doublure_hooks.shell.reach import Access, Target, Touch, inline_code, targets, touches
@@ -79,11 +79,12 @@ class CallGuard:
                 yield from self.rules.for_command(command, inline_code(command, call))
                 places = list(targets(command, call))
                 for target in places:
-                    yield from check_target(self.egress, target)
+                    if not (command.contained and is_service_name(target.host)):
+                        yield from check_target(self.egress, target)
                 if command.fed and call.program.connects == "url" and all(OPAQUE in place.host for place in places):
                     yield UNSEEN_HOSTS
                 for touch in dict.fromkeys(touches(command, call)):
-                    yield from self.files.check(touch)
+                    yield from self.files.check(touch, command)
                 if command.program in ("cd", "pushd"):
                     self.files.change_folder((call.operands or ["~"])[0])
         except (InputError, RecursionError) as error:

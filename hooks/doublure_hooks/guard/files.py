@@ -1,15 +1,19 @@
 """Judges a path by where it really leads: through `~`, `..`, symbolic links, braces and wildcards."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import filter as matching_names
 
+from doublure.policy.hook import Content
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.decision import Objection
 from doublure_hooks.guard.rules import Rules
 from doublure_hooks.guard.surroundings import Surroundings, spellings
+from doublure_hooks.output.pipeline import hides_input
+from doublure_hooks.shell.command import Command
 from doublure_hooks.shell.reach import Touch
 
 STORE = Objection(
@@ -27,6 +31,9 @@ _STORE_FILES = ("store.sqlite", "store.key")
 # Another project's state, under the default folder of a home that is not ours to know.
 _DEFAULT_STORE = re.compile(r"/(?:\.local/share|Library/Application Support)/doublure(?:/|$)")
 _PRIVATE_KEY = re.compile(rb'(?:\A|-----\s+|"private_key": ?")-----BEGIN [A-Z0-9 ]*PRIVATE KEY')
+_HEAD_BYTES = 65536
+# Any other line is the rest of a long value, which a filter that keeps names would keep too.
+_ONE_VARIABLE = re.compile(rb"\s*(?:#|$|(?:export +)?[\w.-]+ *=)")
 
 
 class FileGuard:
@@ -42,7 +49,8 @@ class FileGuard:
     def change_folder(self, path: str) -> None:
         self._cwd = os.path.normpath(os.path.join(self._cwd, self._expand_home(_as_passed(path))))[:_PATH_MAX]
 
-    def check(self, touch: Touch) -> Iterator[Objection]:
+    def check(self, touch: Touch, command: Command | None = None) -> Iterator[Objection]:
+        """`command` is the one that opens the file, where a shell does."""
         self._deadline.check()
         written = _as_passed(touch.path)
         if len(written) > _PATH_MAX:
@@ -54,9 +62,9 @@ class FileGuard:
             for pattern in _alternatives(written):
                 absolute = os.path.join(cwd, self._expand_home(pattern))
                 for path in spellings(absolute, *self._matches(absolute, touch)):
-                    yield from self._check_path(path, touch)
+                    yield from self._check_path(path, touch, command)
 
-    def _check_path(self, path: str, touch: Touch) -> Iterator[Objection]:
+    def _check_path(self, path: str, touch: Touch, command: Command | None) -> Iterator[Objection]:
         self._deadline.check()
         path = "/" + path.lstrip("/")
         if self._is_in_store(path) or (touch.recursive and self._is_above_store(path)):
@@ -66,7 +74,9 @@ class FileGuard:
         if touch.access != "name":
             # A virtual environment is often called `.env`.
             access = "read" if touch.access == "print" and os.path.isdir(path) else touch.access
-            yield from self._rules.for_path(path, access)
+            for rule in self._rules.for_path(path, access):
+                if not (command and access == "print" and _stays_hidden(path, rule.content, command)):
+                    yield Objection.of(rule)
         if touch.access in ("print", "read") and self._rules.key_rule and _is_private_key(path):
             yield Objection.of(self._rules.key_rule)
 
@@ -125,11 +135,20 @@ def _alternatives(word: str) -> list[str]:
     return done
 
 
+def _stays_hidden(path: str, content: Content | None, command: Command) -> bool:
+    if content == "variables" and not all(map(_ONE_VARIABLE.match, _head(path).splitlines())):
+        content = "text"
+    return content is not None and hides_input(command, content)
+
+
 def _is_private_key(path: str) -> bool:
     """By content, for a key with a name such as `deploy`, `server.pem` or `builder.json`."""
-    if not os.path.isfile(path) or path.startswith(("/proc/", "/sys/")):
-        return False
-    with suppress(OSError), open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
-        head = file.read(16384).lstrip()
-        return head.startswith((b"-----BEGIN", b"{")) and _PRIVATE_KEY.search(head) is not None
-    return False
+    head = _head(path).lstrip()
+    return head.startswith((b"-----BEGIN", b"{")) and _PRIVATE_KEY.search(head) is not None
+
+
+def _head(path: str) -> bytes:
+    if os.path.isfile(path) and not path.startswith(("/proc/", "/sys/")):
+        with suppress(OSError), open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+            return file.read(_HEAD_BYTES).removeprefix(codecs.BOM_UTF8)
+    return b""

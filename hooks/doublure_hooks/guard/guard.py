@@ -74,7 +74,7 @@ class Guard:
     def rules(self) -> tuple[Policy, Rules]:
         policy, compiled = self.policy(), self._compiled
         if compiled is None or compiled[0] is not policy:
-            compiled = self._compiled = policy, Rules(policy.hook, self.surroundings.home)
+            compiled = self._compiled = policy, Rules(policy.hook, self.surroundings)
         return compiled
 
     def _report(self, tool: str, objection: Objection) -> None:

@@ -8,20 +8,27 @@ from typing import Any
 
 import re2
 
-from doublure.policy.hook import Hook, shipped_rules
+from doublure.policy.hook import FileRule, Hook, shipped_rules
 from doublure_hooks.guard.decision import Objection
+from doublure_hooks.guard.surroundings import Surroundings
+from doublure_hooks.output.pipeline import hides_output
 from doublure_hooks.shell.command import Command
 from doublure_hooks.shell.reach import Access
 
 _DENIED = {"any": ("print", "read", "write"), "read": ("print", "read"), "write": ("write",), "print": ("print",)}
 _GLOB_PARTS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+_SHELLS_OWN = ("BASH_FUNC_", "PS1", "PROMPT")
 # A blank inside an argument, so that `-m "get secret"` is not taken for two.
 _INNER_BLANK = "\u2423"
 
 
 class Rules:
-    def __init__(self, hook: Hook, home: str) -> None:
-        shipped = shipped_rules()
+    def __init__(self, hook: Hook, surroundings: Surroundings) -> None:
+        shipped, home = shipped_rules(), surroundings.home
+        # The later lines of such a value have no `=`, so a filter that keeps names would keep them too.
+        self._has_long_values = any(
+            "\n" in value.strip() for name, value in surroundings.env.items() if not name.startswith(_SHELLS_OWN)
+        )
         bulk_dumps = hook.broker.bulk_dumps if hook.broker.enabled else "allow"
         commands = [(rule, True) for rule in shipped.commands if rule.name not in hook.disable]
         commands += [(rule, True) for rule in hook.commands]
@@ -42,12 +49,14 @@ class Rules:
             applies = all(_arguments(expression).search(line) for expression in rule.when)
             excused = any(_arguments(expression).search(line) for expression in rule.unless)
             if applies and not excused and (command.shown or not rule.only_if_shown):
-                yield Objection.of(rule, denies)
+                content = "text" if rule.content == "variables" and self._has_long_values else rule.content
+                if not (content and hides_output(command, content)):
+                    yield Objection.of(rule, denies)
 
-    def for_path(self, path: str, access: Access) -> Iterator[Objection]:
+    def for_path(self, path: str, access: Access) -> Iterator[FileRule]:
         for rule, paths, unless in self._files:
             if access in _DENIED[rule.access] and paths.search(path) and not unless.search(path):
-                yield Objection.of(rule)
+                yield rule
 
     def for_tool(self, name: str) -> Iterator[Objection]:
         return (Objection.of(rule) for rule in self._tools if any(fnmatchcase(name, tool) for tool in rule.tools))

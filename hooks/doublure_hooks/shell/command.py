@@ -24,6 +24,16 @@ class Command:
     """Its output goes into variables."""
     fed: bool = False
     """It gets more arguments, which are unknown, from `xargs`."""
+    contained: bool = False
+    """It runs in a pod or a container, with that network's names."""
+    piped_to: "Command | None" = field(default=None, repr=False, compare=False)
+    """The next stage of its pipeline, where both are plain commands."""
+    password_for: "Command | None" = field(default=None, repr=False, compare=False)
+    """The command to which its output is given, as in `--password "$(...)"`."""
+    redirected: bool = False
+    """Its output may go to a file or another descriptor."""
+    discarded: bool = False
+    """Its output goes to /dev/null."""
 
     @property
     def program(self) -> str:

@@ -16,6 +16,9 @@ class Program(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     connects: Literal["url", "first-url", "host-port", "login", "remote-path", "socket"] | None = None
     recursive: bool = False
     passes: bool = False
+    contains: bool = False
+    traces: bool = False
+    networks: str = ""
     values: str = ""
     pairs: str = ""
     scripts: str = ""

@@ -8,10 +8,12 @@
 # connects  Where its operands name hosts.
 # recursive It descends into folders.
 # passes    In a pipe, all of its input comes out again.
+# contains  What it runs is in a pod or a container, on that network.    traces: it records the output of what it runs.
 #
 # The rest are lists of options. values: take a value    pairs: take two    scripts: take shell text, or code
 # patterns: take a pattern, which is otherwise the first operand    reads, writes: take a file    hosts    ports
 # inert: with one of these it runs nothing, connects nowhere and prints no file.
+# networks: name the network of the container that it starts.
 # resets: start another request, for which an inert option no longer holds.
 
 # Wrappers
@@ -26,7 +28,7 @@ exec: {runs: command, values: -a}
 time: {runs: command, values: -f -o --format --output}
 nice, ionice: {runs: command, values: -n -c --adjustment --class --classdata}
 stdbuf: {runs: command, values: -i -o -e}
-strace, ltrace: {runs: command, values: -e -o -p -s -u}
+strace, ltrace: {runs: command, traces: true, values: -e -o -p -s -u}
 timeout: {runs: command, skip: 1, values: -k -s --kill-after --signal}
 chroot, taskset, chrt, flock, gosu, su-exec, direnv exec: {runs: command, skip: 1, values: -w --timeout}
 uv run, poetry run, pipenv run, pdm run, conda run, bundle exec, npm exec, pnpm exec, npx, uvx, dotenv run:
@@ -35,7 +37,8 @@ uv run, poetry run, pipenv run, pdm run, conda run, bundle exec, npm exec, pnpm 
 eval: {runs: script}
 trap: {runs: handler}
 watch: {runs: script, values: -n --interval}
-su, runuser, script: {scripts: -c --command}
+su, runuser: {scripts: -c --command}
+script: {scripts: -c --command, traces: true}
 sh, bash, dash, ash, ksh, zsh, fish: {runs: shell, values: -o -O --rcfile --init-file, inert: -n}
 xargs, parallel:
   runs: input
@@ -46,22 +49,25 @@ node, bun, deno, ruby, perl, php: {runs: code, scripts: -e -p -E -r --eval --pri
 docker, podman, nerdctl: {files: name, values: -H -c --host --context}
 docker compose, docker-compose, podman compose: {files: name, values: -f -p --file --project-name --env-file --profile}
 docker exec, podman exec, docker compose exec, docker-compose exec, docker compose run, docker-compose run:
-  {runs: command, skip: 1, values: -e -u -w --env --env-file --user --workdir --index}
+  {runs: command, skip: 1, contains: true, values: -e -u -w --env --env-file --user --workdir --index}
 docker run, podman run:
   runs: command
   skip: 1
+  networks: --network
   values: >-
     -e -u -w -v -p -m -l -h --env --env-file --user --workdir --volume --publish --name --network --mount --platform
     --entrypoint --memory --cpus --label --hostname --add-host --restart --gpus --cap-add --cap-drop
 kubectl, oc: {files: name, values: -n -s --namespace --context --kubeconfig --cluster --server --user}
-kubectl exec, oc exec: {runs: command, skip: 1, values: -n -c --namespace --container --context --kubeconfig}
+kubectl exec, oc exec:
+  {runs: command, skip: 1, contains: true, values: -n -c --namespace --container --context --kubeconfig}
 
 # Files
 cat, tac, nl, less, more, bat, batcat, view, zcat, zless: {files: print, passes: true}
 sort: {files: print, passes: true, values: -k -t -S, writes: -o}
+cut: {files: print, values: -d -f -b -c --delimiter --fields}
 head, tail: {files: print, values: -n -c --lines --bytes}
 ? >-
-  base64, base32, xxd, od, hexdump, strings, cut, paste, uniq, rev, tr, fold, fmt, pr, column, comm, join, expand,
+  base64, base32, xxd, od, hexdump, strings, paste, uniq, rev, tr, fold, fmt, pr, column, comm, join, expand,
   iconv, dd, envsubst, vi, vim, nvim, nano, sqlite3
 : {files: print}
 diff, cmp, sdiff: {files: print, recursive: true, inert: -q -s --brief}

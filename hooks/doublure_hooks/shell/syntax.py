@@ -21,6 +21,10 @@ _BARE_ESCAPE = re.compile(r"\\(?:\n|(.))")
 _PLAIN_EXPANSION = re.compile(r"\$\{?(\w+|@)(?:\}?|\[[@*]\]\}|:?[-=].*)")
 _BACKTICKS = re.compile(r"\\.|`((?:[^`\\]|\\.)*)`", re.DOTALL)
 _BLANKS_BEFORE_EXPANSION = re.compile(r"(?<!\s)\s++(?=\$)")
+# After a function, an alias or a new PATH, a filter's name does not say what it does.
+_RENAMING = re.compile(r"\w ?\( ?\)\s*[{(]|\bfunction \w|\b(alias|hash|enable) \S*[=-]|\bPATH\+?=")
+_PLAIN_SUBSTITUTION = re.compile(r'"?\$\(\w[\w ./=-]*\)"?')
+_TO_OUTPUT = (">", ">>", "1>", "&>")
 
 
 class ScriptReader:
@@ -30,8 +34,11 @@ class ScriptReader:
         self._variables = dict(variables)
         self._deadline = deadline
         self._commands: list[Command] = []
+        self._command_of: dict[int, Command] = {}
+        self._names_are_sure = True
 
     def read(self, script: str) -> list[Command]:
+        self._names_are_sure &= not _RENAMING.search(script)
         return self._visit(parse(script, self._deadline))
 
     def set_arguments(self, words: list[str]) -> None:
@@ -78,15 +85,29 @@ class ScriptReader:
                 assignment = self._assign(child)
                 command.words += [assignment] if declares else []
             elif child.type not in _REDIRECTS:
-                command.words += self._fields(child.children[0] if child.type == "command_name" else child)
+                self._argument(child.children[0] if child.type == "command_name" else child, command)
         if declares or command.program in ("env", "eval"):
             self._capture(first)
         for child in parts:
             if child.type in _REDIRECTS:
                 self._redirect(child, command)
-        self._add(command)
+        self._command_of[node.id] = self._add(command)
         if later_lines:
             self.read(later_lines)
+
+    def _argument(self, node: Node, command: Command) -> None:
+        first, is_password = len(self._commands), command.words[-1:] in (["-p"], ["--password"])
+        command.words += self._fields(node)
+        if is_password and self._names_are_sure and _PLAIN_SUBSTITUTION.fullmatch(_text(node)):
+            self._commands[first].password_for = command
+
+    def _end(self, node: Node, side: int) -> Command | None:
+        """The plain command at the start (0) or the end (-1) of a statement that has just been read."""
+        while node.type in ("pipeline", "list", "redirected_statement"):
+            node = node.named_children[0 if node.type == "redirected_statement" else side]
+        plain = node.type in ("command", "declaration_command")
+        command = self._command_of.get(node.id) if plain else None
+        return command if side == 0 or command is self._commands[-1] else None
 
     def _assign(self, node: Node) -> str:
         first = len(self._commands)
@@ -107,8 +128,12 @@ class ScriptReader:
             self._visit(node.children_by_field_name("body")[0])
 
     def _pipe(self, earlier: list[Command], stages: Iterable[Node], stdin: str | None) -> None:
+        source = None
         for stage in stages:
             commands = self._visit(stage, earlier[-1].output if earlier else stdin)
+            if source and commands and self._names_are_sure:
+                source.piped_to = self._end(stage, 0)
+            source = self._end(stage, -1) if commands else None
             if commands and not passes_through(commands[-1].program):
                 for command in earlier:
                     command.shown = False
@@ -119,9 +144,11 @@ class ScriptReader:
         body = node.child_by_field_name("body")
         commands = self._visit(body, stdin) if body else []
         last = commands[-1] if commands else self._add(Command([]))
+        is_plain = bool(body and commands and self._end(body, -1))
         for child in node.named_children:
             if child.type in _REDIRECTS:
                 self._redirect(child, last)
+        last.discarded &= is_plain
         if not last.shown and body and body.type != "list":
             for command in commands:
                 command.shown = False
@@ -138,6 +165,11 @@ class ScriptReader:
             if ">" in operator and not words[0].isdigit():
                 command.writes.append(words[0])
                 command.shown &= operator.startswith("2")
+            if ">" in operator and not operator.startswith("2>"):
+                command.discarded = operator.strip() in _TO_OUTPUT and words[0] == "/dev/null"
+                command.redirected = True
+            elif operator.startswith("1"):
+                command.discarded, command.redirected = False, True
             command.words += words[1:]
 
     def _here_document(self, node: Node, command: Command) -> None:

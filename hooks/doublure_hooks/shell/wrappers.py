@@ -12,6 +12,7 @@ from doublure_hooks.shell.syntax import ScriptReader
 
 _MAX_DEPTH = 16
 _NOT_A_PROGRAM = re.compile(r"\w+=|[-{]$")
+_PLAIN_WORDS = re.compile(r"[\w ./=-]+")
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 
 
@@ -30,6 +31,9 @@ def _unwrap(command: Command, reader: ScriptReader, depth: int) -> Iterator[tupl
     for each in inner:
         each.shown &= command.shown
         each.captured |= command.captured
+        each.contained |= command.contained or _enters_container(call)
+        if call.program.traces:
+            each.piped_to, each.password_for, each.discarded = None, None, False
         yield from _unwrap(each, reader, depth - 1)
 
 
@@ -52,7 +56,15 @@ def _inner(command: Command, call: Call, reader: ScriptReader) -> Iterator[Comma
             yield from _find_actions(command)
     if call.program.runs != "code":
         for script in filter(None, scripts):
-            yield from reader.read(script)
+            commands = reader.read(script)
+            if len(commands) == 1 and call.program.runs != "handler" and _PLAIN_WORDS.fullmatch(script):
+                commands[0].piped_to, commands[0].redirected = command.piped_to, command.redirected
+            yield from commands
+
+
+def _enters_container(call: Call) -> bool:
+    networks = call.given(call.program.networks)
+    return call.program.contains or (bool(networks) and "host" not in networks)
 
 
 def _with_input(command: Command, words: list[str], marks: list[str]) -> Iterator[Command]:
