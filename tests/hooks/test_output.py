@@ -52,7 +52,7 @@ HARMLESS = [
     f"{SECRET} | jq -r '.data[\"tls.crt\"]' | base64 --decode | openssl x509 -noout -text",
     "kubectl get secret api -o yaml | yq '.data | keys'",
     "kubectl get secret api -o jsonpath='{.data}' | jq keys",
-    "kubectl get secrets -o jsonpath='{range .items[*]}{.metadata.name}{\"\\t\"}{.type}{\"\\n\"}{end}'",
+    'kubectl get secrets -o jsonpath=\'{range .items[*]}{.metadata.name}{"\\t"}{.type}{"\\n"}{end}\'',
     "kubectl get secret api -o go-template='{{range $k, $v := .data}}{{$k}}{{\"\\n\"}}{{end}}'",
     f"{CERTIFICATE} | openssl x509 -noout -dates",
     "aws ecr get-login-password | docker login --username AWS --password-stdin $REGISTRY",

@@ -165,7 +165,7 @@ spec:
                           type: string
                           maxLength: 4096
                       x-kubernetes-validations:
-                      - rule: '!self.name.matches(''(?i)^(ALL_PROXY|ANTHROPIC_AUTH_TOKEN|ANTHROPIC_BASE_URL|ANTHROPIC_UNIX_SOCKET|AWS_CA_BUNDLE|CARGO_HTTP_CAINFO|CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC|CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL|CLAUDE_CODE_ENABLE_TELEMETRY|CLAUDE_CODE_USE_ANTHROPIC_AWS|CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD|CLAUDE_CODE_USE_BEDROCK|CLAUDE_CODE_USE_FOUNDRY|CLAUDE_CODE_USE_MANTLE|CLAUDE_CODE_USE_VERTEX|CLAUDE_CONFIG_DIR|CURL_CA_BUNDLE|DISABLE_AUTOUPDATER|DISABLE_ERROR_REPORTING|DISABLE_TELEMETRY|GIT_SSL_CAINFO|HOME|HTTPS_PROXY|HTTP_PROXY|NODE_EXTRA_CA_CERTS|NODE_USE_ENV_PROXY|NO_PROXY|NPM_CONFIG_AUDIT|PIP_CERT|REQUESTS_CA_BUNDLE|SSL_CERT_FILE|CLAUDE_CODE_USE_.*|DOUBLURE_.*)$'')'
+                      - rule: '!self.name.matches(''(?i)^(ALL_PROXY|ANTHROPIC_AUTH_TOKEN|ANTHROPIC_BASE_URL|ANTHROPIC_UNIX_SOCKET|AWS_CA_BUNDLE|CARGO_HTTP_CAINFO|CLAUDE_CODE_DISABLE_AGENT_VIEW|CLAUDE_CODE_DISABLE_ARTIFACT|CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC|CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL|CLAUDE_CODE_ENABLE_TELEMETRY|CLAUDE_CODE_USE_ANTHROPIC_AWS|CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD|CLAUDE_CODE_USE_BEDROCK|CLAUDE_CODE_USE_FOUNDRY|CLAUDE_CODE_USE_MANTLE|CLAUDE_CODE_USE_VERTEX|CLAUDE_CONFIG_DIR|CLAUDE_STREAM_IDLE_TIMEOUT_MS|CURL_CA_BUNDLE|DISABLE_AUTOUPDATER|DISABLE_ERROR_REPORTING|DISABLE_FEEDBACK_COMMAND|DISABLE_TELEMETRY|ENABLE_CLAUDEAI_MCP_SERVERS|GIT_SSL_CAINFO|HOME|HTTPS_PROXY|HTTP_PROXY|NODE_EXTRA_CA_CERTS|NODE_USE_ENV_PROXY|NO_PROXY|NPM_CONFIG_AUDIT|PIP_CERT|REQUESTS_CA_BUNDLE|SSL_CERT_FILE|CLAUDE_CODE_USE_.*|DOUBLURE_.*)$'')'
                         message: Doublure sets this variable, to keep the agent's traffic on its way through the proxy
                       - rule: '!self.name.startsWith(''ANTHROPIC_'') || self.name.endsWith(''_MODEL'')'
                         message: the provider's address and credential belong to the proxy; of ANTHROPIC_*, only a model can
@@ -819,6 +819,14 @@ spec:
                         onlyIfShown:
                           description: The rule does not apply if the output is saved, or piped into a filter.
                           type: boolean
+                        content:
+                          description: What the command prints. If set, the rule does not apply where a pipe leaves nothing
+                            secret to see.
+                          type: string
+                          enum:
+                          - variables
+                          - document
+                          - text
                   files:
                     type: array
                     maxItems: 256
@@ -870,6 +878,14 @@ spec:
                           - read
                           - write
                           - print
+                        content:
+                          description: What the file holds. If set, the rule does not apply where a shell's filter leaves
+                            nothing secret to see.
+                          type: string
+                          enum:
+                          - variables
+                          - document
+                          - text
                   tools:
                     type: array
                     maxItems: 256

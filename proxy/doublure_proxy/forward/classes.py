@@ -13,6 +13,7 @@ from doublure.policy.egress import Destination
 from doublure.project.accesslog.restores import Restores
 from doublure.project.counters import Counters
 from doublure.project.project import Project
+from doublure.serving.bodies import turn_for
 from doublure_proxy.forward.checks import check_fetch, check_guarded, check_host_and_method
 from doublure_proxy.forward.codings import decoded, whole
 from doublure_proxy.forward.issued import Issued
@@ -49,7 +50,8 @@ class Classes:
         async with self._large_bodies if len(start) > _SMALL_BODY else nullcontext():
             body = await _in_time(start, chunks)
             request = replace(request, headers=without(request.headers, b"content-encoding"), body=body)
-            return await run_sync(self._read, rule, request, limiter=self._threads)
+            async with turn_for(len(body)):
+                return await run_sync(self._read, rule, request, limiter=self._threads)
 
     async def inward(self, rule: Destination, request: Request, reply: Reply) -> Reply:
         if rule.kind != "masked":
