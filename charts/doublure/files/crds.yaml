@@ -395,6 +395,10 @@ spec:
                   boundary:
                     description: Whether a host or an address is internal or external.
                     type: boolean
+                  offsets:
+                    description: An address's place in its network, so that subnets and ranges can be computed. On unless
+                      another is given up.
+                    type: boolean
               classes:
                 type: object
                 additionalProperties:

@@ -113,7 +113,7 @@ class Scopes:
             raise
 
     def _empty(self, name: str) -> Scope:
-        return Scope(self._store.seed(name))
+        return Scope(self._store.seed(name), None if name == PROJECT else lambda: self.get(PROJECT))
 
     def _caught_up(self, name: str) -> StoredScope:
         loaded = self._loaded.get(name)

@@ -13,6 +13,10 @@ Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9]*(-[a-z][a-z0-9]*)*$", max_l
 Text = Annotated[str, Field(min_length=1, max_length=1024)]
 
 
+def _nothing_given_up(keep: dict[str, bool]) -> bool:
+    return all(keep.get(name, True) for name in ("environment", "network", "account_type", "boundary"))
+
+
 class Keep(Section):
     """What a plausible surrogate keeps of its value. The provider learns each of these."""
 
@@ -24,6 +28,8 @@ class Keep(Section):
     """Whether an account is a person's or a service's: words such as `svc` and `bot`."""
     boundary: bool = True
     """Whether a host or an address is internal or external."""
+    offsets: bool = Field(default_factory=_nothing_given_up)
+    """An address's place in its network, so that subnets and ranges can be computed. On unless another is given up."""
 
 
 class ClassRule(Section):

@@ -1,50 +1,36 @@
-"""Surrogate addresses. They keep which addresses share a network, and whether one is private.
+"""Surrogate addresses, and how sure it is that one in a reply stands for what the model meant.
 
-A private address is permuted inside its own range. A public one gets a block of reserved space for its network.
+Where a network keeps its offsets, any address in it restores. Elsewhere only one that was sent does: any other was
+computed or chosen on bits that are not the real ones, so it comes back marked as unsure.
 """
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
+from doublure.policy.masking import Keep
+from doublure.surrogates.blocks import Block, Blocks, Offsets
 from doublure.surrogates.draws import Draw
 from doublure.surrogates.journal import Entry, Journal
-from doublure.surrogates.permutation import Permutation
 from doublure.text.edits import Edit, keeping_escapes
 from doublure.text.view import View
 from doublure.values.networks import PRIVATE, Net, NetIndex
-from doublure.values.notation import Written, is_a_bare_prefix, locate
+from doublure.values.notation import Written, counting_after, has_a_mask, is_a_bare_prefix, locate, parse
 
-K = TypeVar("K")
-V = TypeVar("V")
+UNSURE = "[unsure address: {}]"
 
-# What is taken to be one network when only a host is seen.
-_PUBLIC_UNIT = {32: 24, 128: 48}
-_PRIVATE_UNIT = {32: 24, 128: 64}
-# Each pool, and the shortest prefix that it serves. Small blocks are kept apart so as not to break up large ones.
-_POOLS = [
-    (Net.parse(pool), shortest)
-    for pool, shortest in (
-        ("198.18.0.0/15", 20),
-        ("240.0.0.0/6", 20),
-        ("244.0.0.0/6", 8),
-        ("248.0.0.0/6", 8),
-        ("2001:db8::/32", 40),
-        ("3fff::/21", 24),
-    )
-]
 _LOOSE_POOLS = {
     (32, False): Net.parse("253.0.0.0/8"),
     (32, True): Net.parse("10.128.0.0/9"),
     (128, False): Net.parse("3fff:800::/21"),
     (128, True): Net.parse("fc00::/8"),
 }
-_TRIES_IN_A_POOL = 24
 _REMEMBERED = 16384
 
 _IPV4_SO_FAR = re.compile(
     r"""(?<![0-9])(?:[0-9]{1,3}(?:\.[0-9]{1,5}){0,7}|(?:10|100|172|19[28]|2[45][0-9])(?:[._-][0-9]{0,5}){1,9})
-    (?:\.|\.x{1,3}|\.i[n-]{0,2}(?:ad{0,2}r?\.?(?:a(?:rp?)?)?)?|\.(?:\[[0-9-]{0,2}|[\\$%])|/[0-9]{0,3})?\Z""",
+    (?:\.|\.x{1,3}|\.i[n-]{0,2}(?:ad{0,2}r?\.?(?:a(?:rp?)?)?)?|\.[\\$%]|\.?[(\[{][0-9|,.:?\[\]-]{0,32})?\Z
+    |(?<![0-9])[0-9]{1,3}(?:\.[0-9]{1,3}){3}(?:-[0-9]{0,3}\.?|(?:/|[ \t]{1,16}n?e?t?m?a?s?k?[ :]?)[0-9.]{0,16})\Z""",
     re.VERBOSE,
 )
 _IPV6_SO_FAR = re.compile(
@@ -54,32 +40,52 @@ _IPV6_SO_FAR = re.compile(
 _LONGEST_SPELLING = 56
 
 
-class Block(NamedTuple):
-    real: Net
-    surrogate: Net
+class Unsure(Edit):
+    """Restores an address to a guess, and marks it."""
+
+
+class Restored(NamedTuple):
+    value: int
+    is_sure: bool
 
 
 class Addresses:
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self._permutation = Permutation(journal.seed)
-        self._allotted: NetIndex[Block] = NetIndex()
-        self._allotted_by_surrogate: NetIndex[Block] = NetIndex()
-        self._private_by_surrogate: NetIndex[Block] = NetIndex()
-        self._private: set[Net] = set()
-        self._widths: set[int] = set()
-        self._inverted: dict[Net, int] = {}
-        self._restored: dict[str, str] = {}
-        journal.readers |= {"allotted": self._read_allotted, "private": self._read_private}
+    def __init__(self, journal: Journal, is_known: Callable[[Net], bool]) -> None:
+        """`is_known` tells whether a real address was seen, which is all that some blocks have on what was sent."""
+        self._journal, self._is_known = journal, is_known
+        self._blocks = Blocks(journal)
+        self._sent: dict[str, str] = {}
+        self._subnets: dict[int, bool] = {}
+        """The surrogate /24s that anything was sent of."""
+        self._in_place: dict[str, tuple[str, int]] = {}
+        """Texts that restored by their offset, with how many networks did not keep theirs at the time."""
+        journal.readers |= {"sent": self._read_sent, "subnet": self._read_subnet}
 
-    def mask(self, net: Net, avoid: NetIndex[Net], *, keep_private: bool = True) -> int | None:
-        """The surrogate of an address with its length. `avoid` holds the networks that pass unmasked."""
-        host = net.as_meant()
-        root = PRIVATE.covering(host) if keep_private else None
-        block = self._allotted.covering(host) or (root and self._private_block(root, net, avoid))
-        block = block or self._allot(net.widened(min(net.length, _PUBLIC_UNIT[net.width])), avoid)
-        value = block and self._translate(block, net)
-        return value if value and self.restore(Net(net.width, value, net.length)) == net.value else None
+    def allot(self, net: Net, avoid: NetIndex[Net], keep: Keep) -> Block | None:
+        return self._blocks.holding(net, keep) or self._blocks.issue(net, avoid, keep)
+
+    def mask(self, net: Net, avoid: NetIndex[Net], keep: Keep, counting: str = "") -> int | None:
+        """The surrogate of an address with its length. `avoid` holds the networks that pass unmasked.
+
+        `counting` is what follows it, if that counts on from it: the `-20` of `10.42.7.10-20`.
+        """
+        if not (block := self.allot(net.as_meant(), avoid, keep)):
+            return None
+        new = net._replace(value=self._blocks.translate(block, net))
+        for after in dict.fromkeys(("", counting)):
+            restored = self._invert(new, after)
+            if not restored or restored.value != net.value:
+                return None
+            if not restored.is_sure:
+                self._journal.write("sent", str(net.value), f"{new.as_meant()}{after}")
+        if net.width == 32 and new.as_meant().length >= 24 and new.value >> 8 not in self._subnets:
+            self._journal.write("subnet", "", str(new.widened(24)))
+        return new.value
+
+    def went_as_a_host(self, net: Net, keep: Keep) -> bool:
+        """Format 1 took a network with a dotted mask for a host, and the surrogate that it gave stays."""
+        block = self._blocks.holding(host := net._replace(length=net.width), keep)
+        return bool(block and block.is_format_1 and self._is_known(host))
 
     def loose(self, written: Written, text: str, attempt: int, keep_private: bool) -> str:
         """An address that keeps nothing of the real one but its family, and perhaps that it is private."""
@@ -91,92 +97,79 @@ class Addresses:
             net = net.widened(max(net.length, pool.length))
         return written.write(net.value) if written.write else str(net).removesuffix(f"/{net.width}")
 
-    def restore(self, net: Net) -> int | None:
-        """The real address, if `net` is in a network that was issued, or is a network that holds one."""
-        if not (real := self._inverted.get(net)) and (real := self._invert(net)):
-            return _remembered(self._inverted, net, real)
-        return real
+    def note_loose(self, real: Net, surrogate: str) -> None:
+        """Nothing that is computed in a loose network can come back right."""
+        written = parse(surrogate)
+        if written and written.net.length == real.length and real.host_mask and not PRIVATE.payloads.get(real):
+            self._blocks.mark_out(real.widened(real.length), written.net.widened(real.length))
 
-    def _invert(self, net: Net) -> int | None:
-        host = net.as_meant()
-        block = self._allotted_by_surrogate.covering(host)
-        if not block and (root := PRIVATE.covering(host)) and host != root:
-            block = Block(root, root) if self._private_by_surrogate.overlaps(host) else None
-        return block and self._translate(block, net, inverse=True)
+    def restore(self, net: Net, counting: str = "", *, may_be_a_host: bool = False) -> Restored | None:
+        """The real address, if `net` is in a network that was issued, or is a network that holds one."""
+        restored = self._invert(net, counting)
+        if restored and not restored.is_sure and (may_be_a_host or net.value & net.host_mask):
+            as_a_host = self._invert(net._replace(length=net.width), counting)
+            return as_a_host if as_a_host and as_a_host.is_sure else restored
+        return restored
 
     def overlaps_issued(self, net: Net) -> bool:
-        return self._allotted_by_surrogate.overlaps(net) or self._private_by_surrogate.overlaps(net)
+        return self._blocks.by_surrogate.overlaps(net)
 
     def find(self, view: View) -> Iterator[Edit]:
-        for start, end, written in locate(view) if self._widths else ():
-            text = view.text[start:end]
-            real = self._restored.get(text) or self._restore_text(text, written)
+        not_kept = len(self._blocks.not_kept.payloads)
+        for start, end, written in locate(view) if self._blocks.widths else ():
+            text, is_sure = view.text[start:end], True
+            real, as_of = self._in_place.get(text, ("", -1))
+            if as_of != not_kept:
+                real, is_sure = self._restore_text(text, written, counting_after(view, end, written), not_kept)
             if real and (edit := keeping_escapes(view, start, end, real)):
-                yield edit
-
-    def _restore_text(self, text: str, written: Written) -> str | None:
-        net, write = written
-        issued = self._private_by_surrogate, self._allotted_by_surrogate
-        if is_a_bare_prefix(text) and not any(net in index.payloads for index in issued):
-            return None
-        if not (write and (real := self.restore(net))):
-            return None
-        return _remembered(self._restored, text, write(real))
+                yield edit if is_sure else Unsure(edit.start, edit.end, UNSURE.format(edit.new))
 
     def unfinished(self, lower: str, start: int) -> int:
         start = max(start, len(lower) - _LONGEST_SPELLING)
-        tails = ((_IPV4_SO_FAR if width == 32 else _IPV6_SO_FAR).search(lower, start) for width in tuple(self._widths))
+        tails = ((_IPV4_SO_FAR if width == 32 else _IPV6_SO_FAR).search(lower, start) for width in self._blocks.widths)
         return min((tail.start() for tail in tails if tail), default=len(lower))
 
-    def _translate(self, block: Block, net: Net, *, inverse: bool = False) -> int:
-        """A network's host bits stay zero. The one host that would land there takes the place that they left free."""
-        below_block = block.real.host_mask
-        host_mask = net.host_mask & below_block
-        value = self._permutation.apply(block.real, net.value, inverse)
-        if not net.value & host_mask:
-            value &= ~host_mask
-        elif not value & host_mask:
-            value = self._permutation.apply(block.real, net.value & ~host_mask, inverse)
-        return (block.real if inverse else block.surrogate).value | value & below_block
+    def _restore_text(self, text: str, written: Written, counting: str, not_kept: int) -> tuple[str, bool]:
+        net, write = written
+        # Three numbers alone may as well be a version.
+        is_issued = net.value >> 8 in self._subnets or net in self._blocks.by_surrogate.payloads
+        if not write or (is_a_bare_prefix(text) and not is_issued):
+            return "", False
+        if not (restored := self.restore(net, counting, may_be_a_host=has_a_mask(text))):
+            return "", False
+        block = self._blocks.by_surrogate.covering(net.as_meant())
+        if block and self._keeps_offset(block, net.as_meant()):
+            if len(self._in_place) > _REMEMBERED:
+                self._in_place.clear()
+            self._in_place[text] = write(restored.value), not_kept
+        return write(restored.value), restored.is_sure
 
-    def _private_block(self, root: Net, net: Net, avoid: NetIndex[Net]) -> Block | None:
-        block = Block(root, root)
-        unit = _PRIVATE_UNIT[net.width]
-        issued = net.widened(net.length if root.length < net.length < unit else unit)
-        if issued not in self._private:
-            surrogate = issued._replace(value=self._translate(block, issued))
-            if avoid.overlaps(surrogate):
-                return None
-            self._journal.write("private", str(issued), str(surrogate))
-        return block
+    def _invert(self, net: Net, counting: str) -> Restored | None:
+        meant = net.as_meant()
+        if meant in PRIVATE.payloads:
+            return None
+        if not (block := self._blocks.by_surrogate.covering(meant)):
+            summary = self._blocks.around(meant) if meant.host_mask else None
+            return None if summary is None else Restored(summary, not counting)
+        real = self._blocks.translate(block, net, inverse=True)
+        return Restored(real, self._keeps_offset(block, meant) or self._was_sent(block, meant, real, counting))
 
-    def _allot(self, real: Net, avoid: NetIndex[Net]) -> Block | None:
-        draw = Draw(self._journal.seed, "block", str(real))
-        for pool, shortest in _POOLS:
-            for _ in range(_TRIES_IN_A_POOL if pool.width == real.width and real.length >= shortest else 0):
-                surrogate = Net(pool.width, pool.value | draw.below(pool.host_mask), 0).widened(real.length)
-                # A pool's first address is also a netmask, or the name of the pool itself.
-                if surrogate.value != pool.value and not (self.overlaps_issued(surrogate) or avoid.overlaps(surrogate)):
-                    self._journal.write("allotted", str(real), str(surrogate))
-                    return Block(real, surrogate)
-        return None
+    def _keeps_offset(self, block: Block, net: Net) -> bool:
+        return block.keeps_offset_of(net) and not self._blocks.not_kept.covering(net)
 
-    def _read_allotted(self, entry: Entry) -> None:
-        block = Block(Net.parse(entry.real), Net.parse(entry.surrogate))
-        self._allotted.add(block.real, block)
-        self._allotted_by_surrogate.add(block.surrogate, block)
-        self._widths.add(block.real.width)
+    def _was_sent(self, block: Block, net: Net, real: int, counting: str) -> bool:
+        if self._sent.get(f"{net}{counting}") == str(real):
+            return True
+        if counting:
+            return False
+        # The network around an address that was sent is right, unless it may have been counted off in a wider one.
+        if net == block.surrogate and not self._blocks.not_kept.covering(net.widened(net.length - 1)):
+            return True
+        has_no_record = block.is_format_1 or block.offsets is Offsets.KEPT
+        return has_no_record and self._is_known(net._replace(value=real))
 
-    def _read_private(self, entry: Entry) -> None:
-        block = Block(Net.parse(entry.real), Net.parse(entry.surrogate))
-        self._private.add(block.real)
-        self._private_by_surrogate.add(block.surrogate, block)
-        self._widths.add(block.real.width)
+    def _read_sent(self, entry: Entry) -> None:
+        self._sent[entry.surrogate] = entry.real
 
-
-def _remembered(memory: dict[K, V], key: K, value: V) -> V:
-    """Only what restores is remembered: what does not may yet be issued."""
-    if len(memory) > _REMEMBERED:
-        memory.clear()
-    memory[key] = value
-    return value
+    def _read_subnet(self, entry: Entry) -> None:
+        self._subnets[Net.parse(entry.surrogate).value >> 8] = True

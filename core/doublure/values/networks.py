@@ -2,7 +2,7 @@
 
 import socket
 from bisect import bisect_left, insort
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -36,6 +36,20 @@ class Net(NamedTuple):
         shift = self.width - length
         return Net(self.width, self.value >> shift << shift, length)
 
+    def across(self, bit: int) -> "Net":
+        """The half of the network of length `bit` that this one is not in."""
+        half = self.widened(bit + 1)
+        return half._replace(value=half.value ^ half.host_mask + 1)
+
+    def shared_bits(self, other: "Net") -> int:
+        """How long a prefix the two have in common."""
+        if self.width != other.width:
+            return -1
+        return min(self.width - (self.value ^ other.value).bit_length(), self.length, other.length)
+
+    def holds(self, other: "Net") -> bool:
+        return self.shared_bits(other) == self.length
+
     def __str__(self) -> str:
         family = socket.AF_INET if self.width == 32 else socket.AF_INET6
         return f"{socket.inet_ntop(family, self.value.to_bytes(self.width // 8))}/{self.length}"
@@ -66,6 +80,19 @@ class NetIndex(Generic[T]):
                 if found is not None:
                     return found
         return None
+
+    def within(self, net: Net) -> Iterator[T]:
+        """The payloads of the networks that `net` holds."""
+        for at in range(bisect_left(self._ordered, net), len(self._ordered)):
+            if not net.holds(inner := self._ordered[at]):
+                return
+            yield self.payloads[inner]
+
+    def closest(self, net: Net) -> T | None:
+        """The payload of a network that shares the longest prefix with `net`."""
+        at = bisect_left(self._ordered, net)
+        neighbour = max(self._ordered[max(0, at - 1) : at + 1], key=net.shared_bits, default=None)
+        return self.payloads[neighbour] if neighbour else None
 
     def overlaps(self, net: Net) -> bool:
         first = bisect_left(self._ordered, (net.width, net.value, 0))

@@ -12,9 +12,18 @@ from doublure.text.view import View
 from doublure.values.networks import PRIVATE, Net
 
 _NUMBERS = Scanner(r"(?:\d+[._-])*\d+(?:\.\d+\.\d+|[_-]\d+[_-]\d+[_-]\d+)(?:[._-]\d+)*")
-_RARER = Scanner(r"(?i)(?:[0-9a-f]+:){7}|::|ip6\.arpa|\d\.[*x\[\\$%]")
+_RARER = Scanner(r"(?i)(?:[0-9a-f]+:){7}|::|ip6\.arpa|\d\.[*x\[\\$%({'\x22]")
 _WILDCARD = re.compile(r"""\.(?=[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
-_TWO_OCTETS = re.compile(r"1(?<![0-9.]1)(?:0|72|92)\.[0-9]{1,3}\.(?=\*|[xX]\.|\[0-9|\\d|\$\{|%[ds])")
+_TWO_OCTETS = re.compile(
+    r"""(?:1(?<![0-9.]1)(?:00?|72|92)|2(?<![0-9.]2)[45][0-9])\.[0-9]{1,3}\."""
+    r"""(?=\*|[xX]\.|[(\[{][0-9]|\\d|\$\{|%[ds]|["'])"""
+)
+_MASK = r"((?:255|0)(?:\.[0-9]{1,3}){3})(?!\.?[0-9])"
+_MASK_NEXT = re.compile(rf"(?:/|[ \t]{{1,16}}(?:(?:net)?mask[ :])?){_MASK}", re.IGNORECASE)
+# Under a key of its own, or past a route's gateway.
+_MASK_NEARBY = re.compile(rf"(?:[^0-9]{{1,48}}|[ \t]+([0-9.]{{7,15}})[ \t]+){_MASK}")
+_COUNTING = re.compile(r"-[0-9]{1,3}(?!\.?[0-9])|[(\[{](?=[0-9?:\[\]]*[|,.-])[0-9|,.:?\[\]-]{1,32}")
+_ANY_HOST = re.compile(r"\[0-9\]|\[[01]-[0-9]{3}")
 _REVERSE = re.compile(r"\.in-addr\.arpa", re.IGNORECASE)
 _LENGTH = re.compile(r"/(0|[1-9][0-9]{0,2})(?![0-9])")
 _IPV6_START = re.compile(r":(?<=(?<![0-9a-f])(?:[23][0-9a-f]{3}|f[cd][0-9a-f]{2}|fe80):)[0-9a-f:]{1,40}+")
@@ -24,9 +33,10 @@ _IPV6_UNASSIGNED = re.compile(
 )
 _IPV6_RARE = re.compile(r"(?:::ffff|64:ff9b:)(?::[0-9a-f]{1,4}){2}(?![0-9a-f.:])|(?:[0-9a-f]\.){8,32}ip6\.arpa")
 _MOST_NUMBERS = 8
+_LONGEST_QUAD = 15
 _LOW_PORTS = frozenset("21 22 25 53 80 110 123 143 161".split())
 # Three numbers with nothing after them can be a network only if they start with one of these.
-_NO_VERSIONS = ("10", "172", "192", "198")
+_NO_VERSIONS = ("10", "172", "192", "198", *map(str, range(240, 252)))
 
 
 def _compressed(value: int) -> str:
@@ -56,13 +66,55 @@ def is_a_bare_prefix(text: str) -> bool:
     return text.count(".") == 2 and text[-1].isdigit()
 
 
+def has_a_mask(text: str) -> bool:
+    """Whether a network is written with a netmask or a wildcard mask."""
+    return _MASK_NEXT.search(text) is not None
+
+
+def counting_after(view: View, end: int, written: Written) -> str:
+    """What follows an IPv4 address or prefix and picks hosts by their numbers: `-20`, `(15|16)`, `${host}`."""
+    text = view.lower
+    is_a_prefix = text[end - 1] == "."
+    if written.net.width == 128 or not (is_a_prefix or text[end - 1].isdigit()) or "/" in text[end - 3 : end]:
+        return ""
+    if is_a_prefix and text.startswith(("$", "%", "{"), end) and not text[end + 1 : end + 2].isdigit():
+        return text[end]
+    counting = _COUNTING.match(text, end)
+    return counting[0] if counting and not (is_a_prefix and _ANY_HOST.match(text, end)) else ""
+
+
+def network_shown(view: View, start: int, end: int) -> Net | None:
+    """The network that an address is written with, by its length or by a mask near it."""
+    if not (written := parse(view.text[start:end])):
+        return None
+    net = written.net
+    if net.host_mask:
+        return net.widened(net.length)
+    if net.width == 32 and (mask := _MASK_NEARBY.match(view.text, end)) and (length := _length_of(mask[2])):
+        network = net.widened(length)
+        return None if mask[1] and network.value != net.value else network
+    return None
+
+
+def _length_of(mask: str) -> int | None:
+    """The prefix length of a netmask or a wildcard mask."""
+    try:
+        value = Net.parse(mask).value
+    except OSError:
+        return None
+    host_mask = value ^ 0xFFFFFFFF if value >> 31 else value
+    return 32 - host_mask.bit_length() if host_mask and not host_mask & host_mask + 1 else None
+
+
 def locate(view: View) -> Iterator[tuple[int, int, Written]]:
     """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
     text = view.lower
     for first, last in _NUMBERS.ranges(view.data):
         for start, end, count in _windows(text[first:last], text[first - 1 : first].isalpha()):
             start, end = first + start, first + end
-            if text[end : end + 1] in "./":
+            if (mask := _MASK_NEXT.match(text, end)) and parse(view.text[start : mask.end()]):
+                end = mask.end()
+            elif text[end : end + 1] in "./":
                 tail = _REVERSE.match(text, end) or (_WILDCARD if count == 3 else _LENGTH).match(text, end)
                 end = tail.end() if tail and parse(view.text[start : tail.end()]) else end
             if written := parse(view.text[start:end]):
@@ -123,6 +175,8 @@ def _quads(numbers: list[str], after_a_letter: bool) -> Iterator[int]:
 @lru_cache(maxsize=16384)
 def parse(text: str) -> Written | None:
     """Read one address or network, as `locate` bounds it."""
+    if len(text) > _LONGEST_QUAD and (mask := _MASK_NEXT.search(text)):
+        return _parse_masked(text[: mask.start()], text[mask.start() :], mask[1]) if mask.end() == len(text) else None
     address, slash, length = text.partition("/")
     try:
         written = _parse_ipv6(address) if ":" in address or "ip6" in address.lower() else _parse_ipv4(address)
@@ -134,6 +188,15 @@ def parse(text: str) -> Written | None:
     except (OSError, ValueError):
         return None
     return Written(net._replace(length=int(length)), write and (lambda value: f"{write(value)}/{length}"))
+
+
+def _parse_masked(address: str, tail: str, mask: str) -> Written | None:
+    """A mask is part of a network, whose surrogate must have zero host bits too. It is no part of a host."""
+    written, length = parse(address), _length_of(mask)
+    if not (written and length and written.write is _dotted):
+        return None
+    net = written.net._replace(length=length)
+    return None if net.value & net.host_mask else Written(net, lambda value: _dotted(value) + tail)
 
 
 def _dotted(value: int) -> str:

@@ -36,5 +36,18 @@ def test_what_it_issued_restores_and_is_issued_again(project, case):
     assert masker.mask(case["text"]) == case["masked"]
 
 
-def test_its_seed_gives_the_same_surrogates_for_new_values(project):
-    assert project.engine.masker().mask(SAMPLE["notYetIssued"]["text"]) == SAMPLE["notYetIssued"]["masked"]
+def test_its_networks_give_the_same_surrogates_for_new_addresses(project):
+    real, masked = (SAMPLE["notYetIssued"][form].split() for form in ("text", "masked"))
+    assert [project.engine.masker().mask(real[at]) for at in (0, 2)] == [masked[0], masked[2]]
+
+
+def test_an_address_that_it_never_sent_is_unsure_in_its_networks(project):
+    masker = project.engine.masker()
+    assert masker.restore("10.153.56.10, 10.153.56.84") == "10.42.7.15, [unsure address: 10.42.7.99]"
+    assert masker.restore("244.229.9.0/24").startswith("[unsure address: 52.47.")
+
+
+def test_a_network_that_is_new_to_it_keeps_offsets(project):
+    masker = project.engine.masker()
+    prefix = masker.mask("10.77.0.0/16").removesuffix(".0.0/16")
+    assert masker.restore(f"{prefix}.9.0/24") == "10.77.9.0/24"

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from doublure.base.errors import PolicyError
 from doublure.policy import parse_policy
+from doublure.policy.masking import Keep
 from doublure.surrogates.addresses import Addresses
 from doublure.surrogates.journal import Journal
 from doublure.values.networks import Net, NetIndex
@@ -27,23 +28,25 @@ def shared_bits(one, other):
         ("2a01::/16", range(24, 129)),
     ],
 )
-@given(seed=st.binary(min_size=32, max_size=32), bits=st.integers(0, 2**128 - 1))
+@given(seed=st.binary(min_size=32, max_size=32), bits=st.integers(0, 2**128 - 1), offsets=st.booleans())
 @settings(max_examples=8)
-def test_a_network_keeps_zero_host_bits_and_never_shares_a_surrogate_with_a_host(root, lengths, seed, bits):
-    root = Net.parse(root)
+def test_a_network_keeps_zero_host_bits_and_never_shares_a_surrogate_with_a_host(root, lengths, seed, bits, offsets):
+    root, keep = Net.parse(root), Keep(offsets=offsets)
     for length in lengths:
-        table, nothing = Addresses(Journal(seed)), NetIndex()
+        table, nothing = Addresses(Journal(seed), lambda _: False), NetIndex()
         network = Net(root.width, root.value | bits & root.host_mask, 0).widened(length)
-        surrogate = network._replace(value=table.mask(network, nothing))
+        surrogate = network._replace(value=table.mask(network, nothing, keep))
         assert not surrogate.value & surrogate.host_mask
-        assert table.restore(surrogate) == network.value
+        assert surrogate != network
+        assert table.restore(surrogate) == (network.value, True)
         # The host that the bare permutation sends to the network's own surrogate is the one at risk.
-        at_risk = table.restore(surrogate._replace(length=root.width))
+        at_risk = table.restore(surrogate._replace(length=root.width)).value
         for value in {at_risk, network.value | bits & network.host_mask} - {network.value}:
-            host = surrogate._replace(value=table.mask(network._replace(value=value), nothing))
-            assert host != surrogate
-            assert host.widened(length) == surrogate
-            assert table.restore(host) == value
+            if new := table.mask(network._replace(value=value), nothing, keep):
+                host = surrogate._replace(value=new)
+                assert host != surrogate
+                assert host.widened(length) == surrogate
+                assert table.restore(host) == (value, True)
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +72,8 @@ def test_networks_still_nest(masker, prefix):
 
 def test_public_addresses_come_from_reserved_space(masker):
     four, six = masker.mask("52.47.110.9 2a01:e0a:1f2:3::7").split()
-    assert IPv4Address(four) in RESERVED[0]
-    assert IPv6Address(six) in ip_network("2001:db8::/32")
+    assert IPv4Address(four) in RESERVED[1]
+    assert IPv6Address(six) in ip_network("3fff::/20")
 
 
 def test_nothing_runs_out(masker):

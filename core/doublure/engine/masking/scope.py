@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import chain
 
-from doublure.surrogates.addresses import Addresses
+from doublure.surrogates.addresses import Addresses, Unsure
 from doublure.surrogates.code_table import CodeTable
 from doublure.surrogates.journal import Journal
 from doublure.surrogates.known.index import Known
@@ -12,6 +12,7 @@ from doublure.surrogates.wholes import Wholes, lower_bytes
 from doublure.surrogates.words import Words
 from doublure.text.edits import Edit, apply, leftmost_longest
 from doublure.text.view import View
+from doublure.values.networks import Net
 
 
 class Scope:
@@ -22,7 +23,7 @@ class Scope:
         self._project = project
         self.journal = Journal(seed)
         self.words = Words(self.journal)
-        self.addresses = Addresses(self.journal)
+        self.addresses = Addresses(self.journal, self._knows_address)
         self.codes = CodeTable(self.journal)
         self.wholes = Wholes(self.journal)
         self.secrets = Secrets(self.journal)
@@ -45,4 +46,12 @@ class Scope:
         return leftmost_longest(found)
 
     def restore(self, text: str) -> str:
+        """An address that cannot come back right is marked as unsure."""
         return apply(text, self.surrogates(View(text)))
+
+    def unsure(self, text: str) -> list[str]:
+        """The addresses of a reply that `restore` marks, as the model wrote them."""
+        return [text[edit.start : edit.end] for edit in self.surrogates(View(text)) if isinstance(edit, Unsure)]
+
+    def _knows_address(self, net: Net) -> bool:
+        return any(scope.known.has_address(net) for scope in self.with_project())

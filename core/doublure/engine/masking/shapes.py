@@ -18,7 +18,7 @@ from doublure.text.spans import Span
 from doublure.text.view import View, fold
 from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, Kind
 from doublure.values.networks import Net
-from doublure.values.notation import parse
+from doublure.values.notation import counting_after, has_a_mask, parse
 
 # A shorter whole surrogate could turn up in a reply by chance.
 _SHORTEST_WHOLE = 7
@@ -82,7 +82,7 @@ class Shaper:
 
     def allot(self, network: Net) -> None:
         if self._keep.network and not is_everyones(str(network)):
-            self._scope.addresses.mask(network, self._decider.open_networks, keep_private=self._keep.boundary)
+            self._scope.addresses.allot(network, self._decider.open_networks, self._keep)
 
     def as_words(self, view: View, start: int, end: int) -> Iterator[Change]:
         """The shape of last resort, which always restores: a made-up word for each run of letters and digits."""
@@ -106,13 +106,18 @@ class Shaper:
         if not (written := parse(value)):
             return self._part(view, span)
         if written.write and self._keep.network:
-            new = addresses.mask(written.net, self._decider.open_networks, keep_private=self._keep.boundary)
+            net = written.net
+            if net.host_mask and has_a_mask(value) and addresses.went_as_a_host(net, self._keep):
+                net = net._replace(length=net.width)
+            new = addresses.mask(net, self._decider.open_networks, self._keep, counting_after(view, span.end, written))
             text = written.write(new) if new else ""
             if _reads_back(text, written.net.value, value) and (
                 edit := keeping_escapes(view, span.start, span.end, text)
             ):
                 return [Change(*edit)]
-        return self._whole(view, span, lambda attempt: addresses.loose(written, value, attempt, self._keep.boundary))
+        loose = self._whole(view, span, lambda attempt: addresses.loose(written, value, attempt, self._keep.boundary))
+        addresses.note_loose(written.net, loose[0].new)
+        return loose
 
     def _code(self, view: View, span: Span) -> list[Change]:
         value, codes = view.text[span.start : span.end], self._scope.codes
@@ -164,4 +169,6 @@ def _is_index(value: str, start: int, end: int) -> bool:
 def _reads_back(new: str, real: int, written: str) -> bool:
     """An IPv6 surrogate may happen to fit two notations, and be restored in the other one."""
     again = parse(new)
-    return bool(again and again.write and again.write(real) == written)
+    return bool(new) and (
+        ":" not in new or has_a_mask(new) or bool(again and again.write and again.write(real) == written)
+    )

@@ -12,11 +12,13 @@ from doublure.engine.masking.slicing import Writing, slices
 from doublure.surrogates.words import SUFFIX_AFTER_WORD
 from doublure.text.edits import Coverage, apply
 from doublure.text.view import View
-from doublure.values.notation import parse
+from doublure.values.notation import network_shown
 
 Cluster = tuple[int, int, list[Target]]
 
 _TOKEN = re.compile(r"\S+")
+# What follows a value and has a say in how it is masked: a reserved suffix, or numbers that count on from it.
+_BEARS_ON_A_VALUE = re.compile(rf"{SUFFIX_AFTER_WORD.pattern}|(?<=[0-9.])(?:-[0-9]|[(\[{{$%])")
 
 
 class Substituted(NamedTuple):
@@ -37,8 +39,7 @@ class Substituter:
         addresses = (
             (doc.view, target) for doc, targets in found for target in targets if target.shape is Shape.ADDRESS
         )
-        shown = (parse(view.text[target.start : target.end]) for view, target in addresses)
-        networks = dict.fromkeys(one.net.widened(one.net.length) for one in shown if one and one.net.host_mask)
+        networks = dict.fromkeys(filter(None, (network_shown(view, *target[:2]) for view, target in addresses)))
         for part in slices(sorted(networks, key=lambda net: net.length)):
             with self._writing():
                 for network in part:
@@ -76,7 +77,7 @@ class Substituter:
                 else tuple((t.start - first, t.end - first, *t[2:]) for t in cluster)
             )
             key = raw[start:end], layout, last - first
-            if key not in done or SUFFIX_AFTER_WORD.match(raw, end):
+            if key not in done or _BEARS_ON_A_VALUE.match(raw, end):
                 changes = self._resolve(view, cluster)
                 if any(change.end > end for change in changes):
                     yield from changes

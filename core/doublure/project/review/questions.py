@@ -1,5 +1,6 @@
 """The queue of questions: each value that was masked only because no rule names it."""
 
+import heapq
 import json
 import os
 import time
@@ -14,6 +15,8 @@ _COLLECTION = "questions"
 # A request adds one row however many values it holds. Rows are merged by value when this many have gathered.
 _MOST_ROWS = 1024
 _VALUES_A_ROW = 10_000
+# No person reads more, and a value that is dropped stays masked. It is asked about again when it is next seen.
+_MOST_QUESTIONS = 20_000
 
 
 class Question(NamedTuple):
@@ -38,9 +41,9 @@ class Queue:
         batch = [(*sighting, now, conversation) for sighting in sightings if sighting[0] != Kind.SECRET]
         if not batch:
             return
-        with self._store.transaction():
+        with self._store.transaction(durable=False):
             if self._store.count(_COLLECTION, "") >= _MOST_ROWS:
-                merged = self.questions()
+                merged = _most_pressing(self.questions())
                 self._store.delete(_COLLECTION, "")
                 for start in range(0, len(merged), _VALUES_A_ROW):
                     self._write(merged[start : start + _VALUES_A_ROW])
@@ -65,6 +68,12 @@ class Queue:
     def _write(self, batch: object) -> None:
         # A value can hold a lone surrogate, which msgspec refuses.
         self._store.put(_COLLECTION, "", os.urandom(12).hex(), json.dumps(batch).encode())
+
+
+def _most_pressing(questions: list[Question]) -> list[Question]:
+    """Those seen most often, and of those the newest, still in their order."""
+    ranks = heapq.nlargest(_MOST_QUESTIONS, range(len(questions)), key=lambda at: (questions[at].times, at))
+    return [questions[at] for at in sorted(ranks)]
 
 
 def _decode(row: bytes) -> Iterator[Question]:

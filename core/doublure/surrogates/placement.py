@@ -1,0 +1,98 @@
+"""Where a surrogate network goes.
+
+It shares as many leading bits with its closest relative's surrogate as the two real networks share, and keeps away
+from strangers. So a wider network that turns up later can be laid around those already issued.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doublure.surrogates.draws import Draw
+from doublure.values.networks import Net, index_of
+
+# Each pool of reserved space, and the shortest prefix that it serves. Small blocks must not break up large ones.
+_POOLS = [
+    (Net.parse(pool), shortest)
+    for pool, shortest in (
+        ("240.0.0.0/5", 16),
+        ("198.18.0.0/15", 20),
+        ("248.0.0.0/6", 8),
+        ("240.0.0.0/5", 8),
+        ("3fff::/21", 24),
+        ("2001:db8::/32", 40),
+    )
+]
+# Public networks that share fewer bits than this are strangers.
+_RELATED = {32: 9, 128: 24}
+# A stranger first looks for this much empty room around it, and settles for less as the pool fills.
+_ROOMS = {32: (9, 12, 16), 128: (24, 28, 32)}
+_TRIES, _TRIES_FOR_A_ROOM = 24, 4
+# The defaults of Docker, Kubernetes, clouds and home routers. A model writes these from memory.
+_FAMOUS = index_of(
+    *("10.0.0.0/15", "10.42.0.0/15", "10.96.0.0/16", "10.244.0.0/16", "100.64.0.0/16"),
+    *("172.16.0.0/15", "172.18.0.0/16", "172.31.0.0/16", "192.168.0.0/23"),
+)
+
+
+class Pair(NamedTuple):
+    real: Net
+    surrogate: Net
+
+
+class Place(NamedTuple):
+    """A surrogate, and the network around it that must hold no stranger."""
+
+    surrogate: Net
+    room: Net
+
+
+def in_its_range(real: Net, root: Net, relative: Pair | None, draw: Draw) -> Iterator[Place]:
+    """Places for a private network. The range's two halves swap, so that none is its own surrogate."""
+    if real == root:
+        yield Place(root, root)
+        return
+    if not relative or real.shared_bits(relative.real) < root.length:
+        relative = Pair(other := real.across(root.length), real.widened(other.length))
+    famous = []
+    for _ in range(_TRIES):
+        surrogate = _beside(real, relative, draw)
+        if _FAMOUS.covering(surrogate):
+            famous.append(Place(surrogate, surrogate))
+        else:
+            yield Place(surrogate, surrogate)
+    yield from famous
+
+
+def in_reserved_space(real: Net, relative: Pair | None, container: Pair | None, draw: Draw) -> Iterator[Place]:
+    rooms = _ROOMS[real.width]
+    if relative and (shared := real.shared_bits(relative.real)) >= _RELATED[real.width]:
+        for _ in range(_TRIES_FOR_A_ROOM):
+            surrogate = _beside(real, relative, draw)
+            if is_reserved(surrogate) and (not container or container.surrogate.holds(surrogate)):
+                yield Place(surrogate, surrogate.widened(min(real.length, max(shared + 1, rooms[-1]))))
+    if container:
+        for _ in range(_TRIES):
+            yield Place(surrogate := _drawn(container.surrogate, real.length, draw), surrogate)
+    for pool, shortest in _POOLS:
+        if pool.width == real.width and real.length >= shortest:
+            for room in (*sorted(rooms * _TRIES_FOR_A_ROOM), *[real.length] * _TRIES):
+                surrogate = _drawn(pool, real.length, draw)
+                if is_reserved(around := surrogate.widened(min(room, real.length))):
+                    yield Place(surrogate, around)
+
+
+def is_reserved(net: Net) -> bool:
+    """A pool's first address is left out: it is also a netmask, or the name of the pool itself."""
+    return any(pool.holds(net) and pool.value != net.value for pool, _ in _POOLS)
+
+
+def _beside(real: Net, relative: Pair, draw: Draw) -> Net:
+    shared = real.shared_bits(relative.real)
+    if shared == real.length:
+        return relative.surrogate.widened(shared)
+    is_inside = shared == relative.real.length
+    return _drawn(relative.surrogate if is_inside else relative.surrogate.across(shared), real.length, draw)
+
+
+def _drawn(within: Net, length: int, draw: Draw) -> Net:
+    return Net(within.width, within.value | draw.below(within.host_mask + 1), 0).widened(length)
