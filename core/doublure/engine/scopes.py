@@ -7,14 +7,14 @@ has moved on meanwhile, the scope is read again and the request is planned again
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
 from doublure.base.errors import StoreError
 from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.slicing import Writing
-from doublure.engine.stored_scope import COLLECTION, StoredScope
+from doublure.engine.stored_scope import COLLECTION, StoredScope, is_due_for_packing
 from doublure.store import Store
 
 T = TypeVar("T")
@@ -23,8 +23,6 @@ PROJECT = ""
 
 _CONVERSATIONS_IN_MEMORY = 128
 _ATTEMPTS = 4
-# A large request commits as it goes, so that no commit holds the store for long.
-_ENTRIES_A_COMMIT = 4096
 
 
 class _OutdatedError(StoreError):
@@ -33,12 +31,12 @@ class _OutdatedError(StoreError):
 
 
 class Scopes:
-    """Where both locks are held, the store's is taken first."""
+    """Locks are taken in this order: `_loading`, the store's, `_adding`."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._loaded: OrderedDict[str, StoredScope] = OrderedDict()
-        self._adding = threading.RLock()
+        self._loading, self._adding = threading.RLock(), threading.RLock()
         self._has_other_writers = False
 
     def get(self, name: str) -> Scope:
@@ -48,7 +46,8 @@ class Scopes:
 
     def current(self, name: str) -> Scope:
         with self._store.snapshot():
-            return self._caught_up(name).scope
+            loaded = self._caught_up(name)
+        return (loaded or self._load(name)).scope
 
     def names(self) -> list[str]:
         return self._store.scopes(COLLECTION)
@@ -66,8 +65,7 @@ class Scopes:
             self._loaded.pop(name, None)
 
     def _attempt(self, names: Sequence[str], plan: Callable[[Sequence[Scope], Writing], T]) -> T:
-        with self._store.snapshot():
-            scopes = {name: self._caught_up(name).scope for name in dict.fromkeys(names)}
+        scopes = {name: self.current(name) for name in dict.fromkeys(names)}
         # If this fails, what it added stays for the next commit: other requests may be using it already.
         result = plan([scopes[name] for name in names], partial(self._writing, scopes, threading.Lock()))
         self._commit(scopes)
@@ -79,13 +77,14 @@ class Scopes:
             yield
             return
         # Beside another process, a plan that is not committed at once could be outdated time after time.
-        with inside, self.changing(scopes) if self._has_other_writers else self._adding:
+        with inside, self._exclusively(scopes) if self._has_other_writers else self._adding:
             yield
-        if any(len(scope.journal.unsaved) >= _ENTRIES_A_COMMIT for scope in scopes.values()):
+        # A large request commits as it goes, so that no commit holds the store for long.
+        if any(is_due_for_packing(scope) for scope in scopes.values()):
             self._commit(scopes)
 
     @contextmanager
-    def changing(self, scopes: Mapping[str, Scope]) -> Iterator[None]:
+    def _exclusively(self, scopes: Mapping[str, Scope]) -> Iterator[None]:
         """Keeps other processes out too, and commits on leaving."""
         with self._committing(scopes), self._adding:
             yield
@@ -93,39 +92,51 @@ class Scopes:
     def _commit(self, scopes: Mapping[str, Scope]) -> None:
         with self._committing(scopes):
             pass
+        for name, scope in scopes.items():
+            if is_due_for_packing(scope) and (loaded := self._loaded.get(name)):
+                with self._adding:
+                    segment = loaded.pack()
+                loaded.keep(segment)
 
     @contextmanager
     def _committing(self, scopes: Mapping[str, Scope]) -> Iterator[None]:
-        saved: list[StoredScope] = []
-        try:
-            with self._store.transaction():
-                loaded = [self._caught_up(name) for name in scopes]
-                if any(one.scope is not scopes[one.name] for one in loaded):
-                    raise _OutdatedError
-                yield
-                for one in loaded:
-                    if one.scope.journal.unsaved:
-                        saved.append(one)
-                        one.save()
-        except BaseException:
-            for one in saved:
-                one.is_lost = True
-            raise
+        with self._store.transaction():
+            loaded = list(filter(None, map(self._caught_up, scopes)))
+            if [one.scope for one in loaded] != list(scopes.values()):
+                raise _OutdatedError
+            yield
+            for one in loaded:
+                one.save()
 
     def _empty(self, name: str) -> Scope:
         return Scope(self._store.seed(name), None if name == PROJECT else lambda: self.get(PROJECT))
 
-    def _caught_up(self, name: str) -> StoredScope:
+    def _caught_up(self, name: str) -> StoredScope | None:
+        """`None` if it has to be loaded."""
         loaded = self._loaded.get(name)
         if loaded and loaded.is_behind():
             self._has_other_writers = True
             with self._adding:
                 loaded.catch_up()
-        if loaded and loaded.is_sound():
-            self._loaded.move_to_end(name)
-            return loaded
-        self._loaded.pop(name, None)
-        loaded = self._loaded[name] = StoredScope(self._store, name, self._empty(name))
+        if not (loaded and loaded.is_sound()):
+            return None
+        self._loaded.move_to_end(name)
+        return loaded
+
+    def _load(self, name: str) -> StoredScope:
+        """Others go on using the store meanwhile, and those who want the same scope wait for this copy."""
+        with nullcontext() if self._store.is_held else self._loading:
+            fresh = None
+            while True:
+                with self._store.snapshot():
+                    if fresh:
+                        self._publish(fresh)
+                    if loaded := self._caught_up(name):
+                        return loaded
+                fresh = StoredScope(self._store, name, self._empty(name))
+
+    def _publish(self, fresh: StoredScope) -> None:
+        self._loaded[fresh.name] = fresh
+        self._loaded.move_to_end(fresh.name)
         if len(self._loaded) > _CONVERSATIONS_IN_MEMORY:
             del self._loaded[next(other for other in self._loaded if other != PROJECT)]
-        return loaded

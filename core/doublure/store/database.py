@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal
@@ -61,6 +61,7 @@ class Database:
         self._inside = self._closed = self._impatient = False
         self._inode = path.stat().st_ino
         self._holder: int | None = None
+        self.on_rollback: list[Callable[[], None]] = []
         self.volume = Volume(path)
         self.volume.spend_reserve_if_full()
         self.sql = connect(path)
@@ -274,6 +275,9 @@ class Database:
                 self.sql.execute("ROLLBACK")
         if self._inside:
             self._seen = None
+            for tell in self.on_rollback:
+                tell()
+        self.on_rollback.clear()
         if len(self._scopes) > _REMEMBERED_SCOPES:
             self._scopes.clear()
             self._checked.clear()

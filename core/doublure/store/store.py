@@ -1,6 +1,6 @@
 """Keyed rows, in collections and scopes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
@@ -54,6 +54,11 @@ class Store:
     def created(self) -> float:
         return self.database.header.created
 
+    @property
+    def is_held(self) -> bool:
+        """Whether this thread is inside a transaction or a snapshot."""
+        return self.database.is_held
+
     def close(self) -> None:
         self.database.close()
 
@@ -68,9 +73,13 @@ class Store:
 
         What is not `durable` survives the death of the process, but perhaps not a power cut.
         """
-        if not self.database.is_held:
+        if not self.is_held:
             self._sweeper.before_writing()
         return self.database.access(write=True, durable=durable)
+
+    def on_rollback(self, tell: Callable[[], None]) -> None:
+        """Call this if the open transaction fails, before any other thread can use the store."""
+        self.database.on_rollback.append(tell)
 
     def snapshot(self) -> AbstractContextManager[None]:
         """Read one moment's rows. Other processes go on writing; this one's threads wait."""

@@ -9,17 +9,16 @@ from doublure.surrogates.wholes import ATTEMPTS
 from doublure.surrogates.words import spelling
 from doublure.text.compact import compact, find_codes, spread, unfinished_code
 from doublure.text.edits import Edit, keeping_escapes
-from doublure.text.finder import Finder
 from doublure.text.view import View, fold
 
 
 class CodeTable:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._surrogates: dict[str, str] = {}
-        self._reals: dict[str, str] = {}
-        self._issued: Finder[str] = Finder()
-        journal.readers["code"] = self._read
+        self._surrogates = journal.table("codes", dict[str, str])
+        self._reals = journal.table("real codes", dict[str, str])
+        self._issued = journal.finder("issued codes", str)
+        journal.packing_readers["code"] = self._read
 
     def mask(self, kind: str, written: str) -> str | None:
         """`written` is ASCII. There is no surrogate once every one of its form is taken."""

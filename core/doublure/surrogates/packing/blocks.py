@@ -1,0 +1,86 @@
+"""The packed part of a table: compressed blocks of keys and values, and the index of which block holds a key."""
+
+import json
+import zlib
+from base64 import b64encode
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from doublure.surrogates.packing.pack import KEYS_A_BLOCK, Pack
+
+_REMEMBERED = 4096
+_NO_HEADER = -zlib.MAX_WBITS
+
+
+def packed(items: Mapping[Any, Any]) -> Pack:
+    pairs = list(items.items())
+    blocks = [_encode(pairs[at : at + KEYS_A_BLOCK]) for at in range(0, len(pairs), KEYS_A_BLOCK)]
+    return Pack(blocks, np.fromiter(map(_hash, items), "<u4").tobytes())
+
+
+class Blocks:
+    """Never changes, so any thread may read it."""
+
+    def __init__(self, pair_type: Any, packs: Sequence[Pack], earlier: "Blocks | None" = None) -> None:
+        self._type = list[pair_type]
+        self._blocks: list[bytes] = list(earlier._blocks) if earlier else []
+        keys = []
+        for pack in packs:
+            hashes = np.frombuffer(pack.hashes, "<u4").astype(np.uint64)
+            keys.append(hashes << 32 | np.arange(len(hashes), dtype=np.uint64) // KEYS_A_BLOCK + len(self._blocks))
+            self._blocks += pack.blocks
+        ordered = np.sort(np.concatenate(keys))
+        place_type = np.min_scalar_type(len(self._blocks))
+        self._hashes: NDArray[np.uint32] = (ordered >> 32).astype(np.uint32)
+        self._places: NDArray[Any] = (ordered & 0xFFFFFFFF).astype(place_type)
+        if earlier:
+            at = np.searchsorted(earlier._hashes, self._hashes, "right")
+            self._hashes = np.insert(earlier._hashes, at, self._hashes)
+            self._places = np.insert(earlier._places.astype(place_type), at, self._places)
+        # One number is read from this several times quicker than from the array.
+        self._sorted = self._hashes.data
+        self._found: dict[Any, Any] = {}
+
+    def get(self, key: Any, default: Any) -> Any:
+        if (value := self._found.get(key, default)) is not default:
+            return value
+        wanted, hashes = _hash(key), self._sorted
+        first = end = bisect_left(hashes, wanted)
+        while end < len(hashes) and hashes[end] == wanted:
+            end += 1
+        # A key that was set again is in several blocks, of which the last counts.
+        for at in range(end - 1, first - 1, -1):
+            if (value := self._decode(self._blocks[self._places[at]]).get(key, default)) is not default:
+                if len(self._found) >= _REMEMBERED:
+                    self._found.clear()
+                self._found[key] = value
+                return value
+        return default
+
+    def keys(self) -> Iterator[Any]:
+        """One that was set again comes again."""
+        return (key for block in self._blocks for key in self._decode(block))
+
+    def _decode(self, block: bytes) -> dict[Any, Any]:
+        data = zlib.decompress(block, _NO_HEADER)
+        try:
+            return dict(msgspec.json.decode(data, type=self._type))
+        except ValueError:
+            # msgspec is several times quicker, but refuses a lone surrogate.
+            return dict(msgspec.convert(json.loads(data.decode("utf-8", "surrogatepass")), self._type))
+
+
+def _encode(pairs: list[tuple[Any, Any]]) -> bytes:
+    text = json.dumps(pairs, ensure_ascii=False, separators=(",", ":"), default=lambda data: b64encode(data).decode())
+    return zlib.compress(text.encode("utf-8", "surrogatepass"), wbits=_NO_HEADER)
+
+
+def _hash(key: bytes | str | tuple[str, ...]) -> int:
+    if isinstance(key, bytes):
+        return zlib.crc32(key)
+    return zlib.crc32((key if isinstance(key, str) else "\0".join(key)).encode("utf-8", "surrogatepass"))
