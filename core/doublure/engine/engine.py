@@ -16,7 +16,7 @@ from doublure.policy import Policy
 from doublure.policy.decisions import Decider, Decision
 from doublure.project.review import Review
 from doublure.store import Store
-from doublure.text.allowance import Limits
+from doublure.text.allowance import Checkpoint, Limits
 from doublure.text.spans import Candidate
 from doublure.values.classes import Kind
 from doublure.values.detection import Detector
@@ -69,9 +69,11 @@ class Engine:
         self._policy = policy
         self._rules: dict[str | None, Rules] = {None: Rules(decider, reader)}
 
-    def masker(self, conversation: str | None = None, *, isolated: bool = False) -> Masker:
+    def masker(
+        self, conversation: str | None = None, *, isolated: bool = False, checkpoint: Checkpoint | None = None
+    ) -> Masker:
         """What one conversation reveals protects the others, unless it is `isolated` and has a scope to itself."""
-        return Masker(self, conversation, isolated)
+        return Masker(self, conversation, isolated, checkpoint)
 
     def forget(self, conversation: str) -> None:
         """Erase a conversation's own scope. Its surrogates never restore again."""

@@ -19,7 +19,7 @@ from doublure.policy.decisions import Decider
 from doublure.recognisers import addresses
 from doublure.recognisers.names import dotted
 from doublure.surrogates.draws import Draw
-from doublure.text.allowance import Limits, allowance, check_time
+from doublure.text.allowance import Checkpoint, Limits, allowance, check_time
 from doublure.text.edits import Coverage
 from doublure.text.spans import Span
 from doublure.text.view import View
@@ -60,8 +60,8 @@ class Shared(Protocol):
 class Masker:
     """Safe to use from several threads. Restoring never waits for masking."""
 
-    def __init__(self, engine: Shared, conversation: str | None, isolated: bool) -> None:
-        self._engine, self._conversation = engine, conversation
+    def __init__(self, engine: Shared, conversation: str | None, isolated: bool, checkpoint: Checkpoint | None) -> None:
+        self._engine, self._conversation, self._checkpoint = engine, conversation, checkpoint
         own = conversation or PROJECT
         self._name = own if isolated or engine.policy.scope == "conversation" else PROJECT
         self._learner = own if isolated else PROJECT
@@ -71,7 +71,7 @@ class Masker:
         distinct = list(dict.fromkeys(pieces))
         if not distinct:
             return []
-        with allowance(self._engine.limits), room_for(_size(distinct), check_time):
+        with allowance(self._engine.limits, self._checkpoint), room_for(_size(distinct), check_time):
             masked = dict(zip(distinct, self._mask_documents(self._read(distinct)), strict=True))
         return [masked[piece] for piece in pieces]
 
@@ -122,6 +122,10 @@ class Masker:
             found += (Span(*label.span(), "") for label in _LABEL.finditer(view.text))
         issued = Coverage(edit[:2] for edit in (self._scope.surrogates(view) if found else ()))
         return sum(not issued.touches(*view.raw_range(start, end)) for start, end, _ in found)
+
+    def unsure(self, text: str) -> list[str]:
+        """The addresses of a reply that cannot come back right, as the model wrote them. `restore` marks them."""
+        return self._scope.unsure(text)
 
     def find(self, text: str) -> list[Span]:
         """What would be masked. Nothing is learnt or issued."""

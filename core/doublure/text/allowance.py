@@ -4,8 +4,9 @@ A body's size says little: a megabyte of nothing but addresses costs tens of tim
 Loops that a text can lengthen report here. Outside `allowance`, as for a user's own file, nothing is counted.
 """
 
+import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -34,6 +35,12 @@ class Limits(NamedTuple):
     """Of the thread's CPU, so that a busy machine refuses no more than an idle one."""
 
 
+_UNLIMITED = Limits(sys.maxsize, sys.maxsize, sys.maxsize, float("inf"))
+
+Checkpoint = Callable[[], None]
+"""Called often during long work, which it stops by raising."""
+
+
 class TooMuchWorkError(InputError):
     status = 413
 
@@ -45,6 +52,7 @@ class TooMuchWorkError(InputError):
 class _Account:
     limits: Limits
     deadline: float
+    checkpoint: Checkpoint | None
     matches: int = 0
     next_look: int = 0
     values: set[str] = field(default_factory=set)
@@ -61,6 +69,8 @@ class _Account:
         return spans
 
     def look(self) -> None:
+        if self.checkpoint:
+            self.checkpoint()
         if self.matches > self.limits.matches:
             raise TooMuchWorkError(f"holds more than {self.limits.matches:,} values, keys and escapes")
         if time.thread_time() > self.deadline:
@@ -72,8 +82,9 @@ _account: ContextVar[_Account | None] = ContextVar("account", default=None)
 
 
 @contextmanager
-def allowance(limits: Limits | None) -> Iterator[None]:
-    token = _account.set(limits and _Account(limits, time.thread_time() + limits.seconds))
+def allowance(limits: Limits | None, checkpoint: Checkpoint | None = None) -> Iterator[None]:
+    limits = limits or (_UNLIMITED if checkpoint else None)
+    token = _account.set(limits and _Account(limits, time.thread_time() + limits.seconds, checkpoint))
     try:
         yield
     finally:
@@ -83,6 +94,7 @@ def allowance(limits: Limits | None) -> Iterator[None]:
 @contextmanager
 def untimed() -> Iterator[None]:
     """For the name model, whose answers are kept, so that a retry gets further."""
+    check_time()
     started = time.thread_time()
     try:
         yield

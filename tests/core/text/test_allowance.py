@@ -71,6 +71,16 @@ def test_time_runs_out(engine, monkeypatch):
     assert "more than 60 s" in refusal(engine, Limits(), "nothing private")
 
 
+def test_a_checkpoint_stops_the_work_with_or_without_limits(engine):
+    def client_has_left():
+        raise ConnectionError
+
+    for engine.limits in (Limits(), None):
+        with pytest.raises(ConnectionError):
+            engine.masker(checkpoint=client_has_left).mask("db.quorlane.fr " * MANY)
+    assert engine.masker().mask("quorlane") == "quorlane"
+
+
 def test_the_name_models_time_is_not_counted(monkeypatch):
     class SlowDetector:
         spent = 0

@@ -80,7 +80,7 @@ def _encode(pairs: list[tuple[Any, Any]]) -> bytes:
     return zlib.compress(text.encode("utf-8", "surrogatepass"), wbits=_NO_HEADER)
 
 
-def _hash(key: bytes | str | tuple[str, ...]) -> int:
+def _hash(key: int | bytes | str | tuple[str, ...]) -> int:
     if isinstance(key, bytes):
         return zlib.crc32(key)
-    return zlib.crc32((key if isinstance(key, str) else "\0".join(key)).encode("utf-8", "surrogatepass"))
+    return zlib.crc32(("\0".join(key) if isinstance(key, tuple) else str(key)).encode("utf-8", "surrogatepass"))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from doublure.surrogates.packing.blocks import Blocks
     from doublure.surrogates.packing.sieve import Sieve
 
-K = TypeVar("K", bound=bytes | str | tuple[str, ...])
+K = TypeVar("K", bound=int | bytes | str | tuple[str, ...])
 V = TypeVar("V")
 
 _ABSENT: Any = object()
