@@ -1,5 +1,6 @@
 """The `doublure` command."""
 
+import atexit
 import gc
 import io
 import os
@@ -38,7 +39,8 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-def build() -> typer.Typer:
+def build(command: str | None = None) -> typer.Typer:
+    """Only that command, if a module is named for it: setting all of them up takes longer than some take to run."""
     # Rich's help costs a tenth of a second, and its tracebacks would print local variables.
     app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -47,8 +49,9 @@ def build() -> typer.Typer:
         version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
     ) -> None: ...
 
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    modules = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [command] if command in modules else modules:
+        app.add_typer(import_module(f"{commands.__name__}.{name}").app)
     return app
 
 
@@ -84,4 +87,6 @@ def _set_up_streams() -> None:
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _set_up_streams()
-    run(lambda: build()())
+    # At exit, Python would look through every object once more.
+    atexit.register(gc.freeze)
+    run(lambda: build(*sys.argv[1:2])())

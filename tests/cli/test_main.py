@@ -50,7 +50,7 @@ def test_a_missing_library_is_named_with_the_extra_that_has_it(library, command,
 
 
 def test_ctrl_c_while_the_commands_load_ends_it_quietly():
-    done = after("import signal\nmain.build = lambda: signal.default_int_handler(signal.SIGINT, None)")
+    done = after("import signal\nmain.build = lambda *_: signal.default_int_handler(signal.SIGINT, None)")
     assert (done.returncode, done.stderr) == (130, "")
 
 
