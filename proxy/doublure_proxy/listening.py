@@ -55,8 +55,12 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(app: ASGIApp, address: str, reuse_port: bool = False, **options: Any) -> AsyncIterator[str]:
-    """Serve `app`, and give its URL. On the way out, requests in progress are allowed to finish."""
+async def serving(app: ASGIApp, address: str, **options: Any) -> AsyncIterator[str]:
+    """Serve `app`, and give its URL. On the way out, requests in progress are allowed to finish.
+
+    `options` are uvicorn's, and `reuse_port`.
+    """
+    reuse_port = options.pop("reuse_port", False)
     settings = {"timeout_graceful_shutdown": _DRAIN_SECONDS, "timeout_keep_alive": _KEEP_ALIVE_SECONDS, **options}
     config = uvicorn.Config(
         app, log_config=None, access_log=False, lifespan="off", ws="none", server_header=False, **settings

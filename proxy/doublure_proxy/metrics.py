@@ -12,6 +12,7 @@ _COUNTERS = {
     "masked": ("class", "Values masked."),
     "unread": ("what", "What the policy let through unread."),
     "withheld": ("why", "Blocks replaced by a notice, and tool calls kept from running."),
+    "tokens": ("kind", "Tokens that the provider reported: input, output, or read from its cache."),
     "unrestored": (None, "Hosts, addresses and labels in replies that were no surrogate."),
     "exposed": (None, "Values that were sent before they were recognised."),
 }
@@ -41,3 +42,9 @@ class Metrics(Collector):
                 if kind == name:
                     family.add_metric([detail] if label else [], total)
             yield family
+        meaning = "Tokens of each of the latest conversations."
+        family = CounterMetricFamily("doublure_conversation_tokens", meaning, labels=["conversation", "kind"])
+        for conversation, tokens in report.get("usage", {}).get("conversations", {}).items():
+            for kind, total in tokens.items():
+                family.add_metric([conversation, kind], total)
+        yield family

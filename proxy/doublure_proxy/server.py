@@ -11,6 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from starlette.types import ASGIApp
+
 from doublure.base.errors import KeyAccessError, PolicyError, StoreError
 from doublure.keys.vault import VaultKeys
 from doublure.policy import Policy
@@ -23,8 +25,11 @@ from doublure.values.detection import Detector
 from doublure_proxy.control import Live, Upkeep, control_socket
 from doublure_proxy.control.live import Call
 from doublure_proxy.forward import ForwardProxy
+from doublure_proxy.health import Health
 from doublure_proxy.listening import parse_address, serving
+from doublure_proxy.model_api import credentials
 from doublure_proxy.model_api.app import model_api
+from doublure_proxy.model_api.callers import Token
 from doublure_proxy.model_api.relay import Relay
 from doublure_proxy.model_api.upstream import Upstream
 from doublure_proxy.outbound import CorporateProxy, Gateway, Outbound
@@ -96,10 +101,11 @@ class _Assembly:
             detector = RemoteDetector(settings.detector_url, settings.detector_token_file, settings.ca_file)
             stack.callback(detector.close)
         resources = await stack.enter_async_context(self._resources)
-        url = await stack.enter_async_context(serving(model_api(status), settings.listen, proxy_headers=False))
+        tls: dict[str, Any] = {"ssl_context_factory": lambda *_: settings.tls} if settings.tls else {}
+        url = await stack.enter_async_context(serving(self._model_api(), settings.listen, proxy_headers=False, **tls))
         status.project = project = resources.enter_context(await self._wait_for_project(detector))
         project.engine.limits = Limits()
-        relay = await self._relay(project)
+        relay = await self._relay(project, detector if settings.detector_url else None)
         forward_url = await self._forward(project, [url, status_url])
         stream = sys.stdout if settings.stream_access_log else None
         resources.enter_context(Upkeep(project, settings.rotate_every, stream))
@@ -134,7 +140,7 @@ class _Assembly:
                 last_good = served_policy(store)
             return open_with(last_good)
 
-    async def _relay(self, project: Project) -> Relay:
+    async def _relay(self, project: Project, remote_detector: Detector | None) -> Relay:
         settings = self._settings
         watched = self._policy.watch(project)
         if settings.candidates_file:
@@ -144,13 +150,11 @@ class _Assembly:
             for file in watched:
                 file.refresh()
 
-        credential = None
-        if settings.credential_file:
-            credential = partial(read_credential, settings.credential_file, settings.credential_header)
-            credential()
         client = await self._resources.enter_async_context(self._outbound.client(settings.upstream_ca_file))
-        upstream = Upstream(client, settings.upstream, credential)
-        relay = Relay(project, upstream, refresh, self._status.metrics.masking.observe)
+        upstream = Upstream(client, settings.upstream, self._credential())
+        relay = Relay(
+            project, upstream, Health(project.store, remote_detector), refresh, self._status.metrics.masking.observe
+        )
 
         def expire() -> None:
             relay.history.expire(project.engine.policy.retention.history_days)
@@ -166,6 +170,19 @@ class _Assembly:
         ):
             _spawn(self._resources, _every(seconds, chore))
         return relay
+
+    def _credential(self) -> credentials.Source:
+        path, header = self._settings.credential_file, self._settings.credential_header
+        if path is None:
+            return credentials.of_client
+        read_credential(path, header)
+        return lambda *_: credentials.in_headers(read_credential(path, header))
+
+    def _model_api(self) -> ASGIApp:
+        settings = self._settings
+        if settings.token_file is None:
+            return model_api(self._status)
+        return model_api(self._status, Token(settings.token_file, as_api_key=settings.has_own_credential).admit)
 
     async def _forward(self, project: Project, own_urls: list[str | None]) -> str | None:
         settings = self._settings

@@ -1,5 +1,6 @@
 """How a proxy is set up. `doublure proxy` has a flag for each field."""
 
+import ssl
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,8 @@ class Settings:
     upstream: str
     state_dir: Path
     listen: str = "127.0.0.1:0"
+    token_file: Path | None = None
+    tls: ssl.SSLContext | None = None
     policy: Path | None = None
     upstream_ca_file: Path | None = None
     credential_file: Path | None = None
@@ -44,6 +47,10 @@ class Settings:
             check_base_url("--detector-url", self.detector_url)
         if self.gateway and not (self.gateway_token_file and self.ca_file):
             raise InputError("--gateway needs --gateway-token-file and --ca-file")
+
+    @property
+    def has_own_credential(self) -> bool:
+        return self.credential_file is not None
 
     @property
     def supervised(self) -> bool:

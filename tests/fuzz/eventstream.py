@@ -11,9 +11,9 @@ import atheris
 
 with atheris.instrument_imports(include=["doublure_proxy.eventstream", "doublure_proxy.model_api"]):
     from doublure_proxy.eventstream import EventReader
+    from doublure_proxy.model_api.dialects import MESSAGES
     from doublure_proxy.model_api.history import History
-    from doublure_proxy.model_api.masking import mask_request
-    from doublure_proxy.model_api.streaming import StreamRestorer
+    from doublure_proxy.model_api.masking import RealRequest, mask_request
 
 from doublure.policy import Policy
 from doublure.project.project import open_project
@@ -23,14 +23,14 @@ from tests.support.json_mutations import mutate_json
 from tests.support.proxy import events_of, user
 
 
-def check(reply, data):
+def check(new_restorer, data):
     """`data` is a stream or, for mutations that keep its structure, a JSON list of events."""
     with suppress(ValueError, TypeError, RecursionError):
         data = b"".join(b"data: %b\r\n\r\n" % json.dumps(event).encode() for event in json.loads(data))
     reader, step = EventReader(), len(data) % 17 + 1
     events = [event for at in range(0, len(data), step) for event in reader.feed(data[at : at + step])]
     assert events == EventReader().feed(data)
-    restorer = StreamRestorer(reply())
+    restorer = new_restorer()
     restored = [out for event in events for out in restorer.feed(event)] + restorer.close()
     assert len(EventReader().feed(b"".join(event.encode() for event in restored))) == len(restored)
 
@@ -45,10 +45,10 @@ def main():
         (corpus / "stream").write_bytes(stream)
         (corpus / "events").write_text(json.dumps(events_of(stream)))
 
-        def reply():
-            return mask_request(project, history, {"headers": {}}, request).reply
+        def new_restorer():
+            return mask_request(project, history, RealRequest(MESSAGES, {"headers": {}}, request)).restorer
 
-        atheris.Setup([*sys.argv, str(corpus)], lambda data: check(reply, data), custom_mutator=mutate_json)
+        atheris.Setup([*sys.argv, str(corpus)], lambda data: check(new_restorer, data), custom_mutator=mutate_json)
         atheris.Fuzz()
 
 

@@ -9,6 +9,7 @@ import atheris
 
 with atheris.instrument_imports(include=["doublure_proxy.model_api"]):
     from doublure_proxy.model_api import masking, wire
+    from doublure_proxy.model_api.dialects import MESSAGES
     from doublure_proxy.model_api.history import History
 
 from doublure.base.errors import InputError, RefusedError
@@ -39,7 +40,9 @@ _SEED = {
 
 def check(project, history, data):
     try:
-        body = masking.mask_request(project, history, {"headers": {}}, wire.read_request(data)).body
+        body = masking.mask_request(
+            project, history, masking.RealRequest(MESSAGES, {"headers": {}}, wire.read_request(data))
+        ).body
     except (InputError, RefusedError):
         return
     assert f'"{_HOST}"' not in json.dumps(json.loads(body))

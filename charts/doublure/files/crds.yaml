@@ -594,6 +594,11 @@ spec:
                       type: string
                       pattern: ^https://
                       maxLength: 1024
+                  dailyTokens:
+                    description: The tokens in and out, cached ones aside, that a project may use in a day (UTC). Past them
+                      it is refused.
+                    type: integer
+                    minimum: 0
               egress:
                 description: Where else the agent may connect. Anything that is not here is refused.
                 type: object

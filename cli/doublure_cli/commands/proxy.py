@@ -24,12 +24,18 @@ def proxy(
     upstream: Upstream = DEFAULT_UPSTREAM,
     state_dir: StateDir = None,
     policy: PolicyFile = None,
+    token_file: Annotated[
+        Path | None, option("FILE", "A token that clients must show. Needed beyond loopback.")
+    ] = None,
+    tls_cert: Annotated[Path | None, option("FILE", "Serve the model API with this certificate, in PEM.")] = None,
+    tls_key: Annotated[Path | None, option("FILE", "Its key.")] = None,
     upstream_ca_file: Annotated[Path | None, option("FILE", "An extra CA for the provider's certificate.")] = None,
     credential_file: Annotated[
         Path | None, option("FILE", "The provider's credential. Default: forward the client's.")
     ] = None,
     credential_header: Annotated[
-        Literal["x-api-key", "authorization"], typer.Option(help="The header that carries it.")
+        Literal["x-api-key", "authorization", "api-key", "x-goog-api-key"],
+        typer.Option(help="The header that carries it."),
     ] = "x-api-key",
     forward_listen: Annotated[str | None, option("HOST:PORT", "Also serve the forward proxy.")] = None,
     trust_dir: Annotated[Path | None, option("DIR", "Where to write the forward proxy's CA certificate.")] = None,
@@ -67,15 +73,19 @@ def proxy(
     Each flag can also be given as DOUBLURE_FLAG_NAME. GET /readyz is 200 once the proxy can serve.
     """
     from doublure.base import logs
+    from doublure.base.errors import InputError
     from doublure.keys.vault import VaultSettings
     from doublure.project.project import default_state_dir
     from doublure_cli.control import run_verb
     from doublure_cli.local_proxy import embedded_detector
+    from doublure_cli.tls import is_loopback, optional_tls
     from doublure_proxy.control import parse_interval
     from doublure_proxy.listening import run_until_stopped
     from doublure_proxy.server import running
     from doublure_proxy.settings import Settings
 
+    if not (token_file or is_loopback(listen)):
+        raise InputError("the proxy gives real values to whoever asks: beyond loopback, give --token-file")
     vault = None
     if vault_addr:
         mounts = vault_auth_mount, vault_transit_mount, vault_anchor_mount
@@ -86,6 +96,8 @@ def proxy(
         upstream=upstream,
         state_dir=state_dir or default_state_dir(),
         listen=listen,
+        token_file=token_file,
+        tls=optional_tls(tls_cert, tls_key),
         policy=policy,
         upstream_ca_file=upstream_ca_file,
         credential_file=credential_file,

@@ -20,3 +20,5 @@ class ModelApi(Section):
     """Tools that the provider may run itself, by type, with or without its date: `web_search`."""
     mcp_servers: tuple[Annotated[str, Field(pattern=r"^https://", max_length=1024)], ...] = ()
     """URLs of MCP servers that the provider may connect to. It is given each one's URL and token."""
+    daily_tokens: Annotated[int, Field(ge=0)] | None = None
+    """The tokens in and out, cached ones aside, that a project may use in a day (UTC). Past them it is refused."""

@@ -8,7 +8,7 @@ import anyio
 from starlette.requests import Request
 
 from doublure.base.errors import InputError
-from doublure_proxy.model_api.responses import BusyError
+from doublure_proxy.model_api.errors import BusyError
 from doublure_proxy.model_api.wire import MAX_BODY_BYTES, TooLargeError
 
 MAX_OPEN_REQUESTS = 256

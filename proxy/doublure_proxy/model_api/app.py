@@ -1,7 +1,9 @@
-"""The routes of the model API. Any other is refused."""
+"""The routes of every dialect. Any other is refused."""
 
 import logging
 import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from fastapi import FastAPI, Request, Response
@@ -10,18 +12,24 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from doublure.base.errors import DoublureError, RefusedError
-from doublure_proxy.model_api.responses import NoRouteError, error_response
+from doublure_proxy.model_api.dialect import Dialect, Route
+from doublure_proxy.model_api.dialects import DIALECTS
+from doublure_proxy.model_api.errors import AbandonedError, BusyError, NoRouteError, NoWebSocketError, ProviderError
+from doublure_proxy.model_api.wire import dump
 from doublure_proxy.status import Status
-
-ROUTES = {"/v1/messages": "POST", "/v1/messages/count_tokens": "POST", "/v1/models": "GET", "/v1/models/{model}": "GET"}
 
 _log = logging.getLogger(__name__)
 
 
-def model_api(status: Status) -> FastAPI:
+def model_api(status: Status, admit: Callable[[Request], None] = lambda _: None) -> FastAPI:
+    """`admit` raises for a caller who may not be served."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    for route, method in ROUTES.items():
-        app.router.add_route(route, _Endpoint(route, status), [method])  # type: ignore[arg-type]
+    claims: defaultdict[tuple[str, str], list[tuple[Dialect, Route]]] = defaultdict(list)
+    for dialect in DIALECTS:
+        for route in dialect.routes:
+            claims[route.method, route.path].append((dialect, route))
+    for (method, path), candidates in claims.items():
+        app.router.add_route(path, _Endpoint(candidates, status, admit), [method])  # type: ignore[arg-type]
     app.add_api_route("/readyz", status.readiness, methods=["GET", "HEAD"])
 
     @app.api_route("/api/hello", methods=["GET", "HEAD"])
@@ -30,10 +38,14 @@ def model_api(status: Status) -> FastAPI:
         return Response()
 
     @app.exception_handler(HTTPException)
-    async def no_route(_request: Request, _error: HTTPException) -> Response:
+    async def no_route(request: Request, _error: HTTPException) -> Response:
         status.metrics.requests.labels("other", "invalid").inc()
-        served = ", ".join(f"{method} {route}" for route, method in ROUTES.items())
-        return error_response(NoRouteError(f"this route cannot be masked, so nothing was sent. The routes: {served}"))
+        dialect = next((dialect for dialect in DIALECTS if dialect.is_client(request.headers)), DIALECTS[0])
+        if request.headers.get("upgrade", "").lower() == "websocket":
+            return _error_response(dialect, NoWebSocketError("a WebSocket cannot be masked: use HTTP"))
+        served = ", ".join(f"{route.method} {route.path}" for route in dialect.routes if route.path.startswith("/v1"))
+        error = NoRouteError(f"this route cannot be masked, so nothing was sent. These routes can: {served}")
+        return _error_response(dialect, error)
 
     return app
 
@@ -42,31 +54,41 @@ def model_api(status: Status) -> FastAPI:
 class _Endpoint:
     """An ASGI app, not a function, so that it holds the provider's connection for as long as the reply streams."""
 
-    route: str
+    candidates: Sequence[tuple[Dialect, Route]]
     status: Status
+    admit: Callable[[Request], None]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, started, answering = Request(scope, receive), time.perf_counter(), False
+        dialect, route = next((one for one in self.candidates if one[0].is_client(request.headers)), self.candidates[0])
         try:
+            self.admit(request)
             with self.status.admission.admit() as ticket:
                 body = await ticket.read_body(request)
-                async with self.status.relay().exchange(self.route, request, body) as response:
+                async with self.status.relay().exchange(dialect, route, request, body) as response:
                     answering = True
                     await response(scope, receive, send)
-            self._report("relayed", response.status_code, started)
-        except ClientDisconnect:
-            self._report("abandoned", 0, started)
+            self._report(route, "relayed", response.status_code, started)
+        except (ClientDisconnect, AbandonedError):
+            self._report(route, "abandoned", 0, started)
         except Exception as fault:
             error = fault if isinstance(fault, DoublureError) else DoublureError("an internal error; see its log")
-            self._report(_outcome(error), error.status, started, fault)
+            self._report(route, _outcome(error), error.status, started, fault)
             if not answering:
-                await error_response(error)(scope, receive, send)
+                await _error_response(dialect, error)(scope, receive, send)
 
-    def _report(self, outcome: str, status: int, started: float, fault: Exception | None = None) -> None:
-        self.status.metrics.requests.labels(self.route, outcome).inc()
+    def _report(self, route: Route, outcome: str, status: int, started: float, fault: Exception | None = None) -> None:
+        self.status.metrics.requests.labels(route.path, outcome).inc()
         seconds = round(time.perf_counter() - started, 3)
-        fields = {"route": self.route, "outcome": outcome, "status": status, "seconds": seconds}
+        fields = {"route": route.path, "outcome": outcome, "status": status, "seconds": seconds}
         _log.log(logging.WARNING if fault else logging.INFO, "request", extra=fields, exc_info=fault)
+
+
+def _error_response(dialect: Dialect, error: DoublureError) -> Response:
+    # Without `x-should-retry: false`, Claude Code tries for minutes before it shows the message.
+    headers = {"retry-after": "1"} if isinstance(error, BusyError | ProviderError) else {"x-should-retry": "false"}
+    status, body = dialect.error(error)
+    return Response(dump(body), status, headers, "application/json")
 
 
 def _outcome(error: DoublureError) -> str:

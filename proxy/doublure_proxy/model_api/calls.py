@@ -1,24 +1,57 @@
-"""Keeps a tool call that holds a secret's reference from running."""
+"""A tool call in no dialect's form, and the reasons for which one must not run."""
+
+from typing import Any, NamedTuple
 
 from doublure.values.references import holds_reference
 from doublure_proxy.model_api import notices
-from doublure_proxy.model_api.wire import Json, dump
+from doublure_proxy.model_api.wire import dump, member
 
 # No client has a tool of this name, so it runs nothing, reports an error and lets the model go on.
 # In the next request the call goes back as the model wrote it, and that error gives way to the reason.
 REFUSED_TOOL = "doublure_refused"
 
 # These only look, or pass words between agents and people.
-_MAY_MENTION_A_SECRET = frozenset({
-    "Agent", "AskUserQuestion", "ExitPlanMode", "Glob", "Grep", "Read", "SendMessage", "StructuredOutput", "Task",
-    "TaskCreate", "TaskUpdate", "TodoWrite", "ToolSearch",
-})  # fmt: skip
+_CHANGE_NOTHING = frozenset(
+    # Claude Code
+    "Agent AskUserQuestion ExitPlanMode Glob Grep Read SendMessage StructuredOutput Task TaskCreate TaskUpdate "
+    "TodoWrite ToolSearch "
+    # Codex
+    "request_user_input send_input spawn_agent tool_search update_plan "
+    # OpenCode and Gemini CLI
+    "glob grep grep_search list_directory read read_file read_many_files task todowrite write_todos".split()
+)
+# Any other tool's name could itself be private.
+_NAMEABLE = frozenset(
+    "Agent Bash Edit Glob Grep Read WebFetch Write apply_patch bash edit exec exec_command glob grep grep_search read "
+    "read_file replace run_shell_command write write_file".split()
+)
 
 
-def refusal(call: Json) -> Json | None:
-    """What the client is given in place of `call`, if it must not run."""
-    if call.get("type") != "tool_use" or str(call.get("name")) in _MAY_MENTION_A_SECRET:
+class Call(NamedTuple):
+    id: Any
+    name: Any
+    input: Any
+    """A JSON value or, for a tool that takes text, that text."""
+
+
+def refusal(call: Call) -> str | None:
+    """Why `call`, as the model wrote it, must not run."""
+    if str(call.name) in _CHANGE_NOTHING:
         return None
-    if not holds_reference(dump(call.get("input")).decode()):
+    return notices.REFUSED_CALL if holds_reference(dump(call.input).decode()) else None
+
+
+def refused(call: Call, reason: str) -> Call:
+    return Call(call.id, REFUSED_TOOL, {"reason": reason})
+
+
+def reason_refused(call: Call | None) -> str | None:
+    """What the model is told in place of the result of `call`, as the client has it."""
+    if call is None or call.name != REFUSED_TOOL:
         return None
-    return call | {"name": REFUSED_TOOL, "input": {"reason": notices.REFUSED_CALL}}
+    reason = member(call.input, "reason")
+    return reason if isinstance(reason, str) else notices.REFUSED_CALL
+
+
+def place_of_result(call: Call | None) -> str:
+    return f"{call.name if call and str(call.name) in _NAMEABLE else 'tool'} result"

@@ -1,29 +1,34 @@
 """Says which conversation a request belongs to, and hides the ids by which the client says so."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from doublure.base.errors import InputError
 from doublure.surrogates.draws import keyed_hash
 from doublure_proxy.model_api.identity import digest
-from doublure_proxy.model_api.parts import opening
-from doublure_proxy.model_api.wire import Json, dump, load
+from doublure_proxy.model_api.wire import dump, load
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_SESSION = re.compile(r'"session_id": ?"([^"]+)"|_session_([\w-]+)')
 _ID_FIELDS = frozenset({"device_id", "account_uuid", "organization_uuid", "session_id", "parent_session_id"})
 
 
-def conversation_of(headers: Mapping[str, str], request: Json | None, key: bytes) -> str:
-    """The client's own id for it. For a client that gives none, an id made from how the conversation opens."""
-    metadata = (request or {}).get("metadata")
-    user = str(metadata.get("user_id")) if isinstance(metadata, dict) else ""
-    in_metadata = _SESSION.search(user)
-    session = headers.get("x-claude-code-session-id") or (in_metadata and (in_metadata[1] or in_metadata[2]))
-    if session and _UUID.fullmatch(session):
-        return session
-    # The id is shown and logged, so it is keyed: what it is made from may be private.
-    return keyed_hash(key, session or digest("", user, opening(request) if request else None), size=12).hex()
+class Naming(NamedTuple):
+    """What a request says of its conversation."""
+
+    session: str | None = None
+    user: str = ""
+    opening: Any = None
+    """Its first block, which every later turn repeats."""
+    previous: str = ""
+    """The reply that it goes on from, when the provider holds the history."""
+
+    def conversation(self, key: bytes) -> str:
+        """The client's own id for it. For a client that gives none, an id made from how the conversation opens."""
+        if self.session and _UUID.fullmatch(self.session):
+            return self.session
+        # The id is shown and logged, so it is keyed: what it is made from may be private.
+        return keyed_hash(key, self.session or digest("", self.user, self.previous or self.opening), size=12).hex()
 
 
 def hide_identifier(identifier: str, pseudonym: Callable[[str], str]) -> str:

@@ -37,6 +37,7 @@ class Exposure:
         for entry in entries(self._project.store, conversation):
             if time.monotonic() > deadline:
                 return
-            if entry.origin == "masked":
+            # What names the model passed on purpose, and was counted then.
+            if entry.origin == "masked" and entry.where != "headers" and not entry.json.startswith(b'{"model":'):
                 text = "\n".join(dict.fromkeys(strings(entry.value())))
                 yield from (digest("exposed", text[start:end].lower()) for start, end, _ in masker.known(text))

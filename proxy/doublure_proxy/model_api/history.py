@@ -8,9 +8,9 @@ from threading import Lock
 from doublure.project.sent import COLLECTION, Entry, read_entry
 from doublure.store import Store
 
-_SIGNED = "signed"
+_MARKS = "signed"
 _DAY_SECONDS = 86_400
-# A signed block's mark is needed until the block is first sent back, perhaps in a fork of its conversation.
+# A mark belongs to no one conversation: that of a signed block is needed when a fork first sends the block back.
 # Marks are kept by period, so that they can expire, and looked for in this period and the last.
 _PERIOD_SECONDS = 30 * _DAY_SECONDS
 # Two full context windows. Past it, a block costs one read from the store.
@@ -67,15 +67,16 @@ class History:
                 self._store.delete(COLLECTION, conversation, key)
                 self._drop(key)
 
-    def mark_signed(self, keys: Iterable[str]) -> None:
-        self._store.put_many(_SIGNED, str(_period()), ((key, b"") for key in keys))
+    def write_marks(self, marks: Mapping[str, bytes]) -> None:
+        self._store.put_many(_MARKS, str(_period()), marks.items())
 
-    def came_from_provider(self, key: str) -> bool:
-        return any(self._store.get(_SIGNED, str(_period() - age), key) is not None for age in (0, 1))
+    def read_mark(self, key: str) -> bytes | None:
+        marks = (self._store.get(_MARKS, str(_period() - age), key) for age in (0, 1))
+        return next((mark for mark in marks if mark is not None), None)
 
     def expire(self, days: int) -> int:
         """Drop the conversations that have been idle for that long, and return how many."""
-        self._store.expire(_SIGNED, time.time() - 2 * _PERIOD_SECONDS)
+        self._store.expire(_MARKS, time.time() - 2 * _PERIOD_SECONDS)
         if expired := self._store.expire(COLLECTION, time.time() - days * _DAY_SECONDS):
             with self._lock:
                 self._cache.clear()

@@ -3,29 +3,14 @@
 from hashlib import sha256
 from typing import Any
 
-from doublure_proxy.model_api.wire import Json, dump
+from doublure_proxy.model_api.wire import dump
 
-SIGNED_TYPES = ("thinking", "redacted_thinking", "compaction")
-_SIGNED_FIELDS = ("type", "thinking", "signature", "data", "content", "encrypted_content", "tool_changes")
+# Google's SDK decodes a signature, and sends it back in base64's other alphabet.
+_STANDARD_BASE64 = str.maketrans("-_", "+/", "=")
 
 
 def digest(before: str, *values: Any) -> str:
     return sha256(before.encode() + dump(values, canonical=True)).hexdigest()[:32]
-
-
-def is_signed(block: Json) -> bool:
-    return block.get("type") in SIGNED_TYPES or "signature" in block
-
-
-def signed_fields(block: Json) -> Json:
-    """All that may be sent of a signed block: whatever else the client adds to it has not come from the provider."""
-    kind = block.get("type")
-    fields = _SIGNED_FIELDS if kind in SIGNED_TYPES else (*_SIGNED_FIELDS, kind)
-    return {key: value for key, value in block.items() if key in fields and value is not None}
-
-
-def signed_key(block: Json) -> str:
-    return digest("signed", {key: value for key, value in signed_fields(block).items() if value})
 
 
 def id_key(identifier: Any) -> str:
@@ -33,15 +18,29 @@ def id_key(identifier: Any) -> str:
     return digest("id", identifier)
 
 
-def written_keys(block: Json, asked: str) -> tuple[str, ...]:
-    """Where a block of the model's is kept, given as the client has it. `asked` is the history that it answered.
+def issued_key(text: str) -> str:
+    """Marks a token, a signature or a piece of reasoning as one that the provider wrote."""
+    return digest("issued", text.translate(_STANDARD_BASE64))
 
-    The client edits a tool's input, so a call is found by its id. The second key finds it when the client has also
+
+def reply_key(identifier: Any) -> str:
+    """Marks a reply that the provider holds, with the name of its conversation."""
+    return digest("reply", identifier)
+
+
+def text_key(restored: Any) -> str:
+    """Where a text of the model's is kept, given as the client has it."""
+    return digest("written", restored)
+
+
+def call_keys(asked: str, identifier: Any, name: Any, given: Any) -> tuple[str, ...]:
+    """Where a call of the model's is kept, given as the client has it. `asked` is the history that it answered.
+
+    The client edits a tool's input, so a call is found by its id. The other key finds it when the client has also
     rewritten what came before.
     """
-    if block.get("type") == "text":
-        return (digest("written", block.get("text")),)
-    if isinstance(given := block.get("input"), dict):
-        call = block.get("id"), block.get("name")
-        return digest(asked, "call", call), digest("written", call, {key: item for key, item in given.items() if item})
-    return (digest("written", {key: item for key, item in block.items() if item is not None}),)
+    call = identifier, name
+    filled = {key: item for key, item in given.items() if item} if isinstance(given, dict) else given
+    if not identifier:
+        return (digest("written", call, given),)
+    return digest(asked, "call", call), digest("written", call, filled)

@@ -1,34 +1,34 @@
 """Masks one request: replays what has been sent, masks what is new, and records it before it leaves."""
 
-import logging
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
 
-from doublure.base.errors import DoublureError
-from doublure.engine.engine import Masked, Masker, Piece
 from doublure.project.counters import Counters
 from doublure.project.project import Project
-from doublure.project.sent import Entry
-from doublure.text.lexicon import is_distinctive
-from doublure_proxy.model_api import notices
-from doublure_proxy.model_api.connections import refuse_connections
-from doublure_proxy.model_api.conversations import conversation_of, hide_identifier
+from doublure.project.sent import TOOLLESS_TURN_KEY, TURN_KEY
+from doublure_proxy.model_api import notices, rejoining
+from doublure_proxy.model_api.conversations import Naming
+from doublure_proxy.model_api.dialect import Dialect
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.identity import id_key, is_signed, signed_fields, signed_key, written_keys
-from doublure_proxy.model_api.parts import Part, Parts, check_shape
-from doublure_proxy.model_api.restoring import Reply
-from doublure_proxy.model_api.shapes import Leaf
-from doublure_proxy.model_api.toolnames import ToolNames
-from doublure_proxy.model_api.walker import Slot, Walker, fill
-from doublure_proxy.model_api.wire import Json, dump, load
+from doublure_proxy.model_api.identity import reply_key
+from doublure_proxy.model_api.newtext import NewText
+from doublure_proxy.model_api.parts import Part, Parts, Start
+from doublure_proxy.model_api.restoring import Reply, Restorer, Turn
+from doublure_proxy.model_api.shapes import Leaf, each
+from doublure_proxy.model_api.wire import Json, load
 
-_log = logging.getLogger(__name__)
 
-_LETTERS = re.compile(r"[a-z]+")
+@dataclass(frozen=True)
+class RealRequest:
+    dialect: Dialect
+    envelope: Json
+    """The headers, the query and the parameters of the path."""
+    body: Json | None
+    is_turn: bool = True
+    provider: str = ""
+    checkpoint: Callable[[], None] = lambda: None
+    """Raises once the client has left."""
 
 
 @dataclass(frozen=True)
@@ -37,119 +37,57 @@ class MaskedRequest:
     envelope: Json
     body: bytes
     new_keys: list[str]
-    reply: Reply
+    restorer: Restorer
 
 
-def mask_request(
-    project: Project, history: History, envelope: Json, request: Json | None, *, is_turn: bool = True
-) -> MaskedRequest:
-    """`envelope` has the headers, the query and a model named in the path. `request` is the body, if there is one."""
-    if request is not None:
-        check_shape(request)
-        refuse_connections(request, project.engine.policy.model_api)
-    conversation = conversation_of(envelope["headers"], request, project.store.subkey("conversation ids"))
-    parts = Parts(conversation, envelope, request)
-    sent = history.replay(conversation, parts.all)
-    work = _Work(project, history, conversation)
-    new = work.mask([part for key, part in parts.all.items() if key not in sent])
-    turn = parts.last_turn()
+@dataclass(frozen=True)
+class _Cut:
+    conversation: str
+    parts: Parts
+    envelope: Part
+    sent: dict[str, bytes]
+
+
+def mask_request(project: Project, history: History, request: RealRequest) -> MaskedRequest:
+    if request.body is not None:
+        request.dialect.check(request.body, project.engine.policy.model_api)
+    naming = request.dialect.naming(request.envelope["headers"], request.body or {})
+    cut = _find_history(project, history, request, naming)
+    conversation, parts, sent = cut.conversation, cut.parts, cut.sent
+    masker = project.engine.masker(conversation)
+    work = NewText(project.engine.policy.model_api, masker, history, conversation, request.checkpoint)
+    new = work.mask(parts, [part for key, part in parts.all.items() if key not in sent])
+    turn = Turn(TURN_KEY if parts.has_tools else TOOLLESS_TURN_KEY, parts.last_turn())
+    request.checkpoint()
     with project.store.transaction():
         # Another request may have sent the same parts meanwhile, and the provider must see only one form.
         sent |= history.replay(conversation, new)
         new = {key: entry for key, entry in new.items() if key not in sent}
         sent |= {key: entry.json for key, entry in new.items()}
-        body = b"" if request is None else parts.join(sent)
-        history.write(conversation, new | work.names.new | (turn.entries() if is_turn else {}))
-        Counters(project.store).add(work.counts + Counter({"requests": 1, "bytes-sent": len(body)}))
+        body = parts.join(sent, notices.SYSTEM_NOTE)
+        history.write(conversation, new | work.names.new | (turn.entries() if request.is_turn else {}))
+        history.write_marks(rejoining.new_marks(history, naming, conversation, parts.blocks, new))
+        counts = {"requests": 1, f"provider:{request.provider}": 1, "bytes-sent": len(body)}
+        Counters(project.store).add(work.counts + Counter(counts))
     history.remember({key: sent[key] for key in new})
-    reply = Reply(project, history, work.masker, conversation, parts.asked, turn)
-    return MaskedRequest(conversation, load(sent[parts.envelope.key]), body, [*new, *work.names.new], reply)
+    restorer = parts.restorer(Reply(project, history, masker, conversation, parts.asked, turn), sent)
+    return MaskedRequest(conversation, load(sent[cut.envelope.key]), body, [*new, *work.names.new], restorer)
 
 
-class _Work:
-    """The masking of what is new in one request."""
+def _find_history(project: Project, history: History, request: RealRequest, naming: Naming) -> _Cut:
+    continued = history.read_mark(reply_key(naming.previous)) if naming.previous else None
+    conversation = continued.decode() if continued else naming.conversation(project.store.subkey("conversation ids"))
+    start = Start(conversation, naming.previous)
+    cut = _cut(history, request, start)
+    earlier = rejoining.earlier_start(history, naming, start, cut.parts.blocks, cut.sent)
+    return _cut(history, request, earlier) if earlier else cut
 
-    def __init__(self, project: Project, history: History, conversation: str) -> None:
-        self._history = history
-        self._read = (lambda _: None) if history.is_new(conversation) else partial(history.read, conversation)
-        self._walker = Walker(project.engine.policy.model_api)
-        self.masker: Masker = project.engine.masker(conversation)
-        self.names = ToolNames(self._read)
-        self.counts = self._walker.counts
 
-    def mask(self, parts: Sequence[Part]) -> dict[str, Entry]:
-        echoes = {part.key: self._as_written(part) for part in parts if part.role == "assistant"}
-        templates: dict[str, Any] = {}
-        slots: list[tuple[Slot, Part]] = []
-        for part in parts:
-            if echoes.get(part.key) is None:
-                templates[part.key] = self._walker.walk(part.value, part.shape)
-                slots += ((slot, part) for slot in self._walker.slots)
-                self._walker.slots.clear()
-        self._fill_slots(slots)
-        return {
-            part.key: Entry("masked", dump(fill(templates[part.key])), part.role, part.where)
-            if part.key in templates
-            else Entry("echoed", echoes[part.key] or b"", part.role, part.where)
-            for part in parts
-        }
-
-    def _as_written(self, part: Part) -> bytes | None:
-        """A block as the model wrote it; empty if it must be left out; None if it is to be masked like any text."""
-        if not is_signed(part.value):
-            return next(
-                (entry.json for key in written_keys(part.value, part.asked) if (entry := self._read(key))), None
-            )
-        if self._history.came_from_provider(signed_key(part.value)):
-            return dump(signed_fields(part.value))
-        self.counts["withheld:unsigned"] += 1
-        return b""
-
-    def _fill_slots(self, slots: list[tuple[Slot, Part]]) -> None:
-        real = [slot.text for slot, _ in slots]
-        self._mask([(slot, part) for slot, part in slots if not slot.exempt and slot.leaf is not Leaf.IDENTIFIER])
-        # Only now is every value of this request known.
-        suspect = {text for text in {slot.text for slot, _ in slots if slot.exempt} if self._is_private(text)}
-        self._mask([(slot, part) for slot, part in slots if slot.exempt and slot.text in suspect])
-        for text, (slot, _) in zip(real, slots, strict=True):
-            if slot.leaf is Leaf.IDENTIFIER:
-                slot.text = hide_identifier(text, self.masker.pseudonym)
-            elif slot.leaf is Leaf.TOOL_NAME:
-                slot.text = self.names.send(text, slot.text)
-            elif "mcp__" in text:
-                slot.text = self.names.send_in(text, slot.text)
-
-    def _is_private(self, protocol: str) -> bool:
-        # A host called `text-editor` must not break the protocol's own words.
-        if not any(map(is_distinctive, _LETTERS.findall(protocol.lower()))):
-            return False
-        # Nor may a known word that stands by chance in one of the provider's random ids.
-        return bool(self.masker.known(protocol)) and not self._read(id_key(protocol))
-
-    def _mask(self, slots: list[tuple[Slot, Part]]) -> None:
-        pieces = [
-            Piece(slot.text, part.where, slot.leaf is Leaf.PROSE and part.where == "prompt", slot.path)
-            for slot, part in slots
-        ]
-        for (slot, _), masked in zip(slots, self._mask_pieces(pieces), strict=True):
-            slot.text = masked.text
-            self.counts["withheld:check"] += masked.withheld
-            for kind, count in masked.counts.items():
-                self.counts[f"masked:{kind}"] += count
-
-    def _mask_pieces(self, pieces: list[Piece]) -> list[Masked]:
-        """A text that the engine trips over stays in the client's history, so it is withheld, not refused."""
-        if (masked := self._attempt(pieces)) is not None:
-            return masked
-        sound = [piece for piece in dict.fromkeys(pieces) if self._attempt([piece]) is not None]
-        results = dict(zip(sound, self.masker.mask_all(sound), strict=True))
-        return [results.get(piece, Masked(notices.UNREADABLE, {}, withheld=True)) for piece in pieces]
-
-    def _attempt(self, pieces: list[Piece]) -> list[Masked] | None:
-        try:
-            return self.masker.mask_all(pieces)
-        except DoublureError:
-            raise
-        except Exception:
-            _log.exception("a text could not be masked")
-            return None
+def _cut(history: History, request: RealRequest, start: Start) -> _Cut:
+    dialect = request.dialect
+    parts = Parts(start) if request.body is None else dialect.cut(start, request.body)
+    path = each("model project location", Leaf.ROUTING)
+    envelope = parts.alone(
+        request.envelope, {"headers": dialect.headers, "query": dialect.query, "path": path}, "headers"
+    )
+    return _Cut(start.conversation, parts, envelope, history.replay(start.conversation, parts.all))

@@ -14,6 +14,10 @@ DOCUMENT = "[A document was withheld by the privacy proxy, which could not mask 
 ATTACHMENT = "[An attachment was withheld by the privacy proxy, which cannot mask it.]"
 URL_SOURCE = "[A file given by its URL was withheld by the privacy proxy: its policy lets the provider fetch none.]"
 UNREADABLE = "[A text was withheld by the privacy proxy, which failed to mask it.]"
+TOO_MUCH = (
+    "[This text was withheld by the privacy proxy: it is more than can be masked at once. Tell the user so, and read "
+    "or ask for a smaller part of it at a time, with head, tail, grep or a range of lines.]"
+)
 UNSIGNED = "[Earlier reasoning was withheld by the privacy proxy, which did not see the provider write it.]"
 
 REFUSED_CALL = (

@@ -1,15 +1,24 @@
 """The connection to the provider: what is sent beside the body, and what comes back of its headers."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import httpx
 
-from doublure_proxy.model_api.responses import ProviderError
+from doublure_proxy.model_api.credentials import CREDENTIAL_HEADERS, Credential, Source
+from doublure_proxy.model_api.errors import ProviderError
 from doublure_proxy.model_api.wire import Json
 
-CREDENTIAL_HEADERS = ("x-api-key", "authorization")
-
+# By domain, since a cloud's host may hold the name of a company's own resource.
+_PROVIDERS = {
+    "anthropic.com": "Anthropic",
+    "openai.com": "OpenAI",
+    "chatgpt.com": "OpenAI",
+    "googleapis.com": "Google",
+    "amazonaws.com": "Amazon Web Services",
+    "api.aws": "Amazon Web Services",
+    "azure.com": "Microsoft Azure",
+}
 _NOT_RELAYED = frozenset({
     "alt-svc", "connection", "content-encoding", "content-length", "date", "keep-alive", "location",
     "proxy-authenticate", "set-cookie", "trailer", "transfer-encoding", "upgrade", *CREDENTIAL_HEADERS,
@@ -24,27 +33,29 @@ class UnreachedError(ProviderError):
 class Upstream:
     client: httpx.AsyncClient
     url: str
-    credential: Callable[[], Mapping[str, str]] | None = None
-    """The header that holds the proxy's own credential. Without one, the client's is forwarded."""
+    credential: Source
 
-    def credentials(self, headers: Mapping[str, str]) -> Mapping[str, str]:
-        if self.credential:
-            return self.credential()
-        return {name: headers[name] for name in CREDENTIAL_HEADERS if name in headers}
+    @cached_property
+    def provider(self) -> str:
+        """A name for it that is not private."""
+        return _PROVIDERS.get(".".join(httpx.URL(self.url).host.split(".")[-2:]), "a private gateway")
 
-    async def send(self, path: str, envelope: Json, body: bytes, credentials: Mapping[str, str]) -> httpx.Response:
+    async def send(self, path: str, envelope: Json, body: bytes, credential: Credential) -> httpx.Response:
         """Send a masked request. The caller closes the response."""
-        headers = {name: value for name, value in envelope["headers"].items() if value.isascii()}
+        headers = {
+            name: value for name, value in envelope["headers"].items() if value.isascii() and value.isprintable()
+        }
         headers |= {"accept": "application/json", "accept-encoding": "gzip"}
         headers |= {"content-type": "application/json"} if body else {}
         request = httpx.Request(
             "POST" if body else "GET",
             self.url.rstrip("/") + path,
             params=envelope["query"],
-            headers=[(name.encode(), value.encode("latin-1")) for name, value in {**headers, **credentials}.items()],
+            headers=headers,
             content=body,
             extensions={"timeout": self.client.timeout.as_dict()},
         )
+        credential.sign(request)
         try:
             response = await self.client.send(request, stream=True, follow_redirects=False)
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:

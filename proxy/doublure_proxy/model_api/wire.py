@@ -4,8 +4,9 @@ import json
 import math
 import re
 import zlib
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
@@ -40,6 +41,33 @@ class EncodingError(InputError):
     status = 415
 
 
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """JSON that is sent as it is: the model's own words, the proxy's, or what the policy lets pass unread."""
+
+    json: bytes
+
+    @classmethod
+    def of(cls, value: Any) -> Self:
+        return cls(dump(value))
+
+
+def are_objects(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
+def objects(value: Any) -> list[Json]:
+    """The objects in what should be a list of them."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def member(value: Any, *keys: str) -> Any:
+    """What stands under these keys, or None."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
 def read_request(body: bytes, encoding: str = "") -> Json:
     body = _decompress(body, encoding.strip().lower())
     if _holds_too_many_values(body):
@@ -65,6 +93,11 @@ def load(data: bytes) -> Any:
         raise InputError("the body holds an integer with too many digits") from None
     except RecursionError:
         raise TooDeepError from None
+
+
+def load_text(text: str) -> Any:
+    """JSON that stood in a string, where a lone surrogate stands only inside a string of its own."""
+    return load(text.encode("utf-8", "backslashreplace"))
 
 
 def dump(value: Any, *, canonical: bool = False) -> bytes:

@@ -16,6 +16,7 @@ from starlette.responses import Response, StreamingResponse
 
 from doublure.base import logs
 from doublure.engine.masking import documents
+from doublure.project.sent import sent_texts
 from doublure.text.view import View
 from doublure_proxy.model_api import admission, notices
 from doublure_proxy.model_api.wire import MAX_BODY_BYTES, MAX_VALUES
@@ -85,11 +86,42 @@ def test_any_other_route_is_refused(proxy, provider, route):
     assert_refused(Chat.client.request(method, proxy.url + path, content=holding(b"1")), provider, 404, "route")
 
 
-def test_text_that_would_take_too_much_work_is_refused(chat, proxy, provider, monkeypatch):
+@pytest.mark.parametrize("innocent", ["short", "long " * 20_000], ids=["beside a short text", "beside a longer one"])
+def test_a_block_past_a_limit_gives_way_to_a_notice_and_the_conversation_goes_on(
+    chat, proxy, provider, monkeypatch, counted, innocent
+):
     engine = proxy.project.engine
-    monkeypatch.setattr(engine, "limits", engine.limits._replace(matches=1000))
-    assert_refused(chat.post([user(f"{HOST} " * 1000)]), provider, 413, "more than 1,000 values")
-    chat.say(HOST)
+    monkeypatch.setattr(engine, "limits", engine.limits._replace(values=100))
+    flood = " ".join(f"10.77.{len(innocent) % 7}.{number}" for number in range(250))
+    provider.says([{"text": "ok"}])
+    chat.say([{"type": "text", "text": text} for text in (innocent, flood, HOST)])
+    chat.say("and now?")
+    kept, withheld, masked = (block["text"] for block in provider.requests[-1]["messages"][0]["content"])
+    assert (kept, withheld) == (innocent, notices.TOO_MUCH)
+    assert engine.masker().restore(masked) == HOST != masked
+    assert counted("withheld:limit") == 1
+
+
+def test_nothing_is_sent_or_kept_for_a_client_that_leaves_during_masking(provider, tmp_path):
+    reading, left = threading.Event(), threading.Event()
+
+    class SlowDetector:
+        def detect(self, texts):
+            if any("Lindqvist" in text for text in texts):
+                reading.set()
+                assert left.wait(60)
+            return [[] for _ in texts]
+
+    body = json.dumps({"messages": [user("Please tell Mara Lindqvist about it.")]}).encode()
+    with running_proxy(tmp_path, provider.url, detector=SlowDetector()) as proxy:
+        with socket.create_connection(("127.0.0.1", urlsplit(proxy.url).port), 60) as client:
+            client.sendall(b"POST /v1/messages HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body))
+            assert reading.wait(60)
+        # By the time that it has answered another client, the proxy has seen this one leave.
+        Chat.client.get(f"{proxy.url}/api/hello")
+        left.set()
+        wait_until(lambda: b'outcome="abandoned"' in proxy.status.metrics.render() or provider.record)
+        assert (provider.record, list(sent_texts(proxy.project.store))) == ([], [])
 
 
 def test_a_long_run_of_near_misses_is_served_unchanged(chat, provider):
@@ -192,7 +224,7 @@ def test_a_text_that_the_engine_trips_over_is_withheld_and_the_rest_goes_on(chat
 
 def test_an_internal_error_sends_nothing_and_logs_no_value(chat, proxy, provider, monkeypatch, caplog):
     relay = proxy.status.relay()
-    monkeypatch.setattr(relay, "_upstream", replace(relay._upstream, credential=lambda: {}[HOST]))
+    monkeypatch.setattr(relay, "_upstream", replace(relay._upstream, credential=lambda *_: {}[HOST]))
     with caplog.at_level(logging.INFO):
         assert_refused(chat.post([user(HOST)]), provider, 500, "internal error")
     logged = "".join(map(logs.JsonFormatter().format, caplog.records))

@@ -11,9 +11,9 @@ from doublure.policy import Policy
 from doublure.project.project import open_project
 from doublure_proxy.eventstream import Event
 from doublure_proxy.model_api.calls import REFUSED_TOOL
+from doublure_proxy.model_api.dialects import MESSAGES
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.masking import mask_request
-from doublure_proxy.model_api.streaming import StreamRestorer
+from doublure_proxy.model_api.masking import RealRequest, mask_request
 from tests.support.proxy import content_of, user
 
 HOST = "pg-main-prod-01.par.norvik.internal"
@@ -32,10 +32,10 @@ def mask(project):
 
 @pytest.fixture(scope="module")
 def restore(project):
-    reply = mask_request(project, History(project.store), {"headers": {}}, {"messages": [user(HOST)]}).reply
+    request = RealRequest(MESSAGES, {"headers": {}}, {"messages": [user(HOST)]})
 
     def restore(*events):
-        restorer = StreamRestorer(reply)
+        restorer = mask_request(project, History(project.store), request).restorer
         fed = [out for event in events for out in restorer.feed(Event(b"", json.dumps(event).encode()))]
         return [json.loads(event.data) for event in fed + restorer.close()]
 

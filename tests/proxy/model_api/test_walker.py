@@ -3,13 +3,13 @@ from hypothesis import strategies as st
 
 from doublure.policy.model_api import ModelApi
 from doublure.project.sent import strings
-from doublure_proxy.model_api import table
+from doublure_proxy.model_api.dialects.messages import table
 from doublure_proxy.model_api.walker import Walker, fill
 
 PRIVATE = "db.norvik.internal"
 KEYS = ["type", "id", "name", "text", "input", "content", "source", "model", "properties", "input_schema", "thinking"]
 WORDS = ["text", "tool_use", "tool_result", "thinking", "object", "claude-x", "toolu_1", "", PRIVATE]
-SHAPES = st.sampled_from([table.REQUEST, table.BLOCK, table.TOOL, table.MESSAGE, table.ENVELOPE, table.CACHE_MARK])
+SHAPES = st.sampled_from([table.REQUEST, table.BLOCK, table.TOOL, table.MESSAGE, table.HEADERS, table.CACHE_MARK])
 
 
 def values(words):
@@ -22,12 +22,12 @@ def values(words):
 
 @given(values(WORDS), SHAPES)
 def test_a_walk_changes_nothing_by_itself(value, shape):
-    assert fill(Walker(ModelApi()).walk(value, shape)) == value
+    assert fill(Walker(ModelApi(), ().__contains__).walk(value, shape)) == value
 
 
 @given(values([*WORDS, "image", "document", "base64", "url", "file"]), SHAPES)
 def test_no_place_is_exempt_whatever_stands_around_it(value, shape):
-    walker = Walker(ModelApi(pdfs="notice", url_sources=True))
+    walker = Walker(ModelApi(pdfs="notice", url_sources=True), ().__contains__)
     template = walker.walk(value, shape)
     for slot in walker.slots:
         if not slot.exempt:
@@ -36,6 +36,6 @@ def test_no_place_is_exempt_whatever_stands_around_it(value, shape):
 
 
 def test_a_value_has_the_keys_of_content_above_it_as_context():
-    walker = Walker(ModelApi())
+    walker = Walker(ModelApi(), ().__contains__)
     walker.walk({"type": "tool_use", "input": {"db": [{"password": "x"}]}}, table.BLOCK)
     assert walker.slots[-1].path == ("db", "password")

@@ -1,7 +1,8 @@
-"""Keeps a masked tool name one that the provider accepts, and the same for the whole of a conversation."""
+"""Keeps the masked name of a tool or a parameter one that the provider accepts, and the same for a conversation."""
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from doublure.project.sent import Entry
 from doublure_proxy.model_api.identity import digest
@@ -12,9 +13,11 @@ _FORBIDDEN = re.compile(r"[^A-Za-z0-9_-]")
 # Some models take 128 characters and others 64, so a name stays within the limit that the real one met.
 _LIMITS = (64, 128)
 _SUFFIX_LENGTH = 8
+_ALIAS = re.compile(rf".*_[0-9a-f]{{{_SUFFIX_LENGTH}}}")
+_PARAMETER = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 
 
-class ToolNames:
+class Names:
     def __init__(self, read: Callable[[str], Entry | None]) -> None:
         self._read = read
         self.new: dict[str, Entry] = {}
@@ -37,12 +40,20 @@ class ToolNames:
 
         return _MCP_NAME.sub(rename, masked)
 
+    def send_parameter(self, real: str, masked: str) -> str:
+        return self._fit(real, masked) if _PARAMETER.fullmatch(real) and not _PARAMETER.fullmatch(masked) else masked
+
     def expand(self, sent: str) -> str:
         """The masked name that `sent` stands for, ready to be restored."""
-        return self._look_up(digest("alias", sent)) or sent
+        return (_ALIAS.fullmatch(sent) and self._look_up(digest("alias", sent))) or sent
 
-    def expand_in(self, text: str) -> str:
-        return _MCP_NAME.sub(lambda match: self.expand(match[0]), text)
+    def expand_in(self, value: Any) -> Any:
+        """Expand the parameters of a tool's input, and the MCP tools that its strings name."""
+        if isinstance(value, dict):
+            return {self.expand(key): self.expand_in(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.expand_in(item) for item in value]
+        return _MCP_NAME.sub(lambda match: self.expand(match[0]), value) if isinstance(value, str) else value
 
     def _fit(self, real: str, masked: str) -> str:
         limit = _LIMITS[len(real) > _LIMITS[0]]

@@ -1,0 +1,1 @@
+"""Anthropic's Messages API: its own, and on Bedrock, Mantle, Vertex and Foundry."""

@@ -1,0 +1,151 @@
+"""Masks the parts of a request that have not been sent before."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from doublure.base.errors import DoublureError
+from doublure.engine.engine import Masked, Masker, Piece
+from doublure.policy.model_api import ModelApi
+from doublure.project.sent import Entry
+from doublure.text.allowance import TooMuchWorkError
+from doublure.text.lexicon import is_distinctive
+from doublure.values.classes import Kind
+from doublure_proxy.model_api import notices
+from doublure_proxy.model_api.conversations import hide_identifier
+from doublure_proxy.model_api.history import History
+from doublure_proxy.model_api.identity import id_key
+from doublure_proxy.model_api.names import Names
+from doublure_proxy.model_api.parts import MODEL, Part, Parts
+from doublure_proxy.model_api.recall import Recall
+from doublure_proxy.model_api.shapes import Leaf
+from doublure_proxy.model_api.walker import Slot, Walker, fill
+from doublure_proxy.model_api.wire import Verbatim, dump
+
+_log = logging.getLogger(__name__)
+
+_LETTERS = re.compile(r"[a-z]+")
+
+
+class NewText:
+    def __init__(
+        self, policy: ModelApi, masker: Masker, history: History, conversation: str, checkpoint: Callable[[], None]
+    ) -> None:
+        self._masker, self._checkpoint = masker, checkpoint
+        self._read = (lambda _: None) if history.is_new(conversation) else partial(history.read, conversation)
+        self._walker = Walker(policy, lambda text: self._recall.was_issued(text))
+        self.counts = self._walker.counts
+        self._recall: Recall = Recall(history, self._read, self.counts)
+        self.names = Names(self._read)
+
+    def mask(self, parts: Parts, new: Sequence[Part]) -> dict[str, Entry]:
+        templates: list[tuple[Part, Any, bool]] = []
+        slots: list[tuple[Slot, Part]] = []
+        for part in new:
+            value = parts.as_written(part, self._recall) if part.role == MODEL else part.value
+            templates.append((part, self._walker.walk(value, part.shape), value != part.value))
+            slots += ((slot, part) for slot in self._walker.slots)
+            self._walker.slots.clear()
+        self._fill_slots(slots)
+        return {
+            part.key: Entry(
+                "echoed" if is_echo else "masked",
+                template.json if isinstance(template, Verbatim) else dump(fill(template)),
+                part.role,
+                part.where,
+            )
+            for part, template, is_echo in templates
+        }
+
+    def _fill_slots(self, slots: list[tuple[Slot, Part]]) -> None:
+        real = [slot.text for slot, _ in slots]
+        self._mask([(slot, part) for slot, part in slots if not slot.exempt and slot.leaf is not Leaf.IDENTIFIER])
+        # Only now is every value of this request known.
+        exempt = {(slot.text, slot.leaf) for slot, _ in slots if slot.exempt}
+        suspect = {(text, leaf) for text, leaf in exempt if self._must_mask(text, leaf)}
+        self._mask([(slot, part) for slot, part in slots if slot.exempt and (slot.text, slot.leaf) in suspect])
+        for text, (slot, _) in zip(real, slots, strict=True):
+            if slot.leaf is Leaf.IDENTIFIER:
+                slot.text = hide_identifier(text, self._masker.pseudonym)
+            elif slot.leaf is Leaf.TOOL_NAME:
+                slot.text = self.names.send(text, slot.text)
+            elif slot.leaf is Leaf.PARAMETER:
+                slot.text = self.names.send_parameter(text, slot.text)
+            elif "mcp__" in text:
+                slot.text = self.names.send_in(text, slot.text)
+
+    def _must_mask(self, protocol: str, leaf: Leaf) -> bool:
+        # A host called `text-editor` must not break the protocol's own words.
+        if not any(map(is_distinctive, _LETTERS.findall(protocol.lower()))) and leaf is not Leaf.ROUTING:
+            return False
+        known = self._masker.known(protocol)
+        if leaf is Leaf.ROUTING and not any(span.kind == Kind.SECRET for span in known):
+            # An ARN holds the account's number.
+            self.counts["unread:model"] += bool(known) or protocol.startswith("arn:")
+            return False
+        # Nor may a known word that stands by chance in one of the provider's random ids.
+        return bool(known) and not self._read(id_key(protocol))
+
+    def _mask(self, slots: list[tuple[Slot, Part]]) -> None:
+        pieces = [
+            Piece(slot.text, part.where, slot.leaf is Leaf.PROSE and part.where == "prompt", slot.path)
+            for slot, part in slots
+        ]
+        results = self._mask_within_limits(list(dict.fromkeys(pieces)))
+        for (slot, _), piece in zip(slots, pieces, strict=True):
+            masked = results.get(piece)
+            if masked is None:
+                slot.text = notices.TOO_MUCH
+                self.counts["withheld:limit"] += 1
+                continue
+            slot.text = masked.text
+            self.counts["withheld:check"] += masked.withheld
+            for kind, count in masked.counts.items():
+                self.counts[f"masked:{kind}"] += count
+
+    def _mask_within_limits(self, pieces: list[Piece]) -> dict[Piece, Masked]:
+        """A refused text would stay in the client's history and end the conversation, so the largest are left out."""
+        left_out: list[list[Piece]] = []
+        while (results := self._mask_or_give_up(pieces)) is None:
+            pieces, largest = _halved(pieces)
+            left_out.append(largest)
+        # Those that were left out last were to blame. The others may only have been long.
+        return results | (self._mask_or_give_up([piece for batch in left_out[:-1] for piece in batch]) or {})
+
+    def _mask_or_give_up(self, pieces: list[Piece]) -> dict[Piece, Masked] | None:
+        try:
+            return dict(zip(pieces, self._mask_pieces(pieces), strict=True)) if pieces else {}
+        except TooMuchWorkError:
+            return None
+
+    def _mask_pieces(self, pieces: list[Piece]) -> list[Masked]:
+        """A text that the engine trips over is withheld, for the same reason."""
+        if (masked := self._attempt(pieces)) is not None:
+            return masked
+        sound = [piece for piece in pieces if self._attempt([piece]) is not None]
+        results = dict(zip(sound, self._masker.mask_all(sound), strict=True))
+        return [results.get(piece, Masked(notices.UNREADABLE, {}, withheld=True)) for piece in pieces]
+
+    def _attempt(self, pieces: list[Piece]) -> list[Masked] | None:
+        self._checkpoint()
+        try:
+            return self._masker.mask_all(pieces)
+        except DoublureError:
+            raise
+        except Exception:
+            _log.exception("a text could not be masked")
+            return None
+
+
+def _halved(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """The smaller pieces, in their order, and the fewest others that make up half of the text."""
+    largest: dict[Piece, None] = {}
+    excess = sum(len(piece.text) for piece in pieces) / 2
+    for piece in sorted(pieces, key=lambda piece: -len(piece.text)):
+        largest[piece] = None
+        excess -= len(piece.text)
+        if excess <= 0:
+            break
+    return [piece for piece in pieces if piece not in largest], list(largest)
