@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote_plus
 
+from doublure.base.memory import room_for
 from doublure.engine.engine import Engine, Masker, Piece
 from doublure.engine.labels import Labels
 from doublure.engine.masking.documents import LITERAL
@@ -33,9 +34,10 @@ def recognised_kinds(
     """The classes found by form and context alone, opened or not, for which `counts` is true."""
     decider, reader = engine.rules()
     plain = {piece._replace(text=reading) for piece in pieces for reading in readings(piece.text)}
-    documents = [inner for piece in plain for inner in reader.read(piece).walk()]
-    if engine.entities:
-        engine.entities.add_to(documents)
+    with room_for(sum(len(piece.text) for piece in plain)):
+        documents = [inner for piece in plain for inner in reader.read(piece).walk()]
+        if engine.entities:
+            engine.entities.add_to(documents)
 
     def is_counted(kind: str, value: str) -> bool:
         is_a_stand_in = kind == LITERAL or (kind == Kind.SECRET and holds_reference(value))

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from doublure.base.errors import DoublureError
-from doublure.serving.bodies import read_body
+from doublure.serving.bodies import read_body, turn_for
 from doublure.serving.tokenreview import bearer_token
 from doublure_proxy.redaction.callers import Callers
 from doublure_proxy.redaction.errors import TooManyError, UnauthorisedError
@@ -46,6 +46,16 @@ class Gate:
         request = Request(scope, receive)
         try:
             request.state.caller = self.callers.admit(bearer_token(request.headers.get("authorization")))
+        except DoublureError as error:
+            return await refusal(error)(scope, receive, send)
+        # A request that waits for memory holds no body and no thread.
+        size = int(request.headers.get("content-length") or self.largest_body) if request.method == "POST" else 0
+        async with turn_for(min(size, self.largest_body)):
+            return await self._with_its_body(request, receive, send)
+
+    async def _with_its_body(self, request: Request, receive: Receive, send: Send) -> None:
+        scope = request.scope
+        try:
             body = await read_body(request.stream(), self.largest_body)
             unread: list[Message] = [{"type": "http.request", "body": body}]
         except DoublureError as error:
