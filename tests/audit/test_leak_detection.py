@@ -203,3 +203,4 @@ def test_sent_audits_what_the_provider_received(tmp_path, rules, kinds):
         assert httpx.post(f"{proxy.url}/v1/messages", json=request, timeout=60, trust_env=False).status_code == 200
     outcome = invoke("--sent", "--state-dir", tmp_path, "--format", "json")
     assert ([kind for _, _, kind in outcome.found], outcome.exit_code) == (kinds, len(kinds))
+    assert ("Tell your security team" in outcome.text) == bool(kinds)

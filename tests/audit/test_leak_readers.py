@@ -12,6 +12,7 @@ from pyarrow import parquet
 
 from doublure.base.errors import InputError
 from doublure_audit.leaks import readers
+from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers.source import Source
 from tests.support.leak_audit import EMAIL, PHONE, audit
 
@@ -75,7 +76,7 @@ def test_a_file_gives_the_same_findings_however_it_was_saved(tmp_path, name, pip
         ("a.csv", f"1,{EMAIL}\n2,{EMAIL}\n", "no header row"),
         ("a.csv", "1,gold,ok\n2,gold,ok\n", "no header row"),
         ("a.csv", "id,email,Email\n1,a,b\n", "columns 2 and 3"),
-        ("a.csv", "a,b;c\n1,2;3\n4,5;6\n", "with commas or with semicolons"),
+        ("a.csv", "id,b;id\n1,2;3\n4,5;6\n", "with commas or with semicolons"),
         ("a.csv", f"id,email\n1,a\n2,b,{EMAIL}\n", "broken at line 3"),
         ("a.csv", "id,email\n1,a\n2", "broken at line 3"),
         ("a.csv", f'id,email\n1,a\n2,"{EMAIL}\n3,c\n', "a quote is not closed"),
@@ -196,4 +197,4 @@ PIECES = [
 def test_any_bytes_are_read_or_refused_with_a_cause(data, name):
     source = Source(io.BytesIO(data), name)
     with suppress(InputError):
-        assert list(readers.rows(source, readers.format_of(source, {"id"}), {"id"}))
+        assert list(readers.rows(source, readers.format_of(source, Declared({"id"})), Declared({"id"})))

@@ -203,7 +203,7 @@ def test_markup_in_a_column_name_stays_text(tmp_path):
     assert r"\<i\>\|1" in text
 
 
-def test_every_safe_harbor_identifier_that_text_can_hold_is_mapped():
+def test_every_safe_harbor_identifier_is_mapped():
     names = " ".join(provision.name for category in categories().values() for provision in category.provisions)
-    fax, biometric, photograph = 5, 16, 17
-    assert set(map(int, re.findall(r"Safe Harbor (\d+)", names))) == set(range(1, 19)) - {fax, biometric, photograph}
+    fax = 5
+    assert set(map(int, re.findall(r"Safe Harbor (\d+)", names))) == set(range(1, 19)) - {fax}

@@ -13,16 +13,22 @@ from pyarrow import parquet
 with atheris.instrument_imports(include=["doublure_audit.leaks", "doublure.base.textfiles"]):
     from doublure.base.errors import InputError
     from doublure_audit.leaks import readers
+    from doublure_audit.leaks.keys import Declared
     from doublure_audit.leaks.readers.source import Source
 
 _NAMES = ("piped", "a.csv", "a.json", "a.jsonl", "a.parquet")
-_COLUMNS = {"id", "email"}
+_COLUMNS = Declared({"id", "email"})
 _SEEDS = (
     'Title\n\nid;email\n1;"a ""b"""\n;;\n2;é\n',
     "id\temail\r\n(kg)\t\r\n1\ta\r\n",
     '{"id": 1, "a": [{"b": null}], "a": 1e3}\n{"id": "\\ud83d"}\n',
     '{"data": {"users": [{"id": 1}, [2]]}, "at": true}',
     '{"resourceType": "Bundle", "entry": [{"resource": {"resourceType": "Patient", "name": [{"given": ["A"]}]}}]}',
+    '{"columns": ["id"], "index": [0], "data": [[1]]}',
+    "CREATE TABLE t (id int);\nINSERT INTO t VALUES ('a''b');\nCOPY t (id) FROM stdin;\n1\n\\.\n",
+    " id | email\n----+------\n  1 | a\n(1 row)\n",
+    '<a><b id="1"><email>a</email></b><b id="2"/></a>',
+    "MSH|^~\\&|A\rPID|1||7^^^B~8\r",
 )
 
 
@@ -34,13 +40,12 @@ def seeds():
 
 
 def check(data):
-    """Whatever the bytes, the rows are in order and hold text, or the file is refused with a cause."""
+    """Whatever the bytes, the rows hold text, or the file is refused with a cause."""
     for name in _NAMES:
         source = Source(io.BytesIO(data), name)
         with suppress(InputError):
             rows = list(readers.rows(source, readers.format_of(source, _COLUMNS), _COLUMNS))
-            numbers = [row.number for row in rows if row.number]
-            assert numbers and numbers == sorted(set(numbers))
+            assert any(row.number or row.doubt for row in rows)
             assert all(
                 isinstance(text, str) for row in rows for cell in row.cells for text in (cell.value, *cell.place.path)
             )

@@ -10,7 +10,7 @@ from doublure_audit.leaks.spec import Recogniser
 
 DATA = Path(__file__).parent / "data"
 
-_SAFE_HARBOR = (
+SAFE_HARBOR = (
     "names", "geographic subdivisions smaller than a state", "dates, and ages over 89", "telephone numbers",
     "fax numbers", "e-mail addresses", "social security numbers", "medical record numbers",
     "health plan beneficiary numbers", "account numbers", "certificate or licence numbers", "vehicle identifiers",
@@ -39,6 +39,9 @@ class Category(NamedTuple):
     provisions: tuple[Provision, ...]
     remedy: str
     rank: int
+    safe_harbor: int | None
+    may_be_kept: bool
+    """Pseudonymised data is made of it, so a column of it that the spec keeps is a caveat and not a finding."""
 
     def under(self, regimes: Collection[Regime]) -> list[Provision]:
         """NIST's class belongs to no regime, and always applies."""
@@ -63,7 +66,10 @@ def _category(row: dict[str, str], rank: int) -> Category:
         "nist": Provision(None, f"NIST SP 800-122 {row['nist']}", is_direct),
     }
     if row["hipaa"] != "-":
-        name = f"HIPAA Safe Harbor {row['hipaa']} ({_SAFE_HARBOR[int(row['hipaa']) - 1]})"
+        name = f"HIPAA Safe Harbor {row['hipaa']} ({SAFE_HARBOR[int(row['hipaa']) - 1]})"
         provisions["hipaa"] = Provision(Regime.HIPAA, name, True)
     applying = tuple(provision for column, provision in provisions.items() if row[column] != "-")
-    return Category(row["type"], is_direct, applying, row["remedy"], rank)
+    number = None if row["hipaa"] == "-" else int(row["hipaa"])
+    may_be_kept = row["may_be_kept"] == "yes"
+    applying = tuple(provision._replace(blocks=False) for provision in applying) if may_be_kept else applying
+    return Category(row["type"], is_direct, applying, row["remedy"], rank, number, may_be_kept)

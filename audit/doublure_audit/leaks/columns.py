@@ -2,20 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
-
-import yaml
 
 from doublure.reading.keys import normal_key
-from doublure_audit.leaks.categories import DATA
-from doublure_audit.leaks.rows import Place
+from doublure_audit.leaks.hints import SPECIAL, hint_for
+from doublure_audit.leaks.rows import TEXT, Place
 from doublure_audit.leaks.spec import Operator, Spec, column_key
 
-ANY_KEY = "*"
-"""Stands in a path for a key that is data, such as an id or an address."""
-
 _FHIR_ENTRY = re.compile(r"^(?:bundle\.)?(?:entry\.)?resource\.")
+_RESOURCE_TYPE = re.compile(
+    r"Patient|Practitioner|RelatedPerson|Person|Organization|Location|Device|Coverage|Condition|Procedure|Medication\w*"
+)
 _QUANTITY = re.compile(
     r"(?:^|_)(?:amount|price|total|balance|cost|revenue|salary|fee|count|quantity|qty|size|bytes|score|rate|version"
     r"|timestamp|epoch|ts|ms|cents|views|clicks|impressions|population|duration|volume|sum)(?:_|$)"
@@ -25,15 +21,14 @@ _SERIAL = re.compile(
 )
 _THING = re.compile(
     r"(?:^|_)(?:product|item|brand|make|model|category|payment|method|carrier|browser|drug|medication|condition"
-    r"|diagnosis|procedure|allergy|coding_display|code_text)s?(?:_name)?$"
+    r"|diagnosis|procedure|allergy|coding_display|code_text|medicine|vaccine|surgery|test|course|book)s?"
+    r"(?:_(?:name|title|description|desc))?$"
+)
+_NOTES = re.compile(
+    r"(?:^|_)(?:notes?|comments?|text|description|message|body|summary|remarks?|narrative|feedback|review|details?"
+    r"|transcript|subject|content|reason|memo|log|history|complaint|div)(?:_|$)"
 )
 _REGION = re.compile(r"(?:^|_)(?:state|province|region|country|continent|nation|time_?zone|tz)(?:_name|_code)?$")
-
-
-class Hint(NamedTuple):
-    category: str
-    column: re.Pattern[str]
-    value: re.Pattern[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +40,12 @@ class Column:
     words: str
     operator: Operator | None = None
     is_free_text: bool = False
-    hint: Hint | None = None
+    hint: str | None = None
+    """The category that its name says that it holds."""
     is_traffic: bool = False
     """It holds what an agent sent to its provider: code, logs and instructions, not records of people."""
+    inherits: bool = False
+    """Its operator was claimed for something that holds it, as for `address` over `address.use`."""
 
     @property
     def is_classified(self) -> bool:
@@ -58,16 +56,31 @@ class Column:
         return self.operator not in (None, Operator.PASSTHROUGH)
 
     @property
+    def is_checked(self) -> bool:
+        """Whether each whole value must look like the operator's output."""
+        is_selective = self.operator not in (Operator.HASH, Operator.ENCRYPT) and self.is_free_text
+        is_a_detail = self.inherits and not self.holds_identifiers
+        return self.is_transformed and self.operator is not Operator.SUBSTITUTE and not is_selective and not is_a_detail
+
+    @property
+    def holds_identifiers(self) -> bool:
+        return self.hint is not None and self.hint not in (*SPECIAL, "RECORD_KEY")
+
+    @property
+    def holds_notes(self) -> bool:
+        return self.is_free_text or (not self.holds_identifiers and _NOTES.search(self.words) is not None)
+
+    @property
     def holds_quantities(self) -> bool:
-        return not self.hint and _QUANTITY.search(self.words) is not None
+        return not self.holds_identifiers and _QUANTITY.search(self.words) is not None
 
     @property
     def holds_serial_numbers(self) -> bool:
-        return not self.hint and _SERIAL.search(self.words) is not None
+        return not self.holds_identifiers and _SERIAL.search(self.words) is not None
 
     @property
     def holds_things(self) -> bool:
-        return not self.hint and _THING.search(self.words) is not None
+        return not self.holds_identifiers and _THING.search(self.words) is not None
 
     @property
     def holds_regions(self) -> bool:
@@ -86,41 +99,42 @@ def traffic_column(place: Place) -> Column:
 class Claims:
     """Looks columns up in the spec. What is claimed for `address` holds for `address.city` too."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, text_is_the_file: bool = False) -> None:
         self._operators = {path_key(name): operator for name, operator in spec.columns.items()}
         self._free_text = set(map(path_key, spec.free_text_columns))
-        self.unseen = {path_key(name): name for name in (*spec.columns, *spec.free_text_columns)}
+        self._whole_file = [*TEXT.path] if text_is_the_file else []
+        self._unseen = {path_key(name): name for name in (*spec.columns, *spec.free_text_columns)}
 
-    def column(self, place: Place) -> Column:
-        steps = (*place.container, *place.path)
-        ancestry = [
-            path_key(".".join(spelling))
-            for length in range(len(place.path), 0, -1)
-            for spelling in ((*place.container, *place.path[:length]), place.path[:length])
-        ]
+    @property
+    def missing(self) -> list[str]:
+        """The declared columns that no row has had, less those that are meant to be gone."""
+        return [name for key, name in self._unseen.items() if self._operators.get(key) is not Operator.DROP]
+
+    def column(self, place: Place, shown: Place) -> Column:
+        """`shown` is the place without the keys that are data."""
+        spellings = [shown, place, *([place.alias] if place.alias else [])]
+        own = [key for spelling in spellings for key in _keys(spelling, len(spelling.path))]
+        above = [key for one in spellings for length in range(len(one.path) - 1, -1, -1) for key in _keys(one, length)]
+        ancestry = [*own, *above, *self._whole_file]
         for key in ancestry:
-            self.unseen.pop(key, None)
+            self._unseen.pop(key, None)
+        claimed = next((key for key in ancestry if key in self._operators), None)
+        path = (place.meaning,) if place.meaning else place.path
+        # A resource's type is a part of the meaning: `Organization.name` is no one's name.
+        resource = [step for step in place.container[:1] if _RESOURCE_TYPE.fullmatch(step) and not place.meaning]
         return Column(
-            name=".".join(steps),
-            path=place.path,
-            keys=frozenset(ancestry[:2]),
-            words=normal_key("_".join(place.path[-2:])),
-            operator=next((self._operators[key] for key in ancestry if key in self._operators), None),
-            is_free_text=not self._free_text.isdisjoint(ancestry),
-            hint=_hint(place),
+            name=".".join((*shown.container, *shown.path)),
+            path=path,
+            keys=frozenset(own),
+            words=normal_key("_".join(path[-2:])),
+            operator=self._operators[claimed] if claimed is not None else None,
+            is_free_text=not self._free_text.isdisjoint(ancestry) or claimed in self._whole_file,
+            hint=hint_for(*resource, *path),
+            inherits=claimed not in own,
         )
 
 
-def _hint(place: Place) -> Hint | None:
-    """A resource's type is a part of the meaning: `Organization.name` is no one's name."""
-    container = [step for step in place.container if step[:1].isupper()]
-    words = normal_key("_".join((*container, *place.path)))
-    return next((hint for hint in _hints() if hint.column.search(words)), None)
-
-
-@cache
-def _hints() -> list[Hint]:
-    return [
-        Hint(hint["category"], re.compile(f"(?:^|_)(?:{hint['column']})$", re.VERBOSE), re.compile(hint["value"]))
-        for hint in yaml.safe_load((DATA / "hints.yaml").read_text("utf-8"))
-    ]
+def _keys(place: Place, length: int) -> list[str]:
+    """The names for the first steps of a path, with all of its container, the end of it, or none."""
+    steps, first = (*place.container, *place.path[:length]), len(place.container)
+    return [path_key(".".join(steps[start:])) for start in range(first + 1) if steps[start:]]

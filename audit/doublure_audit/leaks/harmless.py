@@ -25,6 +25,7 @@ _LABEL = re.compile(r"[\[<{]+([A-Za-z][A-Za-z _-]{1,40}?)[ _:-]?\d*[\]>}]+")
 _TOKEN = re.compile(r"[\w+/=-]{12,}")
 _SHORTEST_CIPHERTEXT = 16
 _CHANGE_OF_CLASS = re.compile(r"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
+_VIN = re.compile(r"[A-HJ-NPR-Z\d]{13}\d{4}")
 _PREFIXED = re.compile(r"(?i)(?:tok|token|tkn|enc|hash|hmac|sha\d*|md5|vault|anon|pseudo|id)[_:(\[-]\S+")
 _MASK = re.compile(r"[*•█●]{2}|\w[*•█●]+\w|(?<![a-z])[xX]{3}|#{3}")
 
@@ -53,6 +54,11 @@ def is_empty(value: str) -> bool:
     return len(value) < 200 and bool(_EMPTY.fullmatch(value) or not without_opaque(value, hashes=False).strip())
 
 
+def is_null(value: str) -> bool:
+    """What a pipeline writes where there was no value to mask."""
+    return value.lower() in ("", "null", "none", "nan", "nat", "n/a", "na", "-", "\\n", "unknown")
+
+
 def without_opaque(text: str, hashes: bool = True) -> str:
     """The text with spaces for its UUIDs, hashes and labels such as `<PERSON>`: no part of those is an identifier."""
     text = _OPAQUE.sub(lambda match: " " * len(match[0]), text) if hashes else text
@@ -61,7 +67,7 @@ def without_opaque(text: str, hashes: bool = True) -> str:
 
 def without_random(text: str) -> str:
     """The text with spaces for ciphertext and tokens, in which the model would see names."""
-    return _TOKEN.sub(lambda match: " " * len(match[0]) if _is_random(match[0]) else match[0], text)
+    return _TOKEN.sub(lambda match: " " * len(match[0]) if _may_be_random(match[0]) else match[0], text)
 
 
 def looks_transformed(value: str) -> bool:
@@ -92,7 +98,9 @@ def is_surrogate(text: str, extent: tuple[int, int], surrogates: Sequence[Span])
 def is_reserved(category: str, value: str) -> bool:
     if category == "EMAIL_ADDRESS":
         local = value.rpartition("@")[0]
-        return _is_reserved_host(value) or is_empty(local) or _MASK.search(local) is not None
+        # `xxx` is also a part of real addresses.
+        is_masked = re.search("[*•█●#]", local) or re.fullmatch(r"\w{0,2}[xX]{3,}\w?", local)
+        return _is_reserved_host(value) or is_empty(local) or bool(is_masked)
     if category in ("URL", "IP_ADDRESS"):
         return _is_reserved_host(value) or _is_reserved_address(value.partition("/")[0])
     if category == "PHONE_NUMBER":
@@ -129,6 +137,19 @@ def _is_label(inside: str) -> bool:
     return is_label_case and is_plain and not all(word in lexicon.words("name-words") for word in words)
 
 
-def _is_random(token: str) -> bool:
+def is_random(token: str) -> bool:
+    """Stricter than what hides a token from the model: a VIN or `DarnellWhitaker` must not pass for a digest."""
+    if re.fullmatch(r"[A-Z2-7]{16,}=*|[a-z2-7]{16,}=*", token):
+        return not token.rstrip("=").isalpha()
+    if len(token) >= 32 and not token.islower() and not token.isupper() and not token.isalpha():
+        return len(_CHANGE_OF_CLASS.findall(token)) >= 5
+    changes = len(_CHANGE_OF_CLASS.findall(token))
+    has_one_case = token.islower() or token.isupper()
+    if has_one_case:
+        return len(token) >= 10 and changes >= max(4, len(token) / 4) and not _VIN.fullmatch(token)
+    return changes >= max(3, len(token) / 6)
+
+
+def _may_be_random(token: str) -> bool:
     is_base32 = token.isupper() and token.isalnum() and not token.isalpha()
     return is_base32 or len(_CHANGE_OF_CLASS.findall(token)) > len(token) / 6

@@ -66,6 +66,8 @@ class Ledger:
             self._waivers.setdefault(waiver.row, []).append(waiver)
         self.findings: list[Finding] = []
         self.counts: Counter[Group] = Counter()
+        self.kept: dict[Group, None] = {}
+        """Columns that the spec knowingly keeps, and that keep the output personal data."""
         self.waivers_used: list[Waiver] = []
         self.waivers_expired = [waiver for waiver in spec.waivers if waiver.expires < today]
 
@@ -78,10 +80,18 @@ class Ledger:
         group = self._groups.get((column.name, hit.category))
         if not group:
             group = self._groups[column.name, hit.category] = self._group(column, category)
+        if category.may_be_kept and not group.blocked_by:
+            self.kept[group] = None
+            return
         listed = self.counts[group]
         if not listed or (listed < _LISTED_IN_A_GROUP and len(self.findings) < _LISTED_IN_ALL):
             self.findings.append(Finding(row, group, hit))
         self.counts[group] += 1
+
+    def add_unlisted(self, column: Column, category: str, count: int) -> None:
+        if count:
+            group = self._groups.setdefault((column.name, category), self._group(column, self._categories[category]))
+            self.counts[group] += count
 
     @property
     def blocked_by(self) -> list[str]:
@@ -90,7 +100,7 @@ class Ledger:
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.BLOCK if self.blocked_by else Verdict.CAVEATS if self.counts else Verdict.PASS
+        return Verdict.BLOCK if self.blocked_by else Verdict.CAVEATS if self.counts or self.kept else Verdict.PASS
 
     def _waiver(self, row: int, column: Column, category: Category) -> Waiver | None:
         for waiver in self._waivers.get(row, ()):
@@ -108,6 +118,9 @@ class Ledger:
         is_special = any(one.blocks and one.regime in (Regime.GDPR, Regime.CPRA) for one in provisions)
         if not column.is_classified:
             blocked_by.append("an unclassified column")
+        cause = _cause(column, category)
+        if cause is Cause.FAILED and column.is_checked:
+            blocked_by.append("an operator that failed")
         if self._spec.classification is Classification.ANONYMISED:
             blocked_by.append("the claim that the output is anonymised")
         if is_special or category.is_direct:
@@ -115,7 +128,7 @@ class Ledger:
         else:
             severity = Severity.MEDIUM if blocked_by else Severity.LOW
         names = tuple(provision.name for provision in provisions)
-        return Group(column, category, _cause(column, category), severity, names, tuple(blocked_by))
+        return Group(column, category, cause, severity, names, tuple(blocked_by))
 
 
 def _cause(column: Column, category: Category) -> Cause:
@@ -123,4 +136,7 @@ def _cause(column: Column, category: Category) -> Cause:
         return Cause.UNCLASSIFIED
     # No coarser form of a name or an account number is of any use.
     cannot_work = column.operator is Operator.GENERALISE and category.is_direct and category.type != "LOCATION"
+    cannot_work = cannot_work and category.type != "UNMASKED_VALUE"
+    # What redacts a note's identifiers does not claim to take out its diagnoses.
+    cannot_work = cannot_work or (category.may_be_kept and (column.holds_notes or not column.is_checked))
     return Cause.UNSUITABLE if cannot_work or not column.is_transformed else Cause.FAILED

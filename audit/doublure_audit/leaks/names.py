@@ -6,7 +6,7 @@ from doublure.recognisers.places.gazetteer import country_code, look_up
 from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure.values.classes import Kind
-from doublure_audit.leaks import harmless
+from doublure_audit.leaks import harmless, namesakes
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -24,11 +24,10 @@ _PREPOSITION = re.compile(r"(?i)\b(?:in|at|from|to|near|of) $")
 _ADDRESSING = re.compile(r"(?i)\b(?:call(?:ed)?|ask(?:ed)?|tell|told|e-?mail(?:ed)?|contact(?:ed)?|met|thanks|dear) $")
 _PART_OF_A_NAME = re.compile(r"(?:first|last|middle|given|family|maiden|sur)_?name$|name_(?:family|given)$")
 _VERSION = re.compile(r"/\d+\.\d")
-_EPONYM = re.compile(r"(?i)(?:['’]s?)? (?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale)\b")
 
 
 def category_of(sighting: Sighting) -> str:
-    hinted = sighting.column.hint.category if sighting.column.hint else None
+    hinted = sighting.column.hint
     is_full_name = sighting.category == "PERSON" and " " in sighting.value and not _PLACE_WORD.search(sighting.value)
     if hinted == "PERSON" and sighting.is_whole_cell and all(map(_is_name_like, _words(sighting.value))):
         return hinted
@@ -44,7 +43,7 @@ def category_of(sighting: Sighting) -> str:
 
 def reads_as_a_name(text: str, column: Column) -> bool:
     """In a column of names. `Hill` is one under `last_name`, but a bare `name` may be that of a product."""
-    if column.hint and column.hint.category == "LOCATION" and look_up(text):
+    if column.hint == "LOCATION" and look_up(text):
         return True
     if column.is_transformed and text.isascii() and (text.islower() or text.isupper()):
         return False
@@ -67,7 +66,7 @@ def is_a_name(sighting: Sighting) -> bool:
     is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
         return False
-    if _EPONYM.match(sighting.after) or _VERSION.match(sighting.after):
+    if _VERSION.match(sighting.after) or (not sighting.is_expected and namesakes.is_a_thing(sighting)):
         return False
     if not words or (sighting.is_expected and reads_as_a_name(sighting.value, sighting.column)):
         return True
@@ -86,6 +85,8 @@ def is_a_small_place(sighting: Sighting) -> bool:
         return is_city and sighting.is_whole_cell
     if sighting.is_expected and (is_city or value in ("New York", "Washington")):
         return True
+    if namesakes.is_a_thing(sighting):
+        return False
     is_wide = (entry is not None and not is_city and value != "New York") or country_code(value)
     return not is_wide and (
         is_a_name(sighting) or (is_city and sighting.is_whole_cell and not lexicon.is_common(value.lower()))

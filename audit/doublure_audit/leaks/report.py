@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 import yaml
 
+from doublure_audit.leaks import aftermath, coverage
 from doublure_audit.leaks.auditing import Audit
 from doublure_audit.leaks.categories import DATA
 from doublure_audit.leaks.judging import Cause, Finding, Group, Severity, Verdict
@@ -47,13 +48,17 @@ def build(audit: Audit, sample: Sample, source: str) -> Report:
         "regimes": list(settings.regimes),
         "verdict": ledger.verdict,
         "blocked_by": ledger.blocked_by,
+        "not_understood": audit.not_understood,
         "findings": list(map(_finding, findings)),
         "findings_not_listed": ledger.counts.total() - len(findings),
+        "kept_columns": [{"column": group.column.name, "type": group.category.type} for group in ledger.kept],
         "waivers_used": list(map(_waiver, ledger.waivers_used)),
         "waivers_expired": list(map(_waiver, ledger.waivers_expired)),
         "root_causes": [_root_cause(group, ledger.counts[group]) for group in groups],
-        "spec_patch": _patch(audit, groups),
-        "next_actions": list(_next_actions(audit, sample)),
+        "spec_patch": "" if audit.is_traffic else _patch(audit, groups),
+        "policy_patch": aftermath.policy_patch(ledger.findings) if audit.is_traffic else None,
+        "next_actions": list(aftermath.steps(ledger.findings) if audit.is_traffic else _next_actions(audit, sample)),
+        "safe_harbor": coverage.safe_harbor(ledger.counts, settings.detector is not None),
         "limits": list(_limits(audit, sample)),
     }
 
@@ -100,7 +105,9 @@ def _waiver(waiver: Waiver) -> Report:
 
 def _root_cause(group: Group, count: int) -> Report:
     operator = group.column.operator
-    if group.cause is Cause.UNCLASSIFIED:
+    if group.column.is_traffic:
+        explanation = "Masking did not recognise these when they were sent, or a rule or an answer had opened them."
+    elif group.cause is Cause.UNCLASSIFIED:
         explanation = "The spec does not classify this column, so no operator was chosen for it."
     elif operator is None:
         explanation = "The column is free text with no operator, so nothing takes identifiers out of it."
@@ -109,7 +116,7 @@ def _root_cause(group: Group, count: int) -> Report:
     elif operator is Operator.SUBSTITUTE:
         explanation = "The operator `substitute` silently failed, or its substitutes cannot be told from real values."
     else:
-        explanation = f"The operator `{operator}` silently failed: these values are still in the clear."
+        explanation = f"The operator `{operator}` silently failed: these values do not look like its output."
     return {
         "column": group.column.name,
         "type": group.category.type,
@@ -141,13 +148,14 @@ def _next_actions(audit: Audit, sample: Sample) -> Iterator[str]:
     substitutes = any(group.column.operator is Operator.SUBSTITUTE for group in ledger.counts)
     actions = {
         "Do not release this output.": ledger.verdict is Verdict.BLOCK,
+        "Make the spec and the file agree on what was not understood.": audit.not_understood,
         "Add a manifest to the spec: without one, nothing ties it to this output.": not audit.spec.has_manifest,
         "Mend the spec as shown, run the pipeline again, and audit its new output.": causes - {Cause.FAILED},
         "Find why the pipeline's operator left these rows alone, and run it again.": Cause.FAILED in causes,
         "If Doublure made the substitutes, give --state-dir.": substitutes and not audit.settings.vocabulary,
         "If a finding is no identifier, have a waiver approved for its row, column and type.": causes,
         "Renew or remove the expired waivers: they counted for nothing.": ledger.waivers_expired,
-        "Have the linkable values accepted by whoever answers for the release.": ledger.verdict is Verdict.CAVEATS,
+        "Have the caveats accepted by whoever answers for the release.": ledger.verdict is Verdict.CAVEATS,
         "Run with --full to scan the rows that the sample left out.": sample.size < sample.population,
         "Keep this report with the output.": ledger.verdict is not Verdict.BLOCK,
     }
@@ -166,6 +174,3 @@ def _limits(audit: Audit, sample: Sample) -> Iterator[str]:
     yield "Recognisers miss some values, names above all, and cannot tell a weak hash from a strong one."
     if not audit.settings.detector:
         yield "The name model was off: people and places were found only by column name, position or gazetteer."
-    absent = [name for name in audit.claims.unseen.values() if audit.spec.columns.get(name) is not Operator.DROP]
-    if absent:
-        yield f"No scanned row has these columns of the spec: {', '.join(absent)}."

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from tqdm import tqdm  # type: ignore[import-untyped]
 
 from doublure.base.errors import InputError
-from doublure.project.sent import sent_texts
-from doublure.store import Store
+from doublure.project.sent import Sent
 from doublure_audit.leaks import readers, report
 from doublure_audit.leaks.auditing import Audit, Settings
+from doublure_audit.leaks.judging import Verdict
+from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.rows import Cell, Place, Row
 from doublure_audit.leaks.sampling import Sample
 from doublure_audit.leaks.spec import Classification, Spec
@@ -35,19 +36,23 @@ def audit_file(
     path: Path, spec: Spec, settings: Settings, sampling: Sampling, form: str | None = None
 ) -> report.Report:
     with readers.opened(path) as source:
-        form = form or readers.format_of(source, spec.column_keys)
-        rows = readers.rows(source, form, spec.column_keys)
-        return _run(Audit(spec, settings), rows, sampling, f"{source.name} ({form})")
+        declared = Declared([*spec.columns, *spec.free_text_columns])
+        form = form or readers.format_of(source, declared)
+        audit = Audit(spec, settings, text_is_the_file=form in readers.WRITTEN_AS_TEXT)
+        result = _run(audit, readers.rows(source, form, declared), sampling, f"{source.name} ({form})")
+    if audit.not_understood and audit.ledger.verdict is not Verdict.BLOCK:
+        raise source.error(f"was read as {form}, and not all of it was understood: {'; '.join(audit.not_understood)}")
+    return result
 
 
-def audit_sent(store: Store, spec: Spec, settings: Settings, sampling: Sampling) -> report.Report:
+def audit_sent(texts: Iterable[Sent], spec: Spec, settings: Settings, sampling: Sampling) -> report.Report:
     """A row is one string that the provider received, and its column says where it stood."""
-    return _run(Audit(spec, settings, is_traffic=True), _sent_rows(store), sampling, "what was sent to the provider")
+    return _run(Audit(spec, settings, is_traffic=True), _sent_rows(texts), sampling, "what was sent to the provider")
 
 
-def _sent_rows(store: Store) -> Iterator[Row]:
+def _sent_rows(texts: Iterable[Sent]) -> Iterator[Row]:
     number = 0
-    for number, sent in enumerate(sent_texts(store), 1):
+    for number, sent in enumerate(texts, 1):
         yield Row(number, [Cell(Place((sent.where or sent.role or "request",)), sent.text)], sent.conversation)
     if not number:
         raise InputError("this project has sent nothing within its retention, so there is nothing to audit")

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from doublure.base.errors import DetectorError, DoublureError
 from doublure.recognisers import codes, encoded, places, recognise, secrets
@@ -12,13 +12,16 @@ from doublure.text.lexicon import is_common
 from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
-from doublure_audit.leaks import harmless
+from doublure_audit.leaks import harmless, in_text
 from doublure_audit.leaks.analysis import Analysis, failing_loudly, is_context
+from doublure_audit.leaks.by_column import by_column_name, is_an_answer
 from doublure_audit.leaks.categories import Category
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.looks import is_a_digest
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
-from doublure_audit.leaks.weighing import by_column_name, weighed
+from doublure_audit.leaks.vocabulary import Vocabulary, as_read
+from doublure_audit.leaks.weighing import weighed
 from doublure_detector.embedded import NameDetector
 from doublure_detector.passages import Name, Passages
 
@@ -43,7 +46,6 @@ _CATEGORIES: Mapping[str, str] = {
     Kind.NATIONAL_ID: "NATIONAL_ID",
     **dict.fromkeys((Kind.PLACE, Kind.CITY, Kind.COUNTRY), "LOCATION"),
 }
-_WHOLE_NUMBER = re.compile(r"(\d+)\.0+")
 # No pattern makes an identifier of a decimal or a short number, unless the column's name supports it.
 _PLAIN_NUMBER = re.compile(r"-?(?:\d{1,7}|\d{1,12}\.\d+)")
 _NUMBERED_TOKEN = re.compile(r"[A-Za-z]+[_-]\d{1,8}")
@@ -58,14 +60,6 @@ class Hit(NamedTuple):
     """The project's store holds it as a real value."""
 
 
-class Vocabulary(Protocol):
-    """What a project knows: its masker."""
-
-    def known(self, text: str) -> list[Span]: ...
-
-    def surrogates(self, text: str) -> list[Span]: ...
-
-
 class Scanner:
     def __init__(self, analysis: Analysis, categories: Mapping[str, Category], detector: NameDetector | None) -> None:
         self._analysis = analysis
@@ -76,7 +70,7 @@ class Scanner:
     def scan(self, cells: Sequence[tuple[Column, str]], vocabulary: Vocabulary | None) -> list[list[Hit]]:
         """Raises `DetectorError` if any recogniser fails: what it would have found is not known."""
         keys = [(column, hashlib.blake2s(value.encode(errors="surrogatepass")).digest()) for column, value in cells]
-        new = {key: _as_read(value) for key, (_, value) in zip(keys, cells, strict=True) if key not in self._seen}
+        new = {key: as_read(value) for key, (_, value) in zip(keys, cells, strict=True) if key not in self._seen}
         try:
             with failing_loudly():
                 for (key, text), names in zip(new.items(), self._names(new.values()), strict=True):
@@ -99,9 +93,10 @@ class Scanner:
         return passages.place(self._detector.tag(passages.distinct))
 
     def _hits(self, text: str, column: Column, names: Sequence[Name], vocabulary: Vocabulary | None) -> list[Hit]:
-        if harmless.is_empty(text):
+        if harmless.is_empty(text) and not is_an_answer(text, column):
             return []
         found = [sighting for seen in self._sightings(text, column, names) if (sighting := weighed(seen))]
+        found += in_text.sightings(text, column)
         found += (
             Sighting(result.entity_type, result.start, result.end, text, column)
             for result in self._analysis.custom(text, column.words)
@@ -125,7 +120,7 @@ class Scanner:
 
     def _sightings(self, text: str, column: Column, names: Sequence[Name]) -> Iterator[Sighting]:
         clear = harmless.without_opaque(text)
-        if column.is_transformed and not clear.strip():
+        if column.is_transformed and (not clear.strip() or is_a_digest(text, column)):
             return
         if by_name := by_column_name(text, column):
             yield by_name
@@ -153,17 +148,20 @@ class Scanner:
             if not is_opaque or (kind == Kind.SECRET and not harmless.is_reference(text[start:end])):
                 yield _sighting(Span(start, end, kind), text, column)
 
-    def _outermost(self, sightings: Iterable[Sighting]) -> list[Sighting]:
+    def _outermost(self, sightings: Sequence[Sighting]) -> list[Sighting]:
         """A hit inside a larger one is not reported twice, but a URL that holds a direct identifier is one itself."""
         kept: list[Sighting] = []
-        for one in sorted(sightings, key=lambda one: (one.start, -one.end, self._categories[one.category].rank)):
+        # What a whole column is about, such as health, hides no identifier in it.
+        whole = [one for one in sightings if self._categories[one.category].may_be_kept]
+        parts = [one for one in sightings if one not in whole]
+        for one in sorted(parts, key=lambda one: (one.start, -one.end, self._categories[one.category].rank)):
             if kept and one.category == kept[-1].category and one.start < kept[-1].end:
                 kept[-1] = kept[-1]._replace(end=max(one.end, kept[-1].end))
             elif not kept or one.end > kept[-1].end:
                 kept.append(one)
             elif kept[-1].category == "URL" and self._categories[one.category].is_direct:
                 kept[-1] = kept[-1]._replace(category="PERSONAL_URL")
-        return kept
+        return kept + whole[:1]
 
 
 def redacted(value: str) -> str:
@@ -171,12 +169,6 @@ def redacted(value: str) -> str:
     shown = 1 if sum(map(str.isalnum, value)) > 4 and value[0].isalnum() else 0
     shape = value[:shown] + re.sub(r"[^ @.:/()+,-]", "*", value[shown:_SAMPLE_LENGTH])
     return shape + "…" * (len(value) > _SAMPLE_LENGTH)
-
-
-def _as_read(value: str) -> str:
-    """Escapes are decoded, and a number that a spreadsheet gave a decimal point loses it."""
-    text = (value if value.isalnum() and value.isascii() else View(value).text).strip()
-    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
 
 
 def _kind_by_key(text: str, column: Column) -> str | None:

@@ -32,4 +32,4 @@ class Sighting(NamedTuple):
 
     @property
     def is_expected(self) -> bool:
-        return self.column.hint is not None and self.column.hint.category == self.category
+        return self.column.hint == self.category

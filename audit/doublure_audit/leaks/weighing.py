@@ -7,8 +7,7 @@ import re
 from collections.abc import Callable
 
 from doublure.values.domains import anatomy
-from doublure_audit.leaks import harmless, names
-from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks import dates, harmless, names
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -19,9 +18,9 @@ _NOT_A_PHONE = re.compile(
     r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}|\d+ ?- ?\d+000"  # times, ranges
 )
 _SSN = re.compile(r"\d{3}-\d\d-\d{4}")
-_FULL_DATE = re.compile(r"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)\w+\W+\w+\W+\w+.*|\d+")
+_FULL_DATE = re.compile(r"\w+\W+\w+\W+\w+.*|\d+")
+_LIKE_A_VERSION = re.compile(r"\d\.\d+\.\d\d|\d+\.\d\.\d\d")
 _BIRTH = re.compile(r"(?i)\bborn\b|birth|\bdob\b")
-_START_OF_A_YEAR = re.compile(r"(?:\d{4}\D?01\D?01|0?1\D0?1\D\d{4})(?:T00:00\S*)?")
 # Vocabularies that FHIR and XML name by URL.
 _VOCABULARY = re.compile(
     r"(?:^|\.)(?:hl7\.org|loinc\.org|snomed\.info|unitsofmeasure\.org|w3\.org|nlm\.nih\.gov|ama-assn\.org|who\.int"
@@ -41,18 +40,6 @@ def weighed(sighting: Sighting) -> Sighting | None:
     if sighting.column.is_traffic and _is_public(sighting):
         return None
     return sighting if _RULES.get(sighting.category, bool)(sighting) else None
-
-
-def by_column_name(text: str, column: Column) -> Sighting | None:
-    """A whole value that has the form which its column's name promises."""
-    hint = column.hint
-    if not hint or not hint.value.fullmatch(text) or harmless.looks_transformed(text):
-        return None
-    if hint.category in names.NAMED and not names.reads_as_a_name(text, column):
-        return None
-    if hint.category == "USER" and (re.match(r"(?i)user|anon", text) or names.is_a_plain_word(text)):
-        return None
-    return Sighting(hint.category, 0, len(text), text, column)
 
 
 def _is_public(sighting: Sighting) -> bool:
@@ -93,9 +80,14 @@ def _is_a_card(sighting: Sighting) -> bool:
 def _is_a_full_date(sighting: Sighting) -> bool:
     if sighting.column.is_traffic:
         return _BIRTH.search(sighting.before) is not None
-    is_truncated = sighting.column.operator is Operator.GENERALISE and _START_OF_A_YEAR.fullmatch(sighting.value)
+    is_truncated = sighting.column.operator is Operator.GENERALISE and (
+        dates.starts_a_year(sighting.value) or (sighting.column.is_checked and dates.starts_a_month(sighting.text))
+    )
     in_a_version = re.search(r"\d\.$|v$", sighting.before) or re.match(r"\.\d", sighting.after)
-    return bool(_FULL_DATE.fullmatch(sighting.value)) and not is_truncated and not in_a_version
+    if _LIKE_A_VERSION.fullmatch(sighting.value) and not sighting.is_expected:
+        return False
+    is_full = bool(_FULL_DATE.fullmatch(sighting.value) or dates.is_written_out(sighting.value) or sighting.is_expected)
+    return is_full and not is_truncated and not in_a_version
 
 
 def _is_a_locator(sighting: Sighting) -> bool:
@@ -122,6 +114,13 @@ def _is_a_whole_postal_code(sighting: Sighting) -> bool:
     return len(sighting.value) > 3 and not is_cut
 
 
+def _is_precise(sighting: Sighting) -> bool:
+    """Two decimals of a degree are about a kilometre."""
+    return (
+        sighting.column.operator is not Operator.GENERALISE or re.search(r"[.,]\d\d0*[1-9]", sighting.value) is not None
+    )
+
+
 _RULES: dict[str, Callable[[Sighting], bool]] = {
     "PERSON": names.is_a_name,
     "LOCATION": names.is_a_small_place,
@@ -133,5 +132,6 @@ _RULES: dict[str, Callable[[Sighting], bool]] = {
     "URL": _is_a_locator,
     "EMAIL_ADDRESS": _is_a_whole_address,
     "IP_ADDRESS": _is_one_machine,
+    "COORDINATE": _is_precise,
     "POSTAL_CODE": _is_a_whole_postal_code,
 }

@@ -1,18 +1,19 @@
 """`doublure audit`: challenge the claim that some output is masked."""
 
+import json
 import os
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from doublure.base.errors import InputError
-from doublure_cli.caller import caller_name, existing_folder
+from doublure_cli.caller import caller_name, control_call, existing_folder, reached_project
 
 if TYPE_CHECKING:
     from doublure.project.project import Project
@@ -32,6 +33,11 @@ class Input(StrEnum):
     JSON = "json"
     JSONL = "jsonl"
     PARQUET = "parquet"
+    XLSX = "xlsx"
+    SQL = "sql"
+    TABLE = "table"
+    XML = "xml"
+    HL7 = "hl7"
     TEXT = "text"
 
 
@@ -41,10 +47,14 @@ class RegimeName(StrEnum):
     HIPAA = "hipaa"
 
 
+Model = Annotated[bool, typer.Option("--model/--no-model", help="Whether the name model reads the values.")]
+
+
 @app.command()
 def audit(
     file: Annotated[
-        Path | None, typer.Argument(help="CSV, TSV, JSON, JSON Lines, FHIR, Parquet or text. Default, or -: stdin.")
+        Path | None,
+        typer.Argument(help="CSV, JSON, FHIR, Parquet, Excel, SQL, XML, HL7 v2 or text. Default, or -: stdin."),
     ] = None,
     spec: Annotated[Path | None, typer.Option(help="The YAML that says what was done to each column.")] = None,
     output: Annotated[Output, typer.Option("--format", case_sensitive=False, help="The report's.")] = Output.MARKDOWN,
@@ -64,7 +74,10 @@ def audit(
         Path | None, typer.Option(help="A project, to tell its surrogates from real values and find those it knows.")
     ] = None,
     sent: Annotated[bool, typer.Option("--sent", help="Audit all that the project sent to the provider.")] = False,
-    model: Annotated[bool, typer.Option("--model/--no-model", help="Whether the name model reads the values.")] = True,
+    model: Model = True,
+    # The two halves of `kubectl doublure audit` that run in a session's proxy.
+    export: Annotated[bool, typer.Option("--export", hidden=True)] = False,
+    record: Annotated[str | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Look for identifiers in output that should be masked.
 
@@ -76,10 +89,14 @@ def audit(
       doublure audit bundle.json --spec spec.yaml --regime hipaa --full --format json
       doublure audit --sent
     """
-    with _no_verdict_on_failure(), ExitStack() as stack:
+    if control_call.get() or export or record:
+        _in_a_session(state_dir, export, record)
+        return
+    with no_verdict_on_failure(), ExitStack() as stack:
         _check_usage(file, spec, sent, bool(sample and full))
 
-        from doublure_audit.leaks import report, running
+        from doublure.project.sent import sent_texts
+        from doublure_audit.leaks import running
         from doublure_audit.leaks.auditing import Settings
         from doublure_audit.leaks.categories import Regime
         from doublure_audit.leaks.spec import load_spec
@@ -94,20 +111,72 @@ def audit(
         size = sample or (None if full or sent else _DEFAULT_SAMPLE)
         sampling = running.Sampling(size, secrets.randbits(31) if seed is None else seed)
         if project and sent:
-            result = running.audit_sent(project.store, claimed, settings, sampling)
-            found = len(result["findings"]) + result["findings_not_listed"]
-            project.log.record("audit", caller_name(), verdict=str(result["verdict"]), findings=found)
+            result = running.audit_sent(sent_texts(project.store), claimed, settings, sampling)
+            _record(project, summary(result))
         else:
             result = running.audit_file(file or Path("-"), claimed, settings, sampling, input_format)
-        text = report.as_json(result) if output is Output.JSON else report.as_markdown(result)
-    _print(text)
+    print_report(result, output)
     raise typer.Exit(1 if result["verdict"] == "block" else 0)
 
 
-def _print(report: str) -> None:
+def audit_exported(lines: Iterable[bytes], model: bool) -> dict[str, Any]:
+    from doublure_audit.leaks import running
+    from doublure_audit.leaks.auditing import Settings
+    from doublure_audit.leaks.vocabulary import Imported
+    from doublure_detector.embedded import load
+
+    imported = Imported(lines)
+    settings = Settings(detector=load() if model else None, vocabulary=lambda _: imported)
+    return running.audit_sent(imported.texts(), running.SENT_SPEC, settings, running.Sampling(None, 0))
+
+
+def summary(report: dict[str, Any]) -> str:
+    """What the access log keeps of an audit, for the privacy report."""
+    types: dict[str, int] = {}
+    for cause in report["root_causes"]:
+        types[cause["type"]] = types.get(cause["type"], 0) + cause["findings"]
+    sample, has_model = report["sample"], bool(report["detector"]["model"])
+    is_whole = sample["size"] == sample["rows"] and has_model and report["spec_version"] == "built-in"
+    return json.dumps({"verdict": report["verdict"], "types": types, "whole": is_whole})
+
+
+def _record(project: "Project", summarised: str) -> None:
+    import msgspec
+
+    from doublure.project.counters import Counters
+    from doublure_audit.report.checks import AuditSummary
+
+    try:
+        audited = msgspec.json.decode(summarised, type=AuditSummary)
+    except msgspec.DecodeError:
+        raise InputError("--record takes the summary of an audit") from None
+    requests = Counters(project.store).totals().get("requests", 0)
+    project.log.record("audit", caller_name(), requests=requests, **audited.details())
+
+
+def _in_a_session(state_dir: Path | None, export: bool, record: str | None) -> None:
+    from doublure.project.sent import sent_texts
+    from doublure_audit.leaks.vocabulary import exported
+
+    if not (export or record):
+        raise InputError("a session is audited from your own machine: run `kubectl doublure audit NAME`")
+    with reached_project(state_dir, create=False) as project:
+        if record:
+            _record(project, record)
+            return
+        project.log.record("reveal", caller_name(), what="sent")
+        for line in exported(sent_texts(project.store), project.engine.masker):
+            typer.echo(line, nl=False)
+
+
+def print_report(result: dict[str, Any], output: Output) -> None:
+    from doublure_audit.leaks import report
+
+    with no_verdict_on_failure():
+        text = report.as_json(result) if output is Output.JSON else report.as_markdown(result)
     try:
         # As bytes, since the locale may not be able to spell a column's name.
-        typer.echo(report.rstrip().encode(errors="replace"))
+        typer.echo(text.rstrip().encode(errors="replace"))
     except BrokenPipeError:
         # Typer would exit 1 after `| head`, which means `block`. Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -134,7 +203,7 @@ def _existing_project(state_dir: Path | None) -> "Project":
 
 
 @contextmanager
-def _no_verdict_on_failure() -> Iterator[None]:
+def no_verdict_on_failure() -> Iterator[None]:
     """Any failure exits 2, since 1 means `block`. An unexpected error's text may quote a value, and is not shown."""
     from doublure.base.logs import describe
 

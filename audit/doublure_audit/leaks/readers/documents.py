@@ -1,56 +1,126 @@
-"""JSON, JSON Lines, and FHIR in either form. A column is a path, and a list adds no step to it."""
+"""JSON, JSON Lines, and FHIR in either form, as a stream. A column is a path, and a list adds no step to it."""
 
 import io
 import json
-from collections.abc import Collection, Iterator
-from itertools import count
+import marshal
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import count, groupby
 from typing import Any
 
 import ijson
 
+from doublure_audit.leaks.keys import Declared
+from doublure_audit.leaks.readers import records
+from doublure_audit.leaks.readers.json_shapes import Events, Layout, Shape, layout_of, sketch, value_of
+from doublure_audit.leaks.readers.records import Path, Records
 from doublure_audit.leaks.readers.source import Source
-from doublure_audit.leaks.rows import OUTSIDE, Cell, Row, cells_of
-from doublure_audit.leaks.spec import column_key
+from doublure_audit.leaks.rows import ANY_KEY, OUTSIDE, RECORD_KEY, Cell, Place, Row
 
-Events = Iterator[tuple[str, Any]]
-Path = tuple[str, ...]
-
-_ENTRIES = ("entry",)
 _TOO_DEEP = "is nested too deeply to read"
+_NO_NAMES = "it has rows that are lists, and no list of their columns' names"
 
 
-def read_lines(source: Source) -> Iterator[Row]:
-    numbers = count(1)
+def read_lines(source: Source, declared: Declared) -> Iterator[Row]:
+    numbers, reader = count(1), Records(declared)
     for line_number, line in enumerate(source.lines(), 1):
         if not line.strip():
             continue
         try:
-            # Numbers stay as written, since one may be a card's or a phone's.
-            record = json.loads(line, object_pairs_hook=list, parse_int=str, parse_float=str)
-            cells = _record_cells(record)
+            record = records.parsed(line)
+            cells = reader.cells(record)
         except json.JSONDecodeError as error:
             raise source.error(f"is not JSON at line {line_number}, column {error.colno}: {error.msg}") from None
         except RecursionError:
             raise source.error(f"{_TOO_DEEP} at line {line_number}") from None
+        if line_number == 1 and isinstance(record, list) and record and not records.is_object(record):
+            yield Row(OUTSIDE, [], doubt=_NO_NAMES)
         yield Row(next(numbers), cells)
 
 
-def read(source: Source, columns: Collection[str]) -> Iterator[Row]:
-    """The rows are the items of a list, the entries of a Bundle, or else the document itself."""
-    number = 0
+def read(source: Source, declared: Declared) -> Iterator[Row]:
+    """A first pass finds where the records are, and a second reads them."""
     try:
         with source.text() as text:
-            lists = _lists_of_records(_events(text), columns)
-        with source.text() as text:
             events = _events(text)
-            for event in events:
-                for is_record, cells in _walk(event, events, (), lists):
-                    number += is_record
-                    yield Row(number if is_record else OUTSIDE, cells)
+            layout = layout_of(sketch(next(events), events), declared)
+        with source.text() as text:
+            rows = _Walk(_events(text), layout, Records(declared)).rows()
+            is_by_column = any(shape.kind == "column" for shape in layout.values())
+            yield from _joined(rows) if is_by_column else rows
     except (ijson.JSONError, ArithmeticError):
         raise source.error(f"is not valid JSON{_whereabouts(source)}") from None
     except RecursionError:
         raise source.error(_TOO_DEEP) from None
+
+
+class _Walk:
+    """Gives each record, and as row 0 the envelope around the records."""
+
+    def __init__(self, events: Events, layout: Layout, reader: Records) -> None:
+        self._events, self._layout, self._reader = events, layout, reader
+        self._numbers = count(1)
+
+    def rows(self) -> Iterator[Row]:
+        for event in self._events:
+            if self._layout:
+                yield from self._under(event, ())
+            else:
+                yield Row(next(self._numbers), self._reader.cells(value_of(event, self._events)))
+
+    def _under(self, event: tuple[str, Any], path: Path) -> Iterator[Row]:
+        shape = self._layout.get(path)
+        if shape and event[0] in ("start_map", "start_array"):
+            yield from self._records(shape, self._items(event), path)
+        elif event[0] == "start_map":
+            while (key := next(self._events))[0] != "end_map":
+                yield from self._under(next(self._events), (*path, key[1]))
+        elif event[0] == "start_array":
+            for _, item in self._items(event):
+                yield Row(next(self._numbers), list(self._reader.flattened(item, (), path)))
+        else:
+            yield Row(OUTSIDE, list(self._reader.flattened(event[1], (), path)))
+
+    def _items(self, opening: tuple[str, Any]) -> Iterator[tuple[str | None, Any]]:
+        while not (event := next(self._events))[0].startswith("end_"):
+            key, event = (event[1], next(self._events)) if opening[0] == "start_map" else (None, event)
+            yield key, value_of(event, self._events)
+
+    def _records(self, shape: Shape, items: Iterator[tuple[str | None, Any]], path: Path) -> Iterator[Row]:
+        if shape.kind == "rows" and not shape.header:
+            yield Row(OUTSIDE, [], doubt=_NO_NAMES)
+        for position, (key, item) in enumerate(items, 1):
+            cells = [] if key is None or key == str(position - 1) else [Cell(RECORD_KEY, key)]
+            if shape.kind == "header":
+                yield Row(OUTSIDE, list(self._reader.flattened(item, (), path)))
+            elif shape.kind == "column":
+                yield Row(position, [*cells, *self._reader.flattened(item, path[:-1], path[-1:])])
+            elif shape.kind == "rows" and (values := records.values_of(item)) is not None:
+                record = self._reader.cells(records.named(shape.header, values), path)
+                if position > 1 or [cell.value for cell in record] != list(shape.header):
+                    yield Row(next(self._numbers), record)
+            else:
+                container = path if key is None else (*path, ANY_KEY)
+                yield Row(next(self._numbers), [*cells, *self._reader.cells(item, container)])
+
+
+def _joined(parts: Iterable[Row]) -> Iterator[Row]:
+    """Rows that came a column at a time. They are put together in a temporary file, so that memory stays flat."""
+    places: dict[Place, int] = {}
+    with closing(sqlite3.connect("")) as spool:
+        spool.execute("CREATE TABLE part (number INTEGER, cells BLOB)")
+        for part in parts:
+            if part.number == OUTSIDE:
+                yield part
+            else:
+                cells = [(places.setdefault(place, len(places)), value) for place, value in part.cells]
+                spool.execute("INSERT INTO part VALUES (?, ?)", (part.number, marshal.dumps(cells)))
+        by_index = list(places)
+        ordered = spool.execute("SELECT number, cells FROM part ORDER BY number, rowid")
+        for number, group in groupby(ordered, key=lambda part: part[0]):
+            cells = [cell for _, packed in group for cell in marshal.loads(packed)]
+            yield Row(number, [Cell(by_index[index], value) for index, value in dict.fromkeys(cells)])
 
 
 def _events(text: io.TextIOWrapper) -> Events:
@@ -60,77 +130,6 @@ def _events(text: io.TextIOWrapper) -> Events:
 
     events: Events = ijson.basic_parse(Utf8(), multiple_values=True)
     return events
-
-
-def _lists_of_records(events: Events, columns: Collection[str]) -> Collection[Path] | None:
-    """Where an object keeps its records, as in `{"users": [...]}`. None if the object is itself a record."""
-    lists: set[Path] = set()
-    keys: list[str | None] = []
-    resource_type, previous, has_column = None, "", False
-    for kind, value in events:
-        if kind == "start_array" and not keys:
-            return {()}
-        if kind == "start_map" and previous == "start_array" and keys.count(None) == 1:
-            lists.add(tuple(map(str, keys[:-1])))
-        if kind in ("start_map", "start_array"):
-            keys.append(None)
-        elif kind in ("end_map", "end_array"):
-            keys.pop()
-        elif kind == "map_key":
-            keys[-1] = value
-        elif len(keys) == 1:
-            resource_type = value if keys == ["resourceType"] else resource_type
-            has_column = has_column or column_key(str(keys[0])) in columns
-        if not keys:
-            break
-        previous = kind
-    if resource_type:
-        return {_ENTRIES} if resource_type == "Bundle" else None
-    return lists if lists and not has_column else None
-
-
-def _walk(
-    event: tuple[str, Any], events: Events, path: Path, lists: Collection[Path] | None
-) -> Iterator[tuple[bool, list[Cell]]]:
-    """Each record's cells, and those of the envelope around the records."""
-    if lists is None:
-        yield True, _record_cells(_value(event, events))
-    elif event[0] == "start_array" and path in lists:
-        while (item := next(events))[0] != "end_array":
-            yield True, _record_cells(_value(item, events), path)
-    elif event[0] == "start_map":
-        while (key := next(events))[0] != "end_map":
-            yield from _walk(next(events), events, (*path, key[1]), lists)
-    else:
-        yield False, list(cells_of(_value(event, events), path=path))
-
-
-def _value(event: tuple[str, Any], events: Events) -> Any:
-    kind, value = event
-    if kind not in ("start_map", "start_array"):
-        return value
-    items = []
-    while not (inner := next(events))[0].startswith("end_"):
-        items.append((inner[1], _value(next(events), events)) if kind == "start_map" else _value(inner, events))
-    return items
-
-
-def _record_cells(record: Any, container: Path = ()) -> list[Cell]:
-    """A FHIR resource's paths start with its type, whether it stands alone or in an entry of a Bundle."""
-    if not isinstance(record, list) or not all(isinstance(item, tuple) for item in record):
-        return list(cells_of(record, container))
-    resource_type = dict(record).get("resourceType")
-    if isinstance(resource_type, str):
-        container = (resource_type,)
-    cells: list[Cell] = []
-    for key, value in record:
-        if key == "entry" and resource_type == "Bundle" and isinstance(value, list):
-            cells += (cell for entry in value for cell in _record_cells(entry, _ENTRIES))
-        elif key == "resource" and container == _ENTRIES:
-            cells += _record_cells(value, (*_ENTRIES, key))
-        else:
-            cells += cells_of(value, container, (key,))
-    return cells
 
 
 def _whereabouts(source: Source) -> str:

@@ -6,22 +6,24 @@ from typing import Any
 import pyarrow
 from pyarrow.parquet import ParquetFile
 
+from doublure_audit.leaks.keys import Declared
+from doublure_audit.leaks.readers.records import Records
 from doublure_audit.leaks.readers.source import Source
-from doublure_audit.leaks.rows import Row, cells_of
+from doublure_audit.leaks.rows import Row
 
 _BATCH_ROWS = 2048
 _BUFFER_BYTES = 1 << 16
 
 
-def read(source: Source) -> Iterator[Row]:
-    number = 0
+def read(source: Source, declared: Declared) -> Iterator[Row]:
+    number, reader = 0, Records(declared)
     try:
         file = ParquetFile(source.file, buffer_size=_BUFFER_BYTES, pre_buffer=False, page_checksum_verification=True)
         for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
             names = batch.schema.names
             for values in zip(*map(_values, batch.columns), strict=True):
                 number += 1
-                yield Row(number, list(cells_of(list(zip(names, values, strict=True)))))
+                yield Row(number, reader.cells(list(zip(names, values, strict=True))))
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError):
         raise source.error(f"is not Parquet that can be read: it is cut short or damaged after row {number}") from None
 

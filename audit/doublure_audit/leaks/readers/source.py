@@ -16,14 +16,6 @@ _HEAD_BYTES = 1 << 16
 _OR_WINDOWS_1252 = "doublure-windows-1252"
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _FENCE = re.compile(r"\s*```\w*\s*")
-_SIGNATURES = {
-    b"PK\x03\x04": "a zip archive or a spreadsheet: save it as CSV",
-    b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV",
-    b"\x1f\x8b": "compressed with gzip: pipe it through gunzip",
-    b"\x28\xb5\x2f\xfd": "compressed with zstd: pipe it through unzstd",
-    b"%PDF-": "a PDF: extract its text",
-    b"SQLite format 3\0": "an SQLite database: export its tables as CSV",
-}
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -50,9 +42,6 @@ class Source:
 
     def opening(self) -> str:
         """The start of the text. Refuses what is not text, since a scan of it would find nothing and pass."""
-        for signature, what in _SIGNATURES.items():
-            if self.head.startswith(signature):
-                raise self.error(f"is {what}")
         with self.text() as text:
             opening = text.read(_HEAD_BYTES)
         if len(_CONTROLS.findall(opening)) > max(1, len(opening) / 20):

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from doublure.recognisers import secrets
 from doublure_audit.leaks.readers.source import Source
-from doublure_audit.leaks.rows import Cell, Place, Row
+from doublure_audit.leaks.rows import TEXT, Cell, Row
 
-_TEXT = Place(("text",))
 # Two lines: `password:` and then its value, or `name: DB_PASSWORD` and then `value:`.
 _KEY_THEN_VALUE = re.compile(
     r"""[\s"'{-]*+(?:name"?: *["']?(?P<name>[\w.-]++)["',]*\s+"?value"?: *(?P<value>\S.*+)"""
@@ -19,7 +18,7 @@ def read(source: Source) -> Iterator[Row]:
     above = ""
     for number, line in enumerate(source.lines(), 1):
         if line.strip():
-            yield Row(number, [Cell(_TEXT, _with_its_key(line, above))])
+            yield Row(number, [Cell(TEXT, _with_its_key(line, above))])
         above = line
 
 

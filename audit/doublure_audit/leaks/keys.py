@@ -1,0 +1,67 @@
+"""Tells a key that names a column from a key that is data. Only the first kind may be printed in a report."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from doublure.text import lexicon
+from doublure.text.view import fold
+from doublure_audit.leaks import harmless
+from doublure_audit.leaks.hints import hint_for
+from doublure_audit.leaks.spec import column_key
+
+_DATA = re.compile(r".*?(?:\d{5}|\w@\w).*|\d[\d./:T -]*|.{101,}", re.DOTALL)
+_LONGEST_ABBREVIATION = 3
+
+
+class Declared:
+    """The columns that a spec names."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._as_written = list(names)
+        self._names = frozenset(map(column_key, names))
+        self._steps = frozenset(step for name in self._names for step in (name, *name.split(".")))
+        self._last_steps = self._names | {name.rpartition(".")[2] for name in self._names}
+
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
+    def __str__(self) -> str:
+        return ", ".join(self._as_written)
+
+    def has_column(self, key: str) -> bool:
+        return len(key) < 200 and column_key(key) in self._last_steps
+
+    def has_step(self, key: str) -> bool:
+        return len(key) < 200 and column_key(key) in self._steps
+
+    def is_a_name(self, key: str) -> bool:
+        """Whether the key is sure to name a column, and so to be no one's name or number."""
+        return is_plain(key) or self.has_step(key)
+
+
+@lru_cache(maxsize=4096)
+def is_plain(key: str) -> bool:
+    """Made of ordinary words, as `last_name` and `amount (EUR)` are, and `Baker` and `mkowalczyk` are not."""
+    if _DATA.fullmatch(key) or harmless.without_random(harmless.without_opaque(key)) != key:
+        return False
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", fold(key))
+    if hint_for(key) and len(words) <= 1:
+        return True
+    if not words or "~" in fold(key):
+        return not any(map(str.isalnum, key))
+    # `price` and `Order Price` are columns, though Price is a surname too.
+    names = [word for word in words if len(word) > 1 and _may_be_a_name(word.lower())]
+    if len(names) == len(words) and not (len(words) == 1 and (key.islower() or key.isupper())):
+        return False
+    return all(_is_ordinary(word.lower()) for word in words)
+
+
+def _may_be_a_name(word: str) -> bool:
+    return not lexicon.is_technical(word) and (word in lexicon.words("name-words") or not lexicon.is_common(word))
+
+
+def _is_ordinary(word: str) -> bool:
+    if len(word) <= _LONGEST_ABBREVIATION or lexicon.is_common(word) or hint_for(word):
+        return True
+    return lexicon.is_code_like(word)

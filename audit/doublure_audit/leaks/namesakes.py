@@ -1,0 +1,104 @@
+"""Things that are named like people: medical eponyms, medicines, brands and products."""
+
+import re
+from functools import cache
+
+from doublure.text import lexicon
+from doublure.text.view import fold
+from doublure_audit.leaks.categories import DATA
+from doublure_audit.leaks.sightings import Sighting
+
+_OWN = r"(?:['’]s?)?(?:-\w+){0,2}(?: and [A-Z]\w+)? "
+# No patient's name stands before the first kind of noun. Before the second, one might.
+_ONLY_OF_EPONYMS = re.compile(
+    rf"(?i){_OWN}(?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale|signs?|reflex|catheter|cath"
+    r"|man(?:eu|oeu)v(?:er|re)|fundoplication|thyroiditis|o?esophagus|neuroma|contracture|phenomenon|triad|criteria"
+    r"|diverticulum|encephalopathy|dystrophy|respirations?|forceps|retractor|stain|classification|index)\b"
+)
+_ALSO_OF_PEOPLE = re.compile(
+    rf"(?i){_OWN}(?:procedure|operation|surgery|repair|resection|bypass|tests?|protocol|fracture|drain|tube|line|sump"
+    r"|position|incision|clamp|lift|monitor|cyst|tumou?r|tear|tendon|lesion|node|angle|stage|class|grade|level|fall|risk"
+    r"|stool|body|bodies|depression|anxiety|cognitive|pouch|shunt|reservoir|traction|lactate|malformation|ankle|rules?"
+    r"|positive|negative|esophagectomy|myotomy)\b"
+)
+_OF_A_PERSON_BEFORE = re.compile(r"(?i)\b(?:mrs?|ms|miss|dr|patient|pt|nurse|name|by|call(?:ed)?|dear|thanks)[.:,]? $")
+_OF_A_PERSON_AFTER = re.compile(
+    r" (?:said|says|called|states|stated|reports|reported|denies|asked|agreed|wants|phoned)\b"
+)
+_DOSE = re.compile(
+    r"(?i) (?:[A-Z]{2} )?(?:[\d./]+ ?(?:mg|mcg|µg|g|ml|iu|units?|%)|prn|[bt]id|qid|qd|qhs|po|iv|daily|inhaler)\b"
+)
+_PRESCRIBING = re.compile(
+    r"(?i)\b(?:(?:started|stable|maintained|remains) on|start(?:ing)?|continue[sd]?|taking|prescribed|allergic to) $"
+)
+_MEDICINE = re.compile(
+    r"(?i)\w{3,}(?:mab|nib|pril|sartan|statin|olol|azole|mycin|cillin|formin|dipine|oxetine|azepam|parin)"
+)
+_MODEL = re.compile(r" (?:[A-Z]{1,3}-?\d{1,4}[A-Za-z]?|Pro|Max|Plus|Mini|Ultra|Model|Series|Edition)\b")
+_MAKERS = re.compile(
+    r"(?:^|_)(?:brand|make|manufacturer|model|vendor|supplier|company|carrier|store|merchant)(?:_name)?$"
+)
+
+
+def is_a_thing(sighting: Sighting) -> bool:
+    if _OF_A_PERSON_BEFORE.search(sighting.before) and not sighting.before.endswith("by "):
+        return False
+    is_one_word = " " not in sighting.value
+    # A product's or a procedure's name may start with a person's. A person's name that fills the cell is still one.
+    is_all_a_name = (
+        sighting.is_whole_cell and not is_one_word and not lexicon.is_common(sighting.value.split()[-1].lower())
+    )
+    if sighting.column.holds_things and not is_all_a_name and len(sighting.text) < 100:
+        return True
+    if _MAKERS.search(sighting.column.words) or is_a_brand(
+        sighting.before[-8:] + "\0" + sighting.value + sighting.after
+    ):
+        return True
+    if is_one_word and (_is_a_medicine(sighting) or _MODEL.match(sighting.after)):
+        return True
+    return _is_an_eponym(sighting, is_one_word)
+
+
+def is_a_brand(text: str) -> bool:
+    """Whether a brand starts the text, or stands across the NUL in it."""
+    before, _, rest = text.rpartition("\0")
+    start, plain = len(_plain(before)), _plain(before + rest)
+    return any(brand.start() <= start < brand.end() for brand in _brands().finditer(plain))
+
+
+def _is_a_medicine(sighting: Sighting) -> bool:
+    return bool(
+        _DOSE.match(sighting.after) or _PRESCRIBING.search(sighting.before) or _MEDICINE.fullmatch(sighting.value)
+    )
+
+
+def _is_an_eponym(sighting: Sighting, is_one_word: bool) -> bool:
+    alone, before_a_noun = _eponyms()
+    words = [word for word in re.findall("[a-z]+", fold(sighting.value).lower()) if len(word) > 2]
+    # The model may have taken the noun into the name.
+    rest = f" {sighting.value.partition(' ')[2]}{sighting.after}" if not is_one_word else sighting.after
+    if _ONLY_OF_EPONYMS.match(sighting.after) or _ONLY_OF_EPONYMS.match(rest):
+        return True
+    if not words or words[0] not in alone | before_a_noun:
+        return False
+    if _ALSO_OF_PEOPLE.match(rest) or (set(words) <= alone | before_a_noun and _ALSO_OF_PEOPLE.match(sighting.after)):
+        return True
+    is_a_pair = "-" in sighting.value and is_one_word and set(words) <= alone | before_a_noun
+    return (set(words) <= alone or is_a_pair) and not _OF_A_PERSON_AFTER.match(sighting.after)
+
+
+def _plain(text: str) -> str:
+    return fold(text).lower().replace("-", " ").replace(".", "")
+
+
+@cache
+def _eponyms() -> tuple[frozenset[str], frozenset[str]]:
+    text = re.sub(r"(?m)^#.*", "", (DATA / "eponyms.txt").read_text("utf-8"))
+    _, alone, before_a_noun = re.split(r"\[.*\]", text)
+    return frozenset(alone.split()), frozenset(before_a_noun.split())
+
+
+@cache
+def _brands() -> re.Pattern[str]:
+    lines = (DATA / "brands.txt").read_text("utf-8").splitlines()
+    return re.compile(rf"\b(?:{'|'.join(re.escape(_plain(line)) for line in lines if line[0] != '#')})s?\b")

@@ -1,0 +1,106 @@
+"""Tables as a database's client prints them: psql's two layouts, MySQL's boxes, and Markdown."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, count, pairwise
+
+from doublure_audit.leaks.keys import Declared
+from doublure_audit.leaks.readers import headers
+from doublure_audit.leaks.readers.records import Records, Table
+from doublure_audit.leaks.readers.source import Source
+from doublure_audit.leaks.rows import OUTSIDE, TEXT, Cell, Row
+
+_RULE = re.compile(r" *[|+]?(?: ?:?[-=]{2,}:? ?[|+])+(?: ?:?[-=]{2,}:? ?)?\s*")
+_RULE_OF_ONE_COLUMN = re.compile(r"-{3,}\s*")
+_RECORD = re.compile(r"-\[ RECORD \d+ \][-+]*\s*|\*{3,} \d+\. row \*{3,}\s*")
+_FIELD = re.compile(r"([^|:]*?) *[|:](?: (.*))?")
+_FOOTER = re.compile(r"\(\d+ \w+\)|\d+ rows? in set.*|Time: .*")
+_LINES_ABOVE = 6
+_BOX_DRAWING = str.maketrans("│┃─━═┼┬┴├┤┌┐└┘╪╞╡", "||--=++++++++++++")
+
+
+def opens_a_table(opening: str, declared: Declared) -> bool:
+    lines = [line for line in opening[:20_000].translate(_BOX_DRAWING).splitlines() if line.strip()][:_LINES_ABOVE]
+    return any(map(_RECORD.fullmatch, lines)) or any(_is_a_header(*pair, declared) for pair in pairwise(lines))
+
+
+def read(source: Source, declared: Declared) -> Iterator[Row]:
+    lines = (line.translate(_BOX_DRAWING).rstrip("\n") for line in source.lines())
+    is_expanded = any(map(_RECORD.fullmatch, source.opening().splitlines()[: 2 * _LINES_ABOVE]))
+    return _expanded(lines, declared) if is_expanded else _aligned(source, lines, declared)
+
+
+def _is_a_header(line: str, below: str, declared: Declared) -> bool:
+    if _RULE_OF_ONE_COLUMN.fullmatch(below):
+        return declared.has_column(line.strip())
+    return "|" in line and _RULE.fullmatch(below) is not None
+
+
+def _aligned(source: Source, lines: Iterator[str], declared: Declared) -> Iterator[Row]:
+    table: _Ruled | None = None
+    numbers, has_started = count(1), False
+    for line_number, (line, below) in enumerate(pairwise(chain(lines, [""])), 1):
+        if _RULE.fullmatch(line) or _RULE_OF_ONE_COLUMN.fullmatch(line):
+            continue
+        # In a box, the last row has a rule below it too.
+        if table is None and _is_a_header(line, below, declared):
+            table, has_started = _Ruled(source, line, below, declared), True
+        elif not line.strip() or _FOOTER.fullmatch(line.strip()):
+            table = None if line.strip() or (table and table.width > 1) else table
+        elif table and ("|" in line or table.width == 1):
+            if cells := table.cells(line, line_number):
+                yield Row(next(numbers), cells)
+        else:
+            table = None
+            yield Row(next(numbers) if has_started else OUTSIDE, [Cell(TEXT, line)])
+
+
+class _Ruled:
+    def __init__(self, source: Source, header: str, rule: str, declared: Declared) -> None:
+        self._source = source
+        self._is_boxed = header.lstrip().startswith("|")
+        self._bars = [at for at, mark in enumerate(rule) if mark in "+|"]
+        self._length = len(rule.rstrip())
+        names = self._split(header)
+        self.width = len(names)
+        self._table = Table(headers.column_names(source, names), declared)
+        self._unfinished: list[str] = []
+
+    def cells(self, line: str, line_number: int) -> list[Cell] | None:
+        """None while the row goes on: psql puts a plus in the margin of a cell that has another line."""
+        values = self._split(line)
+        if len(values) != self.width:
+            raise self._source.error(f"is broken at line {line_number}: {len(values)} cells for {self.width} columns")
+        goes_on = not self._is_boxed and ("+|" in line or (line.endswith("+") and len(line) == self._length))
+        values = [value.removesuffix("+").strip() if goes_on else value.strip() for value in values]
+        if self._unfinished:
+            values = [f"{start}\n{rest}".strip() for start, rest in zip(self._unfinished, values, strict=True)]
+        self._unfinished = values if goes_on else []
+        return None if goes_on else self._table.cells(values)
+
+    def _split(self, line: str) -> list[str]:
+        """At the rule's own bars if they fit, since a value may hold one."""
+        if all(line[at : at + 1] == "|" for at in self._bars):
+            values = [line[start + 1 : end] for start, end in pairwise([-1, *self._bars, len(line)])]
+        else:
+            values = re.split(r"(?<!\\)\|", line)
+        if self._is_boxed:
+            return values[1:] if values[-1].strip() else values[1:-1]
+        return values
+
+
+def _expanded(lines: Iterator[str], declared: Declared) -> Iterator[Row]:
+    reader, number = Records(declared), OUTSIDE
+    record: list[tuple[str, str]] = []
+    for line in lines:
+        field = _FIELD.fullmatch(line) if number else None
+        if _RECORD.fullmatch(line):
+            yield Row(number, reader.cells(record) if record else [])
+            record, number = [], number + 1
+        elif field and not field[1].strip() and record:
+            record[-1] = (record[-1][0], f"{record[-1][1].removesuffix('+').rstrip()}\n{field[2] or ''}")
+        elif field:
+            record.append((field[1].strip(), field[2] or ""))
+        elif line.strip() and not _FOOTER.fullmatch(line.strip()):
+            record.append((TEXT.path[0], line))
+    yield Row(number, reader.cells(record) if record else [])

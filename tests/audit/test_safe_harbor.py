@@ -1,0 +1,88 @@
+import pytest
+
+from tests.support.leak_audit import audit
+
+NOTES = {"columns": {"text": "redact"}, "free_text_columns": ["text"], "name": "notes.txt"}
+
+
+def test_a_column_is_known_by_its_name_whatever_it_holds(tmp_path):
+    cells = {
+        "member_id": ("W284719305", "US_HEALTH_INSURANCE_MEMBER_ID"),
+        "PatientID": ("00482913", "MEDICAL_RECORD_NUMBER"),
+        "license_plate": ("7ABC123", "VEHICLE_ID"),
+        "device_serial": ("PJN724411H", "DEVICE_ID"),
+        "advertising_id": ("6d92078a-8246-4ba4-ae5b-76104861e7dc", "DEVICE_ID"),
+        "Account No.": ("88-20471", "ACCOUNT_NUMBER"),
+        "certificate_number": ("B-77120", "LICENCE_NUMBER"),
+        "badge_id": ("E20471", "OTHER_IDENTIFIER"),
+        "voiceprint": ("AAECAwQFBgcICQ==", "BIOMETRIC"),
+        "photo": ("20471.jpg", "PHOTOGRAPH"),
+        "genotype": ("e3/e4", "GENETIC_DATA"),
+        "trade_union": ("false", "NRP"),
+    }
+    table = f"{','.join(cells)}\n{','.join(value for value, _ in cells.values())}\n"
+    outcome = audit(tmp_path, table, "--no-model", columns=dict.fromkeys(cells, "passthrough"))
+    assert {column: kind for _, column, kind in outcome.found} == {name: kind for name, (_, kind) in cells.items()}
+
+
+def test_a_value_in_a_note_is_known_by_the_words_beside_it(tmp_path):
+    lines = {
+        "Member ID: W284719305": "US_HEALTH_INSURANCE_MEMBER_ID",
+        "chart # 00482913 was merged": "MEDICAL_RECORD_NUMBER",
+        "pump serial no. PJN724411H": "DEVICE_ID",
+        "hit by a van, plate KX19 TPO": "VEHICLE_ID",
+        "Pt is 95 yo F": "AGE",
+        "93M with a fall": "AGE",
+        "Seen 14MAR2025": "DATE_TIME",
+        "Admitted 3/14": "DATE_TIME",
+        "discharged on March 18": "DATE_TIME",
+        "Mr. Brown was seen today.": "PERSON",
+        "Dr Foley placed the line": "PERSON",
+        "Foley called about her results": "PERSON",
+        "Tunde Okonkwo procedure is booked": "PERSON",
+        "face: data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB": "PHOTOGRAPH",
+    }
+    found = audit(tmp_path, "\n".join(lines), **NOTES).found
+    assert [(row, kind) for row, _, kind in found] == list(enumerate(lines.values(), 1))
+
+
+def test_eponyms_medicines_products_and_measures_are_no_identifiers(tmp_path):
+    lines = [
+        "Foley catheter placed. Murphy sign negative. Babinski absent.",
+        "s/p Whipple procedure; Jackson-Pratt drain removed.",
+        "Lachman and McMurray tests negative. Mallampati II.",
+        "Started on Keytruda; Xarelto 20 mg daily.",
+        "Temp 98F with pain 3/10, 85 yo, aged 90+",
+        "Returned the Ralph Lauren shirt and a Dr. Martens boot.",
+        "Member ID: [REDACTED], account number ****4471, patient PATIENT_0042",
+    ]
+    assert audit(tmp_path, "\n".join(lines), **NOTES).found == []
+    table = "brand,product\nPaul Green,Nigella Lawson Mixing Bowl\n"
+    assert audit(tmp_path, table, columns={"brand": "passthrough", "product": "passthrough"}).found == []
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "kind"),
+    [
+        ("hiv_status", "positive", "HEALTH_DATA"),
+        ("code", "E11.9", "HEALTH_DATA"),
+        ("customer_id", "4471", "RECORD_KEY"),
+    ],
+)
+def test_what_pseudonymised_data_is_made_of_is_a_caveat_and_blocks_any_other_claim(tmp_path, column, value, kind):
+    def audited(**spec):
+        table = f"id,{column}\n1,{value}\n2,{value}\n"
+        return audit(tmp_path, table, "--no-model", **{"columns": {column: "passthrough"}} | spec)
+
+    kept = audited()
+    assert (kept.verdict, kept.found) == ("pass-with-caveats", [])
+    assert kept.report["kept_columns"] == [{"column": column, "type": kind}]
+    for outcome in (audited(classification="anonymised"), audited(columns={"id": "passthrough"})):
+        assert (outcome.verdict, outcome.found) == ("block", [(1, column, kind), (2, column, kind)])
+
+
+def test_a_pass_says_which_of_the_18_it_covers(tmp_path):
+    report = audit(tmp_path, "id\n1\n", "--no-model").report
+    assert [one["number"] for one in report["safe_harbor"]] == list(range(1, 19))
+    assert [one["number"] for one in report["safe_harbor"] if one["status"] == "not checkable"] == [16, 17]
+    assert "name model was off" in report["safe_harbor"][0]["how"]
