@@ -7,6 +7,7 @@ from doublure.policy import Policy
 from doublure.project.counters import Counters
 from doublure.project.project import open_project
 from doublure.project.review.answering import give, rule_for
+from doublure_audit.report.checks import AuditSummary
 from doublure_audit.report.facts import gather
 from doublure_audit.report.formats import render
 from tests.support.commands import doublure
@@ -38,7 +39,7 @@ def state(tmp_path_factory):
     (folder / "policy.yaml").write_text(POLICY)
     with running_standin() as provider, running_proxy(folder / "state", provider.url, folder / "policy.yaml") as proxy:
         Chat(proxy.url).say(ESTATE)
-        Chat(proxy.url).say("Is 10.42.7.15 up?")
+        Chat(proxy.url).say("Is 10.42.7.15 up? Ask mcp__grafana__query.")
         Chat(proxy.url).say([{"type": "text", "text": "What is this?"}, IMAGE])
         give(proxy.project, rule_for("open", "value", "status.norvik.fr"), HOSTILE)
         Counters(proxy.project.store).add({f"withheld:{HOSTILE}": 1})
@@ -83,12 +84,13 @@ def test_each_risk_has_the_status_that_the_project_earns(report, state, tmp_path
     assert all(risk["evidence"] and risk["remedy"] for risk in report["risks"]) and report["beforeUse"]
     strict = Policy(style="labels", scope="conversation")
     with open_project(tmp_path, strict) as project:
-        project.log.record("audit", "officer", verdict="pass", findings=0)
+        project.log.record("audit", "officer", verdict="pass", findings=0, whole=1)
         careful = json.loads(render(gather(project, isolated=True), "json"))
     changed = {risk: status for risk, status in statuses(careful).items() if statuses(report)[risk] != status}
-    assert changed == dict.fromkeys(("structure", "missed", "linking", "bypass"), "reduced") | dict.fromkeys(
-        ("opened", "unread", "destinations"), "not present"
-    )
+    reduced = dict.fromkeys(("structure", "missed", "exposed", "telemetry", "linking", "bypass"), "reduced")
+    assert changed.pop("tools") == "not checked"
+    assert changed == reduced | dict.fromkeys(("opened", "unread", "destinations"), "not present")
+    assert careful["conclusion"] == {"text": "No leak was found in what was sent.", "points": []}
     assert not careful["deductions"]["networks"]["visible"]
 
 
@@ -96,7 +98,29 @@ def test_a_broken_log_is_reported_and_does_not_stop_the_report(tmp_path):
     with open_project(tmp_path, Policy()) as project:
         project.log.record("reveal", "olaf")
         project.store.delete("log", "", "1")
-        assert "NOT VERIFIED: entry 1 was removed" in render(gather(project, None), "markdown")
+        text = render(gather(project, None), "markdown")
+    assert "NOT VERIFIED: entry 1 was removed" in text
+    assert "**A safeguard has failed" in text.partition("##")[0]
+
+
+def test_it_opens_with_the_project_and_the_worst_that_is_known(tmp_path):
+    with open_project(tmp_path, Policy(classes={"ip": {"action": "open"}, "person": {"action": "open"}})) as project:
+        Counters(project.store).add({"requests": 2, "provider:api.anthropic.com": 2})
+        found = AuditSummary("block", {"MEDICAL_RECORD_NUMBER": 1, "DATE_TIME": 2}, whole=True)
+        project.log.record("audit", "officer", requests=1, **found.details())
+        project.log.record("audit", "officer", requests=1, **AuditSummary("pass", {}, whole=True).details())
+        facts = gather(project, True, "ledger")
+    opening, _, rest = render(facts, "markdown").partition("##")
+    order = ["ledger", "api.anthropic.com", "Real values have reached", "date of birth (2), medical record number (1)"]
+    order += ["sent in clear: ip, person", "Requests sent since the audit"]
+    assert sorted(order, key=opening.index) == order
+    assert "Opened values (ip) go to" in rest and "Opened values (person) go to" in rest
+    assert statuses(json.loads(render(facts, "json")))["exposed"] == "open"
+
+
+def test_what_was_not_checked_is_never_shown_as_safe(report):
+    assert {statuses(report)[risk] for risk in ("exposed", "missed", "telemetry")} == {"not checked"}
+    assert (statuses(report)["tools"], report["deductions"]["tools"]) == ("open", 1)
 
 
 @pytest.mark.parametrize("form", ["markdown", "json", "html"])

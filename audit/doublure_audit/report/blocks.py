@@ -21,6 +21,13 @@ class Paragraph(NamedTuple):
     notice: bool = False
 
 
+class Verdict(NamedTuple):
+    """A conclusion, and the points behind it, each with its level."""
+
+    text: str
+    points: Sequence[tuple[str, str]]
+
+
 class Bullets(NamedTuple):
     items: Sequence[str]
 
@@ -39,7 +46,7 @@ class Chart(NamedTuple):
     """A table beside it has the same figures, so plain text does without it."""
 
 
-Block = Heading | Paragraph | Bullets | Table | Chart
+Block = Heading | Paragraph | Verdict | Bullets | Table | Chart
 
 
 def on_one_line(cell: Cell) -> str:

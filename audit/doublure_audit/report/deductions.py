@@ -1,7 +1,8 @@
 """What the provider can work out from surrogates alone, in this project's figures."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -17,6 +18,7 @@ from doublure.values.networks import PRIVATE, Net
 from doublure.values.notation import parse
 
 _NAMED_FOR_ENVIRONMENTS = (Kind.HOST, Kind.CLUSTER, Kind.NAMESPACE, Kind.BUCKET, Kind.PROJECT, Kind.RESOURCE)
+_TOOL = re.compile(r"\bmcp__[\w-]+")
 _NETWORK_LENGTH = {32: 24, 128: 64}
 # The report is made inside a running proxy, so only this much history is searched for shared surrogates.
 _CONVERSATIONS_COMPARED = 50
@@ -27,6 +29,8 @@ class Split(msgspec.Struct):
     visible: bool
     """Whether surrogates show this under the policy in force."""
     counts: dict[str, int]
+    opened: list[str]
+    """The classes of which some values or all were opened. Those left as they are, and are not in `counts`."""
 
 
 class Links(msgspec.Struct, rename="camel"):
@@ -44,6 +48,12 @@ class Deductions(msgspec.Struct):
     accounts: Split
     boundary: Split
     links: Links
+    offsets: bool
+    """Whether a surrogate keeps an address's place in its network."""
+    role: bool
+    """Whether a surrogate keeps the words for a machine's role."""
+    tools: int
+    """How many MCP tools were named in the conversations compared."""
 
 
 class _Values(NamedTuple):
@@ -53,18 +63,30 @@ class _Values(NamedTuple):
         return [value for kind, value in self.distinct if kind in kinds]
 
 
-def deduce(project: Project, distinct: Sequence[Candidate]) -> Deductions:
+def deduce(project: Project, distinct: Sequence[Candidate], opened: Collection[str]) -> Deductions:
     policy, values = project.engine.policy, _Values(distinct)
     keep, hosts, addresses = policy.keep, _plausible(policy, Kind.HOST), _plausible(policy, Kind.IP)
     named = any(_plausible(policy, kind) for kind in _NAMED_FOR_ENVIRONMENTS)
     nets = [written.net for value in values.of(Kind.IP) if (written := parse(value))]
+
+    def among(*kinds: str) -> list[str]:
+        return [str(kind) for kind in kinds if kind in opened]
+
+    # A label names its class, so it tells a service account from a person whatever is kept.
+    shows_accounts = keep.account_type or not _plausible(policy, Kind.SERVICE_ACCOUNT)
+    shows_sides = keep.boundary and (hosts or addresses)
+    conversations = project.store.scopes(sent.COLLECTION)
+    latest = conversations[-_CONVERSATIONS_COMPARED:]
+    environments = _environments(values.of(*_NAMED_FOR_ENVIRONMENTS))
     return Deductions(
-        Split(keep.environment and named, _environments(values.of(*_NAMED_FOR_ENVIRONMENTS))),
-        Split(keep.network and addresses, _networks(nets)),
-        # A label names its class, so it tells a service account from a person whatever is kept.
-        Split(keep.account_type or not _plausible(policy, Kind.SERVICE_ACCOUNT), _accounts(values)),
-        Split(keep.boundary and (hosts or addresses), _boundary(values.of(Kind.HOST), nets)),
-        _links(project),
+        Split(keep.environment and named, environments, among(*_NAMED_FOR_ENVIRONMENTS)),
+        Split(keep.network and addresses, _networks(nets), among(Kind.IP)),
+        Split(shows_accounts, _accounts(values), among(Kind.PERSON, Kind.USER, Kind.EMAIL, Kind.SERVICE_ACCOUNT)),
+        Split(shows_sides, _boundary(values.of(Kind.HOST), nets), among(Kind.HOST, Kind.IP)),
+        _links(project, latest, len(conversations)),
+        offsets=keep.offsets and keep.network and addresses,
+        role=hosts,
+        tools=len({tool for name in latest for text in _texts_sent(project, name) for tool in _TOOL.findall(text)}),
     )
 
 
@@ -110,22 +132,24 @@ def _boundary(hosts: Iterable[str], nets: Iterable[Net]) -> dict[str, int]:
     return {side: counts[side] for side in sides}
 
 
-def _links(project: Project) -> Links:
-    conversations = project.store.scopes(sent.COLLECTION)
+def _links(project: Project, latest: Sequence[str], kept: int) -> Links:
     if project.engine.policy.scope != "project":
-        return Links(False, len(conversations))
-    used = [_surrogates_sent(project, name) for name in conversations[-_CONVERSATIONS_COMPARED:]]
+        return Links(False, kept)
+    used = [_surrogates_sent(project, name) for name in latest]
     shared = {surrogate for surrogate, times in Counter(one for each in used for one in each).items() if times > 1}
-    return Links(True, len(conversations), len(used), sum(bool(each & shared) for each in used), len(shared))
+    return Links(True, kept, len(used), sum(bool(each & shared) for each in used), len(shared))
 
 
 def _surrogates_sent(project: Project, conversation: str) -> set[str]:
-    masker, found, read = project.engine.masker(conversation), set[str](), 0
+    masker, texts = project.engine.masker(conversation), _texts_sent(project, conversation)
+    return {text[start:end].lower() for text in texts for start, end, _ in masker.surrogates(text)}
+
+
+def _texts_sent(project: Project, conversation: str) -> Iterator[str]:
+    read = 0
     for entry in sent.entries(project.store, conversation):
         if entry.origin == "masked":
-            text = "\n".join(sent.strings(entry.value()))[: _CHARACTERS_A_CONVERSATION - read]
-            found.update(text[start:end].lower() for start, end, _ in masker.surrogates(text))
+            yield (text := "\n".join(sent.strings(entry.value()))[: _CHARACTERS_A_CONVERSATION - read])
             read += len(text)
         if read >= _CHARACTERS_A_CONVERSATION:
             break
-    return found

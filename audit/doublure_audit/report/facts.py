@@ -1,6 +1,7 @@
 """Gathers a project's figures. `Facts` is also the JSON form of the report."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -18,6 +19,8 @@ from doublure.project.review.review import target_of
 from doublure.store.format import DamagedError
 from doublure.store.rekey import KeyStatus, key_status
 from doublure.text.spans import Candidate
+from doublure.values.classes import Kind
+from doublure_audit.report.checks import found_in
 from doublure_audit.report.deductions import Deductions, deduce
 
 PROVIDER = "the model provider"
@@ -62,6 +65,8 @@ class Check(msgspec.Struct):
 
 
 class Facts(msgspec.Struct, rename="camel"):
+    project: str
+    providers: list[str]
     made: datetime
     since: datetime
     style: str
@@ -73,6 +78,9 @@ class Facts(msgspec.Struct, rename="camel"):
     withheld: dict[str, int]
     unrestored: int
     exposed: int
+    leaks: dict[str, int]
+    """The most of each type that any audit has found in what was sent. A later pass takes nothing back."""
+    opened_classes: list[str]
     destinations: list[Destination]
     declared_destinations: dict[str, int]
     isolated: bool | None
@@ -87,24 +95,34 @@ class Facts(msgspec.Struct, rename="camel"):
     requests_by_hour: list[int]
     deductions: Deductions
 
+    @property
+    def times_reanchored(self) -> int:
+        return sum(one.entries for one in self.activity if one.event == "log-reanchored")
 
-def gather(project: Project, isolated: bool | None) -> Facts:
+
+def gather(project: Project, isolated: bool | None, name: str = "unnamed") -> Facts:
     policy, counters = project.engine.policy, Counters(project.store)
     totals, history = counters.totals(), _History(project)
     distinct = list({(one.kind, canonical(*one)): one for one in project.engine.inventory()}.values())
     requests, bytes_sent = totals.get("requests", 0), totals.get("bytes-sent", 0)
+    opened = [*_opened_by_policy(policy), *_opened_by_answers(project)]
+    opened_classes = sorted({one.kind for one in opened if one.target == "class"})
     return Facts(
+        project=name,
+        providers=list(_named(totals, "provider:")),
         made=datetime.now(UTC).replace(microsecond=0),
         since=datetime.fromtimestamp(int(project.store.created), UTC),
         style=policy.style,
         scope=policy.scope,
         masked=_masked(distinct, _named(totals, "masked:")),
         open_questions=project.review.count_pending(policy),
-        opened=[*_opened_by_policy(policy), *_opened_by_answers(project)],
+        opened=opened,
         unread=_named(totals, "unread:"),
         withheld=_named(totals, "withheld:"),
         unrestored=totals.get("unrestored", 0),
         exposed=totals.get("exposed", 0),
+        leaks=dict(history.leaks.most_common()),
+        opened_classes=opened_classes,
         destinations=[Destination(PROVIDER, "provider", "allowed", requests, bytes_sent), *history.destinations()],
         declared_destinations=_declared(policy),
         isolated=isolated,
@@ -116,7 +134,7 @@ def gather(project: Project, isolated: bool | None) -> Facts:
         requests=requests,
         bytes_sent=bytes_sent,
         requests_by_hour=counters.requests_by_hour(),
-        deductions=deduce(project, distinct),
+        deductions=deduce(project, distinct, {kind for one in opened for kind in _kinds(one, policy)}),
     )
 
 
@@ -126,6 +144,7 @@ class _History:
     def __init__(self, project: Project) -> None:
         self.activity: Counter[tuple[str, str]] = Counter()
         self.checks: dict[str, Check] = {}
+        self.leaks: Counter[str] = Counter()
         self._destinations: dict[tuple[str, ...], Destination] = {}
         with suppress(DamagedError):
             for entry in project.log.entries():
@@ -138,6 +157,7 @@ class _History:
         self.activity[entry.event, entry.actor] += 1
         if entry.event in ("eval", "audit"):
             self.checks[entry.event] = Check(entry.time, entry.details)
+            self.leaks |= Counter(found_in(entry.details) if entry.event == "audit" else {})
         elif entry.event == "egress":
             name, kind, decision = key = tuple(
                 str(entry.details[field]) for field in ("destination", "class", "decision")
@@ -189,6 +209,12 @@ def _opened_by_answers(project: Project) -> list[Opened]:
 
 def _class_of(rule: Rule) -> str:
     return rule.kind or ("ip" if rule.network else "host, email" if rule.zone else "any")
+
+
+def _kinds(opened: Opened, policy: Policy) -> Iterable[str]:
+    if opened.source == "otherClasses":
+        return set(Kind) - policy.classes.keys()
+    return opened.kind.split(", ")
 
 
 def _declared(policy: Policy) -> dict[str, int]:

@@ -4,7 +4,18 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from doublure_audit.report.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Prose, Table, on_one_line
+from doublure_audit.report.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Chart,
+    Heading,
+    Paragraph,
+    Prose,
+    Table,
+    Verdict,
+    on_one_line,
+)
 
 # What starts emphasis, code, a link, a cell, mathematics, or an address that a viewer would turn into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]|~$@]|(?<=:)/|(?<=www)\.", re.IGNORECASE)
@@ -21,6 +32,9 @@ def _block(block: Block) -> str:
             return f"{'#' * level} {_text(text)}"
         case Paragraph(text, notice):
             return "> " * notice + _text(text)
+        case Verdict(text, points):
+            listed = "".join(f"\n- **{level.capitalize()}.** {_text(point)}" for level, point in points)
+            return f"**{_text(text)}**\n{listed}".rstrip()
         case Bullets(items):
             return "\n".join(f"- {_text(item)}" for item in items)
         case Table(header, rows):

@@ -5,7 +5,18 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from doublure_audit.report.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Prose, Table, on_one_line
+from doublure_audit.report.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Chart,
+    Heading,
+    Paragraph,
+    Prose,
+    Table,
+    Verdict,
+    on_one_line,
+)
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -24,7 +35,12 @@ _PAGE = """<!doctype html>
 </body>
 </html>
 """
-_STATUS_STYLES = {"open": "risk-open", "reduced": "risk-reduced", "not present": "risk-absent"}
+_STATUS_STYLES = {
+    "open": "risk-open",
+    "not checked": "risk-unchecked",
+    "reduced": "risk-reduced",
+    "not present": "risk-absent",
+}
 _SHORT = 16
 _COLUMN_WIDTH, _COLUMN_HEIGHT, _MARGIN = 34, 110, 18
 
@@ -40,12 +56,24 @@ def _block(block: Block) -> str:
             return f"<h{level}>{_text(text)}</h{level}>"
         case Paragraph(text, notice):
             return f'<p class="notice">{_text(text)}</p>' if notice else f"<p>{_text(text)}</p>"
+        case Verdict():
+            return _verdict(block)
         case Bullets(items):
             return f"<ul>{''.join(f'<li>{_text(item)}</li>' for item in items)}</ul>"
         case Table(header, rows):
             return _table(header, rows)
         case Chart():
             return _columns(block) if block.upright else _bars(block)
+
+
+def _verdict(verdict: Verdict) -> str:
+    levels = [level.replace(" ", "-") for level, _ in verdict.points]
+    items = "".join(
+        f'<dt class="{style}">{level.capitalize()}</dt><dd>{_text(text)}</dd>'
+        for style, (level, text) in zip(levels, verdict.points, strict=True)
+    )
+    worst = levels[0] if levels else "clean"
+    return f'<section class="verdict {worst}"><p>{_text(verdict.text)}</p><dl>{items}</dl></section>'
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> str:

@@ -1,5 +1,14 @@
 # The report's standing text. risks.py gives each risk its status, by id.
 risks:
+  exposed:
+    risk: A real value has reached the provider, which keeps it.
+    remedy: Run `doublure audit --sent`, and follow its steps. Learn the inventory before the first request.
+  opened:
+    risk: A value that a person or the policy opened reaches the provider in clear.
+    remedy: Review `doublure questions --answered`, take answers back, and mark classes as `locked`.
+  unread:
+    risk: Images, files or tunnelled traffic pass with no masking.
+    remedy: Leave the policy's `modelApi` settings at their defaults, and allow no `tunnel` destination.
   structure:
     risk: The shape of the estate or the team identifies the organisation.
     remedy: "Send aggregates through the tool broker, turn attributes off under `keep`, or use `style: labels`."
@@ -9,15 +18,12 @@ risks:
   missed:
     risk: A name or a bare word is not recognised, and passes in clear.
     remedy: Add the team's names with `doublure learn`, then measure with `doublure eval` and `doublure audit --sent`.
-  exposed:
-    risk: A value was sent before it was recognised. History is never rewritten, so the provider keeps it.
-    remedy: Learn the inventory before the first request. Change any credential that may have been among them.
-  opened:
-    risk: A value that a person or the policy opened reaches the provider in clear.
-    remedy: Review `doublure questions --answered`, take answers back, and mark classes as `locked`.
-  unread:
-    risk: Images, files or tunnelled traffic pass with no masking.
-    remedy: Leave the policy's `modelApi` settings at their defaults, and allow no `tunnel` destination.
+  tools:
+    risk: The names and descriptions of MCP tools show which products and systems the team uses. Only private names in them are masked.
+    remedy: Connect only the servers that a task needs, and give them neutral names.
+  telemetry:
+    risk: The agent's program reports usage and errors to its maker, outside the requests that are masked.
+    remedy: Run the agent in a DoublureSession, and declare no telemetry host as a destination.
   linking:
     risk: The provider joins conversations, and builds one picture from many.
     remedy: "Use `scope: conversation`. The provider's account and the content itself still link them."
@@ -54,7 +60,7 @@ alsoKept:
   - The class of each value, how often it appears, and which words two names share.
   - Separators, case and the number of parts in a name.
   - An index such as `-02`, a cloud region, a file extension, a port and a version tag.
-  - Words for a role or a product, such as `api` and `redis`, and public domains such as `github.com`.
+  - Names of products, such as `redis`, and public domains such as `github.com`.
   - A network's prefix length, and whether an address is IPv4 or IPv6.
   - The country and length of a phone number or an IBAN, and the form of any other code.
   - The vendor's prefix of a secret, and where the same secret appears again.

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from doublure_audit.report.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Prose, Table
+from doublure_audit.report.blocks import Block, Bullets, Cell, Chart, Heading, Paragraph, Prose, Table, Verdict
+from doublure_audit.report.conclusion import conclude
 from doublure_audit.report.deductions import Links, Split
 from doublure_audit.report.facts import Check, Facts
 from doublure_audit.report.risks import Risk, wording
@@ -15,7 +16,20 @@ NOT_ANONYMOUS = (
     "The project's key also reverses every surrogate. Treat what the provider holds as personal data."
 )
 
+_STYLES = {"plausible": "a believable stand-in, called a surrogate", "labels": "a label, such as [ip-1]"}
+_SCOPES = {"project": "the same in every conversation", "conversation": "a new one in each conversation"}
 _BARS = 12
+_HIDDEN = "Hidden by the policy in force. Text sent under another policy may have shown it."
+_OFFSETS = (
+    "An address's place in its network",
+    "the last one or two numbers of an address, and more inside a wider network that it saw whole. That shows the "
+    "addressing plan, and the whole address to someone who guesses the network.",
+)
+_ROLE = (
+    "Words for roles, regions and numbers",
+    "what each machine does and roughly where, from words such as `db`, `replica` and `eu`. A name that is made only "
+    "of such words leaves as it is.",
+)
 _ISOLATION = {
     True: "Proved: the agent's only way out is the proxy.",
     False: "FAILED: the pod had a route that avoids the proxy.",
@@ -25,24 +39,18 @@ _ISOLATION = {
 
 def document(facts: Facts, risks: Sequence[Risk]) -> Iterator[Block]:
     yield Heading(TITLE, 1)
-    yield Paragraph(
-        f"Made on {facts.made:%F at %R} UTC from the project's own store, which dates from {facts.since:%F}. "
-        f"Style: {facts.style}. Scope: {facts.scope}. It holds no real value but the names of those who acted."
-    )
+    provider = ", ".join(facts.providers) or ("not recorded" if facts.requests else "none yet")
+    period = f"{facts.since:%F} to {facts.made:%F %R} UTC"
+    yield Table(("Project", "Provider", "Period", "Requests"), [(facts.project, provider, period, facts.requests)])
+    conclusion = conclude(facts)
+    yield Verdict(conclusion.text, [(point.level, Prose(point.text)) for point in conclusion.points])
     yield Paragraph(NOT_ANONYMOUS, notice=True)
-    summary: dict[str, Cell] = {
-        "Values masked": sum(row.values or 0 for row in facts.masked),
-        "Rules and answers that open": len(facts.opened),
-        "Passed unread": sum(facts.unread.values()),
-        "Recognised late": facts.exposed,
-        "Open risks": f"{sum(risk.status == 'open' for risk in risks)} of {len(risks)}",
-    }
-    yield Table(list(summary), [list(summary.values())])
+    yield Paragraph("This report comes from the project's own records. It names only the project and those who acted.")
+    yield Heading("Remaining risks")
+    rows = [(Prose(risk.risk), risk.status, Prose(risk.evidence), Prose(risk.remedy)) for risk in risks]
+    yield Table(("Risk", "Status", "Evidence", "Remedy"), rows)
     for section in (_masked, _opened, _unread, _destinations, _state, _deductions):
         yield from section(facts)
-    yield Heading("Remaining risks")
-    rows = [(Prose(risk.risk), risk.status, risk.evidence, Prose(risk.remedy)) for risk in risks]
-    yield Table(("Risk", "Status", "Evidence", "Remedy"), rows)
     yield Heading("Settle before use on real data")
     yield Bullets([Prose(item) for item in wording().before_use])
     yield Heading("Sign-off")
@@ -52,8 +60,9 @@ def document(facts: Facts, risks: Sequence[Risk]) -> Iterator[Block]:
 def _masked(facts: Facts) -> Iterator[Block]:
     yield Heading("What was masked")
     yield Paragraph(
-        "Values are distinct ones, with those learnt but never sent. Times are what the proxy masked in new text. "
-        f"Secrets are not kept, so they have only times. Values masked with no rule yet: {facts.open_questions:,}."
+        f"Each value is replaced by {_STYLES[facts.style]}, {_SCOPES[facts.scope]}. The table counts different "
+        "values, with those that were learnt but never sent, and the times that they were replaced. Secrets are not "
+        f"kept, so they have only times. Masked values that no one has reviewed yet: {facts.open_questions:,}."
     )
     if largest := {row.kind: row.values for row in facts.masked[:_BARS] if row.values}:
         yield Chart("Class", "Values", largest, repeats=True)
@@ -80,10 +89,15 @@ def _opened(facts: Facts) -> Iterator[Block]:
 
 
 def _unread(facts: Facts) -> Iterator[Block]:
-    yield Heading("What passed unread")
-    yield from _listed(("Passed with no masking", "Count"), list(facts.unread.items()), "Nothing passed unread.")
-    rows = [(f"Withheld and replaced by a notice: {why}", count) for why, count in facts.withheld.items()]
-    rows += [("Sent before it was recognised", facts.exposed), ("In a reply, and no surrogate", facts.unrestored)]
+    yield Heading("What passed with no masking")
+    yield from _listed(
+        ("Passed with no masking", "Count"), list(facts.unread.items()), "No image, file or connection did."
+    )
+    rows = [(f"Not sent, since it could not be masked: {why}", count) for why, count in facts.withheld.items()]
+    rows += [
+        ("Values sent in clear, and recognised only later", facts.exposed),
+        ("Hosts and addresses that the model made up, and that were shown as it wrote them", facts.unrestored),
+    ]
     yield Table(("Also counted", "Count"), rows)
 
 
@@ -100,18 +114,25 @@ def _destinations(facts: Facts) -> Iterator[Block]:
 def _state(facts: Facts) -> Iterator[Block]:
     keys, log = facts.keys, facts.log
     holder = "A key file beside the store" if keys.key == "file" else "Vault"
-    counts = f"Entries: {log.entries:,} kept, {log.aged_out:,} aged out, {log.unanchored:,} not yet anchored."
-    yield Heading("Isolation, keys, log and recall")
+    counts = f"Entries: {log.entries:,} kept, {log.aged_out:,} deleted for their age, "
+    counts += f"{log.unanchored:,} not yet confirmed outside the store."
+    yield Heading("Safeguards")
     rows = [
         ("Isolation", _ISOLATION[facts.isolated]),
         ("Keys", f"{holder}, version {keys.version} of {keys.rotated:%F}. Data key of {keys.data_key_made:%F}."),
         ("Access log", f"Intact. {counts}" if log.intact else f"NOT VERIFIED: {'; '.join(log.problems)}."),
-        ("Recall", _checked(facts.recall, "doublure eval")),
-        ("Audit of what was sent", _checked(facts.audit, "doublure audit --sent")),
+        ("Test of what masking misses", _checked(facts.recall, "doublure eval")),
+        ("Audit of what was sent", _audited(facts.audit)),
     ]
     yield Table(("Safeguard", "State"), rows)
     activity = [(one.event, one.actor, one.entries) for one in facts.activity]
     yield from _listed(("In the access log", "By", "Entries"), activity, "The access log is empty.")
+
+
+def _audited(check: Check | None) -> str:
+    if check is None:
+        return _checked(check, "doublure audit --sent")
+    return f"On {check.at[:10]}. Real values found: {check.results.get('findings', 0)}."
 
 
 def _checked(check: Check | None, command: str) -> str:
@@ -123,11 +144,13 @@ def _checked(check: Check | None, command: str) -> str:
 def _deductions(facts: Facts) -> Iterator[Block]:
     found = facts.deductions
     yield Heading("What the provider can still deduce")
-    yield Paragraph("These count every value that the project knows, so they are the most that can have been seen.")
+    yield Paragraph("These count every masked value that the project knows, whether or not it was sent.")
     yield from _split("The environment split", "Environment", "Names", found.environments)
     yield from _split("Hosts in each network", "Network", "Hosts", found.networks)
     yield from _split("People against service accounts", "Kind", "Values", found.accounts)
     yield from _split("Internal against external", "Side", "Values", found.boundary)
+    yield from _kept(*_OFFSETS, found.offsets)
+    yield from _kept(*_ROLE, found.role)
     yield Heading("Volume and hours of use", 3)
     yield Paragraph(f"Always visible. Requests: {facts.requests:,}. Bytes: {facts.bytes_sent:,}. Hours are UTC.")
     if facts.requests:
@@ -141,9 +164,20 @@ def _deductions(facts: Facts) -> Iterator[Block]:
 
 def _split(title: str, label: str, unit: str, split: Split) -> Iterator[Block]:
     yield Heading(title, 3)
-    hidden = "Hidden by the policy in force. Text sent under another policy may have shown it."
-    yield Paragraph("Visible to the provider." if split.visible else hidden)
-    yield Chart(label, unit, _largest(split.counts)) if any(split.counts.values()) else Paragraph("None so far.")
+    if split.opened:
+        opened = ", ".join(split.opened)
+        yield Paragraph(f"Opened values ({opened}) go to the provider as they are, and are not counted here.")
+    else:
+        yield Paragraph("Visible to the provider." if split.visible else _HIDDEN)
+    if any(split.counts.values()):
+        yield Chart(label, unit, _largest(split.counts))
+    elif not split.opened:
+        yield Paragraph("None has been masked so far.")
+
+
+def _kept(title: str, what: str, is_kept: bool) -> Iterator[Block]:
+    yield Heading(title, 3)
+    yield Paragraph(Prose(f"Visible to the provider: {what}") if is_kept else _HIDDEN)
 
 
 def _largest(counts: Mapping[str, int]) -> dict[str, int]:

@@ -1,12 +1,14 @@
 """`doublure report`."""
 
+import re
+import socket
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from doublure_cli.caller import caller_name, control_call, reached_project
+from doublure_cli.caller import caller_name, control_call, reached_folder, reached_project
 from doublure_cli.options import PolicyFile, StateDir
 
 app = typer.Typer()
@@ -27,6 +29,9 @@ def report(
         Format | None, typer.Option("--format", help="Default: what the output's name suggests, else markdown.")
     ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", help="A file. Default: standard output.")] = Path("-"),
+    name: Annotated[
+        str | None, typer.Option("--project", help="What to call it. Default: its folder's or its pod's name.")
+    ] = None,
     state_dir: StateDir = None,
     policy: PolicyFile = None,
 ) -> None:
@@ -43,7 +48,9 @@ def report(
 
     call = control_call.get()
     with reached_project(state_dir, policy, create=False) as project:
-        facts = gather(project, call.live.status().get("isolated") if call else None)
+        folder = re.sub(r"-[0-9a-f]{12}$", "", reached_folder(state_dir)[0].resolve().name)
+        name = name or (socket.gethostname() if call else folder)
+        facts = gather(project, call.live.status().get("isolated") if call else None, name)
         project.log.record("report", caller_name())
     text = render(facts, form or _BY_SUFFIX.get(output.suffix.lower(), Format.MARKDOWN))
     if output == Path("-"):
