@@ -1,6 +1,7 @@
 """The `doublure` command."""
 
 import atexit
+import ctypes
 import gc
 import io
 import os
@@ -29,6 +30,8 @@ _EXTRAS: dict[str | None, str] = {"kopf": "operator", "kubernetes": "operator"}
 _INTERRUPTED = 130
 # Imports make objects that all live for good, and Python would look through them again after every 700.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Options of glibc's `mallopt`.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def _show_version(asked: bool) -> None:
@@ -84,8 +87,16 @@ def _set_up_streams() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def _give_large_texts_back() -> None:
+    """glibc would keep what each thread has freed, so large requests would add up even when they take turns."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_MMAP_THRESHOLD, 2 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 4 << 20)
+
+
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _give_large_texts_back()
     _set_up_streams()
     # At exit, Python would look through every object once more.
     atexit.register(gc.freeze)
