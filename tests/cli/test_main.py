@@ -70,7 +70,7 @@ def test_what_the_terminal_cannot_spell_is_escaped():
 def test_a_reader_that_leaves_early_does_not_change_an_audits_verdict(email, exit_code):
     reader, writer = os.pipe()
     os.close(reader)
-    command, table = [DOUBLURE, "audit", "--spec", SPEC, "--no-model"], f"id,email\n1,{email}\n"
+    command, table = [DOUBLURE, "audit", "--spec", SPEC, "--no-model"], f"id,email,city,notes\n1,{email},,\n"
     with os.fdopen(writer, "w") as pipe:
         done = subprocess.run(command, input=table, stdout=pipe, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (exit_code, "")
