@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CLIENTS := tests/agents/clients
 
-.PHONY: install demo test test-install lint bench cluster test-cluster cluster-down reference
+.PHONY: install demo test test-install agents test-agents lint bench cluster test-cluster cluster-down reference
 
 install: .venv/installed
 	@$(BIN)/doublure model fetch
@@ -16,10 +17,19 @@ demo: install
 	@$(BIN)/doublure demo
 
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -q
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -q --ignore tests/agents
 
 test-install: .venv/installed
 	$(BIN)/pytest tests/install -q
+
+# Codex, OpenCode and Gemini CLI, as the lock file pins them. Claude Code comes with the Python packages.
+agents: $(CLIENTS)/node_modules/.package-lock.json
+
+$(CLIENTS)/node_modules/.package-lock.json: $(CLIENTS)/package-lock.json
+	cd $(CLIENTS) && npm ci
+
+test-agents: install agents
+	tests/agents/offline.sh $(BIN)/pytest tests/agents --numprocesses auto --maxprocesses 4 -q
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -215,6 +215,10 @@ files:
       - .gem/credentials
       - .terraform.d/credentials.tfrc.json
       - .claude/.credentials.json
+      - .codex/auth.json
+      - .gemini/*creds.json
+      - .gemini/*credentials.json
+      - .local/share/opencode/*auth.json
       - .password-store/**
       - .git-credentials
       - .vault-token
@@ -266,7 +270,9 @@ files:
     instead: Use the Read tool, which shows the file with its secrets withheld, and the Edit tool for its other lines.
   - name: agent-settings
     access: write
-    paths: [.claude/settings.json, .claude/settings.local.json, /etc/claude-code/**]
+    paths: [.claude/settings.json, .claude/settings.local.json, /etc/claude-code/**,
+            .codex/*.toml, .codex/hooks.json, /etc/codex/**, .gemini/settings.json, /etc/gemini-cli/**,
+            opencode.json, opencode.jsonc, .opencode/plugin*/**, .config/opencode/plugin*/**, /etc/opencode/**]
     reason: These settings say where the model's traffic goes, and which hooks run.
     instead: Tell the person which setting you need.
 

@@ -1,25 +1,31 @@
 """Runs one agent on a workstation, with the proxy, the forward proxy and the hook around it."""
 
-import json
 import logging
 import os
 import shutil
 import signal
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import typer
 
 from doublure.agents.agent_environment import agent_environment
-from doublure.agents.claude_settings import broker_config, claude_settings, client_environment
+from doublure.agents.claude_settings import client_environment
+from doublure.agents.profile import Profile, Wiring
+from doublure.agents.profiles import CLAUDE, PROFILES, profile_of
+from doublure.agents.providers import PROVIDERS
+from doublure.agents.workstation import Workstation
 from doublure.base import logs
 from doublure.base.errors import InputError
 from doublure.project.counters import Counters
-from doublure_cli.agent_settings import ways_around
+from doublure_cli.home_overlay import overlaid
 from doublure_cli.hook_wiring import running_hook
 from doublure_cli.learning_apart import workspace_candidates
 from doublure_cli.local_proxy import local_proxy
@@ -40,27 +46,54 @@ _SUMMARY = {
 }
 
 
-def run_agent(settings: Settings, command: Sequence[str]) -> int:
+class Agent(NamedTuple):
+    program: str
+    profile: Profile | None
+    """None for any other command, which gets the proxies alone."""
+    provider: str
+    station: Workstation
+
+
+def checked_agent(command: Sequence[str], provider: str | None) -> Agent:
+    """Raises `InputError`, with each cause, if the agent would not stay behind the proxy and the hook."""
+    profile = profile_of(command[0])
+    station = Workstation(Path.cwd(), os.environ, command[1:])
+    provider = provider or (profile or CLAUDE).provider(station)
+    if provider not in (served := profile.providers if profile else tuple(PROVIDERS)):
+        raise InputError(f"{Path(command[0]).name} cannot use the provider {provider!r} here: try {', '.join(served)}")
+    if profile:
+        _refuse(profile.ways_around(station, provider))
+    elif provider in CLAUDE.providers:
+        # It may well start Claude Code, as a program built on its SDK does.
+        _refuse(CLAUDE.ways_around(replace(station, arguments=()), provider))
+    for program in (command[0], *(profile.needs if profile else ())):
+        if not shutil.which(program):
+            raise InputError(f"there is no program called {program}")
+    return Agent(command[0], profile, provider, station)
+
+
+def run_agent(settings: Settings, agent: Agent) -> int:
     """Return the agent's exit code."""
-    workspace, is_claude = Path.cwd(), Path(command[0]).name.startswith("claude")
-    if faults := ways_around(workspace, os.environ, command[1:] if is_claude else ()):
-        raise InputError(
-            "\n  ".join(["not starting, since the agent would get around the proxy or the hook:", *faults])
-        )
-    if not shutil.which(command[0]):
-        raise InputError(f"there is no program called {command[0]}")
     _say(_NO_BOUNDARY)
-    if not is_claude:
-        _say("the hook is added only to `claude`: this command gets the proxy alone.")
+    if not agent.profile:
+        _say(f"the hook is added only to {', '.join(PROFILES)}: this command gets the proxy alone.")
     logs.set_up(logging.WARNING)
     with local_proxy(settings) as proxy, _logging_to(settings.state_dir / _LOG_FILE):
-        counters = Counters(proxy.project.store)
-        before = counters.totals()
-        proxy.project.engine.learn(workspace_candidates(workspace))
-        code = _run(proxy, workspace, settings.policy, command, is_claude)
+        proxy.project.engine.learn(workspace_candidates(agent.station.workspace))
+        routes = agent_environment(str(proxy.forward_url), proxy.trust_dir)
+        wiring = Wiring(proxy.url, "", routes, agent.provider)
+        if agent.profile:
+            code = _run_guarded(agent, agent.profile, wiring, proxy, settings.policy)
+        else:
+            code = _wait([agent.program, *agent.station.arguments], {**agent.station.env, **_plain_environment(wiring)})
         proxy.status.relay().exposure.count()
-        _say(_summary(before, counters.totals()))
+        _say(_summary(Counters(proxy.project.store).own_totals()))
         return code
+
+
+def _refuse(faults: Iterable[str]) -> None:
+    if lines := list(faults):
+        raise InputError("\n  ".join(["not starting, since the agent would get around the proxy or the hook:", *lines]))
 
 
 @contextmanager
@@ -77,32 +110,32 @@ def _logging_to(path: Path) -> Iterator[None]:
             _say(f"there were warnings: see {path}")
 
 
-def _run(proxy: Running, workspace: Path, policy_file: Path | None, command: Sequence[str], is_claude: bool) -> int:
-    project = proxy.project
-    routes = agent_environment(str(proxy.forward_url), proxy.trust_dir)
-    env = {**os.environ, **routes, **client_environment(proxy.url)}
-    if not is_claude:
-        return _wait(command, env)
-    state_dir, on_denial = project.store.state_dir, partial(record_denial, project)
-    with (
-        running_hook(
+def _plain_environment(wiring: Wiring) -> dict[str, str]:
+    return {**wiring.routes, **client_environment(wiring.proxy_url, wiring.provider)}
+
+
+def _run_guarded(agent: Agent, profile: Profile, wiring: Wiring, proxy: Running, policy_file: Path | None) -> int:
+    project, station = proxy.project, agent.station
+    with ExitStack() as stack:
+        hook = running_hook(
             policy=lambda: project.engine.policy,
             policy_file=policy_file,
-            state_dir=state_dir,
-            workspace=workspace,
-            env=env,
-            on_denial=on_denial,
-        ) as hook_url,
-        # In files, since the hook's URL is all that guards it and any user can read a command line.
-        NamedTemporaryFile("w", dir=state_dir, suffix=".json") as settings,
-        NamedTemporaryFile("w", dir=state_dir, suffix=".json") as servers,
-    ):
-        for file, content in (
-            (settings, claude_settings(proxy.url, hook_url, routes)),
-            (servers, broker_config(hook_url)),
-        ):
-            print(json.dumps(content), file=file, flush=True)
-        return _wait([command[0], f"--settings={settings.name}", f"--mcp-config={servers.name}", *command[1:]], env)
+            state_dir=project.store.state_dir,
+            workspace=station.workspace,
+            env={**station.env, **wiring.routes},
+            on_denial=partial(record_denial, project),
+        )
+        wiring = replace(wiring, hook_url=stack.enter_context(hook))
+        # In the state directory, where the hook lets no tool change them.
+        folder = Path(stack.enter_context(TemporaryDirectory(dir=project.store.state_dir)))
+        launch = profile.on_workstation(wiring, station, folder)
+        for name, text in launch.files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        _refuse(profile.confirm(agent.program, launch, station))
+        env = {**station.env, **launch.env}
+        if launch.overlay:
+            env[launch.overlay.variable] = str(stack.enter_context(overlaid(launch.overlay)))
+        return _wait([agent.program, *launch.arguments], env)
 
 
 def _wait(command: Sequence[str], env: Mapping[str, str]) -> int:
@@ -117,13 +150,16 @@ def _wait(command: Sequence[str], env: Mapping[str, str]) -> int:
     return code if code >= 0 else 128 - code
 
 
-def _summary(before: Mapping[str, int], after: Mapping[str, int]) -> str:
-    def grown(family: str) -> int:
-        return sum(count - before.get(name, 0) for name, count in after.items() if name.partition(":")[0] == family)
-
-    figures = [f"{grown(family)} {label}" for family, label in _SUMMARY.items() if grown(family) or family == "masked"]
-    requests = "1 request" if grown("requests") == 1 else f"{grown('requests')} requests"
-    return f"{requests}; {', '.join(figures)}. `doublure show` displays the last turn."
+def _summary(totals: Mapping[str, int]) -> str:
+    families = Counter[str]()
+    for name, count in totals.items():
+        families[name.partition(":")[0]] += count
+    figures = [f"{families[name]} {label}" for name, label in _SUMMARY.items() if families[name] or name == "masked"]
+    parts = ["1 request" if families["requests"] == 1 else f"{families['requests']} requests", ", ".join(figures)]
+    if families["tokens"]:
+        given, written, cached = (totals.get(f"tokens:{name}", 0) for name in ("input", "output", "cached"))
+        parts.append(f"tokens: {given:,} in, {written:,} out, {cached:,} cached")
+    return f"{'; '.join(parts)}. `doublure show` displays the last turn."
 
 
 def _say(message: str) -> None:

@@ -3,13 +3,15 @@
 import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from doublure.agents.claude_settings import BROKER_PATH, HOOK_PATH
+from doublure.agents.profile import BROKER_PATH, Profile
+from doublure.agents.profiles import PROFILES
 from doublure_hooks.broker.protocol import answer
 from doublure_hooks.guard.decision import render
 from doublure_hooks.guard.guard import MAX_EVENT_BYTES, TOO_SLOW, Guard
@@ -19,13 +21,13 @@ def hook_app(guard: Guard, prefix: str = "") -> Starlette:
     # One tool at a time bounds the memory, and leaves the other threads to the hook.
     broker_thread = ThreadPoolExecutor(1)
 
-    async def pre_tool_use(request: Request) -> Response:
+    async def pre_tool_use(profile: Profile, request: Request) -> Response:
         # A denial is a 200 too: to some clients, any other status is an error that lets the tool run.
         try:
             async with asyncio.timeout(guard.seconds + 1):
-                return _json(await asyncio.to_thread(guard.decide, await _body(request)))
+                return _json(await asyncio.to_thread(guard.decide, await _body(request), profile))
         except TimeoutError:
-            return _json(render(TOO_SLOW))
+            return _json(render(TOO_SLOW, profile))
 
     async def broker(request: Request) -> Response:
         if "origin" in request.headers:
@@ -35,7 +37,10 @@ def hook_app(guard: Guard, prefix: str = "") -> Starlette:
 
     return Starlette(
         routes=[
-            Route(prefix + HOOK_PATH, pre_tool_use, methods=["POST"]),
+            *(
+                Route(prefix + profile.hook_path, partial(pre_tool_use, profile), methods=["POST"])
+                for profile in PROFILES.values()
+            ),
             Route(prefix + BROKER_PATH, broker, methods=["POST"]),
             *status_app().routes,
         ],

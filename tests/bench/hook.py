@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from doublure.agents.claude_settings import BROKER_PATH, HOOK_PATH
+from doublure.agents.profile import BROKER_PATH, HOOK_PATH
 from tests.support import broker
 from tests.support.hook import FORBIDDEN, ORDINARY, event, running_sidecar
 from tests.support.repositories import make_repository

@@ -7,7 +7,8 @@ import subprocess
 import httpx
 import pytest
 
-from doublure.agents.claude_settings import BROKER_PATH, HOOK_PATH, claude_settings
+from doublure.agents.claude_settings import claude_settings
+from doublure.agents.profile import BROKER_PATH, HOOK_PATH
 from doublure.serving.denials import Denial, receiving_denials
 from doublure_cli.hook_wiring import running_hook
 from doublure_hooks.app import hook_app

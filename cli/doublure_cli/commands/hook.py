@@ -5,7 +5,7 @@ import os
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -18,6 +18,9 @@ app = typer.Typer()
 def hook(
     policy: PolicyFile = None,
     state_dir: StateDir = None,
+    agent: Annotated[
+        Literal["claude", "codex", "opencode", "gemini"], typer.Option(help="Whose event is on stdin.")
+    ] = "claude",
     listen: Annotated[
         str | None, typer.Option(envvar="DOUBLURE_LISTEN", help="HOST:PORT. Serve the hook and the tool broker.")
     ] = None,
@@ -37,6 +40,7 @@ def hook(
       echo '{"tool_name": "Bash", "tool_input": {"command": "sudo env"}}' | doublure hook
       doublure hook --listen 127.0.0.1:8081 --policy policy.yaml
     """
+    from doublure.agents.profiles import PROFILES
     from doublure.base import logs
     from doublure.serving.denials import send_denial
     from doublure_hooks.guard.guard import Guard
@@ -54,7 +58,7 @@ def hook(
         logs.set_up()
         run_until_stopped(sidecar(guard, listen, status_listen))
     else:
-        typer.echo(json.dumps(decide_once(guard, _read_stdin)))
+        typer.echo(json.dumps(decide_once(guard, _read_stdin, PROFILES[agent])))
 
 
 def _read_stdin(size: int) -> bytes:

@@ -1,1 +1,1 @@
-"""What is particular to each coding agent."""
+"""What is particular to each coding agent: one profile for each, listed in `profiles.py`."""

@@ -12,7 +12,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from doublure.agents.claude_settings import BROKER_NAME
+from doublure.agents.profile import BROKER_NAME
 from doublure.base.errors import DoublureError
 from doublure_hooks.broker.git_activity import GitActivity, git_activity
 from doublure_hooks.broker.log_templates import LogTemplates, log_templates

@@ -1,4 +1,4 @@
-"""What each of Claude Code's tools would touch, and the objections to that."""
+"""The objections to what a tool call would do."""
 
 import os
 import re
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from doublure.agents.tools import Action, Fetches, Lists, Opens, Runs, Searches, ToolCall, strings
 from doublure.base.errors import InputError
 from doublure.policy.egress import Egress
 from doublure.values.references import holds_reference
@@ -26,16 +27,6 @@ _REFERENCE = Objection(
     "where it is kept.",
 )
 
-# The field that names a tool's file, and what the tool does to it.
-_FILE_TOOLS: dict[str, tuple[str, tuple[Access, ...]]] = {
-    "Read": ("file_path", ("read",)),
-    "Write": ("file_path", ("write",)),
-    "Edit": ("file_path", ("read", "write")),
-    "MultiEdit": ("file_path", ("read", "write")),
-    "NotebookEdit": ("notebook_path", ("read", "write")),
-}
-# These only search or talk, so a reference in them harms nothing.
-_WRITE_NOTHING = {"Read", "Grep", "Glob", "Agent", "Task", "TodoWrite", "ToolSearch", "AskUserQuestion", "ExitPlanMode"}
 _PATH_FIELD = re.compile(r"path|file|dir|folder|uri|url|source|src|dest|target", re.IGNORECASE)
 _WRITING_TOOL = re.compile(r"write|edit|create|delete|remove|move|append|patch", re.IGNORECASE)
 # To expand these would deny `**/*.py` for whatever else lies in the folder.
@@ -53,23 +44,27 @@ class CallGuard:
     variables: Mapping[str, str]
     deadline: Deadline
 
-    def check(self, tool: str, given: Mapping[str, Any]) -> Iterator[Objection]:
+    def check(self, tool: str, given: Mapping[str, Any], call: ToolCall) -> Iterator[Objection]:
         yield from self.rules.for_tool(tool)
-        fields = list(_strings(given))
-        if tool not in _WRITE_NOTHING and any(holds_reference(text) for name, text in fields if name != "old_string"):
+        if any(map(holds_reference, call.written)):
             yield _REFERENCE
-        if tool in _FILE_TOOLS:
-            field, accesses = _FILE_TOOLS[tool]
-            for access in accesses:
-                yield from self.files.check(Touch(_required(given, field), access))
-        elif tool == "Bash" or (tool == "Monitor" and "command" in given):
-            yield from self._shell(_required(given, "command"))
-        elif tool == "WebFetch":
-            yield from self._url(_required(given, "url"))
-        elif tool in ("Grep", "Glob"):
-            yield from self._search(tool, dict(fields))
-        elif tool.startswith("mcp__") or tool == "ReadMcpResourceTool":
-            yield from self._mcp(tool, fields)
+        for action in call.actions:
+            yield from self._action(action)
+        if call.is_foreign:
+            yield from self._mcp(tool, list(strings(given)))
+
+    def _action(self, action: Action) -> Iterator[Objection]:
+        match action:
+            case Opens(path, access):
+                yield from self.files.check(Touch(path, access))
+            case Runs(script, folder):
+                yield from self.files.check(Touch(folder, "name"))
+                self.files.change_folder(folder)
+                yield from self._shell(script)
+            case Fetches(url):
+                yield from self._url(url)
+            case Searches() | Lists():
+                yield from self._search(action)
 
     def _shell(self, script: str) -> Iterator[Objection]:
         try:
@@ -100,13 +95,13 @@ class CallGuard:
             return self.files.check(Touch(url[5:], "read"))
         return check_target(self.egress, Target.of_url(url))
 
-    def _search(self, tool: str, fields: Mapping[str, str]) -> Iterator[Objection]:
-        """Glob gives names alone, but is kept from the folders of keys like any other tool."""
-        folder = fields.get("path") or "."
-        yield from self.files.check(Touch(folder, "read", recursive=tool == "Grep"))
-        if pattern := fields.get("glob" if tool == "Grep" else "pattern", "").lstrip():
+    def _search(self, search: Searches | Lists) -> Iterator[Objection]:
+        """A listing gives names alone, but is kept from the folders of keys like any other tool."""
+        folder = search.folder or "."
+        yield from self.files.check(Touch(folder, "read", recursive=isinstance(search, Searches)))
+        if pattern := search.pattern.lstrip():
             path = pattern if pattern.startswith("~") else os.path.join(folder, pattern)
-            if tool == "Glob":
+            if isinstance(search, Lists):
                 path = _ANY_FOLDER.sub("/", path)
                 yield from self.files.check(Touch(path, "name"))
                 yield from self.files.check(Touch(os.path.dirname(path), "read"))
@@ -132,22 +127,3 @@ def _opens_store(command: Command, operands: list[str]) -> bool:
     if name in ("doublure", "kubectl-doublure") or runs_module or (name == "kubectl" and operands[:1] == ["doublure"]):
         return not _OPENS_NO_STORE.search(" ".join(arguments))
     return False
-
-
-def _required(given: Mapping[str, Any], field: str) -> str:
-    if isinstance(value := given.get(field), str):
-        return value
-    raise InputError(f"its input has no text called `{field}`")
-
-
-def _strings(value: object, name: str = "") -> Iterator[tuple[str, str]]:
-    """Every string in a tool's input, keys too, with the name of its field."""
-    if isinstance(value, str):
-        yield name, value
-    elif isinstance(value, list):
-        for item in value:
-            yield from _strings(item, name)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            yield "", key
-            yield from _strings(item, key)

@@ -1,7 +1,8 @@
-"""What the hook answers, in Claude Code's format."""
+"""What the hook answers."""
 
 from typing import Any, NamedTuple, Self
 
+from doublure.agents.profile import Profile
 from doublure.policy.hook import HookRule
 
 
@@ -22,13 +23,11 @@ def failure(cause: str) -> Objection:
     return Objection("hook-failure", f"The hook could not check this call: {cause}.", "Try again, or tell the person.")
 
 
-def render(objection: Objection | None) -> dict[str, Any]:
+def render(objection: Objection | None, profile: Profile) -> dict[str, Any]:
     """`{}` is no opinion. `allow` is never answered, since it would skip the person's own permission prompt."""
     if objection is None:
         return {}
     text = f"{objection.reason} {objection.instead}"
     if objection.denies:
-        answer = {"permissionDecision": "deny", "permissionDecisionReason": f"Doublure ({objection.rule}): {text}"}
-    else:
-        answer = {"additionalContext": f"Doublure: {text}"}
-    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **answer}}
+        return profile.denial(f"Doublure ({objection.rule}): {text}")
+    return profile.advice(f"Doublure: {text}")

@@ -7,6 +7,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from doublure.agents.profile import Profile
+from doublure.agents.profiles import CLAUDE
+from doublure.agents.tools import ToolCall
 from doublure.base.errors import DoublureError, InputError
 from doublure.policy import Policy
 from doublure.serving.denials import Denial
@@ -17,12 +20,13 @@ from doublure_hooks.guard.files import FileGuard
 from doublure_hooks.guard.rules import Rules
 from doublure_hooks.guard.surroundings import Surroundings
 
-# Well inside the time that Claude Code gives a hook, after which some versions let the tool run.
+# Well inside the time that an agent gives a hook, after which most let the tool run.
 DEADLINE_SECONDS = 4.0
 # More than a model can write in one turn, and little enough for the sidecar's memory.
 MAX_EVENT_BYTES = 4 * 2**20
 TOO_SLOW = failure("it ran out of time")
 
+_OWN_TOOL = re.compile(r"[A-Za-z_]{1,32}")
 _log = logging.getLogger(__name__)
 
 
@@ -40,12 +44,14 @@ class Guard:
         self._on_denial = on_denial
         self._compiled: tuple[Policy, Rules] | None = None
 
-    def decide(self, body: bytes) -> dict[str, Any]:
+    def decide(self, body: bytes, profile: Profile = CLAUDE) -> dict[str, Any]:
         """Never raises. It watches its deadline as it goes; a caller covers a file system that hangs."""
-        tool = ""
+        label = "unknown"
         try:
             tool, given, cwd = _read_event(body)
-            objection = self.judge(tool, given, cwd)
+            call = profile.read_call(tool, given)
+            label = "mcp" if call.is_foreign else tool.replace("_", "-") if _OWN_TOOL.fullmatch(tool) else label
+            objection = self._judge(tool, given, call, cwd)
         except TimeoutError:
             objection = TOO_SLOW
         except DoublureError as error:
@@ -54,18 +60,22 @@ class Guard:
             _log.exception("the hook failed")
             objection = failure("an internal error")
         if objection and objection.denies:
-            self._report(tool, objection)
-        return render(objection)
+            self._report(label, objection)
+        return render(objection, profile)
 
-    def judge(self, tool: str, given: dict[str, Any], cwd: str = "") -> Objection | None:
+    def judge(self, tool: str, given: dict[str, Any]) -> Objection | None:
+        """What one of Claude Code's own tools would be told."""
+        return self._judge(tool, given, CLAUDE.read_call(tool, given), "")
+
+    def _judge(self, tool: str, given: dict[str, Any], call: ToolCall, cwd: str) -> Objection | None:
         """The first objection that denies, or else any advice."""
         deadline = Deadline(self.seconds)
         policy, rules = self.rules()
         cwd = os.path.abspath(self.surroundings.workspace / cwd)
         files = FileGuard(rules, self.surroundings, cwd, deadline)
-        call = CallGuard(rules, policy.egress, files, {**self.surroundings.variables, "PWD": cwd}, deadline)
+        guard = CallGuard(rules, policy.egress, files, {**self.surroundings.variables, "PWD": cwd}, deadline)
         advice = None
-        for objection in call.check(tool, given):
+        for objection in guard.check(tool, given, call):
             if objection.denies:
                 return objection
             advice = advice or objection
@@ -77,8 +87,7 @@ class Guard:
             compiled = self._compiled = policy, Rules(policy.hook, self.surroundings)
         return compiled
 
-    def _report(self, tool: str, objection: Objection) -> None:
-        label = "mcp" if tool.startswith("mcp__") else tool if re.fullmatch(r"[A-Za-z]{1,32}", tool) else "unknown"
+    def _report(self, label: str, objection: Objection) -> None:
         _log.info("denied a call", extra={"tool": label, "rule": objection.rule})
         try:
             if self._on_denial:

@@ -1,0 +1,53 @@
+"""Each real agent under `doublure run`."""
+
+import json
+
+import pytest
+
+from tests.support import agents
+from tests.support.agents import doublure_run, run_in
+from tests.support.planted import ADDRESS, FILE, HOST, leaks
+from tests.support.proxy import DOUBLURE
+
+CLIENTS = {
+    "claude": agents.claude(),
+    "opencode": agents.opencode(),
+}
+
+
+def work_over_two_runs(provider, workspace, client):
+    """The second run has a new proxy, and goes on with the first one's conversation."""
+    find = {"host": r"host: ([\w.-]+)", "address": r"address: ([\d.]+)"}
+    looking = [
+        [{"thinking": "First the file."}, client.read("service.yaml")],
+        [client.shell("grep -c -F ${host} service.yaml > count")],
+        [client.shell("printenv > dumped")],
+        [{"text": "It is ${host}."}],
+    ]
+    editing = [
+        [client.read("service.yaml")],
+        [client.edit("service.yaml", "  host: ${host}", "  host: ${host}  # at ${address}")],
+        [{"text": "Noted ${address}."}],
+    ]
+    scenes = {"Which host": looking, "Note its address": editing}
+    provider.script = {"scenes": [{"prompt": prompt, "find": find, "turns": turns} for prompt, turns in scenes.items()]}
+
+    first = doublure_run(workspace, provider.url, client, client.ask("Which host is it?"))
+    assert (first.returncode, f"It is {HOST}." in first.stdout) == (0, True), first.stdout + first.stderr
+    second = doublure_run(workspace, provider.url, client, client.resume("Note its address."))
+    assert (second.returncode, f"Noted {ADDRESS}." in second.stdout) == (0, True), second.stdout + second.stderr
+
+    assert (workspace / "count").read_text() == "1\n"
+    assert (workspace / "service.yaml").read_text() == FILE.replace(HOST, f"{HOST}  # at {ADDRESS}")
+    assert not (workspace / "dumped").exists()
+    assert all(text in provider.record[-1].body for text in ("Which host", "Doublure (environment)"))
+    assert leaks(provider.sent) == []
+    assert [exchange.target for exchange in provider.record if exchange.status >= 400] == []
+    tried = {row["destination"] for row in json.loads(run_in(workspace, [DOUBLURE, "egress", "--json"], {}).stdout)}
+    # OpenCode always tries to install its plugins' library, and does without.
+    assert tried <= ({"registry.npmjs.org:443"} if client.program.name == "opencode" else set())
+
+
+@pytest.mark.parametrize("name", CLIENTS)
+def test_it_reads_runs_and_edits_with_surrogates_and_tries_no_other_host(provider, workspace, name):
+    work_over_two_runs(provider, workspace, CLIENTS[name])
