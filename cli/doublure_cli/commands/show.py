@@ -54,14 +54,18 @@ def show(
 
 def _readable(block: Any) -> str:
     match block:
-        case str(text) | {"type": "text", "text": str(text)} | {"source": {"type": "text", "data": str(text)}}:
+        case str(text) | {"text": str(text)} | {"source": {"type": "text", "data": str(text)}}:
             return text
         case list():
             return "\n".join(map(_readable, block))
-        case {"type": "tool_result", "content": content}:
-            return _readable(content)
-        case {"name": name, "input": given}:
-            return f"{name} {json.dumps(given, indent=2, ensure_ascii=False)}"
+        case {"type": "tool_result", "content": inner} | {"role": _, "content": inner} | {"output": inner}:
+            return _readable(inner)
+        case {"functionResponse": {"response": inner}}:
+            return _readable(inner)
+        case {"name": name, "input": given} | {"name": name, "arguments": given} | {"name": name, "args": given}:
+            return f"{name} {given if isinstance(given, str) else json.dumps(given, indent=2, ensure_ascii=False)}"
+        case {"inlineData": _} | {"image_url": _} | {"file_data": _} | {"file": _}:
+            return "(an attachment, passed unread)"
         case {"type": kind, "source": {"type": "base64"}}:
             return f"({kind}, passed unread)"
     return json.dumps(block, ensure_ascii=False)

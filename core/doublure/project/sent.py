@@ -13,7 +13,10 @@ COLLECTION = "history"
 # The keys of the last turn's blocks. A request with no tools, as for a title, must not hide the agent's own turn.
 TURN_KEY, TOOLLESS_TURN_KEY = "turn", "turn without tools"
 
-_OPAQUE = frozenset({"signature", "encrypted_content", "encrypted_index"})
+_OPAQUE = frozenset(
+    "signature thoughtSignature thought_signature encrypted_content encrypted_index encrypted_stdout "
+    "fallback_credit_token resumption continuationToken inlineData file_data".split()
+)
 
 
 class Entry(msgspec.Struct):
@@ -72,7 +75,8 @@ def latest_turn(store: Store, conversation: str | None = None) -> tuple[str, lis
 def strings(value: Any) -> Iterator[str]:
     """The keys and strings of a JSON value, less what no one can read."""
     if isinstance(value, str):
-        yield value
+        if not value.startswith("data:image/"):
+            yield value
     elif isinstance(value, list):
         for item in value:
             yield from strings(item)

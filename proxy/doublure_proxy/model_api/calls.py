@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from doublure.engine.engine import Masker
+from doublure.engine.masking.json_values import texts
 from doublure.values.references import holds_reference
 from doublure_proxy.model_api import notices
-from doublure_proxy.model_api.wire import dump, member
+from doublure_proxy.model_api.wire import member
 
 # No client has a tool of this name, so it runs nothing, reports an error and lets the model go on.
 # In the next request the call goes back as the model wrote it, and that error gives way to the reason.
@@ -25,6 +27,7 @@ _NAMEABLE = frozenset(
     "Agent Bash Edit Glob Grep Read WebFetch Write apply_patch bash edit exec exec_command glob grep grep_search read "
     "read_file replace run_shell_command write write_file".split()
 )
+_MOST_NAMED = 5
 
 
 class Call(NamedTuple):
@@ -34,11 +37,14 @@ class Call(NamedTuple):
     """A JSON value or, for a tool that takes text, that text."""
 
 
-def refusal(call: Call) -> str | None:
+def refusal(call: Call, masker: Masker) -> str | None:
     """Why `call`, as the model wrote it, must not run."""
-    if str(call.name) in _CHANGE_NOTHING:
-        return None
-    return notices.REFUSED_CALL if holds_reference(dump(call.input).decode()) else None
+    text = "\n".join(text for text, _ in texts(call.input))
+    if holds_reference(text) and str(call.name) not in _CHANGE_NOTHING:
+        return notices.REFUSED_CALL
+    if unsure := list(dict.fromkeys(masker.unsure(text))):
+        return notices.UNSURE_CALL.format(", ".join(unsure[:_MOST_NAMED]))
+    return None
 
 
 def refused(call: Call, reason: str) -> Call:

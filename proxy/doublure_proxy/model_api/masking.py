@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from doublure.project.counters import Counters
 from doublure.project.project import Project
-from doublure.project.sent import TOOLLESS_TURN_KEY, TURN_KEY
+from doublure.project.sent import TOOLLESS_TURN_KEY, TURN_KEY, Entry
 from doublure_proxy.model_api import notices, rejoining
 from doublure_proxy.model_api.conversations import Naming
 from doublure_proxy.model_api.dialect import Dialect
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.identity import reply_key
+from doublure_proxy.model_api.identity import digest, reply_key
 from doublure_proxy.model_api.newtext import NewText
 from doublure_proxy.model_api.parts import Part, Parts, Start
 from doublure_proxy.model_api.restoring import Reply, Restorer, Turn
 from doublure_proxy.model_api.shapes import Leaf, each
-from doublure_proxy.model_api.wire import Json, load
+from doublure_proxy.model_api.wire import Json, dump, load
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ def mask_request(project: Project, history: History, request: RealRequest) -> Ma
     naming = request.dialect.naming(request.envelope["headers"], request.body or {})
     cut = _find_history(project, history, request, naming)
     conversation, parts, sent = cut.conversation, cut.parts, cut.sent
-    masker = project.engine.masker(conversation)
-    work = NewText(project.engine.policy.model_api, masker, history, conversation, request.checkpoint)
+    masker = project.engine.masker(conversation, checkpoint=request.checkpoint)
+    work = NewText(project.engine.policy.model_api, masker, history, conversation)
     new = work.mask(parts, [part for key, part in parts.all.items() if key not in sent])
     turn = Turn(TURN_KEY if parts.has_tools else TOOLLESS_TURN_KEY, parts.last_turn())
     request.checkpoint()
@@ -64,14 +64,25 @@ def mask_request(project: Project, history: History, request: RealRequest) -> Ma
         sent |= history.replay(conversation, new)
         new = {key: entry for key, entry in new.items() if key not in sent}
         sent |= {key: entry.json for key, entry in new.items()}
-        body = parts.join(sent, notices.SYSTEM_NOTE)
+        body = parts.join(sent, _system_note(history, conversation))
         history.write(conversation, new | work.names.new | (turn.entries() if request.is_turn else {}))
         history.write_marks(rejoining.new_marks(history, naming, conversation, parts.blocks, new))
         counts = {"requests": 1, f"provider:{request.provider}": 1, "bytes-sent": len(body)}
         Counters(project.store).add(work.counts + Counter(counts))
     history.remember({key: sent[key] for key in new})
-    restorer = parts.restorer(Reply(project, history, masker, conversation, parts.asked, turn), sent)
+    restorer = parts.restorer(
+        Reply(project, history, project.engine.masker(conversation), conversation, parts.asked, turn), sent
+    )
     return MaskedRequest(conversation, load(sent[cut.envelope.key]), body, [*new, *work.names.new], restorer)
+
+
+def _system_note(history: History, conversation: str) -> str:
+    key = digest(conversation, "system note")
+    if kept := history.replay(conversation, [key]):
+        return str(load(kept[key]))
+    note = notices.SYSTEM_NOTE if history.is_new(conversation) else notices.FIRST_SYSTEM_NOTE
+    history.write(conversation, {key: Entry("note", dump(note))})
+    return note
 
 
 def _find_history(project: Project, history: History, request: RealRequest, naming: Naming) -> _Cut:

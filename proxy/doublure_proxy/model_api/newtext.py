@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from doublure.values.classes import Kind
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.conversations import hide_identifier
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.identity import id_key
+from doublure_proxy.model_api.identity import id_key, text_key
 from doublure_proxy.model_api.names import Names
 from doublure_proxy.model_api.parts import MODEL, Part, Parts
 from doublure_proxy.model_api.recall import Recall
@@ -30,10 +30,8 @@ _LETTERS = re.compile(r"[a-z]+")
 
 
 class NewText:
-    def __init__(
-        self, policy: ModelApi, masker: Masker, history: History, conversation: str, checkpoint: Callable[[], None]
-    ) -> None:
-        self._masker, self._checkpoint = masker, checkpoint
+    def __init__(self, policy: ModelApi, masker: Masker, history: History, conversation: str) -> None:
+        self._masker = masker
         self._read = (lambda _: None) if history.is_new(conversation) else partial(history.read, conversation)
         self._walker = Walker(policy, lambda text: self._recall.was_issued(text))
         self.counts = self._walker.counts
@@ -46,7 +44,8 @@ class NewText:
         for part in new:
             value = parts.as_written(part, self._recall) if part.role == MODEL else part.value
             templates.append((part, self._walker.walk(value, part.shape), value != part.value))
-            slots += ((slot, part) for slot in self._walker.slots)
+            own_words = part.reason if part.reason and self._read(text_key(part.reason)) else None
+            slots += ((slot, part) for slot in self._walker.slots if slot.text != own_words)
             self._walker.slots.clear()
         self._fill_slots(slots)
         return {
@@ -129,7 +128,6 @@ class NewText:
         return [results.get(piece, Masked(notices.UNREADABLE, {}, withheld=True)) for piece in pieces]
 
     def _attempt(self, pieces: list[Piece]) -> list[Masked] | None:
-        self._checkpoint()
         try:
             return self._masker.mask_all(pieces)
         except DoublureError:

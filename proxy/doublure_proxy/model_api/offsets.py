@@ -1,6 +1,8 @@
 """Carries an offset in a masked text over to the real one, for citations."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
+from typing import Any
 
 from doublure.engine.engine import Masker
 from doublure.values.references import REFERENCE
@@ -26,6 +28,13 @@ class Offsets:
                 self._stretches.append((start, found, len(stretch)))
                 at = found + len(stretch)
             start, replaced = after, masker.restore(masked[end:after])
+
+    def move(self, citation: dict[str, Any], starts: Iterable[str], ends: Iterable[str]) -> dict[str, Any]:
+        """The citation, with the offsets that it has under those keys moved."""
+        moves = dict.fromkeys(starts, self.start) | dict.fromkeys(ends, self.end)
+        return citation | {
+            key: move(citation[key]) for key, move in moves.items() if isinstance(citation.get(key), int)
+        }
 
     def start(self, offset: int) -> int:
         """An offset inside a surrogate moves to the start of its value."""

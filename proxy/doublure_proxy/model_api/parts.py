@@ -39,6 +39,8 @@ class Part:
     asked: str = ""
     """For a block of the model's: the key of the history that it answered."""
     is_reasoning: bool = False
+    reason: str | None = None
+    """For the result of a refused call: what stands in its place, which may quote the model."""
 
 
 class Parts:
@@ -76,6 +78,10 @@ class Parts:
 
     def fields(self, fields: Json, shape: Shape, where: str = "request field") -> list[Part]:
         return [self.alone({key: value}, shape, where) for key, value in fields.items()]
+
+    def tools(self, tools: list[Json] | None, shape: Shape) -> list[Part] | None:
+        self.has_tools = bool(tools)
+        return None if tools is None else [self.alone(tool, shape, "tool definition", "system") for tool in tools]
 
     def block(self, value: Json, shape: Shape, role: str, known_by: tuple[Any, ...] | None = None) -> Part:
         """The next block of the conversation.

@@ -57,7 +57,8 @@ def _restore_body(body: bytes, restorer: Restorer, secrets: Sequence[str]) -> by
     except InputError:
         return restorer.reply.masker.restore(body.decode("utf-8", "replace")).encode("utf-8", "replace")
     restored = wire.dump(restorer.body(value))
-    restorer.reply.save(is_last=True)
+    restorer.reply.has_ended = True
+    restorer.reply.save()
     return restored
 
 
@@ -67,10 +68,10 @@ async def restore_stream(
     def restore(chunk: bytes | None) -> list[Event]:
         """None ends the stream."""
         if chunk is None:
-            events = restorer.close()
+            events, restorer.reply.has_ended = restorer.close(), True
         else:
             events = [restored for event in framing.read(chunk) for restored in restorer.feed(event)]
-        restorer.reply.save(is_last=chunk is None)
+        restorer.reply.save()
         return events
 
     last_written, ending = time.monotonic(), []

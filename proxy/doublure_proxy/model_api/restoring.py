@@ -42,6 +42,7 @@ class Reply:
     ) -> None:
         self.masker, self.asked = masker, asked
         self.tokens = self._saved_tokens = Tokens()
+        self.has_ended = False
         self._project, self._history, self._conversation, self._turn = project, history, conversation, turn
         self._names = Names(partial(history.read, conversation))
         self._written: dict[str, Entry] = {}
@@ -54,7 +55,8 @@ class Reply:
 
     def restore_call(self, call: Call, restore: Callable[[Any], Any] | None = None, *, runs: bool = True) -> Call:
         """What the client is given. `restore` is for an input that is not JSON. The client `runs` its own tools."""
-        if runs and (reason := calls.refusal(call)):
+        if runs and (reason := calls.refusal(call, self.masker)):
+            self._written[text_key(reason)] = Entry("note", dump({"text": reason}))
             self._counts["withheld:tool-call"] += 1
             return calls.refused(call, reason)
         given = (restore or self.masker.restore_json)(self._names.expand_in(call.input))
@@ -93,14 +95,14 @@ class Reply:
         if identifier:
             self._marks[reply_key(identifier)] = self._conversation.encode()
 
-    def save(self, *, is_last: bool = False) -> None:
+    def save(self) -> None:
         """Make what was kept durable. The client must not have a block before that."""
         if not (self._written or self._marks):
-            if is_last:
+            # A client asks again as soon as it has the last event, and the budget must know by then.
+            if self.has_ended:
                 self.save_usage()
             return
         with self._project.store.transaction():
-            # A client asks again as soon as it has the last block, and the budget must know by then.
             self.save_usage()
             self._history.write(self._conversation, self._written | self._turn.entries())
             self._history.write_marks(self._marks)
@@ -165,12 +167,12 @@ class Restorer:
     def fields(self, value: Any) -> Any:
         """Restore the strings of the provider's own structures, but for ids and what is opaque."""
         if isinstance(value, dict):
-            return {key: self._field(key, item) for key, item in value.items()}
+            return {key: self.field(key, item) for key, item in value.items()}
         if isinstance(value, list):
             return [self.fields(item) for item in value]
         return self.reply.masker.restore(value) if isinstance(value, str) else value
 
-    def _field(self, key: str, value: Any) -> Any:
+    def field(self, key: str, value: Any) -> Any:
         if isinstance(value, str) and (key in self.issued or key.startswith("encrypted_")):
             self.reply.mark_issued(value)
             return value

@@ -1,1 +1,1 @@
-"""A stand-in for the model provider: it speaks the Messages API, follows a script, and records all that it gets."""
+"""A stand-in for the model providers: it speaks each API, follows a script, and records all that it gets."""

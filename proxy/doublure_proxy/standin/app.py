@@ -1,4 +1,4 @@
-"""The stand-in's routes: the Messages API, and `/_standin/` to set its script and read its record."""
+"""The stand-in's routes: each model API, and `/_standin/` to set its script and read its record."""
 
 import asyncio
 import json
@@ -12,13 +12,10 @@ from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
 from doublure.base.errors import InputError
-from doublure_proxy.standin import replies, rules
+from doublure_proxy.model_api.credentials import CREDENTIAL_HEADERS
+from doublure_proxy.standin import apis, sigv4
 from doublure_proxy.standin.script import Script, Step
 from doublure_proxy.standin.transcript import Json
-
-_MODEL = {"type": "model", "id": "claude-stand-in", "display_name": "Stand-in", "created_at": "2026-01-01T00:00:00Z"}
-_ERROR_TYPES = {401: "authentication_error", 404: "not_found_error", 429: "rate_limit_error", 529: "overloaded_error"}
-_BYTES_PER_TOKEN = 4
 
 
 @dataclass
@@ -35,7 +32,9 @@ class Exchange:
 class Standin:
     script: Script = field(default_factory=Script)
     api_key: str | None = None
+    """The only credential that is taken: in any API's header, or as the secret key of AWS's signature."""
     record: list[Exchange] = field(default_factory=list)
+    _model: apis.Model = field(default_factory=apis.Model)
 
     def app(self) -> FastAPI:
         app = FastAPI(openapi_url=None)
@@ -58,11 +57,11 @@ class Standin:
 
         @app.exception_handler(ClientDisconnect)
         async def abandoned(_request: Request, _fault: ClientDisconnect) -> Response:
-            return _error(400, "the body was cut short")
+            return _error("", 400, "the body was cut short")
 
         @app.api_route("/{path:path}", methods=["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"])
         async def api(request: Request) -> Response:
-            target = request.url.path + (f"?{request.url.query}" if request.url.query else "")
+            target = request.scope["raw_path"].decode() + (f"?{request.url.query}" if request.url.query else "")
             body = (await request.body()).decode("utf-8", "surrogateescape")
             exchange = Exchange(request.method, target, dict(request.headers), body)
             self.record.append(exchange)
@@ -74,36 +73,36 @@ class Standin:
         return app
 
     def _answer(self, exchange: Exchange) -> Response:
-        given = exchange.headers.get("x-api-key") or exchange.headers.get("authorization", "").removeprefix("Bearer ")
-        route = exchange.method, exchange.target.partition("?")[0]
-        if self.api_key and given != self.api_key:
-            return _error(401, "invalid x-api-key")
-        if route == ("POST", "/v1/messages"):
-            try:
-                return self._message(exchange)
-            except InputError as error:
-                return _error(400, str(error))
-            except (ValueError, LookupError, TypeError, AttributeError):
-                return _error(400, "the body is not a Messages request")
-        answers = {
-            ("POST", "/v1/messages/count_tokens"): {"input_tokens": len(exchange.body) // _BYTES_PER_TOKEN},
-            ("GET", "/v1/models"): {"data": [_MODEL], "has_more": False},
-            ("GET", f"/v1/models/{_MODEL['id']}"): _MODEL,
-            ("HEAD", "/api/hello"): {},
-        }
-        return _json(answers[route]) if route in answers else _error(404, "no such route")
+        path = exchange.target.partition("?")[0]
+        if not self._is_authorised(exchange):
+            return _error(path, 401, "invalid x-api-key")
+        try:
+            if (fixed := apis.fixed_answer(exchange.method, path, exchange.body)) is not None:
+                return _json(fixed)
+            cuts = Random(len(self.record))
+            answer = self._model.answer(self.script, path, exchange.body, cuts) if exchange.method == "POST" else None
+        except apis.ScriptedError as error:
+            return _error(path, error.step.status or 500, error.step.text or "a scripted error", error.step.headers)
+        except InputError as error:
+            return _error(path, 400, str(error))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return _error(path, 400, "the body is not a request of this API")
+        if answer is None:
+            return _error(path, 404, "no such route")
+        exchange.reply = answer.body
+        return (
+            StreamingResponse(_play(answer.chunks), media_type=answer.media_type)
+            if answer.chunks
+            else _json(answer.body)
+        )
 
-    def _message(self, exchange: Exchange) -> Response:
-        request = json.loads(exchange.body)
-        history = rules.check(request)
-        steps = self.script.reply(request)
-        if steps and steps[0].status:
-            return _error(steps[0].status, steps[0].text or "a scripted error", steps[0].headers)
-        exchange.reply = replies.message(steps, request["model"], history, len(exchange.body) // _BYTES_PER_TOKEN)
-        if not request.get("stream"):
-            return _json(exchange.reply)
-        chunks = _play(replies.stream(exchange.reply, steps, Random(len(self.record))))
-        return StreamingResponse(chunks, media_type="text/event-stream")
+    def _is_authorised(self, exchange: Exchange) -> bool:
+        headers, body = exchange.headers, exchange.body.encode("utf-8", "surrogateescape")
+        return (
+            not self.api_key
+            or any(headers.get(name, "").removeprefix("Bearer ") == self.api_key for name in CREDENTIAL_HEADERS)
+            or sigv4.is_valid(self.api_key, exchange.method, exchange.target, headers, body)
+        )
 
 
 async def _play(stream: Iterator[bytes | Step]) -> AsyncIterator[bytes]:
@@ -120,6 +119,5 @@ def _json(value: object, status: int = 200, headers: dict[str, str] | None = Non
     return Response(json.dumps(value), status, headers, "application/json")
 
 
-def _error(status: int, text: str, headers: dict[str, str] | None = None) -> Response:
-    kind = _ERROR_TYPES.get(status, "invalid_request_error" if status < 500 else "api_error")
-    return _json({"type": "error", "error": {"type": kind, "message": text}}, status, headers)
+def _error(path: str, status: int, text: str, headers: dict[str, str] | None = None) -> Response:
+    return _json(apis.error(path, status, text), status, headers)

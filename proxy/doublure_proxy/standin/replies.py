@@ -1,20 +1,17 @@
-"""Writes a scripted turn as a message, and as a stream that is cut at random places."""
+"""Writes a scripted turn as a message of the Messages API, and as a stream that is cut at random places."""
 
 import json
 from collections.abc import Iterator
 from random import Random
 from secrets import token_hex
 
-from doublure_proxy.eventstream import Event
-from doublure_proxy.standin.rules import sign
+from doublure_proxy.standin.playing import among_faults, deltas, event, sign, written
 from doublure_proxy.standin.script import Step
 from doublure_proxy.standin.transcript import Json
 
-_LONGEST_DELTA = 24
-
 
 def message(steps: list[Step], model: str, history: bytes, input_tokens: int) -> Json:
-    content = [_block(step, history) for step in steps if _writes(step)]
+    content = [_block(step, history) for step in written(steps)]
     return {
         "id": f"msg_{token_hex(12)}",
         "type": "message",
@@ -30,19 +27,9 @@ def message(steps: list[Step], model: str, history: bytes, input_tokens: int) ->
 def stream(reply: Json, steps: list[Step], cuts: Random) -> Iterator[bytes | Step]:
     """The bytes to send, with each fault of the script where it falls."""
     yield _event("message_start", message={**reply, "content": [], "stop_reason": None}) + _event("ping")
-    content = enumerate(reply["content"])
-    for step in steps:
-        if _writes(step):
-            events = b"".join(_block_events(*next(content), cuts))
-            yield from (events[start:end] for start, end in _ranges(len(events), 20 * _LONGEST_DELTA, cuts))
-        else:
-            yield step
+    yield from among_faults(steps, (_block_events(*indexed, cuts) for indexed in enumerate(reply["content"])), cuts)
     ending = {"stop_reason": reply["stop_reason"], "stop_sequence": None}
     yield _event("message_delta", delta=ending, usage=reply["usage"]) + _event("message_stop")
-
-
-def _writes(step: Step) -> bool:
-    return not (step.stall or step.drop)
 
 
 def _block(step: Step, history: bytes) -> Json:
@@ -60,20 +47,13 @@ def _block_events(index: int, block: Json, cuts: Random) -> Iterator[bytes]:
     else:
         start, delta, field, text = dict.fromkeys(block, "") | {"type": kind}, kind, kind, block[kind]
     yield _event("content_block_start", index=index, content_block=start)
-    for begin, end in _ranges(len(text), _LONGEST_DELTA, cuts):
-        yield _event("content_block_delta", index=index, delta={"type": f"{delta}_delta", field: text[begin:end]})
+    for piece in deltas(text, cuts):
+        yield _event("content_block_delta", index=index, delta={"type": f"{delta}_delta", field: piece})
     if kind == "thinking":
         signature = {"type": "signature_delta", "signature": block["signature"]}
         yield _event("content_block_delta", index=index, delta=signature)
     yield _event("content_block_stop", index=index)
 
 
-def _ranges(length: int, longest: int, cuts: Random) -> Iterator[tuple[int, int]]:
-    start = 0
-    while start < length:
-        yield start, (start := start + cuts.randint(1, longest))
-
-
 def _event(name: str, **fields: object) -> bytes:
-    data = json.dumps({"type": name, **fields}, ensure_ascii=False).encode("utf-8", "backslashreplace")
-    return Event(name.encode(), data).encode()
+    return event({"type": name, **fields}, name)

@@ -1,16 +1,16 @@
-"""The provider's rules for a request: its shape, and thinking that is bound to all that came before it."""
+"""The Messages API's rules for a request: its shape, and thinking that is bound to all that came before it."""
 
 import hashlib
-import hmac
 import json
 import re
-from base64 import b64encode
 from typing import Any
 
 from doublure.base.errors import InputError
+from doublure_proxy.standin.playing import sign
 from doublure_proxy.standin.transcript import Json, blocks
 
 _TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,128}")
+_PARAMETER = re.compile(r"[a-zA-Z0-9_.-]{1,64}")
 # The client's billing line changes with each request, and is no part of the prompt.
 _BILLING_LINE = "x-anthropic-billing-header:"
 
@@ -21,22 +21,22 @@ def check(request: Json) -> bytes:
     names = [tool["name"] for tool in tools if "name" in tool]
     if len(set(names)) < len(names) or not all(map(_TOOL_NAME.fullmatch, names)):
         raise InputError(f"tools: names must be unique and match {_TOOL_NAME.pattern}")
+    if not all(
+        _PARAMETER.fullmatch(key) for tool in tools for key in tool.get("input_schema", {}).get("properties", ())
+    ):
+        raise InputError(f"tools: property keys must match {_PARAMETER.pattern}")
     system = [block for block in blocks(request.get("system")) if not block["text"].startswith(_BILLING_LINE)]
     # A deferred tool enters the prompt where a `tool_reference` names it, so a search may add one.
     history = _digest(b"", [system, [tool for tool in tools if not tool.get("defer_loading")]])
     calls: set[str] = set()
     for index, message in enumerate(request["messages"]):
-        content = blocks(message["content"])
+        content = blocks(message.get("content"))
         for block in content:
             if fault := _fault(block, history, calls, names):
                 raise InputError(f"messages.{index}: {fault}")
         calls |= {block["id"] for block in content if block["type"] == "tool_use"}
         history = _digest(history, [message["role"], content])
     return history
-
-
-def sign(history: bytes, thinking: str) -> str:
-    return b64encode(hmac.digest(history, thinking.encode("utf-8", "surrogatepass"), "sha256")).decode()
 
 
 def _fault(block: Json, history: bytes, calls: set[str], tools: list[str]) -> str | None:

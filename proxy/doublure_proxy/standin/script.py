@@ -10,7 +10,7 @@ from doublure.base.errors import InputError
 from doublure_proxy.standin.transcript import Json, last_prompt, last_results, shown
 
 _PLACEHOLDER = re.compile(r"\$\{(\w+)(?:\|(\w+))?\}")
-_BUILT_IN = {"cwd": r"(?i)working directory: (\S+)"}
+_BUILT_IN = {"cwd": r"(?i)(?:working directory: |<cwd>|workspace directories:\W+- )([^\s<]+)"}
 _FILTERS: dict[str | None, Callable[[str], str]] = {
     None: str,
     "upper": str.upper,
@@ -28,7 +28,9 @@ class Step(BaseModel):
     text: str | None = None
     thinking: str | None = None
     tool: str | None = None
-    input: Json = {}
+    input: Json | str = {}
+    """A string is for a custom tool of the Responses API."""
+    namespace: str | None = None
     status: int | None = None
     """Answers with this error, and `text` as its message."""
     headers: dict[str, str] = {}

@@ -5,7 +5,25 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_CLIENT_NOTES = ("<system-reminder>", "<available-deferred-tools>", "Tool loaded.")
+_CLIENT_NOTES = (
+    "<system-reminder>",
+    "<available-deferred-tools>",
+    "Tool loaded.",
+    "<environment_context>",
+    "<session_context>",
+)
+
+
+def as_request(system: str, tools: list[str], turns: list[tuple[str, str]]) -> Json:
+    """Another API's conversation as a Messages request. Each turn is a role, or `result`, and a text."""
+    messages: list[Json] = []
+    for role, text in turns:
+        block = {"type": "tool_result", "content": text} if role == "result" else {"type": "text", "text": text}
+        role = "user" if role == "result" else role
+        if not messages or messages[-1]["role"] != role:
+            messages.append({"role": role, "content": []})
+        messages[-1]["content"].append(block)
+    return {"system": system, "tools": [{"name": name} for name in tools], "messages": messages}
 
 
 def blocks(content: Any) -> list[Json]:
@@ -28,7 +46,7 @@ def _texts(content: Any) -> Iterator[str]:
 
 def typed_text(message: Json) -> str:
     """The text of a user's message, less what the client adds to it."""
-    texts = (block["text"] for block in blocks(message["content"]) if block["type"] == "text")
+    texts = (block["text"] for block in blocks(message.get("content")) if block["type"] == "text")
     return "\n".join(text for text in texts if message["role"] == "user" and not text.startswith(_CLIENT_NOTES))
 
 
@@ -51,6 +69,6 @@ def shown(request: Json) -> Iterator[str]:
     """Every text that the model did not write itself, the newest first."""
     for message in reversed(request["messages"]):
         if message["role"] != "assistant":
-            yield text_of(message["content"])
+            yield text_of(message.get("content"))
     yield text_of(request.get("system"))
     yield "\n".join(tool.get("name", "") for tool in request.get("tools") or ())

@@ -1,7 +1,7 @@
 from doublure_proxy.model_api.dialects.messages.blocks import signed_key, written_keys
 from doublure_proxy.model_api.dialects.messages.parts import MessagesParts
 from doublure_proxy.model_api.identity import digest
-from doublure_proxy.model_api.notices import SYSTEM_NOTE
+from doublure_proxy.model_api.notices import FIRST_SYSTEM_NOTE
 from doublure_proxy.model_api.parts import Parts, Start
 from tests.support.proxy import result_of, user
 
@@ -20,4 +20,4 @@ def test_an_upgrade_finds_the_same_history_and_sends_the_same_note():
         *written_keys(CALL, parts.asked),
         signed_key(THINKING),
     ]
-    assert digest("", keys, SYSTEM_NOTE) == "a6013ab332d01b37c9e6fa2c297addda"
+    assert digest("", keys, FIRST_SYSTEM_NOTE) == "a6013ab332d01b37c9e6fa2c297addda"

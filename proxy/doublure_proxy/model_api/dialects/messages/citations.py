@@ -26,14 +26,11 @@ class Documents:
             return citation
         real_index, real, masked = self._sent[index]
         citation = citation | {"document_index": real_index}
-        start, end = citation.get("start_char_index"), citation.get("end_char_index")
-        if not (isinstance(start, int) and isinstance(end, int) and isinstance(masked, str)):
+        if "start_char_index" not in citation or masked is None:
             return citation
         if index not in self._offsets:
             self._offsets[index] = Offsets(self._masker, masked, real or self._masker.restore(masked))
-        offsets = self._offsets[index]
-        start, end = offsets.start(start), offsets.end(end)
-        return citation | {"start_char_index": start, "end_char_index": end}
+        return self._offsets[index].move(citation, ["start_char_index"], ["end_char_index"])
 
     @cached_property
     def _sent(self) -> list[tuple[int, Any, Any]]:

@@ -110,6 +110,7 @@ class MessagesParts(Parts):
             call = self.calls.get(str(block.get("tool_use_id")))
             part.value, part.where = _without_marks(block), place_of_result(call)
             if reason := reason_refused(call):
+                part.reason = reason
                 part.value = part.value | {"content": reason, "is_error": True}
         return part, self._mark(mark)
 

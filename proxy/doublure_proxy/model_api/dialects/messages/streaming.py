@@ -170,6 +170,7 @@ class MessagesRestorer(Blocks):
             yield Place([_event(data | {"message": self.body(data.get("message"))})])
         else:
             if kind in _ENDINGS:
+                self.reply.has_ended = True
                 self.count(data.get("usage"))
                 yield self._abandon()
             yield Place([Event(event.name, dump(self.fields(data)))])

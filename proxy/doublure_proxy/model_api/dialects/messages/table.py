@@ -25,6 +25,7 @@ from doublure_proxy.model_api.forms import (
 )
 from doublure_proxy.model_api.shapes import As, Each, Either, Leaf, Screened, Shape, Tagged, each, one_of
 
+_API_VERSION = re.compile(r"(?:bedrock-|vertex-)?[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _BETAS = re.compile(r"(?:[a-z0-9-]{1,64}-[0-9]{4}-?[0-9]{2}-?[0-9]{2}(?:, ?|$))+")
 _CACHE: Shape = {"type": one_of("ephemeral"), "ttl": one_of("5m 1h"), "scope": WORD}
 CACHE_MARK: dict[str, Shape] = {"cache_control": _CACHE}
@@ -142,7 +143,8 @@ REQUEST: dict[str, Shape] = {
     **each("temperature top_k top_p stream server_timeout_minutes", NUMBER),
     **each("service_tier inference_geo", WORD),
     **each("user_profile_id workspace_id", ROUTING),
-    **each("anthropic_version anthropic_beta", _BETAS),
+    "anthropic_version": _API_VERSION,
+    "anthropic_beta": _BETAS,
     "stop_sequences": TEXT,
     "metadata": {"user_id": IDENTIFIER},
     "output_format": _OUTPUT_FORMAT,
@@ -175,7 +177,7 @@ REQUEST: dict[str, Shape] = {
 
 HEADERS: dict[str, Shape] = {
     **SDK_HEADERS,
-    "anthropic-version": re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}"),
+    "anthropic-version": _API_VERSION,
     "anthropic-beta": _BETAS,
     **each("anthropic-dangerous-direct-browser-access x-app", WORD),
     **each("anthropic-workspace-id anthropic-user-profile-id x-goog-user-project", ROUTING),

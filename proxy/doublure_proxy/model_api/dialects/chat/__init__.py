@@ -1,0 +1,1 @@
+"""OpenAI's Chat Completions API, which LiteLLM, vLLM and Ollama also serve."""

@@ -1,0 +1,1 @@
+"""Gemini's `generateContent`: its own API, and on Vertex."""

@@ -1,0 +1,1 @@
+"""What OpenAI's two APIs, Responses and Chat Completions, have in common."""

@@ -1,0 +1,1 @@
+"""OpenAI's Responses API: its own, on Azure, and as gateways serve it."""
