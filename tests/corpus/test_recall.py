@@ -18,8 +18,12 @@ TARGETS |= dict.fromkeys(("place/prose", "city/prose", "country/prose"), 0.8)
 
 
 @pytest.fixture(scope="module")
-def result():
-    return CliRunner().invoke(build(), ["eval", str(HERE / "held-out.jsonl"), "--json"], catch_exceptions=False)
+def result(tmp_path_factory):
+    """The corpus counts a host such as `cache36` as private, and `keep.role` would let it pass."""
+    policy = tmp_path_factory.mktemp("corpus") / "policy.yaml"
+    policy.write_text("keep: {role: false}")
+    arguments = ["eval", str(HERE / "held-out.jsonl"), "--json", "--policy", str(policy)]
+    return CliRunner().invoke(build(), arguments, catch_exceptions=False)
 
 
 @pytest.fixture(scope="module")

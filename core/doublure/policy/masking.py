@@ -30,6 +30,8 @@ class Keep(Section):
     """Whether a host or an address is internal or external."""
     offsets: bool = Field(default_factory=_nothing_given_up)
     """An address's place in its network, so that subnets and ranges can be computed. On unless another is given up."""
+    role: bool = Field(default_factory=_nothing_given_up)
+    """Words for roles, regions and numbers, such as `db`, `replica` and `eu`. On unless another is given up."""
 
 
 class ClassRule(Section):

@@ -1,12 +1,12 @@
 """Splits a name into the words that are masked one by one.
 
 What is not an atom is kept: separators, an index such as `-02`, a cloud region, a public domain, and, as the
-policy allows, the environment and the marks of a service account. A word for a role (`api`, `redis`) is kept only
-where something else in the name is masked.
+policy allows, the environment and the marks of a service account and the words for roles (`db`, `eu`). Without
+`keep.role`, a word for a role or a product is kept only where something else in the name is masked.
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from doublure.policy.masking import Keep
@@ -31,6 +31,18 @@ class Atom(NamedTuple):
     start: int
     end: int
     suffix_end: int = 0
+
+
+class RoleWord(NamedTuple):
+    """A word for a role that `atoms` leaves. It `is_needed` if only `keep.role` leaves it."""
+
+    word: str
+    atom: Atom
+    is_needed: bool
+
+
+def is_role_word(word: str) -> bool:
+    return word in words("role-words") or (len(word) == 1 and word.isascii() and word.isalpha())
 
 
 def pieces(value: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
@@ -58,6 +70,21 @@ def atoms(kind: str, value: str, keep: Keep) -> tuple[Atom, ...]:
     if kind == Kind.HOST and "." in value:
         return tuple(_host_atoms(value, 0, keep))
     return tuple(_name_atoms(kind, value, 0, len(value), keep))
+
+
+@lru_cache(maxsize=16384)
+def role_words(kind: str, value: str, keep: Keep) -> tuple[RoleWord, ...]:
+    found = [Atom(start, end) for start, end in pieces(value) if is_role_word(value[start:end].lower())]
+    if not found:
+        return ()
+    masked, needed = atoms(kind, value, keep), atoms(kind, value, _without_role(keep))
+    left = (one for one in found if not any(start <= one.start < (suffix or end) for start, end, suffix in masked))
+    return tuple(RoleWord(value[one.start : one.end].lower(), one, one in needed) for one in left)
+
+
+@cache
+def _without_role(keep: Keep) -> Keep:
+    return keep.model_copy(update={"role": False})
 
 
 def _every_piece(value: str, start: int, end: int) -> list[Atom]:
@@ -92,7 +119,10 @@ def _name_atoms(kind: str, value: str, start: int, end: int, keep: Keep, *, mask
         ranges, is_a_lone_role = _label_atoms(kind, label[0], keep)
         at = label.start()
         (lone_roles if is_a_lone_role else found).extend([Atom(at + first, at + last) for first, last in ranges])
-    return found if found or masked_beside else lone_roles
+    found = found if found or masked_beside else lone_roles
+    if keep.role and kind in INFRASTRUCTURE:
+        return [atom for atom in found if not is_role_word(value[atom.start : atom.end].lower())]
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -24,6 +24,14 @@ _SPACED_OPENINGS = re.compile(rf"(?s)(?<![A-Za-z0-9])(?=(.{{{_OPENING}}}))")
 _WINDOW = 250_000
 
 
+def reference_under(seed: bytes, secret: str) -> str:
+    return reference(_hash_under(seed, secret))
+
+
+def _hash_under(seed: bytes, secret: str) -> bytes:
+    return keyed_hash(seed, "secret", secret)
+
+
 class Secrets:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -31,10 +39,18 @@ class Secrets:
         self._lengths: dict[str, set[int]] = defaultdict(set)
         self._opens_with_a_space = False
         self._hint = lru_cache(maxsize=65536)(self._hash_opening)
-        journal.readers["secret"] = self._read
+        self._overruled: dict[str, bool] = {}
+        journal.readers |= {"secret": self._read, "overruled": self._read_overruled}
 
     def reference(self, secret: str) -> str:
-        return reference(self._hash(secret))
+        return reference_under(self._journal.seed, secret)
+
+    def is_overruled(self, value: str) -> bool:
+        """Whether a person has said that this is no secret."""
+        return bool(self._overruled) and self._overruled.get(self._hash(value).hex(), False)
+
+    def set_overruled(self, value: str, is_overruled: bool) -> None:
+        self._journal.write("overruled", "", self._hash(value).hex(), note="yes" if is_overruled else "")
 
     def remember(self, secret: str) -> None:
         ordinary = is_common(secret.lower()) or secret.lower() in words("placeholders")
@@ -67,10 +83,13 @@ class Secrets:
             yield from (opening for opening in set(openings) if self._hint(opening) in self._lengths)
 
     def _hash(self, secret: str) -> bytes:
-        return keyed_hash(self._journal.seed, "secret", secret)
+        return _hash_under(self._journal.seed, secret)
 
     def _hash_opening(self, opening: str) -> str:
         return keyed_hash(self._journal.seed, "opening", opening, size=2).hex()
+
+    def _read_overruled(self, entry: Entry) -> None:
+        self._overruled[entry.surrogate] = bool(entry.note)
 
     def _read(self, entry: Entry) -> None:
         length, hint, spaced = entry.note.split()

@@ -1,7 +1,8 @@
 """Surrogates that restore only as a whole: labels, street addresses, encoded text and odd spellings."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from doublure.surrogates.journal import Entry, Journal
 from doublure.text.edits import Edit
@@ -9,6 +10,11 @@ from doublure.text.finder import Finder
 
 # A shape that finds no free surrogate in this many tries has run out.
 ATTEMPTS = 200
+
+# A short code restores only as a word of its own, and not as the digits of a decimal number.
+_SHORT = "short"
+_STARTS_A_WORD = re.compile(rb"(?<![0-9]\.)(?:(?<![a-z0-9])|(?<=\\[nrt]))")
+_ENDS_A_WORD = re.compile(rb"(?![a-z0-9]|\.[0-9])")
 
 
 def lower_bytes(text: str) -> bytes:
@@ -29,12 +35,10 @@ class Wholes:
 
     def mask(self, written: str, invent: Callable[[int], str]) -> str | None:
         """The surrogate of exactly this spelling. `invent` is called with each attempt's number."""
-        if written not in self._surrogates:
-            free = (new for new in map(invent, range(ATTEMPTS)) if lower_bytes(new) not in self._issued.payloads)
-            if (surrogate := next((new for new in free if new != written), None)) is None:
-                return None
-            self._journal.write("whole", written, surrogate)
-        return self._surrogates[written]
+        return self._first_free(written, map(invent, range(ATTEMPTS)), "")
+
+    def mask_short(self, written: str, candidates: Iterable[str]) -> str | None:
+        return self._first_free(written, candidates, _SHORT)
 
     def label(self, kind: str, canonical: str, written: str, fixed: str | None = None) -> tuple[str, str]:
         """A value's label, and what that label restores to."""
@@ -57,16 +61,27 @@ class Wholes:
 
     def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
         for start, end, entry in self._issued.find(lowered):
-            if entry.table == "label" or (text[start:end] == entry.surrogate and _stands_alone(lowered, start, end)):
+            if entry.table == "label" or (
+                text[start:end] == entry.surrogate and _stands_alone(entry, lowered, start, end)
+            ):
                 yield Edit(start, end, entry.real)
 
     def unfinished(self, lowered: bytes, start: int) -> int:
         held = self._issued.unfinished(lowered, start)
-        if lowered[-1:].isdigit():
-            # One more digit would make it another number.
-            ending = (at for at, end, _ in self._issued.find(lowered[start:]) if start + end == len(lowered))
-            return min(held, start + min(ending, default=len(lowered)))
+        # One more character could make it part of another number or word.
+        for at, end, entry in self._issued.find(lowered[start:]) if self._surrogates else ():
+            rest = lowered[start + end : start + end + 2]
+            if rest in (b"", b".") if entry.kind == _SHORT else not rest and lowered[-1:].isdigit():
+                held = min(held, start + at)
         return held
+
+    def _first_free(self, written: str, candidates: Iterable[str], kind: str) -> str | None:
+        if written not in self._surrogates:
+            free = (new for new in candidates if new != written and lower_bytes(new) not in self._issued.payloads)
+            if (surrogate := next(free, None)) is None:
+                return None
+            self._journal.write("whole", written, surrogate, kind)
+        return self._surrogates[written]
 
     def _read_whole(self, entry: Entry) -> None:
         self._surrogates[entry.real] = entry.surrogate
@@ -78,7 +93,9 @@ class Wholes:
         self._issued.add(lower_bytes(entry.surrogate), entry)
 
 
-def _stands_alone(lowered: bytes, start: int, end: int) -> bool:
+def _stands_alone(entry: Entry, lowered: bytes, start: int, end: int) -> bool:
+    if entry.kind == _SHORT:
+        return bool(_STARTS_A_WORD.match(lowered, start) and _ENDS_A_WORD.match(lowered, end))
     return not (start and lowered[start - 1 : start + 1].isdigit()) and not (
         end < len(lowered) and lowered[end - 1 : end + 1].isdigit()
     )

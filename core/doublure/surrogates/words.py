@@ -1,30 +1,15 @@
 """Made-up words, one for each private word. A surrogate keeps lower, upper or title case, and nothing else."""
 
-import re
 from collections.abc import Callable, Iterator
-from itertools import count
 
-from doublure.surrogates.draws import Draw
+from doublure.surrogates import coinage, escapes, suffixes
+from doublure.surrogates.atoms import is_role_word
 from doublure.surrogates.journal import Entry, Journal
+from doublure.surrogates.suffixes import RESERVED_SUFFIX, SUFFIX_AFTER_WORD, SUFFIX_SO_FAR, among_alternatives
 from doublure.text.edits import Edit
 from doublure.text.finder import Finder
 
-# No word starts with a letter that would form an escape after `\` or `%`.
-_FIRST, _VOWELS, _THIRD, _FOURTH = "ghjklmpsvz", "aeiou", "lmnrsd", "bdfgklmnprstvz"
-# No English or technical word holds one of these, so a made-up word is never part of a real one.
-_ENDINGS = (
-    "bav bep buv dak dok duz faf fep fim fof fov foz gak gek gez gik gip gok gom goz gud guv kav kek kev kez kig kiz "
-    "kod kog kom koz kur kut kuv kuz lez luz miv mof muv nek nez nok nuv paf pof poz puv rez ruk ruv ruz saz sez sik "
-    "sok soz suv suz taz tez tuk tuv tuz vaf vak vav vaz vek vev vik vof von vov voz vud vuk vus vut zad zaf zak zam "
-    "zav zeg zek zev zid zif zik zis ziv zof zog zok zol zov zud zuk zul zum zun zut zuv"
-).split()
-_LENGTH = 8
-
-RESERVED_SUFFIX = "example"
-_DOT = r"(?:\\{0,4}\.|%(?:25)?2[eE]|\[\.\]|&#46;|[\uff0e\u3002])"
-SUFFIX_AFTER_WORD = re.compile(rf"{_DOT}(example|EXAMPLE|Example)(?![A-Za-z0-9])")
-_SUFFIX_SO_FAR = re.compile(rf"(?i)(?:[\\%\[&#.0-9e]{{0,5}}|{_DOT}(?:e(?:x(?:a(?:m(?:p(?:le?)?)?)?)?)?)?)\Z")
-_LONGEST_SUFFIX = 16
+_NAME, _THING = "name", "thing"
 
 Case = Callable[[str], str]
 
@@ -43,6 +28,11 @@ def spelling(written: str) -> tuple[str, Case]:
     return written, _as_is
 
 
+def _case_of(surrogate: str) -> Case:
+    """A model may write the two parts in camel case."""
+    return str.upper if surrogate.isupper() else str.capitalize if surrogate[0].isupper() else _as_is
+
+
 class Words:
     """A word's surrogate restores wherever it stands, since nothing else looks like it."""
 
@@ -51,12 +41,36 @@ class Words:
         self._surrogates: dict[str, str] = {}
         self._domain_surrogates: dict[tuple[str, str], str] = {}
         self._suffixes: dict[str, str] = {}
+        self._variants: dict[str, str] = {}
+        """The surrogates of numbers that had to be quoted, and of spellings with escapes."""
+        self._escaped: dict[str, str] = {}
+        """The spelling with escapes, by its surrogate as that was sent."""
+        self.mapped_roles: dict[str, bool] = {}
+        """The words for roles that have a surrogate, other than as the name of a person or a place."""
         self._issued: Finder[str] = Finder()
-        journal.readers |= {"word": self._read_word, "domain": self._read_domain}
+        journal.readers |= {"word": self._read_word, "domain": self._read_domain, "variant": self._read_variant}
 
-    def mask(self, written: str) -> str:
+    def has(self, written: str) -> bool:
+        return spelling(written)[0] in self._surrogates
+
+    def mask(self, written: str, *, is_a_name: bool = False) -> str:
         key, case = spelling(written)
-        return case(self._surrogate(key))
+        return case(self._surrogate(key, is_a_name))
+
+    def mask_escaped(self, written: str, plain: str, *, is_a_name: bool) -> str:
+        """A surrogate that restores to `written` where escapes belong, and to `plain` elsewhere."""
+        if written not in self._variants and self.has(written):
+            return self.mask(written)
+        key, case = spelling(plain)
+        if written not in self._variants:
+            self._journal.write("variant", key, case(self._invent(key, written, is_a_name=is_a_name)), note=written)
+        return self._variants[written]
+
+    def mask_number(self, number: str) -> str:
+        """A surrogate apart from the one that the same digits have inside a string."""
+        if number not in self._variants:
+            self._journal.write("variant", number, self._invent(number, "number"))
+        return self._variants[number]
 
     def mask_domain(self, written: str, suffix: str) -> tuple[str, str]:
         """The word before a public suffix, and that suffix, which becomes `example`.
@@ -65,51 +79,75 @@ class Words:
         """
         (key, case), (suffix_key, suffix_case) = spelling(written), spelling(suffix)
         if (key, suffix_key) not in self._domain_surrogates:
-            surrogate = self._surrogate(key)
+            surrogate = self._surrogate(key, is_a_name=False)
             if surrogate in self._suffixes:
                 surrogate = self._invent(key, suffix_key)
             self._journal.write("domain", key, surrogate, note=suffix_key)
         return case(self._domain_surrogates[key, suffix_key]), suffix_case(RESERVED_SUFFIX)
 
+    def misplaced_escapes(self, masked: str, lowered: bytes) -> list[Edit]:
+        """Each surrogate that would lose its escapes where it stands, with the spelling that it must give back."""
+        found = sorted(self._issued.find(lowered)) if self._escaped else ()
+        spellings = (Edit(start, end, self._escaped.get(masked[start:end], "")) for start, end, _ in found)
+        return [edit for edit in spellings if edit.new and not escapes.fits(edit.new, masked, edit.start)]
+
+    def suffixes_in_patterns(self, masked: str, lowered: bytes) -> Iterator[Edit]:
+        """The edits that make `.(fr|internal)` match what `.fr` has become."""
+        for start, end, _ in sorted(self._issued.find(lowered)):
+            suffix = self._suffixes.get(masked[start:end].lower())
+            if suffix and (place := among_alternatives(suffix, masked, end)):
+                yield Edit(*place, RESERVED_SUFFIX)
+
     def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
         for start, end, real in self._issued.find(lowered):
+            if self._escaped and (escaped := self._escaped.get(text[start:end])) and escapes.fits(escaped, text, start):
+                yield Edit(start, end, escaped)
+                continue
             if not (surrogate := text[start:end]).islower():
-                surrogate, case = spelling(surrogate)
-                if not surrogate.islower():
-                    continue
-                real = case(real)
-            if surrogate in self._suffixes and (after := SUFFIX_AFTER_WORD.match(text, end)):
-                real += text[end : after.start(1)] + spelling(after[1])[1](self._suffixes[surrogate])
-                end = after.end()
+                surrogate, real = surrogate.lower(), _case_of(surrogate)(real)
+            if suffix := self._suffixes.get(surrogate):
+                if after := SUFFIX_AFTER_WORD.match(text, end):
+                    real += text[end : after.start(1)] + spelling(after[1])[1](suffix)
+                    end = after.end()
+                elif place := among_alternatives(RESERVED_SUFFIX, text, end):
+                    yield Edit(*place, suffix)
             yield Edit(start, end, real)
 
     def unfinished(self, text: str, lowered: bytes, start: int) -> int:
-        for end in range(max(start + _LENGTH, len(text) - _LONGEST_SUFFIX), len(text) + 1):
-            if text[end - _LENGTH : end].lower() in self._suffixes and _SUFFIX_SO_FAR.match(text, end):
-                return end - _LENGTH
-        return self._issued.unfinished(lowered, start)
+        held = self._issued.unfinished(lowered, start)
+        first = max(start, len(text) - coinage.LONGEST - suffixes.LONGEST_SPELLING)
+        for at, end, _ in self._issued.find(lowered[first:]) if self._suffixes else ():
+            if text[first + at : first + end].lower() in self._suffixes and SUFFIX_SO_FAR.match(text, first + end):
+                held = min(held, first + at)
+        return held
 
-    def _surrogate(self, key: str) -> str:
+    def _surrogate(self, key: str, is_a_name: bool) -> str:
         if key not in self._surrogates:
-            self._journal.write("word", key, self._invent(key))
+            self._journal.write("word", key, self._invent(key, is_a_name=is_a_name), _NAME if is_a_name else _THING)
         return self._surrogates[key]
 
-    def _invent(self, *subject: str) -> str:
-        for attempt in count():
-            draw = Draw(self._journal.seed, "word", str(attempt), *subject)
-            word = "".join(map(draw.choice, (_FIRST, _VOWELS, _THIRD, _FOURTH, _VOWELS, _ENDINGS)))
-            # Nearly full, the grammar would take ever longer to give a free word.
-            if attempt > 50:
-                word = word[:2] + draw.string("abcdefghijklmnopqrstuvwxyz", 3) + word[5:]
-            if word.encode() not in self._issued.payloads:
-                break
-        return word
+    def _invent(self, *subject: str, is_a_name: bool = False) -> str:
+        candidates = coinage.coined(self._journal.seed, *subject, is_a_name=is_a_name)
+        return next(word for word in candidates if self._is_free(word))
+
+    def _is_free(self, word: str) -> bool:
+        """It is no real word that was masked, and does not start with another surrogate."""
+        starts = (word[:length].encode() for length in range(len(word), coinage.SHORTEST - 1, -1))
+        return word not in self._surrogates and not any(start in self._issued.payloads for start in starts)
 
     def _read_word(self, entry: Entry) -> None:
         self._surrogates[entry.real] = entry.surrogate
         self._issued.add(entry.surrogate.encode(), entry.real)
+        if entry.kind != _NAME and is_role_word(entry.real):
+            self.mapped_roles[entry.real] = True
 
     def _read_domain(self, entry: Entry) -> None:
         self._domain_surrogates[entry.real, entry.note] = entry.surrogate
         self._suffixes[entry.surrogate] = entry.note
         self._issued.add(entry.surrogate.encode(), entry.real)
+
+    def _read_variant(self, entry: Entry) -> None:
+        self._variants[entry.note or entry.real] = entry.surrogate
+        if entry.note:
+            self._escaped[entry.surrogate] = entry.note
+        self._issued.add(entry.surrogate.lower().encode(), entry.real)

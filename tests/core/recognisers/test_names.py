@@ -29,7 +29,7 @@ FOUND = [
     ("servers=icarus:9092,orion:9092", "icarus orion", "servers= :9092"),
     ("curl -u william https://pypi.org", "william", "pypi.org"),
     ("wzhang@gmail.com", "wzhang gmail", ".example"),
-    ("b68c:6602:3a6b:636f:291e:8158:ea56:97a5", "b68c 6602 97a5", "2001:db8:"),
+    ("b68c:6602:3a6b:636f:291e:8158:ea56:97a5", "b68c 6602 97a5", "3fff:"),
     ("@@ -1,2 +1,3 @@\n+serviceAccount:\n+  name: freight-kafka\n", "freight", "+serviceAccount -kafka"),
     ("kyc-web-58dql2cwn-xgxhn 1/1\ncoredns-5d78c9869d-x2x4q 1/1", "kyc", "-web-58dql2cwn-xgxhn coredns"),
     ("git@gitlab.norvik.fr:platform/ledger-infra.git", "norvik platform ledger infra", "git@gitlab. .git"),

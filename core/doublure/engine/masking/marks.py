@@ -5,21 +5,19 @@ Restoring takes both away again.
 
 import re
 
+from doublure.engine.masking.bare_numbers import BareNumbers
 from doublure.engine.masking.documents import UNTRUSTED, Document
 from doublure.engine.masking.shapes import Change
 from doublure.surrogates.wholes import Wholes
 from doublure.text.edits import Coverage
 
-_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
-_KEY_BEFORE = re.compile(r"""(\\*")\s*:\s*(?:\[[-0-9.,\s\\n]*)?\Z""")
-_VALUE_ENDS = re.compile(r"\s*[,}\]]|\\+n")
 _QUOTE = re.compile(r'\\*"')
-_LOOK_BACK = 120
 
 
 def marked(document: Document, changes: list[Change], wholes: Wholes) -> list[Change]:
     view = document.view
-    quoted = [_as_a_string(view.raw, change, wholes) for change in changes]
+    numbers = BareNumbers(view.raw)
+    quoted = [_as_a_string(view.raw, numbers, change, wholes) for change in changes]
     changes = [_with_its_quotes(view.raw, change, wholes) for change in quoted]
     if not document.untrusted:
         return changes
@@ -30,13 +28,12 @@ def marked(document: Document, changes: list[Change], wholes: Wholes) -> list[Ch
     return sorted([*changes, *(Change(at, at, mark) for at in starts if not inside.touches(at, at + 1))])
 
 
-def _as_a_string(raw: str, change: Change, wholes: Wholes) -> Change:
+def _as_a_string(raw: str, numbers: BareNumbers, change: Change, wholes: Wholes) -> Change:
     """`"lat": [coordinate-1]` is no longer JSON."""
     start, end, new, _ = change
-    if not (new.startswith("[") and _NUMBER.fullmatch(raw, start, end) and _VALUE_ENDS.match(raw, end)):
+    if not (new.startswith("[") and (quote := numbers.quote_for(start, end))):
         return change
-    key = _KEY_BEFORE.search(raw, max(0, start - _LOOK_BACK), start)
-    return Change(start, end, new := key[1] + new + key[1], wholes.alias(new, raw[start:end])) if key else change
+    return Change(start, end, new := quote + new + quote, wholes.alias(new, raw[start:end]))
 
 
 def _with_its_quotes(raw: str, change: Change, wholes: Wholes) -> Change:

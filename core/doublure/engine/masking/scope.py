@@ -7,6 +7,7 @@ from doublure.surrogates.addresses import Addresses, Unsure
 from doublure.surrogates.code_table import CodeTable
 from doublure.surrogates.journal import Journal
 from doublure.surrogates.known.index import Known
+from doublure.surrogates.roles import PrivateRoles
 from doublure.surrogates.secrets import Secrets
 from doublure.surrogates.wholes import Wholes, lower_bytes
 from doublure.surrogates.words import Words
@@ -23,6 +24,7 @@ class Scope:
         self._project = project
         self.journal = Journal(seed)
         self.words = Words(self.journal)
+        self.private_roles = PrivateRoles(self.journal)
         self.addresses = Addresses(self.journal, self._knows_address)
         self.codes = CodeTable(self.journal)
         self.wholes = Wholes(self.journal)

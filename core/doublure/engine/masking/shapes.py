@@ -1,8 +1,9 @@
 """Gives one span its surrogate, in the shape of its class."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 from doublure.engine.masking.documents import LITERAL
@@ -10,18 +11,23 @@ from doublure.engine.masking.scope import Scope
 from doublure.policy.decisions import Decider, canonical
 from doublure.recognisers.addresses import is_everyones
 from doublure.recognisers.secrets import public_prefix
-from doublure.surrogates.atoms import Atom, atoms, pieces
-from doublure.surrogates.words import SUFFIX_AFTER_WORD
+from doublure.surrogates.atoms import Atom, atoms, pieces, role_words
+from doublure.surrogates.codes.postal import SHORT_ATTEMPTS, short_code
+from doublure.surrogates.escapes import has_escapes
+from doublure.surrogates.roles import named_by_rules
+from doublure.surrogates.suffixes import SUFFIX_AFTER_WORD
 from doublure.text.compact import SHORTEST_CODE, compact
 from doublure.text.edits import keeping_escapes
 from doublure.text.spans import Span
 from doublure.text.view import View, fold
-from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, Kind
+from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, PROPER_NOUNS, Kind
 from doublure.values.networks import Net
 from doublure.values.notation import counting_after, has_a_mask, parse
 
 # A shorter whole surrogate could turn up in a reply by chance.
 _SHORTEST_WHOLE = 7
+_SHORTEST_POSTAL_CODE = 4
+_NAMED_LIKE_PEOPLE = PROPER_NOUNS | {Kind.USER}
 _RUN = re.compile(r"[^\W_]+")
 
 
@@ -68,6 +74,8 @@ def shape_of(kind: str, value: str) -> Shape:
 class Shaper:
     def __init__(self, scope: Scope, decider: Decider) -> None:
         self._scope, self._decider, self._keep = scope, decider, decider.policy.keep
+        self._private_roles: list[Container[str]] = [named_by_rules(decider)]
+        self._private_roles += [one.private_roles for one in scope.with_project()]
         self._shapes: dict[Shape, Callable[[View, Span], list[Change]]] = {
             Shape.SECRET: self._secret,
             Shape.LABEL: self._label,
@@ -127,8 +135,21 @@ class Shaper:
             if new and (edit := keeping_escapes(view, span.start, span.end, new)):
                 return [Change(*edit)]
         if len(value) < _SHORTEST_WHOLE or (value.isdigit() and len(value) < SHORTEST_CODE):
-            return [self._word(view, Atom(span.start, span.end))]
+            return [self._short_postal_code(view, span) or self._word(view, Atom(span.start, span.end))]
         return self._whole(view, span, lambda attempt: codes.invent(span.kind, value, attempt))
+
+    def _short_postal_code(self, view: View, span: Span) -> Change | None:
+        value, scope = view.text[span.start : span.end], self._scope
+        is_plain = value.isascii() and view.is_verbatim(span.start, span.end)
+        if (
+            span.kind != Kind.POSTAL_CODE
+            or not is_plain
+            or len(value) < _SHORTEST_POSTAL_CODE
+            or scope.words.has(value)
+        ):
+            return None
+        new = scope.wholes.mask_short(value, map(partial(short_code, scope.journal.seed, value), range(SHORT_ATTEMPTS)))
+        return Change(*view.raw_range(span.start, span.end), new) if new else None
 
     def _whole(self, view: View, span: Span, invent: Callable[[int], str]) -> list[Change]:
         start, end = view.raw_range(span.start, span.end)
@@ -136,26 +157,41 @@ class Shaper:
         return [Change(start, end, new) if new else self._word(view, Atom(span.start, span.end))]
 
     def _name(self, view: View, span: Span) -> list[Change]:
-        at = span.start
-        found = atoms(span.kind, view.text[at : span.end], self._keep)
-        return [self._word(view, Atom(at + start, at + end, suffix and at + suffix)) for start, end, suffix in found]
+        at, value = span.start, view.text[span.start : span.end]
+        roles = self._roles_to_mask(span.kind, value)
+        # An e-mail address starts with someone's name.
+        name_ends = len(value) if span.kind in _NAMED_LIKE_PEOPLE else value.rfind("@")
+        return [
+            self._word(view, Atom(at + start, at + end, suffix and at + suffix), is_a_name=start < name_ends)
+            for start, end, suffix in sorted((*atoms(span.kind, value, self._keep), *roles))
+        ]
+
+    def _roles_to_mask(self, kind: str, value: str) -> Iterator[Atom]:
+        """Those that are private, and those that the store masked before `keep.role` applied."""
+        mapped = self._scope.words.mapped_roles
+        for word, atom, is_needed in role_words(kind, value, self._keep) if mapped or any(self._private_roles) else ():
+            if (is_needed and word in mapped) or any(word in private for private in self._private_roles):
+                yield atom
 
     def _part(self, view: View, span: Span) -> list[Change]:
         value, at = view.text[span.start : span.end], span.start
         if " " not in value and not value.isalnum() and span.kind != LITERAL:
             return self._name(view, span._replace(kind=Kind.RESOURCE))
         found = [piece for piece in pieces(value) if len(value) < 3 or not _is_index(value, *piece)]
-        return [self._word(view, Atom(at + start, at + end)) for start, end in found or [(0, len(value))]]
+        parts = (Atom(at + start, at + end) for start, end in found or [(0, len(value))])
+        return [self._word(view, part, is_a_name=span.kind in _NAMED_LIKE_PEOPLE) for part in parts]
 
-    def _word(self, view: View, atom: Atom) -> Change:
+    def _word(self, view: View, atom: Atom, *, is_a_name: bool = False) -> Change:
         raw, words = view.raw, self._scope.words
         start, end = view.raw_range(atom.start, atom.end)
         if atom.suffix_end:
             suffix_start, suffix_end = view.raw_range(atom.end + 1, atom.suffix_end)
         elif reserved := SUFFIX_AFTER_WORD.match(raw, end):
             suffix_start, suffix_end = reserved.span(1)
+        elif raw[start:end] != (plain := view.text[atom.start : atom.end]) and has_escapes(raw[start:end]):
+            return Change(start, end, words.mask_escaped(raw[start:end], plain, is_a_name=is_a_name))
         else:
-            return Change(start, end, words.mask(raw[start:end]))
+            return Change(start, end, words.mask(raw[start:end], is_a_name=is_a_name))
         if not SUFFIX_AFTER_WORD.fullmatch(f"{raw[end:suffix_start]}example"):
             return Change(start, suffix_end, words.mask(raw[start:suffix_end]))
         word, suffix = words.mask_domain(raw[start:end], raw[suffix_start:suffix_end])

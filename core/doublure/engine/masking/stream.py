@@ -3,12 +3,13 @@
 import re
 
 from doublure.engine.masking.scope import Scope
+from doublure.surrogates.escapes import LOOK_BACK
 from doublure.surrogates.wholes import lower_bytes
 from doublure.text.edits import apply
 from doublure.text.view import View
 
-# Enough of what was already passed on to tell where a surrogate can start.
-_CONTEXT = 64
+# Enough of what was already passed on to tell where a surrogate can start, and whether escapes belong there.
+_CONTEXT = LOOK_BACK + 8
 _UNFINISHED_ESCAPE = re.compile(
     r"(?:\\{1,4}(?:u[0-9a-fA-F]{0,3}|x[0-9a-fA-F]?|03?)?|%(?:25){0,2}[0-9a-fA-F]?|&#?\w{0,6}|\[[.@]?"
     r"|(?:%[c-eC-E][0-9a-fA-F])(?:%[89abAB][0-9a-fA-F])?(?:%[89abAB]?)?"

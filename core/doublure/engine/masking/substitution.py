@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from doublure.engine.masking.bare_numbers import BareNumbers
 from doublure.engine.masking.documents import LITERAL, Document
 from doublure.engine.masking.marks import marked
 from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.shapes import Change, Shape, Shaper, Target
 from doublure.engine.masking.slicing import Writing, slices
-from doublure.surrogates.words import SUFFIX_AFTER_WORD
+from doublure.surrogates.escapes import has_escapes
+from doublure.surrogates.suffixes import SUFFIX_AFTER_WORD
+from doublure.surrogates.wholes import lower_bytes
 from doublure.text.edits import Coverage, apply
 from doublure.text.view import View
 from doublure.values.notation import network_shown
@@ -61,11 +64,26 @@ class Substituter:
 
     def _finished(self, document: Document, changes: list[Change]) -> Substituted:
         raw = document.view.raw
+        if (numbers := BareNumbers(raw)).any_replaced(changes):
+            with self._writing():
+                changes = list(numbers.quoted(changes, self._scope))
         if document.untrusted or any(change.new.startswith("[") for change in changes):
             with self._writing():
                 changes = marked(document, changes, self._scope.wholes)
         one_way = [(start, end, restored) for start, end, _, restored in changes if restored is not None]
-        return Substituted(apply(raw, [change[:3] for change in changes]), apply(raw, one_way))
+        masked = apply(raw, [change[:3] for change in changes])
+        return Substituted(self._fitted(masked, raw) if changes else masked, apply(raw, one_way))
+
+    def _fitted(self, masked: str, raw: str) -> str:
+        """Mends the surrogates whose meaning depends on the masked text around them."""
+        words = self._scope.words
+        if has_escapes(raw) and (misplaced := words.misplaced_escapes(masked, lower_bytes(masked))):
+            with self._writing():
+                literal = [(at, end, words.mask(written, is_a_name=True)) for at, end, written in misplaced]
+            masked = apply(masked, literal)
+        if ".(" in masked or ".{" in masked:
+            masked = apply(masked, words.suffixes_in_patterns(masked, lower_bytes(masked)))
+        return masked
 
     def _changes(self, view: View, clusters: list[Cluster]) -> Iterator[Change]:
         raw, done = view.raw, self._done

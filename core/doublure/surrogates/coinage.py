@@ -1,0 +1,45 @@
+"""Makes up words from common parts: `islandgate` for a thing, `winterleigh` for a name.
+
+Such a word is cheap in tokens and easy to copy, yet no ordinary text holds it, so it restores wherever it stands.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+
+from doublure.surrogates.draws import Draw
+from doublure.text.lexicon import words
+
+SHORTEST, LONGEST = 7, 32
+
+# As one form fills up, the next takes over. Three parts give over four million words.
+_NAMES, _TWO_PARTS, _THREE_PARTS = 4, 10, 60
+
+
+def coined(seed: bytes, *subject: str, is_a_name: bool = False) -> Iterator[str]:
+    """Words for `subject`, without end, of which the caller takes the first that is free."""
+    real = subject[0].lower()
+    for attempt in count():
+        draw = Draw(seed, "word", str(attempt), *subject)
+        heads = 1 + (attempt >= _TWO_PARTS) + (attempt >= _THREE_PARTS)
+        tails = "coined-name-tails" if is_a_name and attempt < _NAMES else "coined-tails"
+        parts = [*(draw.choice(_parts("coined-heads")) for _ in range(heads)), draw.choice(_parts(tails))]
+        word = "".join(parts)
+        gives_it_away = (len(real) > 2 and real in word) or (attempt < _TWO_PARTS and any(p in real for p in parts))
+        if len(word) >= SHORTEST and len(set(parts)) == len(parts) and not gives_it_away and _is_fit(word):
+            yield word
+
+
+def _is_fit(word: str) -> bool:
+    return word not in words("coined-taken") and not _rude().search(word)
+
+
+@cache
+def _parts(name: str) -> list[str]:
+    return sorted(words(name))
+
+
+@cache
+def _rude() -> re.Pattern[str]:
+    return re.compile("|".join(_parts("coined-rude")))
