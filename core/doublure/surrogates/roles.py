@@ -18,7 +18,7 @@ class PrivateRoles:
         self._words: dict[str, bool] = {}
         journal.readers["private-role"] = self._read
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self._words
 
     def __bool__(self) -> bool:
