@@ -23,8 +23,8 @@ class Declared:
         self._steps = frozenset(step for name in self._names for step in (name, *name.split(".")))
         self._last_steps = self._names | {name.rpartition(".")[2] for name in self._names}
 
-    def __bool__(self) -> bool:
-        return bool(self._names)
+    def __len__(self) -> int:
+        return len(self._names)
 
     def __str__(self) -> str:
         return ", ".join(self._as_written)

@@ -74,8 +74,7 @@ def format_of(source: Source, declared: Declared) -> str:
     }
     if form := next((form for form, is_shown in signs.items() if is_shown), named):
         return form
-    best = next(iter(tables.layouts(opening, declared)), None)
-    return "csv" if best and best.named and (best.is_regular or best.width > 1) else "text"
+    return "csv" if tables.has_a_declared_header(opening, declared) else "text"
 
 
 def rows(source: Source, form: str, declared: Declared) -> Iterator[Row]:

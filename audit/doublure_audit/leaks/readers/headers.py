@@ -8,7 +8,6 @@ from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 from doublure_audit.leaks.spec import column_key
 
-RECORDS_LOOKED_AT = 60
 _TITLE = ("(above the header)",)
 
 
@@ -19,7 +18,7 @@ def header_at(records: Sequence[Sequence[str]], declared: Declared) -> int | Non
     named = [count_named(cells, declared) for cells in records]
     if any(named):
         at = max(range(len(records)), key=lambda index: (named[index], width(records[index]), -index))
-        if named[at] > 1 or at == 0:
+        if named[at] > 1 or (at == 0 and len(declared) <= 2):
             return at
     else:
         # The last record may be cut where the opening ends.

@@ -3,92 +3,67 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
+from doublure.base import delimited
+from doublure.base.delimited import DELIMITERS, Reading
+from doublure.base.errors import InputError
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers import headers
-from doublure_audit.leaks.readers.headers import width
 from doublure_audit.leaks.readers.records import Table
 from doublure_audit.leaks.readers.source import LONGEST_LINE, Source
-from doublure_audit.leaks.rows import Row
+from doublure_audit.leaks.rows import TEXT, Row
 
-_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _UNIT = re.compile(r"|[(\[]?(?:[$€£¥%]|°[CF]|USD|EUR|GBP|[kmµ]?g|[kcm]m|ms|m[lL]|[kMG]B|mmHg|years|days)[)\]]?")
 
 
-class Layout(NamedTuple):
-    """The first three fields rank one reading of a file against another."""
-
-    named: int
-    """How many of the header's cells the spec names."""
-    is_regular: bool
-    width: int
-    separator: str
-    records_above: int
-
-
-def layouts(opening: str, declared: Declared) -> list[Layout]:
-    """The ways in which a file's first lines can be read as a table, the best first."""
-    found = (_layout(opening, separator, declared) for separator in _SEPARATORS)
-    return sorted(filter(None, found), key=lambda layout: layout[:3], reverse=True)
+def has_a_declared_header(opening: str, declared: Declared) -> bool:
+    best = _readings(opening, declared)[0]
+    at = headers.header_at(best.rows, declared) if best.known else None
+    return at is not None and (len(best.rows[at]) > 1 or all(len(row) == 1 for row in best.rows[at:]))
 
 
 def read(source: Source, declared: Declared) -> Iterator[Row]:
-    layout = _chosen(source, layouts(source.opening(), declared), declared)
-    records = _records(source.lines(), layout.separator, strict=True)
-    line = 0
-    try:
-        yield headers.title([cells for _, cells in islice(records, layout.records_above)])
-        line, header = next(records, (0, []))
-        table, needed = Table(headers.column_names(source, header), declared), width(header)
-        number = 0
-        for line, cells in records:
-            if len(cells) < needed or width(cells) > len(header):
-                raise source.error(
-                    f"is broken at line {line}: it has {len(cells)} fields where the header has {needed} "
-                    f"(read with {_SEPARATORS[layout.separator]}); look for a cut row or an unquoted separator"
-                )
-            if number or not all(_UNIT.fullmatch(cell.strip()) for cell in cells):
-                number += 1
-            yield Row(number, table.cells(cells[: len(header)]))
-    except csv.Error:
-        raise source.error(f"is broken after line {line}: a quote is not closed, or stands in mid-field") from None
+    delimiter, rows_above = _layout(source, declared)
+    records = _records(source, delimiter)
+    yield headers.title([cells for _, cells in islice(records, rows_above)])
+    _, header = next(records, (0, []))
+    table, needed = Table(headers.column_names(source, header), declared), headers.width(header)
+    number = 0
+    for line, cells in records:
+        if len(cells) < needed or headers.width(cells) > len(header):
+            raise source.error(
+                f"is broken at line {line}: it has {len(cells)} fields where the header has {needed} "
+                f"(read with {DELIMITERS[delimiter]}); look for a cut row or an unquoted separator"
+            )
+        if number or not all(map(_UNIT.fullmatch, cells)):
+            number += 1
+        yield Row(number, table.cells(cells[: len(header)]))
 
 
-def _chosen(source: Source, ranked: Sequence[Layout], declared: Declared) -> Layout:
-    if not ranked or (ranked[0].width == 1 and not ranked[0].named and not ranked[0].is_regular):
-        raise source.error("has no header row: no line names a column of the spec, or reads as a list of column names")
-    best = ranked[0]
-    if declared and not best.named and not declared.has_column("text"):
-        raise source.error(f"has no header row, or none that names a column of the spec: {declared}")
-    for rival in ranked[1:]:
-        if best.width > 1 and rival[:2] == best[:2] and rival.width > 1 and best.is_regular:
-            names = " or with ".join(_SEPARATORS[layout.separator] for layout in (best, rival))
-            raise source.error(f"is ambiguous: it can be read with {names}; name its columns in the spec")
-    return best
-
-
-def _layout(opening: str, separator: str, declared: Declared) -> Layout | None:
-    records: list[list[str]] = []
-    lines = (line for line in io.StringIO(opening.replace("\0", "")) if not line.startswith("```"))
-    with suppress(csv.Error):
-        records.extend(
-            cells for _, cells in islice(_records(lines, separator, strict=False), headers.RECORDS_LOOKED_AT)
-        )
-    if (at := headers.header_at(records, declared)) is None:
-        return None
-    header, named = records[at], headers.count_named(records[at], declared)
-    if not named and len(header) == 1 and not _SEPARATORS.keys().isdisjoint(header[0]):
-        return None
-    is_regular = all(width(header) <= len(cells) and width(cells) <= len(header) for cells in records[at + 1 : -1])
-    return Layout(named, is_regular, width(header), separator, at)
-
-
-def _records(lines: Iterable[str], separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    """The records that hold anything, each with its last line's number."""
+def _readings(opening: str, declared: Declared) -> list[Reading]:
     csv.field_size_limit(LONGEST_LINE)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-    return ((reader.line_num, cells) for cells in reader if width(cells))
+    lines = (line for line in io.StringIO(opening.replace("\0", "")) if line.strip() and not line.startswith("```"))
+    return delimited.readings(list(islice(lines, delimited.SAMPLE_LINES)), declared.has_column)
+
+
+def _layout(source: Source, declared: Declared) -> tuple[str, int]:
+    """The delimiter, and how many rows stand above the header."""
+    best, rival, *_ = _readings(source.opening(), declared)
+    at = headers.header_at(best.rows, declared)
+    if declared and not declared.has_column(*TEXT.path) and not (best.known and at is not None):
+        raise source.error(f"has no header row, or none that names a column of the spec: {declared}")
+    if at is None:
+        raise source.error("has no header row: no line reads as a list of column names")
+    if rival[:2] == best[:2] and min(len(best.rows[at]), rival.width) > 1:
+        names = " or with ".join(DELIMITERS[reading.delimiter] for reading in (best, rival))
+        raise source.error(f"is ambiguous: it can be read with {names}; name its columns in the spec")
+    return best.delimiter, at
+
+
+def _records(source: Source, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    try:
+        yield from delimited.records(source.lines(), delimiter)
+    except InputError as error:
+        raise error if str(error).startswith(source.name + " ") else source.error(str(error)) from None

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import iterparse
 from openpyxl import load_workbook
 
+from doublure.base.delimited import SAMPLE_LINES
 from doublure.base.errors import InputError
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers import headers
@@ -45,7 +46,7 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
 
 
 def _sheet(source: Source, records: Iterator[list[str]], declared: Declared, position: int, name: str) -> Iterator[Row]:
-    first = list(islice(records, headers.RECORDS_LOOKED_AT))
+    first = list(islice(records, SAMPLE_LINES))
     at = headers.header_at(first, declared)
     if at is None:
         header, rest = [], first
