@@ -58,7 +58,7 @@ def build(audit: Audit, sample: Sample, source: str) -> Report:
         "spec_patch": "" if audit.is_traffic else _patch(audit, groups),
         "policy_patch": aftermath.policy_patch(ledger.findings) if audit.is_traffic else None,
         "next_actions": list(aftermath.steps(ledger.findings) if audit.is_traffic else _next_actions(audit, sample)),
-        "safe_harbor": coverage.safe_harbor(ledger.counts, settings.detector is not None),
+        "safe_harbor": [] if audit.is_traffic else coverage.safe_harbor(ledger.counts, bool(settings.detector)),
         "limits": list(_limits(audit, sample)),
     }
 
@@ -172,5 +172,7 @@ def _limits(audit: Audit, sample: Sample) -> Iterator[str]:
         yield "Every row was scanned, so sampling could miss no leak (a leak rate of 0%)."
     yield "This audit does not prove k-anonymity: values that are harmless alone may single a person out together."
     yield "Recognisers miss some values, names above all, and cannot tell a weak hash from a strong one."
+    if audit.is_traffic:
+        yield "Traffic is mostly code: diagnoses, serial or account numbers and dates not of birth are not reported."
     if not audit.settings.detector:
         yield "The name model was off: people and places were found only by column name, position or gazetteer."
