@@ -526,7 +526,7 @@ spec:
                       description: An outsider typed this value, so it is marked `[untrusted]`.
                       type: boolean
               fieldPresets:
-                description: Shipped `fields`, for Okta's System Log and the Elastic Common Schema.
+                description: Shipped `fields`, for the logs of each of these products and formats.
                 type: array
                 maxItems: 10000
                 items:
@@ -534,6 +534,11 @@ spec:
                   enum:
                   - okta
                   - ecs
+                  - entra
+                  - google-workspace
+                  - cloudtrail
+                  - ocsf
+                  - cef
               thresholds:
                 description: Below these, `doublure eval` fails. Each class named here overrides the built-in figure.
                 type: object

@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import json
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, ParamSpec, overload
@@ -10,14 +9,18 @@ from typing import Any, ParamSpec, overload
 from pydantic_core import to_jsonable_python
 
 from doublure.api.errors import RealValueError, ToolError, UnknownLabelError, UnlabelledError
+from doublure.api.fragments import fragments
+from doublure.base import exact_json
 from doublure.base.errors import InputError
 from doublure.engine.engine import Engine, Masker, Piece
 from doublure.engine.labels import Labels
 from doublure.engine.masking import json_values
 from doublure.engine.masking.documents import UNTRUSTED
 from doublure.engine.posts import known_kinds, post_kinds, recognised_kinds
+from doublure.project import sent
 from doublure.project.accesslog.restores import Restores
 from doublure.text.edits import Coverage
+from doublure.text.lookalikes import readings
 from doublure.values.classes import PLACES, Kind
 from doublure.values.references import holds_reference
 
@@ -56,7 +59,7 @@ class Run:
         arguments = _as_json(arguments, convert=False)
         pieces = _pieces(arguments)
         # What this run has seen plays no part here, or a refusal would confirm a guess.
-        if self._recognised(pieces):
+        if self._recognised(pieces) or self._holds_a_fragment(arguments):
             raise RealValueError
         self._catch_up()
         for piece in pieces:
@@ -128,6 +131,17 @@ class Run:
             self._engine, unmarked, lambda kind, decision: kind in always or decision.action == "mask", self._labels
         )
 
+    def _holds_a_fragment(self, arguments: Any) -> bool:
+        decider = self._engine.rules().decider
+        strings = set(sent.strings(arguments))
+        for text, path in json_values.texts(arguments):
+            for reading in readings(self._labels.pattern.sub(" ", text.replace(UNTRUSTED, ""))):
+                if any(
+                    decider.decide(*part).action == "mask" for part in fragments(reading, path, text not in strings)
+                ):
+                    return True
+        return False
+
     def _require_issued(self, text: str) -> None:
         if holds_reference(text):
             raise UnknownLabelError("an argument holds a secret's reference, and a secret is never restored")
@@ -151,7 +165,7 @@ class _Failure:
 def _as_json(value: object, *, convert: bool = True) -> Any:
     """An object that masking cannot see into must not pass through it."""
     try:
-        return json.loads(json.dumps(value, default=to_jsonable_python if convert else None))
+        return exact_json.loads(exact_json.dumps(value, to_jsonable_python if convert else None))
     except (TypeError, ValueError, RecursionError):
         pass
     raise InputError("a value has no JSON form, or is nested too deep")

@@ -1,5 +1,6 @@
 """The last check before a text goes out as it is: which classes of real value does it hold, however they are spelt?"""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote_plus
 
@@ -15,6 +16,10 @@ from doublure.values.classes import Kind
 from doublure.values.references import holds_reference
 
 _BUILT_IN = Labels(Policy())
+_SPELT_AT = re.compile(r"(?i) ?[\[({<] ?(?:at|@) ?[\])}>] ?| at (?=[\w-]{1,63} dot )")
+_SPELT_DOT = re.compile(r"(?i) ?[\[({<] ?(?:dot|\.) ?[\])}>] ?| dot ")
+# A mailing list's return path holds its recipient: `bounce+eve=post.no@lists.example`.
+_RETURN_PATH = re.compile(r"[+-]([\w.]{1,64})=([\w.-]{1,200})@")
 
 
 def post_kinds(masker: Masker, pieces: Sequence[Piece], labels: Labels = _BUILT_IN) -> set[str]:
@@ -23,7 +28,7 @@ def post_kinds(masker: Masker, pieces: Sequence[Piece], labels: Labels = _BUILT_
 
 def found_kinds(masker: Masker, pieces: Iterable[Piece], labels: Labels = _BUILT_IN) -> set[str]:
     """The classes that masking would find."""
-    plain = list({piece._replace(text=reading) for piece in pieces for reading in readings(piece.text)})
+    plain = list({piece._replace(text=reading) for piece in pieces for reading in _readings(piece.text)})
     found = zip(plain, masker.find_all(plain), strict=True)
     return {kind for piece, spans in found for kind in labels.kinds_beside(piece.text, spans)}
 
@@ -33,7 +38,7 @@ def recognised_kinds(
 ) -> set[str]:
     """The classes found by form and context alone, opened or not, for which `counts` is true."""
     decider, reader = engine.rules()
-    plain = {piece._replace(text=reading) for piece in pieces for reading in readings(piece.text)}
+    plain = {piece._replace(text=reading) for piece in pieces for reading in _readings(piece.text)}
     with room_for(sum(len(piece.text) for piece in plain)):
         documents = [inner for piece in plain for inner in reader.read(piece).walk()]
         if engine.entities:
@@ -53,5 +58,12 @@ def recognised_kinds(
 
 def known_kinds(masker: Masker, texts: Iterable[str]) -> set[str]:
     """The classes of the values that are known already. Faster, and sure."""
-    spellings = {reading for text in texts for plain in (text, unquote_plus(text)) for reading in readings(plain)}
+    spellings = {reading for text in texts for plain in (text, unquote_plus(text)) for reading in _readings(plain)}
     return {span.kind for spelling in spellings if spelling for span in masker.known(spelling)}
+
+
+def _readings(text: str) -> set[str]:
+    """With look-alikes made plain, and with an address written as one where it was spelt out."""
+    plain = readings(text)
+    spelt_out = (_SPELT_DOT.sub(".", _SPELT_AT.sub("@", one)) for one in plain)
+    return plain | {_RETURN_PATH.sub(r" \1@\2 ", one) for one in spelt_out}

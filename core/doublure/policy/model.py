@@ -44,8 +44,8 @@ class Policy(Section):
     """The first rule that matches a value decides."""
     custom: tuple[CustomClass, ...] = ()
     fields: tuple[FieldRule, ...] = ()
-    field_presets: tuple[Literal["okta", "ecs"], ...] = ()
-    """Shipped `fields`, for Okta's System Log and the Elastic Common Schema."""
+    field_presets: tuple[Literal["okta", "ecs", "entra", "google-workspace", "cloudtrail", "ocsf", "cef"], ...] = ()
+    """Shipped `fields`, for the logs of each of these products and formats."""
     thresholds: Thresholds = Thresholds()
     retention: Retention = Retention()
     model_api: ModelApi = ModelApi()

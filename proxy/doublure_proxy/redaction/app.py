@@ -1,16 +1,19 @@
 """The service's routes. Their docstrings and models are its OpenAPI description."""
 
+from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import ConfigDict, Field, model_validator
 from starlette.exceptions import HTTPException
 
 from doublure.api import UnlabelledError
+from doublure.base import exact_json
 from doublure.base.errors import DoublureError, InputError
 from doublure.base.logs import describe
 from doublure.policy.base import Section
@@ -65,6 +68,21 @@ class Problem(Section):
     error: str
 
 
+class _ExactRequest(Request):
+    async def json(self) -> Any:
+        return exact_json.loads(await self.body())
+
+
+class _ExactRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_exactly(request: Request) -> Response:
+            return await handle(_ExactRequest(request.scope, request.receive))
+
+        return handle_exactly
+
+
 async def _caller(request: Request) -> Any:
     return request.state.caller
 
@@ -78,6 +96,7 @@ OpenRuns = Annotated[Runs, Depends(_runs)]
 
 _routes = APIRouter(
     prefix="/v1/runs",
+    route_class=_ExactRoute,
     # The gate has checked the token. This puts it in the description.
     dependencies=[Depends(HTTPBearer(auto_error=False))],
     responses={"default": {"model": Problem, "description": "400, 401, 403, 404, 408, 413, 429 or 503"}},

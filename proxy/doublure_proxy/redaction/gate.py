@@ -1,6 +1,5 @@
 """Checks the caller, its rate and the body's size before anything is parsed."""
 
-import json
 from dataclasses import dataclass
 from math import ceil
 from typing import Any
@@ -9,6 +8,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from doublure.base import exact_json
 from doublure.base.errors import DoublureError
 from doublure.serving.bodies import read_body, turn_for
 from doublure.serving.tokenreview import bearer_token
@@ -19,12 +19,12 @@ _PUBLIC = ("/readyz", "/openapi.json")
 
 
 class AsciiJson(Response):
-    """JSON that can carry a lone surrogate, which UTF-8 cannot."""
+    """JSON that can carry a lone surrogate, which UTF-8 cannot, and a number of any length."""
 
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
-        return json.dumps(content).encode()
+        return exact_json.dumps(content).encode()
 
 
 def refusal(error: DoublureError) -> Response:

@@ -1,6 +1,5 @@
 """Starts the server, and carries lines between it and the client."""
 
-import json
 import os
 import subprocess
 from collections.abc import Callable, Sequence
@@ -10,6 +9,7 @@ from threading import Lock, Thread
 from typing import IO, Any
 
 from doublure.api import Run
+from doublure.base import exact_json
 from doublure.base.errors import InputError
 from doublure.base.logs import describe
 from doublure_proxy.tools.messages import Exchange, Routed
@@ -44,7 +44,7 @@ def relay(run: Run, command: Sequence[str], incoming: IO[bytes], outgoing: IO[by
     def send(routed: Routed) -> None:
         for lines, message in zip((to_client, to_server), routed, strict=True):
             if message:
-                lines.write(json.dumps(message))
+                lines.write(exact_json.dumps(message))
 
     def read_client() -> None:
         for line in filter(bytes.strip, incoming):
@@ -94,7 +94,7 @@ def _stop(server: subprocess.Popen[bytes], patience: float) -> None:
 
 def _parsed(line: bytes) -> Any:
     try:
-        return json.loads(line.decode("utf-8", "replace"))
+        return exact_json.loads(line.decode("utf-8", "replace"))
     except (ValueError, RecursionError):
         return None
 

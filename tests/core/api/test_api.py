@@ -170,3 +170,57 @@ def test_a_run_in_a_project_logs_the_labels_that_it_resolves_and_restores(tmp_pa
     with open_project(tmp_path, Policy()) as project:
         assert [entry.details["surrogates"] for entry in project.log.entries()] == ["[ip-1]", "[ip-2]"]
         assert project.log.verify().unanchored == 0
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"source_ip": "84.14"},
+        {"source_ip": 84.14},
+        {"clientIpPrefix": "84"},
+        {"term": "84.14.22"},
+        {"query": "source.ip:84.14* AND failed"},
+        {"query": "where IPAddress startswith '84'"},
+        {"query": "anything from 84.14.*"},
+        {"query": "2a01:cb08:"},
+        {"account": "eve@post"},
+        {"account": "eve@"},
+        {"query": "mail to *@post.no"},
+        {"email_contains": "eve"},
+        {"source_city": "Ly"},
+    ],
+    ids=str,
+)
+def test_a_part_of_a_real_value_is_refused_like_a_whole_one(run, arguments):
+    with pytest.raises(RealValueError):
+        run.resolve(arguments)
+
+
+def test_what_only_resembles_a_part_of_one_reaches_the_tool(run):
+    arguments = {
+        "query": "@timestamp > 2026-03-02T08:11:09 and score > 84.14 and user: *@corp.example or jo@corp.example",
+        "app_version": "10.2.4",
+        "weight": 84.14,
+        "max_ips": 10,
+        "ip_version": "4",
+    }
+    assert run.resolve(arguments | {"source_ip": "[ip-1]"}) == arguments | {"source_ip": ADDRESS}
+
+
+@pytest.mark.parametrize(
+    "disguised",
+    ["bounce+eve=post.no@corp.example", "eve [at] post [dot] no", "eve(at)post.no", "eve at post dot no"],
+)
+def test_an_address_in_disguise_is_labelled_and_stops_a_post(run, disguised, tmp_path):
+    masked = run.mask(f"Mail from {disguised} today")
+    assert "eve" not in masked and "post" not in masked and masked.startswith("Mail from ")
+    run.check_post(masked)
+    (tmp_path / "own.yaml").write_text("rules: [{zone: corp.example, action: open}]")
+    with open_run(tmp_path / "own.yaml", detector=None) as other, pytest.raises(UnlabelledError):
+        other.check_post(f"Mail from {disguised} today")
+
+
+@pytest.mark.parametrize("said", ["DOB: 03/11/1978", "date of birth is 3 November 1978", '"birthDate": "1978-11-03"'])
+def test_a_birth_date_is_labelled_and_other_dates_stay(run, said):
+    masked = run.mask(f"On 2026-03-02 the caller gave {said}")
+    assert "[birth-date-1]" in masked and "1978" not in masked and "2026-03-02" in masked

@@ -208,3 +208,9 @@ def test_the_command_serves_over_tls_with_a_remote_detector(tmp_path):
             finally:
                 process.terminate()
         assert process.returncode == 0
+
+
+def test_a_number_that_is_not_masked_passes_exactly(client):
+    body = '{"json":{"amount":0.1234567890123456789012}}'
+    headers = {"authorization": "Bearer agent", "content-type": "application/json"}
+    assert client.post(f"/v1/runs{opened(client, 'agent')}/mask", content=body, headers=headers).text == body

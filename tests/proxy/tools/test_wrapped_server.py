@@ -97,3 +97,11 @@ def test_a_signal_ends_the_server_and_erases_the_run(tmp_path):
 def test_a_server_that_cannot_start_is_named():
     done = subprocess.run([DOUBLURE, "mcp", "--", "no-such-server"], input="", capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (2, "doublure: cannot start no-such-server: No such file or directory\n")
+
+
+def test_a_number_that_is_not_masked_passes_exactly_both_ways():
+    numbers = '"params":{"n":[0.1234567890123456789012,1.10,1e400,12345678901234567890123]}'
+    message, output = f'{{"jsonrpc":"2.0","method":"echo",{numbers}}}\n', io.BytesIO()
+    with open_run(detector=None) as run:
+        relay(run, [sys.executable, "-c", "print(input())"], io.BytesIO(message.encode()), output, io.BytesIO())
+    assert output.getvalue().decode() == message

@@ -1,0 +1,18 @@
+# Microsoft Entra's sign-ins and risk detections, from Graph, and as SigninLogs in Log Analytics.
+fields:
+  - {path: ipAddressFromResourceProvider, class: ip}
+  - {path: callerIpAddress, class: ip}
+  - {path: location.city, class: city}
+  - {path: location.state, class: place}
+  - {path: locationDetails.city, class: city}
+  - {path: locationDetails.state, class: place}
+  - {path: countryOrRegion, class: country}
+  - {path: usageLocation, class: country}
+  # In SigninLogs and in Microsoft 365's audit log, these hold a country's code.
+  - {path: location, class: place}
+  - {path: geoLocation, class: place}
+  - {path: geoCoordinates.*, class: coordinate}
+  - {path: userDisplayName, class: person}
+  - {path: user.displayName, class: person}
+  - {path: signInIdentifier, untrusted: true}
+  - {path: alternateSignInName, untrusted: true}
