@@ -85,7 +85,7 @@ def deduce(project: Project, distinct: Sequence[Candidate], opened: Collection[s
         Split(shows_sides, _boundary(values.of(Kind.HOST), nets), among(Kind.HOST, Kind.IP)),
         _links(project, latest, len(conversations)),
         offsets=keep.offsets and keep.network and addresses,
-        role=hosts,
+        role=keep.role and hosts,
         tools=len({tool for name in latest for text in _texts_sent(project, name) for tool in _TOOL.findall(text)}),
     )
 
