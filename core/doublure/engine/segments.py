@@ -85,6 +85,6 @@ def _head(pages: int, page: PageReader) -> bytes | None:
 def _code() -> bytes:
     """Changes with anything that could change what an entry comes to, so nobody has to remember to say so."""
     here = Path(__file__)
-    layers = (here.parents[1] / layer for layer in ("surrogates", "values", "text"))
-    sources = [here, *(source for layer in layers for source in sorted(layer.rglob("*.py")))]
+    patterns = ("surrogates/**/*.py", "values/*.py", "text/*.py", "data/**/*.txt")
+    sources = [here, *(source for pattern in patterns for source in sorted(here.parents[1].glob(pattern)))]
     return sha256(b"".join(source.read_bytes() for source in sources)).digest()

@@ -54,12 +54,12 @@ class Addresses:
         """`is_known` tells whether a real address was seen, which is all that some blocks have on what was sent."""
         self._journal, self._is_known = journal, is_known
         self._blocks = Blocks(journal)
-        self._sent: dict[str, str] = {}
-        self._subnets: dict[int, bool] = {}
+        self._sent = journal.table("addresses sent", dict[str, str])
+        self._subnets = journal.table("subnets sent", dict[int, bool])
         """The surrogate /24s that anything was sent of."""
         self._in_place: dict[str, tuple[str, int]] = {}
         """Texts that restored by their offset, with how many networks did not keep theirs at the time."""
-        journal.readers |= {"sent": self._read_sent, "subnet": self._read_subnet}
+        journal.packing_readers |= {"sent": self._read_sent, "subnet": self._read_subnet}
 
     def allot(self, net: Net, avoid: NetIndex[Net], keep: Keep) -> Block | None:
         return self._blocks.holding(net, keep) or self._blocks.issue(net, avoid, keep)

@@ -1,7 +1,6 @@
 """Secrets that were withheld, kept only as keyed hashes and a length, so that they can be found again."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -35,12 +34,12 @@ def _hash_under(seed: bytes, secret: str) -> bytes:
 class Secrets:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._hashes: set[str] = set()
-        self._lengths: dict[str, set[int]] = defaultdict(set)
-        self._opens_with_a_space = False
+        self._hashes = journal.table("secrets", dict[str, None])
+        self._lengths = journal.table("lengths of secrets", dict[str, tuple[int, ...]])
+        self._spaced_hints = journal.table("secrets that open with a space", dict[str, None])
         self._hint = lru_cache(maxsize=65536)(self._hash_opening)
-        self._overruled: dict[str, bool] = {}
-        journal.readers |= {"secret": self._read, "overruled": self._read_overruled}
+        self._overruled = journal.table("overruled secrets", dict[str, bool])
+        journal.packing_readers |= {"secret": self._read, "overruled": self._read_overruled}
 
     def reference(self, secret: str) -> str:
         return reference_under(self._journal.seed, secret)
@@ -67,7 +66,7 @@ class Secrets:
             suspects.add(opening.encode("ascii", "replace"), None)
         for start, end, _ in suspects.find(text.encode("ascii", "replace")) if openings else ():
             opening = text[start:end]
-            for length in counted(tuple(self._lengths[self._hint(opening)])) if opening in openings else ():
+            for length in counted(self._lengths[self._hint(opening)]) if opening in openings else ():
                 if self._hash(text[start : start + length]).hex() in self._hashes:
                     yield Span(start, start + length, Kind.SECRET)
 
@@ -76,7 +75,7 @@ class Secrets:
         for at in range(0, len(text), _WINDOW):
             check_time()
             window = text[max(0, at - _OPENING - 1) : at + _WINDOW]
-            if self._opens_with_a_space:
+            if self._spaced_hints:
                 openings = _SPACED_OPENINGS.findall(window)
             else:
                 openings = _OPENINGS.findall(" ".join(set(window.split())))
@@ -93,6 +92,7 @@ class Secrets:
 
     def _read(self, entry: Entry) -> None:
         length, hint, spaced = entry.note.split()
-        self._hashes.add(entry.surrogate)
-        self._lengths[hint].add(int(length))
-        self._opens_with_a_space |= spaced == "1"
+        self._hashes[entry.surrogate] = None
+        self._lengths[hint] = tuple({*self._lengths.get(hint, ()), int(length)})
+        if spaced == "1":
+            self._spaced_hints[hint] = None

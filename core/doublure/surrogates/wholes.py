@@ -1,12 +1,10 @@
 """Surrogates that restore only as a whole: labels, street addresses, encoded text and odd spellings."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from doublure.surrogates.journal import Entry, Journal
 from doublure.text.edits import Edit
-from doublure.text.finder import Finder
 
 # A shape that finds no free surrogate in this many tries has run out.
 ATTEMPTS = 200
@@ -27,11 +25,11 @@ class Wholes:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._surrogates: dict[str, str] = {}
-        self._labels: dict[tuple[str, str], str] = {}
-        self._label_counts: Counter[str] = Counter()
-        self._issued: Finder[Entry] = Finder()
-        journal.readers |= {"whole": self._read_whole, "label": self._read_label}
+        self._surrogates = journal.table("wholes", dict[str, str])
+        self._labels = journal.table("labels", dict[tuple[str, str], str])
+        self._label_counts = journal.table("label counts", dict[str, int])
+        self._issued = journal.finder("issued wholes", Entry)
+        journal.packing_readers |= {"whole": self._read_whole, "label": self._read_label}
 
     def mask(self, written: str, invent: Callable[[int], str]) -> str | None:
         """The surrogate of exactly this spelling. `invent` is called with each attempt's number."""
@@ -44,7 +42,7 @@ class Wholes:
         """A value's label, and what that label restores to."""
         key = ("", fixed) if fixed else (kind, canonical)
         if key not in self._labels:
-            label = f"[{fixed}]" if fixed else f"[{kind}-{self._label_counts[kind] + 1}]"
+            label = f"[{fixed}]" if fixed else f"[{kind}-{self._label_counts.get(kind, 0) + 1}]"
             self._journal.write("label", written, label, *key)
         label = self._labels[key]
         return label, self._issued.payloads[lower_bytes(label)].real
@@ -89,7 +87,7 @@ class Wholes:
 
     def _read_label(self, entry: Entry) -> None:
         self._labels[entry.kind, entry.note] = entry.surrogate
-        self._label_counts[entry.kind] += 1
+        self._label_counts[entry.kind] = self._label_counts.get(entry.kind, 0) + 1
         self._issued.add(lower_bytes(entry.surrogate), entry)
 
 

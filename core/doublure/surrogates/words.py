@@ -7,7 +7,6 @@ from doublure.surrogates.atoms import is_role_word
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.suffixes import RESERVED_SUFFIX, SUFFIX_AFTER_WORD, SUFFIX_SO_FAR, among_alternatives
 from doublure.text.edits import Edit
-from doublure.text.finder import Finder
 
 _NAME, _THING = "name", "thing"
 
@@ -38,17 +37,17 @@ class Words:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._surrogates: dict[str, str] = {}
-        self._domain_surrogates: dict[tuple[str, str], str] = {}
-        self._suffixes: dict[str, str] = {}
-        self._variants: dict[str, str] = {}
+        self._surrogates = journal.table("words", dict[str, str])
+        self._domain_surrogates = journal.table("domains", dict[tuple[str, str], str])
+        self._suffixes = journal.table("suffixes", dict[str, str])
+        self._variants = journal.table("variants", dict[str, str])
         """The surrogates of numbers that had to be quoted, and of spellings with escapes."""
-        self._escaped: dict[str, str] = {}
+        self._escaped = journal.table("escaped words", dict[str, str])
         """The spelling with escapes, by its surrogate as that was sent."""
-        self.mapped_roles: dict[str, bool] = {}
+        self.mapped_roles = journal.table("mapped roles", dict[str, bool])
         """The words for roles that have a surrogate, other than as the name of a person or a place."""
-        self._issued: Finder[str] = Finder()
-        journal.readers |= {"word": self._read_word, "domain": self._read_domain, "variant": self._read_variant}
+        self._issued = journal.finder("issued words", str)
+        journal.packing_readers |= {"word": self._read_word, "domain": self._read_domain, "variant": self._read_variant}
 
     def has(self, written: str) -> bool:
         return spelling(written)[0] in self._surrogates

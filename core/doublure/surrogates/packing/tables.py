@@ -5,7 +5,7 @@ The modules that need numpy are imported only when there is a pack, which a smal
 
 from collections.abc import Iterator, MutableMapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from doublure.surrogates.packing.pack import Pack
 from doublure.text.allowance import counted
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 K = TypeVar("K", bound=int | bytes | str | tuple[str, ...])
 V = TypeVar("V")
+D = TypeVar("D")
 
 _ABSENT: Any = object()
 
@@ -29,7 +30,13 @@ class Table(MutableMapping[K, V]):
         self.recent: dict[K, V] = {}
         self._packed: Blocks | None = None
 
-    def get(self, key: K, default: Any = None) -> Any:
+    @overload
+    def get(self, key: K, /) -> V | None: ...
+    @overload
+    def get(self, key: K, default: V, /) -> V: ...
+    @overload
+    def get(self, key: K, default: D, /) -> V | D: ...
+    def get(self, key: K, default: Any = None, /) -> Any:
         if (value := self.recent.get(key, _ABSENT)) is _ABSENT and self._packed:
             value = self._packed.get(key, _ABSENT)
         return default if value is _ABSENT else value
