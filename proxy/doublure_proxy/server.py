@@ -30,6 +30,7 @@ from doublure_proxy.listening import parse_address, serving
 from doublure_proxy.model_api import credentials
 from doublure_proxy.model_api.app import model_api
 from doublure_proxy.model_api.callers import Token
+from doublure_proxy.model_api.clouds import cloud_credential
 from doublure_proxy.model_api.relay import Relay
 from doublure_proxy.model_api.upstream import Upstream
 from doublure_proxy.outbound import CorporateProxy, Gateway, Outbound
@@ -172,6 +173,8 @@ class _Assembly:
         return relay
 
     def _credential(self) -> credentials.Source:
+        if cloud := self._settings.cloud:
+            return cloud_credential(cloud, self._settings.upstream, self._outbound.session())
         path, header = self._settings.credential_file, self._settings.credential_header
         if path is None:
             return credentials.of_client

@@ -4,6 +4,7 @@ import ssl
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlsplit
 
 from doublure.base.errors import InputError
@@ -21,6 +22,7 @@ class Settings:
     upstream_ca_file: Path | None = None
     credential_file: Path | None = None
     credential_header: str = "x-api-key"
+    cloud: Literal["aws", "google", "azure"] | None = None
     forward_listen: str | None = None
     trust_dir: Path | None = None
     credentials_dir: Path | None = None
@@ -45,12 +47,14 @@ class Settings:
         check_base_url("--upstream", self.upstream)
         if self.detector_url is not None:
             check_base_url("--detector-url", self.detector_url)
+        if self.cloud and self.credential_file:
+            raise InputError("give --cloud or --credential-file, not both")
         if self.gateway and not (self.gateway_token_file and self.ca_file):
             raise InputError("--gateway needs --gateway-token-file and --ca-file")
 
     @property
     def has_own_credential(self) -> bool:
-        return self.credential_file is not None
+        return bool(self.credential_file or self.cloud)
 
     @property
     def supervised(self) -> bool:

@@ -37,6 +37,9 @@ def proxy(
         Literal["x-api-key", "authorization", "api-key", "x-goog-api-key"],
         typer.Option(help="The header that carries it."),
     ] = "x-api-key",
+    cloud: Annotated[
+        Literal["aws", "google", "azure"] | None, typer.Option(help="Sign in with that cloud's usual credentials.")
+    ] = None,
     forward_listen: Annotated[str | None, option("HOST:PORT", "Also serve the forward proxy.")] = None,
     trust_dir: Annotated[Path | None, option("DIR", "Where to write the forward proxy's CA certificate.")] = None,
     credentials_dir: Annotated[Path | None, option("DIR", "Credentials for internal destinations.")] = None,
@@ -102,6 +105,7 @@ def proxy(
         upstream_ca_file=upstream_ca_file,
         credential_file=credential_file,
         credential_header=credential_header,
+        cloud=cloud,
         forward_listen=forward_listen,
         trust_dir=trust_dir,
         credentials_dir=credentials_dir,

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, Self
 
 import msgspec
+import zstandard
 
 from doublure.base.errors import InputError
 
@@ -119,8 +120,10 @@ def _finite(number: str) -> float:
 def _decompress(body: bytes, encoding: str) -> bytes:
     if encoding in ("", "identity"):
         return body
+    if encoding == "zstd":
+        return _from_zstd(body)
     if encoding not in ("gzip", "x-gzip", "deflate"):
-        raise EncodingError("the Content-Encoding must be gzip, deflate or none")
+        raise EncodingError("the Content-Encoding must be gzip, deflate, zstd or none")
     stream = zlib.decompressobj(_ANY_ZLIB_HEADER)
     try:
         plain = stream.decompress(body, MAX_BODY_BYTES + 1)
@@ -130,6 +133,16 @@ def _decompress(body: bytes, encoding: str) -> bytes:
         raise TooLargeError
     if not stream.eof or stream.unused_data:
         raise InputError(f"the body is not one whole {encoding} stream")
+    return plain
+
+
+def _from_zstd(body: bytes) -> bytes:
+    try:
+        plain = zstandard.ZstdDecompressor().stream_reader(body, read_across_frames=True).read(MAX_BODY_BYTES + 1)
+    except zstandard.ZstdError:
+        raise InputError("the body is not valid zstd") from None
+    if len(plain) > MAX_BODY_BYTES:
+        raise TooLargeError
     return plain
 
 

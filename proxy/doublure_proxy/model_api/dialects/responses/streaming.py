@@ -111,7 +111,7 @@ class ResponsesRestorer(Items):
 
 def _whole_call(done: Json, item: Json) -> Iterator[Json]:
     place = {"output_index": done.get("output_index")}
-    key, prefix = _INPUTS.get(item["type"], ("", ""))
+    key, prefix = _INPUTS.get(str(item.get("type")), ("", ""))
     yield {"type": _ADDED, **place, "item": item | {key: ""} if key else item}
     if key:
         yield {"type": f"{prefix}.delta", **place, "item_id": item.get("id"), "delta": item.get(key)}
