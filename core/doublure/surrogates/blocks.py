@@ -120,7 +120,8 @@ class Blocks:
         if root:
             places = placement.in_its_range(real, root, relative, draw)
         else:
-            places = placement.in_reserved_space(real, relative, _pair(index.covering(real)), draw)
+            container = _pair(index.covering(real))
+            places = placement.in_reserved_space(real, relative, container, len(index.payloads), draw)
         for surrogate, room in places:
             if all(real.holds(block.real) for block in self.by_surrogate.within(room)):
                 outer = self.by_surrogate.covering(surrogate)

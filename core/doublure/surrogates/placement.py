@@ -27,6 +27,7 @@ _RELATED = {32: 9, 128: 24}
 # A stranger first looks for this much empty room around it, and settles for less as the pool fills.
 _ROOMS = {32: (9, 12, 16), 128: (24, 28, 32)}
 _TRIES, _TRIES_FOR_A_ROOM = 24, 4
+_CROWDED = 2048
 # The defaults of Docker, Kubernetes, clouds and home routers. A model writes these from memory.
 _FAMOUS = index_of(
     *("10.0.0.0/15", "10.42.0.0/15", "10.96.0.0/16", "10.244.0.0/16", "100.64.0.0/16"),
@@ -63,10 +64,13 @@ def in_its_range(real: Net, root: Net, relative: Pair | None, draw: Draw) -> Ite
     yield from famous
 
 
-def in_reserved_space(real: Net, relative: Pair | None, container: Pair | None, draw: Draw) -> Iterator[Place]:
+def in_reserved_space(
+    real: Net, relative: Pair | None, container: Pair | None, issued: int, draw: Draw
+) -> Iterator[Place]:
+    """Places for any network. `issued` says how crowded the pools are, and so which rooms are worth a try."""
     rooms = _ROOMS[real.width]
     if relative and (shared := real.shared_bits(relative.real)) >= _RELATED[real.width]:
-        for _ in range(_TRIES_FOR_A_ROOM):
+        for _ in range(_TRIES_FOR_A_ROOM if issued < _CROWDED else 1):
             surrogate = _beside(real, relative, draw)
             if is_reserved(surrogate) and (not container or container.surrogate.holds(surrogate)):
                 yield Place(surrogate, surrogate.widened(min(real.length, max(shared + 1, rooms[-1]))))
@@ -75,9 +79,10 @@ def in_reserved_space(real: Net, relative: Pair | None, container: Pair | None, 
             yield Place(surrogate := _drawn(container.surrogate, real.length, draw), surrogate)
     for pool, shortest in _POOLS:
         if pool.width == real.width and real.length >= shortest:
-            for room in (*sorted(rooms * _TRIES_FOR_A_ROOM), *[real.length] * _TRIES):
+            likely = [room for room in rooms if pool.length < room < real.length and issued >> room - pool.length == 0]
+            for room in (*sorted(likely * _TRIES_FOR_A_ROOM), *[real.length] * _TRIES):
                 surrogate = _drawn(pool, real.length, draw)
-                if is_reserved(around := surrogate.widened(min(room, real.length))):
+                if (around := surrogate.widened(room)).value != pool.value:
                     yield Place(surrogate, around)
 
 

@@ -46,6 +46,8 @@ class Words:
         """The spelling with escapes, by its surrogate as that was sent."""
         self.mapped_roles = journal.table("mapped roles", dict[str, bool])
         """The words for roles that have a surrogate, other than as the name of a person or a place."""
+        self.bare_numbers = journal.table("bare numbers", dict[str, bool])
+        """The numbers whose word format 1 issued. That word stays their surrogate, with no quotes."""
         self._issued = journal.finder("issued words", str)
         journal.packing_readers |= {"word": self._read_word, "domain": self._read_domain, "variant": self._read_variant}
 
@@ -137,6 +139,8 @@ class Words:
     def _read_word(self, entry: Entry) -> None:
         self._surrogates[entry.real] = entry.surrogate
         self._issued.add(entry.surrogate.encode(), entry.real)
+        if not entry.kind and entry.real[-1:].isdigit():
+            self.bare_numbers[entry.real] = True
         if entry.kind != _NAME and is_role_word(entry.real):
             self.mapped_roles[entry.real] = True
 

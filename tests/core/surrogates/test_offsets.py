@@ -177,3 +177,12 @@ def test_a_tool_s_result_makes_an_unsure_address_sure():
 )
 def test_a_policy_that_gives_up_an_attribute_gives_up_offsets_unless_it_names_them(keep, offsets):
     assert parse_policy(f"keep: {keep}").keep.offsets is offsets
+
+
+def test_a_late_network_holds_its_addresses_and_no_others_among_many(masker):
+    random = Random(1)
+    inside = ["52.47.110.9", "52.47.3.4", "52.47.200.77"]
+    others = [f"{random.randrange(60, 99)}.{random.randrange(256)}.{random.randrange(256)}.9" for _ in range(200)]
+    masked = masker.mask(" ".join(others + inside)).split()
+    network = ip_network(masker.mask("52.47.0.0/16"))
+    assert [address for address in masked if ip_address(address) in network] == masked[-3:]

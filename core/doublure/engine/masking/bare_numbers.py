@@ -46,8 +46,9 @@ class BareNumbers:
                 yield from inside
             elif one_way := [(start, end, restored) for start, end, _, restored in inside if restored is not None]:
                 yield Change(*number, quote + new + quote, quote + apply(self._raw, one_way, *number) + quote)
+            elif (real := self._raw[slice(*number)]) in scope.words.bare_numbers:
+                yield from inside
             else:
-                real = self._raw[slice(*number)]
                 new = quote + scope.words.mask_number(real) + quote
                 scope.wholes.alias(new, real)
                 yield Change(*number, new)
