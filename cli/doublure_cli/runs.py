@@ -5,7 +5,6 @@ Each `mask` starts afresh, and `restore` goes with the latest, unless both name 
 
 from uuid import uuid4
 
-from doublure.api.opening import scope_of
 from doublure.base.errors import InputError
 from doublure.engine.engine import Masker
 from doublure.project.project import Project
@@ -18,7 +17,7 @@ def masking_run(project: Project, name: str | None) -> Masker:
     if name:
         if not is_own:
             raise InputError("--run needs a policy with `scope: conversation`")
-        return project.engine.masker(scope_of(name))
+        return project.engine.masker(_scope_of(name))
     run = str(uuid4()) if is_own else ""
     if (previous := _latest(project)) or run:
         with project.store.transaction():
@@ -29,10 +28,17 @@ def masking_run(project: Project, name: str | None) -> Masker:
 
 def restoring_run(project: Project, name: str | None, *, has_policy: bool) -> Masker:
     is_shared = has_policy and project.engine.policy.scope == "project"
-    run = scope_of(name) if name else "" if is_shared else _latest(project)
+    run = _scope_of(name) if name else "" if is_shared else _latest(project)
     if name and run not in project.engine.scopes.names():
         raise InputError("nothing was masked under that --run in this project")
     return project.engine.masker(run or None, isolated=bool(run))
+
+
+def _scope_of(name: str) -> str:
+    # The public module brings asyncio with it, which a plain `mask` need not wait for.
+    from doublure.api.opening import scope_of
+
+    return scope_of(name)
 
 
 def _latest(project: Project) -> str:

@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["doublure"]):
     from doublure.surrogates.draws import Draw
     from doublure.text.view import View
     from doublure.values.classes import Kind
-    from tests.support.marked import cases, unmarked
+    from tests.support.marked import cases, found_by, unmarked
     from tests.support.written_values import CODES, PLACES
 
 _SECRETS = r"""
@@ -27,7 +27,7 @@ def check(data):
     view = View(data.decode("utf-8", "replace"))
     for recogniser in (secrets, codes, places):
         end = 0
-        for span in recogniser.find(view):
+        for span in found_by(recogniser.find, view.raw):
             assert end <= span.start < span.end <= len(view.text)
             end = span.end
             written = view.text[span.start : span.end]

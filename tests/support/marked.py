@@ -3,6 +3,7 @@
 import random
 import string
 
+from doublure.recognisers.fields import classified, read
 from doublure.text.view import View
 
 ALPHANUMERIC = string.ascii_letters + string.digits
@@ -12,10 +13,21 @@ def unmarked(text):
     return text.replace("«", "").replace("»", "")
 
 
+def found_by(find, text, path=()):
+    """What a recogniser of forms and keys finds."""
+    reading = read(text, path)
+    return find(reading, classified(reading))
+
+
+def kind_of_field(find, path, value):
+    """The class of a whole string in parsed JSON."""
+    return next((one.kind for one in found_by(find, value, path) if one[:2] == (0, len(value))), None)
+
+
 def marked_by(find, text, kind=None):
     """`text` with marks round each span that `find` gives, or each of one class."""
     view = View(text)
-    for span in sorted(find(view), reverse=True):
+    for span in sorted(found_by(find, text), reverse=True):
         if kind in (None, span.kind):
             start, end = view.raw_range(span.start, span.end)
             text = f"{text[:start]}«{text[start:end]}»{text[end:]}"

@@ -8,7 +8,8 @@ from ipaddress import ip_address, ip_network
 from doublure.text import lexicon
 from doublure.text.spans import Span
 from doublure.text.view import fold
-from doublure.values.domains import RESERVED_SUFFIXES, anatomy
+from doublure.values.domains import RESERVED_SUFFIXES
+from doublure.values.public import is_public_host
 from doublure.values.references import REFERENCE, holds_reference
 
 _EMPTY = re.compile(
@@ -89,7 +90,7 @@ def is_surrogate(text: str, extent: tuple[int, int], surrogates: Sequence[Span])
     inside = surrogates[first : bisect_left(surrogates, end, key=lambda span: span.start)]
     edges = [start, *(edge for span in inside for edge in span[:2]), end]
     rest = " ".join(text[left:right] for left, right in zip(edges[::2], edges[1::2], strict=True))
-    if (domain := rest.partition("@")[2].strip().lower()) and not anatomy(domain).private:
+    if (domain := rest.partition("@")[2].strip().lower()) and is_public_host(domain):
         rest = rest.partition("@")[0]
     is_kept = all(len(word) < 4 or lexicon.is_common(word) for word in lexicon.split_words(fold(rest)))
     return bool(inside) and is_kept

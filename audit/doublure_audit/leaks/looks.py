@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from stdnum import luhn
 
-from doublure.recognisers import encoded, recognise
+from doublure.recognisers import encoded
+from doublure.recognisers.everything import recognise
+from doublure.recognisers.fields import read
 from doublure.text import lexicon
-from doublure.text.view import View
 from doublure.values.classes import Kind
 from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
@@ -88,7 +89,7 @@ def is_a_digest(value: str, column: Column) -> bool:
     look = look_of(value, column) if column.is_checked and len(value) >= 16 and "@" not in value else None
     if look is None or look.family is not Family.RANDOM or value.islower() or value.isupper():
         return look is not None and look[:2] == SIXTY_FOUR_BITS
-    return not any(span.kind == Kind.SECRET for span in recognise(View(value)))
+    return not any(span.kind == Kind.SECRET for span in recognise(read(value)))
 
 
 def _digest(value: str, column: Column | None = None) -> Look:

@@ -2,10 +2,10 @@
 
 import re
 
-from doublure.recognisers.places.gazetteer import country_code, look_up
 from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure.values.classes import Kind
+from doublure.values.gazetteer import country_code, look_up
 from doublure_audit.leaks import harmless, namesakes
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.sightings import Sighting

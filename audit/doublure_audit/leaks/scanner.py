@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from doublure.base.errors import DetectorError, DoublureError
-from doublure.recognisers import codes, encoded, places, recognise, secrets
+from doublure.recognisers import encoded
+from doublure.recognisers.everything import kind_under, unlisted
+from doublure.recognisers.fields import read
 from doublure.text.lexicon import is_common
 from doublure.text.spans import Span
 from doublure.text.view import View
@@ -113,7 +115,8 @@ class Scanner:
             for one in self._outermost([*found, *known])
         ]
         for hidden in encoded.find(View(text)) if len(text) >= 12 else ():
-            hits += self._hits(hidden.text.strip(), column, self._names([hidden.text.strip()])[0], vocabulary)
+            if inner := (hidden.text or "").strip():
+                hits += self._hits(inner, column, self._names([inner])[0], vocabulary)
         if not hits and column.operator in (Operator.DROP, Operator.NULLIFY):
             return [Hit("UNREMOVED", redacted(text))]
         return hits
@@ -141,9 +144,9 @@ class Scanner:
                     start, end = whole.span()
                 category = result.entity_type if result.entity_type in self._categories else "OTHER"
                 yield Sighting(category, start, end, text, column)
-        view = View(text)
-        for start, end, kind in recognise(view):
-            start, end = view.raw_range(start, end)
+        reading = read(text)
+        for start, end, kind, _ in unlisted(reading):
+            start, end = reading.view.raw_range(start, end)
             is_opaque = len(clear[start:end].strip()) < (end - start) / 2
             if not is_opaque or (kind == Kind.SECRET and not harmless.is_reference(text[start:end])):
                 yield _sighting(Span(start, end, kind), text, column)
@@ -174,11 +177,10 @@ def redacted(value: str) -> str:
 def _kind_by_key(text: str, column: Column) -> str | None:
     if harmless.looks_transformed(text) and (column.is_transformed or harmless.is_reference(text)):
         return None
-    if secrets.is_secret_field(column.path, text):
+    if (kind := kind_under(column.path, text)) == Kind.SECRET:
         return Kind.SECRET
     if column.is_transformed and _NUMBERED_TOKEN.fullmatch(text):
         return None
-    kind = codes.kind_of_field(column.path, text) or places.kind_of_field(column.path, text)
     return None if kind == Kind.CLOUD_ID or harmless.looks_transformed(text) else kind
 
 

@@ -77,7 +77,7 @@ def _readings(sent: Sent) -> Iterator[str]:
     waiting = [as_read(sent.text)]
     while waiting:
         yield (text := waiting.pop())
-        waiting += (hidden.text.strip() for hidden in encoded.find(View(text)))
+        waiting += (hidden.text.strip() for hidden in encoded.find(View(text)) if hidden.text)
 
 
 def _digest(text: str) -> str:

@@ -6,7 +6,7 @@ No policy is consulted: what a person has opened in the proxy is a hit here like
 import re
 from collections.abc import Callable
 
-from doublure.values.domains import anatomy
+from doublure.values.public import is_public_host
 from doublure_audit.leaks import dates, harmless, names
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -47,7 +47,7 @@ def _is_public(sighting: Sighting) -> bool:
     if sighting.category in names.NAMED:
         return names.is_a_product(sighting)
     is_a_site = sighting.category == "URL" or sighting.value.startswith("noreply@")
-    return is_a_site and not anatomy(harmless.host_of(sighting.value)).private
+    return is_a_site and is_public_host(harmless.host_of(sighting.value))
 
 
 def _is_part_of_a_number(sighting: Sighting) -> bool:

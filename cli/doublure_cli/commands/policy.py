@@ -76,10 +76,11 @@ def explain(
     with reached_project(state_dir, policy) as project:
         explanations = project.engine.explain(value, conversation, kind)
     if as_json:
-        echo_json([{"class": found.kind, "action": found.action, "rule": found.rule} for found in explanations])
+        echo_json([dict(zip(("class", "action", "rule", "reach"), found, strict=True)) for found in explanations])
         return
     for found in explanations:
-        typer.echo(f"As class {found.kind}, it {_OUTCOMES[found.action]}. Rule: {found.rule}.")
+        outcome = f"{_OUTCOMES[found.action]}, but {found.reach}" if found.reach else _OUTCOMES[found.action]
+        typer.echo(f"As class {found.kind}, it {outcome}. Rule: {found.rule}.")
     if not explanations:
         typer.echo(
             "On its own it is sent as it is: it is public, or has no shape that is masked and is not known.\n"

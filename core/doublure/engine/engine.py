@@ -1,12 +1,11 @@
 """One project's masking: its policy, its scopes and its detector."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from doublure.base.errors import InputError, PolicyError
-from doublure.base.textfiles import read_text
-from doublure.engine.masker import Masker
+from doublure.engine.masker import Asker, Masker
 from doublure.engine.masking.batch import Batch, Masked
 from doublure.engine.masking.documents import LITERAL, Piece, Reader
 from doublure.engine.masking.entities import Entities
@@ -14,10 +13,12 @@ from doublure.engine.masking.targets import Chooser
 from doublure.engine.scopes import PROJECT, Scopes
 from doublure.policy import Policy
 from doublure.policy.decisions import Decider, Decision
-from doublure.project.review import Review
+from doublure.policy.masking import Rule
 from doublure.store import Store
+from doublure.surrogates.known.terms import IN_PLACE
+from doublure.surrogates.known.workspace import Workspace
 from doublure.text.allowance import Checkpoint, Limits
-from doublure.text.spans import Candidate
+from doublure.text.spans import Candidate, Evidence
 from doublure.values.classes import Kind
 from doublure.values.detection import Detector
 from doublure.values.networks import Net
@@ -30,6 +31,14 @@ class Explanation(NamedTuple):
     action: str
     """`mask`, `label`, `withhold` or `open`."""
     rule: str
+    reach: str = ""
+    """Where a known word is masked, if not wherever it stands."""
+
+
+class Reviewer(Asker, Protocol):
+    """Takes the questions, and has the answers."""
+
+    def answers(self, conversation: str | None) -> Sequence[Rule]: ...
 
 
 class Rules(NamedTuple):
@@ -41,7 +50,7 @@ class Rules(NamedTuple):
 
 class Engine:
     def __init__(
-        self, store: Store, policy: Policy, detector: Detector | None = None, review: Review | None = None
+        self, store: Store, policy: Policy, detector: Detector | None = None, review: Reviewer | None = None
     ) -> None:
         self.scopes = Scopes(store)
         self.entities = Entities(detector) if detector else None
@@ -63,7 +72,7 @@ class Engine:
                     f"rules[{index}] opens a network that overlaps surrogates this project has issued, so its real "
                     "addresses could not be told from them; open a smaller network, or start a new project"
                 )
-        decider = Decider(policy)
+        decider = Decider(policy, workspace=self._workspace)
         reader = Reader(decider)
         self._learn(reader.listed, decider)
         self._policy = policy
@@ -85,11 +94,13 @@ class Engine:
         """Unless `fresh`, the rules last used are given without waiting for the store."""
         cached = self._rules
         rules = cached.get(conversation) or cached[None]
+        if fresh:
+            self.scopes.current(PROJECT)  # another process may have learnt what is the team's own
         if not (self.review and fresh):
             return rules
         answers = self.review.answers(conversation)
         if answers != rules.decider.answers:
-            decider = Decider(rules.decider.policy, answers)
+            decider = Decider(rules.decider.policy, answers, self._workspace)
             rules = Rules(decider, Reader(decider))
             if answers == self.review.answers(None):
                 cached[None] = rules
@@ -103,7 +114,7 @@ class Engine:
     def warm(self) -> None:
         """Compile the patterns and index what is known now, rather than during the first request."""
         masker = self.masker()
-        sample = read_text(Path(__file__).parent.parent / "data" / "warm-up.txt").text
+        sample = (Path(__file__).parent.parent / "data" / "warm-up.txt").read_text(encoding="utf-8")
         masker.restore(sample)
         masker.find(sample)
 
@@ -114,19 +125,29 @@ class Engine:
             raise InputError(f"there is no class {kind!r}; the classes are {', '.join(Kind)}")
         document = reader.read(Piece(value.strip()))
         plain = document.view.text
-        if kind:
-            found = [Candidate(kind, plain)]
-        else:
-            spans = sorted(document.findings, key=lambda span: span.start - span.end)
-            found = [Candidate(span.kind, plain[span.start : span.end]) for span in spans if span.kind != LITERAL]
-            found = found or [known for known in self.inventory() if known.value.casefold() == plain.casefold()]
-            found = found or [Candidate(span.kind, plain) for span in self.masker(conversation).find(plain)]
-        return list(dict.fromkeys(_explanation(kind, decider.decide(kind, text)) for kind, text in found))
+        findings = sorted((*document.findings, *document.public), key=lambda one: one.start - one.end)
+        found = [(one.kind, plain[one.start : one.end], one.evidence) for one in findings if one.kind != LITERAL]
+        if kind or found:
+            named = [(kind, plain, Evidence.FIELD)] if kind else found
+            return list(dict.fromkeys(_explanation(one[0], decider.decide_found(*one)) for one in named))
+        return self._explain_word(plain, decider, conversation)
+
+    def _explain_word(self, word: str, decider: Decider, conversation: str | None) -> list[Explanation]:
+        """What no recogniser finds is masked only as far as what was learnt of it reaches."""
+        reaches = {span.kind: "" for span in self.masker(conversation).find(word)}
+        reaches |= self.scopes.current(PROJECT).known.reaches(word)
+        for known in self.inventory():
+            if known.value.casefold() == word.casefold():
+                reaches.setdefault(known.kind, "" if reaches else IN_PLACE)
+        return [_explanation(kind, decider.decide(kind, word), reach) for kind, reach in reaches.items()]
 
     def inventory(self) -> Iterator[Candidate]:
         """Every real value that was masked or learnt, in any scope. Secrets are not kept."""
         names = self.scopes.names()
         return iter(dict.fromkeys(value for name in names for value in self.scopes.current(name).known.inventory()))
+
+    def _workspace(self) -> Workspace:
+        return self.scopes.get(PROJECT).known.workspace
 
     def _learn(self, candidates: Iterable[Candidate], decider: Decider) -> int:
         values = list(candidates)
@@ -135,6 +156,7 @@ class Engine:
         )
 
 
-def _explanation(kind: str, decision: Decision) -> Explanation:
+def _explanation(kind: str, decision: Decision, reach: str = "") -> Explanation:
     masked = "withhold" if kind == Kind.SECRET else "label" if decision.style == "labels" else "mask"
-    return Explanation(str(kind), "open" if decision.action == "open" else masked, decision.rule)
+    is_open = decision.action == "open"
+    return Explanation(str(kind), "open" if is_open else masked, decision.rule, "" if is_open else reach)

@@ -113,11 +113,13 @@ class Masker:
     def unrestored(self, text: str) -> int:
         """How many hosts, addresses and labels in a reply are no surrogate, and so stay as the model wrote them."""
         view = View(text)
-        found = [span for span in addresses.find(view) if not addresses.is_everyones(view.text[span.start : span.end])]
-        found += (span for span in dotted.find(view) if not dotted.is_nobodys(view.text[span.start : span.end]))
         decider = self._engine.rules(self._conversation, fresh=False).decider
-        # What the rules open was sent as it is, so it needs no restoring.
-        found = [span for span in found if decider.decide(span.kind, view.text[span.start : span.end]).action != "open"]
+        # What is open was sent as it is, so it needs no restoring.
+        found = [
+            Span(start, end, kind)
+            for start, end, kind, evidence in (*addresses.find(view), *dotted.find(view))
+            if decider.decide_found(kind, view.text[start:end], evidence).action != "open"
+        ]
         if decider.uses_labels:
             found += (Span(*label.span(), "") for label in _LABEL.finditer(view.text))
         issued = Coverage(edit[:2] for edit in (self._scope.surrogates(view) if found else ()))
@@ -181,7 +183,12 @@ class Masker:
         rules = self._engine.rules(self._conversation)
         documents = rules.reader.read_all(pieces)
         if self._engine.entities:
-            self._engine.entities.add_to([inner for document in documents for inner in document.walk()])
+            texts = [inner for document in documents for inner in document.walk()]
+            counts = [len(text.findings) for text in texts]
+            self._engine.entities.add_to(texts)
+            for text, count in zip(texts, counts, strict=True):
+                text.findings[count:], public = rules.reader.parted(text.view.text, text.findings[count:])
+                text.public += public
         return documents
 
 

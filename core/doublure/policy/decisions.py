@@ -1,31 +1,32 @@
 """What happens to one value, and by which rule. The first of these that applies decides:
 
 1. a secret is withheld;
-2. an address that is the same for everyone (`127.0.0.1`, `user@example.com`) stays, unless the style is `labels`;
-3. the policy's `rules`, in order;
-4. a person's answers, newest first, unless the class is locked;
-5. the policy's `classes`, then `otherClasses`;
-6. the value is masked, and a question is queued.
+2. the policy's `rules` in order, then a person's answers, newest first, unless the class is locked;
+3. what is known to be public (`127.0.0.1`, `pypi.org`, `root`) stays, unless the workspace shows that it is ours;
+4. the policy's `classes`, then `otherClasses`;
+5. the value is masked, and a question is queued.
+
+A rule or an answer for a whole class is about the private values of that class, so step 3 comes before it.
 """
 
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from doublure.policy.masking import Action, ClassRule, Rule, Style
 from doublure.policy.model import Policy
-from doublure.recognisers import places
-from doublure.recognisers.addresses import is_everyones
-from doublure.recognisers.names.dotted import is_nobodys
 from doublure.text.compact import compact
+from doublure.text.spans import Evidence
 from doublure.text.view import View, fold
+from doublure.values import gazetteer, public
 from doublure.values.classes import CODES, Kind
 from doublure.values.networks import Net, NetIndex
 from doublure.values.notation import parse
 
-_NAMES_NOTHING: dict[str, Callable[[str], bool]] = {Kind.IP: is_everyones, Kind.EMAIL: is_nobodys}
 _NO_RULE = ClassRule()
+# What the name of a package or of its publisher is taken for.
+_PUBLISHED = frozenset({Kind.ORGANISATION, Kind.PERSON, Kind.REPOSITORY, Kind.IMAGE, Kind.PROJECT, Kind.RESOURCE})
 
 
 class Decision(NamedTuple):
@@ -38,6 +39,18 @@ class Decision(NamedTuple):
     by_class: bool = False
 
 
+class Workspace(Protocol):
+    """What `learn` has shown of names."""
+
+    def owns(self, name: str) -> bool: ...
+
+    def shows_as_public(self, name: str) -> bool: ...
+
+
+_SAME_FOR_EVERYONE = Decision("open", "it is the same for everyone", by_class=True)
+_IN_THE_WORKSPACE = Decision("open", "the workspace shows it to be a public package", by_class=True)
+
+
 def canonical(kind: str, value: str) -> str:
     """The same for every spelling of one value."""
     if kind == Kind.IP and (written := parse(value)):
@@ -46,12 +59,14 @@ def canonical(kind: str, value: str) -> str:
     if kind in CODES:
         return compact(fold(value)).lower() or value
     plain = " ".join(unicodedata.normalize("NFKC", value).casefold().split()).removesuffix(".")
-    return places.canonical(kind, value) if kind in (Kind.CITY, Kind.COUNTRY) else plain
+    return gazetteer.canonical(kind, value) if kind in (Kind.CITY, Kind.COUNTRY) else plain
 
 
 class Decider:
-    def __init__(self, policy: Policy, answers: Sequence[Rule] = ()) -> None:
-        self.policy, self.answers = policy, answers
+    def __init__(
+        self, policy: Policy, answers: Sequence[Rule] = (), workspace: Callable[[], Workspace] | None = None
+    ) -> None:
+        self.policy, self.answers, self._workspace = policy, answers, workspace
         self._rules = [(rule, f"rules[{index}] of the policy") for index, rule in enumerate(policy.rules)]
         self._rules += [(answer, "an answer") for answer in answers]
         self._patterns = [index for index, (rule, _) in enumerate(self._rules) if not rule.value]
@@ -68,18 +83,41 @@ class Decider:
             or any(rule.label for rule in policy.rules)
         )
 
+    def decide_found(self, kind: str, value: str, evidence: Evidence) -> Decision:
+        """As `decide`, for what a recogniser has reported, which may well be public."""
+        return self.as_public(kind, value, evidence) or self.decide(kind, value)
+
+    def as_public(self, kind: str, value: str, evidence: Evidence) -> Decision | None:
+        """Why a finding is nobody's secret, if it is not, and if no rule or answer names it."""
+        is_listed = public.is_public(kind, value, evidence)
+        if not is_listed and (evidence > Evidence.POSITION or kind not in _PUBLISHED):
+            return None
+        # An address is labelled whatever it is, or its label would say that it is private.
+        if self._is_named(kind, value) or (kind == Kind.EMAIL and self.decide(kind, value).style == "labels"):
+            return None
+        workspace, owners = self._workspace() if self._workspace else None, tuple(public.owners(kind, value))
+        if workspace and any(map(workspace.owns, owners)):
+            return None
+        if is_listed:
+            return _SAME_FOR_EVERYONE
+        return _IN_THE_WORKSPACE if workspace and any(map(workspace.shows_as_public, (value, *owners))) else None
+
+    def _is_named(self, kind: str, value: str) -> bool:
+        matching = self._matching(kind, value) if self._rules else ()
+        return any(_names_something(self._rules[index][0]) for index in matching)
+
     def _decide(self, kind: str, value: str) -> Decision:
         if kind == Kind.SECRET:
             return Decision("mask", "a secret is always withheld")
         of_class = self.policy.classes.get(kind, _NO_RULE)
         style = of_class.style or self.policy.style
-        if style == "plausible" and kind in _NAMES_NOTHING and _NAMES_NOTHING[kind](value):
-            return Decision("open", "it is the same for everyone")
+        if kind == Kind.IP and style == "plausible" and public.is_everyones(value) and not self._is_named(kind, value):
+            return _SAME_FOR_EVERYONE
         for index in self._matching(kind, value) if self._rules else ():
             rule, name = self._rules[index]
-            whole_class = not (rule.value or rule.zone or rule.network)
             if not (of_class.locked and rule.action == "open" and index >= len(self.policy.rules)):
-                return Decision(rule.action, name, "labels" if rule.label else style, rule.label, by_class=whole_class)
+                style = "labels" if rule.label else style
+                return Decision(rule.action, name, style, rule.label, by_class=not _names_something(rule))
         if of_class is not _NO_RULE:
             return Decision(of_class.action, f"classes.{kind} of the policy", style, by_class=True)
         if self.policy.other_classes:
@@ -97,6 +135,10 @@ class Decider:
             if rule.value and (rule.action == "mask" or rule.kind in (None, kind)):
                 index.setdefault(canonical(kind, View(rule.value).text), []).append(position)
         return index
+
+
+def _names_something(rule: Rule) -> bool:
+    return bool(rule.value or rule.zone or rule.network)
 
 
 def _fits(rule: Rule, kind: str, value: str) -> bool:

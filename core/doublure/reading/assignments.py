@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from doublure.reading.values import MARGIN, Form, Value, bare_end, block_lines, line_end, quoted
-from doublure.text.allowance import spend
 from doublure.text.view import View
 
 _TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|' ]{1,30}?| string)"
-_SIGN = r"""(?::=|[?+]=|(?:=>|[!=]==?)(?=[ "'])|:-|=|:(?!:|//))"""
+# A comparison needs a space or a quote after it, or it is a version pin. LDIF has `::` before an encoded value.
+_SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|:-|=(?![=>])|::(?= )|:(?!:|//))"""
 ASSIGNS = re.compile(rf"(?:{_TYPE} (?==[^=]))?(?P<before> *+)(?P<sign>{_SIGN})(?:\*\*(?= ))?(?P<after>[ \t]*+)")
 NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 WORD_STOPS = re.compile(
@@ -25,11 +25,20 @@ _LONGEST_MARGIN = 200
 _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
 _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?""")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
-_ITEM = re.compile(r"""(?:\[|,| ->)\s*+(?=["'])""")
-_LISTED = re.compile(rf"""{NEXT_LINE}(?<=- )["']?([^\s"':]++)["']?(?=\r?\n|$)""")
-_CHILD = re.compile(r"""(?:(?P<name>[\w.-]++): ++)?["']?(?P<value>[^\s"']*[^\s"':])["']?""")
-_DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|source|target|env")
-_MOST_CHILDREN = 4096
+# YAML's anchor, or a tag that only names a type.
+_PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!unsafe)(?:[ \t]++|(?=\r?\n)))++")
+_OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]*)?\r?\n")
+# A formatter has put the string on the next line, or a call only wraps it. It is no key itself.
+_BEFORE_A_STRING = re.compile(
+    r"""(?:[(\\]?[ \t]*+\r?\n[ \t]*+|\(|(?:Sensitive|sensitive|SecretStr|Some|String::from|new String)\()"""
+    r"""(?=[bur]?(["'])(?![^\n"']{0,200}\1 ?(?::|=>|=)))"""
+)
+# What is used if a look-up finds nothing.
+FALLBACK = re.compile(
+    r"""["']?[)\]]{0,2}(?: ?(?:\|\||\?\?|\?:) ?| or |, default=| \| default\(|\.(?:orElse|unwrap_or)\(| \{ )(?=["'`])"""
+)
+_BRACED = re.compile(r"\{((?:[^}\n]|\}\})++)\}(?=;|\r?$|[\"'])", re.MULTILINE)
+_LONGEST_LOOK_UP = 120
 # In `"password=" + typed`, the quote closes the string that holds the key.
 _AFTER_A_STRING = re.compile(r"""["'`](?:[\s,);}\]]|$|\+[\w.]{1,60}[+);]|\.\w{1,20}\(|%[\w(]{1,30}\))""")
 _COMMAND_FOLLOWS = re.compile(
@@ -45,13 +54,15 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     in_string = not key["close"] and text[key.start() - 1 : key.start()] in ("'", '"')
     if (in_string or not (key["close"] or opening)) and _AFTER_A_STRING.match(text, start):
         return
-    if strings := list(_strings(view, start, limit)):
-        yield from strings
-    elif sign == ":-":
+    if properties := assigns["after"] and _PROPERTIES.match(text, start):
+        start = properties.end()
+    if delimited := list(_delimited(view, start, assigns, limit)):
+        yield from delimited
+    elif sign == ":-" or (sign == ":" and text.endswith("${", 0, key.start())):
         yield start, bare_end(view, start, _DEFAULT_STOPS, limit), Form.SETTING
-    elif opening and not in_string and sign == ":":
-        yield from after_a_colon(view, start, key.start(), limit, plural=key["name"][-1] in "sS")
-    elif opening and not in_string and sign in ("=", ":=", "?="):
+    elif opening and not in_string and sign in (":", "::"):
+        yield from after_a_colon(view, start, key.start(), limit)
+    elif opening and not in_string and sign in ("=", ":=", "?=", "=>"):
         yield from _set_on_a_line(view, key, assigns, opening["indent"], limit)
     else:
         yield _set_in_a_line(view, key, assigns, limit)
@@ -59,16 +70,27 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
             yield from _rest_of_string(text, start, whole[1])
 
 
-def _strings(view: View, start: int, limit: int) -> Iterator[Value]:
-    """One string; a list of them; or the old and the new, as a Terraform plan shows them."""
+def _delimited(view: View, start: int, assigns: re.Match[str], limit: int) -> Iterator[Value]:
+    """A value whose own quotes or brackets show where it ends."""
     text = view.text
-    listed = _ITEM.match(text, start) if text.startswith("[", start) else None
-    inside = quoted(view, listed.end() if listed else start, limit)
-    while inside:
-        spend()
+    if assigns[0] == "=" and (braced := _BRACED.match(text, start, limit)) and ";" in text[max(0, start - 40) : start]:
+        yield *braced.span(1), Form.QUOTED
+    elif (wrapped := _BEFORE_A_STRING.match(text, start, limit)) and (inside := quoted(view, wrapped.end(), limit)):
         yield *inside, Form.QUOTED
-        item = _ITEM.match(text, inside[1] + 1, limit)
-        inside = quoted(view, item.end(), limit) if item and (listed or item[0].startswith(" ->")) else None
+    elif strings := list(_strings(view, start, limit)):
+        yield from strings
+    elif _OPENS_NESTED.match(text, start, limit):
+        yield start, start, Form.NESTED
+    elif fallback := FALLBACK.search(text, start, line_end(view, start, min(limit, start + _LONGEST_LOOK_UP))):
+        yield from _strings(view, fallback.end(), limit) if "," not in text[start : fallback.start()] else ()
+
+
+def _strings(view: View, start: int, limit: int) -> Iterator[Value]:
+    """One string, or the old and the new, as a Terraform plan shows them."""
+    if inside := quoted(view, start, limit):
+        yield *inside, Form.QUOTED
+        if view.text.startswith(" -> ", inside[1] + 1) and (new := quoted(view, inside[1] + 5, limit)):
+            yield *new, Form.QUOTED
 
 
 def _rest_of_string(text: str, start: int, end: int) -> Iterator[Value]:
@@ -78,17 +100,15 @@ def _rest_of_string(text: str, start: int, end: int) -> Iterator[Value]:
         yield start, end, Form.ENVIRONMENT
 
 
-def after_a_colon(view: View, start: int, key_start: int, limit: int, plural: bool = False) -> Iterator[Value]:
-    """A value as YAML and headers have it: the rest of the line, or the block, list or mapping that follows."""
+def after_a_colon(view: View, start: int, key_start: int, limit: int) -> Iterator[Value]:
+    """A value as YAML and headers have it: the rest of the line, or the block that follows."""
     text = view.text
     end = line_end(view, start, limit)
     indent = key_start - text.rfind("\n", max(0, key_start - _LONGEST_MARGIN), key_start) - 1
     if _BLOCK.match(text, start):
         if lines := list(block_lines(text, start, indent, limit)):
             yield lines[0][0], lines[-1][1], Form.QUOTED
-    elif end == start:
-        yield from _below(text, start, indent, min(limit, start + _MOST_CHILDREN), plural)
-    else:
+    elif end > start:
         first = bare_end(view, start, WORD_STOPS, end)
         if text[end - 1] in ",;{" or (text[end - 1] == '"' and first == end - 1):
             yield start, first, Form.LOOSE
@@ -96,19 +116,6 @@ def after_a_colon(view: View, start: int, key_start: int, limit: int, plural: bo
         yield start, end, Form.SETTING
         if first < end:
             yield start, first, Form.PROSE
-
-
-def _below(text: str, start: int, indent: int, limit: int, plural: bool) -> Iterator[Value]:
-    at = start
-    while item := _LISTED.match(text, at, limit):
-        yield *item.span(1), Form.SETTING
-        at = item.end()
-    for line in block_lines(text, start, indent, limit):
-        child = _CHILD.fullmatch(text, *line)
-        if child and (not child["name"] or (plural and not _DESCRIBES.search(child["name"]))):
-            yield *child.span("value"), Form.LOOSE
-        if not plural:
-            return
 
 
 def _set_on_a_line(view: View, key: re.Match[str], assigns: re.Match[str], indent: str, limit: int) -> Iterator[Value]:

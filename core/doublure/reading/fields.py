@@ -1,12 +1,17 @@
-"""The values that a key names, in any syntax: assignments, elements, name and value pairs, columns and prose."""
+"""A text's fields, read once for all the recognisers."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache, cached_property
+from heapq import merge
 
 from doublure.reading import tables
-from doublure.reading.assignments import ASSIGNS, NEXT_LINE, WORD_STOPS, after_a_colon, assigned
-from doublure.reading.keys import normal_key
+from doublure.reading.assignments import ASSIGNS, WORD_STOPS, after_a_colon
+from doublure.reading.keyed import values_after
+from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
+from doublure.reading.outline import Node, Outline
 from doublure.reading.values import Field, Form, Value, bare_end, quoted
+from doublure.text.allowance import counted
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
@@ -16,98 +21,185 @@ _FILLER = (
     r"| ?#| \(\w{1,12}\)){0,3}"
 )
 # Only these reach Python. A key's word in a sentence, as in `Failed password for`, does not.
-_SYNTAX_FOLLOWS = r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?+]=|\) ?(?:values|from stdin|\n)"""
+_SYNTAX_FOLLOWS = (
+    r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?+]="""
+    r"|\) ?(?:values|from stdin|\n|\|\||\?[?:]|or |\{|\.)| \?[?:]| or | [\w.$-]+;?\r?(?:\n|$)"
+)
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
-# The commonest case by far in logs, and one that needs no thought.
+# The commonest cases by far in logs and manifests, and ones that need no thought.
 _JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
+_YAML_MEMBER = re.compile(r"(?<=[\n ] )([\w.-]++): (\w[\w./@:-]*+)\n")
 _KEY = re.compile(rf"""(?i)(?P<name>[\w.-]+)(?P<filler>{_FILLER})(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)""")
-# Matched backwards from the key, which is many times faster than searching for where they start.
-_WORDS_BEFORE = re.compile(r"\n?((?:[ /][A-Za-z']{1,20}){1,2})")
+# Matched backwards from a stem, which is many times faster than searching for where the key starts.
+_KEY_BEFORE = re.compile(r"([\w.-]*+)(?:(?=[ /])((?:[ /][^\W\d_]{1,20}+(?:'s)?){1,2})|)")
+# The outline knows a key by its last word, which is not all of `New City=`.
+_IN_A_TITLE = re.compile(r"[A-Z][a-z]+ [A-Z]\Z")
+_OTHER_SCRIPT = re.compile(r"[^\x00-\u036f\u1e00-\u2bff]")
 # `session-4821` and `session-4822` are judged once. A shorter number may have a meaning: `phone_e164`.
 _LONG_NUMBER = re.compile(r"[0-9]{4,}")
-_PAIRED_VALUE = re.compile(
-    rf"""(?i)(?:</\w+>|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
-    r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected)["']? *[:=] *"""
-    rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
-    r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
-)
-_NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?:name|key)=["'])\Z""")
-_ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
-_ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
-_APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
+_BARE_ITEMS = re.compile(r"""\[ ?(?![^\]\n]{0,2000}+(?<=["'])\])([\w.@ ,-]{1,2000}+)\]""")
+_ITEM = re.compile(r"[^\s,][^,]*(?<! )")
 # A value inside another one is read no further than this, or a text of nested keys would be read once for each.
 _NESTED_LIMIT = 256
+_MOST_NESTED = 16
 
 
-class Keys:
-    """Finds the values of the keys that hold one of `words` (an RE2 pattern) and that `wanted` accepts.
+class Reading:
+    """`path` has the keys above the text, if it is a string of parsed JSON. Then the whole of it is a field too."""
 
-    Where the syntax leaves a doubt, a key has several fields that overlap: the whole line, and its first word.
-    """
+    def __init__(self, view: View, vocabulary: Vocabulary, path: tuple[str, ...] = ()) -> None:
+        self.view, self.path, self._vocabulary = view, path, vocabulary
+        self._columns: dict[int, Node] = {}
+        self._beside: dict[Node, dict[str, Node]] = {}
 
-    def __init__(self, words: str, wanted: Callable[[str], object], *, in_prose: bool = True) -> None:
-        follows = f"{_SYNTAX_FOLLOWS}|{_PROSE_FOLLOWS}" if in_prose else _SYNTAX_FOLLOWS
-        self._scanner = Scanner(rf"""(?i)[\w.-]*(?:{words})[\w.-]*{_FILLER}["'`\]*]*(?:{follows})""")
-        self._wanted = wanted
+    @cached_property
+    def fields(self) -> list[Field]:
+        whole = [Field(normal_key(self.path[-1]), 0, len(self.view.text), Form.QUOTED, -1)] if self.path else []
+        inserted = tables.inserted_by_position(self.view.text) if "insert into" in self.view.lower else ()
+        cells = (cell for table in inserted for cell in self._cells(table))
+        return [*(whole if self.view.text else ()), *self._read(), *cells]
 
-    def fields(self, view: View) -> Iterator[Field]:
-        at = read = tabled = 0
-        while hit := self._scanner.first(view.data, at):
-            if (member := _JSON_MEMBER.match(view.folded, hit[0])) and view.is_verbatim(*member.span()):
-                at, name = member.end(1), normal_key(member[1])
-                yield from [Field(name, *member.span(2), Form.QUOTED)] if self._wanted(name) else ()
+    def node(self, field: Field) -> Node | None:
+        """Where the field's key stands among the others."""
+        if field.key_at < 0:
+            return self._root
+        return self._columns.get(field.key_at) or self._outline.node_at(field.key_at)
+
+    def path_of(self, field: Field) -> tuple[str, ...]:
+        """The keys from the top down to the field's own, as they are written."""
+        node = self.node(field)
+        if node and _IN_A_TITLE.search(self.view.text, max(0, node.key_at - 20), node.key_at + 1):
+            return *node.path[:-1], field.key
+        if node and (node.value_at < 0 or node.key_at <= field.key_at < node.value_at):
+            return node.path
+        # The key is itself a value, as in `{"name": "geo.city", "value": …}`.
+        name = _KEY.match(self.view.text, field.key_at)
+        return *(node.path[:-1] if node else ()), name["name"] if name else field.key
+
+    def members(self, node: Node) -> list[Node]:
+        return self._outline.members(node) if node.value_at >= 0 else node.children
+
+    def beside(self, node: Node) -> dict[str, Node]:
+        """The node and its siblings, by their normal keys."""
+        if node.parent is None:
+            return {}
+        if node.parent not in self._beside:
+            self._beside[node.parent] = {normal_key(one.key): one for one in self.members(node.parent) if one.key}
+        return self._beside[node.parent]
+
+    def values(self, node: Node) -> Iterator[Value]:
+        """What a node holds, unless that is other nodes."""
+        view, at = self.view, node.value_at
+        if at < 0 or view.text.startswith(("{", "["), at):
+            return
+        if inside := quoted(view, at, len(view.text)):
+            yield *inside, Form.QUOTED
+        elif view.text[max(0, node.key_at - 1) : node.key_at] in " \t\n+-":
+            yield from after_a_colon(view, at, node.key_at, len(view.text))
+        else:
+            yield at, bare_end(view, at, WORD_STOPS, min(len(view.text), at + _NESTED_LIMIT)), Form.LOOSE
+
+    def text_of(self, node: Node | None) -> str:
+        value = next(self.values(node), None) if node else None
+        return self.view.text[value[0] : min(value[1], value[0] + LONGEST_KEY)] if value else ""
+
+    @cached_property
+    def _root(self) -> Node:
+        return Node.at_path(self.path)
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self.view, self._root, 0, len(self.view.text))
+
+    def _read(self) -> Iterator[Field]:
+        view, text, wants = self.view, self.view.text, self._vocabulary.wants
+        done = read = tabled = nested = 0
+        for stem in self._stems():
+            if stem < done or not (before := _KEY_BEFORE.match(text[max(0, stem - LONGEST_KEY) : stem][::-1])):
                 continue
-            if not (key := _KEY.match(view.folded, hit[0])):
-                return
-            at = key.end("name")
-            name = normal_key(_words_before(view.folded, key.start()) + key["name"] + key["filler"])
-            if not self._wanted(_LONG_NUMBER.sub("0000", name)):
+            at = stem - before.end(1)
+            plain = _JSON_MEMBER.match(text, at) or (not before[2] and _YAML_MEMBER.match(text, at))
+            if plain and at >= read and view.is_verbatim(*plain.span()) and _opens_its_line(text, plain):
+                done, name = plain.end(1), normal_key(plain[1])
+                form = Form.QUOTED if plain.re is _JSON_MEMBER else Form.SETTING
+                yield from [Field(name, *plain.span(2), form, at)] if wants(name) else ()
                 continue
-            limit = min(len(view.text), at + _NESTED_LIMIT) if at < read else len(view.text)
-            for start, end, form in _values(view, key, limit):
-                read = max(read, end)
-                if end > start:
-                    yield Field(name, start, end, form)
-            if at > tabled and not ASSIGNS.match(view.text, key.end()):
-                cells, tabled = tables.columns(view.text, key.start())
-                yield from (cell for cell in cells if cell.end > cell.start and self._wanted(cell.key))
+            if not (key := _KEY.match(text, at)):
+                continue
+            done = key.end("name")
+            name = normal_key((before[2] or "")[::-1] + key["name"] + key["filler"])
+            nested = nested + 1 if done < read else 0
+            if nested > _MOST_NESTED or not wants(_LONG_NUMBER.sub("0000", name)):
+                continue
+            for field in self._fields_of(key, name, min(len(text), done + _NESTED_LIMIT) if nested else len(text)):
+                read = max(read, field.end if field.form is not Form.NESTED and field.start < done + 80 else 0)
+                yield field
+            if done > tabled and not ASSIGNS.match(text, key.end()):
+                table, tabled = tables.under(text, at)
+                yield from self._cells(table) if table else ()
+
+    def _stems(self) -> Iterator[int]:
+        """Where something that a key could hold stands, with a value perhaps after it."""
+        latin = self._latin_stems()
+        if self.view.text.isascii() or not _OTHER_SCRIPT.search(self.view.text):
+            return latin
+        others = counted(_in_other_scripts(self._vocabulary.other_scripts).finditer(self.view.text))
+        return merge(latin, (stem.start() for stem in others))
+
+    def _latin_stems(self) -> Iterator[int]:
+        scanner, data, at = _scanner(*self._vocabulary[:2]), self.view.data, 0
+        while hit := scanner.first(data, at):
+            # A short stem is sought with the character before it.
+            yield hit[0] + 1
+            name = _KEY.match(self.view.text, hit[0] + 1)
+            at = name.end("name") if name else hit[0] + 1
+
+    def _fields_of(self, key: re.Match[str], name: str, limit: int) -> Iterator[Field]:
+        for start, end, form in values_after(self.view, key, limit):
+            field = Field(name, start, end, form, key.start())
+            if form is Form.NESTED:
+                yield field
+                yield from (Field(name, *item, key.start()) for item in self._items(field) if item[1] > item[0])
+            elif end > start:
+                yield field
+
+    def _items(self, field: Field) -> Iterator[Value]:
+        """The plain values of a list, and a value that stands alone on the next line."""
+        text = self.view.text
+        if bare := _BARE_ITEMS.match(text, field.start):
+            yield from ((*item.span(), Form.LOOSE) for item in _ITEM.finditer(text, *bare.span(1)))
+            return
+        node = self.node(field)
+        if not node or not node.key_at <= field.key_at < node.value_at:
+            return
+        members = self.members(node)
+        for member in counted(members):
+            is_listed = text[member.key_at if member.key_at >= 0 else member.value_at] in "-\"'0123456789"
+            if not (member.key or member.children):
+                if is_listed:
+                    yield from self.values(member)
+                elif len(members) == 1:
+                    yield from ((start, end, Form.LOOSE) for start, end, _ in self.values(member))
+
+    def _cells(self, table: tables.Table) -> Iterator[Field]:
+        holder = Node(self._root, table.name)
+        for column in table.columns:
+            self._columns[column.at] = Node(holder, column.title)
+            if self._vocabulary.wants(key := normal_key(column.title)):
+                yield from (Field(key, *cell, column.at) for cell in column.cells if cell[1] > cell[0])
 
 
-def _words_before(folded: str, at: int) -> str:
-    before = _WORDS_BEFORE.match(folded[max(0, at - 42) : at][::-1])
-    return before[1][::-1] if before else ""
+def _opens_its_line(text: str, member: re.Match[str]) -> bool:
+    start = text.rfind("\n", max(0, member.start() - LONGEST_KEY), member.start()) + 1
+    return member.re is _JSON_MEMBER or not text[start : member.start()].strip(" -")
 
 
-def _values(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
-    text, at = view.text, key.end()
-    if pair := _PAIRED_VALUE.match(text, at):
-        yield from _paired(view, pair, limit)
-    elif assigns := ASSIGNS.match(text, at):
-        yield from assigned(view, key, assigns, limit)
-    elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
-        yield from _element(text, at)
-    elif argument := _ARGUMENT.match(text, at):
-        is_setter = argument[0] == "(" and key["name"].rpartition(".")[2].lower().startswith(("set", "with"))
-        if (is_setter or argument[0] != "(") and (inside := quoted(view, argument.end(), limit)):
-            yield *inside, Form.QUOTED if is_setter else Form.PROSE
-    elif (apart := _APART.match(text, at)) and key["close"] in ("", "`", "**"):
-        yield apart.end(), bare_end(view, apart.end(), WORD_STOPS, limit), Form.PROSE
+@cache
+def _scanner(stems: str, spoken_stems: str) -> Scanner:
+    after = rf"""[\w.-]*{_FILLER}["'`\]*]*"""
+    return Scanner(rf"(?i)(?:{stems}){after}(?:{_SYNTAX_FOLLOWS})|(?:{spoken_stems}){after}(?:{_PROSE_FOLLOWS})")
 
 
-def _paired(view: View, pair: re.Match[str], limit: int) -> Iterator[Value]:
-    """The key is itself a value, as in `name: DB_PASSWORD`, and its own value stands under `value`."""
-    start = pair.end()
-    if pair["open"] == "<":
-        yield from _element(view.text, start - 1)
-    elif inside := quoted(view, start, limit):
-        yield *inside, Form.QUOTED
-    elif pair[0].endswith("="):
-        yield start, bare_end(view, start, WORD_STOPS, limit), Form.SETTING
-    else:
-        yield from after_a_colon(view, start, pair.start("open"), limit)
-
-
-def _element(text: str, at: int) -> Iterator[Value]:
-    if element := _ELEMENT.match(text, at):
-        group = element.lastindex or 0
-        yield element.start(group), element.start(group) + len(element[group].rstrip()), Form.QUOTED
+@cache
+def _in_other_scripts(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)

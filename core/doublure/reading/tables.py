@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from doublure.reading.keys import normal_key
-from doublure.reading.values import Field, Form
-from doublure.text.allowance import spend
+from doublure.reading.values import Form, Value
+from doublure.text.allowance import counted, spend
 
 _LONGEST_HEADER = 2000
+_LONGEST_NAME = 64
 _TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
 _CELLS = {
     delimiter: re.compile(rf'{escaped} *+(?:(?:"((?:[^"]|"")*+)"|`([^`]*+)`) *+(?={escaped}|$)|([^{escaped}]*))')
@@ -22,22 +23,41 @@ _ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
 _STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL_VALUE = re.compile(r"\s*(?:[NE]?'((?:[^']|'')*+)'|\"([^\"]*+)\"|([^,()'\"]*+(?:\([^()]*+\))?))\s*([,)])")
 _NEXT_ROW = re.compile(r"\s*,?\s*\(")
+_SQL_TITLE = re.compile(r"[^\s,][^,]*+")
+_IS_A_CODE = re.compile(r"[\dA-Z :._-]*+|[\da-f-]{32,36}")
+_TABLE = r"""(?:[\w`"\[\]]+\.){0,2}[`"\[]?(\w+)[`"\]]?"""
+_TABLE_BEFORE = re.compile(rf"(?i)(?:into|copy) {_TABLE}\s*\Z")
+_CREATED = re.compile(rf"(?i)create table (?:if not exists )?{_TABLE}\s*\(")
+_DECLARED = re.compile(r"""\s*+[`"\[]?(\w+)(?:[^,()]|\([^()]*+\))*+([,)])""")
+_CONSTRAINTS = ("primary", "constraint", "key", "unique", "foreign", "index", "check", "fulltext")
+_INSERT = re.compile(rf"(?i)insert into {_TABLE}\s+values\s*(?=\()")
+UNNAMED = "first text"
+"""The title of the first column of text in rows that are inserted with no names."""
 
 Cell = tuple[int, int]
 
 
-def columns(text: str, at: int) -> tuple[list[Field], int]:
-    """Every cell of the table whose header holds `text[at]`, and how far the text has been read."""
+class Column(NamedTuple):
+    title: str
+    at: int
+    cells: list[Value]
+
+
+class Table(NamedTuple):
+    name: str
+    columns: list[Column]
+
+
+def under(text: str, at: int) -> tuple[Table | None, int]:
+    """The table whose header holds `text[at]`, and how far the text has been read."""
     window = max(0, at - _LONGEST_HEADER)
-    statement = _STATEMENT.match(text, max(window, text.rfind("(", window, at)))
-    if statement and statement.end() > at:
-        keys = [normal_key(name) for name in statement["names"].split(",")]
-        if statement["copy"]:
-            return _read_rows(text, statement.end(), keys, lambda line: _split(line, "\t"))
-        return _inserted(text, statement.end(), keys)
+    # The key may be a column's or the table's own.
+    for bracket in (text.rfind("(", window, at), text.find("(", at, at + _LONGEST_NAME)):
+        if bracket >= 0 and (statement := _STATEMENT.match(text, bracket)) and statement.end() > at:
+            return _of_a_statement(text, statement)
     start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
     if end < 0 or start < window:
-        return [], at
+        return None, at
     if text.count('"', start, end) % 2 and text.find('"', at, end) < 0:
         start = text.rfind('"', start, at) + 1  # the table opens a string, as in `{"stdout": "name,phone`
     header = text[start:end].rstrip("\r")
@@ -45,17 +65,59 @@ def columns(text: str, at: int) -> tuple[list[Field], int]:
     if delimiter not in header:
         delimiter = ""
     titles = _split(header, delimiter)
-    keys = [normal_key(header[left:right]) for left, right in titles]
+    table = Table("", [Column(header[left:right], start + left, []) for left, right in titles])
     if _ONE_COLUMN.match(text, start):
-        return _read_rows(text, end, keys, lambda line: _split(line, "|") if line[:1] in (" ", "|") else [])
+        return table, _read_rows(text, end, table, lambda line: _split(line, "|") if line[:1] in (" ", "|") else [])
     if not _is_header(header, titles, delimiter):
-        return [], end
-    return _read_rows(text, end, keys, lambda line: _split(line, delimiter) if delimiter else _under(titles, line))
+        return None, end
+    return table, _read_rows(text, end, table, lambda row: _split(row, delimiter) if delimiter else _under(titles, row))
 
 
-def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list[Cell]]) -> tuple[list[Field], int]:
-    fields: list[Field] = []
-    after_a_gap = False
+def inserted_by_position(text: str) -> Iterator[Table]:
+    """Rows that are inserted with no list of columns. The `CREATE TABLE` names them, if the text has it."""
+    tables = {
+        created[1].lower(): Table(created[1], _declared(text, created.end())) for created in _CREATED.finditer(text)
+    }
+    for insert in counted(_INSERT.finditer(text)):
+        if (name := insert[1].lower()) not in tables:
+            tables[name] = Table(insert[1], _unnamed(text, insert))
+        _inserted(text, insert.end(), tables[name].columns)
+    return iter(tables.values())
+
+
+def _declared(text: str, at: int) -> list[Column]:
+    columns: list[Column] = []
+    while (column := _DECLARED.match(text, at, at + _LONGEST_HEADER)) and column[1].lower() not in _CONSTRAINTS:
+        columns.append(Column(column[1], column.start(1), []))
+        if column[2] == ")":
+            break
+        at = column.end()
+    return columns
+
+
+def _unnamed(text: str, insert: re.Match[str]) -> list[Column]:
+    columns, at, title = [], insert.end() + 1, UNNAMED
+    while value := _SQL_VALUE.match(text, at):
+        is_text = value[1] is not None and not _IS_A_CODE.fullmatch(value[1])
+        columns.append(Column(title if is_text else "", value.start(), []))
+        at, title = value.end(), "" if is_text else title
+        if value[4] == ")":
+            break
+    return columns
+
+
+def _of_a_statement(text: str, statement: re.Match[str]) -> tuple[Table, int]:
+    named = _TABLE_BEFORE.search(text, max(0, statement.start() - 200), statement.start())
+    titles = _SQL_TITLE.finditer(text, *statement.span("names"))
+    table = Table(named[1] if named else "", [Column(title[0], title.start(), []) for title in titles])
+    if statement["copy"]:
+        return table, _read_rows(text, statement.end(), table, lambda line: _split(line, "\t"))
+    return table, _inserted(text, statement.end(), table.columns)
+
+
+def _read_rows(text: str, end: int, table: Table, split: Callable[[str], list[Cell]]) -> int:
+    """Fills the columns, and gives the end of the last row."""
+    width, after_a_gap = len(table.columns), False
     for offset, line in _rows(text, end + 1):
         if not line:
             after_a_gap = True
@@ -63,16 +125,16 @@ def _read_rows(text: str, end: int, keys: list[str], split: Callable[[str], list
         cells = split(line)
         spend(len(cells))
         # An empty row does not end a table, but another header does.
-        if after_a_gap and (len(cells) != len(keys) or all(_TITLE.fullmatch(line[slice(*cell)]) for cell in cells)):
+        if after_a_gap and (len(cells) != width or all(_TITLE.fullmatch(line[slice(*cell)]) for cell in cells)):
             break
         after_a_gap = False
         # A row may lack its last cell, once another has shown that this is a table.
-        if len(cells) != len(keys) and not (fields and len(keys) - 1 == len(cells) > 1):
+        if len(cells) != width and not (table.columns[0].cells and width - 1 == len(cells) > 1):
             break
-        pairs = zip(keys, cells, strict=False)
-        fields += (Field(key, offset + left, offset + right, Form.SETTING) for key, (left, right) in pairs)
+        for column, (left, right) in zip(table.columns, cells, strict=False):
+            column.cells.append((offset + left, offset + right, Form.SETTING))
         end = offset + len(line)
-    return fields, end
+    return end
 
 
 def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
@@ -116,16 +178,14 @@ def _under(titles: list[Cell], line: str) -> list[Cell]:
     return [(start, cells.get(start, start)) for start, _ in titles]
 
 
-def _inserted(text: str, at: int, keys: list[str]) -> tuple[list[Field], int]:
-    fields: list[Field] = []
-    while row := _NEXT_ROW.match(text, at):
+def _inserted(text: str, at: int, columns: list[Column]) -> int:
+    while columns and (row := _NEXT_ROW.match(text, at)):
         at = row.end()
-        spend(len(keys))
-        for key in keys:
-            value = _SQL_VALUE.match(text, at)
-            if not value:
-                return fields, at
+        spend(len(columns))
+        for column in columns:
+            if not (value := _SQL_VALUE.match(text, at)):
+                return at
             group = next(group for group in (1, 2, 3) if value[group] is not None)
-            fields.append(Field(key, *value.span(group), Form.LOOSE if group == 3 else Form.QUOTED))
+            column.cells.append((*value.span(group), Form.LOOSE if group == 3 else Form.QUOTED))
             at = value.end()
-    return fields, at
+    return at

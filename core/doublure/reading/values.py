@@ -14,9 +14,16 @@ class Form(Enum):
 
     QUOTED = auto()
     ENVIRONMENT = auto()
+    """`KEY=value`."""
     SETTING = auto()
+    """`key: value` on a line of its own, a cell, a parameter."""
+    DIRECTIVE = auto()
+    """`key value` on a line of its own, as routers and servers are configured."""
     LOOSE = auto()
+    """Unquoted, where code could stand."""
     PROSE = auto()
+    NESTED = auto()
+    """The key holds a mapping, a list or a block. The field itself is empty."""
 
 
 class Field(NamedTuple):
@@ -26,6 +33,8 @@ class Field(NamedTuple):
     start: int
     end: int
     form: Form
+    key_at: int
+    """Where the key stands. For a cell, that is in the header."""
 
 
 Value = tuple[int, int, Form]

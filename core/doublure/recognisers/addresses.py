@@ -2,23 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from doublure.text.lexicon import words
-from doublure.text.spans import Span
+from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import Kind
-from doublure.values.networks import PRIVATE, Net, index_of
-from doublure.values.notation import Written, is_a_bare_prefix, locate, parse
-
-_EVERYONES = index_of(
-    *("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/4", "255.0.0.0/8"),
-    *("fe80::/126", "fd00:ec2::/32", "::ffff:7f00:0/104"),
-)
-_NAMED_RANGES = index_of(
-    *("192.0.0.0/24", "192.0.2.0/24", "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24"), "2001:db8::/32"
-).payloads
-_SHORTEST_OWNED = {32: 9, 128: 17}
+from doublure.values.networks import PRIVATE, Net
+from doublure.values.notation import Written, is_a_bare_prefix, locate
 
 _VERSION_BEFORE = re.compile(
     r"""(?:\bv|section-|\bstep |\brfc ?\d+,? """
@@ -34,34 +24,18 @@ _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|cpe|vm
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 # After these, no word says that it is a version.
 _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
+_PINNED = re.compile(r"""(?:version\w{0,8}["']?(?:[ :=>(]{1,4}["']?|="[\d.]+-)|(?:~>|~=|[<>]=|\^) ?)\Z""")
+# Bundler's lock file, and Debian's changelogs and dependencies.
+_LOCKED = re.compile(r"(?: {2}| {4}| {6})[a-z][\w-]* \((?:(?:[<>=~]{1,2}) )?")
+_LISTED = re.compile(r"[a-z][\w.-]* +")
+_LONGEST_PACKAGE_LINE = 80
+_FARTHEST_HEADER = 20_000
 _LOOK_BACK = 24
 
 
-def find(view: View) -> Iterator[Span]:
-    return (Span(start, end, Kind.IP) for start, end, written in locate(view) if _is_meant(view, start, end, written))
-
-
-@lru_cache(maxsize=16384)
-def is_everyones(value: str) -> bool:
-    """Loopback, a netmask, a whole private range and the like: the same on every network."""
-    if not (written := parse(value)):
-        return False
-    net = written.net
-    host = Net(net.width, net.value, net.width)
-    if net.width == 32 and net.length == 32 and _is_netmask(net):
-        return True
-    if net.value & net.host_mask:
-        return _EVERYONES.covering(host) is not None
-    root = PRIVATE.covering(host)
-    names_a_range = root is not None and root.value == net.value and (net.length <= root.length or net == host)
-    return bool(
-        names_a_range or net in _NAMED_RANGES or net.length < _SHORTEST_OWNED[net.width] or _EVERYONES.covering(net)
-    )
-
-
-def _is_netmask(net: Net) -> bool:
-    inverted = ~net.value & 0xFFFFFFFF
-    return not inverted & inverted + 1
+def find(view: View) -> Iterator[Finding]:
+    meant = ((start, end) for start, end, written in locate(view) if _is_meant(view, start, end, written))
+    return (Finding(start, end, Kind.IP, Evidence.SHAPE) for start, end in meant)
 
 
 def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
@@ -71,6 +45,8 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
     if is_a_bare_prefix(text[start:end]):
         return net.value >> 24 != 10 and PRIVATE.covering(net) is not None
     is_dotted = "." in text[start : start + 4]
+    if is_dotted and _is_small(net) and text[end - 1] != "." and _is_a_version(view, start, end):
+        return False
     if is_dotted and text[end - 1] != "." and _PLAINLY_PLACED.match(text[max(0, start - 2) : start]):
         return True
     private = written.write is not None and PRIVATE.covering(Net(32, net.value, 32)) is not None
@@ -83,6 +59,23 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
     if _VERSION_BEFORE.search(before):
         return False
     return private or not (_PACKAGE_AFTER.match(text, end) or _follows_a_product(view, start, end, net))
+
+
+def _is_small(net: Net) -> bool:
+    """As a version's first numbers are. No private address is taken for one by its neighbours."""
+    return net.value >> 24 < 100 and net.value >> 16 & 0xFF < 100 and net.length == 32 and net.value >> 24 != 10
+
+
+def _is_a_version(view: View, start: int, end: int) -> bool:
+    """Four numbers under a key for a version, in a lock file's constraint, or in a listing of packages."""
+    text = view.lower
+    line = text[max(0, start - _LONGEST_PACKAGE_LINE) : start].rpartition("\n")[2]
+    if _PINNED.search(line) or (_LOCKED.fullmatch(line) and text[end : end + 1] in (")", "-", ",")):
+        return True
+    if not _LISTED.fullmatch(line):
+        return False
+    header = text.rfind("version", max(0, start - _FARTHEST_HEADER), start)
+    return header >= 0 and header - text.rfind("\n", max(0, header - _LONGEST_PACKAGE_LINE), header) - 1 == len(line)
 
 
 def _is_no_date(net: Net) -> bool:

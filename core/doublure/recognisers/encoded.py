@@ -1,33 +1,52 @@
-"""Text hidden in base64, which is masked like any other and then encoded again."""
+"""Text hidden in base64, hex or gzip, which is masked like any other and then encoded again."""
 
 import base64
 import binascii
+import gzip
 import re
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from doublure.text.allowance import spend
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
 _ALPHABET = "[A-Za-z0-9+/]"
 # Encoded text always has a capital near its start, which rules out hashes and most paths at no cost.
-_RUN = Scanner(rf"{_ALPHABET}*[A-Z]{_ALPHABET}{{9,}}=?=?")
+_BASE64 = Scanner(rf"{_ALPHABET}*[A-Z]{_ALPHABET}{{9,}}=?=?")
+# Only printable ASCII, which no hash of this length is by chance.
+_HEX = Scanner(r"(?:\b|0x|_)((?:[2-6][0-9a-fA-F]|7[0-9a-eA-E]|0[9aAdD]){7,})\b")
 _NEXT_LINE = re.compile(rf"\r?\n[ \t]*({_ALPHABET}+=?=?)(?=[\r\n\"']|$)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f]")
 _SHORTEST = 12
 _WRAPPED_WIDTHS = range(60, 81, 4)
+_GZIP = b"\x1f\x8b\x08"
+# What unpacks to more than this, or to this many times its size, is not read.
+_LARGEST_UNPACKED, _BEST_RATIO = 8 * 2**20, 50
+_BYTES_A_MATCH = 20
 
 
 class Encoded(NamedTuple):
     start: int
     end: int
-    text: str
+    text: str | None
+    """`None` for what holds text that cannot be read, and so must be withheld."""
+    encode: Callable[[str], str]
 
 
 def find(view: View) -> Iterator[Encoded]:
+    yield from _in_base64(view)
+    for start, end in _HEX.ranges(view.data):
+        digits = view.folded[start:end]
+        if not digits.isdigit():
+            yield Encoded(start, end, bytes.fromhex(digits).decode(), _as_upper_hex if digits.isupper() else _as_hex)
+
+
+def _in_base64(view: View) -> Iterator[Encoded]:
     folded, done = view.folded, 0
-    for start, end in _RUN.ranges(view.data):
+    for start, end in _BASE64.ranges(view.data):
         if start < done:
             continue
         lines = [folded[start:end]]
@@ -35,30 +54,67 @@ def find(view: View) -> Iterator[Encoded]:
             lines.append(line[1])
             end = line.end()
         done = end
-        if text := decode("".join(lines)):
-            yield Encoded(start, end, text)
+        if decoded := _decode("".join(lines)):
+            yield Encoded(start, end, *decoded)
         elif "/" in lines[0]:
             parts = re.finditer(rf"[^/]{{{_SHORTEST},}}", lines[0])
-            yield from (Encoded(start + p.start(), start + p.end(), text) for p in parts if (text := decode(p[0])))
-
-
-def encode(text: str) -> str:
-    return base64.b64encode(text.encode()).decode()
+            yield from (Encoded(start + p.start(), start + p.end(), *inner) for p in parts if (inner := _decode(p[0])))
 
 
 def decode(run: str) -> str | None:
-    return _decode_short(run) if len(run) < 100 else _decode(run)
+    """The text that a run of base64 holds."""
+    return decoded[0] if (decoded := _decode(run)) else None
 
 
-def _decode(run: str) -> str | None:
+def _decode(run: str) -> tuple[str | None, Callable[[str], str]] | None:
+    return _decode_short(run) if len(run) < 100 else _decode_any(run)
+
+
+def _decode_any(run: str) -> tuple[str | None, Callable[[str], str]] | None:
     bare = run.rstrip("=")
     # What was cut off in mid-character is read as far as it goes.
     bare = bare[:-1] if len(bare) % 4 == 1 else bare
     try:
-        text = base64.b64decode(bare + "==").decode() if len(run) >= _SHORTEST else ""
+        data = base64.b64decode(bare + "==") if len(run) >= _SHORTEST else b""
+        if data.startswith(_GZIP):
+            return _unpacked(data), _as_packed_base64
+        # PowerShell encodes its commands so.
+        is_wide = len(data) > _SHORTEST and not any(data[1::2])
+        text = data.decode("utf-16-le" if is_wide else "utf-8")
     except (binascii.Error, UnicodeDecodeError):
         return None
-    return None if _CONTROL.search(text) else text
+    return (text, _as_wide_base64 if is_wide else _as_base64) if text and not _CONTROL.search(text) else None
 
 
-_decode_short = lru_cache(maxsize=8192)(_decode)
+_decode_short = lru_cache(maxsize=8192)(_decode_any)
+
+
+def _unpacked(data: bytes) -> str | None:
+    """An archive, or a stream that is damaged or too large, may hold anything."""
+    stream = zlib.decompressobj(wbits=31)
+    try:
+        text = stream.decompress(data, min(_LARGEST_UNPACKED, _BEST_RATIO * len(data))).decode()
+    except (zlib.error, UnicodeDecodeError):
+        return None
+    spend(len(text) // _BYTES_A_MATCH)
+    return None if stream.unconsumed_tail or stream.unused_data or _CONTROL.search(text) else text
+
+
+def _as_base64(text: str) -> str:
+    return base64.b64encode(text.encode()).decode()
+
+
+def _as_wide_base64(text: str) -> str:
+    return base64.b64encode(text.encode("utf-16-le")).decode()
+
+
+def _as_packed_base64(text: str) -> str:
+    return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def _as_hex(text: str) -> str:
+    return text.encode().hex()
+
+
+def _as_upper_hex(text: str) -> str:
+    return text.encode().hex().upper()

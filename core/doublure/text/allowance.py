@@ -14,9 +14,10 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from doublure.base.errors import InputError
-from doublure.text.spans import Span
+from doublure.text.spans import Finding, Span
 
 T = TypeVar("T")
+S = TypeVar("S", Span, Finding)
 
 # Reading the clock costs as much as a few matches do.
 _MATCHES_A_LOOK = 256
@@ -58,8 +59,8 @@ class _Account:
     values: set[str] = field(default_factory=set)
     characters: int = 0
 
-    def note(self, text: str, spans: list[Span]) -> list[Span]:
-        new = {text[start:end] for start, end, _ in spans} - self.values
+    def note(self, text: str, spans: list[S]) -> list[S]:
+        new = {text[span.start : span.end] for span in spans} - self.values
         self.values |= new
         self.characters += sum(map(len, new))
         if len(self.values) > self.limits.values:
@@ -115,7 +116,7 @@ def counted(matches: Iterable[T]) -> Iterable[T]:
     return chain.from_iterable(_in_batches(iter(matches))) if _account.get() else matches
 
 
-def counted_values(text: str, spans: Iterable[Span]) -> Iterable[Span]:
+def counted_values(text: str, spans: Iterable[S]) -> Iterable[S]:
     """As `counted`, for values in `text`. Too many different ones are refused before any of them is stored."""
     if not (account := _account.get()):
         return spans

@@ -1,23 +1,33 @@
 """The word lists in `data/`, and what they say about a word. Every word here is in lower case.
 
-The lists are frozen: a change to one that a surrogate keeps would change what users' text becomes.
+The lists are frozen: a change to one that a surrogate keeps would change what users' text becomes. Those in `common/`
+are counted from public projects, and say how rare a word is.
 """
 
 import re
+from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
 
 _DATA = Path(__file__).parent.parent / "data"
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
+_COMMENT = re.compile(r"#.*")
 _GENERIC = ("generic-words", "technical", "products", "roles", "machines", "environments", "placeholders")
 # Shorter pieces would let almost any name pass as a compound.
 _SHORTEST_PIECE = 3
 
 
+class Rarity(IntEnum):
+    EVERYDAY = 0
+    """English, or a word that many unrelated programs use."""
+    FAMILIAR = 1
+    """A few unrelated programs use it, or it is two everyday words of the trade run together."""
+    RARE = 2
+
+
 @cache
 def words(name: str) -> frozenset[str]:
-    lines = (_DATA / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return frozenset(_COMMENT.sub("", (_DATA / f"{name}.txt").read_text(encoding="utf-8")).split())
 
 
 @cache
@@ -32,7 +42,11 @@ def split_words(folded: str) -> list[str]:
 
 def is_technical(word: str) -> bool:
     """A word of the trade: it fills source code and tool output, and names nothing private."""
-    return word in any_of("code-words", "technical", "products")
+    return word in any_of("code-words", "technical", "products") or _is_counted_jargon(word)
+
+
+def _is_counted_jargon(word: str) -> bool:
+    return word in words("common/everyday-words") and word not in words("english")
 
 
 def is_common(word: str) -> bool:
@@ -46,7 +60,8 @@ def is_code_like(word: str) -> bool:
     cuts = range(_SHORTEST_PIECE, len(word) - _SHORTEST_PIECE + 1)
     if len(word) < 3 or is_technical(word):
         return True
-    return word not in words("compound-names") and any(is_technical(word[:i]) and is_technical(word[i:]) for i in cuts)
+    pieces = any_of("code-words", "technical", "products")
+    return word not in words("compound-names") and any({word[:at], word[at:]} <= pieces for at in cuts)
 
 
 def is_generic(word: str) -> bool:
@@ -54,6 +69,22 @@ def is_generic(word: str) -> bool:
     return len(word) < 3 or word in any_of(*_GENERIC)
 
 
+@lru_cache(maxsize=65536)
+def rarity(word: str) -> Rarity:
+    if len(word) < 3 or is_common(word):
+        return Rarity.EVERYDAY
+    return Rarity.FAMILIAR if word in words("common/familiar-words") or is_code_like(word) else Rarity.RARE
+
+
+def is_everyday(word: str) -> bool:
+    """So much used in programs and their documents that it cannot be kept for a name."""
+    return is_technical(word) or word in words("common/everyday-words")
+
+
+def is_rare(word: str) -> bool:
+    return len(word) >= 4 and rarity(word) is Rarity.RARE
+
+
 def is_distinctive(word: str) -> bool:
-    """Rare enough that wherever it stands, it means the same private thing."""
-    return len(word) >= 4 and not is_common(word)
+    """Long and unusual enough that wherever it stands, it may well mean the same thing."""
+    return len(word) >= 4 and not is_common(word) and word not in words("common/familiar-words")

@@ -10,10 +10,10 @@ _UNSEEN = {"Mn", "Me", "Cf", "Cs"}
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 # By the ASCII that each looks like. Compatibility forms, accents and other scripts' digits need no entry.
 _ALIKE = {
-    "a": "аɑα",
+    "a": "аɑαæ",
     "b": "Ьь",
     "c": "сϲᴄ",
-    "d": "ԁ",
+    "d": "ԁđ",
     "e": "еҽ",
     "g": "ɡց",
     "h": "һհ",
@@ -23,11 +23,11 @@ _ALIKE = {
     "l": "ӏǀł",
     "m": "м",
     "n": "ոпη",
-    "o": "оοօᴏø",
+    "o": "оοօᴏøœ",
     "p": "рρ",
     "q": "ԛ",
     "r": "г",
-    "s": "ѕꜱ",
+    "s": "ѕꜱß",
     "t": "тτ",
     "u": "υս",
     "v": "νѵᴠ",
@@ -35,17 +35,19 @@ _ALIKE = {
     "x": "хχ×",
     "y": "уүγ",
     "z": "ᴢ",
-    "A": "АΑ",
+    "A": "АΑÆ",
     "B": "ВΒ",
     "C": "СϹ",
+    "D": "Đ",
     "E": "ЕΕ",
     "H": "НΗ",
     "I": "ІΙӀ",
     "J": "Ј",
     "K": "КΚ",
+    "L": "Ł",
     "M": "МΜ",
     "N": "Ν",
-    "O": "ОΟ",
+    "O": "ОΟØŒ",
     "P": "РΡ",
     "S": "Ѕ",
     "T": "ТΤ",
@@ -57,7 +59,7 @@ _ALIKE = {
     "/": "⁄∕╱",
     ":": "∶꞉։",
 }
-_ASCII_OF = {character: plain for plain, alike in _ALIKE.items() for character in alike}
+ASCII_OF = {character: plain for plain, alike in _ALIKE.items() for character in alike}
 
 
 def readings(text: str) -> set[str]:
@@ -67,8 +69,8 @@ def readings(text: str) -> set[str]:
 
 @lru_cache(maxsize=8192)
 def _plain(character: str) -> str:
-    if character in _ASCII_OF:
-        return _ASCII_OF[character]
+    if character in ASCII_OF:
+        return ASCII_OF[character]
     if character in _FILLERS or unicodedata.category(character) in _UNSEEN:
         return ""
     if (digit := unicodedata.digit(character, None)) is not None:

@@ -1,24 +1,27 @@
 """RE2 patterns over `View.data`: linear in time, and compiled on first use so that start-up stays quick."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from importlib.resources import files
-from operator import itemgetter
+from operator import methodcaller
 from typing import Any
 
 import re2
 
-from doublure.text.allowance import spend
+from doublure.text.allowance import counted, spend
 
-_END = itemgetter(1)
+_WHOLE: Callable[[Any], tuple[int, int]] = methodcaller("span")
 _EVERY_TEXT = b"^"
 # A set's automaton is built as it reads, and its states multiply with each pattern.
 _PATTERNS_A_SET = 24
+# Past this, an automaton starts again from nothing.
+_MOST_MEMORY = 16 * 2**20
 
 
 def _options() -> Any:
     options = re2.Options()
     options.encoding = re2.Options.Encoding.LATIN1
+    options.max_mem = _MOST_MEMORY
     options.log_errors = False
     return options
 
@@ -30,16 +33,17 @@ class Scanner:
         self.pattern = pattern
 
     @cached_property
-    def _search(self) -> Callable[[bytes, int, int], list[tuple[int, int]]]:
-        """The range of the next match and of each group. RE2's own `search` spends longer on wrapping than on this."""
-        return partial(re2.compile(self.pattern.encode(), _options())._regexp.Match, re2._Anchor.UNANCHORED)
+    def _compiled(self) -> Any:
+        return re2.compile(self.pattern.encode(), _options())
+
+    @cached_property
+    def _groups(self) -> range:
+        return range(1, self._compiled.groups + 1)
 
     def first(self, data: bytes, start: int = 0) -> tuple[int, int] | None:
-        ranges = self._search(data, min(start, len(data)), len(data))
-        if ranges[0][0] < 0:
-            return None
+        match = self._compiled.search(data, start)
         spend()
-        return _found(ranges)
+        return match and self._found(match)
 
     def finds(self, data: bytes) -> Iterator[tuple[int, int]]:
         """Like `ranges`, but what follows one find can also be the context of the next."""
@@ -49,17 +53,16 @@ class Scanner:
             at = max(found[1], at + 1)
 
     def ranges(self, data: bytes) -> Iterator[tuple[int, int]]:
-        search, at, size = self._search, 0, len(data)
-        while at <= size and (ranges := search(data, at, size))[0][0] >= 0:
-            spend()
-            yield ranges[0] if len(ranges) == 1 else _found(ranges)
-            at = ranges[0][1] if ranges[0][1] > at else at + 1
+        matches = counted(self._compiled.finditer(data))
+        return map(self._found if self._groups else _WHOLE, matches)
 
-
-def _found(ranges: list[tuple[int, int]]) -> tuple[int, int]:
-    """The group that ends last, or else the whole match. A group that took no part ends at -1."""
-    group = ranges[-1] if len(ranges) < 3 else max(ranges[1:], key=_END)
-    return group if group[1] >= 0 else ranges[0]
+    def _found(self, match: Any) -> tuple[int, int]:
+        """The last group that took part, or else the whole match. A group that took no part ends at -1."""
+        for group in reversed(self._groups):
+            found: tuple[int, int] = match.span(group)
+            if found[1] >= 0:
+                return found
+        return _WHOLE(match)
 
 
 class Sieve:

@@ -4,6 +4,7 @@ Values are matched in the view and replaced in the original, so separators and e
 """
 
 import html
+import quopri
 import re
 import unicodedata
 from array import array
@@ -14,12 +15,14 @@ from heapq import merge
 from urllib.parse import unquote
 
 from doublure.text.allowance import counted
+from doublure.text.lookalikes import ASCII_OF
 
 Rewrite = tuple[int, int, str]
 
 _ESCAPE = re.compile(
     r"""(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
-    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt."'/@:+-])
+    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt./@:+-])
+    |\\(?:\\\\)?["']  # an even number of backslashes escape each other, and not the quote
     |\\\\
     |%[cdCD][0-9a-fA-F]%[89abAB][0-9a-fA-F]
     |%[eE][0-9a-fA-F](?:%[89abAB][0-9a-fA-F]){2}
@@ -44,7 +47,14 @@ _LINE_NUMBER = re.compile(r"^ *\d{1,6}[\t\u2192]", re.MULTILINE)
 _HUNK = re.compile(r"^@@ -[0-9, +]+ @@.*\n((?:(?!--- [ab/])[ +-].*\n?)++)", re.MULTILINE)
 _DIFF_MARK = re.compile(r"^[ +-]", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_LOOK_ALIKES = dict(zip("аеорсухіјѕАВЕКМНОРСТХοΟøØłŁđĐßıæÆœŒ", "aeopcyxijsABEKMHOPCTXoOoOlLdDsiaAoO", strict=True))
+# UTF-8 that was read as Windows-1252, as in an old dump or in a log with one damaged byte.
+_CONTINUATION = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'surrogateescape')}]"
+_MISREAD = re.compile(f"[\u00c2-\u00c5\u00ce-\u00d1\u00d7-\u00d9]{_CONTINUATION}|[\u00e2-\u00ed]{_CONTINUATION}{{2}}")
+# A mail says that it is quoted-printable. In a piece of one, only the lines that are broken at full length show it.
+_IS_QUOTED_PRINTABLE = re.compile(r"(?im)encoding: quoted-printable|^[^\n]{60,76}[^\n=]=\r?\n(?:.*\n){0,9}?.*=3D")
+_QUOTED_PRINTABLE = re.compile(
+    r"=\r?\n|=[CD][0-9A-F]=[89AB][0-9A-F]|=E[0-9A-F](?:=[89AB][0-9A-F]){2}|=(?:[2-7][0-9A-F]|09)"
+)
 
 
 class View:
@@ -129,7 +139,7 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _fold_character(character: str) -> str:
-    base = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFD", character)[0]
+    base = (character.isalpha() and ASCII_OF.get(character)) or unicodedata.normalize("NFD", character)[0]
     if base.isascii() and base.isalpha():
         return base
     return "X" if character.isupper() else "x" if character.islower() else "~"
@@ -147,7 +157,10 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
         kinds.append((*mark.span(), "") for hunk in hunks for mark in _DIFF_MARK.finditer(raw, *hunk))
     if any(start in raw for start in _ESCAPE_STARTS):
         kinds.append(_escapes(raw))
+    if ("=3D" in raw or "rintable" in raw or "RINTABLE" in raw) and _IS_QUOTED_PRINTABLE.search(raw):
+        kinds.append((*match.span(), _unquote_printable(match[0])) for match in _QUOTED_PRINTABLE.finditer(raw))
     if not raw.isascii():
+        kinds.append((*match.span(), _read_again(match[0])) for match in _MISREAD.finditer(raw))
         kinds.append((*match.span(), _undisguise(match[0])) for match in _DISGUISE.finditer(raw))
     return counted(merge(*kinds)) if kinds else ()
 
@@ -177,6 +190,15 @@ def _decode(escape: str) -> str:
         plain = chr(int(body[1:], 16))
     else:
         plain = _CONTROLS.get(body, body or "\\")
+    return _undisguise(plain) if _DISGUISE.match(plain) else plain
+
+
+def _unquote_printable(escape: str) -> str:
+    return quopri.decodestring(escape.encode()).decode(errors="replace")[:1]
+
+
+def _read_again(misread: str) -> str:
+    plain = misread.encode("cp1252", "surrogateescape").decode(errors="replace")[0]
     return _undisguise(plain) if _DISGUISE.match(plain) else plain
 
 

@@ -1,7 +1,7 @@
 """The classes of value, each declared once with all its traits.
 
-A new class is a line here, its key names in `keys.tsv`, and a recogniser if it has a shape of its own. It is masked
-word by word unless `surrogates/codes/` gives it a form.
+A new class is a line here, its key names in `recognisers/keys.tsv`, and a recogniser if it has a shape of its own.
+It is masked word by word unless `surrogates/codes/` gives it a form.
 """
 
 from enum import Enum, StrEnum, auto
@@ -70,6 +70,8 @@ def _of(*natures: Nature) -> frozenset[Kind]:
     return frozenset(kind for kind in Kind if kind.nature in natures)
 
 
+OWN, PUBLIC = "own", "public"
+"""What `learn` says of a name beside its class: that it is the team's own, or that it is anyone's."""
 BUILT_IN = frozenset(Kind)
 CODES = _of(Nature.CODE)
 LOCATIONS = _of(Nature.LOCATION)

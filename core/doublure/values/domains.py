@@ -1,4 +1,4 @@
-"""Which part of a DNS name is private."""
+"""Which part of a DNS name its owner chose. Whether that owner is known to everyone is for `public.py` to say."""
 
 import re
 from functools import cache, lru_cache
@@ -65,8 +65,6 @@ def anatomy(name: str) -> Anatomy:
             # The label next to Amazon's domain or its region is always a service.
             service = domain == "amazonaws.com" and at and not REGION.fullmatch(labels[at - 1])
             return _customer_part(labels[: at - bool(service)])
-        if domain in words("public-domains"):
-            return Anatomy(0)
     return _registered(name, labels)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from doublure.base.errors import InputError, RefusedError
-from doublure.base.textfiles import sniff
+from doublure.base.textfiles import encoding_of
 from doublure.base.untrusted import open_regular, read_at_most
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.guard import Guard
@@ -61,8 +61,8 @@ class Reach:
         with open_regular(self.path(written)) as file:
             try:
                 stream = gzip.GzipFile(fileobj=file) if written.endswith(".gz") else file
-                encoding, mark = _encoding(stream.read(_MAX_LINE))
-                stream.seek(len(mark))
+                encoding = _encoding(stream.read(_MAX_LINE))
+                stream.seek(0)
                 text, starts_a_line = io.TextIOWrapper(stream, encoding, "replace", newline=""), True
                 while piece := text.readline(_MAX_LINE):
                     self.deadline.check()
@@ -75,11 +75,8 @@ class Reach:
                 raise InputError("is damaged or cut short") from None
 
 
-def _encoding(head: bytes) -> tuple[str, bytes]:
-    """And its mark. `head` may end inside a character."""
-    encoding, mark = sniff(head)
-    sound = head.decode(encoding, "ignore")
-    if "\0" in sound[:4096]:
+def _encoding(head: bytes) -> str:
+    encoding = encoding_of(head)
+    if "\0" in head[:4096].decode(encoding, "ignore"):
         raise InputError("is not text")
-    is_single_byte = encoding == "utf-8" and sound.isascii() and not head[:-3].isascii()
-    return "cp1252" if is_single_byte else encoding, mark
+    return encoding

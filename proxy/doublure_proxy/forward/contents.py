@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
 from doublure.base.errors import InputError
-from doublure.base.textfiles import sniff
+from doublure.base.textfiles import MARKED, encoding_of
 from doublure_proxy.net.refusals import Refusal, Why
 
 _BINARY_TYPE = re.compile(r"(audio|video|font|image)/(?!.*\+xml)|application/.*(pdf|zip|tar\b|protobuf|grpc|msgpack)")
@@ -68,11 +68,10 @@ def unreadable(what: str) -> Refusal:
 
 
 def text_encoding(media: MediaType, data: bytes = b"") -> str:
-    """A byte-order mark stays in the text, so that encoding it again gives the same bytes."""
+    """A byte-order mark outranks the charset that the body names."""
     if _BINARY_TYPE.match(media.name):
         raise unreadable("the body is not JSON, a form or text")
-    marked, mark = sniff(data)
-    if mark:
+    if (marked := encoding_of(data[:4])) in MARKED:
         return marked
     # Whatever it is called, the server may read it as what it is.
     if not data.isascii() and data.decode(errors="ignore").encode() == data:

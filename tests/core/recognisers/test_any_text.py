@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from doublure.recognisers import codes, places, secrets
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import View
-from tests.support.marked import ALPHANUMERIC, marked_by, noise, unmarked
+from tests.support.marked import ALPHANUMERIC, found_by, marked_by, noise, unmarked
 
 FRAGMENTS = [
     *("password", "api_key", "token", "name", "value", "phone", "city", "country", "zip", "lat", "ssn", "iban"),
@@ -34,7 +34,7 @@ SYNTAXES = [
 def test_spans_are_in_order_inside_the_text_and_apart(recogniser, text):
     view = View(text)
     end = 0
-    for span in recogniser.find(view):
+    for span in found_by(recogniser.find, text):
         assert end <= span.start < span.end <= len(view.text)
         end = span.end
 
@@ -49,9 +49,8 @@ def test_nearly_every_generated_password_is_found_whole(syntax):
 @pytest.mark.parametrize("unit", ["a1.", "1 ", 'pwd="', "a,password\n", "0a:", "://a:", "Paris ", "data:\n"])
 def test_a_secret_after_a_long_repeat_is_still_found(unit):
     text = unit * (60_000 // len(unit)) + "\nDB_PASSWORD=hunter22"
-    view = View(text)
-    assert list(secrets.find(view))[-1][:2] == (len(text) - 8, len(text))
-    assert not list(codes.find(view))
+    assert found_by(secrets.find, text)[-1][:2] == (len(text) - 8, len(text))
+    assert not found_by(codes.find, text)
 
 
 def test_a_sieve_that_fails_lets_every_scanner_run():

@@ -2,7 +2,7 @@ import pytest
 
 from doublure.recognisers import codes
 from doublure.values.classes import Kind
-from tests.support.marked import cases, marked_by, unmarked
+from tests.support.marked import cases, kind_of_field, marked_by, unmarked
 from tests.support.written_values import CODES
 
 HARMLESS = r"""
@@ -46,7 +46,7 @@ def test_times_versions_amounts_and_hashes_stay(case):
 
 
 def test_a_string_in_parsed_json_is_judged_by_its_path():
-    assert codes.kind_of_field(("user", "mobilePhone"), "4155552671") == Kind.PHONE
-    assert codes.kind_of_field(("Account",), "481516234297") == Kind.CLOUD_ID
-    assert codes.kind_of_field(("size",), "481516234297") is None
-    assert codes.kind_of_field(("phone",), "ask for it") is None
+    assert kind_of_field(codes.find, ("user", "mobilePhone"), "4155552671") == Kind.PHONE
+    assert kind_of_field(codes.find, ("Account",), "481516234297") == Kind.CLOUD_ID
+    assert kind_of_field(codes.find, ("size",), "481516234297") is None
+    assert kind_of_field(codes.find, ("phone",), "ask for it") is None

@@ -1,8 +1,9 @@
 import pytest
 
 from doublure.recognisers import places
+from doublure.values import gazetteer
 from doublure.values.classes import Kind
-from tests.support.marked import cases, marked_by, unmarked
+from tests.support.marked import cases, kind_of_field, marked_by, unmarked
 from tests.support.written_values import PLACES
 
 HARMLESS = r"""
@@ -57,11 +58,11 @@ def test_a_name_is_classified(name, kind):
     ],
 )
 def test_the_spellings_of_one_place_share_a_name(kind, names, other):
-    assert len({places.canonical(kind, name) for name in names}) == 1
-    assert places.canonical(kind, other) != places.canonical(kind, names[0])
+    assert len({gazetteer.canonical(kind, name) for name in names}) == 1
+    assert gazetteer.canonical(kind, other) != gazetteer.canonical(kind, names[0])
 
 
 def test_a_string_in_parsed_json_is_judged_by_its_path():
-    assert places.kind_of_field(("geo", "country_code"), "FR") == Kind.COUNTRY
-    assert places.kind_of_field(("geo", "city"), "Little Snoring") == Kind.CITY
-    assert places.kind_of_field(("language",), "FR") is None
+    assert kind_of_field(places.find, ("geo", "country_code"), "FR") == Kind.COUNTRY
+    assert kind_of_field(places.find, ("geo", "city"), "Little Snoring") == Kind.CITY
+    assert kind_of_field(places.find, ("language",), "FR") is None

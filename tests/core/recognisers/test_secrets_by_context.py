@@ -1,7 +1,7 @@
 import pytest
 
 from doublure.recognisers import secrets
-from tests.support.marked import cases, marked_by, noise, unmarked
+from tests.support.marked import cases, kind_of_field, marked_by, noise, unmarked
 
 ASSIGNMENTS = r"""
 DB_PASSWORD=«Tr0ub4dor-horse»
@@ -287,4 +287,4 @@ def test_code_placeholders_and_names_of_secrets_stay(case):
     ],
 )
 def test_a_string_in_parsed_json_is_judged_by_its_path(path, value, is_secret):
-    assert secrets.is_secret_field(path, value) is is_secret
+    assert (kind_of_field(secrets.find, path, value) == "secret") is is_secret

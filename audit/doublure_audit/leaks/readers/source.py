@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from doublure.base.errors import InputError
-from doublure.base.textfiles import sniff
+from doublure.base.textfiles import encoding_of
 
 LONGEST_LINE = 32 << 20
 
@@ -50,13 +50,13 @@ class Source:
 
     @contextmanager
     def text(self) -> Iterator[io.TextIOWrapper]:
-        encoding, mark = sniff(self.head)
-        self.file.seek(len(mark))
-        text = io.TextIOWrapper(self.file, encoding, _OR_WINDOWS_1252 if encoding == "utf-8" else "strict")
+        encoding = encoding_of(self.head)
+        self.file.seek(0)
+        text = io.TextIOWrapper(self.file, encoding, _OR_WINDOWS_1252 if encoding.startswith("utf-8") else "strict")
         try:
             yield text
         except UnicodeDecodeError:
-            if encoding == "utf-8":
+            if not encoding.startswith(("utf-16", "utf-32")):
                 raise self.error("is binary, or text in an encoding other than UTF-8 or Windows-1252") from None
             raise self.error(f"starts as {encoding.upper()} but is cut short or damaged") from None
         finally:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from doublure.recognisers import secrets
+from doublure.recognisers.everything import kind_under
+from doublure.values.classes import Kind
 from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import TEXT, Cell, Row
 
@@ -26,6 +27,6 @@ def _with_its_key(line: str, above: str) -> str:
     """A password is known only by its key, which may stand on the line above."""
     if pair := _KEY_THEN_VALUE.fullmatch(above + line):
         key, value = pair["name"] or pair["key"], pair["value"] or pair["bare"]
-        if secrets.is_secret_field((key,), value.strip("\"',")):
+        if kind_under((key,), value.strip("\"',")) == Kind.SECRET:
             return f"{key}: {value}"
     return line

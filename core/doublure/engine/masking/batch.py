@@ -1,23 +1,24 @@
 """Masks the documents of one request: learn from all of them, then substitute, then check."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from doublure.engine.masking.documents import LITERAL, Document
+from doublure.engine.masking.documents import LITERAL, Document, Inner
 from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.shapes import Change, Shape, Shaper, Target, shape_of
 from doublure.engine.masking.slicing import Writing, slices
 from doublure.engine.masking.substitution import Substituted, Substituter
 from doublure.engine.masking.targets import Chooser
-from doublure.recognisers import encoded
 from doublure.text.edits import Coverage, apply
 from doublure.text.lexicon import is_distinctive
 from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
-from doublure.values.classes import Kind
+from doublure.values.classes import OWN, PUBLIC, Kind
 
 NOTICE = "[Doublure withheld this text: it could not be masked in a way that restores exactly.]"
+# A text that is encoded again is kept for good as a mapping, at twice its size.
+_LONGEST_RECODED = 256 * 2**10
 
 
 class Masked(NamedTuple):
@@ -42,7 +43,7 @@ class Batch:
         chooser = self._chooser
         found = [(inner, chooser.recognised(inner)) for document in documents for inner in document.walk()]
         # Secrets come first, so that nothing which holds one is learnt as a name.
-        self._remember({v for doc, own in found for v in _values(doc, (t for t in own if t.shape is Shape.SECRET))})
+        self._remember(dict.fromkeys((secret for one in found for secret in _secret_values(*one)), Evidence.SHAPE))
         found = [(document, own + chooser.known_secrets(document.view)) for document, own in found]
         self._learn(found)
         targets = {id(document): chooser.with_known_parts(document, own) for document, own in found}
@@ -51,30 +52,38 @@ class Batch:
     def learn(self, candidates: Iterable[Candidate]) -> int:
         """Add values that were not found in a text, and return how many were new."""
         plain = ((kind, View(value).text.strip()) for kind, value in candidates)
-        return self._remember(value for value in plain if value[1] and self._chooser.shape(*value) is not None)
-
-    def _remember(self, values: Iterable[tuple[str, str]]) -> int:
-        new, keep = 0, self._decider.policy.keep
-        for part in slices(values):
+        unopened = [value for value in plain if value[1] and self._chooser.shape(*value) is not None]
+        for part in slices(value for value in unopened if value[0] not in (OWN, PUBLIC)):
             with self._writing():
                 for kind, value in part:
+                    self._learner.private_roles.learn(kind, value, self._decider.policy.keep)
+        return self._remember(dict.fromkeys(unopened, Evidence.TAUGHT))
+
+    def _remember(self, values: Mapping[tuple[str, str], Evidence]) -> int:
+        new, keep, known = 0, self._decider.policy.keep, self._learner.known
+        for part in slices(values.items()):
+            with self._writing():
+                for (kind, value), evidence in part:
                     if kind == Kind.SECRET:
                         self._learner.secrets.remember(value)
                     else:
-                        new += self._learner.known.learn(kind, value, keep, is_code=shape_of(kind, value) is Shape.CODE)
+                        new += known.learn(kind, value, evidence, keep, is_code=shape_of(kind, value) is Shape.CODE)
         return new
 
     def _learn(self, found: Sequence[tuple[Document, list[Target]]]) -> None:
         seen: Counter[tuple[str, str, str]] = Counter()
-        guesses: set[tuple[str, str]] = set()
+        strongest: dict[tuple[str, str], Evidence] = {}
         for document, targets in found:
             if secrets := [target[:2] for target in targets if target.shape is Shape.SECRET]:
                 withheld = Coverage(secrets)
                 targets = [target for target in targets if not withheld.touches(target.start, target.end)]
             seen.update((*value, document.piece.where) for value in _values(document, targets))
-            guesses.update(_values(document, (one for one in document.findings if one.evidence is Evidence.GUESS)))
-        values = dict.fromkeys(sighting[:2] for sighting in seen)
-        self._remember(value for value in values if value not in guesses)
+            text = document.view.text
+            for start, end, kind, evidence in document.findings:
+                if evidence > strongest.get(value := (kind, text[start:end]), Evidence.GUESS):
+                    strongest[value] = evidence
+        # A guess is masked where it stands and is not learnt, so that a wrong one does not spread.
+        self._remember({sighting[:2]: strongest[sighting[:2]] for sighting in seen if sighting[:2] in strongest})
         self.sightings.update({one: count for one, count in seen.items() if self._decider.decide(*one[:2]).asks})
         self._substituter.allot_networks(found)
 
@@ -82,13 +91,13 @@ class Batch:
         view, own = document.view, targets[id(document)]
         counts = Counter(_kinds_counted(own))
         recoded, replaced = [], Coverage()
-        for start, end, inner in document.encoded:
-            masked = self._mask(inner, targets)
-            if masked.withheld or Kind.SECRET in masked.counts:
+        for inner in document.encoded:
+            start, end, masked = inner.start, inner.end, self._mask(inner.document, targets)
+            if masked.withheld or Kind.SECRET in masked.counts or (masked.counts and end - start > _LONGEST_RECODED):
                 own.append(Target(start, end, Kind.SECRET, Shape.SECRET))
                 counts[Kind.SECRET] += 1
-            elif masked.text != inner.view.raw:
-                recoded.append(self._recode(view, start, end, masked.text))
+            elif masked.text != inner.document.view.raw:
+                recoded.append(self._recode(view, inner, masked.text))
                 replaced.add(start, end)
                 counts.update(masked.counts)
         if recoded:
@@ -98,7 +107,7 @@ class Batch:
             taken = Coverage(target[:2] for target in own)
             own += (
                 Target(start, end, Kind.SECRET, Shape.SECRET)
-                for start, end, _ in document.encoded
+                for start, end, _, _ in document.encoded
                 if replaced.covers(start, end) and taken.touches(start, end) and not taken.covers(start, end)
             )
         for attempt in self._substituter.attempts(document, own, recoded):
@@ -106,11 +115,11 @@ class Batch:
                 return Masked(attempt.text, {str(kind): count for kind, count in counts.items()})
         return Masked(NOTICE, {}, withheld=True)
 
-    def _recode(self, view: View, start: int, end: int, masked: str) -> Change:
-        start, end = view.raw_range(start, end)
+    def _recode(self, view: View, inner: Inner, masked: str) -> Change:
+        start, end = view.raw_range(inner.start, inner.end)
         # Two spellings of one encoded text, such as wrapped and not, are told apart by trailing spaces.
         with self._writing():
-            new = self._scope.wholes.mask(view.raw[start:end], lambda attempt: encoded.encode(masked + " " * attempt))
+            new = self._scope.wholes.mask(view.raw[start:end], lambda attempt: inner.encode(masked + " " * attempt))
             return Change(start, end, new or self._scope.words.mask(view.raw[start:end]))
 
     def _is_sound(self, attempt: Substituted, document: Document) -> bool:
@@ -134,6 +143,10 @@ class Batch:
 def _values(document: Document, spans: Iterable[Span | Finding | Target]) -> Iterator[tuple[str, str]]:
     text = document.view.text
     return ((span.kind, text[span.start : span.end]) for span in spans if span.kind != LITERAL)
+
+
+def _secret_values(document: Document, targets: Iterable[Target]) -> Iterator[tuple[str, str]]:
+    return _values(document, (target for target in targets if target.shape is Shape.SECRET))
 
 
 def _kinds_counted(targets: list[Target]) -> Iterator[str]:

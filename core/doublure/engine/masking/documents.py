@@ -1,9 +1,9 @@
 """A text on its way out, with what the recognisers find in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import cache
 from typing import NamedTuple
 
 import re2
@@ -11,8 +11,10 @@ import re2
 from doublure.engine.masking.policy_fields import Fields
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import FieldRule
-from doublure.recognisers import codes, encoded, places, recognise, recognise_each, secrets
-from doublure.recognisers.names import keyed
+from doublure.reading.fields import Reading
+from doublure.recognisers import encoded
+from doublure.recognisers.everything import recognise, recognise_each
+from doublure.recognisers.fields import read, vocabulary
 from doublure.surrogates.known.standing import is_edge
 from doublure.text.allowance import counted, counted_values, spend
 from doublure.text.edits import Coverage
@@ -31,7 +33,6 @@ _LABEL = re.compile(r"\[([a-z][a-z-]{0,31}?)(-[0-9]{1,9})?\]")
 _PLAIN_ADDRESS = re.compile(r"[^\W_]{1,20}(?:[._+-][^\W_]{1,20}){0,2}@[\w-]{1,24}(?:\.[\w-]{1,12}){1,3}")
 # What is encoded more often than this is not read, so it is withheld.
 _DEEPEST_ENCODING = 3
-_LONGEST_FIELD = 200
 # A text of its own takes as much memory as this many matches, however short it is.
 _MATCHES_A_TEXT = 8
 
@@ -53,14 +54,25 @@ class Document:
     piece: Piece
     view: View
     findings: list[Finding]
+    public: list[Finding] = field(default_factory=list)
+    """What was found too, and is known to be public."""
     untrusted: list[int] = field(default_factory=list)
-    encoded: list[tuple[int, int, "Document"]] = field(default_factory=list)
+    encoded: list["Inner"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Document"]:
         """The texts that are encoded in this one, and then itself."""
-        for _, _, inner in self.encoded:
-            yield from inner.walk()
+        for inner in self.encoded:
+            yield from inner.document.walk()
         yield self
+
+
+class Inner(NamedTuple):
+    """A text that is encoded in another."""
+
+    start: int
+    end: int
+    document: Document
+    encode: Callable[[str], str]
 
 
 class Reader:
@@ -69,7 +81,7 @@ class Reader:
     def __init__(self, decider: Decider) -> None:
         policy = decider.policy
         self.fields = Fields(policy)
-        self._decide = decider.decide
+        self._decider, self._vocabulary = decider, vocabulary(self.fields.keys)
         self._locked = {kind for kind, rule in policy.classes.items() if rule.locked}
         self._patterns = [
             (re2.compile(custom.pattern), Kind.SECRET if custom.secret else custom.name)
@@ -106,27 +118,33 @@ class Reader:
 
     def read_all(self, pieces: Sequence[Piece], depth: int = 0) -> list[Document]:
         spend(_MATCHES_A_TEXT * len(pieces))
-        views = [View(piece.text) for piece in pieces]
-        found = ([Finding(*span, Evidence.SHAPE) for span in spans] for spans in recognise_each(views))
-        documents = list(map(Document, pieces, views, found))
-        for document in documents:
-            self._complete(document, depth)
-        return documents
+        readings = [Reading(View(piece.text), self._vocabulary, piece.path) for piece in pieces]
+        found = zip(pieces, readings, recognise_each(readings), strict=True)
+        return [self._completed(Document(piece, one.view, findings), one, depth) for piece, one, findings in found]
 
-    def _complete(self, document: Document, depth: int) -> None:
-        piece, view = document.piece, document.view
-        named = counted_values(view.text, chain(self._by_policy(view), _by_key(view, piece.path)))
+    def _completed(self, document: Document, reading: Reading, depth: int) -> Document:
+        view = document.view
+        document.findings, document.public = self.parted(view.text, document.findings)
+        named = counted_values(view.text, self._by_policy(view))
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
-        if view.text and (rule := self.fields.rule_for(piece.path)):
-            self._classify(document, [(0, len(view.text), rule)])
-        else:
-            self._classify(document, list(counted(self.fields.find(view))))
-        found = list(encoded.find(view))
-        if depth >= _DEEPEST_ENCODING:
-            document.findings += (Finding(start, end, Kind.SECRET, Evidence.SHAPE) for start, end, _ in found)
-        elif found:
-            inner = self.read_all([Piece(text, piece.where) for _, _, text in found], depth + 1)
-            document.encoded = [(start, end, read) for (start, end, _), read in zip(found, inner, strict=True)]
+        self._classify(document, list(counted(self.fields.find(reading))))
+        hidden = list(encoded.find(view))
+        readable = [(one, one.text) for one in hidden if one.text is not None and depth < _DEEPEST_ENCODING]
+        unread = (one for one in hidden if one.text is None or depth >= _DEEPEST_ENCODING)
+        document.findings += (Finding(one.start, one.end, Kind.SECRET, Evidence.SHAPE) for one in unread)
+        if readable:
+            inner = self.read_all([Piece(text, document.piece.where) for _, text in readable], depth + 1)
+            found = zip(readable, inner, strict=True)
+            document.encoded = [Inner(one.start, one.end, text, one.encode) for (one, _), text in found]
+        return document
+
+    def parted(self, text: str, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
+        """Those that may be private, and those that the decider holds to be public."""
+        parts: tuple[list[Finding], list[Finding]] = ([], [])
+        as_public = cache(self._decider.as_public)
+        for one in findings:
+            parts[as_public(one.kind, text[one.start : one.end], one.evidence) is not None].append(one)
+        return parts
 
     def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
         """A classified field is that class whatever it holds, but it hides no secret and opens no locked class."""
@@ -137,7 +155,9 @@ class Reader:
             counted_values(text, (Span(start, end, rule.kind) for start, end, rule in fields if rule.kind))
         )
         inside = Coverage(span[:2] for span in classified)
-        masked = Coverage(s[:2] for s in classified if self._decide(s.kind, text[s.start : s.end]).action == "mask")
+        masked = Coverage(
+            s[:2] for s in classified if self._decider.decide(s.kind, text[s.start : s.end]).action == "mask"
+        )
         document.findings = [Finding(*span, Evidence.TAUGHT) for span in classified] + [
             Finding(start, end, kind, evidence)
             for start, end, kind, evidence in document.findings
@@ -161,18 +181,6 @@ class Reader:
 
 def _guess_kind(value: str) -> str:
     """The class of a value that was given with none."""
-    view = View(value)
-    whole = (span.kind for span in recognise(view) if span.end - span.start == len(view.text))
+    reading = read(value)
+    whole = (one.kind for one in recognise(reading) if one.end - one.start == len(reading.view.text))
     return next(whole, Kind.PERSON if " " in value and value.istitle() else Kind.RESOURCE)
-
-
-def _by_key(view: View, path: tuple[str, ...]) -> Iterator[Span]:
-    """What the key of a JSON string says of it."""
-    if not (path and view.text):
-        return
-    if secrets.is_secret_field(path, view.text):
-        yield Span(0, len(view.text), Kind.SECRET)
-    if len(view.text) <= _LONGEST_FIELD:
-        yield from keyed.find_in_field(view, path)
-        if kind := codes.kind_of_field(path, view.text) or places.kind_of_field(path, view.text):
-            yield Span(0, len(view.text), kind)

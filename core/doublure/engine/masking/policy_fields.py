@@ -1,4 +1,4 @@
-"""Fields that the policy classifies by their path: in parsed JSON, and in text that holds JSON or its kin."""
+"""Fields that the policy classifies by their path, in whatever syntax the reading has found them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,25 +7,16 @@ from functools import cache, lru_cache
 from doublure.policy.loading import SHIPPED, parse_policy
 from doublure.policy.masking import FieldRule
 from doublure.policy.model import Policy
-from doublure.text.view import View
+from doublure.reading.fields import Reading
+from doublure.reading.keys import normal_key
+from doublure.reading.outline import Node
+from doublure.reading.values import Field, Form, Value
+from doublure.text.allowance import counted
 
-# JSON, the way Python prints a dict, and a SIEM's `source.geo.city_name=Lyon`.
-_TOKEN = re.compile(
-    r"""(?:(?<!\\)"(?P<double>(?:[^"\\\n]|\\.)*+)(?:"|\Z)
-    |(?<![\w\\])'(?P<single>(?:[^'\\\n]|\\.)*+)'(?![^\s:,\]})]))(?P<colon>\s*+:)?
-    |(?<![\w.])(?P<dotted>[A-Za-z_]\w*+(?:\.[A-Za-z_]\w*+)++)=(?P<bare>[^\s"',;&=]++)?
-    |(?P<number>-?[0-9][0-9.eE+-]*+)
-    |(?P<opens>[{\[])|(?P<closes>[}\]])""",
-    re.VERBOSE,
-)
-_ESCAPED = re.compile(r"""\\(?=["\\])(.)""")
-_DEEPEST = 200
-_LONGEST_PATH = 12
-# JSON in a string of JSON in a string of JSON.
-_DEEPEST_QUOTING = 3
-
-Path = tuple[str, ...]
 Found = tuple[int, int, FieldRule]
+
+_NO_VALUE = re.compile(r"\s*|null|true|false|None|True|False")
+_DEEPEST = 12
 
 
 @cache
@@ -37,14 +28,29 @@ class Fields:
     def __init__(self, policy: Policy) -> None:
         rules = [*policy.fields, *(rule for name in policy.field_presets for rule in _preset(name))]
         self._rules = [(rule.path.lower().split("."), rule) for rule in rules]
+        named = (normal_key(rule.path.rstrip(".*").rpartition(".")[2]) for rule in rules)
+        self.keys = frozenset(filter(None, named))
+        """The last key that each path names, in its normal spelling."""
+        self._endings = tuple(f"_{key}" for key in self.keys)
         self.rule_for = lru_cache(maxsize=4096)(self._match)
 
-    def find(self, view: View) -> Iterator[Found]:
-        """Works on JSON that is cut short or stands among other text, which a parser would refuse."""
-        for start, end, rule in self._scan(view.raw, ()) if self._rules else ():
-            start, end = view.position(start), view.position(end)
-            if view.text[start:end].strip():
-                yield start, end, rule
+    def find(self, reading: Reading) -> Iterator[Found]:
+        """A string of parsed JSON that is such a field is one as a whole."""
+        text = reading.view.text
+        if text and (rule := self.rule_for(reading.path)):
+            yield 0, len(text), rule
+            return
+        done = 0
+        for (start, end, form), path in sorted(self._values(reading), key=_outer_first) if self._rules else ():
+            is_a_value = form is Form.QUOTED or not _NO_VALUE.fullmatch(text, start, end)
+            if start >= done and is_a_value and text[start:end].strip() and (rule := self.rule_for(path)):
+                yield start, (done := end), rule
+
+    def _values(self, reading: Reading) -> Iterator[tuple[Value, tuple[str, ...]]]:
+        for field in reading.fields:
+            is_concerned = field.key_at >= 0 and field.form not in (Form.PROSE, Form.DIRECTIVE)
+            if is_concerned and f"_{field.key}".endswith(self._endings) and (node := reading.node(field)):
+                yield from _under(reading, field, node)
 
     def _match(self, path: Sequence[str]) -> FieldRule | None:
         # Elastic writes `source.geo.city_name` as one key or as three.
@@ -56,44 +62,25 @@ class Fields:
                     return rule
         return None
 
-    def _scan(self, text: str, root: Path, quoting: int = 0) -> Iterator[Found]:
-        for start, end, path in _values(text, root):
-            if rule := self.rule_for(path):
-                yield start, end, rule
-            elif quoting < _DEEPEST_QUOTING and _may_hold_fields(quoted := text[start:end]):
-                inner, offsets = _unescaped(quoted)
-                for first, last, rule in self._scan(inner, path, quoting + 1):
-                    yield start + offsets[first], start + offsets[last], rule
+
+def _outer_first(found: tuple[Value, tuple[str, ...]]) -> tuple[int, int]:
+    return found[0][0], -found[0][1]
+
+
+def _under(reading: Reading, field: Field, node: Node) -> Iterator[tuple[Value, tuple[str, ...]]]:
+    if field.form is Form.NESTED:
+        yield from _below(reading, node, _DEEPEST)
+    else:
+        yield (field.start, field.end, field.form), reading.path_of(field)
+
+
+def _below(reading: Reading, node: Node, depth: int) -> Iterator[tuple[Value, tuple[str, ...]]]:
+    for member in counted(reading.members(node)) if depth else ():
+        if values := list(reading.values(member)):
+            yield values[0], member.path
+        else:
+            yield from _below(reading, member, depth - 1)
 
 
 def _ends_with(keys: list[str], wanted: list[str]) -> bool:
     return len(keys) == len(wanted) and all(want in ("*", key) for want, key in zip(wanted, keys, strict=True))
-
-
-def _values(text: str, root: Path) -> Iterator[tuple[int, int, Path]]:
-    """Each string and number, with the keys above it. A key lasts for one value, so prose after it has none."""
-    above: list[str | None] = [*root]
-    key: str | None = None
-    for token in _TOKEN.finditer(text) if '"' in text or "'" in text or "=" in text else ():
-        part = token.lastgroup or ""
-        if part in ("colon", "dotted"):
-            key = token["dotted"] or token["double"] or token["single"]
-            continue
-        if part == "opens":
-            above = [*above[-_DEEPEST:], key]
-        elif part == "closes":
-            above = above[:-1]
-        else:
-            steps = (*above[-_LONGEST_PATH:], token["dotted"] or key)
-            yield *token.span(part), tuple(step for step in steps if step is not None)
-        key = None
-
-
-def _may_hold_fields(quoted: str) -> bool:
-    return "{" in quoted or "=" in quoted
-
-
-def _unescaped(quoted: str) -> tuple[str, list[int]]:
-    """The text with one level of quoting undone, and where each of its characters began."""
-    dropped = {escape.start(1) for escape in _ESCAPED.finditer(quoted)}
-    return _ESCAPED.sub(r"\1", quoted), [at for at in range(len(quoted) + 1) if at not in dropped]

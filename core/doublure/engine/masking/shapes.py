@@ -9,7 +9,6 @@ from typing import NamedTuple
 from doublure.engine.masking.documents import LITERAL
 from doublure.engine.masking.scope import Scope
 from doublure.policy.decisions import Decider, canonical
-from doublure.recognisers.addresses import is_everyones
 from doublure.recognisers.secrets import public_prefix
 from doublure.surrogates.atoms import Atom, atoms, pieces, role_words
 from doublure.surrogates.codes.postal import SHORT_ATTEMPTS, short_code
@@ -23,6 +22,7 @@ from doublure.text.view import View, fold
 from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, PROPER_NOUNS, Kind
 from doublure.values.networks import Net
 from doublure.values.notation import counting_after, has_a_mask, parse
+from doublure.values.public import is_everyones
 
 # A shorter whole surrogate could turn up in a reply by chance.
 _SHORTEST_WHOLE = 7

@@ -8,8 +8,9 @@ from doublure.engine.masking.documents import LITERAL, Document
 from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.shapes import Shape, Target, shape_of
 from doublure.policy.decisions import Decider
+from doublure.surrogates.atoms import atoms
 from doublure.text.edits import Coverage, Edit
-from doublure.text.spans import Span
+from doublure.text.spans import Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
 from doublure.values.notation import locate
@@ -35,11 +36,17 @@ class Chooser:
         )
 
     def known_secrets(self, view: View) -> list[Target]:
-        return list({Target(*span, Shape.SECRET) for scope in self.knowers for span in scope.secrets.find(view)})
+        found = {Target(*span, Shape.SECRET) for scope in self.knowers for span in scope.secrets.find(view)}
+        return [target for target in found if not self.is_overruled(view.text[target.start : target.end])]
+
+    def is_overruled(self, secret: str) -> bool:
+        """Whether a person has said that it is none, and the policy lets them."""
+        is_locked = (rule := self.decider.policy.classes.get(Kind.SECRET)) is not None and rule.locked
+        return not is_locked and any(scope.secrets.is_overruled(secret) for scope in self.knowers)
 
     def with_known_parts(self, document: Document, targets: list[Target]) -> list[Target]:
         view = document.view
-        targets = targets + self._known_parts(view, [*targets, *self.opened(document)])
+        targets = targets + self._known_parts(view, [*targets, *self.opened(document)], document.public)
         return [self._settled(view, target) for target in targets] if self.decider.uses_labels else targets
 
     def opened(self, document: Document) -> list[Span]:
@@ -54,7 +61,7 @@ class Chooser:
         view = document.view
         targets = self.with_known_parts(document, self.recognised(document) + self.known_secrets(view))
         spans = [Span(*target[:3]) for target in targets]
-        spans += [Span(start, end, span.kind) for start, end, inner in document.encoded for span in self.find(inner)]
+        spans += [Span(start, end, span.kind) for start, end, inner, _ in document.encoded for span in self.find(inner)]
         return sorted({Span(*view.raw_range(start, end), kind) for start, end, kind in spans if kind != LITERAL})
 
     def exposed(self, view: View, surrogates: Sequence[Edit], opened: Sequence[Span] = ()) -> list[Span]:
@@ -83,17 +90,26 @@ class Chooser:
         if kind == LITERAL:
             return Shape.LABEL
         if kind == Kind.SECRET:
-            return None if _ALREADY_WITHHELD.fullmatch(value) else Shape.SECRET
+            return None if _ALREADY_WITHHELD.fullmatch(value) or self.is_overruled(value) else Shape.SECRET
         decision = self.decider.decide(kind, value)
         if decision.action == "open":
             return None
-        return Shape.LABEL if decision.style == "labels" else shape_of(kind, value)
+        if decision.style == "labels":
+            return Shape.LABEL
+        shape = shape_of(kind, value)
+        # A rule can name what has no private part by any list, such as a provider's own host.
+        is_named = not (decision.asks or decision.by_class)
+        has_no_part = shape is Shape.NAME and is_named and not atoms(kind, value, self.decider.policy.keep)
+        return Shape.PART if has_no_part else shape
 
-    def _known_parts(self, view: View, claimed: Sequence[Span | Target]) -> list[Target]:
+    def _known_parts(
+        self, view: View, claimed: Sequence[Span | Target], public: Sequence[Finding] = ()
+    ) -> list[Target]:
         parts: dict[tuple[int, int], Target] = {}
         for scope in self.knowers:
             # A word known under several classes is masked as the first that is not open.
-            for start, end, kind in scope.known.find(view, (span[:2] for span in claimed)):
+            found = scope.known.find(view, (span[:2] for span in claimed), (span[:2] for span in public))
+            for start, end, kind in found:
                 if (start, end) not in parts and (shape := self.shape(kind, view.text[start:end])) is not None:
                     parts[start, end] = Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape)
         return list(parts.values())

@@ -6,13 +6,15 @@ from ipaddress import ip_interface
 from typing import NamedTuple
 
 from doublure.project.learning.handover import MAX_LENGTH
-from doublure.recognisers import secrets
-from doublure.recognisers.names.judging import Evidence, judge
+from doublure.recognisers import fields, secrets
+from doublure.recognisers.keys import Strength
+from doublure.recognisers.names.judging import judge
 from doublure.text.lexicon import words
-from doublure.text.spans import Candidate
+from doublure.text.spans import Candidate, Evidence
 from doublure.text.view import View
 from doublure.values.classes import Kind
 from doublure.values.domains import is_top_level
+from doublure.values.public import is_public
 from doublure.values.references import holds_reference
 
 # Besides a class, a reader can say this of a value: only its shape is to tell, or a person listed it.
@@ -56,14 +58,18 @@ class Sieve:
             return []
         self._seen.add(found)
         candidates = _candidates(found.kind, " ".join(View(found.value).text.split()))
-        kept = [each for each in candidates if each.value not in self._withheld and _is_no_secret(each)]
+        kept = [
+            each
+            for each in candidates
+            if each.value not in self._withheld and _is_no_secret(each) and not is_public(*each, Evidence.FIELD)
+        ]
         self.left_out += not kept and found.kind != SHAPED
         return kept
 
 
 def _secrets(text: str) -> set[str]:
-    view = View(text)
-    return {view.text[span.start : span.end] for span in secrets.find(view)}
+    reading = fields.read(text)
+    return {reading.view.text[start:end] for start, end, _, _ in secrets.find(reading, fields.classified(reading))}
 
 
 def _is_no_secret(candidate: Candidate) -> bool:
@@ -82,7 +88,7 @@ def _candidates(kind: str, value: str) -> Iterator[Candidate]:
     elif (address := _address(value)) is not None:
         yield from [Candidate(Kind.IP, address)] * bool(address)
     elif email := _EMAIL.fullmatch(value):
-        if judge(Kind.HOST, email[1], Evidence.SURE) or judge(Kind.USER, value.partition("@")[0], Evidence.GOOD):
+        if judge(Kind.HOST, email[1], Strength.SURE) or judge(Kind.USER, value.partition("@")[0], Strength.GOOD):
             yield Candidate(Kind.EMAIL, value)
     elif kind in (SHAPED, LISTED):
         yield from _unclassified(value, listed=kind == LISTED)
@@ -96,7 +102,7 @@ def _classified(kind: str, value: str) -> Iterator[Candidate]:
     # The word lists that judge a name are English.
     foreign = not value.isascii() and kind in (Kind.PERSON, Kind.ORGANISATION)
     if kind in _JUDGED and not foreign:
-        if span := judge(kind, value, Evidence.SURE if kind == Kind.HOST and "." in value else Evidence.GOOD):
+        if span := judge(kind, value, Strength.SURE if kind == Kind.HOST and "." in value else Strength.GOOD):
             yield Candidate(span.kind, value[span.start : span.end])
     elif kind not in (Kind.IP, Kind.EMAIL) and _NAME.fullmatch(value):
         yield Candidate(kind, value)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from doublure.reading.rules import ByForm, ByKey, Range, compact, stands_alone
+from doublure.recognisers.rules import ByForm, ByKey, Range, closed, compact, stands_alone
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -83,9 +83,8 @@ BY_FORM = (
 BY_KEY = (
     ByKey(
         Kind.CARD,
-        r"card|\bpan\b|\bcc|_cc|carte|visa|amex|maestro",
-        r"(?:credit|debit|master)?card(?:number)?|pan|cc|ccn|ccnum|carte|visa|amex|maestro",
         r"(?:[2-6]\d{12,18}|\d{4}(?:[ -]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5}|[56]\d{3}(?:[ -]?\d{4}){2})(?![\w-])",
     ),
-    ByKey(Kind.IBAN, "iban", "iban", r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d[A-Z\d]{0,2})?\b"),
+    ByKey(Kind.IBAN, r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d[A-Z\d]{0,2})?\b"),
+    closed(Kind.IBAN, r".*?(?:\d ?){6}"),
 )

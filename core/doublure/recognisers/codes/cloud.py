@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading.rules import ByForm, ByKey, Range
+from doublure.recognisers.keys import Strength
+from doublure.recognisers.rules import ByForm, ByKey, Range
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -19,12 +20,12 @@ _AWS_RESOURCES = (
 _EVERYONES = re.compile(r"[0-]+|602401143452|099720109477|137112412989|763104351884")
 
 
-def _is_private(key: str, written: str) -> bool:
+def _is_private(written: str) -> bool:
     return not _EVERYONES.fullmatch(written)
 
 
 def _private(view: View, start: int, end: int) -> Iterator[Range]:
-    if _is_private("", view.folded[start:end]):
+    if _is_private(view.folded[start:end]):
         yield start, end
 
 
@@ -49,6 +50,8 @@ _PATTERNS = (
     r"\b(?:projects|organizations|folders)/(\d{9,13})\b",
     r"\b(?:(\d{10,13})(?:-compute@developer|@cloudservices|@cloudbuild|-\w{32}\.apps\.google)|service-(\d{10,13})@)",
     rf"billingAccounts/({_BILLING})\b|\b(0[01][0-9A-F]{{4}}-[0-9A-F]{{6}}-[0-9A-F]{{6}})\b",
+    r"(?:caller_identity|organizations_account)[^\n]{0,120}\[id=(\d{12})\]",
+    r"(?i:cloudfront)[^\n]{0,60}?[^\w/](?:E((?:[A-Z]\d|\d[A-Z0-9])[A-Z0-9]{10,11})|d(\d[a-z0-9]{11,12}))(?:$|[^\w.])",
     r"\bocid1\.[a-z]+\.oc\d+\.[a-z0-9-]*\.([a-z0-9]{40}[a-z0-9]*)",
 )
 BY_FORM = (
@@ -58,20 +61,15 @@ BY_FORM = (
 BY_KEY = (
     ByKey(
         Kind.CLOUD_ID,
-        r"account|acct|owner|aws|registry.?id|requester.?id",
-        r"(?:account|acct|owner|aws|registry|requester)(?:_?id)?",
-        r"(?:\d{12}|\d{4}-\d{4}-\d{4})(?![\w-])",
-        _is_private,
+        rf"(?:\d{{12}}|\d{{4}}-\d{{4}}-\d{{4}}|{_GUID}|{_BILLING}|[ZE]((?=[A-Z]*\d)[A-Z0-9]{{9,24}}))(?![\w-])",
+        lambda strength, written: _is_private(written),
     ),
+    ByKey(Kind.CLOUD_ID, r"(?:\d{10,13}|[0-9a-f]{32}|d(?=[a-z]*\d)[a-z0-9]{12,13})(?![\w-])", needs=Strength.SURE),
     ByKey(
         Kind.CLOUD_ID,
-        r"subscription|tenant|(?:client|object|principal|app|application|directory|key).?id",
-        r"(?:subscription|tenant)(?:_?id)?|(?:client|object|principal|app|application|directory|kms_key)_?id",
-        _GUID,
-        _is_private,
+        r"(?=(?:\D*\d){3})[\w-]{8,64}",
+        lambda _, written: _is_private(written),
+        Strength.SURE,
+        whole=True,
     ),
-    ByKey(Kind.CLOUD_ID, r"project|org|folder", r"(?:project|org|organi[sz]ation|folder)(?:_?id)?", r"\d{10,13}\b"),
-    ByKey(Kind.CLOUD_ID, r"billing", r"billing(?:_account)?(?:_id)?", _BILLING),
-    ByKey(Kind.CLOUD_ID, r"zone|distribution", r"(?:zone|distribution)(?:_?id)?", r"[ZE]([A-Z0-9]{9,24})\b"),
-    ByKey(Kind.CLOUD_ID, r"zone|account", r"(?:zone|account)_?id", r"[0-9a-f]{32}\b"),
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading.rules import ByForm, ByKey, Range
+from doublure.recognisers.rules import ByForm, ByKey, Range
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -18,7 +18,7 @@ _FRAME_HEADER = 14 * 3 - 1
 _LENGTH = 6 * 3 - 1
 
 
-def _is_private(key: str, written: str) -> bool:
+def _is_private(written: str) -> bool:
     octets = re.split("[:.-]", written)
     return not _EVERYONES.match("".join(octet.zfill(2) for octet in octets))
 
@@ -28,7 +28,7 @@ def _confirm(view: View, start: int, end: int) -> Iterator[Range]:
     written = text[start:end]
     if end - start == _FRAME_HEADER and text.endswith("MAC=", 0, start):
         starts = (start, start + _LENGTH + 1)
-        yield from ((at, at + _LENGTH) for at in starts if _is_private("", text[at : at + _LENGTH]))
+        yield from ((at, at + _LENGTH) for at in starts if _is_private(text[at : at + _LENGTH]))
         return
     groups = re.split("[:.-]", written)
     if len(groups) not in (3, 6) or _GOES_ON_BEFORE.search(text, max(0, start - 6), start):
@@ -36,7 +36,7 @@ def _confirm(view: View, start: int, end: int) -> Iterator[Range]:
     only_digits = "".join(groups).isdigit()
     is_doubtful = len("".join(groups)) < 12 or _TIME.fullmatch(written) or (only_digits and len(groups) == 3)
     is_cued = _CUE.search(text, max(0, start - 32), start) or (only_digits and written.startswith("00"))
-    if (is_cued or not is_doubtful) and not _GOES_ON_AFTER.match(text, end) and _is_private("", written):
+    if (is_cued or not is_doubtful) and not _GOES_ON_AFTER.match(text, end) and _is_private(written):
         yield start, end
 
 
@@ -52,10 +52,8 @@ BY_FORM = (
 BY_KEY = (
     ByKey(
         Kind.MAC,
-        r"mac|hw.?addr|bssid|station.?id",
-        r"(?:mac|hw)_?addr(?:ess)?|mac|bssid|station_id",
         rf"(?:{_HEX}{{12}}|{_HEX}{{4}}-{_HEX}{{4}}-{_HEX}{{4}}|{_HEX}{{6}}-{_HEX}{{6}}"
         rf"|{_HEX}{{2}}(?: {_HEX}{{2}}){{5}})(?![\w-])",
-        _is_private,
+        lambda strength, written: _is_private(written),
     ),
 )

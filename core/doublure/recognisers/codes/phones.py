@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from doublure.reading.rules import ByForm, ByKey, Range, compact, stands_alone
+from doublure.recognisers.keys import Strength
+from doublure.recognisers.rules import ByForm, ByKey, Range, compact, stands_alone
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -38,6 +39,12 @@ _CALLING = r"call(?:ed|ing)?|r[ia]ng|phoned?|dial(?:led)?|reach(?:ed)?|texted|co
 _CUE_BEFORE = re.compile(rf"(?i:\b(?:{_CALLING}))\b[^\n.;=]*\Z|(?:[a-z] [A-Z][a-z]+(?:,| on| at| \()|number is) ?\Z")
 # An e-mail address beside it, as in a signature or a list of contacts.
 _BESIDE_AN_ADDRESS = re.compile(r"\w@[\w.-]+>?[\s,;|/~-]{1,4}\0|\0[\s,;|/~-]{1,4}<?[\w.+-]+@\w")
+_PHONE_BEFORE = re.compile(
+    r"(?i)\b(?:(?:call|ring|phone|reach|text|dial|contact) (?:me|us|him|her|them|the \w+)|(?:tele)?phone|tel|mobile|fax"
+    r"|(?:my|our|his|her|their|direct|home|office) (?:line|number)|anrufen|rufen sie|appelez|llam\w+|ligue)\b"
+    r"(?:[^\n.;=]{0,50}|[.:]?\s{0,4})\Z"
+)
+_PHONE_AFTER = re.compile(r"(?i) ?\((?:office|home|work|mobile|cell|fax|direct|desk|landline|reception)\)| ext\.? ?\d")
 _CUE_REACH = 60
 _GROUP = re.compile(r"\d+")
 _DATE_OR_ADDRESS = re.compile(
@@ -132,17 +139,33 @@ def _cued(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, end
 
 
-def _is_a_number(key: str, written: str) -> bool:
-    least = 7 if re.search("phone|tel|mobile|fax|msisdn", key) else 9
-    is_time = written.isdigit() and len(written) in (10, 13) and written[0] == "1"
-    is_decimal = least > 7 and re.fullmatch(r"\d+\.\d+", written)
-    return least <= len(compact(written)) <= 15 and not (_DATE_OR_ADDRESS.match(written) or is_time or is_decimal)
+def _is_a_number(strength: Strength, written: str) -> bool:
+    # `cell = 1234567` is no phone number, and `ring me on 612 4471` is one.
+    is_grouped = not written.isdigit() and not re.fullmatch(r"\d+\.\d+", written)
+    least = 7 if strength is Strength.SURE or (strength is Strength.GOOD and is_grouped) else 9
+    is_decimal = strength < Strength.SURE and re.fullmatch(r"\d+\.\d+", written)
+    return least <= len(compact(written)) <= 15 and _is_no_time(strength, written) and not is_decimal
+
+
+def _is_no_time(strength: Strength, written: str) -> bool:
+    is_an_epoch = strength < Strength.SURE and written.isdigit() and len(written) in (10, 13) and written[0] == "1"
+    return not (_DATE_OR_ADDRESS.match(written) or is_an_epoch)
+
+
+def _near_a_word_for_it(view: View, start: int, end: int) -> Iterator[Range]:
+    """A local number has no layout of its own. Only the words around it show what it is."""
+    text, written = view.folded, view.folded[start:end]
+    before, after = text[max(0, start - _CUE_REACH) : start], text[end : end + _CUE_REACH]
+    is_cued = _PHONE_BEFORE.search(before) or _PHONE_AFTER.match(after)
+    if is_cued and 7 <= len(compact(written)) <= 11 and not _DATE_OR_ADDRESS.match(written):
+        yield from [(start, end)] if _apart(text, start, end) and not _OTHER_KEY.search(before) else ()
 
 
 BY_FORM = (
     ByForm(Kind.PHONE, rf"(?:\(?\+ ?|\b00[ -]?)[1-9]{_NEXT_DIGIT}{{7,18}}", _international),
     ByForm(Kind.PHONE, rf"({'|'.join(_NATIONAL_LAYOUTS)})(?:\b|x\d)", _national),
     ByForm(Kind.PHONE, rf"\b(?:{'|'.join(_DOUBTFUL_LAYOUTS)})\b", _cued),
+    ByForm(Kind.PHONE, r"\b\d{2,4}(?:[ -]\d{2,5}){1,4}\b", _near_a_word_for_it),
     # Unbroken digits, where a sentence says whose number it is.
     ByForm(
         Kind.PHONE,
@@ -151,14 +174,6 @@ BY_FORM = (
     ),
 )
 BY_KEY = (
-    ByKey(
-        Kind.PHONE,
-        r"phone|tel|mob|movil|cell|fax|msisdn|whatsapp|sms|dial|hotline|portable|handy|gsm|contact|reach|pager"
-        r"|\b(?:call(?:ed|back)?|ring|text)\b|caller.?[in]",
-        r"[a-z]*phone(?:number|_(?:home|work|mobile|office|e_164))?|tel|telefon[a-z]*|telefoon|mobile?|mob|movil|cell"
-        r"|fax|msisdn|whatsapp|sms|call(?:ed|er|back)?|caller_id|dial|hotline|portable|handy|gsm|contact"
-        r"|reach(?:ed|able)?|pager|ring|text_me",
-        rf"(?:\(?\+)?\(?\d{_NEXT_DIGIT}{{6,14}}(?![A-Za-wyz\d:]|\.\d)",
-        _is_a_number,
-    ),
+    ByKey(Kind.PHONE, rf"(?:\(?\+)?\(?\d{_NEXT_DIGIT}{{6,14}}(?![A-Za-wyz\d:]|\.\d)", _is_a_number),
+    ByKey(Kind.PHONE, r"(?=(?:\D*\d){4})(?!\d+[a-f][\da-f]*$)[+(\d].*", _is_no_time, Strength.SURE, whole=True),
 )

@@ -2,4 +2,6 @@
 
 from doublure.recognisers.names import dotted, hostlike, keyed, listings, locators, positions
 
-FINDERS = (dotted.find, locators.find, positions.find, keyed.find, listings.find, hostlike.find)
+__all__ = ["BY_FORM", "keyed"]
+
+BY_FORM = (dotted.find, locators.find, positions.find, listings.find, hostlike.find)

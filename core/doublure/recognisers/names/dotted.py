@@ -4,24 +4,30 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.endings import ENDING, INDEXED, MOST_LABELS, Likelihood, read
-from doublure.recognisers.names.judging import Evidence, named
+from doublure.recognisers.names.judging import named
 from doublure.text.lexicon import is_technical, words
 from doublure.text.scanning import Scanner
-from doublure.text.spans import Span
+from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import Kind
-from doublure.values.domains import anatomy, is_top_level
+from doublure.values.domains import is_top_level
 from doublure.values.references import holds_reference
 
 _DOTTED = Scanner(r"[\w-]+(?:\.[\w-]+)*\.[A-Za-z][\w-]+(?:\.[\w-]+)*")
 _AT_SIGNS = ("@", "[at]", "(at)", "[at] ", "(at) ")
 # Matched backwards from the domain, which is many times faster than searching for where it starts.
-_MAILBOX = re.compile(r"""(?:@| ?[\])]ta[\[(] ?)([\w.+'~-]{0,63}[\w~]|"[^"\n@]{1,64}")""")
+# Chinese, Japanese and Thai put no space before an address, so a mailbox is in their letters alone or has none of them.
+_UNSPACED = r"\u0e00-\u0e7f\u2e80-\ud7ff"
+_MAILBOX = re.compile(
+    r"(?:@| ?[\])]ta[\[(] ?)"
+    rf"""((?:[^\W{_UNSPACED}]|[.+'~-]){{0,63}}[^\W{_UNSPACED}]|[{_UNSPACED}]{{1,8}}|"[^"\n@]{{1,64}}")"""
+)
 _PASSWORD_FOLLOWS = re.compile(r"//[^\s/:]*:[^\s/]*\Z")
 _USED_AS_A_HOST = re.compile(r":[0-9]{2,5}(?![0-9):])|/[a-z]| ?[\[(][0-9]+\.[0-9]+\.[0-9]|\.\s+(?:[0-9]+\s+)?IN\s")
 _NAMED_AS_A_HOST = re.compile(r"(?:[\"'`]|\*\.|//|DNS:|[Hh]ost=|CN=|curl |dig (?:\+short )?|server_name )\Z")
-_USED_AS_CODE = re.compile(r"[(\[]| [-+*/|]= ")
+_USED_AS_CODE = re.compile(r"[(\[]| [-+*/|]?= ")
 # In these, a NUL stands for the name.
 _IMPORT = re.compile(r"[\s+-]*(?:import|package|using|use|from)\b[ \w]{0,8}\0(?: import| as |[;,]|\s*$)")
 _IN_AN_EXPRESSION = re.compile(
@@ -31,27 +37,30 @@ _IN_AN_EXPRESSION = re.compile(
 _NEARBY = 80
 
 
-def find(view: View) -> Iterator[Span]:
+def find(view: View) -> Iterator[Finding]:
     folded = view.folded
     for start, end in _DOTTED.ranges(view.data):
         if folded.endswith(_AT_SIGNS, 0, start) and (spans := _after_an_at_sign(view, start, end)) is not None:
             yield from spans
-        elif (reading := read(folded[start:end])) and _is_meant(folded, start, end, reading.likelihood):
-            yield Span(start + reading.start, start + reading.end, reading.kind)
+        elif (name := read(folded[start:end])) and _is_meant(folded, start, end, name.likelihood):
+            # A name that code could have too is less of a witness for its words.
+            is_telling = name.kind == Kind.HOST and name.likelihood >= Likelihood.OUTSIDE_CODE
+            evidence = Evidence.SHAPE if is_telling else Evidence.POSITION
+            yield Finding(start + name.start, start + name.end, name.kind, evidence)
 
 
-def _after_an_at_sign(view: View, start: int, end: int) -> list[Span] | None:
+def _after_an_at_sign(view: View, start: int, end: int) -> list[Finding] | None:
     """An e-mail address. An account on a host looks the same, and is masked as the same atoms."""
     folded = view.folded
-    mailbox, domain = _MAILBOX.match(folded[max(0, start - _NEARBY) : start][::-1]), _mail_domain(folded[start:end])
+    mailbox, domain = _MAILBOX.match(view.text[max(0, start - _NEARBY) : start][::-1]), _mail_domain(folded[start:end])
     if not mailbox or not domain:
         return None
     first, end = start - mailbox.end(), start + domain
     local = folded[first : start - mailbox.start(1)].lower()
     is_password = folded[first - 1 : first] == ":" and _PASSWORD_FOLLOWS.search(folded[max(0, first - 200) : first])
     if is_password or holds_reference(local) or (local == "git" and folded[end : end + 1] in (":", "/")):
-        return list(named(view, start, end, Kind.HOST, Evidence.SURE))
-    return [Span(first, end, Kind.EMAIL)]
+        return list(named(view, start, end, Kind.HOST, Strength.SURE, Evidence.SHAPE))
+    return [Finding(first, end, Kind.EMAIL, Evidence.SHAPE)]
 
 
 @lru_cache(maxsize=4096)
@@ -72,6 +81,8 @@ def _mail_domain(name: str) -> int:
 def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool:
     if likelihood is Likelihood.SURE:
         return True
+    if likelihood is Likelihood.WITH_A_PORT and folded[end : end + 1] not in ": .[(":
+        return False
     if used := _USED_AS_A_HOST.match(folded, end):
         return used[0][0] != "/" or likelihood is not Likelihood.WITH_A_PORT
     before = folded[max(0, start - _NEARBY) : start].rpartition("\n")[2]
@@ -81,10 +92,3 @@ def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool
     if likelihood is Likelihood.FAR_FROM_CODE and _IN_AN_EXPRESSION.search(line):
         return _NAMED_AS_A_HOST.search(before) is not None
     return not _IMPORT.match(line)
-
-
-def is_nobodys(email: str) -> bool:
-    """`user@example.com`, `noreply@github.com`."""
-    local, _, domain = email.lower().rpartition("@")
-    is_shared = local in words("shared-accounts") or local in words("placeholders")
-    return is_shared and not anatomy(domain).private

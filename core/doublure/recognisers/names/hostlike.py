@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.recognisers.names.judging import POD_SUFFIX, Evidence, judge
+from doublure.recognisers.keys import Strength
+from doublure.recognisers.names.judging import POD_SUFFIX, judge
 from doublure.text.lexicon import is_code_like, is_generic, split_words, words
 from doublure.text.scanning import Scanner
-from doublure.text.spans import Span
+from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
 from doublure.values.domains import REGION
@@ -26,12 +27,12 @@ _GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
 _INDEXED = re.compile(r"(?:[a-z0-9-]*-)?[a-z]+-?([0-9]{1,3})[a-f]?")
 
 
-def find(view: View) -> Iterator[Span]:
+def find(view: View) -> Iterator[Finding]:
     folded = view.folded
     for start, end in _CANDIDATE.ranges(view.data):
         # With a dot beside it, it is a file or part of a longer name, which is another recogniser's to judge.
         if (found := _read(folded[start:end])) and not _GOES_ON.match(folded, end):
-            yield Span(start, start + found.end, found.kind)
+            yield Finding(start, start + found.end, found.kind, Evidence.POSITION)
 
 
 @lru_cache(maxsize=16384)
@@ -46,10 +47,10 @@ def _read(name: str) -> Span | None:
         and not REGION.search(lower[-12:])
         and _names_a_machine(name, parts, indexed[1])
     ):
-        return judge(Kind.HOST, name, Evidence.SURE)
+        return judge(Kind.HOST, name, Strength.SURE)
     deployed = any(part in _DEPLOYED.split("|") for part in parts)
     if deployed and name == lower and "-" in name and not all(map(_is_ordinary, parts)):
-        return judge(Kind.RESOURCE, name, Evidence.SURE)
+        return judge(Kind.RESOURCE, name, Strength.SURE)
     return None
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from doublure.recognisers.names.judging import Evidence, named
+from doublure.recognisers.keys import Strength
+from doublure.recognisers.names.judging import named
 from doublure.text.lexicon import words
 from doublure.text.scanning import Scanner, Sieve
-from doublure.text.spans import Span
+from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import Kind
-from doublure.values.domains import anatomy
+from doublure.values.public import is_public_host
 
 _SEGMENT = r"[\w.-]+"
 _AUTHORITY = re.compile(r"([a-z][a-z0-9+.-]{0,30})://(?:([^\s/@:]{0,128})(?::[^\s/]{0,256})?@)?([\w.-]+)")
@@ -28,7 +29,7 @@ _SITE_PAGES = frozenset("api users v2 v1 explore help admin assets oauth healthz
 
 
 class _Path:
-    """A pattern whose group is a path. On a public site, a well-known owner's path stays."""
+    """A pattern whose group is a path: on a site where anyone can publish, or on a forge or a registry of one's own."""
 
     def __init__(self, kind: Kind, pattern: str, *, public_site: bool) -> None:
         self.kind, self.scanner, self.public_site = kind, Scanner(pattern), public_site
@@ -64,7 +65,7 @@ _SIEVE = Sieve([path.scanner for path in _PATHS])
 _HOST_BEFORE = re.compile(r"([\w-]+(?:\.[\w-]+)+)(?::\d+/|[:/])\Z")
 
 
-def find(view: View) -> Iterator[Span]:
+def find(view: View) -> Iterator[Finding]:
     if "://" in view.lower:
         for start, _ in _URL.ranges(view.data.lower()):
             yield from _authority(view, start)
@@ -74,25 +75,25 @@ def find(view: View) -> Iterator[Span]:
                 yield from _path(view, start, end, _PATHS[index])
 
 
-def _authority(view: View, start: int) -> Iterator[Span]:
+def _authority(view: View, start: int) -> Iterator[Finding]:
     url = _AUTHORITY.match(view.lower, start)
     if not url or url[1] in _NO_HOST or view.lower.startswith(("$", "{", "%"), url.end()):
         return
     if url[2]:
-        yield from named(view, *url.span(2), Kind.USER, Evidence.SURE)
+        yield from named(view, *url.span(2), Kind.USER, Strength.SURE, Evidence.POSITION)
     end = url.start(3) + len(url[3].rstrip(".-"))
-    yield from named(view, url.start(3), end, Kind.BUCKET if url[1] in _BUCKET_SCHEMES else Kind.HOST, Evidence.SURE)
+    kind = Kind.BUCKET if url[1] in _BUCKET_SCHEMES else Kind.HOST
+    yield from named(view, url.start(3), end, kind, Strength.SURE, Evidence.SHAPE)
 
 
-def _path(view: View, start: int, end: int, rule: _Path) -> Iterator[Span]:
+def _path(view: View, start: int, end: int, rule: _Path) -> Iterator[Finding]:
     page = _FORGE_PAGE.search(view.lower, start, end)
     path = view.lower[start : page.start() if page else end].rstrip(".")
     owner = path.partition("/")[0]
     if owner in _SITE_PAGES or owner in words("placeholders"):
         return
-    if rule.public_site:
-        if owner in words("public-owners") or owner in words("products"):
-            return
-    elif (host := _HOST_BEFORE.search(view.lower, max(0, start - 100), start)) and not anatomy(host[1]).private:
-        return
-    yield from named(view, start, start + len(path), rule.kind, Evidence.SURE)
+    host = _HOST_BEFORE.search(view.lower, max(0, start - 100), start)
+    if not rule.public_site and host and is_public_host(host[1]):
+        return  # its paths are its own pages, and name no customer
+    evidence = Evidence.POSITION if rule.public_site else Evidence.SHAPE
+    yield from named(view, start, start + len(path), rule.kind, Strength.SURE, evidence)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from doublure.recognisers.names.judging import Evidence, named
+from doublure.recognisers.keys import Strength
+from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
 from doublure.text.scanning import Scanner, Sieve, data_rows
-from doublure.text.spans import Span
+from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -24,31 +25,38 @@ _ITEM = re.compile(r"[^\s,]+")
 
 
 @cache
-def _rules() -> tuple[list[tuple[Scanner, str, Evidence]], Sieve]:
+def _rules() -> tuple[list[tuple[Scanner, str, Strength]], Sieve]:
     rules = []
-    for kind, evidence, pattern in data_rows(__package__, "positions.tsv"):
+    for kind, strength, pattern in data_rows(__package__, "positions.tsv"):
         # A line also starts where the JSON string that holds it does.
         pattern = re.sub(r"(?<![\[\\])\^", '(?:^|": ?")', pattern)
         for shorthand, meaning in _SHORTHANDS.items():
             pattern = pattern.replace(shorthand, meaning)
-        rules.append((Scanner(f"(?m){pattern}"), kind, Evidence[evidence.upper()]))
+        rules.append((Scanner(f"(?m){pattern}"), kind, Strength[strength.upper()]))
     return rules, Sieve([scanner for scanner, _, _ in rules])
 
 
-def find(view: View) -> Iterator[Span]:
+def find(view: View) -> Iterator[Finding]:
     yield from _domain_accounts(view)
     rules, sieve = _rules()
     for index in sieve.matching(view.data):
-        scanner, kind, evidence = rules[index]
+        scanner, kind, strength = rules[index]
         for start, end in scanner.finds(view.data):
             if kind.endswith("..."):
                 for item in counted(_ITEM.finditer(view.folded, start, end)):
-                    yield from named(view, *item.span(), Kind(kind[:-3]), evidence)
+                    yield from named(view, *item.span(), Kind(kind[:-3]), strength, Evidence.POSITION)
             else:
-                yield from named(view, start, end, kind, evidence)
+                yield from named(view, start, end, kind, strength, Evidence.POSITION)
 
 
-def _domain_accounts(view: View) -> Iterator[Span]:
+def _domain_accounts(view: View) -> Iterator[Finding]:
     """In `CORP\\tokonkwo` the view has read a tab. What is left of the name is masked, which suits either reading."""
     for account in _DOMAIN_ACCOUNT.finditer(view.raw) if "\\" in view.raw else ():
-        yield from named(view, view.position(account.start(1)), view.position(account.end()), Kind.USER, Evidence.WEAK)
+        yield from named(
+            view,
+            view.position(account.start(1)),
+            view.position(account.end()),
+            Kind.USER,
+            Strength.WEAK,
+            Evidence.POSITION,
+        )

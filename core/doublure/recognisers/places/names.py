@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading.rules import ByForm, ByKey, Range
-from doublure.recognisers.places.gazetteer import SPACED, Entry, Standing, country_code, gazetteer, look_up
+from doublure.recognisers.keys import Strength
 from doublure.recognisers.places.street_words import STATES
+from doublure.recognisers.rules import ByForm, ByKey, Range, closed
 from doublure.text.finder import Finder
-from doublure.text.lexicon import is_common, is_technical, words
-from doublure.text.spans import Span
+from doublure.text.lexicon import is_common, is_technical, split_words, words
+from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import Kind
+from doublure.values.gazetteer import SPACED, Entry, Standing, country_code, gazetteer, look_up
 
 _ZONES = "Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific|Brazil|Canada|Chile|Mexico|US"
 _TECHNICAL_BEFORE = re.compile(
@@ -41,7 +42,7 @@ _SHORTEST_IN_ONE_CASE = 5
 _WINDOW, _OVERLAP = 250_000, 200
 
 
-def find(view: View) -> Iterator[Span]:
+def find(view: View) -> Iterator[Finding]:
     spaced = view.data.translate(SPACED)
     present = {name for at in range(0, len(spaced), _WINDOW) for name in _present(spaced[at : at + _WINDOW + _OVERLAP])}
     if not present:
@@ -52,19 +53,19 @@ def find(view: View) -> Iterator[Span]:
     for start, after, entry in search.find(b" %b " % spaced.lower()):
         end = after - 2
         if (entry.standing is Standing.SURE or text[start].isupper()) and _is_a_place(text, start, end, entry):
-            yield Span(start, end, entry.kind)
+            yield Finding(start, end, entry.kind, Evidence.POSITION)
             if entry.kind is not Kind.COUNTRY and (code := _code_after(text, end)):
                 yield code
 
 
-def _code_after(text: str, end: int) -> Span | None:
+def _code_after(text: str, end: int) -> Finding | None:
     """The state or country of `Mobile, AL` and `Lagos, NG`."""
     qualifier = _QUALIFIER.match(text, end)
     if not qualifier or not qualifier[1].isupper() or qualifier[1] in _OTHER_SENSE:
         return None
     if qualifier[1] in STATES and qualifier[1] not in _RATHER_A_COUNTRY:
-        return Span(*qualifier.span(1), Kind.PLACE)
-    return Span(*qualifier.span(1), Kind.COUNTRY) if country_code(qualifier[1]) else None
+        return Finding(*qualifier.span(1), Kind.PLACE, Evidence.GUESS)
+    return Finding(*qualifier.span(1), Kind.COUNTRY, Evidence.GUESS) if country_code(qualifier[1]) else None
 
 
 def _present(spaced: bytes) -> list[bytes]:
@@ -122,7 +123,7 @@ def _is_qualified(text: str, end: int) -> bool:
     return larger is not None and larger.kind is not Kind.CITY and larger.standing is not Standing.KEYED
 
 
-def _is_a_country(key: str, written: str) -> bool:
+def _is_a_country(strength: Strength, written: str) -> bool:
     return country_code(written) is not None
 
 
@@ -147,19 +148,19 @@ def _town_in_a_country(view: View, start: int, end: int) -> Iterator[Range]:
         yield from _unlisted_town(view, start, end)
 
 
-def _could_be_a_city(key: str, written: str) -> bool:
-    is_label = written.lower() in _NO_CITY
-    return not is_label and (written[0].isupper() or look_up(written) is not None)
-
-
-def _is_a_known_city(key: str, written: str) -> bool:
+def _is_a_known_city(strength: Strength, written: str) -> bool:
     entry = look_up(written)
     return entry is not None and entry.kind is Kind.CITY and (written[0].isupper() or entry.standing is Standing.SURE)
 
 
-_NO_CITY = frozenset(
-    ("city name", *"city town none null unknown string str optional name the positive negative".split())
-)
+def _closed(kind: Kind) -> ByKey:
+    """An English word in capitals is a flag, as in `New City=NEGATIVE`."""
+    rule = closed(kind, _A_NAME_OPENS)
+    return rule._replace(accepts=lambda _, name: not (name.isupper() and all(map(is_common, split_words(name)))))
+
+
+# A capital, or a script that has none. A sentence or a type is no place.
+_A_NAME_OPENS = r"[A-Z~](?!.*(?:[\[<=|]|\w\(|(?: [a-z]+){3}| [a-z]+$))"
 _NAME = r"[A-Za-z]{2,}(?:(?:[ '~-]|\. )[A-Za-z]+){0,4}"
 _TOWN = r"([A-Z][a-z]{2,}(?:[ -][A-Z][a-z]+){0,2})\b"
 _BEING_SOMEWHERE = (
@@ -174,38 +175,11 @@ BY_FORM = (
     ByForm(Kind.CITY, r"(?:/|, ?)L ?= ?([A-Z][A-Za-z .-]*[a-z])(?:/|, ?)(?:O|OU|CN|ST|C) ?="),
 )
 BY_KEY = (
-    ByKey(
-        Kind.COUNTRY,
-        r"country|countries|nationality|citizenship|\bpays",
-        r"[a-z]*country(?:_?(?:iso|code|name|alpha))*|countries|nationality|citizenship|pays",
-        rf"{_NAME}$",
-        _is_a_country,
-        sure_only=True,
-    ),
-    ByKey(
-        Kind.COUNTRY, r"country", r"[a-z]*country(?:_?(?:iso|code|name))*", r"[A-Z]{2,3}\b(?![(.\[]\w)", _is_a_country
-    ),
-    ByKey(
-        Kind.CITY,
-        r"city|cities|town|locality|\bville|\bstadt",
-        r"(?:city|town|locality)(?:_?name)?|cities|hometown|ville|stadt",
-        rf"{_NAME}$",
-        _could_be_a_city,
-        sure_only=True,
-    ),
-    ByKey(
-        Kind.CITY,
-        "city",
-        "city",
-        r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+){0,2}\b",
-        _is_a_known_city,
-    ),
-    ByKey(
-        Kind.CITY,
-        r"location|\bloc\b|\bgeo\b|\bsite|office",
-        r"location|loc|geo|site|office",
-        rf"{_NAME}$",
-        _is_a_known_city,
-        sure_only=True,
-    ),
+    ByKey(Kind.COUNTRY, _NAME, _is_a_country, whole=True),
+    ByKey(Kind.COUNTRY, r"[A-Z]{2,3}\b(?![(.\[]\w)", _is_a_country, Strength.SURE),
+    _closed(Kind.COUNTRY),
+    ByKey(Kind.CITY, _NAME, _is_a_known_city, whole=True),
+    _closed(Kind.CITY),
+    ByKey(Kind.CITY, r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+){0,2}\b", _is_a_known_city, Strength.SURE),
+    _closed(Kind.PLACE),
 )

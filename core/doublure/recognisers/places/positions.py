@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading.rules import ByForm, ByKey, Range
+from doublure.recognisers.keys import Strength
 from doublure.recognisers.places.street_words import STATES
 from doublure.recognisers.places.streets import BRITISH_CODE, CANADIAN_CODE
+from doublure.recognisers.rules import ByForm, ByKey, Range
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -15,7 +16,7 @@ _SEXAGESIMAL = r"""\d{1,3}(?:\.\d+)?~ ?(?:\d\d?(?:\.\d+)?['~] ?(?:\d\d?(?:\.\d+)
 _MORE_NUMBERS = re.compile(r"\w|, ?-?\d")
 
 
-def _is_somewhere(key: str, written: str) -> bool:
+def _is_somewhere(strength: Strength, written: str) -> bool:
     numbers = [abs(float(number)) for number in written.replace(",", " ").split()]
     return 0 < max(numbers) <= 180
 
@@ -50,16 +51,9 @@ BY_FORM = (
 BY_KEY = (
     ByKey(
         Kind.POSTAL_CODE,
-        r"zip|post.?code|postal|plz|postleitzahl|postnummer",
-        r"zip(?:_?code)?|post_?code|postal(?:_?code)?|(?:code|codigo)_postal|plz|postleitzahl|postnummer",
         rf"(?:(?i:{BRITISH_CODE.replace(' ', ' ?')}|{CANADIAN_CODE})|\d{{4}} ?[A-Z]{{2}}|\d{{2,5}}-\d{{3,4}}"
-        r"|\d{3} \d\d|\d{3,6}|[A-Z]\d\d ?[A-Z\d]{4}|[A-Z]{1,2}\d[A-Z\d]?)(?![\w-]|\.\d)",
+        r"|\d{3} \d\d|\d{3,8}|[A-Z]\d\d ?[A-Z\d]{4}|[A-Z]{1,2}\d[A-Z\d]?)(?![\w-]|\.\d)",
     ),
-    ByKey(
-        Kind.COORDINATE,
-        r"(?:\b|_)(?:lat|lon|lng|long)\b|latitude|longitude|(?-i:Lat|Lon|Lng)\b",
-        r"lat|lon|lng|long|latitude|longitude",
-        r"-?\d{1,3}\.\d{1,16}(?!\w|\.\d)",
-        _is_somewhere,
-    ),
+    ByKey(Kind.POSTAL_CODE, r"(?=.*\d)[^a-z]{2,12}", needs=Strength.SURE, whole=True),
+    ByKey(Kind.COORDINATE, r"-?\d{1,3}\.\d{1,16}(?!\w|\.\d)", _is_somewhere),
 )

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from doublure.reading.rules import ByForm, ByKey, Range
+from doublure.recognisers.keys import Strength
 from doublure.recognisers.places import street_words as words
-from doublure.recognisers.places.gazetteer import look_up
+from doublure.recognisers.rules import ByForm, Range, closed
 from doublure.text.view import View
 from doublure.values.classes import Kind
+from doublure.values.gazetteer import look_up
 
 
 def _any_case(options: Iterable[str]) -> str:
@@ -92,11 +93,6 @@ def _in_a_known_town(view: View, start: int, end: int) -> Iterator[Range]:
             yield start, stop
 
 
-def _is_a_street(key: str, written: str) -> bool:
-    has_number = re.search(r"^\d{1,5}[A-Za-z]?,? | \d{1,4}[A-Za-z]?(?:,|$)", written) is not None
-    return " " in written and (has_number or "street" in key) and bool(re.search(r"\b[A-Z][a-z]{2}|[A-Z]{4} ", written))
-
-
 _FRENCH_NUMBER = r"\b\d{1,4}(?: ?(?:bis|ter|[A-D]))?,?"
 _ROMANCE_TYPE = rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua|P\.zz?a|[CV]\.(?:so|le))"
 # With initials, or an article that is joined to the name: `G. Verdi`, `dell'Orso`.
@@ -138,14 +134,10 @@ _STREETS = (
     (rf"\b({_NAME},? {_SHORT_NUMBER})(?:,|,?\n) *{_CODE_FIRST},? [A-Z]", _in_a_known_town),
 )
 BY_FORM = tuple(ByForm(Kind.STREET_ADDRESS, pattern, confirm) for pattern, confirm in _STREETS)
+# Under `address` a machine's may stand too, and that has no space in it, nor letters of another script.
+_NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S \S|.*(?:~~|[Xx]x))"
+_NUMBERED_OR_NAMED = r"(?=.*\d|[A-Z~](?!.*(?: [a-z]+){3}))"
 BY_KEY = (
-    ByKey(
-        Kind.STREET_ADDRESS,
-        r"street|addr|adres|strasse|direccion|indirizzo",
-        r"street(?:_(?:address|line|name))?|(?:home|billing|shipping|postal|mailing|delivery)_?address|address_?line"
-        r"|addresse?|adres(?:se)?|strasse|direccion|indirizzo",
-        r"(?:\d{1,5}[A-Za-z]?,? [A-Za-z]|[A-Z][A-Za-z.]+ )[\w ,.'~/#-]{3,120}$",
-        _is_a_street,
-        sure_only=True,
-    ),
+    closed(Kind.STREET_ADDRESS, _NUMBERED_OR_NAMED + _NO_MACHINES, Strength.GOOD),
+    closed(Kind.STREET_ADDRESS, r"(?!.*[@=<{(\[])(?:[A-Z~](?!.*(?: [a-z]+){3})|\d+[A-Za-z]?(?:$|[ ,/]))"),
 )

@@ -12,7 +12,6 @@ class Grade(IntEnum):
     WORDS = 1  # `swordfish`
     MIXED = 2  # `hunter2`
     RANDOM = 3  # `k8Jq2mZx91LpQw7e`
-    NEVER = 4  # asked by a key that names no secret
 
 
 SHORTEST = {Grade.WORDS: 3, Grade.MIXED: 6, Grade.RANDOM: 16}

@@ -10,6 +10,7 @@ _SHAPES = {
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|!(?:Ref|Sub|GetAtt|vault)\b).*",
+    "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\*[\w-]+$|\$[\w:]+::).*",
     "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",
     "blanked": r".{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",
     "to fill in": r"(?i:(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)",

@@ -25,6 +25,8 @@ class Syntax(NamedTuple):
 _STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
 _QUOTED = rf"(?:{_STRING}|`([^`\n]+)`)"
 _ARGUMENT = rf"""(?:{_STRING}|([^\s"'`<>|;&-][^\s"'`]*))"""
+_PLAIN = rf"""(?:{_STRING}|([^\s"'/*][^\s"']*))"""
+_NO_SWITCH = r"(?:(?:[A-Z]:|\*) )?"
 _WORD = r"""([^\s"'`]+)"""
 # Between two arguments: on a command line, in a JSON list or in a YAML list.
 _THEN = r"""(?:[ \t]+|["'], ?|["']?\r?\n[ \t]*- )"""
@@ -44,10 +46,36 @@ _FLAGS = {
     r"sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login": "-p",
     r"(?:redis|valkey)-cli": "-a",
     r"ldap[a-z]+": "-w",
+    r"zip|unzip|isql|osql": "-P",
+    r"iscsiadm [^\n]*password": "-v",
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
 }
 _DIRECTIVES = r"requirepass|masterauth|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
 _WITH_LOGIN = r"\bauth ?= ?|BasicAuth|\.login|Credentials?|Authentication|\.basic|getConnection"
+# How a router says that what follows is encoded.
+_CIPHER = r"(?:(?:\d|(?:irreversible-)?cipher(?:text)?|simple|plaintext|encrypted|ascii(?:-text)?|hex|sha512) ){0,3}"
+_ON_A_LINE = r"(?m)^[ \t]*(?:set |no )?"
+_NETWORK_DEVICES = (
+    rf"{_ON_A_LINE}(?:enable|(?:username|user|local-user|neighbor|ppp|vtp|isis|lldp) [^\n]{{0,120}}?) ?"
+    rf"\b(?:secret|password)(?: level \d+)? {_CIPHER}{_ARGUMENT}(?:\r?$| (?:role|privilege|encrypted|pbkdf2|level)\b)",
+    rf"{_ON_A_LINE}(?:password|passwd|secret|key|psksecret) (?:[05-9]|cipher|simple|ENC) {_ARGUMENT}\r?$",
+    rf"(?m)\b(?:tacacs|radius|tacplus)[\w-]* (?:[^\n]{{0,120}} )?(?:key|secret) {_CIPHER}{_ARGUMENT}\r?$",
+    rf"\b(?:isakmp key|key-string|server-key|(?:message-digest-key|authentication-key) \d+ (?:md5|sha\d*|hmac-\S+)"
+    rf"|ospf authentication-key|pre-shared-key(?: local| remote| address \S+ key)?|wpa-psk|simple-password"
+    rf"|(?:encrypted|plaintext|authentication|privacy)-password|standby \d+ authentication(?: text)?"
+    rf"|nhrp authentication) {_CIPHER}{_ARGUMENT}",
+    # SNMP: communities, the keys of a version 3 user, and the tools' arguments.
+    rf"(?m)(?:\bsnmp(?:-server|-agent)? community(?: read| write)?|^[ \t]*(?:r[ow]|trap)community6?"
+    rf"|^com2sec6? +\S+ +\S+|\bsnmp-server host \S+ (?:vrf \S+ |traps |informs )*version (?:1|2c))"
+    rf" +{_CIPHER}{_ARGUMENT}",
+    rf"(?m)^[ \t]*community {_ARGUMENT} \{{\s*(?:authorization|clients)",
+    rf"\b(?:auth (?:md5|sha[\d-]*)|priv (?:3?des|aes[ -]?\d*)|createUser \S+ (?:MD5|SHA[\d-]*)) {_ARGUMENT}",
+    rf"\bcreateUser \S+ \S+ \S+ (?:DES|AES[\d-]*) {_ARGUMENT}",
+    *(
+        rf"\b(?:snmp(?:get|walk|set|bulk\w+|trap|table|getnext)){_OPTIONS}{flag} ?{_ARGUMENT}"
+        for flag in ("-c", "-A", "-X")
+    ),
+)
 
 _SYNTAXES = (
     # URLs and connection strings. A password may hold `@`, so it runs to the last one before the host.
@@ -70,6 +98,19 @@ _SYNTAXES = (
     Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
     Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin))"),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?\w+%){_WORD}"""),
+    Syntax(rf"(?i)\bnet use {_NO_SWITCH}\\\\?\S+(?: /u(?:ser)?:\S+ {_PLAIN}| {_PLAIN} /u)"),
+    Syntax(
+        rf"(?i)\bnet user [\w.$-]+ {_PLAIN}(?: /\w|\r?\n|$)"
+        rf"|\b(?:cmdkey|schtasks)\b[^\n]{{0,200}} /(?:pass:|rp ){_PLAIN}"
+    ),
+    Syntax(
+        rf"\b(?:mysqladmin{_OPTIONS}password|wpa_passphrase \S+|nmcli [^\n]{{0,100}}(?:password|\.psk)) {_ARGUMENT}"
+    ),
+    Syntax(
+        r"(?:\b(?:aws configure|(?:npm|yarn|pnpm|git) config|dotnet user-secrets) set \S*(?i:secret|token|password)\S*"
+        rf"|\bmc alias set \S+ \S+ \S+) {_ARGUMENT}",
+        Grade.MIXED,
+    ),
     Syntax(rf"\bConvertTo-SecureString (?:-String )?{_STRING}"),
     Syntax(rf"\b(?:vault (?:login|operator unseal)|gh secret set \w+ (?:-b|--body)) {_ARGUMENT}", Grade.MIXED),
     # Headers.
@@ -83,14 +124,14 @@ _SYNTAXES = (
     Syntax(rf"(?i)\bidentified (?:with \w+ )?(?:by|as)(?: password)? {_STRING}"),
     Syntax(rf"(?i)\b(?:with|login|encrypted|user \S+|role \S+) password {_STRING}"),
     Syntax(r"""\b(?:IDENTIFIED BY ([^\s'";]+)|(?:PASSWORD|crypt)(?: ?\(| FOR \S+ = ?| )'([^'\n]+)')"""),
-    # Credential files: .netrc, .pgpass, Redis, LDAP, HAProxy, IPsec, network devices, PuTTY and an AWS key's pair.
+    # Credential files: .netrc, .pgpass, Redis, LDAP, HAProxy, IPsec, PuTTY and an AWS key's pair.
     Syntax(rf"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password\s+{_ARGUMENT}"),
     Syntax(rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$"),
     Syntax(rf"{_LINE}[ \t]*(?:{_DIRECTIVES})[ \t]+{_ARGUMENT}\r?$"),
-    Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK |\bsnmp-server community ){_ARGUMENT}"),
-    Syntax(rf"\b(?:enable|username \S+(?: privilege \d+)?) (?:secret|password) \d {_ARGUMENT}"),
+    Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK ){_ARGUMENT}"),
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
+    *(Syntax(pattern, punctuation=";") for pattern in _NETWORK_DEVICES),
     # A call that takes a user and a password, and a pair whose value comes before its name.
     Syntax(rf"(?:{_WITH_LOGIN})\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"),
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),

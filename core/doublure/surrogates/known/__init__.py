@@ -1,5 +1,4 @@
-"""Values already seen or learnt, and finding their parts again where no recogniser would.
+"""Values already seen or learnt, and finding their words again where no recogniser would.
 
-A distinctive word is found wherever it stands. A dictionary word is found only inside an identifier, or
-capitalised if it is someone's name, so that the plain word in prose and code stays.
+How far a word is looked for follows from the evidence for its value and from how rare the word is: see `terms.py`.
 """

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from doublure.surrogates.known.terms import Reach
 from doublure.text.lexicon import is_common, is_technical, words
+from doublure.text.spans import Evidence, Span
 from doublure.text.view import View
 from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
 
@@ -15,6 +16,10 @@ _TIME_ZONES = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europ
 # From this length on, a distinctive word is found even when it is run into others.
 FOUND_INSIDE = 6
 _LONGEST_WORD = 30
+_WORD_BEFORE = re.compile(r"[a-z,] [a-z]*\Z")
+_WORD_ENDS = re.compile(r"[a-z]*(?:[.,;:!?]?\s|[.!?]?\Z)")
+_LETTERS = re.compile(r"[^\W\d_]{0,8}")
+_LONGEST_ENDING = 3
 
 
 def is_edge(folded: str, at: int) -> bool:
@@ -27,15 +32,17 @@ def is_edge(folded: str, at: int) -> bool:
     return not (before.isdigit() and after.isdigit())
 
 
-def _whole(view: View, start: int, end: int, kind: str) -> bool:
+def _whole(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
     if kind in PROPER_NOUNS and view.text[start].islower() and all(map(is_common, view.lower[start:end].split())):
         return False
     return is_edge(view.folded, start) and is_edge(view.folded, end)
 
 
-def _anywhere(view: View, start: int, end: int, kind: str) -> bool:
+def _anywhere(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
     folded = view.folded
     if kind in PLACES and (folded.endswith(_TIME_ZONES, 0, start) or folded.startswith(_TIME_ZONES, start)):
+        return False
+    if evidence == Evidence.POSITION and kind in PROPER_NOUNS and _is_a_plain_word(view, start, end):
         return False
     if is_edge(folded, start) and is_edge(folded, end):
         return True
@@ -46,24 +53,45 @@ def _anywhere(view: View, start: int, end: int, kind: str) -> bool:
     return not is_common(before + _NOT_A_LETTER.split(view.lower[start : end + _LONGEST_WORD])[0])
 
 
-def _capitalised(view: View, start: int, end: int, kind: str) -> bool:
+def _is_a_plain_word(view: View, start: int, end: int) -> bool:
+    """In lower case in a sentence, where it may be an ordinary word of a language that we have no list for."""
+    before, after = view.folded[max(0, start - _LONGEST_WORD) : start], view.folded[end : end + _LONGEST_WORD]
+    return view.text[start].islower() and bool(_WORD_BEFORE.search(before) and _WORD_ENDS.match(after))
+
+
+def _capitalised(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
     folded, word = view.folded, view.lower[start:end]
     before, after = folded[max(0, start - 2) : start], folded[end : end + 1]
     if folded.startswith(_TIME_ZONES, start):
         return False
     if not folded[start:end].istitle() or before[-1:].isalnum() or after.isalnum() or after in ("_", "("):
         return False
+    # Beside its label, a place that a field has shown would give the label away.
+    if kind in PLACES and evidence >= Evidence.TAUGHT:
+        return True
     ordinary = is_technical(word) or (kind != Kind.PERSON and is_common(word) and word not in words("name-words"))
     return not ordinary or _IN_A_SENTENCE.search(before) is not None
 
 
-def _hyphenated(view: View, start: int, end: int, kind: str) -> bool:
+def _hyphenated(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
     before = view.folded[max(0, start - 2) : start]
     joined = _JOINED_AFTER.match(view.folded, end) or (before[-1:] == "-" and before[0].isalnum())
     return bool(joined) and not before[-1:].isalnum() and not view.folded[end : end + 1].isalnum()
 
 
-STANDS: dict[str, Callable[[View, int, int, str], bool]] = {
+def in_another_script(text: str, found: Span) -> Span | None:
+    """Chinese and Japanese have no word boundary. In a script that has one, a name may have a case's ending."""
+    start, end, _ = found
+    if not text[start].isupper() and not text[start].islower():
+        return found
+    ending = _LETTERS.match(text, end)
+    longest = _LONGEST_ENDING if end - start > _LONGEST_ENDING else 0
+    if text[max(0, start - 1) : start].isalpha() or not ending or len(ending[0]) > longest:
+        return None
+    return found._replace(end=ending.end())
+
+
+STANDS: dict[str, Callable[[View, int, int, str, int], bool]] = {
     Reach.ANYWHERE: _anywhere,
     Reach.CAPITALISED: _capitalised,
     Reach.HYPHENATED: _hyphenated,

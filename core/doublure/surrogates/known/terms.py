@@ -1,7 +1,17 @@
-"""What to look for, once a value is known."""
+"""What to look for, once a value is known. A word reaches only as far as its evidence is strong and it is rare.
+
+| The word | is looked for |
+|---|---|
+| is rare | anywhere |
+| is rare but has three letters | as a word of its own, if it is an owner's name or a field's whole value |
+| is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
+| is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
+| is English, and uncommon in programs | in hyphenated identifiers, and with a capital if it is someone's name |
+| is used by many programs | only in an identifier with another known word |
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -10,15 +20,24 @@ from typing import NamedTuple
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import Atom, atoms, pieces
 from doublure.text.compact import SHORTEST_CODE, compact
-from doublure.text.lexicon import is_code_like, is_common, is_distinctive, is_generic, is_technical, words
+from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, rarity, words
+from doublure.text.spans import Evidence
 from doublure.text.view import fold
 from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
+from doublure.values.domains import anatomy
+from doublure.values.public import is_known_domain
+
+IN_PLACE = "only where a key or its place in a line shows what it is"
+OTHER_SCRIPTS = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
+"""Their words fold to nothing that tells one from another, so they are looked for as they are written."""
 
 # Separators and indexes vary between the spellings of a name, and between its siblings.
 _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
 _JOINED = re.compile(r"[\w-]{4,}")
+_ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
+_SHORT = 3
 
 
 class Reach(StrEnum):
@@ -32,22 +51,35 @@ class Reach(StrEnum):
     CODE = "n"
 
 
+IN_WORDS = {
+    Reach.CAPITALISED: "where it has a capital",
+    Reach.HYPHENATED: "in a name with hyphens",
+    Reach.BESIDE_ANOTHER: "in one name with another private word",
+}
+
+
 class Term(NamedTuple):
     reach: str
     kind: str
     pattern: str
 
 
-class _Place(NamedTuple):
-    """Where a word stands in its name."""
+class _Standing(NamedTuple):
+    """What a word is to its name."""
 
-    is_first: bool
-    in_a_mailbox: bool
-    before_a_suffix: bool
+    is_alone: bool
+    """The name has no other private word."""
+    names_an_owner: bool
+    """It is a registered domain's name, or part of a person's, a company's or a place's."""
+    names_an_account: bool
 
 
 def levelled(data: bytes) -> bytes:
     return data.lower().translate(_LEVELLED)
+
+
+def pattern_of(text: str) -> str:
+    return levelled(fold(text).encode()).decode()
 
 
 def code_terms(kind: str, value: str) -> Iterator[Term]:
@@ -56,72 +88,124 @@ def code_terms(kind: str, value: str) -> Iterator[Term]:
         yield Term(Reach.CODE, kind, code)
 
 
-def name_terms(kind: str, value: str, keep: Keep) -> Iterator[Term]:
-    folded, found = fold(value), atoms(kind, value, keep)[:_MOST_WORDS]
-    if found and " " in value and len(value) <= _LONGEST_TERM and "xxx" not in folded and "~" not in folded:
-        yield Term(Reach.WHOLE, kind, _pattern(folded))
+def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterator[Term]:
+    folded, found = fold(value), _telling_atoms(kind, value, keep)
+    if found and " " in value and len(value) <= _LONGEST_TERM and not OTHER_SCRIPTS.search(value):
+        yield Term(Reach.WHOLE, kind, pattern_of(value))
+    # The model takes words of any language for names, and the lists here can judge only English ones.
+    if evidence <= Evidence.POSITION and kind in PROPER_NOUNS - {Kind.PERSON} and " " in value:
+        return
     at = folded.rfind("@") if kind == Kind.EMAIL else -1
     for start, end, suffix_end in found:
-        part_kind = kind if at < 0 else Kind.USER if start < at else Kind.HOST
-        yield from _word_terms(
-            kind, part_kind, folded[start:end].lower(), _Place(not start, start < at, suffix_end > 0)
-        )
+        if not OTHER_SCRIPTS.search(value, start, end):
+            part_kind = kind if at < 0 else Kind.USER if start < at else Kind.HOST
+            standing = _Standing(len(found) == 1, suffix_end > 0 or kind in PROPER_NOUNS, part_kind in _ACCOUNTS)
+            is_a_particle = kind in PROPER_NOUNS and value[start].islower() and not value.islower()
+            yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), standing, evidence)
     if kind not in PROPER_NOUNS:
-        yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, pair) for pair in _pairs(value, found))
+        runs = _runs(value, found, evidence)
+        yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
+
+
+def own_terms(name: str) -> Iterator[Term]:
+    """The team's own name is private even if it is famous. Only what every program says cannot be kept back."""
+    owner = name.split(".")[max(0, anatomy(name).private - 1)] if "." in name else name
+    pattern = pattern_of(owner)
+    if "-" in pattern:
+        spellings = (pattern.replace("-", joint) for joint in ("-", " ", ""))
+        yield from (Term(Reach.WHOLE, Kind.ORGANISATION, spelling) for spelling in spellings)
+    elif len(pattern) >= _SHORT and pattern not in any_of("common/everyday-words", "placeholders", "roles"):
+        reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if pattern in words("english") else (Reach.ANYWHERE,)
+        yield from (Term(reach, Kind.ORGANISATION, pattern) for reach in reaches)
+
+
+def reaches_too_far(term: Term) -> bool:
+    """For a term that was stored with no evidence: whether even the best would not give it today."""
+    reach, kind, pattern = term
+    if reach in (Reach.WHOLE, Reach.CODE):
+        return pattern in words("common/pairs")
+    return reach not in _reaches(kind, pattern, _Standing(True, True, True), Evidence.TAUGHT) and is_everyday(pattern)
+
+
+def _telling_atoms(kind: str, value: str, keep: Keep) -> Sequence[Atom]:
+    """A domain that everyone knows says nothing about the word in it, though a host under it may be private."""
+    found = atoms(kind, value, keep)[:_MOST_WORDS]
+    if found and found[-1].suffix_end:
+        start = max(value.rfind(mark, 0, found[-1].start) for mark in ".@") + 1
+        domain = value[start:].lower()
+        if domain in words("mail-domains") or (kind == Kind.HOST and is_known_domain(domain)):
+            return [atom for atom in found if atom.start < start]
+    return found
 
 
 @lru_cache(maxsize=4096)
-def _word_terms(kind: str, part_kind: str, word: str, place: _Place) -> list[Term]:
+def _word_terms(kind: str, word: str, standing: _Standing, evidence: Evidence) -> list[Term]:
     # With its digits levelled, an id that is mostly digits would match any number of its length.
     if not word.isalpha() and len(word) >= SHORTEST_CODE:
-        return list(code_terms(part_kind, word))
-    if word[0].isalpha() and "xxx" not in word and word.strip("x") and 1 < len(word) <= _LONGEST_TERM:
-        return [Term(reach, part_kind, _pattern(word)) for reach in _reaches(kind, word, place)]
+        return list(code_terms(kind, word))
+    if word[0].isalpha() and word.strip("x") and 1 < len(word) <= _LONGEST_TERM:
+        return [Term(reach, kind, pattern_of(word)) for reach in _reaches(kind, word, standing, evidence)]
     return []
 
 
-def _pattern(folded: str) -> str:
-    return levelled(folded.encode()).decode()
+def _reaches(kind: str, word: str, standing: _Standing, evidence: Evidence) -> tuple[Reach, ...]:
+    if _is_telling(kind, word, standing, evidence):
+        return (Reach.ANYWHERE,)
+    if word in words("placeholders") or (kind != Kind.PERSON and word in any_of("roles", "products")):
+        return ()
+    if len(word) < _SHORT or is_everyday(word):
+        is_a_places = kind in PLACES and standing.is_alone and evidence >= Evidence.FIELD and len(word) >= _SHORT
+        return (Reach.BESIDE_ANOTHER, Reach.CAPITALISED) if is_a_places else (Reach.BESIDE_ANOTHER,)
+    return (Reach.BESIDE_ANOTHER, *_reaches_of_an_uncommon_word(kind, word, standing, evidence))
 
 
-def _reaches(kind: str, word: str, place: _Place) -> Iterator[Reach]:
-    owner = place.before_a_suffix or kind in PROPER_NOUNS
-    # Two words of the trade run together, as in `logstore`, are as likely a variable as a name.
-    if is_distinctive(word) and (owner or not is_code_like(word)):
-        yield Reach.ANYWHERE
-        return
-    if word in words("placeholders") or (kind != Kind.PERSON and (word in words("roles") or word in words("products"))):
-        return
-    yield Reach.BESIDE_ANOTHER
-    a_name = word in words("name-words") or not is_common(word)
-    uncommon = len(word) > 3 and not is_technical(word)
-    names_its_owner = uncommon and owner and (place.before_a_suffix or place.is_first)
-    if len(word) > 2 and (
-        (kind == Kind.PERSON and not is_generic(word)) or names_its_owner or (a_name and (owner or place.in_a_mailbox))
-    ):
+def _is_telling(kind: str, word: str, standing: _Standing, evidence: Evidence) -> bool:
+    """Whether the word means the same private thing wherever it stands."""
+    is_a_name = standing.names_an_owner or standing.names_an_account
+    match rarity(word):
+        case Rarity.RARE if len(word) > _SHORT:
+            return True
+        case Rarity.RARE:
+            return evidence >= Evidence.FIELD and kind not in PLACES and (standing.is_alone or is_a_name)
+        case Rarity.FAMILIAR if word in words("common/familiar-words"):
+            return evidence is Evidence.TAUGHT and is_a_name and len(word) > _SHORT
+        case Rarity.FAMILIAR:
+            return evidence >= Evidence.FIELD or is_a_name
+        case Rarity.EVERYDAY:
+            return False
+
+
+def _reaches_of_an_uncommon_word(kind: str, word: str, standing: _Standing, evidence: Evidence) -> Iterable[Reach]:
+    is_sure = evidence >= Evidence.FIELD
+    is_a_name = word in words("name-words") or not is_common(word)
+    is_an_owners = standing.names_an_owner and (kind == Kind.PERSON or is_a_name or (is_sure and standing.is_alone))
+    if is_an_owners or (standing.names_an_account and word in words("name-words")):
         yield Reach.CAPITALISED
-    if uncommon and kind not in PLACES and kind != Kind.PERSON:
+    if is_sure and len(word) > _SHORT and kind not in PLACES and kind != Kind.PERSON:
         yield Reach.HYPHENATED
 
 
-def _pairs(value: str, found: Sequence[Atom]) -> Iterator[str]:
-    """Two words side by side are distinctive where neither is alone: `pg-main`, `web-01`."""
+def _runs(value: str, found: Sequence[Atom], evidence: Evidence) -> Iterator[str]:
+    """Words side by side are telling where none is alone: `pg-main`, `web-01`."""
     masked = {atom.start for atom in found}
     for joined in _JOINED.finditer(value, 0, _LONGEST_TERM):
         at = joined.start()
-        yield from (pair for one, other, pair in _pairs_in(joined[0]) if at + one in masked or at + other in masked)
+        for one, other, pair, is_plain in _pairs_in(joined[0]):
+            # Two everyday words make a name only where they open it, and something sure has shown it.
+            counts = not is_plain or (one == 0 and evidence >= Evidence.FIELD)
+            if counts and (at + one in masked or at + other in masked):
+                yield pair
 
 
 @lru_cache(maxsize=4096)
-def _pairs_in(joined: str) -> list[tuple[int, int, str]]:
-    """Where each of the two words starts, and their pattern."""
+def _pairs_in(joined: str) -> list[tuple[int, int, str, bool]]:
+    """Where each of two words starts, their pattern, and whether both are everyday words."""
     folded, pairs = fold(joined).lower(), []
     for (start, middle), (second, end) in pairwise(pieces(joined)):
         one, other = folded[start:middle], folded[second:end]
         adjoin = folded[middle:second] in ("-", "_") or (middle == second and other.isdigit())
-        if adjoin and not one.isdigit() and end - start >= 4:
-            # `user-data` and `node-1` are everyone's.
-            everyday = is_technical(one) and (len(other) == 1 or (other in words("code-words") and len(one) > 2))
-            if other in words("environments") or not everyday:
-                pairs.append((start, second, _pattern(folded[start:end])))
+        # `user-data` and `node-1` are everyone's.
+        is_everyones = f"{one}-{other}" in words("common/pairs") or (is_everyday(one) and len(other) == 1)
+        if adjoin and not one.isdigit() and end - start >= 4 and not is_everyones:
+            pairs.append((start, second, pattern_of(folded[start:end]), is_everyday(one) and is_everyday(other)))
     return pairs

@@ -1,15 +1,18 @@
 """The frozen list of countries, cities and regions, loaded on first use."""
 
+import re
 from enum import StrEnum
 from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
-from doublure.text.scanning import data_rows
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 
 # Every byte that is no part of a word becomes a space, so that `Saint-Denis` and `Saint Denis` are one name.
 SPACED = bytes(byte if chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))
+_SPACE = ord(" ")
+_COMMENT = re.compile(r"(?m)^(?:#.*)?\n")
 
 
 class Standing(StrEnum):
@@ -42,21 +45,28 @@ def spelling(name: str) -> bytes:
 @cache
 def gazetteer() -> Gazetteer:
     loaded = Gazetteer({}, {}, {"UK": "GB"})
-    entry = Entry(Kind.PLACE, Standing.KEYED, "")
     for file in ("gazetteer.tsv", "corrections.tsv"):
-        for name, *same_as in data_rows(__package__, file):
-            if name.startswith("["):
-                kind, standing = name.strip("[]").split()
-                entry = Entry(Kind(kind), Standing(standing), "")
-            elif entry.standing is Standing.CODE:
-                loaded.codes.update({name: same_as[0], same_as[0]: same_as[0]})
-            else:
-                key = spelling(name)
-                loaded.names[key] = entry._replace(same_as=same_as[0]) if same_as else entry
-                if b" " in key:
-                    by_last = loaded.longer_names.setdefault(key.partition(b" ")[0], {})
-                    by_last.setdefault(key.rpartition(b" ")[2], []).append(key)
+        _comments, *sections = files(__package__).joinpath(file).read_text("utf-8").split("\n[")
+        for heading, _, rows in (section.partition("]\n") for section in sections):
+            kind, standing = heading.split()
+            _add(loaded, Entry(Kind(kind), Standing(standing), ""), _COMMENT.sub("", rows).strip())
+    for key in [key for key in loaded.names if _SPACE in key]:
+        by_last = loaded.longer_names.setdefault(key.partition(b" ")[0], {})
+        by_last.setdefault(key.rpartition(b" ")[2], []).append(key)
     return loaded
+
+
+def _add(loaded: Gazetteer, entry: Entry, rows: str) -> None:
+    if "\t" not in rows:
+        # All at once, since every command that masks waits for this.
+        keys = fold(rows).lower().encode().translate(SPACED[:10] + b"\n" + SPACED[11:]).splitlines()
+        loaded.names.update(dict.fromkeys(map(bytes.strip, keys), entry))
+        return
+    for name, _, same_as in (row.partition("\t") for row in rows.splitlines()):
+        if entry.standing is Standing.CODE:
+            loaded.codes.update({name: same_as, same_as: same_as})
+        else:
+            loaded.names[spelling(name)] = Entry(entry.kind, entry.standing, same_as)
 
 
 def look_up(name: str) -> Entry | None:
@@ -68,3 +78,13 @@ def country_code(name: str) -> str | None:
     entry = look_up(name)
     by_code = gazetteer().codes.get(name.replace(".", "").strip().upper())
     return by_code or (entry.same_as if entry and entry.kind is Kind.COUNTRY else None)
+
+
+def canonical(kind: str, name: str) -> str:
+    """One spelling for all the names of a place, such as `FR`, `France` and `FRANCE`."""
+    if kind == Kind.COUNTRY and (code := country_code(name)):
+        return code
+    entry = look_up(name)
+    if entry is None:
+        return " ".join(name.casefold().split())
+    return spelling(entry.same_as if entry.same_as and entry.kind == kind else name).decode()

@@ -1,0 +1,80 @@
+"""The values that follow one key, in any syntax: assignments, elements, name and value pairs, calls and prose."""
+
+import re
+from collections.abc import Iterator
+
+from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOPS, after_a_colon, assigned
+from doublure.reading.values import Form, Value, bare_end, quoted
+from doublure.text.view import View
+
+_PAIRED_VALUE = re.compile(
+    rf"""(?i)(?:</\w+>|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
+    r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected)["']? *[:=] *"""
+    rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
+    r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
+)
+_IN_A_PROPERTY_LIST = re.compile(r"</key>\s*+<(?:string|data|integer)(?=>)")
+_NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
+_ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
+_ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
+_APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
+_OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip) (?:[\w./-]++ ){0,12})?")
+_ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
+_LONGEST_DIRECTIVE = 200
+
+
+def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
+    """Where the syntax leaves a doubt, there are several that overlap: the whole line, and its first word."""
+    text, at = view.text, key.end()
+    if pair := _PAIRED_VALUE.match(text, at):
+        yield from _paired(view, pair, limit)
+    elif assigns := ASSIGNS.match(text, at):
+        yield from assigned(view, key, assigns, limit)
+    elif listed := _IN_A_PROPERTY_LIST.match(text, at):
+        yield from _element(text, listed.end())
+    elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
+        yield from _element(text, at)
+    elif (fallback := FALLBACK.match(text, at)) and (inside := quoted(view, fallback.end(), limit)):
+        yield *inside, Form.QUOTED
+    elif argument := _ARGUMENT.match(text, at):
+        yield from _argument(view, key, argument, limit)
+    elif (apart := _APART.match(text, at)) and key["close"] in ("", "`", "**"):
+        end = bare_end(view, apart.end(), WORD_STOPS, limit)
+        yield apart.end(), end, Form.DIRECTIVE if _is_a_directive(text, key, end) else Form.PROSE
+
+
+def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: int) -> Iterator[Value]:
+    if not (inside := quoted(view, argument.end(), limit)):
+        return
+    if argument[0] == "(":
+        if key["name"].rpartition(".")[2].lower().startswith(("set", "with")):
+            yield *inside, Form.QUOTED
+    elif argument[0].isspace() and _is_a_directive(view.text, key, inside[1]):
+        yield *inside, Form.DIRECTIVE
+    else:
+        yield *inside, Form.PROSE
+
+
+def _is_a_directive(text: str, key: re.Match[str], end: int) -> bool:
+    line = text.rfind("\n", max(0, key.start() - _LONGEST_DIRECTIVE), key.start()) + 1
+    is_alone = _ENDS_A_DIRECTIVE.match(text, end) and _OPENS_A_DIRECTIVE.fullmatch(text, line, key.start())
+    return bool(is_alone) and not key["filler"]
+
+
+def _paired(view: View, pair: re.Match[str], limit: int) -> Iterator[Value]:
+    """The key is itself a value, as in `name: DB_PASSWORD`, and its own value stands under `value`."""
+    start = pair.end()
+    if pair["open"] == "<":
+        yield from _element(view.text, start - 1)
+    elif inside := quoted(view, start, limit):
+        yield *inside, Form.QUOTED
+    elif pair[0].endswith("="):
+        yield start, bare_end(view, start, WORD_STOPS, limit), Form.SETTING
+    else:
+        yield from after_a_colon(view, start, pair.start("open"), limit)
+
+
+def _element(text: str, at: int) -> Iterator[Value]:
+    if element := _ELEMENT.match(text, at):
+        group = element.lastindex or 0
+        yield element.start(group), element.start(group) + len(element[group].rstrip()), Form.QUOTED

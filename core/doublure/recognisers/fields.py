@@ -1,0 +1,127 @@
+"""Gives each field of a reading its senses: those of its key, or of what the key stands under and beside."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from doublure.reading.fields import Reading
+from doublure.reading.keys import Vocabulary, normal_key
+from doublure.reading.outline import Node
+from doublure.reading.tables import UNNAMED
+from doublure.reading.values import Field, Form
+from doublure.recognisers.keys import Sense, Strength, built_in, of_its_name
+from doublure.text.allowance import counted
+from doublure.text.view import View
+from doublure.values.classes import Kind
+
+Classified = dict[str, list[tuple[Field, Sense]]]
+
+# These hold a value of the key above them.
+_HOLDERS = frozenset("value default".split())
+# These say nothing themselves. What they hold is a `kind` or `type` that stands beside them.
+_WRAPPERS = frozenset("metadata attributes instances values properties fields tags spec".split())
+_TYPE_KEYS = ("kind", "type", "model")
+_CLOUD_RESOURCE = re.compile(r"(?:aws|google|azurerm|azuread|kubernetes|cloudflare|digitalocean|openstack|hcloud)_")
+_A_PERSONS = frozenset({Kind.EMAIL, Kind.PHONE, Kind.STREET_ADDRESS, Kind.USER, Kind.NATIONAL_ID, Kind.IBAN})
+_A_MACHINES = frozenset({Kind.IP, Kind.MAC})
+# What they hold is a secret or not by the object that they are in.
+_CONTAINERS = frozenset({"data", "result"})
+_NAME_KEYS = ("name", "names", normal_key(UNNAMED))
+_LOGINS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON})
+# Where each key of a mapping is itself a name: `users: {mara: …}`.
+_KEYED_BY_NAME = _LOGINS | {Kind.HOST, Kind.BUCKET, Kind.CLUSTER}
+_DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|source|target|env")
+_MOST_SIBLINGS = 60
+
+
+def wants(key: str) -> bool:
+    return bool(built_in().senses(key)) or key in _NAME_KEYS
+
+
+@cache
+def vocabulary(more_keys: frozenset[str] = frozenset()) -> Vocabulary:
+    """The keys that the recognisers ask about, and `more_keys`, which are in their normal spelling."""
+    known, more_keys = built_in().vocabulary, more_keys | _CONTAINERS
+    stems = {key.rpartition("_")[2] for key in more_keys}
+    endings = tuple(f"_{key}" for key in more_keys)
+    return Vocabulary(
+        "|".join([known.stems, *sorted(filter(str.isascii, stems))]),
+        known.spoken_stems,
+        "|".join([known.other_scripts, *sorted(stem for stem in stems if not stem.isascii())]),
+        lambda key: wants(key) or f"_{key}".endswith(endings),
+    )
+
+
+def read(text: str, path: tuple[str, ...] = ()) -> Reading:
+    return Reading(View(text), vocabulary(), path)
+
+
+def classified(reading: Reading) -> Classified:
+    """The fields that may hold each class."""
+    found: Classified = defaultdict(list)
+    senses_of, in_context = built_in().senses, dict[int, tuple[Sense, ...]]()
+    for field in reading.fields:
+        senses = senses_of(field.key)
+        if field.key in _NAME_KEYS or (field.key in _HOLDERS and field.key_at < 0):
+            if field.key_at not in in_context:
+                in_context[field.key_at] = _in_context(reading, field)
+            senses = in_context[field.key_at] or senses
+        for sense in senses:
+            if field.form is not Form.NESTED:
+                found[sense.kind].append((field, sense))
+            elif sense.is_plural or sense.kind == Kind.SECRET:
+                found[sense.kind] += _of_members(reading, field, sense)
+    return found
+
+
+def _in_context(reading: Reading, field: Field) -> tuple[Sense, ...]:
+    if not (node := reading.node(field)):
+        return ()
+    if field.key in _HOLDERS:
+        return built_in().senses(normal_key(node.parent.key)) if node.parent else ()
+    owner, is_declared = _owner(reading, node)
+    if senses := tuple(of_its_name(built_in().senses(owner))):
+        # Which column of a row holds its name is a guess.
+        is_unnamed = field.key == _NAME_KEYS[-1]
+        return tuple(sense._replace(strength=Strength.FAIR) for sense in senses) if is_unnamed else senses
+    if is_declared or _CLOUD_RESOURCE.match(owner):
+        return (Sense(Kind.RESOURCE, Strength.GOOD),)
+    siblings = list(reading.beside(node))[:_MOST_SIBLINGS]
+    beside = {sense.kind for key in siblings if key != field.key for sense in built_in().senses(key)[:1]}
+    if beside & _A_MACHINES:
+        return (Sense(Kind.HOST, Strength.GOOD),)
+    return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else ()
+
+
+def _owner(reading: Reading, node: Node) -> tuple[str, bool]:
+    """The normal key of what a `name` is the name of, and whether that is an object of Kubernetes or its like."""
+    is_declared = node.parent is not None and node.parent.key == "metadata"
+    for above in (node, *(one for one in node.ancestors() if one.key)):
+        if above is not node and normal_key(above.key) not in _WRAPPERS:
+            return normal_key(above.key), False
+        beside = reading.beside(above)
+        if typed := next((beside[key] for key in _TYPE_KEYS[: 1 if above is node else None] if key in beside), None):
+            return normal_key(reading.text_of(typed)), is_declared or above is node
+    return "", is_declared
+
+
+def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[Field, Sense]]:
+    """Under `users` the keys are logins, and under `passwords` the values are passwords."""
+    node = reading.node(field)
+    members = reading.members(node) if node and node.key_at <= field.key_at < node.value_at else []
+    members = [member for member in counted(members) if member.key]
+    if sense.kind == Kind.SECRET:
+        for member in members if sense.is_plural else ():
+            if not _DESCRIBES.search(member.key):
+                values = reading.values(member)
+                yield from (
+                    (Field(field.key, start, end, Form.LOOSE, member.key_at), sense) for start, end, _ in values
+                )
+    elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
+        # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.
+        names = [member for member in members if not wants(normal_key(member.key))]
+        strength = Strength.GOOD if len(names) == len(members) else Strength.WEAK
+        for member in names:
+            start = reading.view.text.find(member.key, member.key_at)
+            yield Field(field.key, start, start + len(member.key), Form.QUOTED, start), Sense(sense.kind, strength)

@@ -1,0 +1,161 @@
+"""What a key says of its value. `keys.tsv` has the keys, in every language, and explains its rows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from doublure.reading.keys import Vocabulary, normal_key
+from doublure.text.scanning import data_rows
+from doublure.values.classes import CODES, LOCATIONS, NAMES, Kind
+
+_ANY = "any"
+_MOST_WORDS = 8
+# Sought only at the start of a word, or every text would be full of them.
+_SHORT_STEM = 3
+
+
+class Strength(IntEnum):
+    """How much a key or a position says, and so how little is left for the value to show."""
+
+    WEAK = 0
+    FAIR = 1
+    GOOD = 2
+    SURE = 3
+
+
+class Sense(NamedTuple):
+    kind: str
+    strength: Strength
+    is_plural: bool = False
+
+
+class KeyTable:
+    def __init__(self, rows: Iterable[list[str]]) -> None:
+        self._senses: dict[str, list[Sense]] = {}
+        """By a phrase's words run together."""
+        self._run_in: list[str] = []
+        self._may_follow: dict[str, set[str]] = defaultdict(set)
+        self._about: set[str] = set()
+        self._phrases: list[tuple[str, list[str]]] = []
+        for kind, detail, phrases in rows:
+            for phrase in phrases.split(", "):
+                self._add(kind, detail, phrase)
+        self.senses = lru_cache(maxsize=16384)(self._look_up)
+
+    def kind_of(self, key: str) -> str | None:
+        """The class that a key, as it is written, says most about."""
+        senses = self.senses(normal_key(key))
+        return max(senses, key=lambda sense: sense.strength).kind if senses else None
+
+    def is_a_phrase(self, key: str) -> bool:
+        """Whether a key in its normal spelling is one of the table's own, with nothing before or after it."""
+        return bool(self._senses.get(key.replace("_", "")))
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        latin = [(kind, words) for kind, words in self._phrases if words[-1].isascii()]
+        spoken = (words for kind, words in latin if kind == Kind.SECRET or kind in CODES | LOCATIONS)
+        others = {words[-1] for _, words in self._phrases if not words[-1].isascii()}
+        stems = _stems(words for _, words in latin)
+        return Vocabulary(stems, _stems(spoken), "|".join(sorted(others)), self.senses)
+
+    def _add(self, kind: str, detail: str, phrase: str) -> None:
+        words = normal_key(phrase).split("_")
+        joined = "".join(words)
+        if kind == "after":
+            self._may_follow[joined].update(detail.split())
+        elif kind == "about":
+            self._about.add(joined)
+        elif kind == "nothing":
+            self._senses[joined] = []
+        else:
+            self._senses.setdefault(joined, []).append(Sense(kind, Strength[detail.upper()]))
+            self._phrases.append((kind, words))
+            # Chinese, Japanese and Korean put nothing between the words of a key.
+            if phrase.startswith("*") or joined[-1] > "\u2e80":
+                self._run_in.append(joined)
+
+    def _look_up(self, key: str) -> tuple[Sense, ...]:
+        """`key` is in its normal spelling."""
+        words = key.split("_")[-_MOST_WORDS:]
+        found = self._at_the_end(words)
+        if found == []:
+            return ()
+        senses = self._with_a_name(words, found or [])
+        if words[-1].removesuffix("s") not in self._about and all(sense.kind != Kind.SECRET for sense in senses):
+            senses += self._secret_inside(words)
+        return tuple(senses)
+
+    def _at_the_end(self, words: list[str]) -> list[Sense] | None:
+        """The senses of the longest phrase that the words end in, less those that may follow one."""
+        if (found := self._longest(words)) is not None or len(words) < 2:
+            return found
+        for count in (1, 2):
+            last = "".join(words[-count:])
+            kinds = {_ANY} if last.isdigit() else self._may_follow.get(last) or self._may_follow.get(last[:-1])
+            before = self._at_the_end(words[:-count]) if kinds and words[:-count] else None
+            if fitting := [sense for sense in before or () if kinds and {_ANY, sense.kind} & kinds]:
+                return fitting
+        return None
+
+    def _longest(self, words: list[str]) -> list[Sense] | None:
+        tails = ["".join(words[first:]) for first in range(len(words))]
+        for tail in tails:
+            for singular in _singulars(tail):
+                if (senses := self._senses.get(singular)) is not None:
+                    return [sense._replace(is_plural=singular != tail) for sense in senses]
+        last = tuple(_singulars(words[-1]))
+        run_in = (phrase for phrase in self._run_in if last[0].endswith(phrase) or last[-1].endswith(phrase))
+        return self._senses.get(max(run_in, key=len, default=""))
+
+    def _with_a_name(self, words: list[str], senses: list[Sense]) -> list[Sense]:
+        """`cluster_name` says more than `cluster` does, and far more than `name`."""
+        if words[-1] not in ("name", "names") or any(sense.strength > Strength.WEAK for sense in senses):
+            return list(senses)
+        return list(of_its_name(self._at_the_end(words[:-1]) or ())) or list(senses) if words[1:] else list(senses)
+
+    def _secret_inside(self, words: list[str]) -> Iterator[Sense]:
+        """`PASSWORD_ADMIN` and `token_for_ci` say less than they would with that word last."""
+        inside = (sense for end in range(1, len(words)) for sense in self._longest(words[:end]) or ())
+        strongest = max((sense.strength for sense in inside if sense.kind == Kind.SECRET), default=Strength.WEAK)
+        if strongest > Strength.WEAK:
+            yield Sense(Kind.SECRET, Strength.FAIR if strongest is Strength.SURE else Strength.WEAK)
+
+
+def of_its_name(senses: Iterable[Sense]) -> Iterator[Sense]:
+    """What `name` holds, where it belongs to a key with these senses."""
+    for kind, strength, _ in senses:
+        if kind in NAMES and strength > Strength.WEAK:
+            yield Sense(kind, Strength(min(strength + 1, Strength.SURE)))
+
+
+@cache
+def built_in() -> KeyTable:
+    return KeyTable(data_rows(__package__, "keys.tsv"))
+
+
+def _singulars(word: str) -> Iterator[str]:
+    yield word
+    if word.endswith("ies"):
+        yield word[:-3] + "y"
+    if word.endswith("sses"):
+        yield word[:-2]
+    if word.endswith("s") and not word.endswith("ss") and len(word) > 2:
+        yield word[:-1]
+
+
+def _stems(phrases: Iterable[list[str]]) -> str:
+    """A pattern that every key which ends in one of the phrases holds."""
+    stems = {words[-1] if len(words[-1]) > _SHORT_STEM else " ".join(words[-2:]) for words in phrases}
+    long = {stem for stem in stems if len(stem) > _SHORT_STEM} | {"key", "pwd"}
+    needed = (stem for stem in stems if not any(other in stem and other != stem for other in long))
+    return "|".join(sorted(map(_as_written, needed)))
+
+
+def _as_written(stem: str) -> str:
+    if len(stem) <= _SHORT_STEM and stem not in ("key", "pwd"):
+        return rf"(?:\b|_){stem}|(?-i:[a-z]{stem.title()})"
+    return re.sub(r"y$", "[yi]", stem).replace(" ", "[ ._-]?") if len(stem) > _SHORT_STEM else stem

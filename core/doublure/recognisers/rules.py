@@ -1,0 +1,128 @@
+"""The two ways in which a code is found: by a form of its own, or by the key that names it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
+from typing import NamedTuple
+
+from doublure.reading.keys import normal_key
+from doublure.reading.values import Field, Form
+from doublure.recognisers.fields import Classified
+from doublure.recognisers.keys import Strength, built_in
+from doublure.recognisers.secrets.code import is_code
+from doublure.recognisers.secrets.placeholders import is_placeholder
+from doublure.text.scanning import Scanner, Sieve
+from doublure.text.spans import Evidence, Finding
+from doublure.text.view import View
+
+Range = tuple[int, int]
+
+_LONGEST_VALUE = 80
+_LONGEST_FIELD = 200
+_SHORTEST_FORM = 4
+_JOINED_BEFORE = re.compile(r"(?:[A-Za-z0-9]|\d[.:/-]|[0-9a-fA-F]{4}-)\Z")
+_JOINED_AFTER = re.compile(r"(?!x\d{1,5}\b)[A-Za-z0-9]|[.:-]\d|-[0-9a-fA-F]{4}\b")
+
+
+class ByForm(NamedTuple):
+    """`pattern` (RE2) proposes a range, and `confirm` gives the codes that are really there."""
+
+    kind: str
+    pattern: str
+    confirm: Callable[[View, int, int], Iterable[Range]] = lambda view, start, end: ((start, end),)
+
+
+class ByKey(NamedTuple):
+    """Under a key of this class, what `value` matches at the start of a value is one. A group marks what goes."""
+
+    kind: str
+    value: str
+    accepts: Callable[[Strength, str], bool] = lambda strength, value: True
+    needs: Strength = Strength.WEAK
+    whole: bool = False
+    """The syntax must show that the value is data and where it ends, and `value` must match all of it."""
+
+
+def closed(kind: str, opening: str, needs: Strength = Strength.SURE) -> ByKey:
+    """A key that names its class is believed, for any value that opens with a match of `opening`."""
+    return ByKey(kind, rf"(?s)(?={opening}).+", needs=needs, whole=True)
+
+
+def stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether the range is a whole number, and not part of a hash, a UUID, a decimal or a date."""
+    return not (_JOINED_BEFORE.search(text, max(0, start - 5), start) or _JOINED_AFTER.match(text, end))
+
+
+def compact(written: str) -> str:
+    return "".join(filter(str.isalnum, written)).upper()
+
+
+class Rules:
+    """Applies a table of rules with two passes over a text that holds nothing, however long the table is."""
+
+    def __init__(self, *families: ModuleType) -> None:
+        """Each family is a module with the tables `BY_FORM` and `BY_KEY`."""
+        self._by_form: list[ByForm] = [rule for family in families for rule in family.BY_FORM]
+        self._scanners = [Scanner(rule.pattern) for rule in self._by_form]
+        self._sieve = Sieve(self._scanners)
+        self._by_key: dict[str, list[tuple[re.Pattern[str], ByKey]]] = {}
+        for rule in (rule for family in families for rule in family.BY_KEY):
+            self._by_key.setdefault(rule.kind, []).append((re.compile(rule.value), rule))
+
+    def find(self, view: View, classified: Classified) -> list[Finding]:
+        """Findings that do not overlap: the earlier wins, then the longer, then the one that a key names."""
+        found = [
+            Finding(*named, kind, Evidence.FIELD)
+            for kind in self._by_key
+            for field, sense in classified.get(kind, ())
+            for named in self._named(view, field, kind, sense.strength)
+        ]
+        for index in self._sieve.matching(view.data) if len(view.data) >= _SHORTEST_FORM else ():
+            rule = self._by_form[index]
+            for start, end in self._scanners[index].ranges(view.data):
+                found += (
+                    Finding(*confirmed, rule.kind, Evidence.SHAPE) for confirmed in rule.confirm(view, start, end)
+                )
+        return without_overlaps(found)
+
+    def _named(self, view: View, field: Field, kind: str, strength: Strength) -> Iterator[Range]:
+        """The first rule that fits decides."""
+        text = view.folded
+        # An unquoted value may hold spaces, and only its own pattern knows where it ends.
+        end = field.end if field.form in (Form.QUOTED, Form.SETTING) else field.start + _LONGEST_VALUE
+        if field.form is Form.SETTING and text[end : end + 1] == " " and text[field.start - 1] == "=":
+            end = field.start + _LONGEST_VALUE
+        for pattern, rule in self._by_key[kind]:
+            if strength < rule.needs or (rule.whole and not _is_data(view, field, kind)):
+                continue
+            match = (
+                pattern.fullmatch(text, field.start, field.end) if rule.whole else pattern.match(text, field.start, end)
+            )
+            if match and rule.accepts(strength, match[match.lastindex or 0]):
+                yield match.span(match.lastindex or 0)
+                return
+
+
+def _is_data(view: View, field: Field, kind: str) -> bool:
+    """As against code, a placeholder, or the caption of a form's field."""
+    if field.form not in (Form.QUOTED, Form.SETTING, Form.ENVIRONMENT) or field.end - field.start > _LONGEST_FIELD:
+        return False
+    value = view.text[field.start : field.end]
+    is_a_statement = (
+        field.form is not Form.QUOTED and view.text.endswith("= ", 0, field.start) and not value[0].isdigit()
+    )
+    if (
+        is_placeholder(value)
+        or (is_a_statement and " " not in value)
+        or (is_code(value, field.form) and not value[0].isupper())
+    ):
+        return False
+    return any(map(str.isdigit, value)) or all(sense.kind != kind for sense in built_in().senses(normal_key(value)))
+
+
+def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
+    kept: list[Finding] = []
+    for one in sorted(findings, key=lambda one: (one.start, -one.end)):
+        if not kept or one.start >= kept[-1].end:
+            kept.append(one)
+    return kept

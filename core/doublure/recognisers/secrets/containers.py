@@ -1,0 +1,60 @@
+"""Values that are secret whatever their key, because of what holds them: a Kubernetes Secret, a generated password."""
+
+import re
+from collections.abc import Iterator
+
+from doublure.reading.fields import Reading
+from doublure.reading.outline import Node
+from doublure.reading.values import Field, Form
+from doublure.recognisers.secrets.grades import Grade, grade
+from doublure.text.allowance import counted
+from doublure.values.references import holds_reference
+
+_SECRET_TYPE = re.compile(r"Secret(?:List)?$|Opaque$|kubernetes\.io/|helm\.sh/release|kubernetes_secret")
+_GENERATOR = re.compile(r"random_(?:password|string)$")
+_SIGNS = ("ecret", "Opaque", "kubernetes.io/", "helm.sh/", "stringData", "random_")
+
+
+def find(reading: Reading) -> Iterator[tuple[int, int]]:
+    text = reading.view.text
+    if not (reading.path or any(sign in text for sign in _SIGNS)):
+        return
+    for field in reading.fields:
+        for start, end in _held(reading, field):
+            value = text[start:end]
+            is_plain = value.isalnum() or "\n" in value or "://" in value
+            if value and not holds_reference(value) and (is_plain or grade(value) > Grade.NOTHING):
+                yield start, end
+
+
+def _held(reading: Reading, field: Field) -> Iterator[tuple[int, int]]:
+    if field.key_at < 0:
+        yield from [(field.start, field.end)] if reading.path[-2:-1] == ("stringData",) else ()
+    elif field.key == "result" and field.form is Form.QUOTED:
+        if (node := reading.node(field)) and _GENERATOR.match(_type_above(reading, node)):
+            yield field.start, field.end
+    elif field.key in ("data", "string_data") and field.form is Form.NESTED and (node := reading.node(field)):
+        is_secret = field.key == "string_data" or _SECRET_TYPE.match(_type_above(reading, node))
+        for member in counted(reading.members(node)) if is_secret else ():
+            yield from _entry(reading, member)
+
+
+def _entry(reading: Reading, member: Node) -> Iterator[tuple[int, int]]:
+    """A value may go on over the lines below its key."""
+    values = [value for node in (member, *member.children[:1], *member.children[-1:]) for value in reading.values(node)]
+    literal = [
+        value for value in values if value[2] is not Form.LOOSE or ":" in reading.view.text[member.key_at : value[0]]
+    ]
+    if member.key and literal:
+        yield min(value[0] for value in literal), max(value[1] for value in literal)
+
+
+def _type_above(reading: Reading, node: Node) -> str:
+    """What the nearest object around a node says that it is."""
+    for above in (node, *node.ancestors()):
+        beside = reading.beside(above)
+        if typed := beside.get("kind") or beside.get("type"):
+            return reading.text_of(typed)
+        if _SECRET_TYPE.match(above.key) or _GENERATOR.match(above.key):
+            return above.key
+    return ""

@@ -1,0 +1,33 @@
+"""What `learn` has shown of names apart from their class: which are the team's own, and which are anyone's."""
+
+from doublure.surrogates.journal import Entry, Journal
+from doublure.surrogates.packing.tables import Table
+from doublure.values.classes import OWN, PUBLIC
+
+
+class Workspace:
+    """A name that is shown to be both is the team's own."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._standing: Table[str, str] = journal.table("workspace", dict[str, str])
+        journal.packing_readers["workspace"] = self._read
+
+    def note(self, standing: str, name: str) -> bool:
+        """Whether that was news."""
+        is_news = self._standing_of(name) not in (OWN, standing)
+        if is_news:
+            self._journal.write("workspace", name.lower(), kind=standing)
+        return is_news
+
+    def owns(self, name: str) -> bool:
+        return self._standing_of(name) == OWN
+
+    def shows_as_public(self, name: str) -> bool:
+        return self._standing_of(name) == PUBLIC
+
+    def _standing_of(self, name: str) -> str:
+        return str(self._standing.get(name.lower()) or "")
+
+    def _read(self, entry: Entry) -> None:
+        self._standing[entry.real] = entry.kind

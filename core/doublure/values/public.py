@@ -1,0 +1,161 @@
+"""The built-in lists of what is public. The policy, an answer and the workspace all outrank them."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from doublure.text.lexicon import any_of, is_generic, is_rare, is_technical, split_words, words
+from doublure.text.spans import Evidence
+from doublure.values.classes import Kind
+from doublure.values.domains import anatomy, is_shared_label
+from doublure.values.networks import PRIVATE, Net, index_of
+from doublure.values.notation import parse
+
+_EVERYONES = index_of(
+    *("0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/4", "255.0.0.0/8"),
+    *("fe80::/126", "fd00:ec2::/32", "::ffff:7f00:0/104"),
+    # The public resolvers of Google, Cloudflare and Quad9.
+    *("8.8.8.8/32", "8.8.4.4/32", "1.1.1.1/32", "1.0.0.1/32", "9.9.9.9/32"),
+)
+_NAMED_RANGES = index_of(
+    *("192.0.0.0/24", "192.0.2.0/24", "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24"), "2001:db8::/32"
+).payloads
+_SHORTEST_OWNED = {32: 9, 128: 17}
+_NUMBERED = re.compile(r"[A-Za-z]-?[0-9]{2,}")
+_PAGES = ("github.io", "gitlab.io")
+# Their owners name ssh's algorithms like mailboxes.
+_ALGORITHM_DOMAINS = ("openssh.com", "libssh.org", "lysator.liu.se")
+_CONTINENTS = frozenset(
+    {"africa", "america", "americas", "asia", "europe", "oceania", "north america", "south america", "antarctica"}
+)
+
+
+@lru_cache(maxsize=16384)
+def is_public(kind: str, value: str, evidence: Evidence = Evidence.POSITION) -> bool:
+    """Whether naming this tells nothing about who names it."""
+    is_listed, strongest = _LISTS.get(kind, (None, 0))
+    return bool(is_listed and evidence <= strongest and is_listed(value.lower()))
+
+
+def owners(kind: str, value: str) -> Iterator[str]:
+    """Each name under which a workspace could show that the value is its own."""
+    name = value.lower()
+    if kind in (Kind.HOST, Kind.EMAIL):
+        labels = name.rpartition("@")[2].split(".")
+        yield from (".".join(labels[first:]) for first in range(len(labels)))
+        yield from labels[-3:-2] if name.endswith(_PAGES) else ()
+    else:
+        yield re.split(r"[/.]", name)[0]
+
+
+@lru_cache(maxsize=16384)
+def is_everyones(value: str) -> bool:
+    """Loopback, a netmask, a whole private range and the like: the same on every network."""
+    if not (written := parse(value)):
+        return False
+    net = written.net
+    host = Net(net.width, net.value, net.width)
+    if net.width == 32 and net.length == 32 and _is_netmask(net):
+        return True
+    if net.value & net.host_mask:
+        return _EVERYONES.covering(host) is not None
+    root = PRIVATE.covering(host)
+    names_a_range = root is not None and root.value == net.value and (net.length <= root.length or net == host)
+    return bool(
+        names_a_range or net in _NAMED_RANGES or net.length < _SHORTEST_OWNED[net.width] or _EVERYONES.covering(net)
+    )
+
+
+def is_public_host(name: str) -> bool:
+    """`name` is in lower case. Only a host that is known to be public is one, whoever's domain it is under."""
+    if "." not in name:
+        return _is_a_product(name)
+    labels, (private, registered) = name.split("."), anatomy(name)
+    if not private or name.removeprefix("www.") in any_of("common/sites", "public-domains", "mail-domains"):
+        return True
+    if name.endswith(_PAGES):
+        return _is_a_known_owner(labels[-3])
+    if any(".".join(labels[first:]) in words("catalogue-domains") for first in range(len(labels) - 1)):
+        is_a_tenants = not registered and "readthedocs" not in labels and "sourceforge" not in labels
+        return all(_is_plain(label, may_be_rare=len(labels) < 4 and not is_a_tenants) for label in labels[:-2])
+    below = labels[: private - 1]
+    return registered and is_known_domain(".".join(labels[private - 1 :])) and set(below) <= words("site-labels")
+
+
+def is_known_domain(domain: str) -> bool:
+    return domain in any_of("public-domains", "catalogue-domains", "mail-domains", "common/sites")
+
+
+def _is_netmask(net: Net) -> bool:
+    inverted = ~net.value & 0xFFFFFFFF
+    return not inverted & inverted + 1
+
+
+def _is_plain(label: str, *, may_be_rare: bool) -> bool:
+    parts = split_words(label)
+    is_a_machines = _NUMBERED.search(label) or any(part in words("environments") for part in parts)
+    return is_shared_label(label) or (not is_a_machines and (may_be_rare or not any(map(is_rare, parts))))
+
+
+def _is_nobodys(email: str) -> bool:
+    """`user@example.com`, `noreply@github.com`, `aes256-gcm@openssh.com`."""
+    local, _, domain = email.rpartition("@")
+    if domain in _ALGORITHM_DOMAINS:
+        return not local.isalpha() or is_technical(local)
+    is_shared = local in any_of("shared-accounts", "placeholders")
+    if not anatomy(domain).private or domain == "example.test":
+        return is_shared or not any(map(_could_be_a_name, split_words(local)))
+    return is_shared and domain not in words("mail-domains") and domain in any_of("public-domains", "catalogue-domains")
+
+
+def _could_be_a_name(word: str) -> bool:
+    return word in words("name-words") or not (word in words("english") or word in words("placeholders"))
+
+
+def _is_a_product(name: str) -> bool:
+    """`redis`, `argocd-server`, `kube-proxy`: a public product's name, with nothing but words of the trade around."""
+    parts = split_words(name)
+    is_plain = all(is_generic(part) and part not in words("environments") for part in parts)
+    return is_plain and any(part in words("products") for part in parts) and not _NUMBERED.search(name)
+
+
+def _is_a_shared_account(name: str) -> bool:
+    return name in words("shared-accounts") or name.startswith(("systemd-", "_")) or _is_a_product(name)
+
+
+def _is_a_known_owner(name: str) -> bool:
+    return name in any_of("public-owners", "products", "common/owners")
+
+
+def _is_published(path: str) -> bool:
+    owner, *rest = path.split("/")
+    return _is_a_known_owner(owner) or "/".join([owner, *rest[:1]]) in words("common/repositories")
+
+
+def _is_a_publisher(name: str) -> bool:
+    return _is_a_known_owner(name) or name in words("common/npm-scopes")
+
+
+def _is_a_public_project(name: str) -> bool:
+    """Also the owner of a Java package, which is a domain written backwards."""
+    owner = name.partition(".")[0]
+    return (
+        _is_a_product(name) or _is_a_known_owner(owner) or any(is_known_domain(owner + end) for end in _PACKAGE_ROOTS)
+    )
+
+
+_PACKAGE_ROOTS = (".org", ".io", ".com", ".net")
+# For each class: its list, and the strongest evidence that the list is believed against. `company: Oracle` is a
+# customer, and a path on a team's own forge is the team's.
+_LISTS: dict[str, tuple[Callable[[str], bool], Evidence]] = {
+    Kind.HOST: (is_public_host, Evidence.SHAPE),
+    Kind.EMAIL: (_is_nobodys, Evidence.SHAPE),
+    Kind.USER: (_is_a_shared_account, Evidence.FIELD),
+    Kind.SERVICE_ACCOUNT: (_is_a_shared_account, Evidence.FIELD),
+    Kind.REPOSITORY: (_is_published, Evidence.FIELD),
+    Kind.IMAGE: (_is_published, Evidence.FIELD),
+    Kind.PROJECT: (_is_a_public_project, Evidence.POSITION),
+    Kind.ORGANISATION: (_is_a_publisher, Evidence.POSITION),
+    Kind.PLACE: (_CONTINENTS.__contains__, Evidence.POSITION),
+    **dict.fromkeys((Kind.BUCKET, Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE), (_is_a_product, Evidence.FIELD)),
+}
