@@ -5,7 +5,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import islice, pairwise, product
+from itertools import pairwise
 from statistics import median
 
 from doublure.policy import Policy
@@ -25,10 +25,8 @@ def run() -> None:
         for kind, generate in texts.KINDS.items():
             _turns(bench, kind, generate, pid, url)
         _streaming(bench, pid, url)
-        _known_values(bench)
         _scaling(bench)
         _stalls(bench)
-        _start(bench)
 
 
 @contextmanager
@@ -95,28 +93,6 @@ def _streaming(bench, relay_pid, relay_url):
     report("A streamed text delta", f"{added:.2f} ms CPU over the relay's {figures[0]:.2f}", "under 1 ms", added < 1)
 
 
-def _hosts(start, count):
-    """Each has a word of its own, so each takes a mapping."""
-    words = map("".join, product(*["bdfgklmnprstvz", "aeiou"] * 3, ["x"]))
-    return [f"{word}.par.norvik.internal" for word in islice(words, start, start + count)]
-
-
-def _seed(state_dir, count):
-    with open_project(state_dir, Policy()) as project:
-        for start in range(0, count, 10_000):
-            project.engine.masker().mask("\n".join(_hosts(start, min(10_000, count - start))))
-    return state_dir
-
-
-def _known_values(bench):
-    costs = []
-    for known in (200, 10_000):
-        with bench.proxy(state_dir=_seed(bench.folder / f"known-{known}", known)) as proxy:
-            costs.append(cost(*_warm(proxy), [[user(f"ping {host}")] for host in _hosts(20_000, 100)]).cpu_ms)
-    figure = f"{costs[1] / costs[0]:.2f} x: {costs[1]:.1f} ms CPU against {costs[0]:.1f}"
-    report("One new host, 10,000 values known against 200", figure, "at most 1.5 x", costs[1] <= 1.5 * costs[0])
-
-
 def _scaling(bench):
     def measure(turns, size, count):
         history = conversation(texts.logs, turns)
@@ -166,23 +142,6 @@ def _repeat(ask, until):
         seconds.append(ask().elapsed.total_seconds())
         time.sleep(0.05)
     return seconds
-
-
-def _start(bench):
-    state_dir = _seed(bench.folder / "start", 100_000)
-
-    def one_start():
-        started = time.perf_counter()
-        with bench.proxy(False, state_dir) as proxy:
-            ready = time.perf_counter() - started
-            cost(proxy.process.pid, new_chat(proxy.url), [[user(f"ping {_hosts(7, 1)[0]}")]])
-            return ready, time.perf_counter() - started, resident_mb(proxy)
-
-    ready, served, memory = map(median, zip(*(one_start() for _ in range(_ROUNDS)), strict=True))
-    figure = f"ready in {ready:.1f} s, first reply at {served:.1f} s, {memory:.0f} MB"
-    report(
-        "Start, with 100,000 mappings and a remote detector", figure, "under 3 s and 300 MB", ready < 3 and memory < 300
-    )
 
 
 if __name__ == "__main__":

@@ -89,6 +89,8 @@ def proxy(
 
     if not (token_file or is_loopback(listen)):
         raise InputError("the proxy gives real values to whoever asks: beyond loopback, give --token-file")
+    if forward_listen and not is_loopback(forward_listen):
+        raise InputError("the forward proxy adds real values and credentials for whoever asks: keep it on loopback")
     vault = None
     if vault_addr:
         mounts = vault_auth_mount, vault_transit_mount, vault_anchor_mount

@@ -11,7 +11,8 @@ from doublure.store import Store
 
 _COLLECTION = "counters"
 _TOTALS = "totals"
-_DAY = "day"
+# In the row of totals, so that a reply writes one row.
+_DAY = "day:"
 
 _own: WeakKeyDictionary[Store, Counter[str]] = WeakKeyDictionary()
 
@@ -24,31 +25,30 @@ class Counters:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def add(self, counts: Mapping[str, int]) -> None:
+    def add(self, counts: Mapping[str, int], spent: int = 0) -> None:
+        """`spent` is added to a figure that starts again each day."""
         added = {name: count for name, count in counts.items() if count}
         if not added:
             return
         with self._store.transaction(durable=False):
-            self._increase(_TOTALS, added)
+            now = datetime.now(UTC)
+            today, totals = f"{_DAY}{now.date()}", self._read(_TOTALS)
+            current = {name: count for name, count in totals.items() if name == today or not name.startswith(_DAY)}
+            self._write(_TOTALS, current, added | {today: spent})
             if requests := added.get("requests"):
-                now = datetime.now(UTC)
-                self._increase("hours", {str(now.hour): requests})
+                self._write("hours", self._read("hours"), {str(now.hour): requests})
             _own.setdefault(self._store, Counter()).update(added)
 
     def totals(self) -> dict[str, int]:
-        return self._read(_TOTALS)
+        return {name: count for name, count in self._read(_TOTALS).items() if not name.startswith(_DAY)}
 
     def own_totals(self) -> dict[str, int]:
         """What was added since this store was opened, less what other processes added."""
         return dict(_own.get(self._store, {}))
 
-    def add_to_day(self, day: str, count: int) -> None:
-        """One figure, which starts again each day."""
-        with self._store.transaction(durable=False):
-            self._store.put(_COLLECTION, "", _DAY, msgspec.json.encode({day: self.of_day(day) + count}))
-
-    def of_day(self, day: str) -> int:
-        return self._read(_DAY).get(day, 0)
+    def spent_today(self) -> int:
+        """Since midnight UTC."""
+        return self._read(_TOTALS).get(f"{_DAY}{datetime.now(UTC).date()}", 0)
 
     def requests_by_hour(self) -> list[int]:
         """Requests in each hour of the day, in UTC."""
@@ -58,7 +58,6 @@ class Counters:
     def _read(self, key: str) -> dict[str, int]:
         return msgspec.json.decode(self._store.get(_COLLECTION, "", key) or b"{}", type=dict[str, int])
 
-    def _increase(self, key: str, added: Mapping[str, int]) -> None:
-        counts = Counter(self._read(key))
-        counts.update(added)
-        self._store.put(_COLLECTION, "", key, msgspec.json.encode(dict(counts)))
+    def _write(self, key: str, counts: dict[str, int], added: Mapping[str, int]) -> None:
+        counts |= {name: counts.get(name, 0) + count for name, count in added.items() if count}
+        self._store.put(_COLLECTION, "", key, msgspec.json.encode(counts))

@@ -1,6 +1,5 @@
 """The tokens that the provider reports, for the project, for the day and for each conversation."""
 
-from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -38,8 +37,8 @@ class Usage:
         with self._store.transaction(durable=False):
             total = [before + added for before, added in zip(self.of(conversation), tokens, strict=True)]
             self._store.put(COLLECTION, conversation, _KEY, Entry("note", msgspec.json.encode(total)).encode())
-            self._counters.add({f"tokens:{kind}": count for kind, count in tokens._asdict().items()})
-            self._counters.add_to_day(_today(), tokens.input + tokens.output)
+            counts = {f"tokens:{kind}": count for kind, count in tokens._asdict().items()}
+            self._counters.add(counts, spent=tokens.input + tokens.output)
 
     def of(self, conversation: str) -> Tokens:
         entry = read_entry(self._store, conversation, _KEY)
@@ -47,7 +46,7 @@ class Usage:
 
     def spent_today(self) -> int:
         """What counts against a daily budget: all but the cached tokens, since midnight UTC."""
-        return self._counters.of_day(_today())
+        return self._counters.spent_today()
 
     def report(self) -> dict[str, Any]:
         totals = self._counters.totals()
@@ -61,7 +60,3 @@ class Usage:
 
 def _count(figure: Any) -> int:
     return figure if isinstance(figure, int) and 0 < figure < 2**40 else 0
-
-
-def _today() -> str:
-    return datetime.now(UTC).date().isoformat()

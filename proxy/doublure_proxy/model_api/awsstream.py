@@ -51,7 +51,8 @@ def _event(frame: EventStreamMessage) -> Event:
 
 
 def _message(error: bytes) -> object:
-    return member(load(error), "error", "message")
+    body = load(error)
+    return member(body, "error", "message") or member(body, "message")
 
 
 def _with_checksum(data: bytes) -> bytes:

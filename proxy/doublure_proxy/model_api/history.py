@@ -3,6 +3,7 @@
 import time
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from threading import Lock
 
 from doublure.project.sent import COLLECTION, Entry, read_entry
@@ -16,6 +17,7 @@ _PERIOD_SECONDS = 30 * _DAY_SECONDS
 # Two full context windows. Past it, a block costs one read from the store.
 _CACHE_BYTES = 8 * 2**20
 _CACHE_OVERHEAD_BYTES = 250
+_FEW_READS = 16
 
 
 class History:
@@ -35,15 +37,22 @@ class History:
                     found[key] = self._cache[key]
                 else:
                     missing.append(key)
-        if not missing or self.is_new(conversation):
+        if not missing:
             return found
-        stored = {key: entry.json for key in missing if (entry := self.read(conversation, key))}
+        # A transaction costs more than a read does, but a long one would keep other requests waiting.
+        with self._store.snapshot() if len(missing) <= _FEW_READS else nullcontext():
+            if self.is_new(conversation):
+                return found
+            stored = {key: entry.json for key in missing if (entry := self.read(conversation, key))}
         self.remember(stored)
         return found | stored
 
     def is_new(self, conversation: str) -> bool:
         """One look spares a long conversation that is seen for the first time a look for each of its parts."""
         return not self._store.count(COLLECTION, conversation)
+
+    def revision(self, conversation: str) -> int:
+        return self._store.revision(COLLECTION, conversation)
 
     def remember(self, sent: Mapping[str, bytes]) -> None:
         """Cache what is in the store. A part's key is its conversation's own, and its JSON never changes."""

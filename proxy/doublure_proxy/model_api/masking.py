@@ -45,6 +45,7 @@ class _Cut:
     conversation: str
     parts: Parts
     envelope: Part
+    revision: int
     sent: dict[str, bytes]
 
 
@@ -61,7 +62,8 @@ def mask_request(project: Project, history: History, request: RealRequest) -> Ma
     request.checkpoint()
     with project.store.transaction():
         # Another request may have sent the same parts meanwhile, and the provider must see only one form.
-        sent |= history.replay(conversation, new)
+        if history.revision(conversation) != cut.revision:
+            sent |= history.replay(conversation, new)
         new = {key: entry for key, entry in new.items() if key not in sent}
         sent |= {key: entry.json for key, entry in new.items()}
         body = parts.join(sent, _system_note(history, conversation))
@@ -101,4 +103,5 @@ def _cut(history: History, request: RealRequest, start: Start) -> _Cut:
     envelope = parts.alone(
         request.envelope, {"headers": dialect.headers, "query": dialect.query, "path": path}, "headers"
     )
-    return _Cut(start.conversation, parts, envelope, history.replay(start.conversation, parts.all))
+    revision = history.revision(start.conversation)
+    return _Cut(start.conversation, parts, envelope, revision, history.replay(start.conversation, parts.all))

@@ -26,6 +26,7 @@ from doublure_proxy.model_api.wire import Verbatim, dump
 
 _log = logging.getLogger(__name__)
 
+_MCP_END = "__"
 _LETTERS = re.compile(r"[a-z]+")
 
 
@@ -88,18 +89,17 @@ class NewText:
         return bool(known) and not self._read(id_key(protocol))
 
     def _mask(self, slots: list[tuple[Slot, Part]]) -> None:
-        pieces = [
-            Piece(slot.text, part.where, slot.leaf is Leaf.PROSE and part.where == "prompt", slot.path)
-            for slot, part in slots
-        ]
+        pieces = [_piece(slot, part) for slot, part in slots]
         results = self._mask_within_limits(list(dict.fromkeys(pieces)))
-        for (slot, _), piece in zip(slots, pieces, strict=True):
+        told: set[str] = set()
+        for (slot, part), piece in zip(slots, pieces, strict=True):
             masked = results.get(piece)
             if masked is None:
-                slot.text = notices.TOO_MUCH
-                self.counts["withheld:limit"] += 1
+                slot.text = notices.TOO_MUCH_AGAIN if part.key in told else notices.TOO_MUCH
+                self.counts["withheld:limit"] += part.key not in told
+                told.add(part.key)
                 continue
-            slot.text = masked.text
+            slot.text = masked.text if piece.text == slot.text else masked.text.removesuffix(_MCP_END)
             self.counts["withheld:check"] += masked.withheld
             for kind, count in masked.counts.items():
                 self.counts[f"masked:{kind}"] += count
@@ -135,6 +135,13 @@ class NewText:
         except Exception:
             _log.exception("a text could not be masked")
             return None
+
+
+def _piece(slot: Slot, part: Part) -> Piece:
+    # Codex puts a server's tools in a namespace, which is recognised only when it ends as it does in a tool's name.
+    is_server = slot.leaf is Leaf.TOOL_NAME and slot.text.startswith("mcp__") and slot.text.count(_MCP_END) == 1
+    is_typed = slot.leaf is Leaf.PROSE and part.where == "prompt"
+    return Piece(slot.text + _MCP_END if is_server else slot.text, part.where, is_typed, slot.path)
 
 
 def _halved(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:

@@ -24,6 +24,7 @@ TOO_MUCH = (
     "[This text was withheld by the privacy proxy: it is more than can be masked at once. Tell the user so, and read "
     "or ask for a smaller part of it at a time, with head, tail, grep or a range of lines.]"
 )
+TOO_MUCH_AGAIN = "[withheld]"
 UNSIGNED = "[Earlier reasoning was withheld by the privacy proxy, which did not see the provider write it.]"
 
 REFUSED_CALL = (

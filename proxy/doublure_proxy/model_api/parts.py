@@ -74,7 +74,8 @@ class Parts:
         return [part.key for part in self.blocks[first:]]
 
     def alone(self, value: Json, shape: Shape, where: str, role: str = "") -> Part:
-        return self._add(Part(digest(self._seed, where, value), value, shape, where, role))
+        key = digest(self._seed, where, value)
+        return self.all.setdefault(key, Part(key, value, shape, where, role))
 
     def fields(self, fields: Json, shape: Shape, where: str = "request field") -> list[Part]:
         return [self.alone({key: value}, shape, where) for key, value in fields.items()]
@@ -100,10 +101,7 @@ class Parts:
         elif known_by:
             self._chain = digest(self._chain, *known_by)
         self.blocks.append(part)
-        return self._add(part)
-
-    def _add(self, part: Part) -> Part:
-        self.all.setdefault(part.key, part)
+        self.all.setdefault(key, part)
         return part
 
 

@@ -84,7 +84,8 @@ async def restore_stream(
                     last_written = time.monotonic()
         except httpx.HTTPError as error:
             ending = [restorer.failure(dialect.error(failure(error))[1])]
-        ending[:0] = await to_thread.run_sync(restore, None)
+        if not restorer.reply.has_ended:
+            ending[:0] = await to_thread.run_sync(restore, None)
     except DoublureError as error:
         ending = [restorer.failure(dialect.error(error)[1])]
     if ending:

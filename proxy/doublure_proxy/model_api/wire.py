@@ -22,6 +22,7 @@ MAX_VALUES = 200_000
 
 _STRING_OR_MARK = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 _ANY_ZLIB_HEADER = zlib.MAX_WBITS | 32
+_is_object = dict.__instancecheck__
 _encode = msgspec.json.Encoder().encode
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
@@ -54,7 +55,7 @@ class Verbatim:
 
 
 def are_objects(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+    return isinstance(value, list) and all(map(_is_object, value))
 
 
 def objects(value: Any) -> list[Json]:

@@ -78,7 +78,7 @@ def test_the_stand_in_refuses_a_signature_by_another_key(identity, strict, tmp_p
 def test_a_clients_own_signature_is_refused_with_what_to_do(proxy, provider):
     refused = Chat(proxy.url, {"authorization": "AWS4-HMAC-SHA256 Credential=x"}).post([user("hi")], "/model/m/invoke")
     assert (refused.status_code, provider.record) == (400, [])
-    assert "--cloud aws" in refused.text
+    assert "--cloud aws" in refused.json()["message"]
 
 
 def test_a_subscriptions_token_is_sent_as_one(provider, tmp_path):
@@ -98,11 +98,12 @@ def test_geminis_key_moves_from_the_query_to_its_header(proxy, provider):
     )
 
 
-@pytest.mark.parametrize("listen", ["0.0.0.0:0", "[::]:0", "*:0"])
-def test_beyond_loopback_the_proxy_does_not_start_without_a_token(provider, tmp_path, listen):
-    arguments = ["proxy", "--listen", listen, "--upstream", provider.url, "--state-dir", str(tmp_path)]
+@pytest.mark.parametrize("address", ["0.0.0.0:0", "[::]:0", "*:0"])
+@pytest.mark.parametrize(("flag", "advice"), [("--listen", "--token-file"), ("--forward-listen", "on loopback")])
+def test_the_proxy_does_not_start_open_to_the_network(provider, tmp_path, flag, address, advice):
+    arguments = ["proxy", flag, address, "--upstream", provider.url, "--state-dir", str(tmp_path)]
     error = CliRunner().invoke(build(), arguments).exception
-    assert isinstance(error, InputError) and "--token-file" in str(error)
+    assert isinstance(error, InputError) and advice in str(error)
 
 
 @pytest.mark.parametrize("has_own_key", [True, False])

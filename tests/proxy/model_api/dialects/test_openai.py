@@ -140,3 +140,11 @@ def test_calls_that_share_an_index_and_a_stream_with_no_finish_reason_come_out_w
         (1, "b", HOST),
     ]
     assert exchange(CHAT, request).stream(*calls) == held
+
+
+def test_an_mcp_servers_namespace_is_masked_and_restored(exchange):
+    tool = {"type": "namespace", "name": "mcp__ostrevale_ledger", "tools": [{"type": "function", "name": "query"}]}
+    asked = exchange(RESPONSES, {"input": "go", "tools": [tool]})
+    assert "ostrevale" not in asked.text
+    call = {"type": "function_call", "namespace": asked.sent["tools"][0]["name"], "name": "query", "arguments": "{}"}
+    assert asked.body({"output": [call]})["output"] == [call | {"namespace": tool["name"]}]

@@ -10,8 +10,9 @@ from doublure_proxy.model_api.wire import Json, load, member, objects
 
 
 def holds_document(block: Json) -> bool:
-    kind = block.get("type")
-    return kind == "document" or (kind == "tool_result" and any(map(holds_document, objects(block.get("content")))))
+    if block.get("type") == "tool_result" and isinstance(block.get("content"), list):
+        return any(map(holds_document, objects(block["content"])))
+    return block.get("type") == "document"
 
 
 class Documents:

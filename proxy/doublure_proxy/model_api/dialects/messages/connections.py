@@ -6,7 +6,7 @@ from typing import Any
 
 from doublure.policy.model_api import ModelApi
 from doublure_proxy.model_api.errors import mcp_server_refusal, server_tool_refusal
-from doublure_proxy.model_api.wire import Json, objects
+from doublure_proxy.model_api.wire import Json
 
 # Tools that the client runs, or that touch nothing outside the request. Any other type is taken to connect.
 _HARMLESS = re.compile(r"custom|bash|text_editor|computer(_toolset)?|browser_toolset|memory|wait|tool_search_tool_\w+")
@@ -30,6 +30,7 @@ def refuse_connections(request: Json, policy: ModelApi) -> None:
 def _tools(request: Json) -> Iterator[Any]:
     yield from request.get("tools") or ()
     for message in request["messages"]:
-        for block in objects(message.get("content")):
+        content = message.get("content")
+        for block in content if isinstance(content, list) else ():
             if block.get("type") == "tool_addition" and isinstance(block.get("tool"), dict):
                 yield block["tool"].get("definition")

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode, b64encode
+from dataclasses import replace
 
 from doublure.base.errors import DoublureError, InputError
 from doublure.policy.model_api import ModelApi
@@ -67,9 +68,6 @@ MESSAGES = Dialect(
                 Route("GET", f"{root}/models/{{model}}"),
             )
         ),
-        Route("POST", "/model/{model:path}/invoke", is_turn=True),
-        Route("POST", "/model/{model:path}/invoke-with-response-stream", is_turn=True),
-        Route("POST", "/model/{model:path}/count-tokens", wrapper=Wrapper(_unwrap_bedrock_count, _wrap_bedrock_count)),
         Route("POST", f"{_VERTEX}/count-tokens:rawPredict"),
         Route("POST", f"{_VERTEX}/{{model}}:rawPredict", is_turn=True),
         Route("POST", f"{_VERTEX}/{{model}}:streamRawPredict", is_turn=True),
@@ -81,4 +79,14 @@ MESSAGES = Dialect(
     cut=MessagesParts,
     error=_error,
     is_client=lambda headers: "anthropic-version" in headers,
+)
+BEDROCK = replace(
+    MESSAGES,
+    routes=(
+        Route("POST", "/model/{model:path}/invoke", is_turn=True),
+        Route("POST", "/model/{model:path}/invoke-with-response-stream", is_turn=True),
+        Route("POST", "/model/{model:path}/count-tokens", wrapper=Wrapper(_unwrap_bedrock_count, _wrap_bedrock_count)),
+    ),
+    error=lambda error: (error.status, {"message": said(error)}),
+    is_client=lambda _: False,
 )

@@ -94,11 +94,17 @@ class MessagesParts(Parts):
     def _message(self, message: Json) -> _Message:
         role, content = message["role"], message.get("content")
         blocks = None if content is None else [self._block(block, role) for block in _blocks(content)]
-        others = {key: value for key, value in message.items() if key not in ("role", "content")}
-        return _Message(role, blocks, isinstance(content, str), self.fields(others, table.MESSAGE, "message field"))
+        others = []
+        if len(message) > 2 or blocks is None:
+            beside = {key: value for key, value in message.items() if key not in ("role", "content")}
+            others = self.fields(beside, table.MESSAGE, "message field")
+        return _Message(role, blocks, isinstance(content, str), others)
 
     def _block(self, block: Json, role: str) -> _Marked:
-        (value, mark), kind = _normalised(block), block.get("type")
+        kind = block.get("type")
+        # Most blocks are plain, and a long history is cut again on every turn.
+        is_plain = "cache_control" not in block and not isinstance(block.get("content"), list)
+        value, mark = (block, None) if is_plain else _normalised(block)
         known_by: tuple[Any, ...] | None = None
         if role == MODEL and kind == "tool_use":
             self.calls[str(block.get("id"))] = Call(block.get("id"), block.get("name"), block.get("input"))
@@ -108,7 +114,7 @@ class MessagesParts(Parts):
         part = self.block(value, table.BLOCK, role, known_by)
         if kind == "tool_result":
             call = self.calls.get(str(block.get("tool_use_id")))
-            part.value, part.where = _without_marks(block), place_of_result(call)
+            part.value, part.where = block if is_plain else _without_marks(block), place_of_result(call)
             if reason := reason_refused(call):
                 part.reason = reason
                 part.value = part.value | {"content": reason, "is_error": True}
@@ -144,7 +150,7 @@ def _with_marks(parts: list[_Marked], sent: Sent) -> list[bytes]:
 
 
 def _join_message(message: _Message, sent: Sent) -> bytes:
-    others = b"".join(b"," + sent[part.key][1:-1] for part in message.others)
+    others = b"".join(b"," + sent[part.key][1:-1] for part in message.others) if message.others else b""
     if message.content is None:
         return b'{"role":"%b"%b}' % (message.role.encode(), others)
     blocks = _with_marks(message.content, sent) or ([_UNSIGNED] if message.content else [])

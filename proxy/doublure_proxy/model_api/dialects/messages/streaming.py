@@ -152,7 +152,7 @@ class MessagesRestorer(Blocks):
         return [_event({"type": "ping"})]
 
     def failure(self, body: Json) -> Event:
-        return _event(body)
+        return Event(b"error", dump(body))
 
     def _read(self, data: Json, event: Event) -> Iterator[Place[Event]]:
         kind, index = data.get("type"), data.get("index")
@@ -170,7 +170,7 @@ class MessagesRestorer(Blocks):
             yield Place([_event(data | {"message": self.body(data.get("message"))})])
         else:
             if kind in _ENDINGS:
-                self.reply.has_ended = True
+                self.reply.has_ended |= kind != "message_delta"
                 self.count(data.get("usage"))
                 yield self._abandon()
             yield Place([Event(event.name, dump(self.fields(data)))])

@@ -19,7 +19,6 @@ HEADERS: dict[str, Shape] = {
     **SDK_HEADERS,
     "openai-beta": re.compile(r"[a-z0-9_=, -]{1,256}"),
     "version": VERSION,
-    "x-codex-turn-state": ID,
     **each("originator x-openai-subagent x-codex-beta-features", WORD),
     **each("openai-organization openai-project chatgpt-account-id", ROUTING),
     **dict.fromkeys((*_SESSION_HEADERS, "thread-id", "x-session-affinity"), IDENTIFIER),
