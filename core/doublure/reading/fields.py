@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from heapq import merge
 
-from doublure.reading import tables
+from doublure.reading import events, result_sets, tables
 from doublure.reading.assignments import ASSIGNS, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
@@ -56,7 +56,8 @@ class Reading:
     def fields(self) -> list[Field]:
         whole = [Field(normal_key(self.path[-1]), 0, len(self.view.text), Form.QUOTED, -1)] if self.path else []
         inserted = tables.inserted_by_position(self.view.text) if "insert into" in self.view.lower else ()
-        cells = (cell for table in inserted for cell in self._cells(table))
+        apart = (*inserted, *result_sets.tables_in(self.view), *events.tables_in(self.view))
+        cells = (cell for table in apart for cell in self._cells(table))
         return [*(whole if self.view.text else ()), *self._read(), *cells]
 
     def node(self, field: Field) -> Node | None:
@@ -94,7 +95,7 @@ class Reading:
             return
         if inside := quoted(view, at, len(view.text)):
             yield *inside, Form.QUOTED
-        elif view.text[max(0, node.key_at - 1) : node.key_at] in " \t\n+-":
+        elif view.text[max(0, node.key_at - 1) : node.key_at] in " \t\n+-" and view.text[node.key_at] not in "\"'":
             yield from after_a_colon(view, at, node.key_at, len(view.text))
         else:
             yield at, bare_end(view, at, WORD_STOPS, min(len(view.text), at + _NESTED_LIMIT)), Form.LOOSE

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import re2
 
-from doublure.engine.masking.policy_fields import Fields
+from doublure.engine.masking.policy_fields import Fields, is_a_password
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import FieldRule
 from doublure.reading.fields import Reading
@@ -163,7 +163,9 @@ class Reader:
             for start, end, kind, evidence in document.findings
             if kind == Kind.SECRET or not (masked if kind in self._locked else inside).covers(start, end)
         ]
-        typed = ((start, end) for start, end, rule in fields if rule.untrusted)
+        typed = [(start, end) for start, end, rule in fields if rule.untrusted]
+        passwords = (span for span in typed if is_a_password(text[slice(*span)]))
+        document.findings += (Finding(*span, Kind.SECRET, Evidence.TAUGHT) for span in passwords)
         document.untrusted = [start for start, end in typed if not _PLAIN_ADDRESS.fullmatch(text, start, end)]
 
     def _by_policy(self, view: View) -> Iterator[Span]:

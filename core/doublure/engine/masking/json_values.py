@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from doublure.base.errors import InputError
+from doublure.reading.result_sets import ROWS_KEYS, bare, bucket_title, header_of
 
 Path = tuple[str, ...]
 Replace = Callable[[str, Path], str]
@@ -36,7 +37,10 @@ def rebuilt(value: Any, replace: Replace, path: Path = (), depth: int = 0) -> An
             # Two spellings of one value share a label, and neither member may be lost.
             while new_key in result:
                 new_key += " "
-            result[new_key] = rebuilt(inner, replace, inner_path, depth + 1)
+            if bare(key) in ROWS_KEYS and isinstance(inner, list) and (header := header_of(value)):
+                result[new_key] = [_rebuilt_row(row, header, replace, path, depth + 2) for row in inner]
+            else:
+                result[new_key] = rebuilt(inner, replace, inner_path, depth + 1)
         return result
     if isinstance(value, list | tuple):
         return [rebuilt(item, replace, path, depth + 1) for item in value]
@@ -45,12 +49,20 @@ def rebuilt(value: Any, replace: Replace, path: Path = (), depth: int = 0) -> An
     return value
 
 
+def _rebuilt_row(row: Any, header: list[str], replace: Replace, path: Path, depth: int) -> Any:
+    if not isinstance(row, list):
+        return rebuilt(row, replace, path, depth)
+    return [rebuilt(cell, replace, (*path, *header[at : at + 1]), depth + 1) for at, cell in enumerate(row)]
+
+
 def _members(value: dict[Any, Any], path: Path) -> Iterator[tuple[str, Any, Path]]:
-    """A `value` is known by the `name` beside it, and a Kubernetes Secret's `data` by the `kind`."""
+    """A `value` is known by the `name` beside it, a bucket by its aggregation, and a Secret's `data` by `kind`."""
     name = next((value[key] for key in _NAMING_KEYS if isinstance(value.get(key), str)), None)
     for key, inner in value.items():
         if name and key in ("value", "Value"):
             yield key, inner, (*path, name[:120])
+        elif key == "key" and isinstance(inner, str) and len(path) > 1 and path[-1] == "buckets":
+            yield key, inner, (*path[:-2], bucket_title(path[-2], inner))
         else:
             yield (
                 str(key),

@@ -12,11 +12,26 @@ from doublure.reading.keys import normal_key
 from doublure.reading.outline import Node
 from doublure.reading.values import Field, Form, Value
 from doublure.text.allowance import counted
+from doublure.values.references import holds_reference
 
 Found = tuple[int, int, FieldRule]
 
 _NO_VALUE = re.compile(r"\s*|null|true|false|None|True|False")
+_LABEL = re.compile(r"\[[a-z-]+\d*\]")
 _DEEPEST = 12
+# No name has these marks. Without them, a capital first and a number last is how most passwords are made.
+_LIKE_A_PASSWORD = re.compile(
+    r"(?=\S*[^\W\d_])(?!\S*(?:#EXT#|@[\w-]+\.\w))(?:\S*(?:[!#%&*?^+=~@]|\$.)\S*|[A-Z][a-z]{3,}\w*\d\d\W?)"
+)
+_SHORTEST_PASSWORD, _LONGEST_PASSWORD = 6, 128
+
+
+def is_a_password(typed: str) -> bool:
+    """People type it into the field for their name, and the failed sign-in is logged."""
+    if not _SHORTEST_PASSWORD <= len(typed) <= _LONGEST_PASSWORD or _LABEL.search(typed) or holds_reference(typed):
+        return False
+    is_mixed = typed.isalnum() and len(re.findall(r"\d[A-Za-z]|[a-z][A-Z\d]", typed)) > 2 and not typed.islower()
+    return is_mixed or _LIKE_A_PASSWORD.fullmatch(typed) is not None
 
 
 @cache

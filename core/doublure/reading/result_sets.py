@@ -1,0 +1,132 @@
+"""Results that keep a value's name apart from it: a list of columns above rows, or an aggregation above its buckets.
+
+An object is a dict, or a list of `(key, value)` pairs where a repeated key must hide nothing.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from doublure.reading.tables import Column, Table
+from doublure.reading.values import Form, Value, quoted
+from doublure.text.allowance import counted, spend
+from doublure.text.view import View
+from doublure.values.gazetteer import country_code, look_up
+
+HEADER_KEYS = frozenset(
+    "columns fields header headers cols columnnames columninfo schema meta resultsetmetadata".split()
+)
+ROWS_KEYS = frozenset("data values rows records results datarows dataarray".split())
+
+_NAME_KEYS = ("name", "column", "columnname", "field", "text", "label", "title")
+_HEADER = re.compile(r'"(?:columns|fields|headers?|schema|meta)" ?: ?(?=\[\s*+["{])')
+_ROWS = re.compile(r'"(?:data|values|rows|records|results|datarows)" ?: ?\[(?=\s*+\[)')
+_IN_ROWS = re.compile(r'["\[\]{},]|-?\d[\d.eE+-]*+')
+_IN_BUCKETS = re.compile(r'"([^"\n]{1,120})" ?: ?|["\[\]{}]')
+_LONGEST_HEADER = 100_000
+_SAYS_NOTHING = re.compile(r"(?i)(?:[._-](?:keyword|raw|terms?|aggs?|buckets?|counts?|breakdown|stats))+$")
+_COUNTS_NO_PLACE = re.compile(
+    r"(?i)user|host|device|browser|agent|method|status|type|action|categor|outcome|proto|rule"
+)
+
+
+def bare(key: object) -> str:
+    return str(key).lower().replace("_", "").replace(" ", "")
+
+
+def members_of(node: Any) -> list[tuple[str, Any]]:
+    """None, unless it is an object."""
+    if isinstance(node, dict):
+        return list(node.items())
+    return node if isinstance(node, list) and node and isinstance(node[0], tuple) else []
+
+
+def header_of(node: Any) -> list[str] | None:
+    """The columns' names, in an object that has them beside its rows."""
+    for key, inner in members_of(node):
+        if bare(key) in HEADER_KEYS and (names := header_of(inner) if members_of(inner) else _names(inner)):
+            return names
+    return None
+
+
+def bucket_title(aggregation: str, key: str) -> str:
+    """An aggregation is called whatever its author liked, so a key that is a place speaks for itself."""
+    if not _COUNTS_NO_PLACE.search(aggregation) and not key.islower():
+        if entry := look_up(key):
+            return str(entry.kind)
+        if key.isupper() and country_code(key):
+            return "country"
+    return _SAYS_NOTHING.sub("", aggregation)
+
+
+def tables_in(view: View) -> Iterator[Table]:
+    """In a text that holds such JSON, whole or cut short."""
+    if '"buckets"' in view.text:
+        yield Table("", list(_buckets(view)))
+    headers = list(counted(_HEADER.finditer(view.text))) if _ROWS.search(view.text) else []
+    at = 0
+    while headers and (rows := _ROWS.search(view.text, at)):
+        # Each list of rows takes the last header before it, or else the next one.
+        while len(headers) > 1 and headers[1].start() < rows.start():
+            del headers[0]
+        header = headers.pop(0)
+        cells, at = _cells(view, rows.end())
+        names = _names(_parsed(view.text[header.end() : header.end() + _LONGEST_HEADER])) or []
+        yield Table("", [Column(name, cells[n][0][0], cells[n]) for n, name in enumerate(names) if n in cells])
+
+
+def _names(node: Any) -> list[str] | None:
+    names = [_name(item) for item in node] if isinstance(node, list) else []
+    return names if names and all(names) else None
+
+
+def _name(column: Any) -> str:
+    members = {bare(key): value for key, value in members_of(column)}
+    # With a value, it is a field of a record and not the description of a column.
+    names = (members.get(key) for key in _NAME_KEYS if "value" not in members)
+    return column if isinstance(column, str) else next((name for name in names if isinstance(name, str)), "")
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.JSONDecoder().raw_decode(text)[0]
+    except (ValueError, RecursionError):
+        return None
+
+
+def _cells(view: View, at: int) -> tuple[dict[int, list[Value]], int]:
+    """The strings and numbers in each position of the rows, and where the rows end. An object has keys of its own."""
+    cells: dict[int, list[Value]] = {}
+    lists = objects = position = 0
+    while lists >= 0 and (token := _IN_ROWS.search(view.text, at)):
+        spend()
+        mark, at = token[0], token.end()
+        value: Value | None = (*token.span(), Form.LOOSE) if mark[-1].isdigit() else None
+        if inside := mark == '"' and quoted(view, token.start(), len(view.text)):
+            value, at = (*inside, Form.QUOTED), inside[1] + 1
+        if value and not objects and not view.text.startswith("{", value[0]):
+            cells.setdefault(position, []).append(value)
+        lists += (mark == "[") - (mark == "]")
+        objects += (mark == "{") - (mark == "}")
+        position = 0 if not lists else position + (mark == "," and lists == 1 and not objects)
+    return cells, at
+
+
+def _buckets(view: View) -> Iterator[Column]:
+    above: list[str] = []
+    key, at = "", 0
+    while token := _IN_BUCKETS.search(view.text, at):
+        spend()
+        mark, at = token[0], token.end()
+        if mark in "[{":
+            above.append(key)
+        elif mark in "]}":
+            del above[-1:]
+        elif inside := mark == '"' and quoted(view, token.start(), len(view.text)):
+            # A string may itself hold a result.
+            at = inside[1] + 1 if view.text.find('"buckets"', *inside) < 0 else at
+            if key == "key" and above[-2:] == ["buckets", ""] and len(above) > 2:
+                title = bucket_title(above[-3], view.text[inside[0] : inside[1]])
+                yield Column(title, inside[0], [(*inside, Form.QUOTED)])
+        key = token[1] or ""

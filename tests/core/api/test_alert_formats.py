@@ -1,0 +1,60 @@
+"""Alerts as security products write them, under the triage policy."""
+
+import json
+
+import pytest
+
+from doublure.api import UnlabelledError, open_run
+
+COLUMNS = [
+    {"name": name, "type": "keyword"} for name in ("hits", "source.geo.city_name", "source.geo.country_iso_code")
+]
+BUCKETS = {"buckets": [{"key": "GB", "doc_count": 7, "top_cities": {"buckets": [{"key": "Little Snoring"}]}}]}
+ALERTS = {
+    "esql": {"columns": COLUMNS, "values": [[7, "Little Snoring", "GB"], [None, ["Bath", "Orange"], "GB"]]},
+    "rows first": {"rows": [["a, [b]", "Bath", "GB"]], "fields": ["note", "City", "Country"]},
+    "aggregation": {"aggregations": {"2": BUCKETS, "device_types": {"buckets": [{"key": "Mobile"}]}}},
+    "entra": {"location": {"city": "Bath", "state": "Little Snoring", "countryOrRegion": "GB"}},
+    "workspace": {"networkInfo": {"regionCode": "GB", "subdivisionCode": "GB-BAS"}},
+    "guardduty": {"city": {"cityName": "Bath"}, "geoLocation": {"lat": 51.38, "lon": -2.36}},
+    "ocsf": {"observables": [{"name": "src_endpoint.location.region", "value": "Little Snoring"}]},
+    "cef": {"raw": 'CEF:0|A|B|1|2|C|4|cs1=GB cs1Label=Source Location srccity="Bath" cicode=Little Snoring act=Mobile'},
+    "beside its label": {"geo": {"city_name": "Orange"}, "summary": "Orange is a new city for jo"},
+}
+PLACES = ("Little", "Snoring", "Bath", "Orange", "GB", "51.38")
+
+
+@pytest.fixture
+def run():
+    with open_run(detector=None) as run:
+        yield run
+
+
+@pytest.mark.parametrize("name", ALERTS)
+@pytest.mark.parametrize("quotings", [0, 1, 2], ids=["parsed", "text", "text in json"])
+def test_a_place_is_labelled_wherever_its_name_stands(run, name, quotings):
+    alert = ALERTS[name]
+    for _ in range(quotings):
+        alert = json.dumps(alert if isinstance(alert, dict) else {"text": alert})
+    with pytest.raises(UnlabelledError):
+        run.check_output(alert)
+    masked = run.mask(alert)
+    assert [place for place in PLACES if place in str(masked)] == []
+    assert ("Mobile" in str(masked)) == ("Mobile" in str(alert))
+    assert not quotings or json.loads(masked)
+    run.check_output(masked)
+
+
+def test_rows_that_are_cut_short_still_have_their_columns(run):
+    assert "Little" not in run.mask(json.dumps(ALERTS["esql"]).partition("ring")[0])
+
+
+@pytest.mark.parametrize("typed", ["Winter2026!", "Winter2026", "Tr0ub4dor&3", "p@ssw0rd", "xK9mQ2vLp"])
+def test_a_password_that_was_typed_as_a_name_is_withheld_everywhere(run, typed):
+    masked = run.mask({"actor": {"alternateId": typed}, "message": f"no such account: {typed}"})
+    assert typed not in str(masked) and typed not in str(run.restore(masked))
+
+
+@pytest.mark.parametrize("typed", ["jo@corp.example", "corp\\jberg", "WS-0042$", "svc_backup01", "Administrator"])
+def test_an_account_that_was_typed_stays(run, typed):
+    assert run.mask({"user": {"name": typed}})["user"]["name"].endswith(typed)
