@@ -98,6 +98,11 @@ def test_an_exact_value_among_coarse_ones_blocks(tmp_path, name, values, rows):
     assert [row for row, _, _ in column(tmp_path, name, "generalise", values).found] == rows
 
 
+def test_a_mask_that_leaves_the_name_is_none(tmp_path):
+    values = ["d***@gmail.com", "darnell.whitaker@***.com", "Darnell Whitaker*"]
+    assert [row for row, _, _ in column(tmp_path, "email", "mask", values).found] == [2, 3]
+
+
 def test_redacted_prose_keeps_its_other_words(tmp_path):
     values = ["[NAME] asked for a refund", "upgraded", "no further action was needed"]
     assert column(tmp_path, "outcome", "redact", values).verdict == "pass"

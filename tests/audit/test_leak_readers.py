@@ -98,6 +98,12 @@ def test_an_empty_ambiguous_or_broken_file_gets_no_verdict(tmp_path, name, conte
     assert "norvik" not in outcome.text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_may_come_late(encoding):
+    source = Source(io.BytesIO(("id,name\n" + "1,a\n" * 20_000 + "2,Maëlle Kérbrat\n").encode(encoding)), "a.csv")
+    assert list(source.lines())[-1] == "2,Maëlle Kérbrat\n"
+
+
 def test_a_leak_above_the_header_is_in_row_0(tmp_path):
     outcome = audit(tmp_path, f"Exported by {EMAIL}\nid,email\n1,***\n", **SPEC)
     assert outcome.found == [(0, "(above the header)", "EMAIL_ADDRESS")]

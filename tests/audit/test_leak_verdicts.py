@@ -137,7 +137,7 @@ def test_a_recogniser_that_times_out_means_no_verdict(tmp_path, monkeypatch):
 
 
 def test_a_recogniser_that_fails_means_no_verdict_and_quotes_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(scanner, "unlisted", lambda view: int(view.text))
+    monkeypatch.setattr(scanner, "unlisted", lambda reading: int(reading.view.text))
     outcome = audit(tmp_path, NOTES)
     assert (outcome.exit_code, outcome.text) == (2, "no verdict: a recogniser failed (ValueError)")
 

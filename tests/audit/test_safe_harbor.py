@@ -14,6 +14,8 @@ def test_a_column_is_known_by_its_name_whatever_it_holds(tmp_path):
         "advertising_id": ("6d92078a-8246-4ba4-ae5b-76104861e7dc", "DEVICE_ID"),
         "Account No.": ("88-20471", "ACCOUNT_NUMBER"),
         "certificate_number": ("B-77120", "LICENCE_NUMBER"),
+        "subscriber": ("W284719305", "US_HEALTH_INSURANCE_MEMBER_ID"),
+        "Nachname": ("Vogel", "PERSON"),
         "badge_id": ("E20471", "OTHER_IDENTIFIER"),
         "voiceprint": ("AAECAwQFBgcICQ==", "BIOMETRIC"),
         "photo": ("20471.jpg", "PHOTOGRAPH"),
@@ -31,6 +33,9 @@ def test_a_value_in_a_note_is_known_by_the_words_beside_it(tmp_path):
         "chart # 00482913 was merged": "MEDICAL_RECORD_NUMBER",
         "pump serial no. PJN724411H": "DEVICE_ID",
         "hit by a van, plate KX19 TPO": "VEHICLE_ID",
+        "patient id is ab12345": "MEDICAL_RECORD_NUMBER",
+        "Pt Okafor declined": "PERSON",
+        "a ninety-four year old woman": "AGE",
         "Pt is 95 yo F": "AGE",
         "93M with a fall": "AGE",
         "Seen 14MAR2025": "DATE_TIME",
@@ -52,12 +57,13 @@ def test_eponyms_medicines_products_and_measures_are_no_identifiers(tmp_path):
         "s/p Whipple procedure; Jackson-Pratt drain removed.",
         "Lachman and McMurray tests negative. Mallampati II.",
         "Started on Keytruda; Xarelto 20 mg daily.",
+        "Plan: Zofran, Norco. Klebsiella in urine. Chiari I malformation.",
         "Temp 98F with pain 3/10, 85 yo, aged 90+",
         "Returned the Ralph Lauren shirt and a Dr. Martens boot.",
         "Member ID: [REDACTED], account number ****4471, patient PATIENT_0042",
     ]
     assert audit(tmp_path, "\n".join(lines), **NOTES).found == []
-    table = "brand,product\nPaul Green,Nigella Lawson Mixing Bowl\n"
+    table = "brand,product,title\nPaul Green,Nigella Lawson Mixing Bowl,Madison Leather Tote\n"
     assert audit(tmp_path, table, columns={"brand": "passthrough", "product": "passthrough"}).found == []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from doublure_audit.leaks import dates, harmless, names
 from doublure_audit.leaks.columns import Column
-from doublure_audit.leaks.hints import NUMBERS, SPECIAL
+from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for
 from doublure_audit.leaks.looks import Family, look_as
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -16,6 +16,7 @@ _FORMS = {
     "STREET_ADDRESS": r"\d{1,5}[A-Za-z]?,? [^\W\d_]{2,}.{2,120}|[^\W\d_][^@:/]{4,60} \d{1,4}[A-Za-z]?(?:, .*)?",
     "POSTAL_CODE": r"\d{5}(?:-?\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-WYZ]{2}",
     "PHONE_NUMBER": r"\+?(?:[ ().-]*\d){7,15}(?: ?(?:x|ext\.?) ?\d{1,6})?",
+    "CENSUS_AREA": r"\d{11,15}|\d{4}\.\d\d|[0-9b-hjkmnp-z]{6,12}",
     "US_SSN": r"\d{3}[ .-]?\d\d[ .-]?\d{4}",
 }
 _ANSWERS = frozenset({"true", "false", "n", "0"})
@@ -24,6 +25,9 @@ _LONGEST_COUNTER = 3
 
 def by_column_name(text: str, column: Column) -> Sighting | None:
     category = column.hint
+    # Under `patient`, a number is that patient's.
+    if category == "PERSON" and " " not in text and sum(map(str.isdigit, text)) > _LONGEST_COUNTER:
+        category = hint_for(*column.path, "id")
     if not category:
         return None
     if category in (*NUMBERS, "RECORD_KEY"):
@@ -56,6 +60,8 @@ def _as_a_number(text: str, column: Column, category: str) -> str | None:
         return None
     if text.isdigit() and len(text) <= _LONGEST_COUNTER:
         return "RECORD_KEY" if category in ("RECORD_KEY", "MEDICAL_RECORD_NUMBER", "PERSONAL_NUMBER") else None
+    if len(text) <= _LONGEST_COUNTER:
+        return None
     is_a_vanity_plate = category == "VEHICLE_ID" and "plate" in column.words
     is_a_date = not text.isdigit() and dates.is_written_out(text)
     return category if (any(map(str.isdigit, text)) or is_a_vanity_plate) and not is_a_date else None
@@ -74,7 +80,7 @@ def _has_the_form(text: str, column: Column, category: str) -> bool:
         return _WORDS.fullmatch(text) is not None and names.reads_as_a_name(text, column)
     if category in _FORMS:
         return re.fullmatch(_FORMS[category], text) is not None
-    return _JUDGES[category](text, column)
+    return category in _JUDGES and _JUDGES[category](text, column)
 
 
 def _is_over_89(text: str, column: Column) -> bool:

@@ -1,33 +1,58 @@
-"""Columns whose name says what they hold, so that a value with no telling shape is still found."""
+"""What a column's name says that it holds, from the core's table of keys and the audit's own rows."""
 
 import re
 from functools import cache, lru_cache
 
-import yaml
-
 from doublure.reading.keys import normal_key
-from doublure_audit.leaks.categories import DATA
+from doublure.recognisers import keys
+from doublure.recognisers.keys import KeyTable, Strength
+from doublure.text.scanning import data_rows
+from doublure.values.classes import Kind
 
 NUMBERS = (
     *("MEDICAL_RECORD_NUMBER", "HEALTH_PLAN_NUMBER", "ACCOUNT_NUMBER", "LICENCE_NUMBER", "VEHICLE_ID", "DEVICE_ID"),
-    "PERSONAL_NUMBER",
+    *("PERSONAL_NUMBER", "NATIONAL_ID"),
 )
 """Identifiers that can have any form, so that only a name or a label tells them."""
 SPECIAL = ("HEALTH", "GENETIC", "NRP")
 
-_NUMBER = "(?:id|number|no|num|nbr|nr|identifier)"
+# The core's classes, each with how much a key must say. The others are found by their form alone.
+_SHARED: dict[str, tuple[str, Strength]] = {
+    Kind.PERSON: ("PERSON", Strength.FAIR),
+    Kind.USER: ("USER", Strength.SURE),
+    Kind.CITY: ("LOCATION", Strength.SURE),
+    Kind.STREET_ADDRESS: ("STREET_ADDRESS", Strength.GOOD),
+    Kind.POSTAL_CODE: ("POSTAL_CODE", Strength.GOOD),
+    Kind.PHONE: ("PHONE_NUMBER", Strength.GOOD),
+    Kind.EMAIL: ("EMAIL_ADDRESS", Strength.WEAK),
+    Kind.IP: ("IP_ADDRESS", Strength.WEAK),
+    Kind.NATIONAL_ID: ("NATIONAL_ID", Strength.SURE),
+}
+# In source code these say little, and in an export of people much. With a word before them they say something else.
+_ALONE = {"name": "PERSON", "registration": "VEHICLE_ID", "sn": "DEVICE_ID", "union": "NRP"}
+_ALONE |= dict.fromkeys(("first", "middle", "last", "maiden"), "PERSON")
+_NUMBER = re.compile(r"(?<=_)(?:no|num|nbr|nr|identifier)$")
+_MEASURES = re.compile(r"(?:^|_)(?:count|total|cost|price|rate|version)$")
 
 
 @lru_cache(maxsize=4096)
 def hint_for(*path: str) -> str | None:
     """The category that a column of this name holds."""
-    words = normal_key("_".join(path))
-    return next((category for category, names in _hints() if names.search(words)), None)
+    name = _NUMBER.sub("number", normal_key("_".join(path)))
+    if category := _ALONE.get(name) or _own().kind_of(name):
+        return category
+    for sense in sorted(keys.built_in().senses(name), key=lambda sense: -sense.strength):
+        if sense.kind in _SHARED and sense.strength >= _SHARED[sense.kind][1]:
+            return _SHARED[sense.kind][0]
+    words = [] if _MEASURES.search(name) else normal_key(path[-1]).split("_")
+    inside = (_own().kind_of("_".join(words[:end])) for end in range(1, len(words)))
+    return next((category for category in inside if category in SPECIAL), None)
+
+
+def is_a_known_key(key: str) -> bool:
+    return bool(keys.built_in().senses(normal_key(key)) or hint_for(key))
 
 
 @cache
-def _hints() -> list[tuple[str, re.Pattern[str]]]:
-    table = yaml.safe_load((DATA / "hints.yaml").read_text("utf-8"))
-    return [
-        (name, re.compile(f"(?:^|_)(?:{keys.replace('NO', _NUMBER)})$", re.VERBOSE)) for name, keys in table.items()
-    ]
+def _own() -> KeyTable:
+    return KeyTable(data_rows(__package__, "data/keys.tsv"))

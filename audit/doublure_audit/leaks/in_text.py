@@ -13,25 +13,28 @@ from doublure_audit.leaks.hints import NUMBERS, hint_for
 from doublure_audit.leaks.sightings import Sighting
 
 _CODE = re.compile(
-    r"(?<![\w$€£*.-])(?:[A-Z]{2}\d\d [A-Z]{3}|[A-Z]{1,3} \d{3,4}|[A-Z\d-]{0,12}\d[A-Z\d-]{0,24}(?: \d{3,4}\b){0,3})"
+    r"(?<![\w$€£*.-])(?:[A-Z]{2}\d\d [A-Z]{3}|[A-Z]{1,3} \d{3,4}|[a-z]{1,3}\d{5,12}"
+    r"|[A-Z\d-]{0,12}\d[A-Z\d-]{0,24}(?: \d{3,4}\b){0,3})"
     r"(?![\w*%]|[.,/]\d)"
 )
-_LABEL = re.compile(r"""(?i)((?:[a-z][a-z_'/]*[ -]?){1,3}?)(?: (?:is|was|of))?([\s:#=.("'-]{1,6})\Z""")
+_LABEL = re.compile(r"""(?i)((?:[a-z][a-z_'/]*[ -]?){1,4}?)([\s:#=.("'-]{1,6})\Z""")
 _SHORTEST_CODE = 5
 # An agent's traffic is full of serial numbers, licences and accounts that are no person's.
 _IN_TRAFFIC = ("MEDICAL_RECORD_NUMBER", "HEALTH_PLAN_NUMBER")
 _NAME = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]{2,})?"
 _TITLED = re.compile(rf"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Sir|Herr|Frau|Mme|Mlle|Sra?)\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
 _RELATED = re.compile(
-    rf"\b(?i:daughter|son|wife|husband|spouse|mother|father|sister|brother|partner|nurse|name is),? ({_NAME})(?![\w*])"
+    rf"\b(?i:daughter|son|wife|husband|spouse|mother|father|sister|brother|partner|nurse|name is|pt|patient)"
+    rf",? ({_NAME})(?![\w*])"
 )
 _DATE_WITHOUT_A_YEAR = re.compile(
     r"(?i)\b(?:admit(?:ted)?|discharged?|d/c|seen|born|dob|died|expired|surgery|operated|appt|appointment|visit)"
-    rf":? (?:on )?((?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|[12]\d|3[01])|{dates.DAY_AND_MONTH})(?![\w/])"
+    rf":? (?:on )?(?!2/2 )((?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|[12]\d|3[01])|{dates.DAY_AND_MONTH})(?![\w/])"
 )
 _ICD_10 = re.compile(
     r"(?<![\w./-])(?:[A-UW-Z]\d[\dAB]\.\d[\dXA]{0,2}[ADS\d]?|(?<=ICD-10[: ]) ?[A-Z]\d\d\w{0,4})(?![\w-]|\.\d)"
 )
+_HANDLE = re.compile(r"(?<!\S)@[a-z]{2,}(?:[_.][a-z\d]+|\d+)(?![\w./-])")
 _IMAGE = re.compile(r"(?:data:image/[\w+]+;base64,|(?<![\w+/])(?:/9j/|iVBORw0KGgo))[\w+/=]{20,}")
 
 
@@ -40,6 +43,7 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
     found = [*_labelled(text, column), *_named(text)] if " " in text or ":" in text or "=" in text else []
     if not column.is_traffic:
         found += (("DATE_TIME", date.span(1)) for date in _DATE_WITHOUT_A_YEAR.finditer(text))
+        found += (("USER", handle.span()) for handle in _HANDLE.finditer(text))
         found += (("PHOTOGRAPH", image.span()) for image in _IMAGE.finditer(text))
         is_a_catalogue = re.search(r"sku|version|part|model|product|item|room", column.words)
         found += (("HEALTH", code.span()) for code in _ICD_10.finditer(text) if not is_a_catalogue)
@@ -52,9 +56,9 @@ def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]
             continue
         if not (label := _LABEL.search(text, max(0, code.start() - 50), code.start())):
             continue
-        words = label[1].lower().replace("s/n", "serial").replace("'", "").split()
+        words = re.sub(r" (?:is|was|of) ?$|'", "", label[1].lower()).replace("s/n", "serial").split()
         # `Account 4471` is an account's number, but `Patient 10023` may well be a pseudonym.
-        is_implied = "#" in label[2] or (len(code[0]) > _SHORTEST_CODE and not column.is_traffic)
+        is_implied = "#" in label[2] or (sum(map(str.isdigit, code[0])) > _SHORTEST_CODE and not column.is_traffic)
         guesses = (hint_for(*words), hint_for(*words, "number") if is_implied else None)
         category = next((one for one in guesses if one in (_IN_TRAFFIC if column.is_traffic else NUMBERS)), None)
         is_a_date = not code[0].isdigit() and dates.is_written_out(code[0])
@@ -68,6 +72,7 @@ def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
             yield "PERSON", titled.span(1)
     for related in _RELATED.finditer(text):
         word = related[1].lower()
-        is_a_name = not lexicon.is_common(word) or word in lexicon.words("name-words")
+        is_also_a_name = word in lexicon.words("name-words") and not related[0].lower().startswith(("pt", "patient"))
+        is_a_name = is_also_a_name or not lexicon.is_common(word)
         if related[1].istitle() and len(word) > 2 and is_a_name and not harmless.is_empty(word):
             yield "PERSON", related.span(1)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure_audit.leaks import harmless
-from doublure_audit.leaks.hints import hint_for
+from doublure_audit.leaks.hints import is_a_known_key
 from doublure_audit.leaks.spec import column_key
 
 _DATA = re.compile(r".*?(?:\d{5}|\w@\w).*|\d[\d./:T -]*|.{101,}", re.DOTALL)
@@ -46,7 +46,7 @@ def is_plain(key: str) -> bool:
     if _DATA.fullmatch(key) or harmless.without_random(harmless.without_opaque(key)) != key:
         return False
     words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", fold(key))
-    if hint_for(key) and len(words) <= 1:
+    if len(words) <= 1 and is_a_known_key(key):
         return True
     if not words or "~" in fold(key):
         return not any(map(str.isalnum, key))
@@ -62,6 +62,6 @@ def _may_be_a_name(word: str) -> bool:
 
 
 def _is_ordinary(word: str) -> bool:
-    if len(word) <= _LONGEST_ABBREVIATION or lexicon.is_common(word) or hint_for(word):
+    if len(word) <= _LONGEST_ABBREVIATION or lexicon.is_common(word) or is_a_known_key(word):
         return True
     return lexicon.is_code_like(word)

@@ -84,6 +84,17 @@ def look_as(operator: Operator, value: str, column: Column) -> Look:
     return _JUDGES[operator](value, column) or _CLEAR
 
 
+def may_be_output(value: str, column: Column) -> bool:
+    """Then the column's name is no evidence against it, and it is held against the rest of the column."""
+    look = look_of(value, column) if column.is_checked else None
+    return look is not None and look.family in (Family.HEX, Family.RANDOM, Family.TOKEN, Family.MASK)
+
+
+def is_a_mask(value: str, column: Column) -> bool:
+    look = look_of(value, column) if column.is_checked else None
+    return look is not None and look.family is Family.MASK
+
+
 def is_a_digest(value: str, column: Column) -> bool:
     """It is left to the rest of its column. What a recogniser sees in it is chance, unless that is a credential."""
     look = look_of(value, column) if column.is_checked and len(value) >= 16 and "@" not in value else None
@@ -125,9 +136,11 @@ def _token(value: str, column: Column) -> Look:
     if body.isdigit() and len(body) < 17:
         # Under a name such as `mrn`, a long number cannot be told from the real one.
         return Look(Family.DIGITS, len(body), len(body) < 5 or not column.holds_identifiers)
-    if (numbered := _NUMBERED.fullmatch(body)) and not (len(body) >= 8 and _HEX.fullmatch(body)):
-        return Look(Family.TOKEN, _prefix(numbered[1]))
     prefixed = _PREFIXED.fullmatch(body)
+    serial = prefixed[2] if prefixed else body
+    ends_in_hex = len(serial) >= 8 and _HEX.fullmatch(serial) and not serial.isdigit()
+    if (numbered := _NUMBERED.fullmatch(body)) and not ends_in_hex:
+        return Look(Family.TOKEN, _prefix(numbered[1]))
     if prefixed and (_HEX.fullmatch(prefixed[2]) or not _WORD_OR_NUMBER.fullmatch(prefixed[2])):
         return Look(Family.TOKEN, _prefix(prefixed[1]), not prefixed[2].isalpha() and not prefixed[2].isdigit())
     return _digest(value)
@@ -188,7 +201,9 @@ def _is_prose(value: str) -> bool:
     """A sentence, in which the operator takes out identifiers alone."""
     words = re.findall(r"[^\W\d_]+", value)
     has_a_marker = harmless.without_opaque(value, hashes=False) != value or "**" in value
-    return has_a_marker or (len(value.split()) >= 3 and any(word.islower() and len(word) > 1 for word in words[1:]))
+    return (has_a_marker and " " in value) or (
+        len(value.split()) >= 3 and any(word.islower() and len(word) > 1 for word in words[1:])
+    )
 
 
 _JUDGES: dict[Operator, Callable[[str, Column], Look | None]] = {

@@ -8,7 +8,7 @@ from doublure.text.view import fold
 from doublure_audit.leaks.categories import DATA
 from doublure_audit.leaks.sightings import Sighting
 
-_OWN = r"(?:['’]s?)?(?:-\w+){0,2}(?: and [A-Z]\w+)? "
+_OWN = r"(?:['’]s?)?(?:-\w+){0,2}(?: and [A-Z]\w+| [IV]{1,3})? "
 # No patient's name stands before the first kind of noun. Before the second, one might.
 _ONLY_OF_EPONYMS = re.compile(
     rf"(?i){_OWN}(?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale|signs?|reflex|catheter|cath"
@@ -34,9 +34,10 @@ _PRESCRIBING = re.compile(
 _MEDICINE = re.compile(
     r"(?i)\w{3,}(?:mab|nib|pril|sartan|statin|olol|azole|mycin|cillin|formin|dipine|oxetine|azepam|parin)"
 )
+_TITLES = re.compile(r"(?:^|_)(?:description|desc|title|label)$")
 _MODEL = re.compile(r" (?:[A-Z]{1,3}-?\d{1,4}[A-Za-z]?|Pro|Max|Plus|Mini|Ultra|Model|Series|Edition)\b")
 _MAKERS = re.compile(
-    r"(?:^|_)(?:brand|make|manufacturer|model|vendor|supplier|company|carrier|store|merchant)(?:_name)?$"
+    r"(?:^|_)(?:brand|make|manufacturer|model|vendor|supplier|company|carrier|store|merchant|insurer|insurance|payer)(?:_name)?$"
 )
 
 
@@ -54,6 +55,8 @@ def is_a_thing(sighting: Sighting) -> bool:
         sighting.before[-8:] + "\0" + sighting.value + sighting.after
     ):
         return True
+    if _TITLES.search(sighting.column.words) and _is_a_products_title(sighting.text):
+        return True
     if is_one_word and (_is_a_medicine(sighting) or _MODEL.match(sighting.after)):
         return True
     return _is_an_eponym(sighting, is_one_word)
@@ -66,6 +69,17 @@ def is_a_brand(text: str) -> bool:
     return any(brand.start() <= start < brand.end() for brand in _brands().finditer(plain))
 
 
+def _is_a_products_title(text: str) -> bool:
+    """`Madison Leather Tote`: capitals throughout, and an ordinary noun last."""
+    words = re.findall(r"\b[^\W\d_]{3,}", text.partition(",")[0])
+    last = words[-1].lower() if 1 < len(words) < 8 and not any(map(str.islower, words)) else ""
+    return (
+        lexicon.is_common(last)
+        and not last.endswith("ed")
+        and (len(words) > 2 or last not in lexicon.words("name-words"))
+    )
+
+
 def _is_a_medicine(sighting: Sighting) -> bool:
     return bool(
         _DOSE.match(sighting.after) or _PRESCRIBING.search(sighting.before) or _MEDICINE.fullmatch(sighting.value)
@@ -73,11 +87,13 @@ def _is_a_medicine(sighting: Sighting) -> bool:
 
 
 def _is_an_eponym(sighting: Sighting, is_one_word: bool) -> bool:
-    alone, before_a_noun = _eponyms()
+    alone, before_a_noun, no_ones = _eponyms()
     words = [word for word in re.findall("[a-z]+", fold(sighting.value).lower()) if len(word) > 2]
     # The model may have taken the noun into the name.
     rest = f" {sighting.value.partition(' ')[2]}{sighting.after}" if not is_one_word else sighting.after
     if _ONLY_OF_EPONYMS.match(sighting.after) or _ONLY_OF_EPONYMS.match(rest):
+        return True
+    if words and (words[0] in no_ones or words[-1] in no_ones):
         return True
     if not words or words[0] not in alone | before_a_noun:
         return False
@@ -92,10 +108,9 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _eponyms() -> tuple[frozenset[str], frozenset[str]]:
+def _eponyms() -> list[frozenset[str]]:
     text = re.sub(r"(?m)^#.*", "", (DATA / "eponyms.txt").read_text("utf-8"))
-    _, alone, before_a_noun = re.split(r"\[.*\]", text)
-    return frozenset(alone.split()), frozenset(before_a_noun.split())
+    return [frozenset(section.split()) for section in re.split(r"\[.*\]", text)[1:]]
 
 
 @cache

@@ -19,7 +19,7 @@ from doublure_audit.leaks.analysis import Analysis, failing_loudly, is_context
 from doublure_audit.leaks.by_column import by_column_name, is_an_answer
 from doublure_audit.leaks.categories import Category
 from doublure_audit.leaks.columns import Column
-from doublure_audit.leaks.looks import is_a_digest
+from doublure_audit.leaks.looks import is_a_digest, may_be_output
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 from doublure_audit.leaks.vocabulary import Vocabulary, as_read
@@ -179,7 +179,7 @@ def _kind_by_key(text: str, column: Column) -> str | None:
         return None
     if (kind := kind_under(column.path, text)) == Kind.SECRET:
         return Kind.SECRET
-    if column.is_transformed and _NUMBERED_TOKEN.fullmatch(text):
+    if (column.is_transformed and _NUMBERED_TOKEN.fullmatch(text)) or may_be_output(text, column):
         return None
     return None if kind == Kind.CLOUD_ID or harmless.looks_transformed(text) else kind
 

@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 from doublure.values.public import is_public_host
 from doublure_audit.leaks import dates, harmless, names
+from doublure_audit.leaks.hints import NUMBERS
+from doublure_audit.leaks.looks import is_a_mask
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -32,9 +34,13 @@ _VOCABULARY_KEY = re.compile(r"(?:^|\.)(?:system|profile|valueSet|extension\.url
 def weighed(sighting: Sighting) -> Sighting | None:
     """The sighting, with the model's category put right where the column or a gazetteer knows better, or None."""
     if sighting.category in names.NAMED:
+        if not sighting.column.holds_notes and is_a_mask(sighting.text, sighting.column):
+            return None
         sighting = sighting._replace(category=names.category_of(sighting))
     elif sighting.category == "NATIONAL_ID" and _SSN.fullmatch(sighting.value):
         sighting = sighting._replace(category="US_SSN")
+    elif sighting.category == "NATIONAL_ID" and sighting.is_whole_cell and sighting.column.hint in NUMBERS:
+        sighting = sighting._replace(category=str(sighting.column.hint))
     if harmless.is_reserved(sighting.category, sighting.value) or _is_part_of_a_number(sighting):
         return None
     if sighting.column.is_traffic and _is_public(sighting):

@@ -5,7 +5,7 @@
     (?x) \b(?:19|20)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])(?=T\d)
     | \b(?:19|20)\d\d\.(?:0[1-9]|1[0-2])\.(?:0[1-9]|[12]\d|3[01])\b
     | \b[0-3]?\d(?:st|nd|rd|th)?\ (?:of\ )?(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?
-      |aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?,?\ (?:19|20)\d\d\b
+      |aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?,?\ (?:19|20|')\d\d\b
     | \b(?&month)\.?\ [0-3]?\d(?:st|nd|rd|th)?,?\ (?:19|20)\d\d\b
     | \b[0-3]?\d[-/]?(?&month)[-/]?(?:19|20)?\d\d\b
 - type: AGE
@@ -13,6 +13,8 @@
   pattern: |-
     (?x) (?<=\bage(?:d|:|\ of)?\ )(?:9\d|1[01]\d)\b(?!\+|\ ?(?:-|or|and)\W)
     | (?<![\d>.-]|over\ |>\ )\b(?:9\d|1[01]\d)(?=[\ -]?(?:(?:years?|yrs?)[\ -](?:old|of\ age)|y[./]?o[mf]?)\b)
+    | (?<=\b(?:s?he|who)\ (?:turned|turns)\ )(?:9\d|10\d)\b
+    | \b(?:ninety(?:[\ -]\w+)?|hundred(?:[\ -]\w+){0,2})(?=[\ -]years?[\ -]old\b)
     | (?<=\b(?:pt|patient)\ (?:is\ )?(?:an?\ )?)(?:9\d|10\d)(?=\ ?[MF]\b)
     | (?<!temp\w*\W+(?:\w+\ )?|[\d.])\b(?:9\d|10\d)(?=[MF]\ (?:with|w/|presents|presenting|admitted))
 # Presidio passes over the numbers that textbooks use, which a careless export may well hold.

@@ -3,17 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from doublure.reading.result_sets import HEADER_KEYS, ROWS_KEYS, bare, header_of
 from doublure_audit.leaks.keys import Declared, is_plain
-from doublure_audit.leaks.readers.records import (
-    HEADER_KEYS,
-    ROWS_KEYS,
-    Members,
-    Path,
-    bare,
-    header_of,
-    is_object,
-    values_of,
-)
+from doublure_audit.leaks.readers.records import Members, Path, is_object, values_of
 
 Events = Iterator[tuple[str, Any]]
 

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from doublure.reading.result_sets import HEADER_KEYS, ROWS_KEYS, bare, header_of, members_of
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.rows import Cell, Place
 
@@ -24,11 +25,6 @@ _NAMING_KEYS = frozenset(
     "metakey parameter question".split()
 )
 _VALUE_KEYS = frozenset("value values val fieldvalue attributevalue propertyvalue metavalue stringvalue answer".split())
-HEADER_KEYS = frozenset(
-    "columns fields header headers cols columnnames columninfo schema meta resultsetmetadata".split()
-)
-ROWS_KEYS = frozenset("data values rows records results datarows dataarray".split())
-_COLUMN_NAME_KEYS = ("name", "column", "columnname", "field", "text", "label", "title")
 _ENTRIES = ("entry",)
 
 
@@ -38,24 +34,7 @@ def parsed(text: str) -> Any:
 
 
 def is_object(node: object) -> bool:
-    return isinstance(node, list) and bool(node) and isinstance(node[0], tuple)
-
-
-def bare(key: object) -> str:
-    return str(key).lower().replace("_", "").replace(" ", "")
-
-
-def header_of(members: Members) -> list[str] | None:
-    """The columns' names, in an object that keeps them apart from its rows."""
-    for key, node in members:
-        if bare(key) not in HEADER_KEYS or not isinstance(node, list) or not node:
-            continue
-        if is_object(node):
-            if names := header_of(node):
-                return names
-        elif all(names := [_column_name(item) for item in node]):
-            return names
-    return None
+    return bool(members_of(node))
 
 
 def values_of(row: Any) -> list[Any] | None:
@@ -157,15 +136,6 @@ class Table:
         if is_flat and not self._may_hold_pairs:
             return list(map(Cell, self._places, values))
         return self._records.cells(named(self._header, values), self._container)
-
-
-def _column_name(item: Any) -> str:
-    if not is_object(item):
-        return item if isinstance(item, str) else ""
-    members = {bare(key): value for key, value in item}
-    # With a value, it is a field of a record and not the description of a column.
-    names = (members.get(key) for key in _COLUMN_NAME_KEYS if _VALUE_KEYS.isdisjoint(members))
-    return next((name for name in names if isinstance(name, str)), "")
 
 
 def _text(value: object) -> str:

@@ -1,10 +1,10 @@
 """A file as text, however it was saved, read as a stream."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import BinaryIO
 
 from doublure.base.errors import InputError
@@ -13,18 +13,9 @@ from doublure.base.textfiles import encoding_of
 LONGEST_LINE = 32 << 20
 
 _HEAD_BYTES = 1 << 16
-_OR_WINDOWS_1252 = "doublure-windows-1252"
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_WIDE = ("utf-16", "utf-32")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 _FENCE = re.compile(r"\s*```\w*\s*")
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """A file's first accent may come on its last line, so the choice is made byte by byte."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252"), error.end
-
-
-codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
 
 
 class Source:
@@ -48,16 +39,26 @@ class Source:
             raise self.error("is binary, or text in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252")
         return opening
 
+    @cached_property
+    def _encoding(self) -> str:
+        """A file's first accent may come on its last line, so the first part that is not ASCII decides."""
+        self.file.seek(0)
+        while part := self.file.read(_HEAD_BYTES):
+            if b"\0" in part and self.file.tell() <= _HEAD_BYTES:
+                return encoding_of(part)
+            if not part.isascii():
+                return encoding_of(part + self.file.readline(_HEAD_BYTES))
+        return "utf-8"
+
     @contextmanager
     def text(self) -> Iterator[io.TextIOWrapper]:
-        encoding = encoding_of(self.head)
+        encoding = self._encoding
         self.file.seek(0)
-        text = io.TextIOWrapper(self.file, encoding, _OR_WINDOWS_1252 if encoding.startswith("utf-8") else "strict")
+        # A stray byte spoils one character. In a wide encoding it would shift all that follows.
+        text = io.TextIOWrapper(self.file, encoding, "strict" if encoding.startswith(_WIDE) else "replace")
         try:
             yield text
         except UnicodeDecodeError:
-            if not encoding.startswith(("utf-16", "utf-32")):
-                raise self.error("is binary, or text in an encoding other than UTF-8 or Windows-1252") from None
             raise self.error(f"starts as {encoding.upper()} but is cut short or damaged") from None
         finally:
             if not text.closed:
