@@ -161,8 +161,8 @@ def read_all(connection):
     return b"".join(iter(lambda: connection.recv(65536), b""))
 
 
-def corporate_proxy(login=None):
-    """Tunnels any name to the same port on loopback."""
+def corporate_proxy(login=None, port=None):
+    """Tunnels any name to `port` on loopback, or to the port that was asked for."""
 
     def pipe(source, sink):
         with suppress(OSError):
@@ -172,7 +172,7 @@ def corporate_proxy(login=None):
 
     def respond(seen):
         def tunnel(client):
-            with socket.create_connection(("127.0.0.1", int(seen.target.rpartition(":")[2]))) as server:
+            with socket.create_connection(("127.0.0.1", port or int(seen.target.rpartition(":")[2]))) as server:
                 client.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
                 threading.Thread(target=pipe, args=(client, server), daemon=True).start()
                 pipe(server, client)
