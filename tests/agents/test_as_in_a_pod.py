@@ -7,7 +7,7 @@ from doublure.agents.profile import Wiring
 from doublure.agents.profiles import profile_of
 from doublure_cli.hook_wiring import running_hook
 from tests.support import agents
-from tests.support.agents import run_in
+from tests.support.agents import run_in, with_own_etc
 from tests.support.hook import Site
 from tests.support.planted import HOST, leaks
 from tests.support.proxy import running_proxy
@@ -15,9 +15,10 @@ from tests.support.proxy import running_proxy
 CLIENTS = {
     "claude": agents.claude(),
     "opencode": agents.opencode(),
+    "codex": agents.codex(),
+    "gemini": agents.gemini(),
 }
 NOBODY = "http://127.0.0.1:9"
-WITH_OWN_ETC = 'mount -t overlay overlay -o "lowerdir=$0/etc:/etc" /etc && exec "$@"'
 
 
 def run_as_in_a_pod(workspace, client, proxy, hook_url, prompt, without=""):
@@ -31,8 +32,7 @@ def run_as_in_a_pod(workspace, client, proxy, hook_url, prompt, without=""):
         if name != without:
             (path := root / name.lstrip("/")).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)
-    command = ["unshare", "--mount", "sh", "-c", WITH_OWN_ETC, root, client.program, *client.ask(prompt)]
-    return run_in(workspace, command, setup.env)
+    return run_in(workspace, with_own_etc(root / "etc", [client.program, *client.ask(prompt)]), setup.env)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 from contextlib import contextmanager
 
 from tests.support import agents
-from tests.support.agents import doublure_run, fresh_environment
+from tests.support.agents import doublure_run, in_a_terminal
 from tests.support.planted import HOST, leaks
 from tests.support.proxy import DOUBLURE
 from tests.support.sites import Pki, Says, corporate_proxy, running_site
@@ -51,13 +51,11 @@ def test_a_subscription_signs_in_and_renews_its_token(tmp_path, provider, worksp
 
 
 def test_the_left_arrow_opens_no_agent_view(tmp_path, provider, workspace):
-    env = fresh_environment(workspace) | {"ANTHROPIC_AUTH_TOKEN": "made-up-key", "TERM": "xterm-256color"}
+    (tmp_path / "home").mkdir()
     state = {"hasCompletedOnboarding": True, "projects": {str(workspace): {"hasTrustDialogAccepted": True}}}
     (tmp_path / "home/.claude.json").write_text(json.dumps(state))
     provider.says([{"text": "Seen: ${prompt}"}])
-    command = ["env", "-i", "-C", str(workspace), *map("=".join, env.items())]
-    command += map(str, [DOUBLURE, "run", "--upstream", provider.url, "--", agents.claude().program])
-    with terminal_running(tmp_path, *command) as terminal:
+    with in_a_terminal(workspace, provider.url, agents.claude(ANTHROPIC_AUTH_TOKEN="made-up-key")) as terminal:
         terminal.wait_for("for shortcuts")
         for _ in range(2):
             terminal.tmux("send-keys", "Left")

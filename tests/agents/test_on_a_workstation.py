@@ -12,6 +12,10 @@ from tests.support.proxy import DOUBLURE
 CLIENTS = {
     "claude": agents.claude(),
     "opencode": agents.opencode(),
+    "opencode-openai": agents.opencode("openai/gpt-5.5", "OPENAI_API_KEY"),
+    "opencode-google": agents.opencode("google/gemini-2.5-pro", "GOOGLE_GENERATIVE_AI_API_KEY"),
+    "codex": agents.codex(),
+    "gemini": agents.gemini(),
 }
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from doublure_detector.model.files import obtain
 from tests.support.claude import claude_binary
 from tests.support.proxy import DOUBLURE
+from tests.support.terminal import terminal_running
 
 _INSTALLED = Path(__file__).parent.parent / "agents" / "clients" / "node_modules"
 
@@ -105,3 +106,15 @@ def doublure_run(workspace, upstream, client, arguments, stdin=""):
     return run_in(
         workspace, [DOUBLURE, "run", "--upstream", upstream, "--", client.program, *arguments], client.env, stdin
     )
+
+
+def in_a_terminal(workspace, upstream, client, arguments=()):
+    env = fresh_environment(workspace) | client.env | {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
+    command = [DOUBLURE, "run", "--upstream", upstream, "--", client.program, *arguments]
+    return terminal_running(workspace.parent, *map(str, ["env", "-i", "-C", workspace, *map("=".join, env.items()), *command]))
+
+
+def with_own_etc(folder, command):
+    """The command, in a mount namespace where `folder` lies over /etc."""
+    script = 'mount -t overlay overlay -o "lowerdir=$0:/etc" /etc && exec "$@"'
+    return ["unshare", "--mount", "sh", "-c", script, folder, *command]
