@@ -131,7 +131,7 @@ def _run_guarded(agent: Agent, profile: Profile, wiring: Wiring, proxy: Running,
         launch = profile.on_workstation(wiring, station, folder)
         for name, text in launch.files.items():
             (folder / name).write_text(text, encoding="utf-8")
-        _refuse(profile.confirm(agent.program, launch, station))
+        _refuse(profile.confirm(agent.program, wiring, launch, station))
         env = {**station.env, **launch.env}
         if launch.overlay:
             env[launch.overlay.variable] = str(stack.enter_context(overlaid(launch.overlay)))

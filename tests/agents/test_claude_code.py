@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from tests.support import agents
 from tests.support.agents import doublure_run, in_a_terminal
 from tests.support.planted import HOST, leaks
-from tests.support.proxy import DOUBLURE
 from tests.support.sites import Pki, Says, corporate_proxy, running_site
-from tests.support.terminal import terminal_running
 
 ACCOUNT = {
     "refresh_token": "made-up-refresh",

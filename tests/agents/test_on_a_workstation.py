@@ -1,14 +1,18 @@
 """Each real agent under `doublure run`."""
 
 import json
+import os
 
 import pytest
 
 from tests.support import agents
 from tests.support.agents import doublure_run, run_in
+from tests.support.clouds import ISSUED, workload_identity
 from tests.support.planted import ADDRESS, FILE, HOST, leaks
 from tests.support.proxy import DOUBLURE
+from tests.support.standin import running_standin
 
+IDENTITY = ("AWS_", "GOOGLE_", "AZURE_", "SSL_CERT_FILE")
 CLIENTS = {
     "claude": agents.claude(),
     "opencode": agents.opencode(),
@@ -55,3 +59,11 @@ def work_over_two_runs(provider, workspace, client):
 @pytest.mark.parametrize("name", CLIENTS)
 def test_it_reads_runs_and_edits_with_surrogates_and_tries_no_other_host(provider, workspace, name):
     work_over_two_runs(provider, workspace, CLIENTS[name])
+
+
+@pytest.mark.parametrize("cloud", ["BEDROCK", "MANTLE", "VERTEX", "FOUNDRY"])
+def test_claude_code_does_so_in_each_cloud_with_the_proxys_signature(tmp_path, monkeypatch, workspace, cloud):
+    with workload_identity(tmp_path / "identity", monkeypatch), running_standin(api_key=ISSUED) as provider:
+        identity = {name: value for name, value in os.environ.items() if name.startswith(IDENTITY)}
+        mode = {f"CLAUDE_CODE_USE_{cloud}": "1", "CLOUD_ML_REGION": "global", "ANTHROPIC_VERTEX_PROJECT_ID": "lab"}
+        work_over_two_runs(provider, workspace, agents.claude(ANTHROPIC_FOUNDRY_RESOURCE="lab", **identity, **mode))

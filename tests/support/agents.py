@@ -111,7 +111,9 @@ def doublure_run(workspace, upstream, client, arguments, stdin=""):
 def in_a_terminal(workspace, upstream, client, arguments=()):
     env = fresh_environment(workspace) | client.env | {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
     command = [DOUBLURE, "run", "--upstream", upstream, "--", client.program, *arguments]
-    return terminal_running(workspace.parent, *map(str, ["env", "-i", "-C", workspace, *map("=".join, env.items()), *command]))
+    return terminal_running(
+        workspace.parent, *map(str, ["env", "-i", "-C", workspace, *map("=".join, env.items()), *command])
+    )
 
 
 def with_own_etc(folder, command):

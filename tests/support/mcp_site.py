@@ -18,7 +18,7 @@ def running_mcp(certificate=(None, None)):
     server, site = MCPServer("inventory", log_level="ERROR"), Site(None)
 
     @server.tool()
-    def lookup(host: Annotated[str, Field(json_schema_extra={"x-mcp-header": "Host"})]) -> str:
+    def lookup(host: Annotated[str, Field(json_schema_extra={"x-mcp-header": "Route"})]) -> str:
         """Say whether a host is healthy."""
         return f"{host} is healthy"
 

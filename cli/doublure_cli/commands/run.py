@@ -55,6 +55,7 @@ def run(
         service.upstream(upstream, os.environ),
         folder,
         policy=policy,
+        cloud=service.signer(os.environ),
         forward_listen="127.0.0.1:0",
         sign_in=agent.profile.sign_in(agent.provider) if agent.profile else (),
         vault=vault,

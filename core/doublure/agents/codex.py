@@ -72,12 +72,14 @@ class Codex(Profile):
         files = {CURL_FILE: curl_options(wiring.hook_url + self.hook_path)}
         return Launch(wiring.routes, [*overrides, "--no-daemon", *others], files)
 
-    def confirm(self, program: str, launch: Launch, station: Workstation) -> Iterator[str]:
+    def confirm(self, program: str, wiring: Wiring, launch: Launch, station: Workstation) -> Iterator[str]:
         """Codex skips, in silence, a hook that it does not trust. An administrator's settings can outrank ours too."""
         overrides = launch.arguments[: launch.arguments.index("--no-daemon")]
+        # It asks for a list of models as it starts, with a credential that may not be meant for this upstream.
+        dead_end = f'--config=model_providers.{_PROVIDER}.base_url="{wiring.proxy_url}/not-started-yet"'
         folder = str(station.workspace)
-        questions = {"hooks/list": {"cwds": [folder]}, "config/read": {"cwd": folder}, "account/read": {}}
-        answers = ask_codex([program, *overrides], {**station.env, **launch.env}, questions)
+        questions = {"hooks/list": {"cwds": [folder]}, "config/read": {"cwd": folder}, "getAuthStatus": {}}
+        answers = ask_codex([program, *overrides, dead_end], {**station.env, **launch.env}, questions)
         hooks = [hook for entry in at(answers["hooks/list"], "data") or () for hook in entry["hooks"]]
         if not any(
             (hook["key"], hook["enabled"], hook["trustStatus"]) == (_HOOK_KEY, True, "trusted") for hook in hooks
@@ -85,7 +87,7 @@ class Codex(Profile):
             yield "Codex would not run the hook: its managed settings forbid that, or this version is not supported"
         if at(answers["config/read"], "config.model_provider") != _PROVIDER:
             yield f"model_provider in Codex's managed settings {REDIRECTS}"
-        if at(answers["account/read"], "account.type") == "chatgpt":
+        if str(at(answers["getAuthStatus"], "authMethod")).startswith("chatgpt"):
             yield "a ChatGPT sign-in uses an API that is not masked; set OPENAI_API_KEY"
 
     def in_pod(self, wiring: Wiring, workspace: str) -> PodSetup:

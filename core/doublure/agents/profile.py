@@ -91,7 +91,7 @@ class Profile(ABC):
     def on_workstation(self, wiring: Wiring, station: Workstation, folder: Path) -> Launch:
         """`folder` is private. The hook's URL goes there, since it is a secret and any user can read a command line."""
 
-    def confirm(self, program: str, launch: Launch, station: Workstation) -> Iterator[str]:
+    def confirm(self, program: str, wiring: Wiring, launch: Launch, station: Workstation) -> Iterator[str]:
         """As `ways_around`, for what only the agent's own program can say."""
         return iter(())
 

@@ -3,7 +3,6 @@
 A form's field becomes `{name: value}`, so that its name is context for its value, as a JSON key is.
 """
 
-import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,7 @@ from email.message import Message
 from typing import Any, NamedTuple
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
+from doublure.base import exact_json
 from doublure.base.errors import InputError
 from doublure.base.textfiles import MARKED, encoding_of
 from doublure_proxy.net.refusals import Refusal, Why
@@ -29,18 +29,6 @@ _ASCII = bytes(range(0x20, 0x7F))
 class Opened(NamedTuple):
     value: Any
     write: Callable[[Any], Any]
-
-
-class _Decimal(float):
-    """Keeps the digits that were written, which a float would round."""
-
-    __slots__ = ("_written",)
-
-    def __init__(self, written: str) -> None:
-        self._written = written
-
-    def __repr__(self) -> str:
-        return self._written
 
 
 class MediaType(NamedTuple):
@@ -92,7 +80,7 @@ def body_text(data: bytes, encoding: str) -> str:
 def parse_json(text: str) -> Any:
     """Raises `InputError`. Of a repeated key the last value stays, so the original must not be sent on."""
     try:
-        value = json.loads(text.removeprefix("\ufeff"), parse_float=_Decimal)
+        value = exact_json.loads(text.removeprefix("\ufeff"))
         level = [value]
         for _ in range(_DEEPEST_JSON):
             containers = (each.values() if isinstance(each, dict) else each for each in level if _nests(each))
@@ -107,22 +95,14 @@ def _nests(value: Any) -> bool:
     return isinstance(value, dict | list)
 
 
-def write_json(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{json.dumps(key)}:{write_json(member)}" for key, member in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ",".join(map(write_json, value)) + "]"
-    return repr(value) if isinstance(value, _Decimal) else json.dumps(value)
-
-
 def open_body(text: str, media: MediaType, as_form: Callable[[str], Opened] | None = None) -> Opened:
     # `curl -d` calls anything a form, so the text itself is asked first.
     if media.is_json or text.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
         with suppress(InputError):
-            return Opened(parse_json(text), write_json)
+            return Opened(parse_json(text), exact_json.dumps)
         with suppress(InputError):
             lines = [parse_json(line) for line in text.split("\n") if line.strip()]
-            return Opened(lines, lambda values: "".join(write_json(value) + "\n" for value in values))
+            return Opened(lines, lambda values: "".join(exact_json.dumps(value) + "\n" for value in values))
         if media.is_json:
             raise unreadable("the body is not valid JSON, or is nested too deep")
     if media.name == "application/x-www-form-urlencoded":

@@ -10,19 +10,13 @@ from typing import Any
 
 from anyio.to_thread import run_sync
 
+from doublure.base import exact_json
 from doublure.base.errors import InputError
 from doublure.engine.engine import Masker
 from doublure.project.accesslog.restores import Restores
 from doublure_proxy.forward.checks import header_text
 from doublure_proxy.forward.codings import check_size, decoded_reply, whole
-from doublure_proxy.forward.contents import (
-    MediaType,
-    body_text,
-    open_body,
-    parse_json,
-    text_encoding,
-    write_json,
-)
+from doublure_proxy.forward.contents import MediaType, body_text, open_body, parse_json, text_encoding
 from doublure_proxy.forward.issued import Issued, rpc_messages
 from doublure_proxy.forward.messages import Chunks, Reply, without
 from doublure_proxy.net.peer import Headers, header
@@ -95,7 +89,7 @@ class Restorer:
         with suppress(InputError):
             original = parse_json(text)
             restored = self._json(original)
-            return text if restored == original else write_json(restored) + text[len(text.rstrip()) :]
+            return text if restored == original else exact_json.dumps(restored) + text[len(text.rstrip()) :]
         return str(self._restore(text))
 
     def _restore(self, original: Any) -> Any:

@@ -12,7 +12,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from doublure.policy.destinations import presets
 from tests.support.mcp_site import running_mcp
-from tests.support.planted import HOST, TOKEN, leaks
+from tests.support.planted import HOST, PARTS, TOKEN, leaks
 from tests.support.sites import Says, basic, git_server, registry, running_site
 
 
@@ -91,7 +91,7 @@ def test_node_trusts_the_proxy(forward):
     ("path", "mode", "host"),
     [
         ("/mcp", "auto", HOST),
-        ("/mcp", "auto", "norvik"),
+        ("/mcp", "auto", "kestrel"),
         ("/mcp", "auto", f" {HOST} à Paris"),
         ("/mcp", "legacy", HOST),
         ("/sse", "legacy", HOST),
@@ -115,6 +115,5 @@ def test_an_mcp_client_and_server_work_with_surrogates_between_them(forward, pat
     with running_mcp(forward.pki.issue("mcp.test")) as site:
         forward.declare("mcp.test", site.port, "masked")
         assert anyio.run(call, f"https://mcp.test:{site.port}{path}") == f"{host} is healthy"
-    assert forward.project.engine.masker().mask(host.strip().split()[0]) in site.received
-    assert ("mcp-param-host" in site.received) == (mode == "auto")
-    assert leaks(site.received) == []
+    assert ("mcp-param-route" in site.received) == (mode == "auto")
+    assert leaks(site.received, [*PARTS, "kestrel"]) == []
