@@ -98,6 +98,11 @@ def test_a_value_is_known_by_the_field_beside_it(tmp_path, columns):
     assert outcome.report["findings"][0]["cause"] == "unsuitable-operator"
 
 
+def test_an_empty_field_of_xml_is_still_a_column(tmp_path):
+    document = '<all><row><field name="id">1</field><field name="mrn"/></row></all>'
+    assert audit(tmp_path, document, "--no-model", name="a.xml", columns={"mrn": "nullify"}).verdict == "pass"
+
+
 def test_a_cell_that_holds_json_has_columns_of_its_own(tmp_path):
     outcome = audit(tmp_path, 'id,extra\n1,"{""mrn"": ""00482913""}"\n', "--no-model", free_text_columns=["extra"])
     assert outcome.found == [(1, "extra.mrn", "MEDICAL_RECORD_NUMBER")]

@@ -34,6 +34,8 @@ def test_a_value_in_a_note_is_known_by_the_words_beside_it(tmp_path):
         "pump serial no. PJN724411H": "DEVICE_ID",
         "hit by a van, plate KX19 TPO": "VEHICLE_ID",
         "patient id is ab12345": "MEDICAL_RECORD_NUMBER",
+        "write to eve [at] postbox [dot] no": "EMAIL_ADDRESS",
+        "Kind regards, Ishaan Quiroga": "PERSON",
         "Pt Okafor declined": "PERSON",
         "a ninety-four year old woman": "AGE",
         "Pt is 95 yo F": "AGE",

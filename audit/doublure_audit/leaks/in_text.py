@@ -5,6 +5,7 @@ A label is looked up as a column's name would be.
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from doublure.text import lexicon
 from doublure_audit.leaks import dates, harmless, namesakes
@@ -27,6 +28,7 @@ _RELATED = re.compile(
     rf"\b(?i:daughter|son|wife|husband|spouse|mother|father|sister|brother|partner|nurse|name is|pt|patient)"
     rf",? ({_NAME})(?![\w*])"
 )
+_GREETED = re.compile(rf"\b(?i:thanks|thank you|regards|sincerely|cheers|dear|hi|hello),?\s({_NAME})(?![\w*])")
 _DATE_WITHOUT_A_YEAR = re.compile(
     r"(?i)\b(?:admit(?:ted)?|discharged?|d/c|seen|born|dob|died|expired|surgery|operated|appt|appointment|visit)"
     rf":? (?:on )?(?!2/2 )((?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|[12]\d|3[01])|{dates.DAY_AND_MONTH})(?![\w/])"
@@ -70,7 +72,7 @@ def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     for titled in _TITLED.finditer(text):
         if len(titled[1]) > 1 and not harmless.is_empty(titled[1]) and not namesakes.is_a_brand(titled[0]):
             yield "PERSON", titled.span(1)
-    for related in _RELATED.finditer(text):
+    for related in chain(_RELATED.finditer(text), _GREETED.finditer(text)):
         word = related[1].lower()
         is_also_a_name = word in lexicon.words("name-words") and not related[0].lower().startswith(("pt", "patient"))
         is_a_name = is_also_a_name or not lexicon.is_common(word)

@@ -10,6 +10,7 @@ import msgspec
 from doublure.base.errors import InputError
 from doublure.project.sent import Sent
 from doublure.recognisers import encoded
+from doublure.text.disguises import undisguised
 from doublure.text.spans import Span
 from doublure.text.view import View
 
@@ -25,8 +26,8 @@ class Vocabulary(Protocol):
 
 
 def as_read(value: str) -> str:
-    """Escapes are decoded, and a number that a spreadsheet gave a decimal point loses it."""
-    text = (value if value.isalnum() and value.isascii() else View(value).text).strip()
+    """Escapes and disguises are undone, and a number that a spreadsheet gave a decimal point loses it."""
+    text = (value if value.isalnum() and value.isascii() else undisguised(View(value).text)).strip()
     return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
 
 

@@ -1,6 +1,5 @@
 """The last check before a text goes out as it is: which classes of real value does it hold, however they are spelt?"""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote_plus
 
@@ -10,16 +9,13 @@ from doublure.engine.labels import Labels
 from doublure.engine.masking.documents import LITERAL
 from doublure.policy import Policy
 from doublure.policy.decisions import Decision
+from doublure.text.disguises import undisguised
 from doublure.text.lookalikes import readings
 from doublure.text.spans import Span
 from doublure.values.classes import Kind
 from doublure.values.references import holds_reference
 
 _BUILT_IN = Labels(Policy())
-_SPELT_AT = re.compile(r"(?i) ?[\[({<] ?(?:at|@) ?[\])}>] ?| at (?=[\w-]{1,63} dot )")
-_SPELT_DOT = re.compile(r"(?i) ?[\[({<] ?(?:dot|\.) ?[\])}>] ?| dot ")
-# A mailing list's return path holds its recipient: `bounce+eve=post.no@lists.example`.
-_RETURN_PATH = re.compile(r"[+-]([\w.]{1,64})=([\w.-]{1,200})@")
 
 
 def post_kinds(masker: Masker, pieces: Sequence[Piece], labels: Labels = _BUILT_IN) -> set[str]:
@@ -65,5 +61,4 @@ def known_kinds(masker: Masker, texts: Iterable[str]) -> set[str]:
 def _readings(text: str) -> set[str]:
     """With look-alikes made plain, and with an address written as one where it was spelt out."""
     plain = readings(text)
-    spelt_out = (_SPELT_DOT.sub(".", _SPELT_AT.sub("@", one)) for one in plain)
-    return plain | {_RETURN_PATH.sub(r" \1@\2 ", one) for one in spelt_out}
+    return plain | set(map(undisguised, plain))

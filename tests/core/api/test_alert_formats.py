@@ -49,7 +49,7 @@ def test_rows_that_are_cut_short_still_have_their_columns(run):
     assert "Little" not in run.mask(json.dumps(ALERTS["esql"]).partition("ring")[0])
 
 
-@pytest.mark.parametrize("typed", ["Winter2026!", "Winter2026", "Tr0ub4dor&3", "p@ssw0rd", "xK9mQ2vLp"])
+@pytest.mark.parametrize("typed", ["Winter2026!", "Winter2026", "Tr0ub4dor&3", "p@ssw0rd", "(7horse", "xK9mQ2vLp"])
 def test_a_password_that_was_typed_as_a_name_is_withheld_everywhere(run, typed):
     masked = run.mask({"actor": {"alternateId": typed}, "message": f"no such account: {typed}"})
     assert typed not in str(masked) and typed not in str(run.restore(masked))

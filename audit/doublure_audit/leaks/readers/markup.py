@@ -117,10 +117,12 @@ class _Survey(_Handler):
 class _Element:
     members: Members
     text: list[str] = field(default_factory=list)
+    has_children: bool = False
 
     def value(self) -> Any:
         text = "".join(self.text).strip()
-        return [*self.members, *[("value", text)] * bool(text)] if self.members else text
+        is_a_field = len(self.members) == 1 and self.members[0][0] in _NAMING_ATTRIBUTES and not self.has_children
+        return [*self.members, *[("value", text)] * bool(text or is_a_field)] if self.members else text
 
 
 class _Builder(_Handler):
@@ -148,6 +150,7 @@ class _Builder(_Handler):
         value, path = self._open.pop().value(), self.path
         if self._open and path[:-1] not in self._around:
             self._open[-1].members.append((path[-1], value))
+            self._open[-1].has_children = True
         elif path in self._around or (self._open and path not in self._record_paths and len(path) == 2):
             self.rows.append(Row(OUTSIDE, list(self._reader.flattened(value, (), path[1:] or path))))
         elif isinstance(value, str):

@@ -21,7 +21,7 @@ _LABEL = re.compile(r"\[[a-z-]+\d*\]")
 _DEEPEST = 12
 # No name has these marks. Without them, a capital first and a number last is how most passwords are made.
 _LIKE_A_PASSWORD = re.compile(
-    r"(?=\S*[^\W\d_])(?!\S*(?:#EXT#|@[\w-]+\.\w))(?:\S*(?:[!#%&*?^+=~@]|\$.)\S*|[A-Z][a-z]{3,}\w*\d\d\W?)"
+    r"(?=\S*[^\W\d_])(?!\S*(?:#EXT#|@[\w-]+\.\w))(?:\S*(?:[!#%&*?^+=~@(){}<>|;]|\$.)\S*|[A-Z][a-z]{3,}\w*\d\d\W?)"
 )
 _SHORTEST_PASSWORD, _LONGEST_PASSWORD = 6, 128
 
