@@ -19,6 +19,7 @@ _SAVES_OR_TRACES = re.compile(
 _REGISTRY_CLIENTS = ("docker", "podman", "nerdctl", "buildah", "skopeo", "helm", "oras", "crane", "cosign")
 _LOGIN = re.compile(r"(registry |auth )?login\b")
 _APPLY = re.compile(r"((-n|--namespace)[ =]\S+ )?(apply|create)( (-f -|--server-side|(-n|--namespace)[ =]\S+))+")
+_GITHUB_TAKES_IT = re.compile(r"auth login .*--with-token.*|secret set \w+")
 _COUNTING = "-q -c --quiet --count"
 # The options with which each filter passes on whole lines, and writes nowhere else.
 _LINE_FILTERS = {
@@ -114,11 +115,9 @@ def _uses_up(stage: Stage, content: Content) -> bool:
         case "grep":
             return bool(stage.call.given(_COUNTING)) and stage.has_only(f"{_COUNTING} {_LINE_FILTERS['grep']}")
         case "openssl":
-            return stage.arguments in ("md5", "sha256") or (
-                stage.arguments.startswith("x509") and "-noout" in stage.arguments.split()
-            )
+            return stage.arguments in ("md5", "sha256") or stage.arguments.partition(" ")[0] == "x509"
         case "gh":
-            return stage.arguments.startswith("auth login") and "--with-token" in stage.arguments
+            return content == "text" and bool(_GITHUB_TAKES_IT.fullmatch(stage.arguments))
         case "kubectl":
             return content == "document" and bool(_APPLY.fullmatch(stage.arguments))
     return _logs_in(stage) and "--password-stdin" in stage.arguments

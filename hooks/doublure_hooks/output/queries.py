@@ -13,8 +13,11 @@ _ITEMS = r"\.items\[\d*\]\??"
 # Not the annotations: `kubectl apply` keeps a copy of the data there.
 _FIELD = r"\.(?:metadata\.(?:name|namespace|labels|creationTimestamp|resourceVersion|uid)|type|kind|apiVersion)"
 _TIDYING = rf"(?:\|(?:\.\[\]|sort|unique|length|@tsv|@csv|join\({_TEXT}\)))*"
-_OF_A_MAP = rf"(?:keys(?:_unsorted)?(?:\[\])?|length|has\({_TEXT}\)|map_values\(length\)|to_entries\[\]\|?\.key)"
-_NAMES = rf"(?:(?:\.|\.data|\.data\.data)(?://\{{\}})?\|)?{_OF_A_MAP}{_TIDYING}"
+_OF_A_MAP = (
+    rf"(?:keys(?:_unsorted)?(?:\[\])?|length|has\({_TEXT}\)|map_values\(length\)"
+    r"|to_entries(?:\[\]\|?\.key|\|map\(\.key\)))"
+)
+_NAMES = rf"(?:(?:\.|\.items|\.data|\.data\.data)(?://\{{\}})?\|)?{_OF_A_MAP}{_TIDYING}"
 _TERM = rf"(?:{_FIELD}|\({_NAMES}\))"
 _TERMS = rf"{_TERM}(?:[,+](?:{_TERM}|{_TEXT}))*"
 _MEMBER = rf"(?:\w+|{_TEXT}):{_TERM}"

@@ -26,10 +26,11 @@ _TELLING_WORD = re.compile(r"PATH|PROXY|LANG|LOCALE|REGION|KUBECONFIG|PYTHON|JAV
 
 _BEFORE_EQUALS = r"(\[\^=\]|\[(A-Z|a-z|0-9|_|\[:(alpha|alnum|upper):\])+\]|\\w)(\*|\\?\+)?"
 _NAME_PATTERN = re.compile(rf"\^\w*({_BEFORE_EQUALS})+(=|\(\?==\))?")
-_AWK_FIRST_FIELD = re.compile(r'(!?/[^/\\]*/|NF(>1)?)?\{print\(?\$1("[^"\\]*")?\)?;?\}')
+_AWK_FIRST_FIELD = re.compile(r'((!?/[^/\\]*/|NF(>1)?)(&&)?){0,3}\{print\(?\$1("[^"\\]*")?\)?;?\}')
+_AWK_SEPARATOR = 'BEGIN{FS="="}'
 _SED_DROPS_VALUE = re.compile(
-    r"s([/|#])(=\.\*\$?\1[^&\\/|#\n]*|\\?\(=\\?\)\.\*\1\\1[^&\\/|#\n]*"
-    r"|\^?\\?\(\[\^=\](\*|\\?\+)\\?\)=\.\*\$?\1\\1[^&\\/|#\n]*)\1g?"
+    r"s([/|#])(=\.[*+]\$?\1[^&\\/|#\n]*|\\?\(=\\?\)\.\*\1\\1[^&\\/|#\n]*"
+    r"|\^?\\?\(\[\^=\][*+]\\?\)=\.\*\$?\1\\1[^&\\/|#\n]*)\1[gp]?"
 )
 _GROUP = re.compile(r"(\^?\w*)\\?\(([\w|\\]+?)\\?\)(\w*=?)")
 _SEARCH_OPTIONS = frozenset("-E -F -P -e -i -w -n -h -H -s -m --color --colour --ignore-case --regexp".split())
@@ -51,12 +52,16 @@ def keeps_names_only(program: str, call: Call) -> bool:
             return sorted(set(spelt_short) - {("-s", "")}) == [("-d", "="), ("-f", "1")]
         case "awk":
             script = "".join("".join(call.operands[:1]).split())
+            if script.startswith(_AWK_SEPARATOR):
+                script, options = script.removeprefix(_AWK_SEPARATOR), [*options, ("-F", "=")]
             sets_variable = any("=" in operand for operand in call.paths)
             return options == [("-F", "=")] and bool(_AWK_FIRST_FIELD.fullmatch(script)) and not sets_variable
         case "sed":
             scripts = call.given("-e") or call.operands[:1]
-            plain = {name for name, _ in options} <= {"-e", "-E", "-r"}
-            return plain and len(scripts) == 1 and bool(_SED_DROPS_VALUE.fullmatch(scripts[0]))
+            plain = {name for name, _ in options} <= {"-e", "-E", "-r", "-n"}
+            # Without -E, a plus matches itself, and the line would pass whole.
+            repeats = call.given("-E -r") or not re.search(r"[.\]]\+", "".join(scripts))
+            return plain and len(scripts) == 1 and bool(repeats and _SED_DROPS_VALUE.fullmatch(scripts[0]))
         case "grep":
             plain = {name for name, _ in options} - _SEARCH_OPTIONS == {"-o"}
             return plain and all(map(_NAME_PATTERN.fullmatch, _patterns(call) or [""]))
