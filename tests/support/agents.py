@@ -1,6 +1,7 @@
 """The real agents, as `make agents` installs them: how each is asked, and how a model calls its tools."""
 
 import os
+import platform
 import shutil
 import subprocess
 from collections.abc import Callable
@@ -53,9 +54,8 @@ def opencode(model="anthropic/claude-sonnet-4-6", key="ANTHROPIC_API_KEY"):
         return _call("edit", filePath=path, oldString=old, newString=new)
 
     # Its launcher needs an install script, so the program is taken from this platform's package.
-    programs = sorted(_INSTALLED.glob("opencode-*-*/bin/opencode"), key=lambda path: len(str(path)))
     return Client(
-        next(iter(programs), _INSTALLED / ".bin" / "opencode"),
+        _INSTALLED / f"opencode-linux-{'arm64' if platform.machine() == 'aarch64' else 'x64'}" / "bin" / "opencode",
         {key: "made-up-key"},
         lambda prompt: ["run", "--title", "test", "-m", model, prompt],
         lambda prompt: ["run", "--continue", "-m", model, prompt],
