@@ -10,7 +10,7 @@ from doublure.base.errors import InputError
 from doublure.policy.model_api import ModelApi
 from doublure_proxy.model_api.attachments import Attachments
 from doublure_proxy.model_api.shapes import As, Each, Either, Embedded, Issued, Leaf, Screened, Shape, Tagged
-from doublure_proxy.model_api.wire import MAX_DEPTH, Json, TooDeepError, Verbatim, dump, load, load_text
+from doublure_proxy.model_api.wire import MAX_DEPTH, MAX_VALUES, Json, TooDeepError, Verbatim, dump, load, load_text
 
 Path = tuple[str, ...]
 
@@ -48,6 +48,7 @@ class Walker:
         self.counts: Counter[str] = Counter()
         self._attachments = Attachments(policy, self.counts)
         self._was_issued = was_issued
+        self._embedded_values = 0
 
     def walk(self, value: Any, shape: Shape, path: Path = (), depth: int = 0) -> Any:
         """A copy of `value` with slots in it, for `fill`."""
@@ -94,6 +95,10 @@ class Walker:
         return copy
 
     def _embedded(self, text: str, shape: Embedded, depth: int) -> Any:
+        # The limit on a body's values does not see those inside its strings. Past it, they are read as one text.
+        self._embedded_values += sum(map(text.count, ",[{"))
+        if self._embedded_values > MAX_VALUES:
+            return self._text(text, Leaf.TEXT, ())
         try:
             value = load_text(text)
         except InputError:

@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 from doublure.policy.model_api import ModelApi
 from doublure.project.sent import strings
 from doublure_proxy.model_api.dialects.messages import table
+from doublure_proxy.model_api.shapes import Embedded, Leaf
 from doublure_proxy.model_api.walker import Walker, fill
+from doublure_proxy.model_api.wire import MAX_VALUES
 
 PRIVATE = "db.norvik.internal"
 KEYS = ["type", "id", "name", "text", "input", "content", "source", "model", "properties", "input_schema", "thinking"]
@@ -39,3 +41,9 @@ def test_a_value_has_the_keys_of_content_above_it_as_context():
     walker = Walker(ModelApi(), ().__contains__)
     walker.walk({"type": "tool_use", "input": {"db": [{"password": "x"}]}}, table.BLOCK)
     assert walker.slots[-1].path == ("db", "password")
+
+
+def test_json_in_a_string_takes_no_more_slots_than_a_body_may():
+    walker = Walker(ModelApi(), ().__contains__)
+    walker.walk(f"[{'0,' * MAX_VALUES}0]", Embedded(Leaf.CONTENT))
+    assert len(walker.slots) == 1

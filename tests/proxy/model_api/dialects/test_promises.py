@@ -190,12 +190,16 @@ def test_tokens_are_counted_and_a_spent_budget_is_refused(talk_to, proxy, provid
 
 
 @each_dialect
-def test_show_and_an_audit_read_what_was_sent(talk_to, proxy, provider, sdk):
+def test_show_questions_and_an_audit_read_what_was_sent(talk_to, proxy, provider, sdk):
+    def doublure(*arguments):
+        return CliRunner().invoke(build(), [*arguments, "--state-dir", str(proxy.project.store.state_dir)]).stdout
+
     provider.says([{"tool": "run"}], [{"text": "So ${result}"}, {"tool": "run", "input": {"command": "${result}"}}])
     talk, prompt = talk_to(sdk), fresh("look")
     talk.answer(talk.say(prompt).calls[0], HOST)
-    shown = CliRunner().invoke(build(), ["show", "--json", "--state-dir", str(proxy.project.store.state_dir)])
-    result, text, call = json.loads(shown.stdout)["blocks"]
+    result, text, call = json.loads(doublure("show", "--json"))["blocks"]
     assert (result["real"], text["real"]) == (HOST, f"So {HOST}")
     assert call["real"].startswith("run ") and HOST in call["real"] and "norvik" not in call["provider"]
     assert (prompt, "prompt") in {(sent.text, sent.where) for sent in sent_texts(proxy.project.store)}
+    talk_to(sdk, system=f"Mind status.ostre{sdk}.com").say("go")
+    assert f"ostre{sdk}.com" in doublure("questions")

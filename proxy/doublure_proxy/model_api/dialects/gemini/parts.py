@@ -1,6 +1,8 @@
 """Cuts a Gemini request into parts, and joins their masked forms into a body."""
 
 from collections import deque
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from doublure.base.errors import InputError
@@ -112,10 +114,15 @@ def _turns(contents: list[Json]) -> list[tuple[str, list[Json]]]:
         role = content.get("role") or "user"
         if not (role == "model" and turns and turns[-1][0] == role):
             turns.append((role, []))
-        parts = turns[-1][1]
-        for part in map(in_camel_case, listed(content.get("parts"))):
-            if role == "model" and parts and is_text(part) and is_text(parts[-1]):
-                parts[-1] = part | parts[-1] | {"text": parts[-1]["text"] + part["text"]}
-            else:
-                parts.append(part)
-    return turns
+        turns[-1][1].extend(map(in_camel_case, listed(content.get("parts"))))
+    return [(role, list(_with_texts_joined(parts)) if role == "model" else parts) for role, parts in turns]
+
+
+def _with_texts_joined(parts: list[Json]) -> Iterator[Json]:
+    for are_texts, group in groupby(parts, is_text):
+        if are_texts:
+            run = list(group)
+            members = {key: value for part in reversed(run) for key, value in part.items()}
+            yield members | {"text": "".join(part["text"] for part in run)}
+        else:
+            yield from group

@@ -6,7 +6,7 @@ from doublure_proxy.model_api.dialects.openai.common import BREAKPOINT
 from doublure_proxy.model_api.parts import Part, Parts, Sent, Start
 from doublure_proxy.model_api.recall import Recall
 from doublure_proxy.model_api.shapes import Shape
-from doublure_proxy.model_api.wire import Json, dump, load
+from doublure_proxy.model_api.wire import Json, are_objects, dump, load
 
 _MARK = "prompt_cache_breakpoint"
 
@@ -32,13 +32,12 @@ class MessageList(Parts):
 
 
 def without_breakpoints(message: Json) -> tuple[Json, dict[tuple[str, int], Any]]:
-    marks = {}
+    marks: dict[tuple[str, int], Any] = {}
     for key in ("content", "output"):
-        for index, part in enumerate(message[key]) if isinstance(message.get(key), list) else ():
-            if isinstance(part, dict) and _MARK in part:
-                marks[key, index] = part[_MARK]
-                plain = {name: value for name, value in part.items() if name != _MARK}
-                message = message | {key: [*message[key][:index], plain, *message[key][index + 1 :]]}
+        if are_objects(message.get(key)) and any(_MARK in part for part in message[key]):
+            marks |= {(key, index): part[_MARK] for index, part in enumerate(message[key]) if _MARK in part}
+            plain = [{name: value for name, value in part.items() if name != _MARK} for part in message[key]]
+            message = message | {key: plain}
     return message, marks
 
 
