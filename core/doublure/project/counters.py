@@ -11,8 +11,8 @@ from doublure.store import Store
 
 _COLLECTION = "counters"
 _TOTALS = "totals"
-# In the row of totals, so that a reply writes one row.
-_DAY = "day:"
+# These are kept in the row of totals too, so that a request writes one row.
+_DAY, _HOUR = "day:", "hour:"
 
 _own: WeakKeyDictionary[Store, Counter[str]] = WeakKeyDictionary()
 
@@ -34,13 +34,13 @@ class Counters:
             now = datetime.now(UTC)
             today, totals = f"{_DAY}{now.date()}", self._read(_TOTALS)
             current = {name: count for name, count in totals.items() if name == today or not name.startswith(_DAY)}
-            self._write(_TOTALS, current, added | {today: spent})
-            if requests := added.get("requests"):
-                self._write("hours", self._read("hours"), {str(now.hour): requests})
+            for name, count in (added | {today: spent, f"{_HOUR}{now.hour}": added.get("requests", 0)}).items():
+                current[name] = current.get(name, 0) + count
+            self._store.put(_COLLECTION, "", _TOTALS, msgspec.json.encode(current))
             _own.setdefault(self._store, Counter()).update(added)
 
     def totals(self) -> dict[str, int]:
-        return {name: count for name, count in self._read(_TOTALS).items() if not name.startswith(_DAY)}
+        return {name: count for name, count in self._read(_TOTALS).items() if not name.startswith((_DAY, _HOUR))}
 
     def own_totals(self) -> dict[str, int]:
         """What was added since this store was opened, less what other processes added."""
@@ -52,12 +52,9 @@ class Counters:
 
     def requests_by_hour(self) -> list[int]:
         """Requests in each hour of the day, in UTC."""
-        hours = self._read("hours")
-        return [hours.get(str(hour), 0) for hour in range(24)]
+        # Format 1 first kept them in a row of their own.
+        earlier, totals = self._read("hours"), self._read(_TOTALS)
+        return [earlier.get(str(hour), 0) + totals.get(f"{_HOUR}{hour}", 0) for hour in range(24)]
 
     def _read(self, key: str) -> dict[str, int]:
         return msgspec.json.decode(self._store.get(_COLLECTION, "", key) or b"{}", type=dict[str, int])
-
-    def _write(self, key: str, counts: dict[str, int], added: Mapping[str, int]) -> None:
-        counts |= {name: counts.get(name, 0) + count for name, count in added.items() if count}
-        self._store.put(_COLLECTION, "", key, msgspec.json.encode(counts))

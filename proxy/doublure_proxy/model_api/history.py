@@ -79,6 +79,9 @@ class History:
     def write_marks(self, marks: Mapping[str, bytes]) -> None:
         self._store.put_many(_MARKS, str(_period()), marks.items())
 
+    def is_marked_lately(self, key: str) -> bool:
+        return self._store.get(_MARKS, str(_period()), key) is not None
+
     def read_mark(self, key: str) -> bytes | None:
         marks = (self._store.get(_MARKS, str(_period() - age), key) for age in (0, 1))
         return next((mark for mark in marks if mark is not None), None)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from doublure.project.counters import Counters
 from doublure.project.project import Project
@@ -56,7 +57,8 @@ def mask_request(project: Project, history: History, request: RealRequest) -> Ma
     cut = _find_history(project, history, request, naming)
     conversation, parts, sent = cut.conversation, cut.parts, cut.sent
     masker = project.engine.masker(conversation, checkpoint=request.checkpoint)
-    work = NewText(project.engine.policy.model_api, masker, history, conversation)
+    read = partial(history.read, conversation) if cut.revision else lambda _: None
+    work = NewText(project.engine.policy.model_api, masker, history, read)
     new = work.mask(parts, [part for key, part in parts.all.items() if key not in sent])
     turn = Turn(TURN_KEY if parts.has_tools else TOOLLESS_TURN_KEY, parts.last_turn())
     request.checkpoint()

@@ -2,8 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from doublure.base.errors import DoublureError
@@ -31,9 +30,9 @@ _LETTERS = re.compile(r"[a-z]+")
 
 
 class NewText:
-    def __init__(self, policy: ModelApi, masker: Masker, history: History, conversation: str) -> None:
-        self._masker = masker
-        self._read = (lambda _: None) if history.is_new(conversation) else partial(history.read, conversation)
+    def __init__(self, policy: ModelApi, masker: Masker, history: History, read: Callable[[str], Entry | None]) -> None:
+        """`read` gives an entry of the conversation's history."""
+        self._masker, self._read = masker, read
         self._walker = Walker(policy, lambda text: self._recall.was_issued(text))
         self.counts = self._walker.counts
         self._recall: Recall = Recall(history, self._read, self.counts)

@@ -34,7 +34,7 @@ def new_marks(
     """An exchange that comes twice keeps its first mark, so that a request is always cut the same way."""
     marks: dict[str, bytes] = {}
     for index, answer in _exchanges(blocks):
-        if answer.key in new and history.read_mark(key := _key(naming, blocks[index], answer)) is None:
+        if answer.key in new and not history.is_marked_lately(key := _key(naming, blocks[index], answer)):
             marks.setdefault(key, dump([conversation, blocks[index].key]))
     return marks
 
