@@ -28,6 +28,11 @@ def reply_key(identifier: Any) -> str:
     return digest("reply", identifier)
 
 
+def refusal_key(call_id: Any) -> str:
+    """Where the reason is kept that a call was not run."""
+    return digest("refused", call_id)
+
+
 def text_key(restored: Any) -> str:
     """Where a text of the model's is kept, given as the client has it."""
     return digest("written", restored)

@@ -15,13 +15,13 @@ from doublure.values.classes import Kind
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.conversations import hide_identifier
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.identity import id_key, text_key
+from doublure_proxy.model_api.identity import id_key, refusal_key, text_key
 from doublure_proxy.model_api.names import Names
 from doublure_proxy.model_api.parts import MODEL, Part, Parts
 from doublure_proxy.model_api.recall import Recall
 from doublure_proxy.model_api.shapes import Leaf
 from doublure_proxy.model_api.walker import Slot, Walker, fill
-from doublure_proxy.model_api.wire import Verbatim, dump
+from doublure_proxy.model_api.wire import Json, Verbatim, dump
 
 _log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class NewText:
         templates: list[tuple[Part, Any, bool]] = []
         slots: list[tuple[Slot, Part]] = []
         for part in new:
-            value = parts.as_written(part, self._recall) if part.role == MODEL else part.value
+            value = parts.as_written(part, self._recall) if part.role == MODEL else self._as_given(part)
             templates.append((part, self._walker.walk(value, part.shape), value != part.value))
             own_words = part.reason if part.reason and self._read(text_key(part.reason)) else None
             slots += ((slot, part) for slot in self._walker.slots if slot.text != own_words)
@@ -57,6 +57,11 @@ class NewText:
             )
             for part, template, is_echo in templates
         }
+
+    def _as_given(self, part: Part) -> Json:
+        if part.answers and (refusal := self._read(refusal_key(part.answers[0]))):
+            return part.value | {part.answers[1]: Verbatim.of(refusal.value()["text"])}
+        return part.value
 
     def _fill_slots(self, slots: list[tuple[Slot, Part]]) -> None:
         real = [slot.text for slot, _ in slots]

@@ -16,7 +16,7 @@ from doublure_proxy.eventstream import Event
 from doublure_proxy.model_api import calls
 from doublure_proxy.model_api.calls import Call
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.identity import call_keys, id_key, issued_key, reply_key, text_key
+from doublure_proxy.model_api.identity import call_keys, id_key, issued_key, refusal_key, reply_key, text_key
 from doublure_proxy.model_api.names import Names
 from doublure_proxy.model_api.wire import Json, dump, load
 
@@ -56,7 +56,9 @@ class Reply:
     def restore_call(self, call: Call, restore: Callable[[Any], Any] | None = None, *, runs: bool = True) -> Call:
         """What the client is given. `restore` is for an input that is not JSON. The client `runs` its own tools."""
         if runs and (reason := calls.refusal(call, self.masker)):
-            self._written[text_key(reason)] = Entry("note", dump({"text": reason}))
+            self._written |= dict.fromkeys(
+                [text_key(reason), refusal_key(call.id)], Entry("note", dump({"text": reason}))
+            )
             self._counts["withheld:tool-call"] += 1
             return calls.refused(call, reason)
         given = (restore or self.masker.restore_json)(self._names.expand_in(call.input))

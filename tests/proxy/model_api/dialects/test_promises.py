@@ -93,6 +93,23 @@ def test_a_call_that_holds_a_secrets_reference_does_not_run_and_the_model_is_tol
     assert REFUSED_TOOL not in provider.sent and "Wint3r" not in provider.sent
 
 
+@pytest.mark.parametrize("sdk", ["messages", "responses"])
+def test_the_model_is_told_why_though_only_the_provider_holds_the_refused_call(talk_to, provider, sdk):
+    def going_on_from(reply):
+        if sdk == "responses":
+            return {"store": True, "previous_response_id": reply}
+        return {
+            "extra_body": {
+                "thread": {"type": "continue", "previous_message_id": reply} if reply else {"type": "create"}
+            }
+        }
+
+    provider.says([{"tool": "run", "input": {"command": "${secret}"}}], [{"text": "${result}"}], secret=r"withheld_\w+")
+    (call,) = talk_to(sdk, **going_on_from(None)).say(fresh('DB_PASSWORD="Wint3r!sComing"')).calls
+    later = talk_to(sdk, **going_on_from(provider.record[-1].reply["id"]))
+    assert later.answer(call, "no such tool").text == notices.REFUSED_CALL
+
+
 @each_dialect
 def test_a_call_that_holds_an_unsure_address_does_not_run(talk_to, provider, set_policy, sdk):
     set_policy(keep={"offsets": False})

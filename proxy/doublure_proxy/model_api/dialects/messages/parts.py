@@ -115,7 +115,9 @@ class MessagesParts(Parts):
         if kind == "tool_result":
             call = self.calls.get(str(block.get("tool_use_id")))
             part.value, part.where = block if is_plain else _without_marks(block), place_of_result(call)
-            if reason := reason_refused(call):
+            if call is None:
+                part.answers = block.get("tool_use_id"), "content"
+            elif reason := reason_refused(call):
                 part.reason = reason
                 part.value = part.value | {"content": reason, "is_error": True}
         return part, self._mark(mark)

@@ -79,7 +79,9 @@ class ResponsesParts(MessageList):
         if part.role == "user" and "role" not in item:
             call = self.calls.get(str(identifier))
             part.where = place_of_result(call)
-            if reason := reason_refused(call):
+            if call is None:
+                part.answers = identifier, "output"
+            elif reason := reason_refused(call):
                 part.reason = reason
                 part.value = {key: value for key, value in part.value.items() if key != "name"} | {"output": reason}
 
