@@ -4,10 +4,12 @@ Presidio and the model take over a second to load, so neither is imported until 
 """
 
 import logging
+import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doublure.base.errors import DetectorError, DoublureError, InputError
@@ -16,6 +18,7 @@ from doublure_detector.passages import Name, Passages
 
 if TYPE_CHECKING:
     from doublure_detector.presidio import Analyzer
+    from doublure_detector.recognisers import TeamRecognisers
     from doublure_detector.tagger import Tagger
 
 DEVICES = ("auto", "gpu", "cpu")
@@ -34,23 +37,40 @@ class NameDetector:
     What it finds in a sentence depends on that sentence alone, never on what else is in the batch.
     """
 
-    def __init__(self, model: str | None = None, device: str = "auto", threads: int | None = None) -> None:
+    def __init__(
+        self,
+        model: str | None = None,
+        device: str = "auto",
+        threads: int | None = None,
+        recognisers: Path | None = None,
+    ) -> None:
         if device not in DEVICES:
             raise InputError(f"the detector's device must be one of {', '.join(DEVICES)}")
         self.model = model
         self.device = device
+        self.gpu_fault: str | None = None
+        """Why a CUDA build runs on the CPU under `auto`."""
         self._threads = threads
+        self._recognisers_file = recognisers or os.environ.get("DOUBLURE_RECOGNISERS")
         self._lock = threading.Lock()
         self._tagger: Tagger | None = None
 
     def warm(self) -> None:
         """Fetch and load everything now. `model` and `device` then say what is in use."""
         with _failing_closed():
+            self.recognise([_WARM_UP])
             self._analyze(_WARM_UP, self.tag([_WARM_UP])[0])
 
     def detect(self, texts: Sequence[str]) -> list[list[Span]]:
         passages = Passages(texts)
         return [[Span(*name[:3]) for name in names] for names in passages.place(self.read(passages.distinct))]
+
+    def has_recognisers(self) -> bool:
+        return bool(self._recognisers)
+
+    def recognise(self, texts: Sequence[str]) -> list[list[Span]]:
+        with _failing_closed():
+            return [self._recognisers.find(text) if self._recognisers else [] for text in texts]
 
     def read(self, passages: Sequence[str]) -> list[list[Name]]:
         """The names that Presidio accepts in each passage."""
@@ -76,6 +96,14 @@ class NameDetector:
 
         return Analyzer(_THRESHOLD)
 
+    @cached_property
+    def _recognisers(self) -> "TeamRecognisers | None":
+        if not self._recognisers_file:
+            return None
+        from doublure_detector.recognisers import TeamRecognisers
+
+        return TeamRecognisers(Path(self._recognisers_file).expanduser())
+
     def _loaded(self) -> "Tagger":
         with self._lock:
             self._tagger = self._tagger or self._load()
@@ -92,10 +120,12 @@ class NameDetector:
         files = obtain(self.model, gpu)
         with _failing_closed(f"the model in {files.folder} cannot be loaded"):
             runtime = Runtime(files.graph, gpu, self._threads)
-            if self.device == "gpu" and runtime.device != "gpu":
-                raise DetectorError("told to use a GPU, but CUDA finds none: check the driver and the pod's GPU limit")
+            if self.device == "gpu" and runtime.gpu_fault:
+                raise DetectorError(f"told to use a GPU, but {runtime.gpu_fault}")
             tagger = Tagger(files, runtime)
-        self.model, self.device = files.name, runtime.device
+        self.model, self.device, self.gpu_fault = files.name, runtime.device, runtime.gpu_fault
+        if self.gpu_fault:
+            _log.warning("the name model cannot use a GPU: %s", self.gpu_fault)
         _log.info("loaded the name model %s on the %s", self.model, self.device.upper())
         return tagger
 

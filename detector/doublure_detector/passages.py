@@ -13,7 +13,10 @@ LONGEST = 500
 _OVERLAP = 80
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 # Not after an initial or a short title: "J. Okonkwo", "Dr. Kerbrat", "Prof. Aalto".
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9)\]\"”]{2}[.!?] )(?<!\b[A-Z][a-z]{2}\. )(?<!\b[A-Z][a-z]{3}\. )(?=[A-Z])")
+_SENTENCE_END = re.compile(
+    r"(?<=[a-zа-я0-9)\]\"”]{2}[.!?] )(?<!\b[A-Z][a-z]{2}\. )(?<!\b[A-Z][a-z]{3}\. )(?=[A-ZА-Я])"
+    r"|(?<=[\u3041-\u9fff][.!?。！？])(?=[\u3041-\u9fff])"
+)
 _LETTER = re.compile(r"[^\W\d_]")
 _BREAKS = (re.compile(r".*\s"), re.compile(r".*[\W_]"))
 

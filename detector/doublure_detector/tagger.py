@@ -1,21 +1,16 @@
 """Reads passages with the named-entity model."""
 
-import re
 from collections.abc import Mapping, Sequence
-from functools import cache
-from itertools import accumulate, chain
-from typing import NamedTuple
 
 import numpy as np
 
 from doublure.base.errors import DetectorError
 from doublure.values.classes import Kind
-from doublure_detector.casing import could_hold_a_name, recased
-from doublure_detector.model.files import ModelFiles, read_config
-from doublure_detector.model.pieces import Pieces
+from doublure_detector.encoders import Encoded, OwnEncoder, TransformerEncoder
+from doublure_detector.model.files import OWN_TYPE, ModelFiles, read_config
 from doublure_detector.model.runtime import Probabilities, Runtime
 from doublure_detector.passages import Name
-from doublure_detector.words import KINDS, WORD, Word, whole_names
+from doublure_detector.words import FLOOR, KINDS, Word, whole_names
 
 _LABELS = {
     "PER": Kind.PERSON,
@@ -26,50 +21,28 @@ _LABELS = {
     "LOCATION": Kind.PLACE,
     "GPE": Kind.PLACE,
 }
-# A word's first pieces tell what it is. The rest of a hash or a number would only cost time.
-_PIECES_OF_A_WORD = 8
-_PIECES_OF_A_CODE = 2
-
-
-class _Input(NamedTuple):
-    """For each word of a passage: where it stands, how the model is shown it, and as which tokens."""
-
-    matches: list[re.Match[str]]
-    shown: list[str]
-    pieces: list[list[int]]
 
 
 class Tagger:
     def __init__(self, files: ModelFiles, runtime: Runtime) -> None:
+        config = read_config(files.folder)
         self._runtime = runtime
-        self._pieces = Pieces(files.folder)
-        self._by_kind = _label_matrix(read_config(files.folder).get("id2label", {}))
+        self._encoder = (OwnEncoder if config.get("model_type") == OWN_TYPE else TransformerEncoder)(files.folder)
+        self._by_kind = _label_matrix(config.get("id2label", {}))
 
     def tag(self, passages: Sequence[str]) -> list[list[Name]]:
-        # The cache lasts for one call: a shared detector keeps nothing of one team's text for the next.
-        ids_of = cache(self._ids)
-        inputs = {}
-        for passage in passages:
-            matches = list(WORD.finditer(passage))
-            shown = recased(passage, matches, lambda word: len(ids_of(word)) == 1)
-            if could_hold_a_name(shown):
-                inputs[passage] = _Input(matches, shown, list(map(ids_of, shown)))
-        sequences = [[*self._pieces.opening, *chain(*one.pieces), *self._pieces.closing] for one in inputs.values()]
-        words = dict(zip(inputs, map(self._words, inputs.values(), self._runtime.classify(sequences)), strict=True))
+        encoded = dict(self._encoder.encode(passages))
+        results = self._runtime.classify([one.inputs for one in encoded.values()])
+        words = dict(zip(encoded, map(self._words, encoded.values(), results), strict=True))
         return [whole_names(passage, words.get(passage, ())) for passage in passages]
 
-    def _ids(self, word: str) -> list[int]:
-        limit = _PIECES_OF_A_WORD if word.isalpha() else _PIECES_OF_A_CODE if word[0].isalnum() else 1
-        return self._pieces.of(word)[: min(limit, len(word))]
-
-    def _words(self, given: _Input, probabilities: Probabilities) -> list[Word]:
-        """A word is what its first piece is, as in the model's training."""
-        rows = (probabilities @ self._by_kind).tolist()
-        firsts = accumulate(map(len, given.pieces), initial=len(self._pieces.opening))
+    def _words(self, given: Encoded, probabilities: Probabilities) -> list[Word]:
+        rows = probabilities[given.tokens] @ self._by_kind
+        if not (rows[:, :-1].sum(axis=1) >= FLOOR).any():
+            return []
         return [
-            Word(*match.span(), match[0], not text.islower(), rows[first][:-1], rows[first][-1])
-            for match, text, ids, first in zip(given.matches, given.shown, given.pieces, firsts, strict=False)
-            if ids
+            Word(*match.span(), match[0], can_stand_alone, row[:-1], row[-1])
+            for match, can_stand_alone, row in zip(given.words, given.can_stand_alone, rows.tolist(), strict=True)
         ]
 
 

@@ -10,17 +10,22 @@ from doublure_detector.passages import Name
 
 KINDS = (Kind.PERSON, Kind.ORGANISATION, Kind.PLACE)
 
+# Chinese characters and hiragana. Nothing shows where their words end, so each counts as a word.
+UNSPACED = "\u3005\u3006\u3041-\u309f\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
+# Accents and vowel signs, which Python does not count as letters.
+_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0971-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
 # A timestamp, a host, a path or a row of dashes is one word, so that it costs the model next to nothing.
 WORD = re.compile(
     r"\d[\d:.,/TZ+-]*\d(?![^\W_])"
     r"|(?<![\w.@/-])[a-z][a-z0-9_-]*+(?:[.@/][a-z0-9_-]++){2,}+(?!\w)"
-    r"|(?:[^\W_]|[\u0300-\u036f])+|([^\s\ud800-\udfff])\1*"
+    rf"|[{UNSPACED}]|[{_KATAKANA}]+|(?:[^\W_{UNSPACED}{_KATAKANA}]|[{_MARKS}])+|([^\s\ud800-\udfff])\1*"
 )
 
 # A word this likely to be part of a name joins it. The likeliest word gives the name its score.
-_FLOOR = 0.25
+FLOOR = 0.25
 _IN_A_PATH = frozenset(".@/")
-_JOINERS = frozenset("-‐‑'’")
+_JOINERS = frozenset("-‐‑'’·・•")
 _PARTICLES = re.compile(r"(?: (?:al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l[ae]|te[nr]|v[ao]n|zu)){1,2} ")
 # What stands before a name, and what the model often takes for a part of it.
 _TITLES = frozenset({"dr", "madam", "miss", "mme", "mr", "mrs", "ms", "mx", "prof", "professor", "sir"})
@@ -34,8 +39,8 @@ class Word(NamedTuple):
     start: int
     end: int
     text: str
-    # As the model saw it, after recasing.
-    has_capital: bool
+    # False for a word in lower case, unless the model has learnt such names.
+    can_stand_alone: bool
     # How likely the word is to belong to each of KINDS, and to be the first of a name.
     chances: Sequence[float]
     begins: float
@@ -46,10 +51,10 @@ def whole_names(passage: str, words: Sequence[Word]) -> list[Name]:
     done = 0
     for first, last in _runs(passage, words):
         run = words[first : last + 1]
-        if not any(word.has_capital for word in run):
+        if not any(word.can_stand_alone for word in run):
             continue
         kind: str = KINDS[max(range(len(KINDS)), key=lambda index: sum(word.chances[index] for word in run))]
-        first, last = _widened(words, first, last)
+        first, last = _widened(words, *_trimmed(words, first, last, kind))
         start, end = words[first].start, words[last].end
         score = min(1.0, max(sum(word.chances) for word in run))
         if start < done:
@@ -65,7 +70,8 @@ def _runs(passage: str, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     """The first and last index of each run of words that the model puts in one name."""
     first = last = -1
     for index, word in enumerate(words):
-        if sum(word.chances) < _FLOOR or not _can_be_in_name(word):
+        is_possessive = word.text == "s" and passage[word.start - 1 : word.start] in ("'", "’")
+        if sum(word.chances) < FLOOR or is_possessive or not _can_be_in_name(word):
             continue
         if first >= 0 and _continues(passage, words[last], word):
             last = index
@@ -89,13 +95,32 @@ def _can_be_in_name(word: Word) -> bool:
 def _continues(passage: str, before: Word, word: Word) -> bool:
     gap = passage[before.end : word.start]
     if gap in _JOINERS or (len(before.text) == 1 and gap in (".", ". ")):
-        return word.text != "s"
+        return True
     same_kind = _likeliest(before) == _likeliest(word)
     if _PARTICLES.fullmatch(gap):
         return same_kind and _likeliest(word) == Kind.PERSON
     if gap in ("&", " & "):
         return same_kind and _likeliest(word) == Kind.ORGANISATION and word.begins < 0.5
-    return gap in (" ", "\u00a0") and (same_kind or word.begins < 0.5)
+    if gap in ("'s ", "’s "):
+        return _likeliest(word) != Kind.PERSON and word.begins < 0.5
+    if gap in (".", ". "):
+        return len(before.text) == 2 and same_kind and word.begins < 0.5
+    return gap in ("", " ", "\u00a0") and (same_kind or word.begins < 0.5)
+
+
+def _trimmed(words: Sequence[Word], first: int, last: int, kind: str) -> tuple[int, int]:
+    """Less the `ciudad de` before `Lima`. Beside a person's name, a word in lower case may well be the rest of it."""
+
+    def is_stray(word: Word, inner: Word) -> bool:
+        is_apart = max(word.start - inner.end, inner.start - word.end) > 0
+        return word.text.islower() and is_apart and (kind != Kind.PERSON or sum(word.chances) < 0.5)
+
+    if not all(word.text.islower() for word in words[first : last + 1] if word.text.isalpha()):
+        while first < last and is_stray(words[first], words[first + 1]):
+            first += 1
+        while first < last and is_stray(words[last], words[last - 1]):
+            last -= 1
+    return first, last
 
 
 def _widened(words: Sequence[Word], first: int, last: int) -> tuple[int, int]:

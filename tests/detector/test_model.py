@@ -8,11 +8,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
-from safetensors.numpy import load_file
+from safetensors.numpy import load_file, save_file
 
 from doublure.base.errors import DetectorError, InputError
 from doublure_detector.embedded import NameDetector
-from doublure_detector.model import files
+from doublure_detector.model import default, files
 from doublure_detector.model.runtime import Runtime
 
 
@@ -91,7 +91,8 @@ def by_the_book(weights, ids):
 @pytest.mark.parametrize(("gpu", "tolerance"), [(True, 1e-5), (False, 0.02)])
 def test_the_converted_graph_computes_bert_with_or_without_padding(tiny_bert, gpu, tolerance):
     sequences = [[2, 4, 5, 6, 7, 8, 9, 3], [2, 11, 10, 4, 4, 5, 3]]
-    results = Runtime(files.obtain(str(tiny_bert), gpu).graph, gpu=False).classify(sequences)
+    inputs = [{"input_ids": np.array(ids)} for ids in sequences]
+    results = Runtime(files.obtain(str(tiny_bert), gpu).graph, gpu=False).classify(inputs)
     for ids, result in zip(sequences, results, strict=True):
         assert result == pytest.approx(by_the_book(load_file(tiny_bert / "model.safetensors"), ids), abs=tolerance)
 
@@ -120,6 +121,29 @@ def test_an_exported_folder_works_alone(tiny_bert, tmp_path, monkeypatch):
     detector.warm()
     assert detector.model == str(tmp_path / "out")
     assert not (tmp_path / "cache").exists()
+
+
+def test_the_default_is_made_only_from_the_embeddings_that_it_was_trained_on(tmp_path):
+    other = np.random.default_rng(1).normal(size=(10, 768)).astype(np.float32)
+    save_file({"distilbert.embeddings.word_embeddings.weight": other}, tmp_path / "model.safetensors")
+    with pytest.raises(DetectorError, match="not the one that the name model was trained on"):
+        default.assemble(tmp_path / "model.safetensors", tmp_path / "model.onnx")
+
+
+def test_with_no_hub_the_default_says_how_to_supply_it_and_no_folder_passes_for_it(tiny_bert, tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise ConnectionError
+
+    tiny_bert.rename(tmp_path / files.DEFAULT_MODEL)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DOUBLURE_MODEL", raising=False)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", refuse)
+    with pytest.raises(DetectorError, match=r"cannot fetch the model .* DOUBLURE_MODEL=DIR"):
+        files.export(None, False, tmp_path / "out")
+
+
+def test_the_trained_file_stays_small():
+    assert files.TRAINED.stat().st_size < 10_000_000
 
 
 def test_export_overwrites_nothing(tiny_bert):

@@ -34,6 +34,12 @@ def test_finds_people_organisations_and_places(detector):
         ("On kerbrat.par.norvik.internal Lars Novak restarted it.", "Lars Novak"),
         ("can you ask tunde okonkwo about the deploy?", "tunde okonkwo"),
         ("Approved by MAËLLE KERBRAT on Friday.", "MAËLLE KERBRAT"),
+        ("Bitte Herrn Jürgen Hoffmeister wegen der Rechnung fragen.", "Jürgen Hoffmeister"),
+        ("O relatório foi enviado ontem por Joana Figueiredo.", "Joana Figueiredo"),
+        ("Отчёт отправили Сергею Кузнецову вчера.", "Сергею Кузнецову"),
+        ("这份合同是王建国上周签的。", "王建国"),
+        ("明日の会議には山田太郎さんも出席します。", "山田太郎"),
+        ("ジョン・スミスさんから電話がありました。", "ジョン・スミス"),
         ("🎉🎉 \ud83d [SEP] thanks to Maëlle Kerbrat", "Maëlle Kerbrat"),
     ],
 )
@@ -48,6 +54,11 @@ def test_a_name_is_whole_and_nothing_more(detector, text, name):
         "class RotatingHandler(FileHandler): raise ValueError(path)",
         "why does kubectl rollout hang on nginx ingress?",
         "le dossier est déjà réglé, merci beaucoup",
+        "Die Sicherung der Datenbank ist fehlgeschlagen, weil der Speicher voll war.",
+        "Erreur lors du chargement. Veuillez réessayer plus tard.",
+        "Не удалось открыть файл. Проверьте права доступа.",
+        "数据库备份失败，请稍后重试。",
+        "設定ファイルの読み込みに失敗しました。",
         "lorem ipsum dolor sit amet",
         "",
     ],
@@ -93,18 +104,6 @@ def test_refuses_a_gpu_that_it_does_not_have(monkeypatch):
     monkeypatch.setattr("doublure_detector.model.runtime.has_cuda", lambda: False)
     with pytest.raises(DetectorError, match="told to use a GPU"):
         NameDetector(device="gpu").warm()
-
-
-@pytest.mark.filterwarnings("ignore:Specified provider")
-def test_a_cuda_build_with_no_gpu_refuses_gpu_and_takes_the_cpu_on_auto(tiny_bert, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
-    monkeypatch.setattr("doublure_detector.model.runtime.has_cuda", lambda: True)
-    with pytest.raises(DetectorError, match="CUDA finds none"):
-        NameDetector(str(tiny_bert), "gpu").warm()
-    either = NameDetector(str(tiny_bert), "auto")
-    either.warm()
-    assert either.device == "cpu"
 
 
 def test_refuses_an_unknown_device():

@@ -34,6 +34,10 @@ def detector(
         typer.Option(envvar="DOUBLURE_AUDIENCE", help="Answer only to service-account tokens for this audience."),
     ] = None,
     model: ModelName = None,
+    recognisers: Annotated[
+        Path | None,
+        typer.Option(envvar="DOUBLURE_RECOGNISERS", help="Your own recognisers, in Presidio's YAML format."),
+    ] = None,
     device: Annotated[
         Device, typer.Option(envvar="DOUBLURE_DEVICE", help="With gpu, it refuses to start if it has none.")
     ] = Device.AUTO,
@@ -64,7 +68,7 @@ def detector(
     logs.set_up()
     tls = tls_context(listen, tls_cert, tls_key, audience)
     reviewer = TokenReviewer(audience) if audience else None
-    names = NameDetector(model, device, threads)
+    names = NameDetector(model, device, threads, recognisers)
     names.warm()
     service = Service(names, reviewer, queue_size)
     run_until_stopped(detector_service(service, listen, metrics_listen, tls, drain_seconds))

@@ -11,14 +11,18 @@ from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
-# A capitalised word on its own, and not a piece of an identifier, a path or a call.
-_CAPITALISED = re.compile(r"[A-Z](?<![\w./\\$-][A-Z])(?:'[A-Z]|a?c[A-Z])?[a-z]{2,}+(?![\w(/=\[]|\.\w|::)")
+# A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
+# no case is `~`, and nothing need stand between it and the next word.
+_WORD = re.compile(r"(?<![\w./\\$-])[A-Za-z](?:'[A-Z])?[A-Za-z]++(?![\w(/=\[]|\.\w|::)|~{2,80}")
+_CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
+# `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
+_PROPER_NOUN = re.compile(r"(?:[A-Z]\.)*[A-Z][a-z~]*(?:[-'c][A-Z][a-z]+)*")
 _SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
 _ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
 _LINE = re.compile(r"[^\n]+")
-_PLAIN_WORD = re.compile(r"[A-Za-z~']{2,}[.,;:?!]?")
+_PLAIN_WORD = re.compile(r"[(\"~]?[A-Za-z~'-]+[)\"]?[.,;:?!]?")
 _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
-_ARTICLE = re.compile(r"(?:[Tt]he|By|Per|Copyright|Dear|Hi) ")
+_ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 _CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
 _NO_NAME_AFTER = re.compile(
     r"[\w(=]|[./]\w|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
@@ -32,15 +36,16 @@ _PARTS_OF_A_COMPANY = frozenset("team department support rights committee board 
 # The model gains nothing from more context than this on each side of a word.
 _CONTEXT = 160
 _LONGEST_PASSAGE = 2000
+_ORDINARY, _ALSO_A_NAME, _RARE = range(3)
 
 
 def passages(view: View, *, typed: bool) -> Iterator[tuple[int, int]]:
-    """Each line that could hold a name. What a person wrote may have names in lower case, and is read whole."""
+    """Each line that could hold a name, in any script or case. What a person wrote is read whole."""
     folded = view.folded
     written = [line.span() for line in _LINE.finditer(folded) if _is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    yield from (passage for passage in _around_capitals(folded) if not read.covers(*passage))
+    yield from (passage for passage in _around_rare_words(view) if not read.covers(*passage))
 
 
 def _is_written(line: str) -> bool:
@@ -50,11 +55,11 @@ def _is_written(line: str) -> bool:
     return line.istitle() or (plain > 1 and plain * 2 >= len(tokens) and not _LOGGED.match(line))
 
 
-def _around_capitals(folded: str) -> Iterator[tuple[int, int]]:
+def _around_rare_words(view: View) -> Iterator[tuple[int, int]]:
+    folded = view.folded
     first = last = 0
-    for word in _CAPITALISED.finditer(folded):
-        at, until = word.span()
-        if until <= last - _CONTEXT // 4 or not _could_be_a_name(folded, word):
+    for at, until in _possible_names(view):
+        if until <= last - _CONTEXT // 4:
             continue
         window_start, window_end = max(0, at - _CONTEXT), min(len(folded), until + _CONTEXT)
         start = folded.rfind("\n", window_start, at) + 1 or window_start
@@ -74,22 +79,44 @@ def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def _could_be_a_name(folded: str, word: re.Match[str]) -> bool:
-    rarity = _rarity(word[0])
-    if rarity != 1:
-        return rarity > 1
+def _possible_names(view: View) -> Iterator[tuple[int, int]]:
+    """Where no capital sets a name apart, it takes two words in a row that could each be one."""
+    folded, text = view.folded, view.text
+    pair_at, pair_is_rare = -1, False
+    for word in _WORD.finditer(folded):
+        at, until = word.span()
+        written = text[at:until]
+        rarity = _rarity(written)
+        if word[0][0] == "~":
+            if any(map(str.isalpha, written)):
+                yield at, until
+        elif not word[0].islower() and _CAPITALISED.fullmatch(word[0]):
+            if rarity == _RARE or _stands_as_a_name(folded, word, rarity):
+                yield at, until
+        elif rarity:
+            if at == pair_at and folded[at - 1] == " " and (pair_is_rare or rarity == _RARE):
+                yield at, until
+            pair_at, pair_is_rare = until + 1, rarity == _RARE
+
+
+def _stands_as_a_name(folded: str, word: re.Match[str], rarity: int) -> bool:
+    """Whether an ordinary word's capital says anything."""
     in_a_sentence = _SENTENCE_GOES_ON.search(folded, max(0, word.start() - 2), word.start())
-    return bool(in_a_sentence or _ANOTHER_CAPITAL.match(folded, word.end()) or not is_technical(word[0].lower()))
+    before_another = _ANOTHER_CAPITAL.match(folded, word.end())
+    if rarity == _ALSO_A_NAME:
+        return bool(in_a_sentence or before_another or not is_technical(word[0].lower()))
+    return bool(in_a_sentence or before_another) and not is_technical(word[0].lower())
 
 
 @lru_cache(maxsize=16384)
 def _rarity(word: str) -> int:
-    """2 for a word that no dictionary has, 1 for one that is also a name, and else 0."""
     lower = word.lower()
-    return 2 if not is_common(lower) else int(_is_also_a_name(lower))
+    if not word.isascii() or (len(word) > 2 and not is_common(lower) and (word.istitle() or not is_code_like(lower))):
+        return _RARE
+    return _ALSO_A_NAME if _is_also_a_name(lower) else _ORDINARY
 
 
-def credible(view: View, found: Iterable[Span]) -> Iterator[tuple[Span, bool]]:
+def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tuple[Span, bool]]:
     """What the model found, less public names and pieces of code, and whether each is only a guess.
 
     In source code, one capitalised word is more often a class or a library than a name.
@@ -97,30 +124,71 @@ def credible(view: View, found: Iterable[Span]) -> Iterator[tuple[Span, bool]]:
     folded = view.folded
     identifiers = cache(lambda: {word for match in _AS_CODE.findall(folded) for word in match})
     is_source = cache(lambda: len(_STATEMENT.findall(folded)) * 10 > folded.count("\n") + 10)
-    for span in found:
-        start, end = span.start, span.end
-        if article := _ARTICLE.match(folded, start, end):
-            start = article.end()
-        value = folded[start:end]
-        if _CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end):
-            continue
-        if _is_a_name(span.kind, value) and (" " in value or value not in identifiers()):
-            kind = places.kind_of(view.text[start:end]) if span.kind == Kind.PLACE else span.kind
-            is_a_guess = (" " not in value or kind == Kind.ORGANISATION) and is_source()
-            yield Span(start, end, kind), is_a_guess
+    for start, end, kind in (_trimmed(folded, span) for span in found):
+        name = view.text[start:end]
+        is_one_word = " " not in name
+        if not _is_caseless(name):
+            if _is_in_code(folded, start, end) or not _is_a_name(kind, name) or (is_one_word and name in identifiers()):
+                continue
+            is_as_usual = _PROPER_NOUN.fullmatch if is_one_word else _CAPITALISED.search
+            if not is_as_usual(folded, start, end) and not _is_in_a_sentence(view, start, end, kind, typed):
+                continue
+        is_bare = is_one_word and not _PROPER_NOUN.fullmatch(folded, start, end)
+        is_a_guess = is_bare or ((is_one_word or kind == Kind.ORGANISATION) and is_source())
+        yield Span(start, end, places.kind_of(name) if kind == Kind.PLACE else kind), is_a_guess
+
+
+def _trimmed(folded: str, span: Span) -> Span:
+    """Less an article, and the words of the trade at either end: `the Quellix API` gives `Quellix`."""
+    start, end, kind = span
+    if article := _ARTICLE.match(folded, start, end):
+        start = article.end()
+    terms = folded[start:end].split(" ")
+    while len(terms) > 1 and _is_of_the_trade(terms[-1], kind):
+        end -= len(terms.pop()) + 1
+    while len(terms) > 1 and _is_of_the_trade(terms[0], kind):
+        start += len(terms.pop(0)) + 1
+    return Span(start, end, kind)
+
+
+def _is_of_the_trade(word: str, kind: str) -> bool:
+    """The jargon has months too, and a person may be called `May`, `JAN` or `Master`."""
+    is_jargon, is_role = word.lower() in words("technical"), word.lower() in words("roles")
+    return (is_jargon and is_role) if kind == Kind.PERSON else is_role or (is_jargon and word.isupper())
+
+
+def _is_caseless(name: str) -> bool:
+    return any(letter.isalpha() and letter.lower() == letter.upper() for letter in name)
+
+
+def _is_in_code(folded: str, start: int, end: int) -> bool:
+    return bool(_CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end))
+
+
+def _is_in_a_sentence(view: View, start: int, end: int, kind: str, typed: bool) -> bool:
+    """What is not capitalised as a name is a command or a constant, unless it is in a sentence or a full name."""
+    name = view.text[start:end]
+    before = view.folded[max(0, start - _CONTEXT) : start].rpartition("\n")[2]
+    line = before + view.folded[start : end + _CONTEXT].partition("\n")[0]
+    if kind == Kind.PERSON and " " in name:
+        return typed or not all(map(is_common, split_words(view.folded[start:end])))
+    return (typed or not name.islower()) and (_is_written(line) or "~~" in line)
 
 
 @lru_cache(maxsize=16384)
-def _is_a_name(kind: str, value: str) -> bool:
-    terms, parts = value.lower().split(), split_words(value)
-    if len(value) < 3 or re.search(r"[_=/(){}\[\]<>@:\\]|\.[a-z]{2}", value):
+def _is_a_name(kind: str, name: str) -> bool:
+    if re.search(r"[_=/(){}\[\]<>@:\\]|\.[a-z]{2}", name):
         return False
-    if not parts:
-        return "~" in value
+    # The word lists are English.
+    if not name.isascii():
+        return True
+    terms, parts = name.lower().split(), split_words(name)
+    if not parts or (len(name) < 3 and not name.isupper()):
+        return False
     if "".join(terms) in words("products") or terms[0] in words("products"):
         return kind == Kind.PERSON and len(terms) > 1 and not all(map(is_common, parts[1:]))
     if len(terms) == 1:
-        return _is_a_name_alone(kind, value, parts)
+        return _is_a_name_alone(kind, name, parts)
     if not all(map(is_common, parts)):
         return True
     named = any(map(_is_also_a_name, parts))
@@ -130,11 +198,12 @@ def _is_a_name(kind: str, value: str) -> bool:
 
 
 def _is_a_name_alone(kind: str, word: str, parts: list[str]) -> bool:
-    if word.isupper() or len(parts) > 1 or not word.isalpha():
-        # An acronym or a class name, unless it is built like `McAllister` or `Anne-Sophie`.
-        return re.fullmatch(r"[A-Z][a-z]*(?:[-'c][A-Z][a-z]+)+", word) is not None
+    if word.isupper():
+        return not is_common("".join(parts))
+    if len(parts) > 1 or not word.isalpha():
+        return bool(_PROPER_NOUN.fullmatch(word) or not is_common(parts[0]))
     if kind == Kind.ORGANISATION:
-        return word.istitle() and not is_common(parts[0]) and not is_code_like(parts[0])
+        return not is_common(parts[0]) and not is_code_like(parts[0])
     return not is_common(parts[0]) or (_is_also_a_name(parts[0]) and not is_technical(parts[0]))
 
 

@@ -1,7 +1,7 @@
 """What the engine asks of a named-entity detector, embedded or remote."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from doublure.text.spans import Span
 
@@ -12,3 +12,13 @@ class Detector(Protocol):
 
         Every character is read, however long the text. Any failure or time-out raises `DetectorError`.
         """
+
+
+@runtime_checkable
+class ExtendedDetector(Detector, Protocol):
+    """A detector that may hold a team's own recognisers. Unlike the name model, they are shown every text as it is."""
+
+    def has_recognisers(self) -> bool: ...
+
+    def recognise(self, texts: Sequence[str]) -> list[list[Span]]:
+        """Return what they find in each text, under any class."""

@@ -67,7 +67,8 @@ def convert(weights: Path, config: Mapping[str, Any], target: Path, quantised: b
             logits = _Classifier(graph, tensors, config).build("input_ids", "attention_mask")
     except (SafetensorError, KeyError, TypeError):
         raise DetectorError(f"the model's {weights.name} is damaged, or is not that of a token classifier") from None
-    target.write_bytes(graph.finish(["input_ids", "attention_mask"], logits, "logits").SerializeToString())
+    inputs = dict.fromkeys(["input_ids", "attention_mask"], (TensorProto.INT64, ["texts", "tokens"]))
+    target.write_bytes(graph.finish(inputs, logits, "logits").SerializeToString())
 
 
 class _Classifier:

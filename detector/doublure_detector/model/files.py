@@ -17,7 +17,12 @@ from platformdirs import user_cache_path
 
 from doublure.base.errors import DetectorError, InputError
 
-DEFAULT_MODEL = "dslim/distilbert-NER"
+DEFAULT_MODEL = "doublure-multilingual"
+# The default is made of this model's tokenizer and embeddings, and of the file that we trained.
+BASE_MODEL = "distilbert/distilbert-base-multilingual-cased"
+TRAINED = Path(__file__).with_name("multilingual.npz")
+OWN_TYPE = "doublure-lstm-1"
+LEXICON = "lexicon.txt"
 
 # Raise it when the converter's output changes, so that older cached copies are left aside.
 _CONVERSION = 1
@@ -41,7 +46,7 @@ class ModelFiles(NamedTuple):
 def obtain(model: str | None = None, gpu: bool = False) -> ModelFiles:
     """The model, ready to run. `model` is a hub name or a folder; by default DOUBLURE_MODEL, else ours."""
     name = _chosen(model)
-    if (source := Path(name).expanduser()).is_dir() and (graph := _graph_in(source, gpu)):
+    if (source := _folder(name)) and (graph := _graph_in(source, gpu)):
         return ModelFiles(name, source, graph)
     entry = _entry_name(name, gpu)
     cached = user_cache_path("doublure") / "models" / entry
@@ -83,9 +88,15 @@ def read_config(folder: Path) -> dict[str, Any]:
 
 def _chosen(model: str | None) -> str:
     name = model or os.environ.get("DOUBLURE_MODEL") or DEFAULT_MODEL
-    if not Path(name).expanduser().is_dir() and not _HUB_NAME.fullmatch(name):
+    if not _folder(name) and not _HUB_NAME.fullmatch(name):
         raise DetectorError(f"the model {name} is neither a folder nor a hub name. {_FROM_A_FOLDER}")
     return name
+
+
+def _folder(name: str) -> Path | None:
+    """A folder in the workspace cannot pass for the default by taking its name."""
+    folder = Path(name).expanduser()
+    return folder if name != DEFAULT_MODEL and folder.is_dir() else None
 
 
 def _environment_models() -> Path:
@@ -93,6 +104,8 @@ def _environment_models() -> Path:
 
 
 def _entry_name(name: str, gpu: bool) -> str:
+    if name == DEFAULT_MODEL:
+        return f"{name}-{hashlib.sha256(TRAINED.read_bytes()).hexdigest()[:16]}-{_CONVERSION}"
     if (weights := Path(name).expanduser() / _WEIGHTS).is_file():
         identity = f"{weights.resolve()} {weights.stat().st_mtime_ns} {weights.stat().st_size}"
         name = f"folder/{hashlib.sha256(os.fsencode(identity)).hexdigest()[:16]}"
@@ -135,11 +148,16 @@ def _staging(parent: Path, prefix: str = ".") -> Iterator[Path]:
 
 def _prepare(name: str, gpu: bool, target: Path) -> None:
     from doublure_detector.model.convert import convert, convertible
+    from doublure_detector.model.default import assemble
 
-    source = Path(name).expanduser()
-    if not source.is_dir():
+    source = _folder(name)
+    if not source:
         source = target.parent / "download"
-        _download(name, source)
+        _download(BASE_MODEL if name == DEFAULT_MODEL else name, source)
+    if name == DEFAULT_MODEL:
+        assemble(source / _WEIGHTS, target / _FLOAT[0])
+        shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+        return
     config = read_config(source)
     if (source / _WEIGHTS).is_file() and convertible(config):
         print(f"Converting {name} to ONNX.", file=sys.stderr)
@@ -148,7 +166,7 @@ def _prepare(name: str, gpu: bool, target: Path) -> None:
         _link_or_copy(graph.resolve(), target / graph.name)
     else:
         raise DetectorError(f"the model {name} has neither model.onnx nor the {_WEIGHTS} of a BERT or DistilBERT")
-    for file in _DESCRIPTIONS:
+    for file in (*_DESCRIPTIONS, LEXICON):
         if (source / file).is_file():
             shutil.copyfile(source / file, target / file)
 

@@ -1,5 +1,6 @@
-"""A small builder for the ONNX graph of a transformer, with its matrices in float or in 8 bits."""
+"""A small builder for the ONNX graph of a model, with its matrices in float or in 8 bits."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -61,12 +62,15 @@ class Graph:
         )
         return self.op("Mul", product, row_scale)
 
-    def finish(self, inputs: list[str], result: str, output: str) -> onnx.ModelProto:
+    def finish(
+        self, inputs: Mapping[str, tuple[int, Sequence[str | int]]], result: str, output: str
+    ) -> onnx.ModelProto:
+        """`inputs` gives the type and the shape of each."""
         self._nodes.append(helper.make_node("Identity", [result], [output]))
         graph = helper.make_graph(
             self._nodes,
             "names",
-            [helper.make_tensor_value_info(name, TensorProto.INT64, ["texts", "tokens"]) for name in inputs],
+            [helper.make_tensor_value_info(name, *form) for name, form in inputs.items()],
             [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["texts", "tokens", "labels"])],
             self._constants,
         )

@@ -1,22 +1,26 @@
 """Runs the ONNX graph on a GPU or the CPU, in batches of like length."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
 from doublure.base.errors import DetectorError
+from doublure_detector.model import cuda
 
 Probabilities = NDArray[np.float32]
+# By the name of each of the graph's inputs, an array with a row for each token.
+Inputs = Mapping[str, NDArray[Any]]
 
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 # A CPU is fastest while a batch's activations fit its cache. A GPU wants all that it can be given.
 _BATCH_TOKENS = {"cpu": 384, "gpu": 16_384}
 _MOST_THREADS = 4
+_LONGEST_CAUSE = 300
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
@@ -26,50 +30,72 @@ def has_cuda() -> bool:
 
 
 class Runtime:
+    """If a GPU is asked for and cannot be had, it runs on the CPU, and `gpu_fault` says why."""
+
     def __init__(self, graph: Path, gpu: bool, threads: int | None = None) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or _default_threads()
         options.log_severity_level = 4
         # Idle threads would otherwise spin, at the expense of the proxy beside them.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = _session(graph, options, gpu)
+        self.gpu_fault: str | None
+        session, self.gpu_fault = _on_gpu(graph, options) if gpu else (None, None)
+        self._session = session or _session(graph, options, [_CPU])
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.device = "gpu" if _CUDA in self._session.get_providers() else "cpu"
 
-    def classify(self, sequences: Sequence[Sequence[int]]) -> list[Probabilities]:
-        """For each sequence of token ids, a row of label probabilities for each token."""
+    def classify(self, sequences: Sequence[Inputs]) -> list[Probabilities]:
+        """For each sequence, a row of label probabilities for each token."""
+        lengths = [len(next(iter(sequence.values()))) for sequence in sequences]
         results: dict[int, Probabilities] = {}
-        for batch in _batches(sequences, _BATCH_TOKENS[self.device]):
-            ids = np.zeros((len(batch), len(sequences[batch[-1]])), np.int64)
-            mask = np.zeros_like(ids)
-            for row, index in enumerate(batch):
-                ids[row, : len(sequences[index])] = sequences[index]
-                mask[row, : len(sequences[index])] = 1
-            given = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        for batch in _batches(lengths, _BATCH_TOKENS[self.device]):
+            given = _padded([sequences[index] for index in batch], [lengths[index] for index in batch])
             logits = self._session.run(None, {name: given[name] for name in self._inputs})[0]
             if not np.isfinite(logits).all():
                 raise DetectorError("the name model gave a result that is not a number")
             weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
             results.update(zip(batch, weights / weights.sum(axis=-1, keepdims=True), strict=True))
-        return [results[index][: len(sequence)] for index, sequence in enumerate(sequences)]
+        return [results[index][:length] for index, length in enumerate(lengths)]
 
 
-def _session(graph: Path, options: onnxruntime.SessionOptions, gpu: bool) -> onnxruntime.InferenceSession:
+def _on_gpu(graph: Path, options: onnxruntime.SessionOptions) -> tuple[Any, str | None]:
+    """A session, or why there can be none."""
+    if fault := cuda.driver_fault():
+        return None, fault
+    try:
+        onnxruntime.preload_dlls()
+        session = _session(graph, options, [_CUDA, _CPU])
+    # Its errors share no base. No text has been read yet, so they can be quoted.
+    except Exception as error:
+        return None, f"ONNX Runtime cannot start CUDA: {' '.join(str(error).split())[:_LONGEST_CAUSE]}"
+    return (session, None) if _CUDA in session.get_providers() else (None, cuda.library_fault())
+
+
+def _session(graph: Path, options: onnxruntime.SessionOptions, providers: list[str]) -> onnxruntime.InferenceSession:
     """The runtime's own fallback is off: it would move to the CPU in mid-service, and not say so."""
-    if gpu:
-        # Without a driver or a device it raises one of several errors, which share no base.
-        with suppress(Exception):
-            onnxruntime.preload_dlls()
-            return onnxruntime.InferenceSession(graph, options, providers=[_CUDA, _CPU], enable_fallback=False)
-    return onnxruntime.InferenceSession(graph, options, providers=[_CPU], enable_fallback=False)
+    return onnxruntime.InferenceSession(graph, options, providers=providers, enable_fallback=False)
 
 
-def _batches(sequences: Sequence[Sequence[int]], tokens: int) -> Iterator[list[int]]:
+def _padded(sequences: Sequence[Inputs], lengths: Sequence[int]) -> Inputs:
+    """One batch, with each way in which a graph may ask where the padding starts."""
+    mask = np.arange(max(lengths)) < np.array(lengths)[:, None]
+    batch: dict[str, NDArray[Any]] = {
+        "attention_mask": mask.astype(np.int64),
+        "token_type_ids": np.zeros(mask.shape, np.int64),
+        "lengths": np.array(lengths, np.int32),
+    }
+    for name, first in sequences[0].items():
+        batch[name] = np.zeros(mask.shape + first.shape[1:], first.dtype)
+        batch[name][mask] = np.concatenate([sequence[name] for sequence in sequences])
+    return batch
+
+
+def _batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
     """Indices, shortest first. A batch ends when it is full, or when more than a fifth of it would be padding."""
     batch: list[int] = []
     used = 0
-    for index in sorted(range(len(sequences)), key=lambda index: len(sequences[index])):
-        length = len(sequences[index])
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        length = lengths[index]
         padded = length * (len(batch) + 1)
         if batch and (padded > tokens or padded > 1.25 * (used + length)):
             yield batch

@@ -26,7 +26,7 @@ LARGEST_BODY = 1 << 20
 # A request takes one place in the queue, and one more for each of these in its body, which bounds memory.
 _BYTES_A_PLACE = 1 << 16
 # About a tenth of a second's work, which is how long another session may have to wait for its turn.
-_BATCH_CHARACTERS = {"cpu": 2_000, "gpu": 64_000}
+_BATCH_CHARACTERS = {"cpu": 8_000, "gpu": 64_000}
 _ERROR_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
 _log = logging.getLogger(__name__)
@@ -40,14 +40,19 @@ class Service:
     """`detector` must be warm. With no `reviewer`, anyone may call, and each client address is a session."""
 
     def __init__(self, detector: NameDetector, reviewer: TokenReviewer | None, queue_size: int) -> None:
-        self.about = {"model": str(detector.model), "device": detector.device, "version": version("doublure")}
+        in_use = {"model": str(detector.model), "device": detector.device, "version": version("doublure")}
+        self.about = in_use | ({"gpu_fault": detector.gpu_fault} if detector.gpu_fault else {})
         self.draining = False
+        # Tells a proxy to send all of its text to /v1/recognise.
+        self._notice = {"recognisers": True} if detector.has_recognisers() else {}
+        self._detector = detector
         self._reviewer = reviewer
         self._queue = FairQueue(detector.read, queue_size, _BATCH_CHARACTERS[detector.device])
-        self._metrics = Metrics(self.about, lambda: self._queue.depth)
+        self._metrics = Metrics(in_use, detector.gpu_fault, lambda: self._queue.depth)
 
         self.api = FastAPI(openapi_url=None, exception_handlers={DoublureError: self._refuse})
         self.api.post("/v1/detect")(self._detect)
+        self.api.post("/v1/recognise")(self._recognise)
         self.api.get("/v1/info")(self._info)
         self.probes = FastAPI(openapi_url=None)
         self.probes.get("/healthz")(self._alive)
@@ -70,13 +75,17 @@ class Service:
 
     async def _detect(self, request: Request) -> Response:
         session = await self._session(request)
-        size = within_limit(int(request.headers.get("content-length", LARGEST_BODY)), LARGEST_BODY)
-        with self._queue.room(session, 1 + size // _BYTES_A_PLACE), self._metrics.seconds.time():
+        with self._queue.room(session, _places(request)), self._metrics.seconds.time():
             texts = _texts(await _body(request))
             passages = await asyncio.to_thread(Passages, texts)
             found = passages.place(await self._read_while_connected(request, session, passages))
         self._metrics.characters.inc(sum(map(len, texts)))
-        return self._answer(200, {"spans": [[name[:3] for name in names] for names in found]})
+        return self._answer(200, {"spans": [[name[:3] for name in names] for names in found]} | self._notice)
+
+    async def _recognise(self, request: Request) -> Response:
+        with self._queue.room(await self._session(request), _places(request)), self._metrics.seconds.time():
+            found = await asyncio.to_thread(self._detector.recognise, _texts(await _body(request)))
+        return self._answer(200, {"spans": found} | self._notice)
 
     async def _read_while_connected(self, request: Request, session: str, passages: Passages) -> Found:
         reading = asyncio.ensure_future(self._queue.read(session, passages.distinct))
@@ -121,6 +130,10 @@ class Service:
 
     async def _scrape(self) -> Response:
         return Response(generate_latest(self._metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+
+def _places(request: Request) -> int:
+    return 1 + within_limit(int(request.headers.get("content-length", LARGEST_BODY)), LARGEST_BODY) // _BYTES_A_PLACE
 
 
 async def _body(request: Request) -> bytes:

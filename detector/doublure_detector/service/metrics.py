@@ -9,10 +9,12 @@ _FAILED = "failed"
 
 
 class Metrics:
-    def __init__(self, about: dict[str, str], queue_depth: Callable[[], int]) -> None:
+    def __init__(self, about: dict[str, str], gpu_fault: str | None, queue_depth: Callable[[], int]) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         Info("doublure_detector", "The model and the device in use.", registry=registry).info(about)
+        fault = Gauge("doublure_detector_gpu_fault", "1 while CUDA cannot be used.", ["cause"], registry=registry)
+        fault.labels(gpu_fault or "").set(bool(gpu_fault))
         depth = Gauge("doublure_detector_queue_depth", "Places held in the queue.", registry=registry)
         depth.set_function(queue_depth)
         self.characters = Counter("doublure_detector_characters", "Characters read.", registry=registry)

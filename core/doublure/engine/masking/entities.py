@@ -1,7 +1,7 @@
-"""Asks the detector about the passages that could hold a name, and remembers its answers."""
+"""Asks the detector: its model about the passages that could hold a name, and a team's recognisers about all."""
 
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
 from threading import Lock
 
@@ -11,10 +11,12 @@ from doublure.recognisers import prose
 from doublure.text.allowance import counted, counted_values, untimed
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.values.classes import PROPER_NOUNS
-from doublure.values.detection import Detector
+from doublure.values.detection import Detector, ExtendedDetector
 
 # Each call has its own time-out, and what it found is kept, so that a retry goes on where the last try stopped.
 _CHARACTERS_A_CALL = 8000
+# Longer than any value, so that one cut by a window's edge is whole in the next.
+_OVERLAP = 400
 _REMEMBERED = 50_000
 # Lines that differ only in their numbers are read once.
 _SAME_DIGIT = str.maketrans("023456789", "111111111")
@@ -27,11 +29,20 @@ class Entities:
         self._lock = Lock()
 
     def add_to(self, documents: Sequence[Document]) -> None:
+        self._add_names(documents)
+        if isinstance(self._detector, ExtendedDetector):
+            with untimed():
+                has_recognisers = self._detector.has_recognisers()
+            if has_recognisers:
+                _add_recognised(documents, self._detector)
+
+    def _add_names(self, documents: Sequence[Document]) -> None:
         passages = [list(counted(_passages(document))) for document in documents]
         found = self._look_up(list(dict.fromkeys(text for own in passages for _, text in own)))
         for document, own in zip(documents, passages, strict=True):
+            view, typed = document.view, document.piece.typed
             spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
-            for span, is_a_guess in prose.credible(document.view, counted_values(document.view.text, spans)):
+            for span, is_a_guess in prose.credible(view, counted_values(view.text, spans), typed=typed):
                 # What the model is sure of counts as much as a place in a known format.
                 document.findings.append(Finding(*span, Evidence.GUESS if is_a_guess else Evidence.POSITION))
 
@@ -39,8 +50,9 @@ class Entities:
         with self._lock:
             found = {text: spans for text in texts if (spans := self._found.get(_digest(text))) is not None}
         for batch in _batches([text for text in texts if text not in found]):
-            with untimed():
-                answers = dict(zip(batch, self._detect(batch), strict=True))
+            answers = _ask(self._detector.detect, batch)
+            if any(span.kind not in PROPER_NOUNS for spans in answers.values() for span in spans):
+                raise DetectorError("the detector answered with spans that are not names")
             found |= answers
             with self._lock:
                 self._found.update((_digest(text), tuple(spans)) for text, spans in answers.items())
@@ -48,21 +60,41 @@ class Entities:
                     self._found.popitem(last=False)
         return found
 
-    def _detect(self, texts: list[str]) -> list[list[Span]]:
-        try:
-            answers = self._detector.detect(texts)
-            sound = all(
-                0 <= span.start < span.end <= len(text) and span.kind in PROPER_NOUNS
-                for text, spans in zip(texts, answers, strict=True)
-                for span in spans
-            )
-        except DoublureError:
-            raise
-        except Exception as error:
-            raise DetectorError(f"the detector failed ({type(error).__name__})") from None
-        if not sound:
-            raise DetectorError("the detector answered with spans that are not in the text")
-        return answers
+
+def _add_recognised(documents: Sequence[Document], detector: ExtendedDetector) -> None:
+    windows = [list(_windows(document.view.text)) for document in documents]
+    found: dict[str, list[Span]] = {}
+    for batch in _batches(list(dict.fromkeys(text for own in windows for _, text in own))):
+        found |= _ask(detector.recognise, batch)
+    for document, own in zip(documents, windows, strict=True):
+        spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
+        document.findings += (Finding(*span, Evidence.TAUGHT) for span in counted_values(document.view.text, spans))
+
+
+def _ask(find: Callable[[list[str]], list[list[Span]]], texts: list[str]) -> dict[str, list[Span]]:
+    try:
+        with untimed():
+            answers = dict(zip(texts, find(texts), strict=True))
+        sound = all(0 <= span.start < span.end <= len(text) for text, spans in answers.items() for span in spans)
+    except DoublureError:
+        raise
+    except Exception as error:
+        raise DetectorError(f"the detector failed ({type(error).__name__})") from None
+    if not sound:
+        raise DetectorError("the detector answered with spans that are not in the text")
+    return answers
+
+
+def _windows(text: str) -> Iterator[tuple[int, str]]:
+    """Cut at the ends of lines where there are any, since a pattern may match the stump of a word."""
+    start = 0
+    while len(text) - start > _CHARACTERS_A_CALL:
+        limit = start + _CHARACTERS_A_CALL
+        end = text.rfind("\n", limit - _OVERLAP, limit) + 1 or limit
+        yield start, text[start:end]
+        start = text.rfind("\n", end - 2 * _OVERLAP, end - _OVERLAP) + 1 or end - _OVERLAP
+    if text:
+        yield start, text[start:]
 
 
 def _passages(document: Document) -> Iterator[tuple[int, str]]:

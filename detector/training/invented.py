@@ -1,0 +1,113 @@
+"""New examples: templates filled with names, and labelled sentences with other names or in another case."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from doublure.text.view import fold
+from training.examples import ORGANISATION, PERSON, PLACE, UNSURE, Example, Mention, replaced
+from training.names import Names, script_of, traditional
+
+_CHOICE = re.compile(r"\{([^{}]*)\}")
+_SLOT = re.compile(r"<([PFNOLTXUD#])>")
+_LABELS = {"P": PERSON, "F": PERSON, "N": PERSON, "O": ORGANISATION, "L": PLACE, "U": UNSURE}
+_TIMESTAMPS = ("2021-03-04", "2021-03-04 10:15:00,123", "2021-03-04T10:15:00Z", "Mar 14 10:15:00", "10:15")
+# News and encyclopaedias give too few sentences in which a bare name is the subject.
+_PRONOUNS = {
+    "zh": re.compile("(?<![其吉利])[他她](?![们人])"),
+    "ja": re.compile(
+        "(?<![一-鿿])(?:彼女|彼|私|僕|自分|あなた|男性|女性|男|少年|少女|同氏|同容疑者)(?=[はがのをにとも])"
+    ),
+}
+# How often a template is used, beside one in Latin letters.
+_WEIGHTS = {"cyrillic": 2, "zh": 1.5, "ja": 2}
+
+
+class Inventor:
+    def __init__(self, names: Names, technical: Sequence[Example], draw: random.Random) -> None:
+        self._names = names
+        self._fillers = [text for text, doubts in technical if not doubts and len(text) < 60 and text[0].isalpha()]
+        self._draw = draw
+
+    def from_templates(self, count: int) -> Iterator[Example]:
+        templates = list(_templates())
+        weights = [_WEIGHTS.get(script, 1) for script, _ in templates]
+        for script, template in self._draw.choices(templates, weights, k=count):
+            chosen = _CHOICE.sub(lambda choice: self._draw.choice(choice[1].split("|")), template)
+            yield self._recased(self._filled(chosen.replace("¦", "|").strip(), script), 0.14)
+
+    def varied(self, example: Example, language: str) -> Example:
+        if self._draw.random() < (0.55 if language == "ja" else 0.4):
+            example = _with_pronouns_as_people(example, language)
+            example = replaced(example, lambda name, label: self._another(name, label, language))
+        if language == "zh" and self._draw.random() < 0.15:
+            text = traditional(example.text)
+            return example._replace(text=text) if len(text) == len(example.text) else example
+        return self._recased(example, 0.05)
+
+    def _another(self, name: str, label: str, language: str) -> str:
+        script = script_of(name)
+        script = language if script in ("han", "katakana") else script
+        if not script or label == UNSURE or (script in ("han", "katakana")):
+            return name
+        if label == PERSON:
+            is_full = " " in name or (language == "ja" and self._draw.random() < 0.55)
+            return self._names.person(self._draw, script, 1 + is_full)
+        if self._draw.random() < 0.4:
+            return name
+        if label == ORGANISATION:
+            return self._names.organisation(self._draw, script)
+        return self._names.draw(self._draw, PLACE, script)
+
+    def _filled(self, template: str, script: str) -> Example:
+        text = ""
+        mentions: list[Mention] = []
+        for index, part in enumerate(_SLOT.split(template)):
+            value = self._value(part, script) if index % 2 else part
+            if index % 2 and part in _LABELS:
+                mentions.append((len(text), len(text) + len(value), _LABELS[part]))
+            text += value
+        return Example(text, mentions)
+
+    def _value(self, slot: str, script: str) -> str:
+        draw, names = self._draw, self._names
+        match slot:
+            case "P" | "F" | "N":
+                return names.person(draw, script, {"P": 2, "F": 1}.get(slot) or draw.choice([1, 2]))
+            case "O":
+                return names.organisation(draw, script)
+            case "L":
+                return names.draw(draw, PLACE, script)
+            case "T":
+                return draw.choice(names.products)
+            case "X":
+                return draw.choice(self._fillers)
+            case "U":
+                return fold(names.person(draw, "latin")).lower().replace(" ", draw.choice([".", ""]))
+            case "D":
+                return draw.choice(_TIMESTAMPS)
+        return str(draw.randrange(10 ** draw.randint(1, 4)))
+
+    def _recased(self, example: Example, lower_share: float) -> Example:
+        chance = self._draw.random()
+        if chance > 0.975:
+            return replaced(example, lambda name, _: name.upper())
+        text = (
+            example.text.upper() if chance > 0.965 else example.text.lower() if chance < lower_share else example.text
+        )
+        return example._replace(text=text) if len(text) == len(example.text) else example
+
+
+def _with_pronouns_as_people(example: Example, language: str) -> Example:
+    found = _PRONOUNS[language].finditer(example.text) if language in _PRONOUNS else ()
+    return example._replace(mentions=[*example.mentions, *((*pronoun.span(), PERSON) for pronoun in found)])
+
+
+def _templates() -> Iterator[tuple[str, str]]:
+    script = ""
+    for line in Path(__file__).with_name("templates.txt").read_text().splitlines():
+        if line.startswith("["):
+            script = line.strip("[]")
+        elif not line.startswith("#"):
+            yield script, line

@@ -1,0 +1,90 @@
+"""The network in torch, and the loop that fits it. `doublure_detector.model.default` builds the same one in ONNX."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import nn
+
+from doublure_detector.model.default import LABELS, LAYERS
+from doublure_detector.model.features import PIECES_OF_A_WORD, TRAITS, unpacked
+
+IGNORED = -100
+
+_PIECE_WIDTH, _WORD_WIDTH, _STATE_WIDTH = 128, 160, 112
+_WORDS_A_BATCH = 1400
+_WARM_UP = 0.02
+# A missed name is a leak, and so costs more than a false one.
+_LABEL_WEIGHTS = torch.tensor([1, 1.7, 1.7, 1.4, 1.4, 1.3, 1.3])
+
+
+class Encoded(NamedTuple):
+    pieces: Any
+    traits: Any
+    labels: Any
+
+
+class Network(nn.Module):
+    def __init__(self, embeddings: torch.Tensor) -> None:
+        super().__init__()
+        self.embeddings = embeddings
+        self.projection = nn.Linear(embeddings.shape[1], _PIECE_WIDTH, bias=False)
+        self.word = nn.Linear(PIECES_OF_A_WORD * _PIECE_WIDTH + TRAITS, _WORD_WIDTH)
+        self.lstm = nn.LSTM(_WORD_WIDTH, _STATE_WIDTH, LAYERS, batch_first=True, bidirectional=True)
+        self.label = nn.Linear(2 * _STATE_WIDTH + _WORD_WIDTH, len(LABELS))
+        with torch.no_grad():
+            sample = embeddings[::8] - embeddings[::8].mean(0)
+            variances, axes = torch.linalg.eigh(sample.T @ sample / len(sample))
+            self.projection.weight.copy_((0.5 * axes / variances.clamp(1e-6).sqrt())[:, -_PIECE_WIDTH:].T)
+            self.word.weight[:, -TRAITS:].normal_(0, 0.15)
+
+    def forward(self, pieces: torch.Tensor, traits: torch.Tensor) -> torch.Tensor:
+        distinct, places = pieces.unique(return_inverse=True)
+        vectors = nn.functional.dropout(self.projection(self.embeddings[distinct]), 0.15, self.training)
+        words = self.word(torch.cat([nn.functional.embedding(places, vectors).flatten(2), traits], -1)).relu()
+        words = nn.functional.dropout(words, 0.1, self.training)
+        return self.label(torch.cat([self.lstm(words)[0], words], -1))
+
+
+def fit(network: Network, epoch: Callable[[], Iterable[Encoded]], epochs: int, rate: float) -> Iterator[str]:
+    """Yields a line of progress after each epoch."""
+    others = [tensor for name, tensor in network.named_parameters() if not name.startswith("projection")]
+    groups = [{"params": others, "share": 1}, {"params": network.projection.parameters(), "share": 0.25}]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
+    for number in range(epochs):
+        batches = _batches(epoch(), random.Random(number))
+        total = 0.0
+        for step, batch in enumerate(batches):
+            done = (number + step / len(batches)) / epochs
+            for group in optimiser.param_groups:
+                group["lr"] = rate * group["share"] * min(done / _WARM_UP + 0.02, 1, 1.5 * (1 - done))
+            pieces, traits, labels = map(np.stack, zip(*batch, strict=True))
+            logits = network(torch.from_numpy(pieces), torch.from_numpy(unpacked(traits))).flatten(0, 1)
+            loss = nn.functional.cross_entropy(logits, torch.tensor(labels).flatten(), _LABEL_WEIGHTS, reduction="sum")
+            optimiser.zero_grad()
+            (loss / _WORDS_A_BATCH).backward()
+            nn.utils.clip_grad_norm_(network.parameters(), 1)
+            optimiser.step()
+            total += loss.item()
+        words = sum(len(one.labels) for batch in batches for one in batch)
+        yield f"epoch {number + 1}: {words} words, loss {total / words:.4f}, {time.process_time():.0f} s of CPU"
+
+
+def _batches(examples: Iterable[Encoded], draw: random.Random) -> list[list[Encoded]]:
+    """Of equal length, since torch's fast LSTM takes no padding. Long examples are cut to one of a few lengths."""
+    by_length = defaultdict(list)
+    for example in examples:
+        length = min(len(example.labels), 128)
+        length -= length % 8 if length > 48 else 0
+        by_length[length].append(Encoded(*(part[:length] for part in example)))
+    batches = []
+    for length, group in by_length.items():
+        draw.shuffle(group)
+        size = min(200, _WORDS_A_BATCH // length)
+        batches += (group[at : at + size] for at in range(0, len(group), size))
+    draw.shuffle(batches)
+    return batches
