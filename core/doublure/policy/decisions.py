@@ -90,7 +90,7 @@ class Decider:
     def as_public(self, kind: str, value: str, evidence: Evidence) -> Decision | None:
         """Why a finding is nobody's secret, if it is not, and if no rule or answer names it."""
         is_listed = public.is_public(kind, value, evidence)
-        if not is_listed and (evidence > Evidence.POSITION or kind not in _PUBLISHED):
+        if not is_listed and (evidence > Evidence.POSITION or not _could_be_a_package(kind, value)):
             return None
         # An address is labelled whatever it is, or its label would say that it is private.
         if self._is_named(kind, value) or (kind == Kind.EMAIL and self.decide(kind, value).style == "labels"):
@@ -135,6 +135,10 @@ class Decider:
             if rule.value and (rule.action == "mask" or rule.kind in (None, kind)):
                 index.setdefault(canonical(kind, View(rule.value).text), []).append(position)
         return index
+
+
+def _could_be_a_package(kind: str, value: str) -> bool:
+    return kind in _PUBLISHED or (kind == Kind.HOST and "." not in value)
 
 
 def _names_something(rule: Rule) -> bool:

@@ -13,7 +13,7 @@ ASSIGNS = re.compile(rf"(?:{_TYPE} (?==[^=]))?(?P<before> *+)(?P<sign>{_SIGN})(?
 NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 WORD_STOPS = re.compile(
     r"""\s|["'`](?![\w!@#$%^&*])|</"""
-    r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[A-Za-z_]{2,30}:)"
+    r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
 )
 _LINE_STOPS = re.compile(r"\s")
 # An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.
@@ -23,7 +23,7 @@ _DEFAULT_STOPS = re.compile(r"[}\r\n]")
 
 _LONGEST_MARGIN = 200
 _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
-_OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?""")
+_OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?(?:[\w-]++::)*+""")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
 _PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!unsafe)(?:[ \t]++|(?=\r?\n)))++")
@@ -35,7 +35,8 @@ _BEFORE_A_STRING = re.compile(
 )
 # What is used if a look-up finds nothing.
 FALLBACK = re.compile(
-    r"""["']?[)\]]{0,2}(?: ?(?:\|\||\?\?|\?:) ?| or |, default=| \| default\(|\.(?:orElse|unwrap_or)\(| \{ )(?=["'`])"""
+    r"""["']?[)\]]{0,2}(?: ?(?:\|\||\?\?|\?:) ?| or |, default(?:=|: )| \| default\(| \{ |(?<=["']\)), """
+    r"""|\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )
 _BRACED = re.compile(r"\{((?:[^}\n]|\}\})++)\}(?=;|\r?$|[\"'])", re.MULTILINE)
 _LONGEST_LOOK_UP = 120

@@ -23,17 +23,22 @@ _FILLER = (
 # Only these reach Python. A key's word in a sentence, as in `Failed password for`, does not.
 _SYNTAX_FOLLOWS = (
     r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?+]="""
-    r"|\) ?(?:values|from stdin|\n|\|\||\?[?:]|or |\{|\.)| \?[?:]| or | [\w.$-]+;?\r?(?:\n|$)"
+    r"|\) ?(?:values|from stdin|\n|,|\|\||\?[?:]|or |\{|\.)| \?[?:]| or | [\w.$-]+;?\r?(?:\n|$)"
 )
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
 # The commonest cases by far in logs and manifests, and ones that need no thought.
 _JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
 _YAML_MEMBER = re.compile(r"(?<=[\n ] )([\w.-]++): (\w[\w./@:-]*+)\n")
-_KEY = re.compile(rf"""(?i)(?P<name>[\w.-]+)(?P<filler>{_FILLER})(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)""")
+_KEY = re.compile(
+    rf"""(?i)(?P<name>[\w.\u0900-\u0963-]+)(?P<filler>(?: [^\x00-\u036f]{{1,20}}){{1,3}}(?=:)|{_FILLER})"""
+    rf"""(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)"""
+)
 # Matched backwards from a stem, which is many times faster than searching for where the key starts.
 _KEY_BEFORE = re.compile(r"([\w.-]*+)(?:(?=[ /])((?:[ /][^\W\d_]{1,20}+(?:'s)?){1,2})|)")
 # The outline knows a key by its last word, which is not all of `New City=`.
 _IN_A_TITLE = re.compile(r"[A-Z][a-z]+ [A-Z]\Z")
+# "The password is …" in Chinese, Japanese and Korean, which put no space after the key.
+_SAID = re.compile(r"([\u2e80-\ud7ff]{1,8}?)(?:改为|设为|[是为為はが는은]) ?([!-~]{4,200})")
 _OTHER_SCRIPT = re.compile(r"[^\x00-\u036f\u1e00-\u2bff]")
 # `session-4821` and `session-4822` are judged once. A shorter number may have a meaning: `phone_e164`.
 _LONG_NUMBER = re.compile(r"[0-9]{4,}")
@@ -124,6 +129,10 @@ class Reading:
                 done, name = plain.end(1), normal_key(plain[1])
                 form = Form.QUOTED if plain.re is _JSON_MEMBER else Form.SETTING
                 yield from [Field(name, *plain.span(2), form, at)] if wants(name) else ()
+                continue
+            if said := text[stem] > "\u2e80" and _SAID.match(text, stem):
+                done, name = said.end(1), normal_key(said[1])
+                yield from [Field(name, *said.span(2), Form.PROSE, stem)] if wants(name) else ()
                 continue
             if not (key := _KEY.match(text, at)):
                 continue

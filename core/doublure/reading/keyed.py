@@ -13,12 +13,13 @@ _PAIRED_VALUE = re.compile(
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
 )
+_IS_A_SECTION = re.compile(r"\n?\[")
 _IN_A_PROPERTY_LIST = re.compile(r"</key>\s*+<(?:string|data|integer)(?=>)")
 _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
 _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
-_OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip) (?:[\w./-]++ ){0,12})?")
+_OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
 _ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
 _LONGEST_DIRECTIVE = 200
 
@@ -30,6 +31,8 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         yield from _paired(view, pair, limit)
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
+    elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):
+        yield from [(at, at, Form.NESTED)] if text[at : at + 1] in "\r\n" else ()
     elif listed := _IN_A_PROPERTY_LIST.match(text, at):
         yield from _element(text, listed.end())
     elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
@@ -40,7 +43,10 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         yield from _argument(view, key, argument, limit)
     elif (apart := _APART.match(text, at)) and key["close"] in ("", "`", "**"):
         end = bare_end(view, apart.end(), WORD_STOPS, limit)
-        yield apart.end(), end, Form.DIRECTIVE if _is_a_directive(text, key, end) else Form.PROSE
+        is_a_directive = _is_a_directive(text, key, end)
+        # Tcl quotes with braces.
+        braces = int(is_a_directive and text.startswith("set ", key.start() - 4) and text[apart.end() : end][:1] == "{")
+        yield apart.end() + braces, end - braces, Form.DIRECTIVE if is_a_directive else Form.PROSE
 
 
 def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: int) -> Iterator[Value]:

@@ -12,7 +12,7 @@ from doublure.reading.values import quoted, width
 from doublure.text.allowance import counted, spend
 from doublure.text.view import View
 
-_NAME = r"""(?:"[^"\n]{1,200}+"|'[^'\n]{1,200}+'|:?\w[\w./@-]{0,200}+)"""
+_NAME = r"""(?:"[^"\n]{1,200}+"|'[^'\n]{1,200}+'|:?\w(?:[\w./@-]|::(?=\w)){0,200}+)"""
 _LINE = re.compile(
     rf"""(?:[\w./-]{{1,120}}?\.\w{{1,12}}[:-]\d{{1,7}}[:-])?  # grep's margin
     (?P<indent>(?:[+-](?!-|[ ]\S))?[ \t]*+(?:[+~][ ]++)?)

@@ -31,8 +31,8 @@ _CREATED = re.compile(rf"(?i)create table (?:if not exists )?{_TABLE}\s*\(")
 _DECLARED = re.compile(r"""\s*+[`"\[]?(\w+)(?:[^,()]|\([^()]*+\))*+([,)])""")
 _CONSTRAINTS = ("primary", "constraint", "key", "unique", "foreign", "index", "check", "fulltext")
 _INSERT = re.compile(rf"(?i)insert into {_TABLE}\s+values\s*(?=\()")
-UNNAMED = "first text"
-"""The title of the first column of text in rows that are inserted with no names."""
+FIRST_TEXT, OTHER_TEXT = "first text", "other text"
+"""The titles of the columns of text in rows that are inserted with no names."""
 
 Cell = tuple[int, int]
 
@@ -96,11 +96,11 @@ def _declared(text: str, at: int) -> list[Column]:
 
 
 def _unnamed(text: str, insert: re.Match[str]) -> list[Column]:
-    columns, at, title = [], insert.end() + 1, UNNAMED
+    columns, at, title = [], insert.end() + 1, FIRST_TEXT
     while value := _SQL_VALUE.match(text, at):
         is_text = value[1] is not None and not _IS_A_CODE.fullmatch(value[1])
-        columns.append(Column(title if is_text else "", value.start(), []))
-        at, title = value.end(), "" if is_text else title
+        columns.append(Column(title if is_text else OTHER_TEXT, value.start(), []))
+        at, title = value.end(), OTHER_TEXT if is_text else title
         if value[4] == ")":
             break
     return columns

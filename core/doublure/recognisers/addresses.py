@@ -24,9 +24,15 @@ _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|cpe|vm
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 # After these, no word says that it is a version.
 _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
-_PINNED = re.compile(r"""(?:version\w{0,8}["']?(?:[ :=>(]{1,4}["']?|="[\d.]+-)|(?:~>|~=|[<>]=|\^) ?)\Z""")
+_UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:[ :=>(]{1,4}["']?|="[\d.]+-)\Z""")
+# A constraint, a heading in a changelog, an image's tag, and a package as installers name it.
+_PINNED = re.compile(
+    r"(?:(?:~>|~=|[<>]=|\^) ?|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|(?:install\w*"
+    r"|depends:) .*[a-z](?:-| == ))\Z"
+)
 # Bundler's lock file, and Debian's changelogs and dependencies.
 _LOCKED = re.compile(r"(?: {2}| {4}| {6})[a-z][\w-]* \((?:(?:[<>=~]{1,2}) )?")
+_THREE_NUMBERS = re.compile(r"[( ]\d+\.\d+\.\d+[)\n]")
 _LISTED = re.compile(r"[a-z][\w.-]* +")
 _LONGEST_PACKAGE_LINE = 80
 _FARTHEST_HEADER = 20_000
@@ -62,14 +68,20 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
 
 
 def _is_small(net: Net) -> bool:
-    """As a version's first numbers are. No private address is taken for one by its neighbours."""
-    return net.value >> 24 < 100 and net.value >> 16 & 0xFF < 100 and net.length == 32 and net.value >> 24 != 10
+    """As a version's first numbers are."""
+    return net.value >> 24 < 100 and net.value >> 16 & 0xFF < 100 and net.length == 32
 
 
 def _is_a_version(view: View, start: int, end: int) -> bool:
     """Four numbers under a key for a version, in a lock file's constraint, or in a listing of packages."""
     text = view.lower
     line = text[max(0, start - _LONGEST_PACKAGE_LINE) : start].rpartition("\n")[2]
+    if _UNDER_A_VERSION_KEY.search(line):
+        return True
+    # A list of hosts with their addresses looks like a lock file, but has no version beside it.
+    among_versions = text[start : start + 3] != "10." or _THREE_NUMBERS.search(text, max(0, start - 400), end + 400)
+    if not among_versions:
+        return False
     if _PINNED.search(line) or (_LOCKED.fullmatch(line) and text[end : end + 1] in (")", "-", ",")):
         return True
     if not _LISTED.fullmatch(line):

@@ -16,8 +16,8 @@ from doublure.text.view import View
 _ALPHABET = "[A-Za-z0-9+/]"
 # Encoded text always has a capital near its start, which rules out hashes and most paths at no cost.
 _BASE64 = Scanner(rf"{_ALPHABET}*[A-Z]{_ALPHABET}{{9,}}=?=?")
-# Only printable ASCII, which no hash of this length is by chance.
-_HEX = Scanner(r"(?:\b|0x|_)((?:[2-6][0-9a-fA-F]|7[0-9a-eA-E]|0[9aAdD]){7,})\b")
+# Only printable ASCII and the NULs between arguments, which no hash of this length is by chance.
+_HEX = Scanner(r"(?:\b|[0\\]x|_)((?:[2-6][0-9a-fA-F]|7[0-9a-eA-E]|0[09aAdD]){7,})\b")
 _NEXT_LINE = re.compile(rf"\r?\n[ \t]*({_ALPHABET}+=?=?)(?=[\r\n\"']|$)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f]")
 _SHORTEST = 12
@@ -40,7 +40,7 @@ def find(view: View) -> Iterator[Encoded]:
     yield from _in_base64(view)
     for start, end in _HEX.ranges(view.data):
         digits = view.folded[start:end]
-        if not digits.isdigit():
+        if not digits.isdigit() and digits.count("00") * 8 < len(digits):
             yield Encoded(start, end, bytes.fromhex(digits).decode(), _as_upper_hex if digits.isupper() else _as_hex)
 
 

@@ -8,10 +8,11 @@ from functools import cache
 from doublure.reading.fields import Reading
 from doublure.reading.keys import Vocabulary, normal_key
 from doublure.reading.outline import Node
-from doublure.reading.tables import UNNAMED
+from doublure.reading.tables import FIRST_TEXT, OTHER_TEXT
 from doublure.reading.values import Field, Form
 from doublure.recognisers.keys import Sense, Strength, built_in, of_its_name
 from doublure.text.allowance import counted
+from doublure.text.lexicon import is_everyday
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -27,16 +28,32 @@ _A_PERSONS = frozenset({Kind.EMAIL, Kind.PHONE, Kind.STREET_ADDRESS, Kind.USER, 
 _A_MACHINES = frozenset({Kind.IP, Kind.MAC})
 # What they hold is a secret or not by the object that they are in.
 _CONTAINERS = frozenset({"data", "result"})
-_NAME_KEYS = ("name", "names", normal_key(UNNAMED))
+_NAME_KEYS = ("name", "names")
+_FIRST_TEXT, _OTHER_TEXT = normal_key(FIRST_TEXT), normal_key(OTHER_TEXT)
+# In a record of someone, a column with no name may hold any of these, and each value's form tells which.
+_IN_A_RECORD = (
+    Sense(Kind.STREET_ADDRESS, Strength.GOOD),
+    Sense(Kind.POSTAL_CODE, Strength.GOOD),
+    Sense(Kind.PHONE, Strength.GOOD),
+    Sense(Kind.CITY, Strength.WEAK),
+    Sense(Kind.PERSON, Strength.FAIR),
+)
+_SHOWS_A_RECORD = re.compile(
+    r"[\w.+-]{1,64}@[\w-]+\.|[(+]\d{1,4}[) ] ?\d{3}|\d{1,4},? (?:[A-Z]|rue )|\w[\w .]{0,40}[a-z.],? +\d{1,3}$"
+)
+_HAS_A_NUMBER = re.compile(r"\d")
 _LOGINS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON})
 # Where each key of a mapping is itself a name: `users: {mara: …}`.
 _KEYED_BY_NAME = _LOGINS | {Kind.HOST, Kind.BUCKET, Kind.CLUSTER}
 _DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|source|target|env")
+_SOMEONE = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
+_CELLS_A_SIGN = 16
+_LISTS_WORKLOADS = frozenset("ready restarts cluster_ip completions schedule chart up_to_date storageclass".split())
 _MOST_SIBLINGS = 60
 
 
 def wants(key: str) -> bool:
-    return bool(built_in().senses(key)) or key in _NAME_KEYS
+    return bool(built_in().senses(key)) or key in (*_NAME_KEYS, _FIRST_TEXT, _OTHER_TEXT)
 
 
 @cache
@@ -61,6 +78,8 @@ def classified(reading: Reading) -> Classified:
     """The fields that may hold each class."""
     found: Classified = defaultdict(list)
     senses_of, in_context = built_in().senses, dict[int, tuple[Sense, ...]]()
+    for field, sense in _unnamed(reading):
+        found[sense.kind].append((field, sense))
     for field in reading.fields:
         senses = senses_of(field.key)
         if field.key in _NAME_KEYS or (field.key in _HOLDERS and field.key_at < 0):
@@ -75,6 +94,25 @@ def classified(reading: Reading) -> Classified:
     return found
 
 
+def _unnamed(reading: Reading) -> Iterator[tuple[Field, Sense]]:
+    """The cells of rows whose columns have no names. The table's name, or one telling cell, shows what they are of."""
+    tables: dict[Node | None, list[Field]] = defaultdict(list)
+    for field in reading.fields:
+        if field.key in (_FIRST_TEXT, _OTHER_TEXT) and field.form is Form.QUOTED and (node := reading.node(field)):
+            tables[node.parent].append(field)
+    text = reading.view.text
+    for table, cells in tables.items():
+        named = list(of_its_name(built_in().senses(normal_key(table.key if table else ""))))
+        telling = sum(bool(_SHOWS_A_RECORD.match(text, cell.start, cell.end)) for cell in cells)
+        is_a_record = any(sense.kind in _SOMEONE for sense in named) or telling * _CELLS_A_SIGN >= len(cells)
+        first = [sense._replace(strength=Strength.GOOD) for sense in named or _IN_A_RECORD[-1:] * is_a_record]
+        for cell in cells:
+            senses = first if cell.key == _FIRST_TEXT else _IN_A_RECORD * is_a_record
+            # With nothing to name it, only a number tells a street from any other words.
+            is_numbered = _HAS_A_NUMBER.search(text, cell.start, cell.end)
+            yield from ((cell, sense) for sense in senses if is_numbered or sense.kind != Kind.STREET_ADDRESS)
+
+
 def _in_context(reading: Reading, field: Field) -> tuple[Sense, ...]:
     if not (node := reading.node(field)):
         return ()
@@ -82,13 +120,15 @@ def _in_context(reading: Reading, field: Field) -> tuple[Sense, ...]:
         return built_in().senses(normal_key(node.parent.key)) if node.parent else ()
     owner, is_declared = _owner(reading, node)
     if senses := tuple(of_its_name(built_in().senses(owner))):
-        # Which column of a row holds its name is a guess.
-        is_unnamed = field.key == _NAME_KEYS[-1]
-        return tuple(sense._replace(strength=Strength.FAIR) for sense in senses) if is_unnamed else senses
-    if is_declared or _CLOUD_RESOURCE.match(owner):
+        return senses
+    # The name of a secret is a pointer to it.
+    if is_declared or (_CLOUD_RESOURCE.match(owner) and "secret" not in owner):
         return (Sense(Kind.RESOURCE, Strength.GOOD),)
     siblings = list(reading.beside(node))[:_MOST_SIBLINGS]
     beside = {sense.kind for key in siblings if key != field.key for sense in built_in().senses(key)[:1]}
+    # A listing of workloads has their state, and perhaps the machine that each is on.
+    if _LISTS_WORKLOADS.intersection(siblings) or (Kind.HOST in beside and beside & _A_MACHINES):
+        return (Sense(Kind.RESOURCE, Strength.GOOD),)
     if beside & _A_MACHINES:
         return (Sense(Kind.HOST, Strength.GOOD),)
     return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else ()
@@ -121,7 +161,9 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
         # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.
         names = [member for member in members if not wants(normal_key(member.key))]
-        strength = Strength.GOOD if len(names) == len(members) else Strength.WEAK
+        uncommon = sum(not is_everyday(member.key.lower()) for member in names)
+        strength = Strength.WEAK if len(names) < len(members) * 0.8 else Strength.GOOD
+        strength = Strength.SURE if strength is Strength.GOOD and uncommon > max(2, len(names) * 0.7) else strength
         for member in names:
             start = reading.view.text.find(member.key, member.key_at)
             yield Field(field.key, start, start + len(member.key), Form.QUOTED, start), Sense(sense.kind, strength)

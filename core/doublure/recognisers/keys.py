@@ -46,9 +46,9 @@ class KeyTable:
         self.senses = lru_cache(maxsize=16384)(self._look_up)
 
     def kind_of(self, key: str) -> str | None:
-        """The class that a key, as it is written, says most about."""
+        """The class that a key, as it is written, says most about. A secret comes before any other."""
         senses = self.senses(normal_key(key))
-        return max(senses, key=lambda sense: sense.strength).kind if senses else None
+        return max(senses, key=lambda sense: (sense.kind == Kind.SECRET, sense.strength)).kind if senses else None
 
     def is_a_phrase(self, key: str) -> bool:
         """Whether a key in its normal spelling is one of the table's own, with nothing before or after it."""

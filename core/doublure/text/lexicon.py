@@ -85,6 +85,16 @@ def is_rare(word: str) -> bool:
     return len(word) >= 4 and rarity(word) is Rarity.RARE
 
 
+def is_software(word: str) -> bool:
+    """The name of a public program. A machine may well be called so too."""
+    return word in _software()
+
+
+@cache
+def _software() -> frozenset[str]:
+    return words("common/npm-scopes").union(name.partition("/")[2] for name in words("common/repositories"))
+
+
 def is_distinctive(word: str) -> bool:
     """Long and unusual enough that wherever it stands, it may well mean the same thing."""
     return len(word) >= 4 and not is_common(word) and word not in words("common/familiar-words")

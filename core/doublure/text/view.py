@@ -21,7 +21,7 @@ Rewrite = tuple[int, int, str]
 
 _ESCAPE = re.compile(
     r"""(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
-    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt./@:+-])
+    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}(?![0-9a-fA-F]{12})|[nrt./@:+-])
     |\\(?:\\\\)?["']  # an even number of backslashes escape each other, and not the quote
     |\\\\
     |%[cdCD][0-9a-fA-F]%[89abAB][0-9a-fA-F]

@@ -49,7 +49,7 @@ class Kind(StrEnum):
     BUCKET = "bucket", Nature.INFRASTRUCTURE
     CLUSTER = "cluster", Nature.INFRASTRUCTURE
     NAMESPACE = "namespace", Nature.INFRASTRUCTURE
-    RESOURCE = "resource", Nature.INFRASTRUCTURE, 0
+    RESOURCE = "resource", Nature.INFRASTRUCTURE
     PERSON = "person", Nature.PROPER_NOUN, 0.9
     ORGANISATION = "organisation", Nature.PROPER_NOUN
     PLACE = "place", Nature.PLACE

@@ -77,9 +77,14 @@ def is_public_host(name: str) -> bool:
         return _is_a_known_owner(labels[-3])
     if any(".".join(labels[first:]) in words("catalogue-domains") for first in range(len(labels) - 1)):
         is_a_tenants = not registered and "readthedocs" not in labels and "sourceforge" not in labels
-        return all(_is_plain(label, may_be_rare=len(labels) < 4 and not is_a_tenants) for label in labels[:-2])
+        return all(
+            _is_plain(label, may_be_rare=(len(labels) < 4 or "pool" in labels) and not is_a_tenants)
+            for label in labels[:-2]
+        )
     below = labels[: private - 1]
-    return registered and is_known_domain(".".join(labels[private - 1 :])) and set(below) <= words("site-labels")
+    is_a_publishers = bool(below) and labels[private - 1] in any_of("common/owners", "products")
+    is_known = is_a_publishers or is_known_domain(".".join(labels[private - 1 :]))
+    return registered and is_known and set(below) <= words("site-labels")
 
 
 def is_known_domain(domain: str) -> bool:
@@ -157,5 +162,5 @@ _LISTS: dict[str, tuple[Callable[[str], bool], Evidence]] = {
     Kind.PROJECT: (_is_a_public_project, Evidence.POSITION),
     Kind.ORGANISATION: (_is_a_publisher, Evidence.POSITION),
     Kind.PLACE: (_CONTINENTS.__contains__, Evidence.POSITION),
-    **dict.fromkeys((Kind.BUCKET, Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE), (_is_a_product, Evidence.FIELD)),
+    **dict.fromkeys((Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE), (_is_a_product, Evidence.FIELD)),
 }

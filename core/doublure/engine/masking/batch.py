@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from doublure.engine.masking import alike
 from doublure.engine.masking.documents import LITERAL, Document, Inner
 from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.shapes import Change, Shape, Shaper, Target, shape_of
@@ -47,6 +48,10 @@ class Batch:
         found = [(document, own + chooser.known_secrets(document.view)) for document, own in found]
         self._learn(found)
         targets = {id(document): chooser.with_known_parts(document, own) for document, own in found}
+        # A label stands for a whole name, so no pattern could match one.
+        words = set() if self._decider.uses_labels else alike.leading_words(found, self._decider.policy.keep)
+        for document, _ in found:
+            targets[id(document)] += alike.in_patterns(document, words, targets[id(document)])
         return [self._mask(document, targets) for document in documents]
 
     def learn(self, candidates: Iterable[Candidate]) -> int:

@@ -97,13 +97,12 @@ class Reader:
         ]
         opened = [Candidate(rule.kind or _guess_kind(value), value) for rule, value in rules if rule.action == "open"]
         self._named: Finder[Candidate] = Finder()
-        named = self.listed + opened
         self.listed += (
             Candidate(Kind.HOST, rule.zone.lstrip("*@."))
             for rule in policy.rules
             if rule.zone and rule.action == "mask"
         )
-        for kind, value in named:
+        for kind, value in self.listed + opened:
             if plain := View(value).text.strip():
                 self._named.add(View(plain).data.lower(), Candidate(kind, plain.lower()))
         self._label_kinds = (

@@ -8,9 +8,9 @@ from typing import Any
 import yaml
 
 from doublure.base.errors import InputError
-from doublure.project.learning.keys import kind_of
+from doublure.project.learning.keys import SHAPED, kind_of
 from doublure.project.learning.lines import ansible_host
-from doublure.project.learning.sifting import SHAPED, Found
+from doublure.project.learning.sifting import Found
 from doublure.values.classes import Kind
 
 # PyYAML reads about this much in a few seconds. Its faster loader crashes on deep nesting.

@@ -8,11 +8,12 @@ from pathlib import Path
 from doublure.base.errors import InputError
 from doublure.base.files import written_whole
 from doublure.text.spans import Candidate
-from doublure.values.classes import Kind
+from doublure.values.classes import OWN, PUBLIC, Kind
 
 MAX_CANDIDATES = 100_000
 MAX_LENGTH = 253
 KINDS = frozenset(Kind) - {Kind.SECRET}
+_HANDED_OVER = KINDS | {OWN, PUBLIC}
 
 # Room for the longest line, with every character escaped.
 _MAX_LINE = 12 * MAX_LENGTH + 64
@@ -38,6 +39,6 @@ def _parse(line: bytes, where: str) -> Candidate:
     except (ValueError, RecursionError):
         entry = None
     match entry:
-        case [str(kind), str(value)] if kind in KINDS and 0 < len(value) <= MAX_LENGTH and value.isprintable():
+        case [str(kind), str(value)] if kind in _HANDED_OVER and 0 < len(value) <= MAX_LENGTH and value.isprintable():
             return Candidate(kind, value)
     raise InputError(f"{where}: not a candidate")

@@ -1,25 +1,37 @@
-"""What a key or a column's heading says of the values under it."""
+"""Which of the keys and headings that name a class are learnt from."""
 
 import re
-from functools import cache
-from pathlib import Path
 
-import yaml
+from doublure.reading.keys import normal_key
+from doublure.recognisers.keys import Strength, built_in
+from doublure.values.classes import NAMES, PLACES, Kind
 
-from doublure.text.view import fold
+SHAPED = "shaped"
+"""Said of a value in place of a class: only its shape is to tell."""
+
+_REMARK = re.compile(r"\(.*")
+# Whatever stands under these is an address of some sort, if it is anything.
+_LOCATORS = re.compile(r"(?:url|uri|website|records?|aliases|zone|dns|prefixes|space)$")
+# The least that a key must say. A value that is learnt is masked everywhere, so a guess is not enough.
+_NEEDS: dict[str, Strength] = dict.fromkeys(NAMES - PLACES, Strength.FAIR) | {
+    Kind.IP: Strength.WEAK,
+    Kind.EMAIL: Strength.WEAK,
+    Kind.PHONE: Strength.GOOD,
+    Kind.CLOUD_ID: Strength.SURE,
+}
 
 
 def plain_key(key: str) -> str:
     """`Host name`, `host_name` and `HostName (FQDN)` are one key."""
-    return re.sub(r"\(.*|[^a-z0-9]", "", fold(key[:100]).lower())
+    return normal_key(_REMARK.sub("", key[:100])).replace("_", "")
 
 
 def kind_of(key: str) -> str | None:
-    plain = plain_key(key)
-    return _kinds().get(plain) or _kinds().get(plain.removesuffix("s"))
-
-
-@cache
-def _kinds() -> dict[str, str]:
-    listed = yaml.safe_load((Path(__file__).parent / "keys.yml").read_text(encoding="utf-8"))
-    return {key: kind for kind, keys in listed.items() for key in keys.split()}
+    """Nothing is learnt under a key that could name a secret."""
+    senses = built_in().senses(normal_key(_REMARK.sub("", key[:100])))
+    if any(sense.kind == Kind.SECRET for sense in senses):
+        return None
+    learnt = [sense for sense in senses if sense.kind in _NEEDS and sense.strength >= _NEEDS[sense.kind]]
+    if learnt:
+        return max(learnt, key=lambda sense: (sense.kind in (Kind.IP, Kind.EMAIL), sense.strength)).kind
+    return SHAPED if any(sense.kind == Kind.HOST for sense in senses) or _LOCATORS.search(plain_key(key)) else None

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from doublure.project.learning.keys import kind_of
-from doublure.project.learning.sifting import SHAPED, Found
+from doublure.project.learning.keys import SHAPED, kind_of
+from doublure.project.learning.sifting import Found
 from doublure.values.classes import Kind
 
 AUTHORS_FORMAT = "--format=%an%n%ae%n%cn%n%ce"

@@ -5,7 +5,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -14,11 +14,14 @@ from doublure.base.errors import DoublureError, InputError
 from doublure.base.repository import Repository
 from doublure.base.textfiles import decode
 from doublure.base.untrusted import read_at_most, read_small
-from doublure.project.learning import lines, tables
+from doublure.project.learning import configuration, lines, packages, tables
 from doublure.project.learning.formats import Reader, reader_in_folder, reader_of_named
 from doublure.project.learning.handover import MAX_CANDIDATES
-from doublure.project.learning.sifting import Found, Sieve
-from doublure.text.spans import Candidate
+from doublure.project.learning.ownership import Ownership
+from doublure.project.learning.sifting import LISTED, Found, Sieve
+from doublure.text.spans import Candidate, Evidence
+from doublure.values.classes import OWN, PUBLIC, Kind
+from doublure.values.public import is_public, owners
 
 # An agent waits for this, so a huge workspace is read in part, from the top down.
 SECONDS = 20.0
@@ -27,6 +30,8 @@ MAX_COMMITS = 50_000
 MAX_FILE_BYTES = 16 * 2**20
 # A larger table in a folder is a data set, not a list of the team's own machines or people.
 _MAX_TABLE_BYTES = 2**20
+# Configuration is read from the top down until this much has been, as an agent waits for it.
+_MAX_CONFIGURATION_BYTES, _MAX_CONFIGURATION_FILE_BYTES = 4 * 2**20, 2**18
 _OTHERS_FOLDERS = frozenset((".git", "node_modules", "site-packages", "vendor", ".terraform", "__pycache__", ".cache"))
 
 
@@ -43,10 +48,19 @@ class Skipped(NamedTuple):
 class Scan:
     skipped: list[Skipped] = field(default_factory=list)
     _found: dict[Candidate, None] = field(default_factory=dict)
+    _public: dict[str, None] = field(default_factory=dict)
+    _ownership: Ownership = field(default_factory=Ownership)
+    _configuration_read: int = 0
 
     @property
     def candidates(self) -> list[Candidate]:
-        return list(self._found)
+        """What a list holds for public is left out, unless the workspace shows it to be the team's own."""
+        own = dict.fromkeys(self._ownership.names())
+        seen = (Candidate(Kind.HOST, host) for host in sorted(self._ownership.hosts))
+        ours = [one for one in (*self._found, *seen) if not own.keys().isdisjoint(owners(*one))]
+        private = [one for one in self._found if not is_public(*one, Evidence.FIELD)]
+        public = [Candidate(PUBLIC, name) for name in self._public if name not in own]
+        return list(dict.fromkeys([*(Candidate(OWN, name) for name in own), *private, *ours, *public]))[:MAX_CANDIDATES]
 
     def add_file(self, path: Path, file: BinaryIO, kind: str | None = None) -> None:
         """A file that a person has named, so a fault in it is an error. With `kind`, it is a list of that class."""
@@ -54,7 +68,9 @@ class Scan:
             text = _text(read_at_most(file, MAX_FILE_BYTES))
             found = tables.plain_list(text) if kind else reader_of_named(path.absolute(), text)(text)
             sieve = Sieve(text)
-            count = self._add((Found(kind or each.kind, each.value) for each in found), sieve)
+            given = [Found(kind or each.kind, each.value) for each in found]
+            self._ownership.add_listed(each.value for each in given if kind or each.kind == LISTED)
+            count = self._add(given, sieve)
         except InputError as error:
             raise InputError(f"{path} {error}") from None
         if sieve.left_out:
@@ -71,10 +87,29 @@ class Scan:
         with self._skipping(root):
             for path in self._walk(root, end):
                 with self._skipping(path):
-                    if path.name == ".git" and path.parent != root:
-                        self._add_repository(Repository(path.parent), end)
-                    elif reader := reader_in_folder(path):
-                        self._read(path, reader, end)
+                    self._add_path(path, root, end)
+
+    def _add_path(self, path: Path, root: Path, end: float) -> None:
+        inside = path.relative_to(root)
+        if path.name == ".git" and path.parent != root:
+            self._add_repository(Repository(path.parent), end)
+        elif reader := reader_in_folder(path):
+            self._read(path, reader, end)
+        elif lister := packages.lister_of(path):
+            self._public |= dict.fromkeys(packages.public_names(lister, _text(read_small(path, MAX_FILE_BYTES))))
+        elif configuration.is_configuration(inside):
+            self._add(configuration.host_named_by(inside), Sieve(), end)
+            self._read_configuration(path, end)
+
+    def _read_configuration(self, path: Path, end: float) -> None:
+        """Nobody named the file, so one that is a link, too large or no text is passed over with no note."""
+        with suppress(InputError):
+            if self._configuration_read < _MAX_CONFIGURATION_BYTES:
+                text = _text(read_small(path, _MAX_CONFIGURATION_FILE_BYTES))
+                self._configuration_read += len(text)
+                found, hosts = configuration.read(text)
+                self._ownership.hosts |= hosts
+                self._add(found, Sieve(text), end)
 
     def _walk(self, root: Path, end: float) -> Iterator[Path]:
         """Breadth first. No link is followed."""
@@ -85,6 +120,7 @@ class Scan:
                 for entry in sorted(entries, key=lambda entry: entry.name):
                     if entry.is_dir(follow_symlinks=False) and entry.name not in _OTHERS_FOLDERS:
                         folders.append(Path(entry.path))
+                        self._ownership.add_folder(folders[-1])
                     elif time.monotonic() < end and (entry.name == ".git" or not entry.is_dir(follow_symlinks=False)):
                         yield Path(entry.path)
                 seen += len(entries)
@@ -97,10 +133,14 @@ class Scan:
 
     def _add_repository(self, repository: Repository, end: float) -> None:
         config = repository.config()
+        self._ownership.add_git_config(config)
         self._add(lines.git_config(config), Sieve(config), end)
         seconds = max(0, end - time.monotonic()) / 2
         log = repository.log("--all", f"--max-count={MAX_COMMITS}", lines.AUTHORS_FORMAT, seconds=seconds)
-        self._add(lines.git_authors(log), Sieve(), end)
+        authors = dict.fromkeys(log)
+        for author in authors:
+            self._ownership.add_author(author)
+        self._add(lines.git_authors(authors), Sieve(), end)
 
     def _add(self, found: Iterable[Found], sieve: Sieve, end: float = math.inf) -> int:
         count = 0

@@ -1,11 +1,13 @@
-"""Turns what a reader found into candidates: no secret, no placeholder, and nothing that everyone shares."""
+"""Turns what a reader found into candidates: no secret and no placeholder."""
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from ipaddress import ip_interface
 from typing import NamedTuple
 
 from doublure.project.learning.handover import MAX_LENGTH
+from doublure.project.learning.keys import SHAPED
 from doublure.recognisers import fields, secrets
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import judge
@@ -17,9 +19,8 @@ from doublure.values.domains import is_top_level
 from doublure.values.public import is_public
 from doublure.values.references import holds_reference
 
-# Besides a class, a reader can say this of a value: only its shape is to tell, or a person listed it.
-SHAPED = "shaped"
 LISTED = "listed"
+"""Said of a value in place of a class: a person listed it."""
 
 _LONGEST_URL = 2048
 _URL = re.compile(
@@ -48,22 +49,22 @@ class Sieve:
 
     def __init__(self, source: str = "") -> None:
         """`source` is the file's text, in which a secret can be known by what stands around it."""
-        self._withheld = _secrets(source)
+        self._source = source
         self._seen: set[Found] = set()
         self.left_out = 0
         """How many values gave no candidate, although the file says that they are names."""
+
+    @cached_property
+    def _withheld(self) -> set[str]:
+        return _secrets(self._source)
 
     def sift(self, found: Found) -> list[Candidate]:
         if found in self._seen or not 0 < len(found.value) <= _LONGEST_URL:
             return []
         self._seen.add(found)
         candidates = _candidates(found.kind, " ".join(View(found.value).text.split()))
-        kept = [
-            each
-            for each in candidates
-            if each.value not in self._withheld and _is_no_secret(each) and not is_public(*each, Evidence.FIELD)
-        ]
-        self.left_out += not kept and found.kind != SHAPED
+        kept = [each for each in candidates if each.value not in self._withheld and _is_no_secret(each)]
+        self.left_out += all(is_public(*each, Evidence.FIELD) for each in kept) and found.kind != SHAPED
         return kept
 
 
@@ -87,9 +88,8 @@ def _candidates(kind: str, value: str) -> Iterator[Candidate]:
             yield from _repository(url["path"])
     elif (address := _address(value)) is not None:
         yield from [Candidate(Kind.IP, address)] * bool(address)
-    elif email := _EMAIL.fullmatch(value):
-        if judge(Kind.HOST, email[1], Strength.SURE) or judge(Kind.USER, value.partition("@")[0], Strength.GOOD):
-            yield Candidate(Kind.EMAIL, value)
+    elif _EMAIL.fullmatch(value):
+        yield Candidate(Kind.EMAIL, value)
     elif kind in (SHAPED, LISTED):
         yield from _unclassified(value, listed=kind == LISTED)
     elif kind == Kind.REPOSITORY:
@@ -131,8 +131,7 @@ def _guess(value: str) -> str | None:
 
 def _repository(path: str) -> Iterator[Candidate]:
     path = path.strip("/").removesuffix(".git")
-    owner = path.partition("/")[0].lower()
-    if _NAME.fullmatch(path) and owner not in words("public-owners") and owner not in words("products"):
+    if _NAME.fullmatch(path):
         yield Candidate(Kind.REPOSITORY, path)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from doublure.base.delimited import read_rows
 from doublure.base.errors import InputError
 from doublure.project.learning.handover import KINDS
-from doublure.project.learning.keys import kind_of, plain_key
-from doublure.project.learning.sifting import LISTED, SHAPED, Found
+from doublure.project.learning.keys import SHAPED, kind_of, plain_key
+from doublure.project.learning.sifting import LISTED, Found
 from doublure.values.classes import Kind
 
 _SECRET_HEADING = re.compile(r"pass|pwd|secret|token|key|credential|hash|salt|pin$|mdp")
@@ -18,6 +18,8 @@ _NAME_HEADINGS = ("name", "displayname")
 _BULLET = re.compile(r"^[-*•]\s+")
 _SETTING = re.compile(r"(?!sep=)[^/=]*=")
 _TITLE_ROWS = 5
+_LONGEST_HEADING = 60
+_LIKE_A_NAME = re.compile(r"[a-z]{2}-[a-z]|[@.]\w")
 
 
 def table(text: str) -> Iterator[Found]:
@@ -76,10 +78,15 @@ def plain_list(text: str) -> Iterator[Found]:
 
 def _is_heading(cell: str) -> bool:
     key = plain_key(cell)
+    # Any name may end in a key's word, as `build-server` does.
     return (
-        bool(kind_of(cell))
-        or key in (*_NAME_HEADINGS, "value")
-        or key.removesuffix("s") in ("password", "secret", "token")
+        len(cell) < _LONGEST_HEADING
+        and not _LIKE_A_NAME.search(cell)
+        and (
+            kind_of(cell) not in (None, SHAPED)
+            or key in (*_NAME_HEADINGS, "value")
+            or key.removesuffix("s") in ("password", "secret", "token")
+        )
     )
 
 

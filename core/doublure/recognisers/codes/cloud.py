@@ -51,7 +51,10 @@ _PATTERNS = (
     r"\b(?:(\d{10,13})(?:-compute@developer|@cloudservices|@cloudbuild|-\w{32}\.apps\.google)|service-(\d{10,13})@)",
     rf"billingAccounts/({_BILLING})\b|\b(0[01][0-9A-F]{{4}}-[0-9A-F]{{6}}-[0-9A-F]{{6}})\b",
     r"(?:caller_identity|organizations_account)[^\n]{0,120}\[id=(\d{12})\]",
-    r"(?i:cloudfront)[^\n]{0,60}?[^\w/](?:E((?:[A-Z]\d|\d[A-Z0-9])[A-Z0-9]{10,11})|d(\d[a-z0-9]{11,12}))(?:$|[^\w.])",
+    r"(?i:cloudfront)[^\n]{0,60}?[^\w/](?:E([A-Z]{0,9}\d[A-Z0-9]{3,12})|d(\d[a-z0-9]{11,12}))(?:$|[^\w.])",
+    # OpenStack logs each request with its user and its project.
+    rf"\[req-{_GUID} ([0-9a-f]{{32}}) ",
+    rf"\[req-{_GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",
     r"\bocid1\.[a-z]+\.oc\d+\.[a-z0-9-]*\.([a-z0-9]{40}[a-z0-9]*)",
 )
 BY_FORM = (
@@ -64,7 +67,11 @@ BY_KEY = (
         rf"(?:\d{{12}}|\d{{4}}-\d{{4}}-\d{{4}}|{_GUID}|{_BILLING}|[ZE]((?=[A-Z]*\d)[A-Z0-9]{{9,24}}))(?![\w-])",
         lambda strength, written: _is_private(written),
     ),
-    ByKey(Kind.CLOUD_ID, r"(?:\d{10,13}|[0-9a-f]{32}|d(?=[a-z]*\d)[a-z0-9]{12,13})(?![\w-])", needs=Strength.SURE),
+    ByKey(
+        Kind.CLOUD_ID,
+        r"(?:\d{10,13}|[0-9a-f]{32}|(?=[A-Z]*\d)[A-Z0-9]{10}|d(?=[a-z]*\d)[a-z0-9]{12,13})(?![\w-])",
+        needs=Strength.SURE,
+    ),
     ByKey(
         Kind.CLOUD_ID,
         r"(?=(?:\D*\d){3})[\w-]{8,64}",

@@ -2,6 +2,6 @@
 
 from doublure.recognisers.names import dotted, hostlike, keyed, listings, locators, positions
 
-__all__ = ["BY_FORM", "keyed"]
+__all__ = ["BY_FORM", "dotted", "keyed"]
 
 BY_FORM = (dotted.find, locators.find, positions.find, listings.find, hostlike.find)

@@ -16,6 +16,7 @@ from doublure.text.scanning import data_rows
 from doublure.values.classes import Kind
 from doublure.values.domains import INTERNAL_SUFFIXES, is_hosted, is_top_level, public_suffix
 
+_FAMOUS = ("public-domains", "catalogue-domains", "mail-domains")
 ENDING = re.compile(r"xn--[a-z0-9-]+|[A-Za-z]+(?=[_-]|$)")
 INDEXED = re.compile(r"[a-z]-[a-z0-9]|[a-z]{2}[0-9]{1,3}$")
 MOST_LABELS = 24
@@ -83,13 +84,14 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
     (1, "that name is no word of the trade", lambda name: _is_coined(name.owner) or _is_untechnical(name.owner)),
     (2, "its first label is a machine's", lambda name: name.is_deep and _is_a_machines(name)),
     (4, "it is a site's", lambda name: name.is_deep and name.labels[0] == "www"),
+    (4, "everyone knows its domain", lambda name: ".".join(name.labels[-2:]) in any_of(*_FAMOUS) and not name.rest),
     (1, "a label below its owner is rare", lambda name: any(map(is_rare, name.labels[:-2]))),
     (2, "it is a role inside a network", lambda name: name.labels[-1] in _INSIDE and _is_a_role_or_a_stage(name)),
     (1, "no code ends so", lambda name: name.labels[-1] == "internal"),
     (-2, "it has capitals or underscores inside", lambda name: _CODED.search(name.written)),
     (-2, "more follows its ending", lambda name: name.rest),
     (-1, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
-    (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS),
+    (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),
 )
 
 

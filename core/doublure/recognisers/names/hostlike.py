@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import POD_SUFFIX, judge
-from doublure.text.lexicon import is_code_like, is_generic, split_words, words
+from doublure.text.lexicon import is_code_like, is_everyday, is_generic, split_words, words
 from doublure.text.scanning import Scanner
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View
@@ -14,8 +14,10 @@ from doublure.values.classes import Kind
 from doublure.values.domains import REGION
 
 _DEPLOYED = "prod|prd|production|preprod|staging|stg|uat"
+# A machine's management interface is named after it.
+_MANAGED = ("-mgmt", "-ipmi", "-idrac", "-bmc", "-ilo", "-oob")
 _CANDIDATE = Scanner(
-    rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:[a-z]{{2,}}-?\d{{1,3}}[a-f]?|{_DEPLOYED})(?:-[a-z0-9]+)*)\b"
+    rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:[a-z]{{2,}}-?\d{{1,3}}[a-f]?|{_DEPLOYED}|mgmt|ipmi|idrac|bmc|ilo|oob)(?:-[a-z0-9]+)*)\b"
 )
 _STANDARDS = frozenset(
     "draft win linux musllinux manylinux "
@@ -47,6 +49,8 @@ def _read(name: str) -> Span | None:
         and not REGION.search(lower[-12:])
         and _names_a_machine(name, parts, indexed[1])
     ):
+        return judge(Kind.HOST, name, Strength.SURE)
+    if name.endswith(_MANAGED) and len(parts) <= 3 and not is_everyday(parts[0]) and not is_generic(parts[0]):
         return judge(Kind.HOST, name, Strength.SURE)
     deployed = any(part in _DEPLOYED.split("|") for part in parts)
     if deployed and name == lower and "-" in name and not all(map(_is_ordinary, parts)):

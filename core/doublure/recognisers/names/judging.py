@@ -7,7 +7,17 @@ from functools import lru_cache
 from doublure.reading.keys import normal_key
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.names.endings import Likelihood, read
-from doublure.text.lexicon import any_of, is_code_like, is_common, is_generic, is_rare, is_technical, split_words, words
+from doublure.text.lexicon import (
+    any_of,
+    is_code_like,
+    is_common,
+    is_generic,
+    is_rare,
+    is_software,
+    is_technical,
+    split_words,
+    words,
+)
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View, fold
 from doublure.values.classes import Kind
@@ -20,6 +30,7 @@ _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+)
 _CODE_OR_TEMPLATE = re.compile(r"[$%{}<>=\[\]|\\@#;]|\w\(|^[:.]|[:?!]$|^[a-z]+(?:[._][a-z]+){2,}$|^[a-z]+_[a-z_]+$")
 _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+)?")
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}")
+_REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this)\.")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
@@ -47,7 +58,7 @@ def judge(kind: str, value: str, strength: Strength) -> Span | None:
     lower = folded.lower()
     if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
         return None
-    is_a_constant = value.isupper() and ("_" in value or (value.isalpha() and len(value) < 5))
+    is_a_constant = value.isupper() and ("_" in value or (value.isalpha() and len(value) < 5 and is_common(lower)))
     if (is_a_constant and kind in (Kind.HOST, Kind.USER, Kind.NAMESPACE)) or _TO_FILL_IN.fullmatch(value.lower()):
         return None
     if not value.islower() and _is_a_caption(kind, value):
@@ -61,7 +72,7 @@ def _is_a_caption(kind: str, value: str) -> bool:
     return built_in().is_a_phrase(key) and any(sense.kind == kind for sense in built_in().senses(key))
 
 
-def _shows(name: str, strength: Strength, *, needs_compound: bool = False) -> bool:
+def _shows(name: str, strength: Strength, *, may_run_a_program: bool = False) -> bool:
     """Whether a name looks enough like one, for how little its place says."""
     parts = split_words(name)
     if "~" in name:
@@ -72,11 +83,11 @@ def _shows(name: str, strength: Strength, *, needs_compound: bool = False) -> bo
         return False
     if len(parts) > 2 and name.isalnum() and all(map(is_code_like, parts)):
         return False
-    has_a_rare_word = any(map(is_rare, parts))
+    has_a_rare_word = any(is_rare(part) and not (may_run_a_program and is_software(part)) for part in parts)
     is_compound = "-" in name or (any(map(str.isdigit, name)) and "_" not in name)
     match strength:
         case Strength.WEAK:
-            return has_a_rare_word and name.islower() and "_" not in name and ("-" in name or not needs_compound)
+            return has_a_rare_word and name.islower() and "_" not in name and ("-" in name or not may_run_a_program)
         case Strength.FAIR:
             return has_a_rare_word or is_compound
         case Strength.GOOD:
@@ -90,12 +101,14 @@ def _identifier(kind: str, value: str, strength: Strength) -> Span | None:
         value = POD_SUFFIX.sub("", value)
     if not (_PATH if kind in (Kind.REPOSITORY, Kind.IMAGE, Kind.BUCKET) else _NAME).fullmatch(value):
         return None
+    if _REFERENCE.match(value):
+        return None
     if "." in value and strength < Strength.SURE and (_is_a_file(value) or _is_attribute(value)):
         return None
     if kind == Kind.RESOURCE and strength < Strength.SURE and all(map(is_generic, split_words(value))):
         return None
-    needs_compound = kind in (Kind.RESOURCE, Kind.CLUSTER)
-    return Span(0, len(value), kind) if _shows(value, strength, needs_compound=needs_compound) else None
+    may_run_a_program = strength is Strength.WEAK and kind in (Kind.RESOURCE, Kind.CLUSTER)
+    return Span(0, len(value), kind) if _shows(value, strength, may_run_a_program=may_run_a_program) else None
 
 
 def _is_a_file(value: str) -> bool:

@@ -16,7 +16,8 @@ from doublure.values.classes import NAMES, PLACES, Kind
 _KINDS = sorted(NAMES - PLACES - {Kind.EMAIL})
 _SPACED = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
-_BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(]|\((?![^()]*@))*[^<(\s]")
+# A name ends where an e-mail address or the next key begins.
+_BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(,]|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]")
 _STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
 
 

@@ -16,7 +16,10 @@ _SEGMENT = r"[\w.-]+"
 _AUTHORITY = re.compile(r"([a-z][a-z0-9+.-]{0,30})://(?:([^\s/@:]{0,128})(?::[^\s/]{0,256})?@)?([\w.-]+)")
 _BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss", "wasb", "wasbs")
 _NO_HOST = frozenset("file unix sqlite data chrome vscode docker containerd cri-o aws gce azure".split())
-_FORGES = r"(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|githubusercontent\.com|dev\.azure\.com)"
+_FORGES = (
+    r"(?:(?:^|[^\w.-]|www\.|api\.|gist\.|codeload\.)github\.com|gitlab\.com|bitbucket\.org|codeberg\.org"
+    r"|githubusercontent\.com|dev\.azure\.com)"
+)
 _REGISTRIES = r"(?:docker\.io|ghcr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
 _OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|scm)[\w-]*(?:\.[\w-]+){1,5}"
 _OWN_REGISTRY = (

@@ -22,6 +22,7 @@ _TECHNICAL_BEFORE = re.compile(
 _TECHNICAL_AFTER = re.compile(
     r"[(\[=@]|\.[a-z_]| = |-\d| (?:Standard|Daylight|Summer) Time"
     r"| (?:Central|North|South|East|West|Southeast|DB|Packet|Sockets?|Software|EE|Servlet|Core|Editor)\b"
+    r"| (?:Networks|Systems|Technologies|Instruments|Labs|Inc|Corp|Ltd|LLC|GmbH)\b"
 )
 _ZONE = re.compile(rf"(?:{_ZONES})/[A-Z]")
 _LOCATES = re.compile(r"(?i)\b(?:in|from|near|outside|(?:fly|flew|flight|mov|travel|relocat|trip|went|ship)\w* to) \Z")

@@ -133,9 +133,12 @@ _STREETS = (
     ),
     (rf"\b({_NAME},? {_SHORT_NUMBER})(?:,|,?\n) *{_CODE_FIRST},? [A-Z]", _in_a_known_town),
 )
-BY_FORM = tuple(ByForm(Kind.STREET_ADDRESS, pattern, confirm) for pattern, confirm in _STREETS)
+BY_FORM = (
+    *(ByForm(Kind.STREET_ADDRESS, pattern, confirm) for pattern, confirm in _STREETS),
+    ByForm(Kind.STREET_ADDRESS, r"(?m)^ADR(?:;[^:\n]*)?:;+([^;\r\n]+)"),  # a vCard's
+)
 # Under `address` a machine's may stand too, and that has no space in it, nor letters of another script.
-_NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S \S|.*(?:~~|[Xx]x))"
+_NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S +\S|.*(?:~~|[Xx]x))"
 _NUMBERED_OR_NAMED = r"(?=.*\d|[A-Z~](?!.*(?: [a-z]+){3}))"
 BY_KEY = (
     closed(Kind.STREET_ADDRESS, _NUMBERED_OR_NAMED + _NO_MACHINES, Strength.GOOD),

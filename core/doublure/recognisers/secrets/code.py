@@ -7,6 +7,10 @@ from doublure.reading.values import Form
 
 _CALL = re.compile(r"[-(\[{!*&@$]{0,3}([A-Za-z_][\w.?]*)?(?:[(\[{<]|->|::)(.*)", re.DOTALL)
 _DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+!?")
+# Terraform's names may hold hyphens, and Java prints an object as `Token{…`.
+_REFERENCE = re.compile(
+    r"(?:[a-z]+(?:_[a-z0-9]+)+|var|local|data|module|each)(?:\.[a-z][\w-]*)+|[A-Z][a-z]{3,}\{[0-9a-f]*"
+)
 _ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|module|env|process|os|args|req\w*)\.")
 _CHOSEN = re.compile(r".*\d\d!?|[A-Z].*[\d!]")  # as people choose them: `Sunny.maple7`
 _STATEMENT = re.compile(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b")
@@ -29,6 +33,8 @@ def is_code(value: str, form: Form) -> bool:
     head = value[:200]
     if form is Form.QUOTED:
         return False
+    if _REFERENCE.fullmatch(head) and form is not Form.ENVIRONMENT and ("{" in head or not head[-2:].isdigit()):
+        return True
     if call := _CALL.fullmatch(head):
         return _is_call(head, call[1] or "", call[2], form)
     if _DOTTED.fullmatch(head) and _is_identifier(head.strip("-!*&@")):

@@ -27,7 +27,9 @@ _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*")
+_NUMBER = re.compile(
+    r"v\d+\.\d+\.\d+[\w.+/-]*|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
+)
 # `ledger-tls-v2`, `prod/db2/password`, `CRAM-MD5`, `TestLogin2`, an address, a host, or a grammar's `1*digit`.
 _NAME = re.compile(
     r"[a-z][a-z\d./_-]*[-_/.]v?\d{1,2}|[a-z\d_.-]*[a-z]/[a-z][a-z\d/_.:-]*|[A-Z]{2,}\d*(?:[-_][A-Z]*\d{0,4})+"
@@ -42,7 +44,7 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
     for (key, start, end, form, key_at), sense in classified.get(Kind.SECRET, ()):
         if view.text[key_at - 1 : key_at] == ":" and _IN_AN_ARN.search(view.text, max(0, key_at - 80), key_at):
             continue
-        if form is Form.PROSE and view.text[end - 1] == ".":
+        if form is Form.PROSE and view.text[end - 1] in ".?":
             end -= 1
         # What lies inside a secret is withheld with it.
         if not (last[0] <= start and end <= last[1]) and _is_secret(key, sense.strength, view.text[start:end], form):
@@ -63,7 +65,9 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     if found is Grade.WORDS and _is_a_label(key, value, form):
         return False
     in_doubt = form in (Form.LOOSE, Form.PROSE)
-    is_explicit = strength is Strength.GOOD or form is Form.ENVIRONMENT
+    # Under `secretKey`, a chart has the name of a key in a Secret.
+    is_a_keys_name = key.endswith("secret_key") and PHRASE.fullmatch(value)
+    is_explicit = (strength is Strength.GOOD and not is_a_keys_name) or form is Form.ENVIRONMENT
     if needed is Grade.MIXED and is_explicit and not in_doubt:
         return len(value) >= SHORTEST[Grade.MIXED] - 1
     if needed > Grade.WORDS and found < Grade.RANDOM and _is_a_name(value, form):
@@ -76,7 +80,7 @@ def _is_a_label(key: str, value: str, form: Form) -> bool:
     """A constant that spells its own name, a form's caption in any language, or the next word of a short sentence."""
     spelt = normal_key(value)
     is_a_caption = value[0].isupper() or not value.isascii()
-    if f"_{spelt}_" in f"_{key}_" or (is_a_caption and built_in().kind_of(value) == Kind.SECRET and " " in value):
+    if f"_{spelt}_" in f"_{key}_" or (is_a_caption and " " in value and built_in().kind_of(value) == Kind.SECRET):
         return True
     return built_in().is_a_phrase(spelt) or (form is Form.DIRECTIVE and is_common(value.lower()))
 

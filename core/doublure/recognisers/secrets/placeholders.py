@@ -9,7 +9,10 @@ _SHAPES = {
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%\w+%|__\w+__|@\w+@|[:@*&][a-z_]+",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
-    "look-up": r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|!(?:Ref|Sub|GetAtt|vault)\b).*",
+    "look-up": (
+        r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|![a-z_]+ |!(?:Ref|Sub|GetAtt"
+        r"|vault|secret|env|include)\b).*"
+    ),
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\*[\w-]+$|\$[\w:]+::).*",
     "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",
     "blanked": r".{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",

@@ -60,10 +60,12 @@ _NETWORK_DEVICES = (
     rf"\b(?:secret|password)(?: level \d+)? {_CIPHER}{_ARGUMENT}(?:\r?$| (?:role|privilege|encrypted|pbkdf2|level)\b)",
     rf"{_ON_A_LINE}(?:password|passwd|secret|key|psksecret) (?:[05-9]|cipher|simple|ENC) {_ARGUMENT}\r?$",
     rf"(?m)\b(?:tacacs|radius|tacplus)[\w-]* (?:[^\n]{{0,120}} )?(?:key|secret) {_CIPHER}{_ARGUMENT}\r?$",
-    rf"\b(?:isakmp key|key-string|server-key|(?:message-digest-key|authentication-key) \d+ (?:md5|sha\d*|hmac-\S+)"
+    rf"\b(?:isakmp key|key-string|server shared-key|server-key|(?:message-digest-key"
+    rf"|authentication-key) \d+ (?:md5|sha\d*|hmac-\S+)"
     rf"|ospf authentication-key|pre-shared-key(?: local| remote| address \S+ key)?|wpa-psk|simple-password"
     rf"|(?:encrypted|plaintext|authentication|privacy)-password|standby \d+ authentication(?: text)?"
     rf"|nhrp authentication) {_CIPHER}{_ARGUMENT}",
+    rf"(?m)^[ \t]*option (?:key\d?|password|auth_secret|psk) {_STRING}",
     # SNMP: communities, the keys of a version 3 user, and the tools' arguments.
     rf"(?m)(?:\bsnmp(?:-server|-agent)? community(?: read| write)?|^[ \t]*(?:r[ow]|trap)community6?"
     rf"|^com2sec6? +\S+ +\S+|\bsnmp-server host \S+ (?:vrf \S+ |traps |informs )*version (?:1|2c))"
@@ -94,7 +96,10 @@ _SYNTAXES = (
     Syntax(rf"""\b(?:mysql\w*|mariadb[\w-]*)(?:",)?{_OPTIONS}"?-p{_ARGUMENT}"""),
     *(Syntax(rf"\b(?:{programs}){_OPTIONS}{flag} ?{_ARGUMENT}") for programs, flag in _FLAGS.items()),
     Syntax(rf"\b(?:curl|http){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?{_USER_AND_PASSWORD}"),
-    Syntax(rf"\b(?:htpasswd -\w*b\w*(?: \S*[./]\S+)?|rabbitmqctl (?:add_user|change_password)) [\w.@-]+ {_ARGUMENT}"),
+    Syntax(
+        rf"\b(?:(?:ht|mosquitto_)passwd -\w*b\w*(?: \S*[./]\S+)?|rabbitmqctl (?:add_user"
+        rf"|change_password)) [\w.@-]+ {_ARGUMENT}"
+    ),
     Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
     Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin))"),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?\w+%){_WORD}"""),

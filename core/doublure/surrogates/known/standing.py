@@ -16,6 +16,10 @@ _TIME_ZONES = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europ
 # From this length on, a distinctive word is found even when it is run into others.
 FOUND_INSIDE = 6
 _LONGEST_WORD = 30
+_STAND_ALONE = frozenset({Kind.HOST, Kind.USER, Kind.CLUSTER, Kind.BUCKET, Kind.NAMESPACE})
+_OPENS_A_VALUE = re.compile(r"""(?:\n[ \t]*(?:- )?|: |["'`/@\[|{,=]|(?<!\w)\()\Z""")
+_CLOSES_A_VALUE = re.compile(r"""["'`/\]|},=]|\)-|:(?:\s|\d|/|vars|children)|[ \t]*\r?(?:\n|\Z)""")
+_PATTERN_AFTER = re.compile(r"\*(?!\*)|\.[*+]|-(?:[\[*%(]|\\d)|\[\d")
 _WORD_BEFORE = re.compile(r"[a-z,] [a-z]*\Z")
 _WORD_ENDS = re.compile(r"[a-z]*(?:[.,;:!?]?\s|[.!?]?\Z)")
 _LETTERS = re.compile(r"[^\W\d_]{0,8}")
@@ -75,8 +79,24 @@ def _capitalised(view: View, start: int, end: int, kind: str, evidence: int) -> 
 
 def _hyphenated(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
     before = view.folded[max(0, start - 2) : start]
+    if kind in _STAND_ALONE and view.text[start].islower() and _stands_as_a_value(view.folded, start, end):
+        return True
     joined = _JOINED_AFTER.match(view.folded, end) or (before[-1:] == "-" and before[0].isalnum())
     return bool(joined) and not before[-1:].isalnum() and not view.folded[end : end + 1].isalnum()
+
+
+def _stands_as_a_value(folded: str, start: int, end: int) -> bool:
+    """As an item, a string, a key or a folder, or with a pattern's mark beside it. In a sentence it is a word."""
+    opens = _OPENS_A_VALUE.search(folded, max(0, start - _LONGEST_WORD), start) or not start
+    closes = _CLOSES_A_VALUE.match(folded, end)
+    is_a_pattern = _PATTERN_AFTER.match(folded, end) or folded.endswith("^", 0, start)
+    return bool((opens and closes) or (is_a_pattern and is_edge(folded, start) and is_edge(folded, end)))
+
+
+def _prefix(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
+    """A team runs its short name into the names of its things: `qzfmail`."""
+    word = _NOT_A_LETTER.split(view.lower[start : end + _LONGEST_WORD])[0]
+    return is_edge(view.folded, start) and len(word) > end - start + 1 and not is_common(word)
 
 
 def in_another_script(text: str, found: Span) -> Span | None:
@@ -95,5 +115,6 @@ STANDS: dict[str, Callable[[View, int, int, str, int], bool]] = {
     Reach.ANYWHERE: _anywhere,
     Reach.CAPITALISED: _capitalised,
     Reach.HYPHENATED: _hyphenated,
+    Reach.PREFIX: _prefix,
     Reach.WHOLE: _whole,
 }

@@ -6,8 +6,8 @@
 | is rare but has three letters | as a word of its own, if it is an owner's name or a field's whole value |
 | is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
 | is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
-| is English, and uncommon in programs | in hyphenated identifiers, and with a capital if it is someone's name |
-| is used by many programs | only in an identifier with another known word |
+| is English, and uncommon in programs | in hyphenated names and patterns, alone as a value, or capitalised if a name |
+| is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
 """
 
 import re
@@ -20,7 +20,7 @@ from typing import NamedTuple
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import Atom, atoms, pieces
 from doublure.text.compact import SHORTEST_CODE, compact
-from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, rarity, words
+from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, is_software, rarity, words
 from doublure.text.spans import Evidence
 from doublure.text.view import fold
 from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
@@ -35,6 +35,8 @@ OTHER_SCRIPTS = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
 _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
 _JOINED = re.compile(r"[\w-]{4,}")
 _ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
+_NAMED_AFTER_PROGRAMS = frozenset({Kind.RESOURCE, Kind.IMAGE, Kind.REPOSITORY, Kind.SERVICE_ACCOUNT, Kind.NAMESPACE})
+_MACHINES = frozenset({Kind.HOST, Kind.CLUSTER, Kind.BUCKET, Kind.PROJECT})
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
 _SHORT = 3
@@ -49,11 +51,12 @@ class Reach(StrEnum):
     BESIDE_ANOTHER = "b"
     WHOLE = "w"
     CODE = "n"
+    PREFIX = "p"
 
 
 IN_WORDS = {
     Reach.CAPITALISED: "where it has a capital",
-    Reach.HYPHENATED: "in a name with hyphens",
+    Reach.HYPHENATED: "in a name with hyphens or a pattern, or alone as a value",
     Reach.BESIDE_ANOTHER: "in one name with another private word",
 }
 
@@ -102,8 +105,10 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
             standing = _Standing(len(found) == 1, suffix_end > 0 or kind in PROPER_NOUNS, part_kind in _ACCOUNTS)
             is_a_particle = kind in PROPER_NOUNS and value[start].islower() and not value.islower()
             yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), standing, evidence)
+    if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
+        yield from _in_any_grouping(kind, value.rpartition("/")[2])
     if kind not in PROPER_NOUNS:
-        runs = _runs(value, found, evidence)
+        runs = _runs(value, found, is_sure=evidence >= Evidence.FIELD and kind in _MACHINES)
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
 
 
@@ -111,12 +116,19 @@ def own_terms(name: str) -> Iterator[Term]:
     """The team's own name is private even if it is famous. Only what every program says cannot be kept back."""
     owner = name.split(".")[max(0, anatomy(name).private - 1)] if "." in name else name
     pattern = pattern_of(owner)
+    yield from _in_any_grouping(Kind.ORGANISATION, owner)
     if "-" in pattern:
-        spellings = (pattern.replace("-", joint) for joint in ("-", " ", ""))
-        yield from (Term(Reach.WHOLE, Kind.ORGANISATION, spelling) for spelling in spellings)
+        yield Term(Reach.WHOLE, Kind.ORGANISATION, pattern)
     elif len(pattern) >= _SHORT and pattern not in any_of("common/everyday-words", "placeholders", "roles"):
         reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if pattern in words("english") else (Reach.ANYWHERE,)
         yield from (Term(reach, Kind.ORGANISATION, pattern) for reach in reaches)
+        yield from [Term(Reach.PREFIX, Kind.ORGANISATION, pattern)] if not is_common(pattern) else ()
+
+
+def _in_any_grouping(kind: str, name: str) -> Iterator[Term]:
+    """`bluefinlabs` and `blue-fin-labs` are written `Blue Fin Labs` in prose."""
+    if name.lower().replace("_", "-") not in words("common/pairs") and not is_common(name.lower()):
+        yield from code_terms(kind, name)
 
 
 def reaches_too_far(term: Term) -> bool:
@@ -151,9 +163,11 @@ def _word_terms(kind: str, word: str, standing: _Standing, evidence: Evidence) -
 def _reaches(kind: str, word: str, standing: _Standing, evidence: Evidence) -> tuple[Reach, ...]:
     if _is_telling(kind, word, standing, evidence):
         return (Reach.ANYWHERE,)
-    if word in words("placeholders") or (kind != Kind.PERSON and word in any_of("roles", "products")):
+    if word in words("placeholders") or (
+        kind != Kind.PERSON and word in any_of("roles", "products", "shared-accounts")
+    ):
         return ()
-    if len(word) < _SHORT or is_everyday(word):
+    if len(word) < _SHORT or is_everyday(word) or _is_a_programs(kind, word, evidence):
         is_a_places = kind in PLACES and standing.is_alone and evidence >= Evidence.FIELD and len(word) >= _SHORT
         return (Reach.BESIDE_ANOTHER, Reach.CAPITALISED) if is_a_places else (Reach.BESIDE_ANOTHER,)
     return (Reach.BESIDE_ANOTHER, *_reaches_of_an_uncommon_word(kind, word, standing, evidence))
@@ -163,6 +177,8 @@ def _is_telling(kind: str, word: str, standing: _Standing, evidence: Evidence) -
     """Whether the word means the same private thing wherever it stands."""
     is_a_name = standing.names_an_owner or standing.names_an_account
     match rarity(word):
+        case _ if _is_a_programs(kind, word, evidence):
+            return False
         case Rarity.RARE if len(word) > _SHORT:
             return True
         case Rarity.RARE:
@@ -175,26 +191,42 @@ def _is_telling(kind: str, word: str, standing: _Standing, evidence: Evidence) -
             return False
 
 
+def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
+    """A workload, an image or a repository is often named after the public program that it runs."""
+    is_of_software = kind in _NAMED_AFTER_PROGRAMS or (kind == Kind.ORGANISATION and evidence <= Evidence.POSITION)
+    # A workspace shows the accounts of the programs that it runs along with those of its people.
+    has_an_account = kind in (Kind.USER, Kind.SERVICE_ACCOUNT) and evidence is Evidence.TAUGHT
+    return ((is_of_software and evidence < Evidence.TAUGHT) or has_an_account) and is_software(word)
+
+
 def _reaches_of_an_uncommon_word(kind: str, word: str, standing: _Standing, evidence: Evidence) -> Iterable[Reach]:
     is_sure = evidence >= Evidence.FIELD
     is_a_name = word in words("name-words") or not is_common(word)
-    is_an_owners = standing.names_an_owner and (kind == Kind.PERSON or is_a_name or (is_sure and standing.is_alone))
+    is_a_surname = kind == Kind.PERSON and not standing.is_alone
+    # `name: Partner` beside an e-mail address is a fixture far more often than someone's name.
+    is_all_of_it = standing.is_alone and (kind != Kind.PERSON or evidence is Evidence.TAUGHT)
+    is_an_owners = standing.names_an_owner and (is_a_name or is_a_surname or (is_sure and is_all_of_it))
     if is_an_owners or (standing.names_an_account and word in words("name-words")):
         yield Reach.CAPITALISED
-    if is_sure and len(word) > _SHORT and kind not in PLACES and kind != Kind.PERSON:
+    is_a_plain_account = standing.names_an_account and not is_a_name
+    if is_sure and len(word) > _SHORT and kind not in PLACES and kind != Kind.PERSON and not is_a_plain_account:
         yield Reach.HYPHENATED
 
 
-def _runs(value: str, found: Sequence[Atom], evidence: Evidence) -> Iterator[str]:
+def _runs(value: str, found: Sequence[Atom], *, is_sure: bool) -> Iterator[str]:
     """Words side by side are telling where none is alone: `pg-main`, `web-01`."""
     masked = {atom.start for atom in found}
     for joined in _JOINED.finditer(value, 0, _LONGEST_TERM):
         at = joined.start()
         for one, other, pair, is_plain in _pairs_in(joined[0]):
-            # Two everyday words make a name only where they open it, and something sure has shown it.
-            counts = not is_plain or (one == 0 and evidence >= Evidence.FIELD)
+            # Two plain words make a name only where they open a machine's, and something sure has shown it.
+            counts = not is_plain or (one == 0 and is_sure)
             if counts and (at + one in masked or at + other in masked):
                 yield pair
+
+
+def _is_plain(word: str) -> bool:
+    return not word.isdigit() and (is_everyday(word) or word in words("common/familiar-words"))
 
 
 @lru_cache(maxsize=4096)
@@ -207,5 +239,5 @@ def _pairs_in(joined: str) -> list[tuple[int, int, str, bool]]:
         # `user-data` and `node-1` are everyone's.
         is_everyones = f"{one}-{other}" in words("common/pairs") or (is_everyday(one) and len(other) == 1)
         if adjoin and not one.isdigit() and end - start >= 4 and not is_everyones:
-            pairs.append((start, second, pattern_of(folded[start:end]), is_everyday(one) and is_everyday(other)))
+            pairs.append((start, second, pattern_of(folded[start:end]), _is_plain(one) and _is_plain(other)))
     return pairs

@@ -122,7 +122,7 @@ def test_a_repository_gives_its_remotes_and_authors(tmp_path, flags):
     git(tmp_path / "app", "remote", "add", "upstream", "https://github.com/helm/charts")
     git(tmp_path / "app", "worktree", "add", "../elsewhere")
     authors = {value for commit in commits for value in commit[:2]}
-    expected = authors | {"gitlab.norvik.fr", "platform/ledger-infra", "norvik/ledger-api"}
+    expected = authors | {"gitlab.norvik.fr", "norvik.fr", "platform/ledger-infra", "norvik/ledger-api"}
     for folder in ("app", "app/api", "elsewhere", "."):
         assert values(scan_workspace(tmp_path / folder)) == expected
 
@@ -197,8 +197,10 @@ def test_a_learnt_name_is_masked_where_no_recogniser_would_see_it(tmp_path):
 def test_the_pod_step_loads_no_key_and_prints_no_name(tmp_path):
     workspace = shutil.copytree(SAMPLES, tmp_path / "workspace")
     (workspace / "norvik.tfstate").write_text("{")
+    (workspace / "main.tf").write_text('bucket = "norvik-logs"\naccount_id = "482913570264"\n')
     script = (
-        "import sys; sys.modules.update(dict.fromkeys(['doublure.store', 'doublure.keys', 'cryptography']));"
+        "import sys; sys.modules.update(dict.fromkeys(['doublure.store', 'doublure.keys', 'cryptography',"
+        "'ahocorasick_rs', 'phonenumbers', 'stdnum', 'numpy']));"
         "from doublure_cli.main import main; main()"
     )
     command = [sys.executable, "-c", script, "learn", workspace, "--emit", tmp_path / "out"]

@@ -1,0 +1,48 @@
+"""Reads infrastructure code and configuration of any syntax, with the recognisers that masking uses."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import PurePath
+
+from doublure.project.learning.sifting import Found
+from doublure.recognisers import fields, names
+from doublure.recognisers.codes import cloud
+from doublure.recognisers.rules import Rules
+from doublure.text.spans import Evidence
+from doublure.values.classes import Kind
+
+_IS_CONFIGURATION = re.compile(
+    r"\.(?:tf|tfvars|hcl|ya?ml|toml|ini|cfg|conf|properties|pp|nix|bicep|libsonnet|jsonnet)$|^\.mailmap$", re.IGNORECASE
+)
+# These hold made-up values, other people's, or the captions of forms.
+_NOT_THE_TEAMS = re.compile(r"(?i)tests?|specs?|fixtures?|testdata|examples?|samples?|mocks?|locales?|i18n|crds?")
+# A file in one of these is named after a machine.
+_OF_A_HOST = re.compile(r"(?:^|/)(?:host_vars|nodes|hosts)/([a-z][\w-]*(?:\.[\w-]+)*?)(?:\.ya?ml|\.json|/[^/]+)$")
+_LEARNT = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.BUCKET, Kind.CLUSTER, Kind.PROJECT, Kind.CLOUD_ID}
+
+
+def is_configuration(path: PurePath) -> bool:
+    """`path` is relative to the workspace."""
+    return bool(_IS_CONFIGURATION.search(path.name)) and not any(map(_NOT_THE_TEAMS.fullmatch, path.parts[:-1]))
+
+
+def host_named_by(path: PurePath) -> Iterator[Found]:
+    if host := _OF_A_HOST.search(path.as_posix()):
+        yield Found(Kind.HOST, host[1])
+
+
+def read(text: str) -> tuple[list[Found], set[str]]:
+    """What a key names, and apart from that every dotted host: a link to a site does not make it the team's."""
+    reading = fields.read(text)
+    view, classified = reading.view, fields.classified(reading)
+    found = (*names.keyed.find(reading, classified), *_cloud_ids().find(view, classified))
+    named = [one for one in found if one.kind in _LEARNT and one.evidence >= Evidence.FIELD]
+    dotted = (one for one in names.dotted.find(view) if one.kind == Kind.HOST and one.evidence is Evidence.SHAPE)
+    hosts = {view.lower[one.start : one.end] for one in dotted}
+    return [Found(one.kind, view.text[one.start : one.end]) for one in named], hosts
+
+
+@cache
+def _cloud_ids() -> Rules:
+    return Rules(cloud)

@@ -1,0 +1,92 @@
+"""Which names a workspace shows to be the team's own. Such a name is private even where a list holds it for public."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from doublure.text.lexicon import any_of, is_common, words
+from doublure.values.domains import anatomy
+from doublure.values.public import is_known_domain, is_public_host
+
+_ORIGIN = re.compile(
+    r'(?m)^\[remote "origin"\]\s(?:[ \t].*\n)*?[ \t]*url *= *(?:\w+://)?(?:[^\s/]*@)?([\w.-]+)(?::\d+/|[:/])([\w./-]+)'
+)
+_SHARED_FORGE = re.compile(r"github\.com|gitlab\.com|bitbucket\.org|pypi\.org|docker\.io")
+_JAVA_SOURCES = re.compile(r"(?:^|/)src/main/(?:java|kotlin|scala)/(?:[a-z]{2,3}/){1,2}(?:github/)?([a-z]\w{3,})$")
+_ACADEMIC = re.compile(r"\.(?:edu|gov|ac)(?:\.[a-z]{2})?$")
+_LEAST_AUTHORS, _SHARE_OF_AUTHORS = 3, 0.3
+_LEAST_HOSTS, _LEAST_HOSTS_IF_FAMOUS = 4, 12
+_SHORTEST_NAME = 3
+
+
+@dataclass
+class Ownership:
+    """Gathers the signs while a workspace is read."""
+
+    _owners: set[str] = field(default_factory=set)
+    _repositories: set[str] = field(default_factory=set)
+    _domains: set[str] = field(default_factory=set)
+    _authors: set[str] = field(default_factory=set)
+    hosts: set[str] = field(default_factory=set)
+    """Each dotted host that its configuration names."""
+
+    def add_git_config(self, config: str) -> None:
+        """Only `origin` counts, since other remotes are often other people's."""
+        if origin := _ORIGIN.search(config):
+            host, (owner, *path) = origin[1].lower(), origin[2].lower().removesuffix(".git").strip("/").split("/")
+            if is_public_host(host):
+                self._owners.add(owner)
+            else:
+                self._domains.add(host)
+            self._repositories.update(path[-1:])
+
+    def add_author(self, line: str) -> None:
+        if "@" in line and "noreply" not in line:
+            self._authors.add(line.lower())
+
+    def add_listed(self, values: Iterable[str]) -> None:
+        """A person who lists a famous domain means it."""
+        listed = {value.lower() for value in values}
+        self._domains |= {value for value in listed if is_known_domain(value) and not _SHARED_FORGE.match(value)}
+
+    def add_folder(self, path: PurePath) -> None:
+        if root := _JAVA_SOURCES.search(path.as_posix()):
+            self._owners.add(root[1])
+
+    def names(self) -> list[str]:
+        owners = {owner for owner in self._owners if owner not in any_of("placeholders", "roles")}
+        named = owners | {name for name in self._repositories if not is_common(name) and name not in words("roles")}
+        hosts = self.hosts | {author.rpartition("@")[2] for author in self._authors}
+        domains = {domain for host in hosts if (domain := _registered(host)) and _is_called(host, named)}
+        domains |= {*self._of_most_authors(), *self._of_many_hosts(), *filter(None, map(_registered, self._domains))}
+        return sorted(owners | domains)
+
+    def _of_most_authors(self) -> Iterator[str]:
+        counts = Counter(filter(None, (_registered(author.rpartition("@")[2]) for author in self._authors)))
+        least = max(_LEAST_AUTHORS, _SHARE_OF_AUTHORS * len(self._authors))
+        return (domain for domain, count in counts.items() if count >= least)
+
+    def _of_many_hosts(self) -> Iterator[str]:
+        """Nobody else's configuration has several hosts of a domain that are not known to the public."""
+        under: dict[str | None, int] = defaultdict(int)
+        for host in self.hosts:
+            under[_registered(host)] += not is_public_host(host)
+        famous = any_of("public-domains", "catalogue-domains", "common/sites")
+        least = {name: _LEAST_HOSTS_IF_FAMOUS if name in famous else _LEAST_HOSTS for name in under}
+        return (name for name, count in under.items() if name and count >= least[name])
+
+
+def _registered(host: str) -> str | None:
+    private, is_registered = anatomy(host)
+    domain = ".".join(host.split(".")[private - 1 :])
+    return domain if is_registered and domain not in words("mail-domains") and "example" not in domain else None
+
+
+def _is_called(host: str, names: set[str]) -> bool:
+    """Whether a host's domain has one of the names. A department has the zone just below its university's."""
+    private = anatomy(host).private
+    first = private - 2 if private > 1 and _ACADEMIC.search(host) else private - 1
+    labels = {label.replace("-", "") for label in host.split(".")[first:private]}
+    return any(len(name) >= _SHORTEST_NAME and name.replace("-", "") in labels for name in names)

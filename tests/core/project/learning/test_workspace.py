@@ -1,0 +1,67 @@
+"""A workspace is read as a person would: its configuration, its lock files, and whose it is."""
+
+import pytest
+
+from tests.support.repositories import git, make_repository
+from tests.support.workspaces import scan_workspace
+
+
+def learnt(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    return {f"{kind}={value}" for kind, value in scan_workspace(root).candidates}
+
+
+def test_configuration_gives_users_buckets_clusters_accounts_and_hosts(tmp_path):
+    files = {
+        "iam.tf": 'locals {\n  users = {\n    "jvalcourt" = []\n  }\n}\nallowed_account_ids = ["482913570264"]\n',
+        "s3.tf": 'resource "aws_s3_bucket" "a" {\n  bucket = "quarry-logs"\n  password = "zarquon42"\n}\n',
+        "deploy/values.yaml": "clusterName: saffron\nuser: root\ndocs: https://zorblat.io\n",
+        "host_vars/tsunami.yml": "port: 22\n",
+        "tests/fixture.yaml": "user: madeupper\n",
+    }
+    expected = "user=jvalcourt cloud-id=482913570264 bucket=quarry-logs cluster=saffron host=tsunami"
+    assert learnt(tmp_path, files) == set(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "public", "private"),
+    [
+        ("package-lock.json", '"https://registry.npmjs.org/@zorblat/core/-/a.tgz"', '"https://a.test/@dravel/a/-/a"'),
+        (
+            "Gemfile.lock",
+            "GEM\n  remote: https://rubygems.org/\n  specs:\n    zorblat (1.0)\n",
+            "GEM\n  remote: https://gems.test/\n  specs:\n    dravel (1.0)\n",
+        ),
+        (
+            "uv.lock",
+            '[[package]]\nname = "zorblat"\nsource = { registry = "https://pypi.org/simple" }',
+            '[[package]]\nname = "dravel"\nsource = { registry = "https://pypi.test/simple" }',
+        ),
+        (
+            "Cargo.lock",
+            '[[package]]\nname = "zorblat"\nsource = "registry+https://github.com/rust-lang/crates.io-index"',
+            '[[package]]\nname = "dravel"\nversion = "0.1.0"',
+        ),
+    ],
+)
+def test_only_a_package_from_a_public_registry_is_public(tmp_path, name, public, private):
+    assert learnt(tmp_path, {name: f"{public}\n{private}\n"}) == {"public=zorblat"}
+
+
+def test_a_name_that_is_the_teams_own_is_not_public_though_it_is_published(tmp_path):
+    make_repository(tmp_path, 1)
+    git(tmp_path, "remote", "add", "origin", "https://github.com/zorblat/site")
+    found = learnt(tmp_path, {"yarn.lock": '"https://registry.yarnpkg.com/@zorblat/core/-/a.tgz"'})
+    assert "own=zorblat" in found and "public=zorblat" not in found
+
+
+def test_a_famous_domain_is_the_teams_own_only_if_the_workspace_shows_it(tmp_path):
+    make_repository(tmp_path, 1)
+    files = {"a.yaml": "help: https://support.mozilla.org\nsee: https://docs.oracle.com\n"}
+    assert not {"own=mozilla.org", "host=support.mozilla.org"} & learnt(tmp_path, files)
+    git(tmp_path, "remote", "add", "origin", "git@github.com:mozilla/site.git")
+    found = learnt(tmp_path, files)
+    assert {"own=mozilla.org", "host=support.mozilla.org", "repository=mozilla/site"} <= found
+    assert not any("oracle" in candidate for candidate in found)

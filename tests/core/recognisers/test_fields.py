@@ -1,0 +1,95 @@
+"""A key, a column or a known position gives a value away in any syntax, and harmless text beside it stays."""
+
+import pytest
+
+from tests.support.expected import assert_masks_just_the_marked
+from tests.support.marked import cases
+
+SECRETS = r"""
+creds = {"db_password":⏎"«Rq81mzLw0»", "port": 1}
+SIGNING_SECRET = (⏎    "«c93nw1zkq70mx4vt»"⏎)
+const key = process.env.API_TOKEN ?? "«k8Jq2mZx91»";
+secret = ENV["APP_SECRET"] || '«k8Jq2mZx91»'
+let pw = env::var("DB_PASSWORD").unwrap_or_else(|_| "«Hq72mzLw»".into());
+password: ${DB_PASSWORD:«Hq72mzLw»}
+Encrypt=yes;Pwd={«Hq7;2mzLw»};Timeout=5
+passwd: &shared «Hq72mzLw»⏎other:⏎  passwd: *shared
+<key>ClientSecret</key>⏎  <string>«77e0c1ab94f2d356»</string>
+olcRootPW:: «SHE3Mm16THc=»
+"type": "random_password", "instances": [{"attributes": {"result": "«Hq7!2mzLw»", "upper": true}}]
+radius-server key 7 «0214055F5A545C»
+ ip ospf message-digest-key 1 md5 «Hq72mzLw»
+set snmp community «Hq72mzLw» authorization read-write
+rwcommunity «Hq72mzLw» default
+snmpwalk -v 3 -l authPriv -A «Hq72mzLw» -X «Zp40kkRt» localhost
+net user guest «Hq72mzLw» /add
+密码：«Hq72mzLw»
+数据库密码是«Hq72mzLw»
+Пароль от почты: «Hq72mzLw»
+비밀번호=«Hq72mzLw»
+{"token": "«Hq72mzLw\\»", "n": 1}
+"""
+IDENTIFIERS = r"""
+admins:⏎  «jvalcourt»:⏎    shell: bash⏎  «ozzek»:⏎    shell: zsh
+users = {⏎  # on leave⏎  "«jvalcourt»" = { sudo = true }⏎}
+[users]⏎«jvalcourt» = viewer
+members:⏎  - «jvalcourt»⏎  # - former⏎  - «ozzek»
+resource "aws_iam_user" "one" {⏎  name = "«jvalcourt»"⏎}
+kind: Namespace⏎metadata:⏎  labels: {a: b}⏎  name: «treasury»
+username «jvalcourt» secret 5 «Hq72mzLw»
+first_name,last_name⏎«Will»,«Black»⏎«May»,«Long»
+Vorname;Nachname⏎«Ernst»;«Koch»
+{"姓名": "«李秀英»", "电话": "«13700001111»"}
+Фамилия: «Соколова»
+INSERT INTO people (id, surname) VALUES (1, '«Page»');
+CREATE TABLE t (id int, "last_name" text);⏎INSERT INTO t VALUES (1, '«Page»');
+INSERT INTO companies VALUES (1, '«Zentrika»', true);
+{"address": "«77 W 200 N»"}
+address: «Москва, Тверская 7»
+<Data Name="SubjectUserName">«jvalcourt»</Data>
+distribution_id = "E«1ZK47QWRT9LM2»"
+sysname «DRAVEL»-«FLOOR»2
+Data Source=tcp:«dravelsql»4,1433
+base ou=staff,dc=«dravel»,dc=example
+Mar  3 10:00:00 «vx»212/«vx»212 sshd[1]: done
+Fax: «612 4471»
+Call me on «4417 2093» or on «51-20-77-03» (home).
+ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGx «jvalcourt»@«hestia»
+"""
+HARMLESS = r"""
+google-auth==2.29.0⏎pytest-secret>=1.2.0
+"valueFrom": "arn:aws:secretsmanager:eu-west-1::secret:main-AbC:DB_URL::"
+password: !secret broker_password
+smtp_password = random_password.smtp-password.result
+jwtSecretKey: app-jwt-secret
+<assemblyIdentity oldVersion="0.0.0.0-4.2.1.0" newVersion="4.2.1.0"/>
+    rack (2.2.8.1)⏎    rake (13.1.0)
+Package  Version⏎-------  -------⏎certifi  2.4.6.1
+FROM clickhouse/clickhouse-server:23.8.9.54
+cat .claude/settings.local.json; Rails.env.local?
+java -Dsun.net.inetaddr.ttl=5 -Djava.net.preferIPv6Addresses=false
+"@tanstack/query-core": "^5.0.0"
+MACs umac-128-etm@openssh.com
+first_name: First name⏎last_name: Nachname⏎city: City⏎password: Passwort
+phase2-auth=gtc2
+ssh timeout 15
+net.ipv4.tcp_syncookies = 1
+address: localhost
+"""
+
+
+@pytest.mark.parametrize("case", cases(SECRETS) + cases(IDENTIFIERS) + cases(HARMLESS))
+def test_what_is_private_goes_and_nothing_else(masker, case):
+    assert_masks_just_the_marked(masker, case)
+
+
+@pytest.mark.parametrize("margin", ["{number:>6}\t{line}", "+{line}", "values.yaml:{number}:{line}"])
+def test_a_key_path_holds_under_a_margin(masker, margin):
+    lines = ["users:", "  jvalcourt:", "    shell: bash"]
+    text = "\n".join(margin.format(number=number, line=line) for number, line in enumerate(lines, 1))
+    assert "jvalcourt" not in masker.mask(text)
+
+
+def test_text_of_a_script_with_no_spaces_stays_out_of_an_address(masker):
+    masked = masker.mask("请联系wei@dravel.cn获取")
+    assert masked.startswith("请联系") and masked.endswith("获取") and "wei@" not in masked

@@ -1,0 +1,78 @@
+"""How far a word spreads follows from its evidence and its rarity."""
+
+import pytest
+
+from doublure.engine.scopes import PROJECT
+from doublure.text.spans import Candidate
+from tests.support.engines import scratch_project
+from tests.support.expected import assert_masks_just_the_marked
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("see db1.qzv.io", "The «QZV» runs «qzv»_backup"),
+        ("host: speedcheck.dravel.io", "«speedcheck»*: ok"),
+        ("host: tsunami", "nodes: [«tsunami»] `«tsunami»` «tsunami»* and a tsunami of alerts"),
+        ("user: create\nhost: header", "create the header in create_header and x-header"),
+        ("Author: Mirko Dravec <md@dravec.dev>", "/srv/«dravec»/CLAUDE.md"),
+        ("https://github.com/zorblat/load-balancer-controller", "aws-load-balancer-scheme: internal"),
+        ("image: zorblat/mediawiki:1", "mediawiki is a wiki"),
+        ("Фамилия: Иванов", "письмо «Иванову», а не Ивановскому"),
+        ("姓名: 王建国", "请联系«王建国»先生"),
+    ],
+)
+def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
+    assert masker.mask(first) != first
+    assert_masks_just_the_marked(masker, later)
+
+
+@pytest.mark.parametrize(
+    ("learnt", "text"),
+    [
+        (("organisation", "QZV"), "«QZV» and «qzv»-api"),
+        (("own", "qzv"), "import «qzv»lib"),
+        (("own", "bluefinlabs"), "made by «Blue» «Fin» «Labs»"),
+        (("own", "python"), "python is a language"),
+    ],
+)
+def test_a_learnt_name_reaches_farther_unless_every_program_says_it(learnt, text):
+    with scratch_project() as project:
+        project.engine.learn([Candidate(*learnt)])
+        assert_masks_just_the_marked(project.engine.masker(), text)
+
+
+def test_an_everyday_word_is_masked_in_the_patterns_and_keys_of_its_own_request_alone(masker):
+    patterns = "«header»*\n^«header»\n«header»-[0-9]+\n[«header»]\n«header»:\nthe header of it"
+    assert_masks_just_the_marked(masker, f"host: «header»-0\n{patterns}")
+    assert masker.mask("header*") == "header*"
+
+
+def test_stronger_evidence_later_makes_a_known_word_reach_farther(masker):
+    masker.mask("ssh tsunami")
+    assert masker.mask("[tsunami]") == "[tsunami]"
+    masker.mask("hostname: tsunami")
+    assert masker.mask("[tsunami]") != "[tsunami]"
+
+
+def test_what_a_released_store_has_learnt_too_eagerly_stops_spreading():
+    def as_released(scopes, writing):
+        terms = "a host balancer\nw host load-balancer\nc person header\nh host dravel\na host dravel"
+        with writing():
+            scopes[0].journal.write("known", "load-balancer.dravel.io", kind="host", note=terms)
+
+    with scratch_project() as project:
+        project.engine.scopes.change([PROJECT], as_released)
+        assert_masks_just_the_marked(project.engine.masker(), "a load-balancer, the Header and «dravel»")
+
+
+@pytest.mark.parametrize(
+    ("word", "action", "reach"),
+    [("dravel", "mask", ""), ("tsunami", "mask", "only in one name"), ("pypi.org", "open", "")],
+)
+def test_explain_says_how_far_a_word_reaches(word, action, reach):
+    with scratch_project() as project:
+        project.engine.masker().mask("host: tsunami.dravel.io")
+        (explanation,) = project.engine.explain(word)
+    assert explanation.action == action
+    assert explanation.reach.startswith(reach) and bool(explanation.reach) == bool(reach)

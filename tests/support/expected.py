@@ -1,0 +1,15 @@
+"""Texts in which «these marks» stand round what must not leave. All the rest must stay as it is."""
+
+import re
+
+from tests.support.marked import unmarked
+
+_PRIVATE = re.compile("«(.*?)»", re.DOTALL)
+
+
+def assert_masks_just_the_marked(masker, case):
+    masked = masker.mask(unmarked(case))
+    stays = "(.+?)".join(map(re.escape, _PRIVATE.split(case)[::2]))
+    replaced = re.fullmatch(stays, masked, re.DOTALL)
+    assert replaced, masked
+    assert [real for real, sent in zip(_PRIVATE.findall(case), replaced.groups(), strict=True) if real in sent] == []
