@@ -421,7 +421,8 @@ spec:
                       - plausible
                       - labels
                     locked:
-                      description: No answer can open a value of this class; only an edit of the policy can.
+                      description: No answer can open a value of this class; only an edit of the policy can. No secret can
+                        be overruled.
                       type: boolean
               otherClasses:
                 description: What happens to a class that `classes` leaves out. Unset, it is masked and a question is queued.

@@ -127,6 +127,9 @@ class Engine:
         plain = document.view.text
         findings = sorted((*document.findings, *document.public), key=lambda one: one.start - one.end)
         found = [(one.kind, plain[one.start : one.end], one.evidence) for one in findings if one.kind != LITERAL]
+        if Chooser([self.scopes.current(PROJECT)], decider).is_overruled(plain):
+            others = (_explanation(one[0], decider.decide_found(*one)) for one in found if one[0] != Kind.SECRET)
+            return list(dict.fromkeys([Explanation(str(Kind.SECRET), "open", "a person overruled it"), *others]))
         if kind or found:
             named = [(kind, plain, Evidence.FIELD)] if kind else found
             return list(dict.fromkeys(_explanation(one[0], decider.decide_found(*one)) for one in named))

@@ -41,7 +41,7 @@ class ClassRule(Section):
     style: Style | None = None
     """Overrides the policy's style for this class."""
     locked: bool = False
-    """No answer can open a value of this class; only an edit of the policy can."""
+    """No answer can open a value of this class; only an edit of the policy can. No secret can be overruled."""
 
 
 class Rule(Section):

@@ -5,13 +5,13 @@ from itertools import islice, product
 
 import pytest
 
-from doublure.engine.scopes import PROJECT
 from doublure.policy import parse_policy
 from doublure.surrogates.coinage import coined
 from doublure.surrogates.journal import Journal
 from doublure.surrogates.words import Words
 from doublure.text.edits import leftmost_longest
 from doublure.text.lexicon import is_common, words
+from doublure.text.spans import Candidate
 from tests.support.engines import HOST, left_in, scratch_project, streamed
 
 SEED = bytes(32)
@@ -69,6 +69,12 @@ def test_words_for_roles_regions_and_numbers_stay(masker, kept):
     assert re.fullmatch(rf"{re.escape(kept)}\.{THING}\.internal\nhostname: {re.escape(kept)}", masked)
 
 
+def test_nobody_is_asked_about_a_name_that_passes_whole():
+    with scratch_project() as project:
+        project.engine.masker().mask("hostname: db-replica-02\nhostname: norvik-db-01")
+        assert [question.value for question in project.review.pending(project.engine.policy)] == ["norvik-db-01"]
+
+
 def test_a_pattern_still_matches_the_names_beside_it(masker):
     pattern, *names = masker.mask("lb* lb-0.norvik.internal lb-1.norvik.internal").split()
     assert pattern == "lb*"
@@ -106,7 +112,7 @@ def test_a_word_that_a_rule_names_is_masked_in_every_name(rule):
 )
 def test_a_word_is_masked_if_the_workspace_shows_it_to_name_the_owner(kind, value, left):
     with scratch_project("scope: conversation") as project:
-        project.engine.scopes.get(PROJECT).private_roles.learn(kind, value, project.engine.policy.keep)
+        project.engine.learn([Candidate(kind, value)])
         assert left_in(project.engine.masker("one").mask("primary-db-01.par.internal"), "primary") == left
 
 

@@ -11,6 +11,7 @@ from doublure.engine.masking.shapes import Change, Shape, Shaper, Target, shape_
 from doublure.engine.masking.slicing import Writing, slices
 from doublure.engine.masking.substitution import Substituted, Substituter
 from doublure.engine.masking.targets import Chooser
+from doublure.surrogates.atoms import atoms
 from doublure.text.edits import Coverage, apply
 from doublure.text.lexicon import is_distinctive
 from doublure.text.spans import Candidate, Evidence, Finding, Span
@@ -89,8 +90,14 @@ class Batch:
                     strongest[value] = evidence
         # A guess is masked where it stands and is not learnt, so that a wrong one does not spread.
         self._remember({sighting[:2]: strongest[sighting[:2]] for sighting in seen if sighting[:2] in strongest})
-        self.sightings.update({one: count for one, count in seen.items() if self._decider.decide(*one[:2]).asks})
+        self.sightings.update({one: count for one, count in seen.items() if self._is_a_question(*one[:2])})
         self._substituter.allot_networks(found)
+
+    def _is_a_question(self, kind: str, value: str) -> bool:
+        """A name made only of words that are kept passes whatever the answer would be, so nobody is asked."""
+        if not self._decider.decide(kind, value).asks:
+            return False
+        return self._chooser.shape(kind, value) is not Shape.NAME or bool(atoms(kind, value, self._decider.policy.keep))
 
     def _mask(self, document: Document, targets: dict[int, list[Target]]) -> Masked:
         view, own = document.view, targets[id(document)]
