@@ -71,8 +71,8 @@ class Addresses:
         """
         if not (block := self.allot(net.as_meant(), avoid, keep)):
             return None
-        new = net._replace(value=self._blocks.translate(block, net))
-        for after in dict.fromkeys(("", counting)):
+        new = Net(net.width, self._blocks.translate(block, net), net.length)
+        for after in ("", counting) if counting else ("",):
             restored = self._invert(new, after)
             if not restored or restored.value != net.value:
                 return None

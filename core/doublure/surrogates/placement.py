@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doublure.surrogates.draws import Draw
-from doublure.values.networks import Net, index_of
+from doublure.values.networks import Net, NetIndex, index_of
 
 # Each pool of reserved space, and the shortest prefix that it serves. Small blocks must not break up large ones.
 _POOLS = [
@@ -22,6 +22,7 @@ _POOLS = [
         ("2001:db8::/32", 40),
     )
 ]
+_RESERVED = NetIndex((pool, pool) for pool, _ in _POOLS)
 # Public networks that share fewer bits than this are strangers.
 _RELATED = {32: 9, 128: 24}
 # A stranger first looks for this much empty room around it, and settles for less as the pool fills.
@@ -88,7 +89,8 @@ def in_reserved_space(
 
 def is_reserved(net: Net) -> bool:
     """A pool's first address is left out: it is also a netmask, or the name of the pool itself."""
-    return any(pool.holds(net) and pool.value != net.value for pool, _ in _POOLS)
+    pool = _RESERVED.covering(net)
+    return pool is not None and pool.value != net.value
 
 
 def _beside(real: Net, relative: Pair, draw: Draw) -> Net:
@@ -100,4 +102,5 @@ def _beside(real: Net, relative: Pair, draw: Draw) -> Net:
 
 
 def _drawn(within: Net, length: int, draw: Draw) -> Net:
-    return Net(within.width, within.value | draw.below(within.host_mask + 1), 0).widened(length)
+    width, value, shortest = within
+    return Net(width, value | draw.below(1 << length - shortest) << width - length, length)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from doublure.surrogates.draws import keyed_hash
 from doublure.surrogates.journal import Entry, Journal
-from doublure.text.allowance import check_time, counted
+from doublure.text.allowance import check_time, counted, spend
 from doublure.text.finder import Finder
 from doublure.text.lexicon import is_common, words
 from doublure.text.spans import Span
@@ -21,6 +21,8 @@ _OPENING = 4
 _OPENINGS = re.compile(rf"(?<![A-Za-z0-9])(?=(\S{{{_OPENING}}}))")
 _SPACED_OPENINGS = re.compile(rf"(?s)(?<![A-Za-z0-9])(?=(.{{{_OPENING}}}))")
 _WINDOW = 250_000
+# Hashing this much counts as one match against a request's allowance.
+_CHARACTERS_A_MATCH = 64
 
 
 def reference_under(seed: bytes, secret: str) -> str:
@@ -67,6 +69,9 @@ class Secrets:
         for start, end, _ in suspects.find(text.encode("ascii", "replace")) if openings else ():
             opening = text[start:end]
             for length in counted(self._lengths[self._hint(opening)]) if opening in openings else ():
+                if start + length > len(text):
+                    continue
+                spend(length // _CHARACTERS_A_MATCH)
                 if self._hash(text[start : start + length]).hex() in self._hashes:
                     yield Span(start, start + length, Kind.SECRET)
 

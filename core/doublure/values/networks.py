@@ -38,8 +38,8 @@ class Net(NamedTuple):
 
     def across(self, bit: int) -> "Net":
         """The half of the network of length `bit` that this one is not in."""
-        half = self.widened(bit + 1)
-        return half._replace(value=half.value ^ half.host_mask + 1)
+        shift = self.width - bit - 1
+        return Net(self.width, (self.value >> shift ^ 1) << shift, bit + 1)
 
     def shared_bits(self, other: "Net") -> int:
         """How long a prefix the two have in common."""
@@ -48,7 +48,8 @@ class Net(NamedTuple):
         return min(self.width - (self.value ^ other.value).bit_length(), self.length, other.length)
 
     def holds(self, other: "Net") -> bool:
-        return self.shared_bits(other) == self.length
+        width, value, length = self
+        return width == other.width and length <= other.length and not (value ^ other.value) >> width - length
 
     def __str__(self) -> str:
         family = socket.AF_INET if self.width == 32 else socket.AF_INET6
