@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from doublure.reading.keys import normal_key
 from doublure.recognisers import keys
+from doublure.recognisers.fields import vocabulary
 from doublure.recognisers.keys import KeyTable, Strength
 from doublure.text.scanning import data_rows
 from doublure.values.classes import Kind
@@ -47,6 +48,11 @@ def hint_for(*path: str) -> str | None:
     words = [] if _MEASURES.search(name) else normal_key(path[-1]).split("_")
     inside = (_own().kind_of("_".join(words[:end])) for end in range(1, len(words)))
     return next((category for category in inside if category in SPECIAL), None)
+
+
+@lru_cache(maxsize=4096)
+def has_a_telling_key(path: tuple[str, ...]) -> bool:
+    return any(map(vocabulary().wants, map(normal_key, path)))
 
 
 def is_a_known_key(key: str) -> bool:

@@ -73,6 +73,9 @@ def look_of(value: str, column: Column) -> Look | None:
     judge = _JUDGES.get(column.operator) if column.operator else None
     if not judge or not value:
         return None
+    # By far the commonest case.
+    if column.operator is Operator.HASH and len(value) >= 32 and _HEX.fullmatch(value) and not value.isdigit():
+        return Look(Family.HEX, len(value))
     if harmless.is_reference(value) or _MARKER.fullmatch(value):
         is_a_marker = column.operator in (Operator.REDACT, Operator.MASK) and not harmless.is_null(value)
         return Look(Family.MARKER) if is_a_marker else None

@@ -19,6 +19,7 @@ from doublure_audit.leaks.analysis import Analysis, failing_loudly, is_context
 from doublure_audit.leaks.by_column import by_column_name, is_an_answer
 from doublure_audit.leaks.categories import Category
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.hints import has_a_telling_key
 from doublure_audit.leaks.looks import is_a_digest, may_be_output
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -175,6 +176,8 @@ def redacted(value: str) -> str:
 
 
 def _kind_by_key(text: str, column: Column) -> str | None:
+    if not has_a_telling_key(column.path):
+        return None
     if harmless.looks_transformed(text) and (column.is_transformed or harmless.is_reference(text)):
         return None
     if (kind := kind_under(column.path, text)) == Kind.SECRET:
