@@ -109,10 +109,11 @@ def test_it_opens_with_the_project_and_the_worst_that_is_known(tmp_path):
         found = AuditSummary("block", {"MEDICAL_RECORD_NUMBER": 1, "DATE_TIME": 2}, whole=True)
         project.log.record("audit", "officer", requests=1, **found.details())
         project.log.record("audit", "officer", requests=1, **AuditSummary("pass", {}, whole=True).details())
+        project.log.record("overrule", "ines", reference="withheld_secret_1", result="passes")
         facts = gather(project, True, "ledger")
     opening, _, rest = render(facts, "markdown").partition("##")
     order = ["ledger", "api.anthropic.com", "Real values have reached", "date of birth (2), medical record number (1)"]
-    order += ["sent in clear: ip, person", "Requests sent since the audit"]
+    order += ["sent in clear: ip, person", "let pass: 1", "Requests sent since the audit"]
     assert sorted(order, key=opening.index) == order
     assert "Opened values (ip) go to" in rest and "Opened values (person) go to" in rest
     assert statuses(json.loads(render(facts, "json")))["exposed"] == "open"

@@ -73,6 +73,8 @@ def _opened(facts: Facts) -> Iterator[str]:
         yield f"Every value of these classes is, or was, sent in clear: {', '.join(facts.opened_classes)}."
     if single := sum(one.target != "class" for one in facts.opened):
         yield f"Rules and answers that send a value, a domain or a network in clear: {single:,}."
+    if facts.overruled:
+        yield f"Values that looked like secrets, and that a person let pass: {facts.overruled:,}."
     if unread := sum(facts.unread.values()):
         yield f"Images, files and connections that passed with no masking: {unread:,}."
 

@@ -81,6 +81,8 @@ class Facts(msgspec.Struct, rename="camel"):
     leaks: dict[str, int]
     """The most of each type that any audit has found in what was sent. A later pass takes nothing back."""
     opened_classes: list[str]
+    overruled: int
+    """How many withheld values a person has ever let pass as no secret."""
     destinations: list[Destination]
     declared_destinations: dict[str, int]
     isolated: bool | None
@@ -123,6 +125,7 @@ def gather(project: Project, isolated: bool | None, name: str = "unnamed") -> Fa
         exposed=totals.get("exposed", 0),
         leaks=dict(history.leaks.most_common()),
         opened_classes=opened_classes,
+        overruled=len(history.overruled),
         destinations=[Destination(PROVIDER, "provider", "allowed", requests, bytes_sent), *history.destinations()],
         declared_destinations=_declared(policy),
         isolated=isolated,
@@ -144,6 +147,7 @@ class _History:
     def __init__(self, project: Project) -> None:
         self.activity: Counter[tuple[str, str]] = Counter()
         self.checks: dict[str, Check] = {}
+        self.overruled: set[str | int] = set()
         self.leaks: Counter[str] = Counter()
         self._destinations: dict[tuple[str, ...], Destination] = {}
         with suppress(DamagedError):
@@ -158,6 +162,8 @@ class _History:
         if entry.event in ("eval", "audit"):
             self.checks[entry.event] = Check(entry.time, entry.details)
             self.leaks |= Counter(found_in(entry.details) if entry.event == "audit" else {})
+        elif entry.event == "overrule" and entry.details.get("result") == "passes":
+            self.overruled.add(entry.details["reference"])
         elif entry.event == "egress":
             name, kind, decision = key = tuple(
                 str(entry.details[field]) for field in ("destination", "class", "decision")

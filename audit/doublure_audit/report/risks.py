@@ -119,7 +119,9 @@ _JUDGES: dict[str, Callable[[Facts], tuple[Status, str]]] = {
     "meaning": lambda facts: ("open", f"bytes sent: {facts.bytes_sent:,}"),
     "missed": _missed,
     "exposed": _exposed,
-    "opened": lambda facts: _counted(len(facts.opened), "rules and answers that send values in clear"),
+    "opened": lambda facts: _counted(
+        len(facts.opened) + facts.overruled, "rules and answers that send values in clear"
+    ),
     "unread": lambda facts: _counted(sum(facts.unread.values()), "passed with no masking"),
     "tools": _tools,
     "telemetry": _telemetry,
