@@ -45,7 +45,7 @@ bench: install
 cluster: install
 	tests/lab/cluster.sh up
 
-test-cluster: install
+test-cluster: install agents
 	tests/lab/cluster.sh test
 
 cluster-down:
