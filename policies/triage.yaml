@@ -39,7 +39,7 @@ rules:
 custom:
   - {name: email, pattern: '(?:^|[^\pL\pN])(\w[\w.+-]*@(?:[\w-]+\.)+[A-Za-z][A-Za-z0-9]+)'}
   - {name: email, pattern: '([\w.+-]+)#EXT#@'}  # a guest of Microsoft Entra
-  - {name: email, pattern: '[+-]([\w.]+=[\w-]+(?:\.[\w-]+)+)@'}  # a return path: bounce+eve=post.no@
+  - {name: email, pattern: '\w[+-]([\w.]+=[\w.-]+\.(?:[a-z]{2,3}|info|email|example))@'}  # a return path: bounce+eve=post.no@
   - {name: email, pattern: '(?i)\bSRS[01][=+-]\S*=([\w-]+(?:\.[\w-]+)+=[\w.+-]+)@'}  # forwarded mail
   - {name: email, pattern: '(?i)\w[\w.+-]*(?: ?[\[({<]dot[\])}>] ?\w+)* ?[\[({<] ?(?:at|@) ?[\])}>] ?[\w-]+(?:(?:\.| ?[\[({<] ?(?:dot|\.) ?[\])}>] ?| dot )[\w-]+)+'}
   - {name: email, pattern: '(?i)\w[\w.+-]*(?: dot \w+)* at [\w-]+(?: dot [\w-]+)+'}

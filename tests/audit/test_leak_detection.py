@@ -192,9 +192,7 @@ def test_a_mistyped_state_dir_is_not_made(tmp_path):
 
 @pytest.mark.parametrize(("rules", "kinds"), [("[]", []), ("[{class: ip, action: open}]", ["IP_ADDRESS"])])
 def test_sent_audits_what_the_provider_received(tmp_path, rules, kinds):
-    prompt = (
-        f"On 2026-12-01 Claude saw Mara Lindqvist ({EMAIL}) log in from 84.12.7.9. See https://pypi.org/project/ruff"
-    )
+    prompt = f"On 2026-12-01 Claude saw Mara Lindqvist ({EMAIL}) log in from 84.12.7.9. Hi Claude, see https://pypi.org/project/ruff"
     request = {"model": "m", "max_tokens": 9, "messages": [{"role": "user", "content": prompt}]}
     policy = tmp_path / "policy.yaml"
     policy.write_text(f"rules: {rules}")

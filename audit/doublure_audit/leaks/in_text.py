@@ -76,5 +76,6 @@ def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
         word = related[1].lower()
         is_also_a_name = word in lexicon.words("name-words") and not related[0].lower().startswith(("pt", "patient"))
         is_a_name = is_also_a_name or not lexicon.is_common(word)
+        is_a_name = is_a_name and word not in lexicon.words("products")
         if related[1].istitle() and len(word) > 2 and is_a_name and not harmless.is_empty(word):
             yield "PERSON", related.span(1)

@@ -220,6 +220,12 @@ def test_an_address_in_disguise_is_labelled_and_stops_a_post(run, disguised, tmp
         other.check_post(f"Mail from {disguised} today")
 
 
+def test_an_option_before_a_colleagues_address_is_no_disguise(run):
+    command = "notify --user=jo.li@corp.example reply-to=jo.smith@corp.example"
+    assert run.mask(command) == command
+    run.check_post(command)
+
+
 @pytest.mark.parametrize("said", ["DOB: 03/11/1978", "date of birth is 3 November 1978", '"birthDate": "1978-11-03"'])
 def test_a_birth_date_is_labelled_and_other_dates_stay(run, said):
     masked = run.mask(f"On 2026-03-02 the caller gave {said}")
