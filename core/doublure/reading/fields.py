@@ -1,47 +1,22 @@
 """A text's fields, read once for all the recognisers."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, cached_property
-from heapq import merge
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from doublure.reading import events, result_sets, tables
 from doublure.reading.assignments import ASSIGNS, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
 from doublure.reading.outline import Node, Outline
+from doublure.reading.search import KEY, keys_in
 from doublure.reading.values import Field, Form, Value, bare_end, quoted
 from doublure.text.allowance import counted
-from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
-# Words that may stand between a key and its value, as in `phone number is` or `call me on`.
-_FILLER = (
-    r"(?: (?:number|num|nr|no|id|code|key|name|hash|value|address|ending|is|was|me|us|him|her|them|back|at|on|to)\b\.?"
-    r"| ?#| \(\w{1,12}\)){0,3}"
-)
-# Only these reach Python. A key's word in a sentence, as in `Failed password for`, does not.
-_SYNTAX_FOLLOWS = (
-    r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| \w+ =| \w+="| [?+]="""
-    r"|\) ?(?:values|from stdin|\n|,|\|\||\?[?:]|or |\{|\.)| \?[?:]| or | [\w.$-]+;?\r?(?:\n|$)"
-)
-_PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
-# The commonest cases by far in logs and manifests, and ones that need no thought.
-_JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
-_YAML_MEMBER = re.compile(r"(?<=[\n ] )([\w.-]++): (\w[\w./@:-]*+)\n")
-_KEY = re.compile(
-    rf"""(?i)(?P<name>[\w.\u0900-\u0963-]+)(?P<filler>(?: [^\x00-\u036f]{{1,20}}){{1,3}}(?=:)|{_FILLER})"""
-    rf"""(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)"""
-)
-# Matched backwards from a stem, which is many times faster than searching for where the key starts.
-_KEY_BEFORE = re.compile(r"([\w.-]*+)(?:(?=[ /])((?:[ /][^\W\d_]{1,20}+(?:'s)?){1,2})|)")
 # The outline knows a key by its last word, which is not all of `New City=`.
 _IN_A_TITLE = re.compile(r"[A-Z][a-z]+ [A-Z]\Z")
-# "The password is …" in Chinese, Japanese and Korean, which put no space after the key.
-_SAID = re.compile(r"([\u2e80-\ud7ff]{1,8}?)(?:改为|设为|[是为為はが는은]) ?([!-~]{4,200})")
-_OTHER_SCRIPT = re.compile(r"[^\x00-\u036f\u1e00-\u2bff]")
-# `session-4821` and `session-4822` are judged once. A shorter number may have a meaning: `phone_e164`.
-_LONG_NUMBER = re.compile(r"[0-9]{4,}")
+_HOLDS_KEYS = re.compile(r"""\{?\r?\n[ \t]*+(?:- )?"?[\w./-]++"? *+[:=]\s""")
 _BARE_ITEMS = re.compile(r"""\[ ?(?![^\]\n]{0,2000}+(?<=["'])\])([\w.@ ,-]{1,2000}+)\]""")
 _ITEM = re.compile(r"[^\s,][^,]*(?<! )")
 # A value inside another one is read no further than this, or a text of nested keys would be read once for each.
@@ -79,10 +54,10 @@ class Reading:
         if node and (node.value_at < 0 or node.key_at <= field.key_at < node.value_at):
             return node.path
         # The key is itself a value, as in `{"name": "geo.city", "value": …}`.
-        name = _KEY.match(self.view.text, field.key_at)
+        name = KEY.match(self.view.text, field.key_at)
         return *(node.path[:-1] if node else ()), name["name"] if name else field.key
 
-    def members(self, node: Node) -> list[Node]:
+    def members(self, node: Node) -> Sequence[Node]:
         return self._outline.members(node) if node.value_at >= 0 else node.children
 
     def beside(self, node: Node) -> dict[str, Node]:
@@ -118,51 +93,22 @@ class Reading:
         return Outline(self.view, self._root, 0, len(self.view.text))
 
     def _read(self) -> Iterator[Field]:
-        view, text, wants = self.view, self.view.text, self._vocabulary.wants
-        done = read = tabled = nested = 0
-        for stem in self._stems():
-            if stem < done or not (before := _KEY_BEFORE.match(text[max(0, stem - LONGEST_KEY) : stem][::-1])):
+        text, read, tabled, nested = self.view.text, 0, 0, 0
+        for found in keys_in(self.view, self._vocabulary):
+            if isinstance(found, Field):
+                yield found
                 continue
-            at = stem - before.end(1)
-            plain = _JSON_MEMBER.match(text, at) or (not before[2] and _YAML_MEMBER.match(text, at))
-            if plain and at >= read and view.is_verbatim(*plain.span()) and _opens_its_line(text, plain):
-                done, name = plain.end(1), normal_key(plain[1])
-                form = Form.QUOTED if plain.re is _JSON_MEMBER else Form.SETTING
-                yield from [Field(name, *plain.span(2), form, at)] if wants(name) else ()
+            name, key = found
+            after = key.end("name")
+            nested = nested + 1 if after < read else 0
+            if nested > _MOST_NESTED:
                 continue
-            if said := text[stem] > "\u2e80" and _SAID.match(text, stem):
-                done, name = said.end(1), normal_key(said[1])
-                yield from [Field(name, *said.span(2), Form.PROSE, stem)] if wants(name) else ()
-                continue
-            if not (key := _KEY.match(text, at)):
-                continue
-            done = key.end("name")
-            name = normal_key((before[2] or "")[::-1] + key["name"] + key["filler"])
-            nested = nested + 1 if done < read else 0
-            if nested > _MOST_NESTED or not wants(_LONG_NUMBER.sub("0000", name)):
-                continue
-            for field in self._fields_of(key, name, min(len(text), done + _NESTED_LIMIT) if nested else len(text)):
-                read = max(read, field.end if field.form is not Form.NESTED and field.start < done + 80 else 0)
+            for field in self._fields_of(key, name, min(len(text), after + _NESTED_LIMIT) if nested else len(text)):
+                read = max(read, field.end if field.form is not Form.NESTED and field.start < after + 80 else 0)
                 yield field
-            if done > tabled and not ASSIGNS.match(text, key.end()):
-                table, tabled = tables.under(text, at)
+            if after > tabled and not ASSIGNS.match(text, key.end()):
+                table, tabled = tables.under(text, key.start())
                 yield from self._cells(table) if table else ()
-
-    def _stems(self) -> Iterator[int]:
-        """Where something that a key could hold stands, with a value perhaps after it."""
-        latin = self._latin_stems()
-        if self.view.text.isascii() or not _OTHER_SCRIPT.search(self.view.text):
-            return latin
-        others = counted(_in_other_scripts(self._vocabulary.other_scripts).finditer(self.view.text))
-        return merge(latin, (stem.start() for stem in others))
-
-    def _latin_stems(self) -> Iterator[int]:
-        scanner, data, at = _scanner(*self._vocabulary[:2]), self.view.data, 0
-        while hit := scanner.first(data, at):
-            # A short stem is sought with the character before it.
-            yield hit[0] + 1
-            name = _KEY.match(self.view.text, hit[0] + 1)
-            at = name.end("name") if name else hit[0] + 1
 
     def _fields_of(self, key: re.Match[str], name: str, limit: int) -> Iterator[Field]:
         for start, end, form in values_after(self.view, key, limit):
@@ -179,7 +125,7 @@ class Reading:
         if bare := _BARE_ITEMS.match(text, field.start):
             yield from ((*item.span(), Form.LOOSE) for item in _ITEM.finditer(text, *bare.span(1)))
             return
-        node = self.node(field)
+        node = None if _HOLDS_KEYS.match(text, field.start) else self.node(field)
         if not node or not node.key_at <= field.key_at < node.value_at:
             return
         members = self.members(node)
@@ -197,19 +143,3 @@ class Reading:
             self._columns[column.at] = Node(holder, column.title)
             if self._vocabulary.wants(key := normal_key(column.title)):
                 yield from (Field(key, *cell, column.at) for cell in column.cells if cell[1] > cell[0])
-
-
-def _opens_its_line(text: str, member: re.Match[str]) -> bool:
-    start = text.rfind("\n", max(0, member.start() - LONGEST_KEY), member.start()) + 1
-    return member.re is _JSON_MEMBER or not text[start : member.start()].strip(" -")
-
-
-@cache
-def _scanner(stems: str, spoken_stems: str) -> Scanner:
-    after = rf"""[\w.-]*{_FILLER}["'`\]*]*"""
-    return Scanner(rf"(?i)(?:{stems}){after}(?:{_SYNTAX_FOLLOWS})|(?:{spoken_stems}){after}(?:{_PROSE_FOLLOWS})")
-
-
-@cache
-def _in_other_scripts(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)

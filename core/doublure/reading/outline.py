@@ -6,7 +6,7 @@ together, and the inside of one only when it is asked about.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from doublure.reading.values import quoted, width
 from doublure.text.allowance import counted, spend
@@ -43,8 +43,10 @@ class Node:
 
     def __init__(self, parent: "Node | None", key: str = "", key_at: int = -1, value_at: int = -1) -> None:
         self.parent, self.key, self.key_at, self.value_at = parent, key, key_at, value_at
-        self.children: list[Node] = []
-        if parent:
+        # Most nodes have none, and a list each would keep the garbage collector busy.
+        self.children: list[Node] | tuple[()] = ()
+        if parent is not None:
+            parent.children = parent.children or []
             parent.children.append(self)
 
     @classmethod
@@ -95,9 +97,9 @@ class Outline:
             return self._inner[start].node_at(at) or node
         return node
 
-    def members(self, node: Node) -> list[Node]:
+    def members(self, node: Node) -> Sequence[Node]:
         """Its children, those on its own line too."""
-        if node.value_at >= 0:
+        if node.value_at >= 0 and not self._view.text.startswith("\n", node.value_at):
             self.node_at(node.value_at)
         return node.children
 

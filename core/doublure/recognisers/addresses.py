@@ -33,6 +33,8 @@ _PINNED = re.compile(
 # Bundler's lock file, and Debian's changelogs and dependencies.
 _LOCKED = re.compile(r"(?: {2}| {4}| {6})[a-z][\w-]* \((?:(?:[<>=~]{1,2}) )?")
 _THREE_NUMBERS = re.compile(r"[( ]\d+\.\d+\.\d+[)\n]")
+# With nothing but a space before it, what could be a private address is one.
+_BEFORE_A_VERSION = ("(", '"', "'", "-", ">")
 _LISTED = re.compile(r"[a-z][\w.-]* +")
 _LONGEST_PACKAGE_LINE = 80
 _FARTHEST_HEADER = 20_000
@@ -75,13 +77,14 @@ def _is_small(net: Net) -> bool:
 def _is_a_version(view: View, start: int, end: int) -> bool:
     """Four numbers under a key for a version, in a lock file's constraint, or in a listing of packages."""
     text = view.lower
+    if text.startswith("10.", start) and text[start - 1 : start] not in _BEFORE_A_VERSION:
+        return False
     line = text[max(0, start - _LONGEST_PACKAGE_LINE) : start].rpartition("\n")[2]
-    if _UNDER_A_VERSION_KEY.search(line):
+    if "version" in line and _UNDER_A_VERSION_KEY.search(line):
         return True
     # A list of hosts with their addresses looks like a lock file, but has no version beside it.
-    among_versions = text[start : start + 3] != "10." or _THREE_NUMBERS.search(text, max(0, start - 400), end + 400)
-    if not among_versions:
-        return False
+    if text.startswith("10.", start):
+        return bool(_LOCKED.fullmatch(line) and _THREE_NUMBERS.search(text, max(0, start - 400), end + 400))
     if _PINNED.search(line) or (_LOCKED.fullmatch(line) and text[end : end + 1] in (")", "-", ",")):
         return True
     if not _LISTED.fullmatch(line):

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from doublure.reading.fields import Reading
 from doublure.reading.keys import Vocabulary, normal_key
@@ -53,7 +53,9 @@ _MOST_SIBLINGS = 60
 
 
 def wants(key: str) -> bool:
-    return bool(built_in().senses(key)) or key in (*_NAME_KEYS, _FIRST_TEXT, _OTHER_TEXT)
+    """An address and an e-mail address are found by their shape, whatever their key."""
+    is_named = any(sense.kind not in (Kind.IP, Kind.EMAIL) for sense in built_in().senses(key))
+    return is_named or key in (*_NAME_KEYS, _FIRST_TEXT, _OTHER_TEXT)
 
 
 @cache
@@ -66,7 +68,7 @@ def vocabulary(more_keys: frozenset[str] = frozenset()) -> Vocabulary:
         "|".join([known.stems, *sorted(filter(str.isascii, stems))]),
         known.spoken_stems,
         "|".join([known.other_scripts, *sorted(stem for stem in stems if not stem.isascii())]),
-        lambda key: wants(key) or f"_{key}".endswith(endings),
+        lru_cache(maxsize=16384)(lambda key: wants(key) or f"_{key}".endswith(endings)),
     )
 
 
@@ -160,7 +162,7 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
                 )
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
         # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.
-        names = [member for member in members if not wants(normal_key(member.key))]
+        names = [member for member in members if not built_in().senses(normal_key(member.key))]
         uncommon = sum(not is_everyday(member.key.lower()) for member in names)
         strength = Strength.WEAK if len(names) < len(members) * 0.8 else Strength.GOOD
         strength = Strength.SURE if strength is Strength.GOOD and uncommon > max(2, len(names) * 0.7) else strength

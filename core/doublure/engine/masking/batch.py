@@ -50,7 +50,7 @@ class Batch:
         self._learn(found)
         targets = {id(document): chooser.with_known_parts(document, own) for document, own in found}
         # A label stands for a whole name, so no pattern could match one.
-        words = set() if self._decider.uses_labels else alike.leading_words(found, self._decider.policy.keep)
+        words = frozenset() if self._decider.uses_labels else alike.leading_words(found, self._decider.policy.keep)
         for document, _ in found:
             targets[id(document)] += alike.in_patterns(document, words, targets[id(document)])
         return [self._mask(document, targets) for document in documents]

@@ -39,13 +39,13 @@ _CALLING = r"call(?:ed|ing)?|r[ia]ng|phoned?|dial(?:led)?|reach(?:ed)?|texted|co
 _CUE_BEFORE = re.compile(rf"(?i:\b(?:{_CALLING}))\b[^\n.;=]*\Z|(?:[a-z] [A-Z][a-z]+(?:,| on| at| \()|number is) ?\Z")
 # An e-mail address beside it, as in a signature or a list of contacts.
 _BESIDE_AN_ADDRESS = re.compile(r"\w@[\w.-]+>?[\s,;|/~-]{1,4}\0|\0[\s,;|/~-]{1,4}<?[\w.+-]+@\w")
-_PHONE_BEFORE = re.compile(
-    r"(?i)\b(?:(?:call|ring|phone|reach|text|dial|contact) (?:me|us|him|her|them|the \w+)|(?:tele)?phone|tel|mobile|fax"
-    r"|(?:my|our|his|her|their|direct|home|office) (?:line|number)|anrufen|rufen sie|appelez|llam\w+|ligue)\b"
-    r"(?:[^\n.;=]{0,50}|[.:]?\s{0,4})\Z"
+_ASKS_FOR_A_CALL = (
+    r"(?:call|ring|phone|reach|text|dial|contact) (?:me|us|him|her|them|the \w+)|(?:tele)?phone|tel|mobile|fax"
+    r"|(?:my|our|his|her|their|direct|home|office) (?:line|number)|anrufen|rufen sie|appelez|llam\w+|ligue"
 )
-_PHONE_AFTER = re.compile(r"(?i) ?\((?:office|home|work|mobile|cell|fax|direct|desk|landline|reception)\)| ext\.? ?\d")
-_CUE_REACH = 60
+_SAYS_WHICH_PHONE = r" ?\((?:office|home|work|mobile|cell|fax|direct|desk|landline|reception)\)| ext\.? ?\d"
+_LOCAL = re.compile(r"\b\d{2,4}(?:[ -]\d{2,5}){1,4}\b")
+_CUE_REACH, _LONGEST_LOCAL = 60, 24
 _GROUP = re.compile(r"\d+")
 _DATE_OR_ADDRESS = re.compile(
     r"\d\d([./ -])[0-3]\d\1(?:19|20)\d\d\b|(?:19|20)\d\d[./-][01]\d[./-][0-3]\d|\d{1,3}(?:\.\d{1,3}){3}$"
@@ -152,20 +152,22 @@ def _is_no_time(strength: Strength, written: str) -> bool:
     return not (_DATE_OR_ADDRESS.match(written) or is_an_epoch)
 
 
-def _near_a_word_for_it(view: View, start: int, end: int) -> Iterator[Range]:
-    """A local number has no layout of its own. Only the words around it show what it is."""
-    text, written = view.folded, view.folded[start:end]
-    before, after = text[max(0, start - _CUE_REACH) : start], text[end : end + _CUE_REACH]
-    is_cued = _PHONE_BEFORE.search(before) or _PHONE_AFTER.match(after)
-    if is_cued and 7 <= len(compact(written)) <= 11 and not _DATE_OR_ADDRESS.match(written):
-        yield from [(start, end)] if _apart(text, start, end) and not _OTHER_KEY.search(before) else ()
+def _local_numbers(view: View, start: int, end: int) -> Iterator[Range]:
+    """Those in a range that a word for a phone stands beside. A local number has no layout of its own."""
+    text = view.folded
+    for number in _LOCAL.finditer(text, start, end + _LONGEST_LOCAL):
+        is_a_number = 7 <= len(compact(number[0])) <= 11 and not _DATE_OR_ADDRESS.match(number[0])
+        is_anothers = _OTHER_KEY.search(text, max(0, number.start() - _CUE_REACH), number.start())
+        if number.start() < end and is_a_number and not is_anothers and _apart(text, *number.span()):
+            yield number.span()
 
 
 BY_FORM = (
     ByForm(Kind.PHONE, rf"(?:\(?\+ ?|\b00[ -]?)[1-9]{_NEXT_DIGIT}{{7,18}}", _international),
     ByForm(Kind.PHONE, rf"({'|'.join(_NATIONAL_LAYOUTS)})(?:\b|x\d)", _national),
     ByForm(Kind.PHONE, rf"\b(?:{'|'.join(_DOUBTFUL_LAYOUTS)})\b", _cued),
-    ByForm(Kind.PHONE, r"\b\d{2,4}(?:[ -]\d{2,5}){1,4}\b", _near_a_word_for_it),
+    ByForm(Kind.PHONE, rf"(?i)\b(?:{_ASKS_FOR_A_CALL})\b(?:[.:]?\s{{1,4}}\d|[^\n.;=]{{0,50}}\d)", _local_numbers),
+    ByForm(Kind.PHONE, rf"(?i)({_LOCAL.pattern})(?:{_SAYS_WHICH_PHONE})", _local_numbers),
     # Unbroken digits, where a sentence says whose number it is.
     ByForm(
         Kind.PHONE,
