@@ -34,6 +34,7 @@ _REPOSITORY = re.compile(r"(?:github\.com/|gitlab\.com/|codeberg\.org/|bitbucket
 _IMAGE = re.compile(
     r"""(?:(?:docker\.io|quay\.io|ghcr\.io|gcr\.io|ecr\.aws)/|(?:image|repository): "?)([\w-]+)/([\w-]+)"""
 )
+_PACKAGED = re.compile(r"(?m)^package: (?!lib)([a-z]{5,})(?:-|$)")
 # Examples use such names, and so do real companies.
 _MADE_UP = re.compile(
     r"acme|contoso|fabrikam|company|^corp|domain|example|foo|internal|^my|^your|^some|^test|server|host"
@@ -95,9 +96,11 @@ def main(projects: Path, catalogues: Path, npm_names: Path) -> None:
         named.update(found := repositories(text.lower()))
         owners.update({repository.partition("/")[0] for repository in found})
     listed_sites, listed = at_least(linked, 2), at_least(named, 2)
+    programs: set[str] = set()
     for catalogue in sorted(catalogues.iterdir()):
         text = catalogue.read_text(encoding="utf-8").lower()
         listed_sites |= sites(text)
+        programs |= set(_PACKAGED.findall(text)) - words("english")
         listed |= (found := repositories(text))
         owners.update({repository.partition("/")[0] for repository in found})
     scopes = {name[1:].partition("/")[0] for name in npm_names.read_text(encoding="utf-8").split() if name[0] == "@"}
@@ -111,6 +114,7 @@ def main(projects: Path, catalogues: Path, npm_names: Path) -> None:
     write("owners", f"Owners of repositories and images that {FAMILIAR} or more sources name.", public_owners)
     others = (one for one in listed if one.partition("/")[0] not in public_owners)
     write("repositories", "Other owners' repositories and images that two projects or a catalogue name.", others)
+    write("programs", "Programs that a catalogue packages, where the name is no English word.", programs)
     write("npm-scopes", "The scopes of much-used npm packages.", scopes)
 
 

@@ -187,8 +187,7 @@ class Masker:
             counts = [len(text.findings) for text in texts]
             self._engine.entities.add_to(texts)
             for text, count in zip(texts, counts, strict=True):
-                text.findings[count:], public = rules.reader.parted(text.view.text, text.findings[count:])
-                text.public += public
+                rules.reader.sift_guesses(text, count)
         return documents
 
 

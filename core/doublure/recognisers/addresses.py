@@ -20,7 +20,7 @@ _PACKAGE_AFTER = re.compile(
 )
 _ADDRESS_WORDS = frozenset("ip tcp udp host addr src dst client server peer ipv4 for".split())
 _VERSIONED = frozenset("java jdk openjdk kernel rails dotnet firmware".split())
-_NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|cpe|vm|srv)[-_]\Z")
+_NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|dhcp|cpe|vm|srv)[-_]\Z")
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 # After these, no word says that it is a version.
 _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
@@ -60,7 +60,9 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
     private = written.write is not None and PRIVATE.covering(Net(32, net.value, 32)) is not None
     before = text[max(0, start - _LOOK_BACK) : start]
     if not is_dotted:
-        named = _NAMES_AN_ADDRESS.search(before) or _DOMAIN_AFTER.match(text, end)
+        # No date or version opens with so high a number.
+        ends_a_name = net.value >> 24 > 99 and before[-2:-1].isalpha() and before.endswith("-")
+        named = ends_a_name or _NAMES_AN_ADDRESS.search(before) or _DOMAIN_AFTER.match(text, end)
         return written.write is not None and bool(named or (private and not before[-1:].isalnum() and _is_no_date(net)))
     if text[end - 1] == ".":
         return private or (net.length == 24 and net.value >> 24 > 30)

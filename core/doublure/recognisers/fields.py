@@ -55,7 +55,7 @@ _MOST_SIBLINGS = 60
 def wants(key: str) -> bool:
     """An address and an e-mail address are found by their shape, whatever their key."""
     is_named = any(sense.kind not in (Kind.IP, Kind.EMAIL) for sense in built_in().senses(key))
-    return is_named or key in (*_NAME_KEYS, _FIRST_TEXT, _OTHER_TEXT)
+    return is_named or built_in().names_a_thing(key) or key in (*_NAME_KEYS, _FIRST_TEXT, _OTHER_TEXT)
 
 
 @cache
@@ -94,6 +94,17 @@ def classified(reading: Reading) -> Classified:
             elif sense.is_plural or sense.kind == Kind.SECRET:
                 found[sense.kind] += _of_members(reading, field, sense)
     return found
+
+
+def things(reading: Reading) -> Iterator[tuple[int, int]]:
+    """The values that a key or their table shows to be no one's name, whatever the name model makes of them."""
+    names_a_thing = cache(built_in().names_a_thing)
+    for field in reading.fields:
+        key = field.key
+        if key in (*_NAME_KEYS, _FIRST_TEXT) and (node := reading.node(field)):
+            key = next((normal_key(above.key) for above in node.ancestors() if above.key), key)
+        if field.form in (Form.QUOTED, Form.SETTING) and names_a_thing(key):
+            yield field.start, field.end
 
 
 def _unnamed(reading: Reading) -> Iterator[tuple[Field, Sense]]:

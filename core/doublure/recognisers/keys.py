@@ -39,6 +39,7 @@ class KeyTable:
         self._run_in: list[str] = []
         self._may_follow: dict[str, set[str]] = defaultdict(set)
         self._about: set[str] = set()
+        self._things: list[list[str]] = []
         self._phrases: list[tuple[str, list[str]]] = []
         for kind, detail, phrases in rows:
             for phrase in phrases.split(", "):
@@ -50,6 +51,13 @@ class KeyTable:
         senses = self.senses(normal_key(key))
         return max(senses, key=lambda sense: (sense.kind == Kind.SECRET, sense.strength)).kind if senses else None
 
+    def names_a_thing(self, key: str) -> bool:
+        """Whether a key in its normal spelling holds the names of goods and the like, which only look like people's."""
+        words = key.split("_")
+        return any(
+            [*words[-len(thing) : -1], last] == thing for last in _singulars(words[-1]) for thing in self._things
+        )
+
     def is_a_phrase(self, key: str) -> bool:
         """Whether a key in its normal spelling is one of the table's own, with nothing before or after it."""
         return bool(self._senses.get(key.replace("_", "")))
@@ -59,7 +67,7 @@ class KeyTable:
         latin = [(kind, words) for kind, words in self._phrases if words[-1].isascii()]
         spoken = (words for kind, words in latin if kind == Kind.SECRET or kind in CODES | LOCATIONS)
         others = {words[-1] for _, words in self._phrases if not words[-1].isascii()}
-        stems = _stems(words for _, words in latin)
+        stems = _stems([*(words for _, words in latin), *self._things])
         return Vocabulary(stems, _stems(spoken), "|".join(sorted(others)), self.senses)
 
     def _add(self, kind: str, detail: str, phrase: str) -> None:
@@ -69,8 +77,9 @@ class KeyTable:
             self._may_follow[joined].update(detail.split())
         elif kind == "about":
             self._about.add(joined)
-        elif kind == "nothing":
+        elif kind in ("nothing", "thing"):
             self._senses[joined] = []
+            self._things += [words] * (kind == "thing")
         else:
             self._senses.setdefault(joined, []).append(Sense(kind, Strength[detail.upper()]))
             self._phrases.append((kind, words))

@@ -92,7 +92,8 @@ def is_software(word: str) -> bool:
 
 @cache
 def _software() -> frozenset[str]:
-    return words("common/npm-scopes").union(name.partition("/")[2] for name in words("common/repositories"))
+    repositories = (name.partition("/")[2] for name in words("common/repositories"))
+    return any_of("common/programs", "common/npm-scopes").union(repositories)
 
 
 def is_distinctive(word: str) -> bool:

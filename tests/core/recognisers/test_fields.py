@@ -52,6 +52,7 @@ sysname «DRAVEL»-«FLOOR»2
 Data Source=tcp:«dravelsql»4,1433
 base ou=staff,dc=«dravel»,dc=example
 Mar  3 10:00:00 «vx»212/«vx»212 sshd[1]: done
+controller_nodes:⏎  - «lockdown»⏎  - «radiation»
 Fax: «612 4471»
 Call me on «4417 2093» or on «51-20-77-03» (home).
 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGx «jvalcourt»@«hestia»

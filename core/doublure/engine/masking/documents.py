@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import re2
@@ -14,7 +14,7 @@ from doublure.policy.masking import FieldRule
 from doublure.reading.fields import Reading
 from doublure.recognisers import encoded
 from doublure.recognisers.everything import recognise, recognise_each
-from doublure.recognisers.fields import read, vocabulary
+from doublure.recognisers.fields import read, things, vocabulary
 from doublure.surrogates.known.standing import is_edge
 from doublure.text.allowance import counted, counted_values, spend
 from doublure.text.edits import Coverage
@@ -56,6 +56,8 @@ class Document:
     findings: list[Finding]
     public: list[Finding] = field(default_factory=list)
     """What was found too, and is known to be public."""
+    things: Callable[[], Iterable[tuple[int, int]]] = tuple
+    """Gives the ranges that hold no one's name."""
     untrusted: list[int] = field(default_factory=list)
     encoded: list["Inner"] = field(default_factory=list)
 
@@ -123,7 +125,8 @@ class Reader:
 
     def _completed(self, document: Document, reading: Reading, depth: int) -> Document:
         view = document.view
-        document.findings, document.public = self.parted(view.text, document.findings)
+        document.things = partial(things, reading)
+        document.findings, document.public = self._parted(view.text, document.findings)
         named = counted_values(view.text, self._by_policy(view))
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
         self._classify(document, list(counted(self.fields.find(reading))))
@@ -137,7 +140,15 @@ class Reader:
             document.encoded = [Inner(one.start, one.end, text, one.encode) for (one, _), text in found]
         return document
 
-    def parted(self, text: str, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
+    def sift_guesses(self, document: Document, first: int) -> None:
+        """Takes what is public, or the name of a thing, out of the findings that the name model has added."""
+        if guesses := document.findings[first:]:
+            unnamed = Coverage(document.things())
+            named = (one for one in guesses if not unnamed.covers(one.start, one.end))
+            document.findings[first:], public = self._parted(document.view.text, named)
+            document.public += public
+
+    def _parted(self, text: str, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
         """Those that may be private, and those that the decider holds to be public."""
         parts: tuple[list[Finding], list[Finding]] = ([], [])
         as_public = cache(self._decider.as_public)

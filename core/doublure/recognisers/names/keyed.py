@@ -9,12 +9,14 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Sense, Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
+from doublure.text.lexicon import is_everyday
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import NAMES, PLACES, Kind
 
 _KINDS = sorted(NAMES - PLACES - {Kind.EMAIL})
 _SPACED = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
+_LONGEST_WORD = 30
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 # A name ends where an e-mail address or the next key begins.
 _BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(,]|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]")
@@ -26,7 +28,14 @@ def find(reading: Reading, classified: Classified) -> Iterator[Finding]:
     for kind in _KINDS if classified else ():
         for field, sense in classified.get(kind, ()):
             if (most := _most_strength(view.folded, field, sense)) is not None:
-                yield from _names_in(view, field, kind, min(sense.strength, most))
+                yield from _names_in(view, field, kind, min(_strength(view, field, sense), most))
+
+
+def _strength(view: View, field: Field, sense: Sense) -> Strength:
+    """An item of a list of hosts is no variable, so all but an everyday word is a host."""
+    is_listed = sense.is_plural and sense.strength is Strength.GOOD and sense.kind in (Kind.HOST, Kind.USER)
+    is_a_word = field.end - field.start < _LONGEST_WORD and (word := view.lower[field.start : field.end]).isalpha()
+    return Strength.SURE if is_listed and is_a_word and not is_everyday(word) else sense.strength
 
 
 def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:

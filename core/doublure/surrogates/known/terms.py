@@ -238,6 +238,6 @@ def _pairs_in(joined: str) -> list[tuple[int, int, str, bool]]:
         adjoin = folded[middle:second] in ("-", "_") or (middle == second and other.isdigit())
         # `user-data` and `node-1` are everyone's.
         is_everyones = f"{one}-{other}" in words("common/pairs") or (is_everyday(one) and len(other) == 1)
-        if adjoin and not one.isdigit() and end - start >= 4 and not is_everyones:
+        if adjoin and not one.isdigit() and end - start >= _SHORT + (not other.isdigit()) and not is_everyones:
             pairs.append((start, second, pattern_of(folded[start:end]), _is_plain(one) and _is_plain(other)))
     return pairs
