@@ -86,8 +86,8 @@ def classified(reading: Reading) -> Classified:
         senses = senses_of(field.key)
         if field.key in _NAME_KEYS or (field.key in _HOLDERS and field.key_at < 0):
             if field.key_at not in in_context:
-                in_context[field.key_at] = _in_context(reading, field)
-            senses = in_context[field.key_at] or senses
+                in_context[field.key_at] = _in_context(reading, field, senses)
+            senses = in_context[field.key_at]
         for sense in senses:
             if field.form is not Form.NESTED:
                 found[sense.kind].append((field, sense))
@@ -98,12 +98,11 @@ def classified(reading: Reading) -> Classified:
 
 def things(reading: Reading) -> Iterator[tuple[int, int]]:
     """The values that a key or their table shows to be no one's name, whatever the name model makes of them."""
-    names_a_thing = cache(built_in().names_a_thing)
     for field in reading.fields:
         key = field.key
         if key in (*_NAME_KEYS, _FIRST_TEXT) and (node := reading.node(field)):
             key = next((normal_key(above.key) for above in node.ancestors() if above.key), key)
-        if field.form in (Form.QUOTED, Form.SETTING) and names_a_thing(key):
+        if field.form in (Form.QUOTED, Form.SETTING) and built_in().names_a_thing(key):
             yield field.start, field.end
 
 
@@ -126,13 +125,14 @@ def _unnamed(reading: Reading) -> Iterator[tuple[Field, Sense]]:
             yield from ((cell, sense) for sense in senses if is_numbered or sense.kind != Kind.STREET_ADDRESS)
 
 
-def _in_context(reading: Reading, field: Field) -> tuple[Sense, ...]:
+def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    """`alone` is what the key says with nothing around it."""
     if not (node := reading.node(field)):
-        return ()
+        return alone
     if field.key in _HOLDERS:
         return built_in().senses(normal_key(node.parent.key)) if node.parent else ()
     owner, is_declared = _owner(reading, node)
-    if senses := tuple(of_its_name(built_in().senses(owner))):
+    if (senses := tuple(of_its_name(built_in().senses(owner)))) or built_in().names_a_thing(owner):
         return senses
     # The name of a secret is a pointer to it.
     if is_declared or (_CLOUD_RESOURCE.match(owner) and "secret" not in owner):
@@ -144,7 +144,7 @@ def _in_context(reading: Reading, field: Field) -> tuple[Sense, ...]:
         return (Sense(Kind.RESOURCE, Strength.GOOD),)
     if beside & _A_MACHINES:
         return (Sense(Kind.HOST, Strength.GOOD),)
-    return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else ()
+    return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else alone
 
 
 def _owner(reading: Reading, node: Node) -> tuple[str, bool]:

@@ -44,6 +44,7 @@ class KeyTable:
         for kind, detail, phrases in rows:
             for phrase in phrases.split(", "):
                 self._add(kind, detail, phrase)
+        self.names_a_thing = lru_cache(maxsize=4096)(self._names_a_thing)
         self.senses = lru_cache(maxsize=16384)(self._look_up)
 
     def kind_of(self, key: str) -> str | None:
@@ -51,7 +52,7 @@ class KeyTable:
         senses = self.senses(normal_key(key))
         return max(senses, key=lambda sense: (sense.kind == Kind.SECRET, sense.strength)).kind if senses else None
 
-    def names_a_thing(self, key: str) -> bool:
+    def _names_a_thing(self, key: str) -> bool:
         """Whether a key in its normal spelling holds the names of goods and the like, which only look like people's."""
         words = key.split("_")
         return any(
