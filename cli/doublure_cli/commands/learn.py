@@ -28,8 +28,8 @@ def learn(
 ) -> None:
     """Learn private names before the first request, so that they are masked wherever they stand.
 
-    It reads git remotes and authors, kubeconfig, ssh and hosts files, Terraform state, Ansible inventories, CSV
-    files and plain lists. It learns no secret, and runs nothing that a folder configures.
+    It reads git remotes and authors, kubeconfig, ssh and hosts files, Terraform, YAML and other configuration, Ansible
+    inventories, lock files, CSV files and plain lists. It learns no secret, and runs nothing that a folder configures.
 
     \b
     Examples:
