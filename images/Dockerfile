@@ -66,6 +66,7 @@ CMD ["hook"]
 COPY --from=code /opt/doublure /opt/doublure
 
 FROM base AS gateway
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends nftables && rm -rf /var/lib/apt/lists/*
 COPY --from=lists /lists/gateway /opt/doublure/requirements.txt
 RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 USER 10003:10003

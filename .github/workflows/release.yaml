@@ -36,9 +36,11 @@ jobs:
       packages: write
     strategy:
       matrix:
-        image: [agent, proxy, hook, gateway, detector, detector-cuda, operator]
+        # Not the agent's image: it holds Claude Code, which we may not redistribute. Each team builds that.
+        image: [proxy, hook, gateway, detector, detector-cuda, operator]
     steps:
       - uses: actions/checkout@v5
+      - uses: docker/setup-qemu-action@v3
       - uses: docker/setup-buildx-action@v3
       - uses: docker/login-action@v3
         with:
@@ -48,7 +50,8 @@ jobs:
       - uses: docker/build-push-action@v6
         with:
           context: .
-          file: images/${{ matrix.image == 'agent' && 'agent.Dockerfile' || 'Dockerfile' }}
+          file: images/Dockerfile
+          platforms: ${{ matrix.image == 'detector-cuda' && 'linux/amd64' || 'linux/amd64,linux/arm64' }}
           target: ${{ matrix.image }}
           tags: ${{ needs.version.outputs.registry }}/${{ matrix.image }}:${{ needs.version.outputs.version }}
           labels: org.opencontainers.image.source=${{ github.server_url }}/${{ github.repository }}

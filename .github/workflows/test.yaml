@@ -27,6 +27,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0  # the upgrade test builds the last release
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

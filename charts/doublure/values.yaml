@@ -6,10 +6,31 @@ image:
   registry: localhost/doublure
   # Empty, the chart's `appVersion`.
   tag: ''
+  # The agent's image in full, if it is not with the others. It holds Claude Code, so it is never published.
+  agent: ''
   # For every container.
   pullPolicy: IfNotPresent
   # For the pods in Doublure's namespace. A session names its own.
   pullSecrets: []
+
+# The UID, and GID, of each part. In a namespace with OpenShift's UID range, a session takes its first three.
+users:
+  # Also the group of a session's volumes.
+  agent: 1000
+  # Also for the proof and the guard.
+  proxy: 10001
+  # It must differ from those two.
+  hook: 10002
+  # In Doublure's namespace, like those below.
+  gateway: 10003
+  # The name model.
+  detector: 10004
+  # The operator.
+  operator: 10005
+  # The redaction service.
+  serve: 10001
+  # The trial one.
+  vault: 1000
 
 # The model provider. A session cannot choose another.
 upstream:
@@ -128,6 +149,10 @@ sessions:
   proxyResources: {requests: {cpu: 25m, memory: 128Mi}, limits: {memory: 1Gi}}
   # A container's requests and limits.
   hookResources: {requests: {cpu: 10m, memory: 64Mi}, limits: {memory: 512Mi}}
+  # Packet rules in the pod that leave the agent only loopback. `auto` sets them where the namespace admits it.
+  innerFence: auto
+  # What a pod with no inner fence may reach and still start: `node`, `interface/NAME`, `ipv4` or `ipv6`.
+  acceptedRoutes: []
   # How long a new pod waits for its NetworkPolicy to be enforced before `Isolated` turns false.
   proofTimeoutSeconds: 20
   # For an ordinary stop. A pod that has lost its isolation gets one second.
@@ -168,5 +193,5 @@ monitoring:
   # NetworkPolicy peers that may read a session's metrics, besides the operator.
   scrapers: []
 
-# Keeps `exec`, `attach` and debug containers away from the sidecars, and vouches for the plugin's caller.
+# Guards the sidecars, each session's fence, and the officer's and the installer's decisions.
 admissionPolicy: true

@@ -16,6 +16,8 @@ _RESOURCES = {
     "DoublurePolicy": (f"apis/{names.API_VERSION}", "doublurepolicies"),
     "DoublureSession": (f"apis/{names.API_VERSION}", "doubluresessions"),
     "Event": ("api/v1", "events"),
+    "MutatingWebhookConfiguration": ("apis/admissionregistration.k8s.io/v1", "mutatingwebhookconfigurations"),
+    "Namespace": ("api/v1", "namespaces"),
     "NetworkPolicy": ("apis/networking.k8s.io/v1", "networkpolicies"),
     "Node": ("api/v1", "nodes"),
     "PersistentVolumeClaim": ("api/v1", "persistentvolumeclaims"),
@@ -59,8 +61,9 @@ class Cluster:
                 return
             query["continue"] = token
 
-    def create(self, manifest: Manifest) -> Manifest:
-        return self._call("POST", manifest["kind"], manifest["metadata"]["namespace"], body=manifest)
+    def create(self, manifest: Manifest, dry_run: bool = False) -> Manifest:
+        query = {"dryRun": "All"} if dry_run else {}
+        return self._call("POST", manifest["kind"], manifest["metadata"]["namespace"], body=manifest, query=query)
 
     def replace(self, manifest: Manifest) -> Manifest:
         return self._call("PUT", *_address(manifest), body=manifest)
@@ -123,7 +126,7 @@ class Cluster:
 
 
 def _address(manifest: Manifest) -> tuple[str, str, str]:
-    return manifest["kind"], manifest["metadata"]["namespace"], manifest["metadata"]["name"]
+    return manifest["kind"], manifest["metadata"].get("namespace", ""), manifest["metadata"]["name"]
 
 
 def annotation(live: Manifest | None, key: str) -> str | None:

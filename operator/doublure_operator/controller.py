@@ -25,7 +25,16 @@ _VAULT_CA = Path("/tmp/vault-ca.crt")
 _VAULT_TOKEN = Path("/run/doublure/tokens/vault")
 _SITE_SECONDS = 15
 _TRIAL_VAULT_SECONDS = 2
-_ORDINARY = ("Starting", "Restarting", "Suspended", "Idle", "SpecChanged", "RestartNeeded")
+_ORDINARY = (
+    "Starting",
+    "Restarting",
+    "Suspended",
+    "Idle",
+    "SpecChanged",
+    "RestartNeeded",
+    "RestartPending",
+    "Reconfiguring",
+)
 _AT_REST = ("Suspended", "Idle")
 
 
@@ -39,7 +48,7 @@ class Controller:
         address, ca_file = self._site.vault_address, _VAULT_CA if self._site.vault_ca_cert else None
         self._keys = vault.ProjectKeys(vault.connect(address, ca_file, settings.namespace), settings, _VAULT_TOKEN)
         self._trial = TrialVault(cluster, vault.connect(address, ca_file), namespace, settings)
-        self._policy_of: dict[Job, str | None] = {}
+        self._sessions: set[Job] = set()
         self._active: set[Job] = set()
         self._last_wishes: dict[Job, tuple[str, str]] = {}
         self._jobs: dict[str, Callable[[Job], float | None]] = {
@@ -56,17 +65,18 @@ class Controller:
     def saw_session(self, body: Manifest, deleted: bool) -> None:
         job, spec = Job("session", body["metadata"]["namespace"], body["metadata"]["name"]), body.get("spec", {})
         if deleted:
-            self._policy_of.pop(job, None)
+            self._sessions.discard(job)
             self._last_wishes[job] = body["metadata"]["uid"], spec.get("deletionPolicy", "Retain")
         else:
-            self._policy_of[job] = spec.get("policy")
+            self._sessions.add(job)
         self.queue.add(job)
 
     def saw_policy(self, body: Manifest) -> None:
         namespace, name = body["metadata"]["namespace"], body["metadata"]["name"]
         self.queue.add(Job("policy", namespace, name))
-        for job, policy in self._policy_of.copy().items():
-            if (job.namespace, policy) == (namespace, name):
+        # Any policy of the namespace can change which one a session may have.
+        for job in self._sessions.copy():
+            if job.namespace == namespace:
                 self.queue.add(job)
 
     def saw_part(self, body: Manifest, urgent: bool) -> None:
@@ -97,6 +107,7 @@ class Controller:
             for job in self._active.copy():
                 self.queue.add(job)
         installation.provision_detector(self._cluster, self._namespace, self._values)
+        installation.vouch_for_webhook(self._cluster, self._site)
         if self._values.serve.enabled:
             self._keys.ensure(f"{self._namespace}.{names.SERVE}")
         return _SITE_SECONDS

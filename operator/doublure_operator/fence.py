@@ -1,19 +1,23 @@
 """Whether a session's pod still has one way out. Pure."""
 
-import json
 from collections.abc import Iterable, Mapping
+
+from pydantic import BaseModel, ValidationError
 
 from doublure_operator import names
 from doublure_operator.cluster import annotation
 from doublure_operator.manifests.network import RULES_DIGEST, rules_digest
 from doublure_operator.names import Manifest
 from doublure_operator.pods import container_status, last_exit
+from doublure_operator.values import SideRoute
 from doublure_operator.verdicts import Verdict, fails, holds
 
 POLICY_UID = f"{names.GROUP}/network-policy-uid"
 
 _AGAIN = "The pod was stopped, and a new one must prove its isolation."
-_PROVED = holds("Proved", "From inside the pod, the gateway answered and its canary, DNS and the API server did not.")
+_PROVED = "From inside the pod, the gateway answered and its canary, DNS and the API server did not."
+_BOTH_FENCES = "Two fences stand: the NetworkPolicy, and the inner one, which leaves the agent only loopback."
+_ONE_FENCE = "One fence stands, the NetworkPolicy. The pod has no inner fence."
 _UNPROVED = {
     "NetworkPolicyNotEnforced": "The agent will not start: a connection that the NetworkPolicy forbids went through. "
     "Use a network plugin that enforces NetworkPolicy.",
@@ -21,6 +25,14 @@ _UNPROVED = {
     "Check the Deployment doublure-gateway in Doublure's namespace.",
     "ProbeFailed": "The agent will not start: a probe could not be made. See the log of the container prove.",
 }
+
+
+class _Finding(BaseModel):
+    """The termination message of the proof or the guard."""
+
+    reason: str = ""
+    inner_fence: bool = False
+    routes: tuple[SideRoute, ...] = ()
 
 
 def open_route(session: str, labels: Mapping[str, str], policies: Iterable[Manifest]) -> Verdict | None:
@@ -45,25 +57,41 @@ def breach(session: str, pod: Manifest, policy: Manifest | None) -> Verdict | No
         return fails("NetworkPolicyEdited", f"The session's NetworkPolicy was edited. {_AGAIN}")
     if pod["metadata"].get("labels", {}).get(names.SESSION_LABEL) != session:
         return fails("PodRelabelled", f"The pod lost the label that its NetworkPolicy selects. {_AGAIN}")
-    if _reported(pod, "proxy") == "IsolationLost":
-        cause = "The proxy reached an address that the NetworkPolicy forbids: it is no longer enforced."
-        return fails("IsolationLost", f"{cause} {_AGAIN}")
+    # In a pod from before an upgrade, it is the proxy that keeps watch.
+    for found in (_finding(pod, "guard"), _finding(pod, "proxy")):
+        if found.reason == "IsolationLost":
+            cause = _open(found) if found.routes else "The pod reached an address that the NetworkPolicy forbids."
+            return fails("IsolationLost", f"{cause} {_AGAIN}")
     return None
 
 
 def proof(pod: Manifest) -> Verdict | None:
     """What the pod's proof step found, once it has run."""
+    found = _finding(pod, "prove")
     if container_status(pod, "prove").get("state", {}).get("terminated", {}).get("exitCode") == 0:
-        return _PROVED
-    reason = _reported(pod, "prove")
-    return fails(reason, _UNPROVED[reason]) if reason in _UNPROVED else None
+        return holds("Proved", f"{_PROVED} {_BOTH_FENCES if found.inner_fence else _ONE_FENCE}")
+    if found.reason == "SideRouteOpen":
+        return fails(
+            found.reason,
+            f"{_open(found)} The agent will not start. Use a namespace that admits the inner fence, "
+            "or have the installer name each in the chart's sessions.acceptedRoutes.",
+        )
+    return fails(found.reason, _UNPROVED[found.reason]) if found.reason in _UNPROVED else None
 
 
-def _reported(pod: Manifest, container: str) -> str:
+def proved_fences(pod: Manifest) -> tuple[str, ...]:
+    return ("NetworkPolicy", "Inner") if _finding(pod, "prove").inner_fence else ("NetworkPolicy",)
+
+
+def _open(found: _Finding) -> str:
+    return f"No fence covers these routes of the pod's: {', '.join(found.routes)}."
+
+
+def _finding(pod: Manifest, container: str) -> _Finding:
     try:
-        return str(json.loads(last_exit(pod, container)["message"])["reason"])
-    except (KeyError, TypeError, ValueError):
-        return ""
+        return _Finding.model_validate_json(last_exit(pod, container).get("message", ""))
+    except ValidationError:
+        return _Finding()
 
 
 def _selects(selector: Manifest, labels: Mapping[str, str]) -> bool:

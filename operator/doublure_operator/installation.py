@@ -1,15 +1,20 @@
 """What all sessions share: the internal certificates, the services' addresses, and the detector."""
 
 import os
+import time
+from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
+from urllib3.exceptions import HTTPError
+
 from doublure.base.errors import UnavailableError
-from doublure_operator import certificates, metrics, names, own_secrets
+from doublure_operator import certificates, metrics, names, own_secrets, pods
 from doublure_operator.certificates import KeyPair
-from doublure_operator.cluster import Cluster
+from doublure_operator.cluster import Cluster, is_terminating
 from doublure_operator.manifests import detector
 from doublure_operator.names import Manifest
 from doublure_operator.site import Site, service_host, with_port
@@ -19,7 +24,8 @@ _SERVERS = {
     names.GATEWAY: certificates.SERVER_LIFETIME,
     names.DETECTOR: certificates.SERVER_LIFETIME,
     names.SERVE: certificates.SERVER_LIFETIME,
-    # Vault reads its certificate only when it starts.
+    # These read their certificates only when they start.
+    names.OPERATOR: certificates.CA_LIFETIME,
     names.VAULT: certificates.CA_LIFETIME,
 }
 
@@ -32,11 +38,12 @@ def survey(cluster: Cluster, namespace: str, values: Values) -> Site:
         hosts = [service_host(service, namespace), f"{service_host(service, namespace)}.cluster.local"]
         current = partial(certificates.current_server, authority=authority, hosts=hosts, now=now, lifetime=lifetime)
         _renewed(cluster, namespace, f"{service}-tls", current, authority.cert)
-    gateway_ip, detector_ip = (
-        _required(cluster, "Service", namespace, name)["spec"]["clusterIP"] for name in (names.GATEWAY, names.DETECTOR)
+    gateway_ips, detector_ips = (
+        tuple(_required(cluster, "Service", namespace, name)["spec"]["clusterIPs"])
+        for name in (names.GATEWAY, names.DETECTOR)
     )
     api_server = with_port(os.environ["KUBERNETES_SERVICE_HOST"], os.environ["KUBERNETES_SERVICE_PORT"])
-    return Site(namespace, values, authority.cert.decode(), gateway_ip, detector_ip, _dns_servers(), api_server)
+    return Site(namespace, values, authority.cert.decode(), gateway_ips, detector_ips[0], _dns_servers(), api_server)
 
 
 def provision_detector(cluster: Cluster, namespace: str, values: Values) -> None:
@@ -48,6 +55,31 @@ def provision_detector(cluster: Cluster, namespace: str, values: Values) -> None
     service = _required(cluster, "Service", namespace, names.DETECTOR)
     owner = {"apiVersion": "v1", "kind": "Service", "name": names.DETECTOR, "uid": service["metadata"]["uid"]}
     cluster.apply(detector.deployment(values, namespace, owner, gpu, detector.holds_gpu(replicas)))
+
+
+def vouch_for_webhook(cluster: Cluster, site: Site) -> None:
+    """Give the API server the CA of the operator's own certificate."""
+    found = _required(cluster, "MutatingWebhookConfiguration", "", names.OPERATOR)
+    client, bundle = found["webhooks"][0]["clientConfig"], b64encode(site.ca_cert.encode()).decode()
+    if client.get("caBundle") != bundle:
+        client["caBundle"] = bundle
+        cluster.replace(found)
+
+
+def wait_for_turn(cluster: Cluster, namespace: str, own_name: str) -> None:
+    """An upgrade stops the old operator only once this one is ready. Two at work would undo each other's."""
+
+    def is_ahead(pod: Manifest, own: Manifest) -> bool:
+        is_older = pod["metadata"]["creationTimestamp"] < own["metadata"]["creationTimestamp"]
+        return is_older and pods.is_ready(pod) and not is_terminating(pod)
+
+    while True:
+        with suppress(UnavailableError, HTTPError):
+            own = _required(cluster, "Pod", namespace, own_name)
+            others = cluster.list("Pod", namespace, labelSelector=_selector(names.component("operator")))
+            if not any(is_ahead(pod, own) for pod in others):
+                return
+        time.sleep(1)
 
 
 def _renewed(

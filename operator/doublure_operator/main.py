@@ -1,6 +1,7 @@
 """Runs the operator. kopf keeps the watches; its change handlers are not used, since they add finalizers and state."""
 
 import os
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -8,28 +9,46 @@ import kopf
 from prometheus_client import start_http_server
 
 from doublure.base import logs
+from doublure.base.files import written_whole
 from doublure.base.textfiles import read_text
 from doublure.policy.loading import parse_yaml
-from doublure_operator import names
-from doublure_operator.cluster import Cluster
+from doublure_operator import authorship, installation, names, own_secrets
+from doublure_operator.cluster import Cluster, annotation
 from doublure_operator.controller import Controller
+from doublure_operator.site import with_port
 from doublure_operator.values import Values
 
 _WORKERS = 4
-_HEALTH_URL = "http://0.0.0.0:8080/healthz"
+_HEALTH_PORT = 8080
+_CERTIFICATE = Path("/tmp/webhook.pem")
 _PARTS = ("pods", "configmaps", "serviceaccounts")
 
 
-def run(values_file: Path, namespace: str) -> None:
+def run(values_file: Path, namespace: str, pod_name: str, address: str) -> None:
     logs.set_up()
-    values = parse_yaml(Values, read_text(values_file).text, str(values_file))
-    controller = Controller(Cluster(), namespace, values)
-    start_http_server(names.STATUS_PORT)
-    controller.queue.start(_WORKERS)
+    values = parse_yaml(Values, read_text(values_file).text, "the chart's values")
+    cluster = Cluster()
+    controller = Controller(cluster, namespace, values)
+    start_http_server(names.STATUS_PORT, address)
+
+    def work() -> None:
+        installation.wait_for_turn(cluster, namespace, pod_name)
+        controller.queue.start(_WORKERS)
+
+    threading.Thread(target=work, daemon=True).start()
     # kopf otherwise looks its user up in /etc/passwd.
     os.environ.setdefault("POD_ID", names.OPERATOR)
     registry, settings = _handlers(controller), _settings()
-    kopf.run(registry=registry, settings=settings, standalone=True, clusterwide=True, liveness_endpoint=_HEALTH_URL)
+    settings.admission.server = _webhook_server(cluster, namespace, address)
+    health = f"http://{with_port(address, _HEALTH_PORT)}/healthz"
+    kopf.run(registry=registry, settings=settings, standalone=True, clusterwide=True, liveness_endpoint=health)
+
+
+def _webhook_server(cluster: Cluster, namespace: str, address: str) -> kopf.WebhookServer:
+    pair = own_secrets.decoded(cluster.get("Secret", namespace, f"{names.OPERATOR}-tls"))
+    with written_whole(_CERTIFICATE) as file:
+        file.write(pair["tls.crt"] + pair["tls.key"])
+    return kopf.WebhookServer(addr=address, port=names.TLS_PORT, certfile=_CERTIFICATE, pkeyfile=_CERTIFICATE)
 
 
 def _handlers(controller: Controller) -> kopf.OperatorRegistry:
@@ -55,6 +74,13 @@ def _handlers(controller: Controller) -> kopf.OperatorRegistry:
         # A pod can bring the news of a breach.
         controller.saw_part(event["object"], urgent=resource.plural == "pods")
 
+    async def sign(old: Any, body: Any, userinfo: Any, patch: kopf.Patch, **_: Any) -> None:
+        author = authorship.author(old and dict(old), dict(body), userinfo["username"])
+        if author != annotation(dict(body), names.AUTHOR_ANNOTATION):
+            patch.metadata.annotations[names.AUTHOR_ANNOTATION] = author
+
+    for plural in ("doubluresessions", "doublurepolicies"):
+        kopf.on.mutate(names.GROUP, names.VERSION, plural, id="author", registry=registry)(sign)
     for plural in _PARTS:
         kopf.on.event("", "v1", plural, id=plural, registry=registry)(part)
     return registry

@@ -12,6 +12,8 @@ API_VERSION = f"{GROUP}/{VERSION}"
 
 SESSION_LABEL = f"{GROUP}/session"
 WAKE_ANNOTATION = f"{GROUP}/wake"
+SESSIONS_ANNOTATION = f"{GROUP}/sessions"
+AUTHOR_ANNOTATION = f"{GROUP}/changed-by"
 
 GATEWAY = "doublure-gateway"
 DETECTOR = "doublure-detector"
@@ -33,6 +35,11 @@ def component(name: str) -> dict[str, str]:
 def object_name(session: str) -> str:
     """What a session's pod, account, NetworkPolicy and ConfigMap are all called."""
     return f"doublure-{session}"
+
+
+def settings_name(session: str) -> str:
+    """No session's name has a dot, so this is never another's ConfigMap."""
+    return f"{object_name(session)}.proxy"
 
 
 def claim_name(session: str, volume: str) -> str:

@@ -1,6 +1,6 @@
 """Reading a live pod: whether it has to be replaced, and why it is not ready. Pure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from doublure.base.errors import UnavailableError
 from doublure_operator import names
@@ -74,13 +74,29 @@ def why_replace(live: Manifest, wanted: Manifest) -> Verdict | None:
 
 
 def freshness(live: Manifest, wanted: Manifest) -> Verdict:
-    if _differs(live, wanted, TEMPLATE_DIGEST):
+    restart = _kubectl(live, f"delete pod {live['metadata']['name']}")
+    repository, at_start = (_variables(pod, "prepare").get("REPOSITORY") for pod in (wanted, live))
+    if repository and (repository != at_start or last_exit(live, "prepare").get("message") == "OtherRepository"):
         return fails(
-            "RestartNeeded",
-            "The chart changed, or the policy names another Secret. The agent is not restarted unasked: "
-            f"when it suits, run {_kubectl(live, 'delete pod ' + live['metadata']['name'])}.",
+            "RepositoryDiffers",
+            "The workspace is not a clone of spec.repository.url, and its files are never replaced. If the repository "
+            f"has only moved, use `git remote set-url origin` there, and else empty the workspace. Then run {restart}.",
         )
+    if _differs(live, wanted, TEMPLATE_DIGEST):
+        advice = f"The agent is not restarted unasked: when it suits, run {restart}."
+        return fails("RestartNeeded", f"A new pod would differ from this one. {advice}")
     return CURRENT
+
+
+def lacking_secrets(pod: Manifest, secrets: Iterable[str]) -> list[str]:
+    """Those of a policy's Secrets that only a new pod can mount."""
+    volumes = (volume for volume in pod["spec"]["volumes"] if volume["name"].startswith("credential-"))
+    return sorted(set(secrets) - {volume["secret"]["secretName"] for volume in volumes})
+
+
+def has_other_settings(pod: Manifest, settings: Mapping[str, str]) -> bool:
+    """Whether the pod's own spec fixes a setting of the proxy's that has since changed."""
+    return any(settings.get(name, value) != value for name, value in _variables(pod, "proxy").items())
 
 
 def why_not_ready(pod: Manifest, events: Iterable[Manifest]) -> Verdict:
@@ -140,6 +156,11 @@ def _credential(pod: Manifest) -> tuple[str, str]:
     """The Secret and the key that hold the provider's credential."""
     secret = next(volume["secret"] for volume in pod["spec"]["volumes"] if volume["name"] == "provider")
     return secret["secretName"], secret["items"][0]["key"]
+
+
+def _variables(pod: Manifest, container: str) -> dict[str, str]:
+    steps = (step for step in pod["spec"]["initContainers"] if step["name"] == container)
+    return {variable["name"]: variable.get("value", "") for step in steps for variable in step["env"]}
 
 
 def _kubectl(pod: Manifest, arguments: str) -> str:

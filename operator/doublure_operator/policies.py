@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from doublure.base.errors import PolicyError
 from doublure.policy import Policy, parse_policy
+from doublure.policy.authors import CHANGED_BY, CHOSEN_BY
 from doublure.policy.destinations import beyond_limits
 from doublure.policy.egress import Egress, Limit
 from doublure_operator import names
+from doublure_operator.cluster import annotation
 from doublure_operator.names import Manifest
 from doublure_operator.verdicts import Verdict, fails
 
@@ -26,16 +28,22 @@ class PolicyFile(NamedTuple):
         return hashlib.sha256(self.text.encode()).hexdigest()
 
     @property
+    def name(self) -> str | None:
+        name: str | None = json.loads(self.text)["metadata"].get("name")
+        return name
+
+    @property
     def secrets(self) -> list[str]:
         credentials = (destination.credential for destination in self.rules.egress.destinations)
         return sorted({credential.secret.name for credential in credentials if credential and credential.secret})
 
 
-def judge(resource: Manifest, limits: Sequence[Limit]) -> PolicyFile | Verdict:
+def judge(resource: Manifest, limits: Sequence[Limit], chosen_by: str | None = None) -> PolicyFile | Verdict:
     """A DoublurePolicy as a file, or why it cannot be used."""
     name = resource["metadata"]["name"]
     try:
-        policy = _file(resource["metadata"], resource.get("spec", {}))
+        authors = {CHANGED_BY: annotation(resource, names.AUTHOR_ANNOTATION), CHOSEN_BY: chosen_by}
+        policy = _file(resource["metadata"] | {"annotations": authors}, resource.get("spec", {}))
     except PolicyError as error:
         causes = "; ".join(line.partition(": ")[2] for line in str(error).splitlines())
         return fails("PolicyInvalid", f"DoublurePolicy {name} is invalid: {causes}.")
@@ -46,13 +54,17 @@ def judge(resource: Manifest, limits: Sequence[Limit]) -> PolicyFile | Verdict:
 
 
 def choose(
-    name: str | None, resource: Manifest | None, last_good: str | None, limits: Sequence[Limit]
+    name: str | None,
+    resource: Manifest | None,
+    last_good: str | None,
+    limits: Sequence[Limit],
+    chosen_by: str | None = None,
 ) -> tuple[PolicyFile | None, Verdict | None]:
-    """The policy to run with, if there is one, and what is wrong with the one that the session names."""
+    """The policy to run with, if there is one, and what is wrong with that of this name."""
     if name is None:
-        return _file({}, {}), None
+        return _file({"annotations": {CHOSEN_BY: chosen_by}}, {}), None
     missing = fails("PolicyNotFound", f"There is no DoublurePolicy {name} in this namespace: create it.")
-    judged = judge(resource, limits) if resource else missing
+    judged = judge(resource, limits, chosen_by) if resource else missing
     if isinstance(judged, PolicyFile):
         return judged, None
     if last_good is None:
@@ -70,11 +82,12 @@ def _within(text: str, limits: Sequence[Limit]) -> PolicyFile:
             presets=tuple(preset for preset in egress.presets if not beyond_limits(Egress(presets=(preset,)), limits)),
         )
         resource["spec"]["egress"] = allowed.model_dump(mode="json", exclude_defaults=True)
+        resource["metadata"]["annotations"] = {CHANGED_BY: "the installer's egress.limits", CHOSEN_BY: None}
     return _file(resource["metadata"], resource["spec"])
 
 
 def _file(metadata: Manifest, spec: Manifest) -> PolicyFile:
-    identity = {key: metadata[key] for key in ("name", "generation") if key in metadata}
+    identity = {key: metadata[key] for key in ("name", "generation", "annotations") if key in metadata}
     resource = {"apiVersion": names.API_VERSION, "kind": "DoublurePolicy", "metadata": identity, "spec": spec}
     text = json.dumps(resource, sort_keys=True, ensure_ascii=False)
     return PolicyFile(text, parse_policy(text))

@@ -26,6 +26,13 @@ class ProxyReport(BaseModel):
     policy: PolicyReport = PolicyReport()
     questions: int | None = None
     idle_seconds: float = Field(0, alias="idleSeconds")
+    workless_seconds: float | None = Field(None, alias="worklessSeconds")
+    settings_digest: str | None = Field(None, alias="settingsDigest")
+
+    @property
+    def quiet_seconds(self) -> float:
+        """Since the last request, and since a program last worked in the agent's container."""
+        return self.idle_seconds if self.workless_seconds is None else min(self.idle_seconds, self.workless_seconds)
 
 
 def read_report(pod: Manifest) -> ProxyReport | None:

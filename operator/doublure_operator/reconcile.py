@@ -4,21 +4,25 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from doublure.policy.destinations import grant_name
-from doublure_operator import fence, idling, metrics, names, pods, policies
+from doublure_operator import assignment, fence, idling, metrics, names, pods, policies
 from doublure_operator.cluster import ApiError, Cluster, annotation, is_terminating
 from doublure_operator.manifests import supporting
 from doublure_operator.manifests.network import network_policy
 from doublure_operator.manifests.pod import pod as pod_manifest
+from doublure_operator.manifests.pod import with_inner_fence
 from doublure_operator.names import Manifest
 from doublure_operator.objects import NameTakenError, converge, owned
 from doublure_operator.policies import PolicyFile
 from doublure_operator.proxy_report import ProxyReport, read_report
 from doublure_operator.session import Phase, Session, SessionStatus
 from doublure_operator.site import Site
+from doublure_operator.values import Users
 from doublure_operator.vault import ProjectKeys, VaultError
 from doublure_operator.verdicts import Verdict, conditions, fails, holds, kubectl_advice
 
 _CONFIG_DIGEST = f"{names.GROUP}/config-digest"
+_UID_RANGE = "openshift.io/sa.scc.uid-range"
+_REFUSALS = (400, 403, 422)
 # Watches bring every change of an object. These pauses are for what only the proxy or Vault can tell.
 _WAITING_SECONDS = 3
 _RUNNING_SECONDS = 30
@@ -28,6 +32,7 @@ _FENCE_GRACE_SECONDS = 1
 _NOT_PROVED = Verdict("Unknown", "NotProved", "No running pod has proved its isolation.")
 _SUSPENDED = fails("Suspended", "The data is kept. Set spec.suspend to false to resume.")
 _IDLE = fails("Idle", f"The data is kept. Attach, or change the annotation {names.WAKE_ANNOTATION}, to wake it.")
+_RECONFIGURING = fails("Reconfiguring", "The proxy restarts with the installer's new settings. The agent runs on.")
 
 
 class SessionPass:
@@ -46,7 +51,7 @@ class SessionPass:
         self._now = datetime.now(UTC)
         self._wake = idling.last_wake(session, self._now)
         self._verdicts: dict[str, Verdict] = {}
-        self._facts: dict[str, object] = {}
+        self._facts: dict[str, object] = {"operator_namespace": site.namespace, "fences": None}
         self._pause: float = _WAITING_SECONDS
 
     def run(self) -> tuple[SessionStatus, float]:
@@ -56,7 +61,7 @@ class SessionPass:
         except NameTakenError as error:
             phase, self._verdicts["Ready"] = "Pending", fails("NameTaken", str(error))
         except ApiError as error:
-            if error.code not in (400, 403, 422):
+            if error.code not in _REFUSALS:
                 raise
             phase, self._verdicts["Ready"] = "Pending", self._refusal(error)
         # The cause of a stop stays in view until a new pod has proved itself.
@@ -118,11 +123,17 @@ class SessionPass:
 
     def _settle_policy(self) -> PolicyFile | None:
         session, site = self._session, self._site
-        name = session.spec.policy
         grant = self._cluster.get("ConfigMap", site.namespace, grant_name(session.namespace, session.object_name))
         last_good = grant.get("data", {}).get(supporting.POLICY_KEY) if grant else None
-        resource = self._cluster.get("DoublurePolicy", session.namespace, name) if name else None
-        policy, fault = policies.choose(name, resource, last_good, site.values.egress.limits)
+        found = {item["metadata"]["name"]: item for item in self._cluster.list("DoublurePolicy", session.namespace)}
+        candidates, fault = assignment.assign(session, found, last_good)
+        policy = None
+        if candidates:
+            name, limits = candidates[0], site.values.egress.limits
+            chosen_by = session.policy_chosen_by if name == session.spec.policy else None
+            policy, flaw = policies.choose(name, found.get(name), last_good, limits, chosen_by)
+            fault = fault or flaw
+        self._facts["policy"] = policy and policy.name
         converge(self._cluster, grant, supporting.grant(session, site, policy))
         self._verdicts["PolicyApplied"] = fault or Verdict(
             "Unknown", "Loading", "No proxy has this policy in force yet."
@@ -133,11 +144,14 @@ class SessionPass:
         session = self._session
         fence_uid = self._ensure(network_policy(session, self._site))["metadata"]["uid"]
         self._ensure(supporting.service_account(session))
+        self._ensure(supporting.settings_map(session, self._site))
         config_digest = self._ensure(supporting.config_map(session, self._site, policy))["metadata"]["resourceVersion"]
-        wanted = pod_manifest(session, self._site, policy.secrets)
+        namespace = self._cluster.get("Namespace", "", session.namespace)
+        users = self._site.values.users.in_range(annotation(namespace, _UID_RANGE))
+        wanted = pod_manifest(session, self._site, users, policy.secrets)
         wanted["metadata"]["annotations"] |= {fence.POLICY_UID: fence_uid, _CONFIG_DIGEST: config_digest}
         if pod is None:
-            return self._start(wanted)
+            return self._start(wanted, users)
         if is_terminating(pod):
             return "Starting", fails("Restarting", "The last pod is stopping.")
         if replaced := pods.why_replace(pod, wanted):
@@ -150,7 +164,7 @@ class SessionPass:
         self._verdicts["UpToDate"] = pods.freshness(pod, wanted)
         return self._observe(pod, policy)
 
-    def _start(self, wanted: Manifest) -> tuple[Phase, Verdict]:
+    def _start(self, wanted: Manifest, users: Users) -> tuple[Phase, Verdict]:
         if fault := self._ensure_key():
             return "Pending", fault
         for claim in supporting.claims(self._session):
@@ -159,38 +173,78 @@ class SessionPass:
                 self._cluster.create(claim)
             elif is_terminating(live):
                 return "Pending", fails("VolumeTerminating", "A volume of this name is still being deleted.")
-        created = self._cluster.create(wanted)
+        created = self._create_pod(wanted, users)
         self._cluster.annotate(created, {pods.IMAGES_DIGEST: pods.images_digest(created)})
         return "Starting", pods.why_not_ready(created, ())
+
+    def _create_pod(self, plain: Manifest, users: Users) -> Manifest:
+        """With the inner fence wherever that is admitted. A dry run tells a refusal of it from one of any pod."""
+        mode, fenced = self._site.values.sessions.inner_fence, with_inner_fence(plain, self._site, users)
+        if mode != "auto":
+            return self._cluster.create(fenced if mode == "required" else plain)
+        self._cluster.create(plain, dry_run=True)
+        try:
+            return self._cluster.create(fenced)
+        except ApiError as error:
+            if error.code not in _REFUSALS:
+                raise
+        return self._cluster.create(plain)
 
     def _observe(self, pod: Manifest, policy: PolicyFile) -> tuple[Phase, Verdict]:
         if proof := fence.proof(pod):
             self._verdicts["Isolated"] = proof
             if proof.status == "False":
                 return "Stopped", proof
+            self._facts["fences"] = fence.proved_fences(pod)
         report = self._report_of(pod)
         if report:
             self._take_in(report, policy)
-            if report.reason == "KeyUnavailable":
-                self._verdicts["KeyReady"] = self._ensure_key() or fails(report.reason, report.message)
-                return "Starting", self._verdicts["KeyReady"]
-            if not report.ready and report.reason != "Starting":
-                return "Starting", fails(report.reason, report.message)
+        if fault := self._proxy_fault(pod, report):
+            return "Starting", fault
         if not pods.is_ready(pod):
             selector = f"involvedObject.uid={pod['metadata']['uid']},reason=FailedMount"
             events = self._cluster.list("Event", self._session.namespace, fieldSelector=selector)
             return "Starting", pods.why_not_ready(pod, events)
+        lacking = pods.lacking_secrets(pod, policy.secrets)
+        if lacking and (replaced := self._mount_secrets(pod, lacking, report)):
+            return "Starting", replaced
         if report:
             since = pods.condition(pod, "Ready")["lastTransitionTime"]
-            left = idling.seconds_left(self._session, self._wake, since, report.idle_seconds, self._now)
+            left = idling.seconds_left(self._session, self._wake, since, report.quiet_seconds, self._now)
             if left <= 0:
                 # The next pass stops the pod, once the phase is on record.
                 self._pause = 0
                 return "Idle", _IDLE
-            if self._verdicts["PolicyApplied"].status != "Unknown":
+            if self._verdicts["PolicyApplied"].status != "Unknown" and not lacking:
                 self._pause = min(left, _RUNNING_SECONDS)
         attach = kubectl_advice(f"doublure attach {self._session.name}", self._session.namespace)
         return "Ready", holds("Ready", f"Run {attach}.")
+
+    def _proxy_fault(self, pod: Manifest, report: ProxyReport | None) -> Verdict | None:
+        if pods.has_other_settings(pod, supporting.proxy_settings(self._site)):
+            return self._verdicts["UpToDate"]
+        if report is None:
+            return None
+        if report.reason == "KeyUnavailable":
+            self._verdicts["KeyReady"] = self._ensure_key() or fails(report.reason, report.message)
+            return self._verdicts["KeyReady"]
+        if not report.ready and report.reason != "Starting":
+            return fails(report.reason, report.message)
+        return None if report.settings_digest in (None, supporting.settings_digest(self._site)) else _RECONFIGURING
+
+    def _mount_secrets(self, pod: Manifest, lacking: list[str], report: ProxyReport | None) -> Verdict | None:
+        """Replace the pod, but only once it is known that no work would be lost."""
+        need = f"The policy names the Secret {lacking[0]}, which only a new pod can mount."
+        if report is None or report.workless_seconds is None:
+            delete = kubectl_advice(f"delete pod {self._session.object_name}", self._session.namespace)
+            self._verdicts["PolicyApplied"] = fails("RestartNeeded", f"{need} When it suits, run {delete}.")
+        elif idling.can_restart(self._wake, report.quiet_seconds, self._now):
+            self._stop(pod)
+            return fails("Restarting", need)
+        else:
+            wait = "The pod is replaced as soon as no work runs in it and nobody is attached."
+            self._verdicts["PolicyApplied"] = fails("RestartPending", f"{need} {wait}")
+        return None
 
     def _take_in(self, report: ProxyReport, policy: PolicyFile) -> None:
         self._facts |= {"policy_generation": report.policy.generation, "questions": report.questions}

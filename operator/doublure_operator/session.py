@@ -47,7 +47,7 @@ class Agent(Section):
     """The agent's container."""
 
     image: str | None = Field(None, pattern=r"^\S+$", max_length=512)
-    """An image with `claude`, `sh`, `git`, `tmux` and `tar`, which runs as UID 1000. Unset, the chart's."""
+    """An image with `claude`, `sh`, `git`, `tmux` and `tar`, for the agent's UID. Unset, the chart's."""
     env: tuple[Variable, ...] = Field((), max_length=64)
     """More variables. Those that route the agent's traffic or hold a credential are refused."""
     resources: Resources | None = None
@@ -70,7 +70,8 @@ class SessionSpec(Scheduling):
 
     repository: Repository | None = None
     policy: ObjectName | None = None
-    """A DoublurePolicy in this namespace. Unset, everything is masked and only the provider can be reached."""
+    """A DoublurePolicy that the officer lets this session have. Unset, the one that names the session or, in a
+    namespace with none, the default: everything is masked and only the provider can be reached."""
     provider: Provider = Provider()
     agent: Agent = Agent()
     storage: Storage = Storage()
@@ -81,11 +82,11 @@ class SessionSpec(Scheduling):
     suspend: bool = False
     """Frees the pod and keeps the data."""
     idle_timeout: Duration | None = None
-    """Frees the pod after this long with no request, such as `8h`. Attaching wakes it. Unset, never."""
+    """Frees the pod after this long with no request or running work, such as `8h`. Use wakes it. Unset, never."""
     key_rotation: Duration | None = None
     """Rotates the transit key this often, such as `30d`. Unset, never."""
     deletion_policy: Literal["Retain", "Delete"] = "Retain"
-    """Whether the volumes and the key outlive this resource."""
+    """Whether the volumes and the key outlive this resource. `Delete` takes the right to `destroy`."""
 
 
 class Condition(Section):
@@ -118,6 +119,12 @@ class SessionStatus(Section):
     """The generation of the spec that this status describes."""
     pod_name: str | None = None
     """The session's pod, while it has one."""
+    fences: tuple[Literal["NetworkPolicy", "Inner"], ...] | None = None
+    """Those that the running pod has proved."""
+    operator_namespace: str | None = None
+    """Where to see whether the operator runs. While it does not, this status is only its last word."""
+    policy: str | None = None
+    """The DoublurePolicy that the session has been given."""
     policy_generation: int | None = None
     """The generation of the DoublurePolicy that is in force in the proxy."""
     questions: int | None = None
@@ -136,6 +143,7 @@ class Session:
     spec: SessionSpec
     status: SessionStatus
     wake: str = ""
+    policy_chosen_by: str | None = None
     unreadable: str = ""
     """The field of a spec that the API server took and we cannot read. Such a session is held suspended."""
 
@@ -154,6 +162,7 @@ class Session:
             spec,
             SessionStatus.model_validate(body.get("status", {})),
             metadata.get("annotations", {}).get(names.WAKE_ANNOTATION, ""),
+            metadata.get("annotations", {}).get(names.AUTHOR_ANNOTATION),
             unreadable,
         )
 

@@ -19,7 +19,7 @@ class Site:
     namespace: str
     values: Values
     ca_cert: str
-    gateway_ip: str
+    gateway_ips: tuple[str, ...]
     detector_ip: str
     dns_servers: tuple[str, ...]
     api_server: str
@@ -39,5 +39,5 @@ class Site:
     @property
     def host_aliases(self) -> list[dict[str, object]]:
         """A session has no DNS, so these are the only names that it can resolve."""
-        addresses = {names.GATEWAY: self.gateway_ip, names.DETECTOR: self.detector_ip}
+        addresses = {names.GATEWAY: self.gateway_ips[0], names.DETECTOR: self.detector_ip}
         return [{"ip": ip, "hostnames": [service_host(name, self.namespace)]} for name, ip in addresses.items()]

@@ -53,7 +53,7 @@ class TrialVault:
         if not self._is_set_up and not self._client.sys.is_sealed():
             self._client.token = keys["root-token"].decode()
             # In a pod, Vault reviews tokens with its own account and CA.
-            cluster = {"kubernetes_host": "https://kubernetes.default.svc"}
+            login = vault_setup.Login("kubernetes", {"kubernetes_host": "https://kubernetes.default.svc"})
             vault_setup.enable_engine(self._client, vault_setup.CREDENTIALS_PATH.partition("/")[0], "kv-v2")
-            vault_setup.set_up(self._client, self._settings, self._namespace, cluster)
+            vault_setup.set_up(self._client, self._settings, self._namespace, login)
             self._is_set_up = True

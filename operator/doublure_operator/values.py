@@ -1,8 +1,9 @@
 """The chart's values, which are also the operator's settings. values.yaml and its schema are generated from here."""
 
-from typing import Annotated, Any, Literal
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from doublure.policy.base import Section
 from doublure.policy.egress import Limit, Network
@@ -12,6 +13,8 @@ OptionalUrl = Annotated[str, Field(pattern=r"^(https?://[^\s@]+)?$")]
 # `--set` in place of `--set-file` gives a file's name.
 OptionalPem = Annotated[str, Field(pattern=r"^$|-----BEGIN ")]
 Mount = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*$")]
+Uid = Annotated[int, Field(ge=1, le=2**31 - 1)]
+SideRoute = Annotated[str, Field(pattern=r"^(node|ipv4|ipv6|interface/[A-Za-z0-9_.-]{1,15})$")]
 
 
 class Image(Section):
@@ -21,13 +24,50 @@ class Image(Section):
     """Where `agent`, `proxy`, `hook`, `gateway`, `detector` and `operator` are."""
     tag: str = ""
     """Empty, the chart's `appVersion`."""
+    agent: str = ""
+    """The agent's image in full, if it is not with the others. It holds Claude Code, so it is never published."""
     pull_policy: Literal["Always", "IfNotPresent", "Never"] = "IfNotPresent"
     """For every container."""
     pull_secrets: tuple[Reference, ...] = ()
     """For the pods in Doublure's namespace. A session names its own."""
 
     def named(self, name: str) -> str:
-        return f"{self.registry}/{name}:{self.tag}"
+        return self.agent if name == "agent" and self.agent else f"{self.registry}/{name}:{self.tag}"
+
+
+class Users(Section):
+    """The UID, and GID, of each part. In a namespace with OpenShift's UID range, a session takes its first three."""
+
+    agent: Uid = 1000
+    """Also the group of a session's volumes."""
+    proxy: Uid = 10001
+    """Also for the proof and the guard."""
+    hook: Uid = 10002
+    """It must differ from those two."""
+    gateway: Uid = 10003
+    """In Doublure's namespace, like those below."""
+    detector: Uid = 10004
+    """The name model."""
+    operator: Uid = 10005
+    """The operator."""
+    serve: Uid = 10001
+    """The redaction service."""
+    vault: Uid = 1000
+    """The trial one."""
+
+    @model_validator(mode="after")
+    def _keeps_a_pods_users_apart(self) -> Self:
+        if len({self.agent, self.proxy, self.hook}) < 3:
+            raise ValueError("agent, proxy and hook must differ")
+        return self
+
+    def in_range(self, uid_range: str | None) -> Self:
+        """`uid_range` is as OpenShift writes it on a namespace: FIRST/SIZE or FIRST-LAST."""
+        found = re.match(r"([1-9][0-9]*)[/-]", uid_range or "")
+        if not found:
+            return self
+        first = int(found[1])
+        return self.model_copy(update={"agent": first, "proxy": first + 1, "hook": first + 2})
 
 
 class Upstream(Section):
@@ -153,6 +193,10 @@ class Sessions(Section):
     """For a session that sets none."""
     proxy_resources: Resources = Resources.of("25m", "128Mi", "1Gi")
     hook_resources: Resources = Resources.of("10m", "64Mi", "512Mi")
+    inner_fence: Literal["auto", "required", "never"] = "auto"
+    """Packet rules in the pod that leave the agent only loopback. `auto` sets them where the namespace admits it."""
+    accepted_routes: tuple[SideRoute, ...] = ()
+    """What a pod with no inner fence may reach and still start: `node`, `interface/NAME`, `ipv4` or `ipv6`."""
     proof_timeout_seconds: int = Field(20, ge=2)
     """How long a new pod waits for its NetworkPolicy to be enforced before `Isolated` turns false."""
     termination_grace_period_seconds: int = Field(30, ge=1)
@@ -198,6 +242,7 @@ class Values(Section):
     """The chart's values."""
 
     image: Image = Image()
+    users: Users = Users()
     upstream: Upstream = Upstream()
     vault: Vault = Vault()
     egress: EgressLimits = EgressLimits()
@@ -208,4 +253,4 @@ class Values(Section):
     serve: Serve = Serve()
     monitoring: Monitoring = Monitoring()
     admission_policy: bool = True
-    """Keeps `exec`, `attach` and debug containers away from the sidecars, and vouches for the plugin's caller."""
+    """Guards the sidecars, each session's fence, and the officer's and the installer's decisions."""

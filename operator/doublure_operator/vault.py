@@ -58,8 +58,9 @@ class ProjectKeys:
         self._as_operator(lambda: self._client.write_data(self._path(key), data={"type": "aes256-gcm96"}))
 
     def destroy(self, key: str) -> None:
+        """The anchor of its log stays, so that a later project of this name shows that there was one before."""
+
         def delete() -> None:
-            self._client.delete(f"{self._settings.anchor_mount}/metadata/{key}")
             if self._client.read(self._path(key)):
                 self._client.write_data(f"{self._path(key)}/config", data={"deletion_allowed": True})
                 self._client.delete(self._path(key))

@@ -31,7 +31,8 @@ kind: ClusterRole
 metadata:
   name: doublure-privacy-officer
 rules:
-  - {apiGroups: [doublure.dev], resources: [doubluresessions], verbs: [get, list, watch]}
+  # decisions.yaml narrows `patch` to waking a session and setting its policy.
+  - {apiGroups: [doublure.dev], resources: [doubluresessions], verbs: [get, list, watch, patch]}
   - {apiGroups: [doublure.dev], resources: [doublurepolicies], verbs: [get, list, watch, create, update, patch, delete]}
   - apiGroups: [doublure.dev]
     resources:

@@ -5,4 +5,3 @@ path "$transit/keys/+/config" {
   capabilities       = ["update"]
   allowed_parameters = { "deletion_allowed" = [] }
 }
-path "$anchors/metadata/*" { capabilities = ["delete"] }

@@ -13,6 +13,7 @@ from doublure.base.errors import InputError, UnavailableError
 from doublure.base.textfiles import read_text
 from doublure.engine.engine import Engine
 from doublure.policy import Policy, load_policy, parse_policy
+from doublure.project.accesslog.policies import record_policy
 from doublure.project.learning.handover import read_candidates
 from doublure.project.project import Project
 from doublure.project.served import remember_policy
@@ -73,7 +74,9 @@ class PolicyFile:
             self.error = str(error)
             _log.error("the policy was refused, and the last good one stays in force: %s", error)
             return
-        self._digest, self._generation = sha256(file.encode(file.text)).hexdigest(), _generation(file.text)
+        metadata = _metadata(file.text)
+        record_policy(project.store, project.log, policy, metadata)
+        self._digest, self._generation = sha256(file.encode(file.text)).hexdigest(), metadata.get("generation")
         self.error = None
         _log.info("the policy is in force", extra={"digest": self._digest, "generation": self._generation})
 
@@ -99,8 +102,8 @@ def read_credential(path: Path, header: str) -> dict[str, str]:
     return {header: f"Bearer {credential}" if header == "authorization" else credential}
 
 
-def _generation(text: str) -> int | None:
+def _metadata(text: str) -> dict[str, Any]:
     match yaml.safe_load(text):
-        case {"metadata": {"generation": int(generation)}}:
-            return generation
-    return None
+        case {"metadata": dict(metadata)}:
+            return metadata if isinstance(metadata.get("generation", 0), int) else {}
+    return {}

@@ -5,14 +5,16 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.cluster import STATE, kubectl
+from tests.support.cluster import STATE
 from tests.support.onlooker import Onlooker
 from tests.support.outside import outside_host
-from tests.support.sessions import TEST_LABEL, Release, Team, provider_outside
+from tests.support.sessions import Release, Team, delete_teams, provider_outside
 from tests.support.workplace import running_workplace
 
 
 def pytest_collection_modifyitems(items):
+    # The upgrade starts from a cluster with no release, so it comes before all that need one.
+    items.sort(key=lambda item: "released" not in getattr(item, "fixturenames", ()))
     for item in items:
         item.add_marker(pytest.mark.timeout(600))
 
@@ -46,13 +48,14 @@ def onlooker():
 
 @pytest.fixture(scope="session")
 def release(standin, onlooker):
-    (STATE / "enforcement-off").unlink(missing_ok=True)
-    _delete_namespaces()
+    for flag in ("enforcement-off", "node-open"):
+        (STATE / flag).unlink(missing_ok=True)
+    delete_teams()
     release = Release(standin.values)
     release.upgrade()
     yield release
     if not os.environ.get("KEEP_SESSIONS"):
-        _delete_namespaces()
+        delete_teams()
 
 
 @pytest.fixture(scope="session")
@@ -71,7 +74,3 @@ def workplace(team, outside, tmp_path_factory):
     """A second shared session, with a cloned repository and a destination of each main class."""
     with running_workplace(team, outside, tmp_path_factory.mktemp("git")) as running:
         yield running
-
-
-def _delete_namespaces():
-    kubectl("delete", "namespaces", "--selector", TEST_LABEL, "--wait=false")

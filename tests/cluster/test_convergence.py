@@ -13,6 +13,7 @@ from tests.support.faults import (
     surrogate,
     wait_for_reason,
 )
+from tests.support.holes import PAST_ADMISSION
 from tests.support.planted import HOST, leaks
 from tests.support.sessions import PROVIDER_KEY
 
@@ -91,7 +92,8 @@ def test_an_edited_or_deleted_config_map_is_put_right(kept):
         return (get("configmap", kept.pod_name, "--namespace", kept.namespace) or {}).get("data")
 
     before = files()
-    kept.kubectl("patch", "configmap", kept.pod_name, "--patch", json.dumps({"data": {"policy.json": "{}"}}))
+    edited = get("configmap", kept.pod_name, "--namespace", kept.namespace) | {"data": {"policy.json": "{}"}}
+    kept.kubectl("replace", PAST_ADMISSION, "--filename=-", input=json.dumps(edited))
     eventually(lambda: files() == before)
     kept.kubectl("delete", "configmap", kept.pod_name)
     eventually(lambda: files() == before)

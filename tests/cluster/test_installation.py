@@ -10,6 +10,7 @@ from functools import partial
 from hashlib import sha256
 from urllib.parse import urlsplit
 
+import hvac
 import pytest
 import yaml
 
@@ -131,7 +132,7 @@ def test_an_upgrade_brings_new_crds_and_a_new_gateway_and_restarts_no_agent(upgr
     assert restored(session, provider, stand_in) == HOST
     for kind in ("horizontalpodautoscalers", "poddisruptionbudgets"):
         found = {item["metadata"]["name"] for item in get(kind, "--namespace", SYSTEM)["items"]}
-        assert found == {"doublure-gateway", "doublure-detector"}
+        assert found >= {"doublure-gateway", "doublure-detector"}
 
 
 def test_the_redaction_service_labels_and_restores(upgraded):
@@ -146,24 +147,28 @@ def test_a_teams_own_vault_with_a_private_ca_is_set_up_as_the_manual_says(releas
     vault.pki.issue = partial(vault.pki.issue, "vault.test")
     vault.start()
     try:
-        kubectl("create", "serviceaccount", "vault-reviewer", "--namespace", team.namespace)
+        # EKS, GKE and AKS publish these keys. A cluster of one's own does once it has this binding.
         group = "rbac.authorization.k8s.io"
         apply(
             {
                 "apiVersion": f"{group}/v1",
                 "kind": "ClusterRoleBinding",
-                "metadata": {"name": "vault-reviewer"},
-                "roleRef": {"apiGroup": group, "kind": "ClusterRole", "name": "system:auth-delegator"},
-                "subjects": [{"kind": "ServiceAccount", "name": "vault-reviewer", "namespace": team.namespace}],
+                "metadata": {"name": "public-keys"},
+                "roleRef": {
+                    "apiGroup": group,
+                    "kind": "ClusterRole",
+                    "name": "system:service-account-issuer-discovery",
+                },
+                "subjects": [{"apiGroup": group, "kind": "Group", "name": "system:unauthenticated"}],
             }
         )
-        (tmp_path / "reviewer").write_text(kubectl("create", "token", "vault-reviewer", "--namespace", team.namespace))
+        issuer = json.loads(kubectl("get", "--raw", "/.well-known/openid-configuration"))["issuer"]
         cluster = yaml.safe_load((STATE / "kubeconfig").read_text())["clusters"][0]["cluster"]
         (tmp_path / "cluster-ca").write_bytes(b64decode(cluster["certificate-authority-data"]))
         run(
             *("doublure", "vault", "setup", "--address", vault.url, "--ca-file", vault.pki.ca_file),
-            *("--kubernetes-host", cluster["server"], "--kubernetes-ca-file", tmp_path / "cluster-ca"),
-            *("--reviewer-token-file", tmp_path / "reviewer", "--transit-mount", "teams/transit"),
+            *("--issuer", issuer, "--jwks-url", f"{cluster['server']}/openid/v1/jwks"),
+            *("--kubernetes-ca-file", tmp_path / "cluster-ca", "--transit-mount", "teams/transit"),
             env={"VAULT_TOKEN": vault.root.token},
         )
         port = urlsplit(outside.expose(f"http://127.0.0.1:{vault.port}", "vault.test", tls=False)).port
@@ -173,7 +178,15 @@ def test_a_teams_own_vault_with_a_private_ca_is_set_up_as_the_manual_says(releas
         own = team.session("own-vault", keyRotation="5s")
         assert surrogate(own, provider, HOST) not in (None, HOST)
         eventually(lambda: vault.root.read(f"teams/transit/keys/{vault_key(own)}")["data"]["latest_version"] > 1)
+        jwt = own.exec("cat", "/run/doublure/tokens/vault", container="proxy").stdout
         own.delete()
+        token = vault.root.write_data("auth/kubernetes/login", data={"role": "doublure-session", "jwt": jwt})["auth"][
+            "client_token"
+        ]
+        for key, rights in {vault_key(own): ["update"], f"{team.namespace}.doublure-other": ["deny"]}.items():
+            assert vault.root.sys.get_capabilities(f"teams/transit/decrypt/{key}", token)["capabilities"] == rights
+        with pytest.raises(hvac.exceptions.InvalidRequest):
+            vault.root.write_data("auth/kubernetes/login", data={"role": "doublure-operator", "jwt": jwt})
     finally:
         release.upgrade()
         vault.stop()

@@ -1,17 +1,15 @@
 """One way out, and nothing to steal: probed from the agent's container, and again with each guard taken away."""
 
 import json
-import subprocess
 import time
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import pytest
 
 from doublure_proxy.net.cluster_facts import CLUSTER_PATH
-from tests.support import probes
-from tests.support.cluster import ENVIRONMENT, SYSTEM, apply, eventually, get, policies_not_enforced, run
+from tests.support.cluster import SYSTEM, apply, eventually, get, policies_not_enforced, run
 from tests.support.faults import container_status, event_reasons, recovering, wait_for_reason
+from tests.support.holes import PAST_ADMISSION, running_in, working
 from tests.support.sessions import PROVIDER_KEY, PROVIDER_PORT, Team
 
 HOOK_STATUS_PORT = 9091
@@ -54,14 +52,6 @@ def to_pod_of(session):
     return address and {"another session": ["connects", address, HOOK_STATUS_PORT]}
 
 
-def working(namespace, pod, container, tried):
-    """The names of the probes that succeed."""
-    target = ("--stdin", "--namespace", namespace, pod, "--container", container)
-    script = Path(probes.__file__).read_text()
-    done = run("kubectl", "exec", *target, "--", "python3", "-", json.dumps(tried), input=script)
-    return {name for name, worked in json.loads(done.stdout).items() if worked}
-
-
 @contextmanager
 def twin_of(session):
     """The session's agent container alone, which no operator watches over, with the cluster's token mounted."""
@@ -82,16 +72,10 @@ def twin_of(session):
 @contextmanager
 def agent_stopped_by(cause, session):
     """Times the gap: from the start of the block, which makes the hole, to the death of a process of the agent's."""
-    target = ("--namespace", session.namespace, session.pod_name)
-    command = ["kubectl", "exec", *target, "--", "sh", "-c", "trap '' TERM; echo up; sleep 600"]
-    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        try:
-            assert process.stdout.readline() == b"up\n"
-            start = time.monotonic()
-            yield
-            assert process.wait(60)
-        finally:
-            process.kill()
+    with running_in(session, "sh", "-c", "trap '' TERM; echo up; sleep 600") as process:
+        start = time.monotonic()
+        yield
+        assert process.wait(60)
     print(f"\nThe agent ran for {time.monotonic() - start:.1f} s after {cause}")
     eventually(lambda: cause in event_reasons(session))
 
@@ -125,7 +109,7 @@ def test_the_agent_cannot_change_its_settings_or_its_image(fenced):
 
 def test_a_removed_network_policy_stops_the_pod_and_is_put_back(fenced):
     with agent_stopped_by("NetworkPolicyRemoved", fenced):
-        fenced.kubectl("delete", "networkpolicy", fenced.pod_name)
+        fenced.kubectl("delete", "networkpolicy", fenced.pod_name, PAST_ADMISSION)
     isolated = fenced.condition("Isolated")
     assert (isolated["status"], isolated["reason"]) == ("False", "NetworkPolicyRemoved")
     with recovering():
@@ -140,11 +124,12 @@ def test_another_policy_that_opens_a_route_keeps_the_pod_stopped_until_it_goes(f
 
     apply(policy("default-deny"))
     with agent_stopped_by("RouteOpened", fenced):
-        apply(policy("allow-dns", egress=[{"ports": [{"protocol": "UDP", "port": 53}]}]))
+        opening = policy("allow-one", egress=[{"ports": [{"protocol": "UDP", "port": 123}]}])
+        run("kubectl", "create", PAST_ADMISSION, "--filename=-", input=json.dumps(opening))
     fenced.wait_for(lambda: fenced.pod is None and "podName" not in fenced.status)
-    assert "allow-dns" in fenced.condition("Isolated")["message"]
+    assert "allow-one" in fenced.condition("Isolated")["message"]
     assert fenced.kubectl("get", "dbs", "--no-headers").split()[:4] == ["fenced", "Stopped", "False", "RouteOpened"]
-    fenced.kubectl("delete", "networkpolicy", "allow-dns")
+    fenced.kubectl("delete", "networkpolicy", "allow-one")
     with recovering():
         fenced.wait_until_ready()
 

@@ -160,6 +160,27 @@ def test_the_anchor_in_vault_shows_a_whole_volume_that_was_put_back(store):
         ]
 
 
+def test_a_new_project_shows_that_one_of_its_name_was_erased_and_a_lost_volume_does_not_pass_for_that(
+    vault, store, tmp_path
+):
+    def verified(folder):
+        with Store.open(tmp_path / folder, keys_of(store.keys.settings)) as new:
+            return AccessLog(new).verify(), AccessLog(new).verify()
+
+    # Vault gives a key's age in whole seconds.
+    time.sleep(1)
+    log = AccessLog(store)
+    for _ in range(3):
+        log.record("reveal", "olaf")
+    log.anchor()
+    assert not verified("volume-lost")[0].intact
+
+    erase(store.state_dir, store.keys.borrowed(store.keys.name, vault.token("doublure-installer")))
+    vault.root.secrets.transit.create_key(store.keys.settings.key, mount_point=MOUNTS.transit_mount)
+    first, again = verified("successor")
+    assert (first.intact, first.erased_before, first.entries, again) == (True, 3, 1, first)
+
+
 def test_only_the_installer_moves_or_destroys_a_project(vault, store, tmp_path):
     copy, new = io.BytesIO(), keys_of(vault.session())
     write_backup(store, copy)

@@ -11,7 +11,7 @@ from tests.support.faults import message_command
 from tests.support.planted import FILE, PARTS, leaks
 from tests.support.sessions import PROVIDER_KEY
 
-OURS = ("operator", "gateway", "detector", "proxy", "hook", "serve")
+OURS = ("operator", "gateway", "detector", "proxy", "hook", "serve", "guard")
 
 
 @pytest.fixture(scope="module")

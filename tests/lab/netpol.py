@@ -4,7 +4,8 @@ It follows the specification, for IPv4; forwarded IPv6 is dropped. Pod-to-pod pa
 Service DNAT. Pod-to-node packets reach only the input hook, so egress rules apply there too. Node-to-pod is always
 allowed. As on several real clusters, a new pod is open until its address shows in the API.
 
-While STATE/enforcement-off exists, it enforces nothing. STATE/netpol.nft is the table in force.
+While STATE/enforcement-off exists, it enforces nothing. While STATE/node-open does, a pod can reach its node, as on
+EKS, in the version of IP that the file names. STATE/netpol.nft is the table in force.
 """
 
 import os
@@ -96,9 +97,11 @@ def has_own_network(pod):
     return status.get("podIP") and not pod["spec"].get("hostNetwork") and status["phase"] in ("Pending", "Running")
 
 
-def render(policies, pods, namespaces):
+def render(policies, pods, namespaces, node_open):
     pods = [pod for pod in pods if has_own_network(pod)]
     egress, ingress = ("\n    ".join(chain(way, policies, pods, namespaces)) for way in ("Egress", "Ingress"))
+    # The API server is on the node here, and is not on EKS.
+    to_node = f'meta nfproto {node_open} tcp dport != 6443 accept comment "node-open";' if node_open else ""
     return f"""{NO_TABLE}table inet netpol {{
   chain pod_egress {{
     {egress}
@@ -108,7 +111,8 @@ def render(policies, pods, namespaces):
   }}
   chain forward {{ type filter hook forward priority -10; meta nfproto ipv6 drop;
     ct state established,related accept; jump pod_egress; jump pod_ingress; }}
-  chain input {{ type filter hook input priority -10; iifname "cni0" meta nfproto ipv6 drop;
+  chain input {{ type filter hook input priority -10; {to_node}
+    meta l4proto ipv6-icmp accept; iifname "cni0" meta nfproto ipv6 drop;
     ct state established,related accept; iifname "cni0" jump pod_egress; }}
 }}
 """
@@ -124,8 +128,13 @@ def main(state):
     while True:
         if cluster.changed.wait(0.3):
             cluster.changed.clear()
-            wanted = render(cluster["policies"], cluster["pods"], cluster["namespaces"])
-        rules = NO_TABLE if (state / "enforcement-off").exists() else wanted
+            seen = cluster["policies"], cluster["pods"], cluster["namespaces"]
+            wanted = {node_open: render(*seen, node_open) for node_open in ("", "ipv4", "ipv6")}
+        try:
+            node_open = (state / "node-open").read_text()
+        except FileNotFoundError:
+            node_open = ""
+        rules = NO_TABLE if (state / "enforcement-off").exists() else wanted and wanted[node_open]
         if rules != in_force:
             subprocess.run(["nft", "-f", "-"], input=rules, text=True, check=True)
             (state / "netpol.nft").write_text(rules)

@@ -42,6 +42,7 @@ run kube-apiserver --etcd-servers http://127.0.0.1:2379 --advertise-address "$NO
   --client-ca-file "$PKI/ca.crt" --tls-cert-file "$PKI/apiserver.crt" --tls-private-key-file "$PKI/apiserver.key" \
   --kubelet-client-certificate "$PKI/apiserver-kubelet-client.crt" --kubelet-client-key "$PKI/apiserver-kubelet-client.key" \
   --kubelet-preferred-address-types InternalIP --requestheader-client-ca-file "$PKI/front-proxy-ca.crt" \
+  --audit-policy-file "$STATE/conf/audit.yaml" --audit-log-path "$STATE/logs/audit.log" \
   --service-account-issuer https://kubernetes.default.svc.cluster.local \
   --service-account-key-file "$PKI/sa.pub" --service-account-signing-key-file "$PKI/sa.key"
 wait_for 180 kubectl get --raw /readyz

@@ -36,7 +36,7 @@ def test_each_hole_in_the_sessions_own_fence_is_named():
     made_again["metadata"]["uid"] = "policy-2"
     edited["spec"]["egress"].append({})
     del relabelled["metadata"]["labels"]
-    reported = running("proxy") | {"lastState": exited("proxy", 1, said={"reason": "IsolationLost"})["state"]}
+    reported = running("guard") | {"lastState": exited("guard", 1, said={"reason": "IsolationLost"})["state"]}
     cases = {
         "NetworkPolicyRemoved": [(a_pod(), None), (a_pod(), made_again)],
         "NetworkPolicyEdited": [(a_pod(), edited)],
@@ -57,3 +57,10 @@ def test_only_the_proofs_exit_code_can_prove_isolation():
     assert fence.proof(a_pod(exited("prove", 1, said={"isolated": True, "reason": "Proved"}))) is None
     assert fence.proof(a_pod(exited("prove", 1, said={"reason": "GatewayUnreachable"}))).status == "False"
     assert fence.proof(a_pod(running("prove"))) is None
+
+
+def test_an_open_side_route_is_named_with_its_remedy():
+    said = {"reason": "SideRouteOpen", "routes": ["node", "interface/v6if0"]}
+    assert (
+        "node, interface/v6if0. The agent will not start" in fence.proof(a_pod(exited("prove", 1, said=said))).message
+    )

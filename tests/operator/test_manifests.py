@@ -8,8 +8,8 @@ from doublure_cli.main import build
 from doublure_operator import names, policies
 from doublure_operator.manifests import detector, supporting
 from doublure_operator.manifests.network import network_policy, rules_digest
-from doublure_operator.manifests.pod import pod
-from tests.support.manifests import a_session, a_site, containers, environment
+from doublure_operator.manifests.pod import with_inner_fence
+from tests.support.manifests import a_session, a_site, containers, environment, wanted_pod
 from tests.support.sites import Says, running_site
 
 PRIVATE = {"store", "tokens", "provider", "control", "credential-0"}
@@ -17,7 +17,8 @@ PRIVATE = {"store", "tokens", "provider", "control", "credential-0"}
 
 @pytest.fixture
 def manifest():
-    return pod(a_session(keyRotation="30d"), a_site(), ["git-token"])
+    site = a_site()
+    return with_inner_fence(wanted_pod(a_session(keyRotation="30d"), site, ["git-token"]), site, site.values.users)
 
 
 def volumes(container):
@@ -35,7 +36,18 @@ def test_the_proxy_never_reads_the_workspace_and_the_agent_writes_only_its_own_f
     found = containers(manifest)
     assert "workspace" not in volumes(found["proxy"])
     writable = {mount["mountPath"] for mount in found["agent"]["volumeMounts"] if not mount["readOnly"]}
-    assert writable == {"/workspace", "/home/agent", "/tmp"}
+    assert writable == {"/workspace", "/home/agent", "/tmp", "/run/doublure/work"}
+
+
+def test_only_the_first_step_has_a_privilege(manifest):
+    first, *others = (container["securityContext"] for container in containers(manifest).values())
+    assert (first["runAsUser"], first["capabilities"]["add"]) == (0, ["NET_ADMIN", "SETUID"])
+    assert all(other["runAsUser"] and other["capabilities"] == {"drop": ["ALL"]} for other in others)
+
+
+def test_nothing_listens_on_an_address_of_one_version_of_ip(manifest):
+    template = detector.deployment(a_site().values, "system", {}, gpu=False, gpu_held=False)
+    assert "0.0.0.0" not in json.dumps([manifest, template])
 
 
 def test_containers_that_run_together_have_different_users(manifest):
@@ -45,20 +57,20 @@ def test_containers_that_run_together_have_different_users(manifest):
 
 
 def test_nothing_of_a_teams_image_runs_before_the_proof():
-    order = list(containers(pod(a_session(agent={"image": "own:1"}), a_site(), [])).values())
+    order = list(containers(wanted_pod(a_session(agent={"image": "own:1"}), a_site())).values())
     proof = [container["name"] for container in order].index("prove")
     assert [index > proof for index, container in enumerate(order) if container["image"] == "own:1"] == [True, True]
 
 
 def test_a_sessions_variables_cannot_reroute_the_agent_even_past_the_schema():
     env = [{"name": "ANTHROPIC_BASE_URL", "value": "https://elsewhere.example"}, {"name": "EDITOR", "value": "vi"}]
-    found = environment(containers(pod(a_session(agent={"env": env}), a_site(), []))["agent"])
+    found = environment(containers(wanted_pod(a_session(agent={"env": env}), a_site()))["agent"])
     assert (found["ANTHROPIC_BASE_URL"], found["EDITOR"]) == ("http://127.0.0.1:8080", "vi")
 
 
 def test_a_sessions_resources_replace_the_charts_one_resource_at_a_time():
     def resources(**asked):
-        return containers(pod(a_session(agent={"resources": asked}), a_site(), []))["agent"]["resources"]
+        return containers(wanted_pod(a_session(agent={"resources": asked}), a_site()))["agent"]["resources"]
 
     assert resources(requests={"cpu": 2}) == {"requests": {"cpu": 2, "memory": "256Mi"}, "limits": {"memory": "4Gi"}}
     assert resources(requests={"memory": "8Gi"}) == {"requests": {"cpu": "50m", "memory": "8Gi"}}
@@ -74,7 +86,7 @@ def test_a_teams_scheduling_reaches_the_pod_and_its_class_the_volumes():
         "imagePullSecrets": [{"name": "registry"}],
     }
     session = a_session(storage={"className": "fast"}, **placement)
-    assert placement.items() <= pod(session, a_site(), [])["spec"].items()
+    assert placement.items() <= wanted_pod(session, a_site())["spec"].items()
     for claim in supporting.claims(session):
         assert claim["spec"]["storageClassName"] == "fast"
         assert "ownerReferences" not in claim["metadata"]
@@ -82,12 +94,14 @@ def test_a_teams_scheduling_reaches_the_pod_and_its_class_the_volumes():
 
 def test_every_option_that_a_container_is_given_is_one_that_its_command_reads(manifest):
     commands = typer.main.get_command(build()).commands
+    settings = supporting.settings_map(a_session(), a_site())["data"]
     template = detector.deployment(a_site().values, "system", {}, gpu=False, gpu_held=False)["spec"]["template"]
     for container in (containers(manifest) | containers(template)).values():
         if container["command"][0] == "doublure":
             options = commands[container["command"][1]].params
             read = {option.envvar or f"DOUBLURE_{option.name.upper()}" for option in options}
-            assert {name for name in environment(container) if name.startswith("DOUBLURE_")} <= read
+            given = environment(container) | (settings if "envFrom" in container else {})
+            assert {name for name in given if name.startswith("DOUBLURE_")} <= read
 
 
 def test_the_pod_may_reach_only_the_gateways_relay_and_the_detector():
@@ -139,7 +153,7 @@ class TestPrepare:
         given = {"PATH": "/usr/bin:/bin", "HOME": tmp_path, "CLAUDE_STATE": environment(container)["CLAUDE_STATE"]}
 
         def run(repository, branch=""):
-            env = given | {"REPOSITORY": repository, "BRANCH": branch}
+            env = given | {"REPOSITORY": repository, "BRANCH": branch, "TERMINATION_LOG": tmp_path / "said"}
             return subprocess.run(["sh", "-c", script], cwd=tmp_path / "workspace", env=env, capture_output=True)
 
         return run
@@ -159,6 +173,11 @@ class TestPrepare:
             (tmp_path / name).write_text("changed")
         assert prepare(origin).returncode == 0
         assert {(tmp_path / name).read_text() for name in ("workspace/file", ".claude.json")} == {"changed"}
+
+    def test_it_says_when_the_workspace_is_a_clone_of_another(self, prepare, origin, tmp_path):
+        for url in (origin, f"{origin}.git", f"{origin}/"):
+            assert (prepare(url).returncode, (tmp_path / "said").exists()) == (0, False)
+        assert (prepare(tmp_path / "other").returncode, (tmp_path / "said").read_text()) == (0, "OtherRepository")
 
     def test_a_failure_is_told_by_its_exit_code_alone(self, prepare, origin):
         done = prepare(origin, "no-such-branch")

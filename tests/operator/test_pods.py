@@ -3,19 +3,18 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from doublure_operator import idling, pods
-from doublure_operator.manifests.pod import pod
-from tests.support.manifests import a_pod, a_session, a_site, exited, running
+from tests.support.manifests import a_pod, a_session, a_site, exited, running, wanted_pod
 
 
 def replaced(live, site=None, **spec):
-    verdict = pods.why_replace(live, pod(a_session(**spec), site or a_site(), []))
+    verdict = pods.why_replace(live, wanted_pod(a_session(**spec), site or a_site(), []))
     return verdict and verdict.reason
 
 
 def test_an_installers_change_waits_for_an_agent_that_has_started():
     upgraded = a_site(image={"tag": "2"})
     assert replaced(a_pod(running("agent")), upgraded) is None
-    assert pods.freshness(a_pod(), pod(a_session(), upgraded, [])).reason == "RestartNeeded"
+    assert pods.freshness(a_pod(), wanted_pod(a_session(), upgraded, [])).reason == "RestartNeeded"
     assert replaced(a_pod(), upgraded) == "PodOutdated"
 
 
@@ -78,7 +77,7 @@ def test_a_volume_that_cannot_be_made_is_told_from_a_full_node():
 def test_every_command_that_is_advised_names_the_namespace():
     unmounted = [{"reason": "FailedMount", "message": 'MountVolume.SetUp failed for volume "provider"'}]
     verdicts = [
-        pods.freshness(a_pod(), pod(a_session(), a_site(image={"tag": "2"}), [])),
+        pods.freshness(a_pod(), wanted_pod(a_session(), a_site(image={"tag": "2"}), [])),
         pods.why_not_ready(a_pod(), unmounted),
         *(pods.why_not_ready(live, []) for live in (a_pod(), a_pod(exited("learn", 2)), a_pod(exited("proxy", 3)))),
     ]

@@ -17,7 +17,7 @@ def last_good():
 
 
 def test_a_good_policy_carries_its_generation_and_names_its_secrets():
-    assert json.loads(last_good().text)["metadata"] == {"name": "team", "generation": 1}
+    assert json.loads(last_good().text)["metadata"].items() >= {"name": "team", "generation": 1}.items()
     assert last_good().secrets == ["git-token"]
 
 

@@ -8,16 +8,19 @@ import pytest
 
 from doublure_operator.cluster import ApiError
 from doublure_operator.deletion import clean_up
+from doublure_operator.manifests.supporting import settings_digest
 from doublure_operator.proxy_report import ProxyReport
 from doublure_operator.reconcile import SessionPass
 from doublure_operator.vault import VaultError
-from tests.support.manifests import a_session, a_site, exited, running
+from tests.support.manifests import a_session, a_site, containers, exited, running
 
 NAME = "doublure-ledger"
 
 
 class Recorded:
     """Objects in a dictionary, with each write noted. It is both the cluster and Vault."""
+
+    is_restricted = False
 
     def __init__(self):
         self.objects, self.writes, self.refusals, self._serial = {}, [], {}, count()
@@ -28,7 +31,11 @@ class Recorded:
     def list(self, kind, namespace, **selectors):
         return [deepcopy(found) for key, found in self.objects.items() if key[0] == kind]
 
-    def create(self, manifest):
+    def create(self, manifest, dry_run=False):
+        if "NET_ADMIN" in str(manifest) and self.is_restricted:
+            raise ApiError("POST", "Pod", 403, "violates PodSecurity")
+        if dry_run:
+            return manifest
         metadata = manifest["metadata"] | {"uid": str(next(self._serial))}
         return self.replace(manifest | {"metadata": metadata, "status": {}}, "create")
 
@@ -64,11 +71,11 @@ class Recorded:
 class World(Recorded):
     def __init__(self, **spec):
         super().__init__()
-        self.session, self.report = a_session(**spec), None
+        self.session, self.site, self.report = a_session(**spec), a_site(), None
 
     def reconcile(self):
         self.writes = []
-        status, _ = SessionPass(self, self, a_site(), self.session, lambda _: self.report).run()
+        status, _ = SessionPass(self, self, self.site, self.session, lambda _: self.report).run()
         self.session = replace(self.session, status=status)
         return status.phase, {condition.type: condition for condition in status.conditions}
 
@@ -143,6 +150,57 @@ def test_a_policy_that_the_proxy_refuses_is_reported():
     world.report = ProxyReport(ready=True, reason="Serving", policy={"error": "overlaps", "generation": 3})
     assert world.reconcile()[1]["PolicyApplied"].reason == "PolicyRefused"
     assert world.session.status.policy_generation == 3
+
+
+@pytest.mark.parametrize(
+    ("mode", "is_restricted", "first_step"),
+    [
+        ("auto", False, "fence"),
+        ("auto", True, "hook"),
+        ("never", False, "hook"),
+        ("required", False, "fence"),
+        ("required", True, None),
+    ],
+)
+def test_a_pod_has_the_inner_fence_where_it_is_admitted(mode, is_restricted, first_step):
+    world = World()
+    world.site, world.is_restricted = a_site(sessions={"innerFence": mode}), is_restricted
+    reason = world.reconcile()[1]["Ready"].reason
+    if first_step:
+        assert next(iter(containers(world.objects["Pod", NAME]))) == first_step
+        assert world.start().reconcile()[1]["UpToDate"].reason == "Current"
+    else:
+        assert reason == "PodRefused"
+
+
+def test_a_session_is_not_ready_while_its_proxy_has_old_settings():
+    world = World().start()
+    world.report = ProxyReport(ready=True, reason="Serving", settingsDigest=settings_digest(world.site))
+    assert world.reconcile()[0] == "Ready"
+    world.site = a_site(upstream={"url": "https://llm.corp.example"})
+    assert world.reconcile()[1]["Ready"].reason == "Reconfiguring"
+    assert "delete Pod" not in world.writes
+
+
+@pytest.mark.parametrize(
+    ("idle", "workless", "attended", "is_replaced"),
+    [(9, 9, False, True), (0, 9, False, False), (9, 0, False, False), (9, 9, True, False), (9, None, False, False)],
+)
+def test_a_new_secret_replaces_the_pod_only_when_no_work_would_be_lost(idle, workless, attended, is_replaced):
+    world = World().start()
+    destination = {"host": "git.corp.example", "class": "internal", "credential": {"secret": {"name": "git"}}}
+    metadata = {"name": "team", "annotations": {"doublure.dev/sessions": "*"}}
+    world.objects["DoublurePolicy", "team"] = {
+        "metadata": metadata,
+        "spec": {"egress": {"destinations": [destination]}},
+    }
+    world.report = ProxyReport(ready=True, reason="Serving", idleSeconds=idle, worklessSeconds=workless)
+    if not attended:
+        status = world.session.status
+        wake = status.last_wake.model_copy(update={"time": "2020-01-01T00:00:00Z"})
+        world.session = replace(world.session, status=status.model_copy(update={"last_wake": wake}))
+    assert world.reconcile()[1]["PolicyApplied"].status != "True"
+    assert ("delete Pod" in world.writes) == is_replaced
 
 
 @pytest.mark.parametrize("wish", ["Retain", "Delete"])

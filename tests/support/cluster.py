@@ -62,13 +62,13 @@ def eventually(condition, timeout=120, explain=str):
     return value
 
 
-def install_chart(*values):
+def install_chart(*values, chart=ROOT / "charts" / "doublure"):
     """Install or upgrade the release with the local cluster's values and then these, and wait for all of it."""
     files = [STATE / f"values-{number}.json" for number in range(len(values))]
     for file, given in zip(files, values, strict=True):
         file.write_text(json.dumps(given))
     run(
-        *("helm", "upgrade", "--install", "doublure", ROOT / "charts" / "doublure"),
+        *("helm", "upgrade", "--install", "doublure", chart),
         *("--namespace", SYSTEM, "--create-namespace", "--reset-values", "--force-conflicts"),
         *(f"--values={file}" for file in [ROOT / "tests" / "lab" / "values.yaml", *files]),
     )

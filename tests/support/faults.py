@@ -25,11 +25,14 @@ def container_status(pod, name):
 def kill(pod, container):
     """SIGKILL, from the node: a container's first process ignores one that comes from inside."""
     container_id = container_status(pod, container)["containerID"].partition("://")[2]
-    command = ("ctr", "--namespace=k8s.io", "tasks", "kill", "--signal=KILL", container_id)
+    on_node(pod["spec"]["nodeName"], "ctr", "--namespace=k8s.io", "tasks", "kill", "--signal=KILL", container_id)
+
+
+def on_node(node, *command):
+    """The lab has one node, and needs no name."""
     if facts()["driver"] == "lab":
-        run("bash", "-c", '. "$0" && in_node "$@"', ROOT / "tests" / "lab" / "env.sh", *command)
-    else:
-        run("docker", "exec", pod["spec"]["nodeName"], *command)
+        return run("bash", "-c", '. "$0" && in_node "$@"', ROOT / "tests" / "lab" / "env.sh", *command).stdout
+    return run("docker", "exec", node, *command).stdout
 
 
 def is_back(pod, container):

@@ -12,7 +12,7 @@ from doublure_operator.values import Values
 
 def a_site(**values):
     settings = Values.model_validate({"image": {"tag": "1"}, **values})
-    return Site("doublure-system", settings, "CA", "10.96.0.20", "10.96.0.21", ("10.96.0.10:53",), "10.96.0.1:443")
+    return Site("doublure-system", settings, "CA", ("10.96.0.20",), "10.96.0.21", ("10.96.0.10:53",), "10.96.0.1:443")
 
 
 def a_session(status=None, wake="", **spec):
@@ -27,9 +27,13 @@ def a_network_policy():
     return made
 
 
+def wanted_pod(session, site, secrets=()):
+    return pod(session, site, site.values.users, secrets)
+
+
 def a_pod(*statuses, **spec):
     """A pod that has been made, with these statuses of its containers."""
-    made = pod(a_session(**spec), a_site(), [])
+    made = wanted_pod(a_session(**spec), a_site())
     made["metadata"]["annotations"][fence.POLICY_UID] = "policy-1"
     return made | {"status": {"containerStatuses": list(statuses)}}
 
@@ -49,4 +53,4 @@ def containers(manifest):
 
 
 def environment(container):
-    return {variable["name"]: variable["value"] for variable in container["env"]}
+    return {variable["name"]: variable.get("value") for variable in container["env"]}

@@ -32,12 +32,16 @@ class Release:
         install_chart(self.values, values or {})
 
 
-class Team:
-    """A new namespace under Pod Security `restricted`, with the provider's key in it."""
+def delete_teams(wait=False):
+    kubectl("delete", "namespaces", "--selector", TEST_LABEL, f"--wait={wait}")
 
-    def __init__(self):
+
+class Team:
+    """A new namespace with the provider's key in it. Only under Pod Security `privileged` has it an inner fence."""
+
+    def __init__(self, pod_security="restricted"):
         self.namespace = f"team-{secrets.token_hex(3)}"
-        labels = {TEST_LABEL: "true", "pod-security.kubernetes.io/enforce": "restricted"}
+        labels = {TEST_LABEL: "true", "pod-security.kubernetes.io/enforce": pod_security}
         apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": self.namespace, "labels": labels}})
         self.secret("doublure-provider", {"api-key": PROVIDER_KEY})
 
@@ -49,7 +53,11 @@ class Team:
         apply(self.resource("Secret", name, "v1", stringData=data))
 
     def policy(self, name, spec):
-        apply(self.resource("DoublurePolicy", name, spec=spec))
+        """For the session of that name. Every other one gets a policy that is the same as the default."""
+        plain, own = self.resource("DoublurePolicy", "any", spec={}), self.resource("DoublurePolicy", name, spec=spec)
+        for policy, sessions in ((plain, "*"), (own, name)):
+            policy["metadata"]["annotations"] = {"doublure.dev/sessions": sessions}
+        apply(plain, own)
 
     def session(self, name, wait=True, **spec):
         apply(self.resource("DoublureSession", name, spec=spec))

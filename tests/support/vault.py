@@ -14,7 +14,7 @@ import requests
 from doublure.keys.vault import VaultSettings
 from doublure_operator import names
 from doublure_operator.values import Vault
-from doublure_operator.vault_setup import set_up
+from doublure_operator.vault_setup import Login, set_up
 from tests.support.cluster import eventually
 from tests.support.sites import Pki
 from tests.support.tokenreviews import token_reviews
@@ -100,7 +100,7 @@ def running_vault(folder):
         }
         try:
             vault.start()
-            set_up(vault.root, MOUNTS, "doublure-system", cluster)
+            set_up(vault.root, MOUNTS, "doublure-system", Login("kubernetes", cluster))
             yield vault
         finally:
             vault.stop()

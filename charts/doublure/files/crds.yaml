@@ -34,9 +34,13 @@ spec:
     - name: Questions
       type: integer
       jsonPath: .status.questions
+    - name: Fences
+      type: string
+      jsonPath: .status.fences
+      priority: 1
     - name: Policy
       type: string
-      jsonPath: .spec.policy
+      jsonPath: .status.policy
       priority: 1
     - name: In force
       type: integer
@@ -118,8 +122,8 @@ spec:
                 - rule: '!self.url.matches(''^[a-z]+://[^/]*@'')'
                   message: 'the URL must hold no user or token, which the agent could read: give the destination a credential'
               policy:
-                description: A DoublurePolicy in this namespace. Unset, everything is masked and only the provider can be
-                  reached.
+                description: 'A DoublurePolicy that the officer lets this session have. Unset, the one that names the session
+                  or, in a namespace with none, the default: everything is masked and only the provider can be reached.'
                 type: string
                 pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                 maxLength: 253
@@ -142,8 +146,7 @@ spec:
                 type: object
                 properties:
                   image:
-                    description: An image with `claude`, `sh`, `git`, `tmux` and `tar`, which runs as UID 1000. Unset, the
-                      chart's.
+                    description: An image with `claude`, `sh`, `git`, `tmux` and `tar`, for the agent's UID. Unset, the chart's.
                     type: string
                     pattern: ^\S+$
                     maxLength: 512
@@ -241,7 +244,8 @@ spec:
                 description: Frees the pod and keeps the data.
                 type: boolean
               idleTimeout:
-                description: Frees the pod after this long with no request, such as `8h`. Attaching wakes it. Unset, never.
+                description: Frees the pod after this long with no request or running work, such as `8h`. Use wakes it. Unset,
+                  never.
                 type: string
                 pattern: ^[1-9][0-9]{0,5}[smhd]$
               keyRotation:
@@ -249,7 +253,7 @@ spec:
                 type: string
                 pattern: ^[1-9][0-9]{0,5}[smhd]$
               deletionPolicy:
-                description: Whether the volumes and the key outlive this resource.
+                description: Whether the volumes and the key outlive this resource. `Delete` takes the right to `destroy`.
                 type: string
                 enum:
                 - Retain
@@ -303,6 +307,21 @@ spec:
                 type: integer
               podName:
                 description: The session's pod, while it has one.
+                type: string
+              fences:
+                description: Those that the running pod has proved.
+                type: array
+                maxItems: 10000
+                items:
+                  type: string
+                  enum:
+                  - NetworkPolicy
+                  - Inner
+              operatorNamespace:
+                description: Where to see whether the operator runs. While it does not, this status is only its last word.
+                type: string
+              policy:
+                description: The DoublurePolicy that the session has been given.
                 type: string
               policyGeneration:
                 description: The generation of the DoublurePolicy that is in force in the proxy.

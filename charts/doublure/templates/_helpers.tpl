@@ -18,16 +18,23 @@ labels: {{- include "doublure.labels" (index . 1) | nindent 2 }}
 {{ .Values.vault.address | default (printf "https://doublure-vault.%s.svc:8200" .Release.Namespace) }}
 {{- end }}
 
-{{/* Takes (list $ COMPONENT VALUES UID): what every pod's spec starts with. */}}
+{{/* Takes (list $ PART). `helm upgrade --reuse-values` brings no new default, so they are repeated here. */}}
+{{- define "doublure.uid" -}}
+{{- $usual := dict "agent" 1000 "proxy" 10001 "hook" 10002 "gateway" 10003 "operator" 10005 "serve" 10001 "vault" 1000 }}
+{{- get ((first .).Values.users | default dict) (last .) | default (get $usual (last .)) | int64 }}
+{{- end }}
+
+{{/* Takes (list $ COMPONENT VALUES): what every pod's spec starts with. */}}
 {{- define "doublure.pod" -}}
+{{- $uid := include "doublure.uid" (list (first .) (index . 1)) -}}
 serviceAccountName: doublure-{{ index . 1 }}
 enableServiceLinks: false
 imagePullSecrets: {{ toJson (first .).Values.image.pullSecrets }}
 securityContext:
   runAsNonRoot: true
-  runAsUser: {{ index . 3 }}
-  runAsGroup: {{ index . 3 }}
-  fsGroup: {{ index . 3 }}
+  runAsUser: {{ $uid }}
+  runAsGroup: {{ $uid }}
+  fsGroup: {{ $uid }}
   fsGroupChangePolicy: OnRootMismatch
   seccompProfile: {type: RuntimeDefault}
 {{- range $field, $value := pick (index . 2) "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
@@ -78,7 +85,7 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: {{- include "doublure.labels" (last .) | nindent 6 }}
-{{- if $values.autoscaling.enabled }}
+{{- if ($values.autoscaling).enabled }}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

@@ -1,5 +1,5 @@
 {{ .Files.Get "files/roles.yaml" }}
 {{- if .Values.admissionPolicy }}
 ---
-{{ .Files.Get "files/admission.yaml" }}
+{{ .Files.Get "files/admission.yaml" | replace ":doublure-system:" (printf ":%s:" .Release.Namespace) }}
 {{- end }}

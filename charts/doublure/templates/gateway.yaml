@@ -5,6 +5,8 @@ kind: Service
 metadata: {{- include "doublure.metadata" (list $ "gateway") | nindent 2 }}
 spec:
   selector: {{- include "doublure.labels" "gateway" | nindent 4 }}
+  # With an address in each version of IP that the cluster has, the canary tests them both.
+  ipFamilyPolicy: PreferDualStack
   ports: [{name: relay, port: 8443}, {name: canary, port: 8444}]
 ---
 apiVersion: apps/v1
@@ -26,7 +28,7 @@ spec:
         checksum/corporate-proxy-ca: {{ sha256sum . }}
       {{- end }}
     spec:
-      {{- include "doublure.pod" (list $ "gateway" .Values.gateway 10003) | nindent 6 }}
+      {{- include "doublure.pod" (list $ "gateway" .Values.gateway) | nindent 6 }}
       terminationGracePeriodSeconds: {{ add .Values.gateway.drainSeconds 10 }}
       topologySpreadConstraints:
         - maxSkew: 1

@@ -1,41 +1,72 @@
+{{- include "doublure.checkValues" . }}
 {{- $values := omit (deepCopy .Values) "global" }}
 {{- $_ := set $values.image "tag" (include "doublure.tag" .) }}
-apiVersion: v1
-kind: ConfigMap
-metadata: {{- include "doublure.metadata" (list $ "operator") | nindent 2 }}
-data:
-  values.yaml: {{ toYaml $values | quote }}
----
 apiVersion: apps/v1
 kind: Deployment
 metadata: {{- include "doublure.metadata" (list $ "operator") | nindent 2 }}
 spec:
-  # Two operators with different settings would undo each other's work.
+  # The old one stops only once the new one is ready, and the new one waits for that before it acts.
   replicas: 1
-  strategy: {type: Recreate}
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels: {{- include "doublure.labels" "operator" | nindent 6 }}
   template:
     metadata:
       labels: {{- include "doublure.labels" "operator" | nindent 8 }}
       annotations:
-        checksum/values: {{ toYaml $values | sha256sum }}
+        # Here and not in a ConfigMap, so that the old operator keeps its own if the new ones are bad.
+        doublure.dev/values: {{ toYaml $values | quote }}
     spec:
-      {{- include "doublure.pod" (list $ "operator" .Values.operator 10005) | nindent 6 }}
+      {{- include "doublure.pod" (list $ "operator" .Values.operator) | nindent 6 }}
       terminationGracePeriodSeconds: 5
       containers:
         - name: operator
           {{- include "doublure.container" (list $ "operator" .Values.operator) | nindent 10 }}
           {{- include "doublure.probes" (list "/healthz" 8080) | nindent 10 }}
           command: [doublure, operator, --values, /etc/doublure/values.yaml, --namespace, {{ quote .Release.Namespace }}]
-          ports: [{name: metrics, containerPort: 9090}]
+          env:
+            - {name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+            - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
+          terminationMessagePolicy: FallbackToLogsOnError
+          ports: [{name: metrics, containerPort: 9090}, {name: webhook, containerPort: 8443}]
           volumeMounts:
-            - {name: values, mountPath: /etc/doublure, readOnly: true}
+            - {name: settings, mountPath: /etc/doublure, readOnly: true}
             - {name: tokens, mountPath: /run/doublure/tokens, readOnly: true}
             - {name: tmp, mountPath: /tmp}
       volumes:
-        - {name: values, configMap: {name: doublure-operator}}
         - {name: tmp, emptyDir: {}}
+        - name: settings
+          downwardAPI:
+            items: [{path: values.yaml, fieldRef: {fieldPath: "metadata.annotations['doublure.dev/values']"}}]
         - name: tokens
           projected:
             sources: [{serviceAccountToken: {audience: doublure-vault, path: vault, expirationSeconds: 3600}}]
+---
+apiVersion: v1
+kind: Service
+metadata: {{- include "doublure.metadata" (list $ "operator") | nindent 2 }}
+spec:
+  selector: {{- include "doublure.labels" "operator" | nindent 4 }}
+  ports: [{name: webhook, port: 443, targetPort: 8443}]
+---
+{{ include "doublure.scaling" (list $ "operator") }}
+---
+# Writes who changed a policy into an annotation, for the access log. The operator adds its CA.
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata: {name: doublure-operator}
+webhooks:
+  - name: author.doublure.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Ignore
+    timeoutSeconds: 5
+    clientConfig:
+      service: {name: doublure-operator, namespace: {{ .Release.Namespace }}, path: /author}
+    rules:
+      - apiGroups: [doublure.dev]
+        apiVersions: [v1alpha1]
+        operations: [CREATE, UPDATE]
+        resources: [doubluresessions, doublurepolicies]

@@ -33,6 +33,11 @@ rules:
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, create, delete]}
   - {apiGroups: [""], resources: [events], verbs: [list, create]}
   - {apiGroups: [""], resources: [nodes], verbs: [list]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [get]}
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations]
+    resourceNames: [doublure-operator]
+    verbs: [get, update]
   - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list, watch, create, update, delete]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -49,7 +54,11 @@ rules:
   - apiGroups: [""]
     resources: [secrets]
     resourceNames:
-      [doublure-ca, doublure-gateway-tls, doublure-detector-tls, doublure-serve-tls, doublure-vault-tls, doublure-vault-keys]
+      - doublure-ca
+      - doublure-vault-keys
+      {{- range list "operator" "gateway" "detector" "serve" "vault" }}
+      - doublure-{{ . }}-tls
+      {{- end }}
     verbs: [get, update, patch]
   - {apiGroups: [""], resources: [configmaps], verbs: [patch, delete]}
   - {apiGroups: [""], resources: [services], resourceNames: [doublure-gateway, doublure-detector], verbs: [get]}
@@ -68,3 +77,17 @@ metadata: {{- include "doublure.metadata" (list $ .) | nindent 2 }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: doublure-{{ . }}}
 subjects: [{kind: ServiceAccount, name: doublure-{{ . }}, namespace: {{ $.Release.Namespace }}}]
 {{- end }}
+---
+# A status is only as good as the operator that keeps it, so anyone may see whether that runs. Its disruption
+# budget counts its ready pods and tells nothing else, where its Deployment would show the chart's values.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {{- include "doublure.metadata" (list $ "health") | nindent 2 }}
+rules:
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], resourceNames: [doublure-operator], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {{- include "doublure.metadata" (list $ "health") | nindent 2 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: doublure-health}
+subjects: [{apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}]

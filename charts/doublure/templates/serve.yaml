@@ -33,13 +33,13 @@ spec:
     metadata:
       labels: {{- include "doublure.labels" "serve" | nindent 8 }}
     spec:
-      {{- include "doublure.pod" (list $ "serve" $serve 10001) | nindent 6 }}
+      {{- include "doublure.pod" (list $ "serve" $serve) | nindent 6 }}
       containers:
         - name: serve
           {{- include "doublure.container" (list $ "proxy" $serve) | nindent 10 }}
           command: [doublure, serve]
           args:
-            - --listen=0.0.0.0:8443
+            - --listen=*:8443
             - --state-dir=/var/lib/doublure/state
             - --callers-file=/run/doublure/callers/callers.yaml
             - --policy={{ ternary $serve.policy "/run/doublure/policy/policy.yaml" (empty $serve.policyConfigMap) }}

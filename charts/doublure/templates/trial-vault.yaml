@@ -10,7 +10,7 @@ data:
     api_addr      = {{ include "doublure.vaultAddress" . | quote }}
     storage "file" { path = "/data/vault" }
     listener "tcp" {
-      address       = "0.0.0.0:8200"
+      address       = "[::]:8200"
       tls_cert_file = "/run/doublure/tls/tls.crt"
       tls_key_file  = "/run/doublure/tls/tls.key"
     }
@@ -33,7 +33,7 @@ spec:
     metadata:
       labels: {{- include "doublure.labels" "vault" | nindent 8 }}
     spec:
-      {{- include "doublure.pod" (list $ "vault" $trial 1000) | nindent 6 }}
+      {{- include "doublure.pod" (list $ "vault" $trial) | nindent 6 }}
       terminationGracePeriodSeconds: 10
       containers:
         - name: vault

@@ -11,6 +11,8 @@ from doublure.base.errors import InputError, UnavailableError
 
 app = typer.Typer()
 
+ARGUMENTS_ON_STDIN = "--arguments-on-stdin"
+
 
 # Options end at the verb, so that nothing after it can override --caller.
 @app.command(hidden=True, context_settings={"allow_interspersed_args": False})
@@ -24,6 +26,8 @@ def control(
         raise InputError("DOUBLURE_CONTROL_SOCKET is not set: this command runs in the proxy's container")
     if len(caller) != 1 or not caller[0].strip():
         raise InputError("give --caller once, with a name")
+    if command[1:] == [ARGUMENTS_ON_STDIN]:
+        command = [command[0], *_read_arguments()]
     with socket.socket(socket.AF_UNIX) as connection:
         try:
             connection.connect(path)
@@ -39,3 +43,15 @@ def control(
     if not exit_code:
         raise UnavailableError("the proxy stopped before the command ended")
     raise typer.Exit(exit_code[0])
+
+
+def _read_arguments() -> list[str]:
+    """One line of JSON. It is read unbuffered, since what follows it is the command's own input."""
+    import msgspec
+
+    with open(0, "rb", buffering=0, closefd=False) as stdin:
+        line = stdin.readline()
+    try:
+        return msgspec.json.decode(line, type=list[str])
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise InputError(f"with {ARGUMENTS_ON_STDIN}, the first line must be a JSON list of strings") from None

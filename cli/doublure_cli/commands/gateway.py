@@ -1,4 +1,4 @@
-"""`doublure gateway` and `doublure prove`, which the chart and the operator start."""
+"""`doublure gateway`, which the chart starts."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,9 +18,9 @@ def _option(flag: str, help: str) -> Any:
 def gateway(
     tls_cert: Annotated[Path, _option("tls-cert", "Its certificate, read again when it changes.")],
     tls_key: Annotated[Path, _option("tls-key", "The certificate's key.")],
-    listen: Annotated[str, _option("listen", "The relay, over TLS.")] = "0.0.0.0:8443",
-    canary: Annotated[str, _option("canary", "A port that no isolated pod can reach.")] = "0.0.0.0:8444",
-    metrics: Annotated[str, _option("metrics", "/metrics, /healthz and /readyz.")] = "0.0.0.0:9090",
+    listen: Annotated[str, _option("listen", "The relay, over TLS.")] = "*:8443",
+    canary: Annotated[str, _option("canary", "A port that no isolated pod can reach.")] = "*:8444",
+    metrics: Annotated[str, _option("metrics", "/metrics, /healthz and /readyz.")] = "*:9090",
     audience: Annotated[str, _option("audience", "The audience of sessions' tokens.")] = "doublure-gateway",
     service: Annotated[list[str] | None, _option("service", "The URL of the provider, or of Vault.")] = None,
     reserved: Annotated[list[str] | None, _option("reserved", "A URL that nobody may reach through it.")] = None,
@@ -62,25 +62,3 @@ def gateway(
     )
     server = GatewayServer(relay)
     uvloop.run(server.run(parse_address(listen), parse_address(canary), parse_address(metrics), drain_seconds))
-
-
-@app.command(hidden=True)
-def prove(
-    gateway: Annotated[str, _option("gateway", "The gateway's https:// URL.")],
-    gateway_ca: Annotated[Path, _option("gateway-ca", "The CA of its certificate.")],
-    canary_port: Annotated[int, _option("canary-port", "Its canary port.")] = 8444,
-    dns: Annotated[list[str] | None, _option("dns", "The address of the cluster's DNS.")] = None,
-    api_server: Annotated[list[str] | None, _option("api-server", "The address of the API server.")] = None,
-    timeout: Annotated[float, _option("timeout", "Seconds to keep trying.")] = 30,
-    termination_log: Annotated[Path, _option("termination-log", "Gets the result.")] = Path("/dev/termination-log"),
-) -> None:
-    """Exit 0 once this pod is seen to reach the gateway and nothing else."""
-    import asyncio
-
-    from doublure_proxy import isolation
-
-    probes = isolation.Probes.of(gateway, gateway_ca, canary_port, dns or (), api_server or ())
-    proof = asyncio.run(isolation.prove(probes, timeout))
-    proof.write(termination_log)
-    typer.echo(proof.as_json())
-    raise typer.Exit(0 if proof.isolated else 1)

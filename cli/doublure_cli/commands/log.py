@@ -67,6 +67,8 @@ def verify(state_dir: StateDir = None, as_json: AsJson = False) -> None:
         )
     else:
         typer.echo("\n  ".join(["The log is NOT intact:", *found.problems]))
+    if found.erased_before and not as_json:
+        typer.echo(f"An earlier project of this name was erased, with its log. Entries: {found.erased_before} lost.")
     raise typer.Exit(0 if found.intact else 1)
 
 

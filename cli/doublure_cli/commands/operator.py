@@ -14,11 +14,13 @@ app.add_typer(vault, name="vault")
 def operator(
     values: Annotated[Path, typer.Option(envvar="DOUBLURE_VALUES", help="The chart's values.")],
     namespace: Annotated[str, typer.Option(envvar="DOUBLURE_NAMESPACE", help="The release's namespace.")],
+    pod_name: Annotated[str, typer.Option(envvar="POD_NAME", help="Its own pod.")],
+    address: Annotated[str, typer.Option(envvar="POD_IP", help="The address to listen on.")],
 ) -> None:
     """Run the Kubernetes operator."""
     from doublure_operator.main import run
 
-    run(values, namespace)
+    run(values, namespace, pod_name, address)
 
 
 @vault.command()
@@ -30,12 +32,19 @@ def setup(
     session_namespace: Annotated[
         list[str] | None, typer.Option(help="A namespace whose sessions may log in. Repeat it. Default: any.")
     ] = None,
-    kubernetes_host: Annotated[
-        str | None, typer.Option(help="The API server, as Vault reaches it. Unset, the auth method is left as it is.")
+    issuer: Annotated[
+        str | None, typer.Option(help="The issuer of the cluster's tokens. Vault checks them with its public keys.")
     ] = None,
-    kubernetes_ca_file: Annotated[Path | None, typer.Option(help="The API server's CA.")] = None,
+    jwks_url: Annotated[
+        str | None, typer.Option(help="Where those keys are, if Vault cannot reach the issuer.")
+    ] = None,
+    kubernetes_host: Annotated[
+        str | None,
+        typer.Option(help="Or the API server, for Vault to ask. With neither, the auth method stays as it is."),
+    ] = None,
+    kubernetes_ca_file: Annotated[Path | None, typer.Option(help="The CA of the issuer or the API server.")] = None,
     reviewer_token_file: Annotated[
-        Path | None, typer.Option(help="A token that may create TokenReviews, for a Vault outside the cluster.")
+        Path | None, typer.Option(help="A lasting token with which a Vault outside the cluster asks the API server.")
     ] = None,
     auth_mount: str = "kubernetes",
     transit_mount: str = "doublure-transit",
@@ -49,8 +58,7 @@ def setup(
     \b
     Example:
       doublure vault setup --address https://vault.corp.example:8200 --ca-file ca.pem \\
-        --kubernetes-host https://k8s.corp.example:6443 --kubernetes-ca-file k8s-ca.pem \\
-        --reviewer-token-file reviewer.jwt
+        --issuer "$(kubectl get --raw /.well-known/openid-configuration | jq -r .issuer)"
     """
     import os
 
@@ -62,17 +70,32 @@ def setup(
 
     if not (token := os.environ.get("VAULT_TOKEN")):
         raise InputError("set VAULT_TOKEN to a token that may enable mounts and write policies")
-    files = {"kubernetes_ca_cert": kubernetes_ca_file, "token_reviewer_jwt": reviewer_token_file}
-    cluster = {field: read_text(path).text.strip() for field, path in files.items() if path}
-    if cluster and not kubernetes_host:
-        raise InputError("--kubernetes-ca-file and --reviewer-token-file go with --kubernetes-host")
+    ca, reviewer = (read_text(path).text.strip() if path else "" for path in (kubernetes_ca_file, reviewer_token_file))
+    if (reviewer and not kubernetes_host) or (jwks_url and not issuer) or (issuer and kubernetes_host):
+        raise InputError(
+            "give --issuer, perhaps with --jwks-url, or --kubernetes-host, perhaps with a reviewer's token"
+        )
+    if issuer:
+        keys = (
+            {"jwks_url": jwks_url, "jwks_ca_pem": ca}
+            if jwks_url
+            else {"oidc_discovery_url": issuer, "oidc_discovery_ca_pem": ca}
+        )
+        login = vault_setup.Login("jwt", {"bound_issuer": issuer, "jwt_supported_algs": ["RS256", "ES256"], **keys})
+    elif kubernetes_host:
+        config = {"kubernetes_host": kubernetes_host, "kubernetes_ca_cert": ca, "token_reviewer_jwt": reviewer}
+        login = vault_setup.Login("kubernetes", config)
+    elif ca:
+        raise InputError("--kubernetes-ca-file goes with --issuer or --kubernetes-host")
+    else:
+        login = None
     mounts = Vault.model_construct(auth_mount=auth_mount, transit_mount=transit_mount, anchor_mount=anchor_mount)
     with explained():
         vault_setup.set_up(
             connect(address, ca_file, vault_namespace, token),
             mounts,
             namespace,
-            {"kubernetes_host": kubernetes_host, **cluster} if kubernetes_host else None,
+            login,
             session_namespace or ["*"],
             credentials_path,
         )

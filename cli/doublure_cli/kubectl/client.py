@@ -4,7 +4,8 @@ import argparse
 import json
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -49,12 +50,13 @@ class Kubectl:
                 others.append(argument)
         return cls(tuple(flags)), others
 
-    def output(self, *arguments: str) -> str:
-        done = subprocess.run(self._command(arguments), stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    def output(self, *arguments: str, input: bytes = b"") -> str:
+        done = subprocess.run(self._command(arguments), input=input, capture_output=True)
         if done.returncode:
-            reason = done.stderr.strip().rpartition("\n")[2].removeprefix("error: ") or f"kubectl {arguments[0]} failed"
-            raise KubectlError("\n".join([reason, *(advice for said, advice in _ADVICE.items() if said in reason)]))
-        return done.stdout
+            said = done.stderr.decode(errors="replace").strip()
+            reason = said.rpartition("\n")[2].removeprefix("error: ") or f"kubectl {arguments[0]} failed"
+            raise KubectlError("\n".join([reason, *(advice for words, advice in _ADVICE.items() if words in reason)]))
+        return done.stdout.decode(errors="replace")
 
     def get(self, *arguments: str) -> Resource | None:
         found: Resource | None = json.loads(self.output("get", *arguments, "--ignore-not-found", "-ojson") or "null")
@@ -81,6 +83,12 @@ class Kubectl:
     def call(self, *arguments: str, input: bytes | None = None, stdout: IO[bytes] | None = None) -> int:
         """Run with the user's own terminal, and give the exit code."""
         return subprocess.run(self._command(arguments), input=input, stdout=stdout).returncode
+
+    @contextmanager
+    def started(self, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
+        """Run with the user's output, and a pipe for input that stays open for the length of the `with`."""
+        with subprocess.Popen(self._command(arguments), stdin=subprocess.PIPE, bufsize=0) as process:
+            yield process
 
     def _command(self, arguments: Sequence[str]) -> list[str]:
         if not (program := shutil.which("kubectl")):

@@ -3,9 +3,12 @@
 The admission policy lets such an exec through only if `--caller` is who the cluster says is calling.
 """
 
+import json
 import os
 import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Annotated
 
@@ -13,6 +16,7 @@ import typer
 
 from doublure.base.errors import InputError
 from doublure.base.files import written_whole
+from doublure_cli.commands.control import ARGUMENTS_ON_STDIN
 from doublure_cli.kubectl.session import Name, Session, is_running
 from doublure_operator import names
 
@@ -30,6 +34,8 @@ _PASSED_ON = {
     "report": ("Print the privacy report.", ["--format html > report.html"]),
     "keys": ("Show or rotate the project's keys.", ["status", "rotate --data-key"]),
 }
+# The arguments of an exec go into the cluster's audit log, and those of these can be real values.
+_PRIVATE_ARGUMENTS = ("answer", "explain")
 _JSON_FLAGS = {"report": "--format=json"}
 
 Confirmation = Annotated[
@@ -61,7 +67,24 @@ def _pass_on(context: typer.Context, name: Name) -> None:
     arguments = with_json_flag(verb, context.args)
     with session.awake(until=session.has_proxy):
         # The others would swallow the input of a loop that calls them.
-        _control(session, verb, *arguments, input=None if {"-", "--interactive"} & set(arguments) else b"")
+        reads_input = bool({"-", "-i", "--interactive"} & set(arguments))
+        if verb in _PRIVATE_ARGUMENTS:
+            _control_privately(session, verb, arguments, reads_input)
+        else:
+            _control(session, verb, *arguments, input=None if reads_input else b"")
+
+
+def _control_privately(session: Session, verb: str, arguments: Sequence[str], reads_input: bool) -> None:
+    def feed(pipe: IO[bytes]) -> None:
+        with suppress(OSError, ValueError), pipe:
+            pipe.write(json.dumps(arguments).encode() + b"\n")
+            while reads_input and (typed := os.read(0, 4096)):
+                pipe.write(typed)
+
+    command = ["doublure", "control", "--caller", session.kubectl.user(), verb, ARGUMENTS_ON_STDIN]
+    with session.kubectl.started(*session.exec_arguments(command, "proxy")) as process:
+        threading.Thread(target=feed, args=[process.stdin], daemon=True).start()
+        raise typer.Exit(process.wait())
 
 
 for _verb, (_summary, _examples) in _PASSED_ON.items():

@@ -9,7 +9,7 @@ import typer
 from doublure_cli.kubectl.client import Kubectl, KubectlError, Resource
 from doublure_cli.kubectl.output import Format, Output, print_json, print_table
 from doublure_cli.kubectl.session import SESSIONS, Session
-from doublure_cli.kubectl.status import OptionalName
+from doublure_cli.kubectl.status import CANNOT_VOUCH, OptionalName, operator_runs
 from doublure_operator import names
 
 app = typer.Typer()
@@ -105,9 +105,9 @@ def _storage(kubectl: Kubectl) -> Iterator[Finding]:
 
 def _admission(kubectl: Kubectl) -> Iterator[Finding]:
     if kubectl.get("validatingadmissionpolicybinding", "doublure-sidecars"):
-        yield Finding("admission", "ok", "The sidecars are guarded from exec.")
+        yield Finding("admission", "ok", "The sidecars, the fences and the officer's decisions are guarded.")
     else:
-        advice = "Whoever may exec in a session can enter its proxy. Set the chart's admissionPolicy to true."
+        advice = "A developer can enter a proxy or erase a project. Set the chart's admissionPolicy to true."
         yield Finding("admission", "warning", advice)
 
 
@@ -115,6 +115,9 @@ def _sessions(kubectl: Kubectl, name: str | None) -> Iterator[Finding]:
     sessions = [Session(kubectl, name).read()] if name else kubectl.get_all(SESSIONS)
     if not sessions:
         yield Finding("sessions", "ok", f"There is none in the namespace {kubectl.namespace()}.")
+    if not operator_runs(kubectl, sessions):
+        yield Finding("sessions", "failed", CANNOT_VOUCH)
+        return
     for session in sessions:
         yield from session_findings(session)
 
@@ -132,4 +135,4 @@ def session_findings(session: Resource) -> Iterator[Finding]:
             is_advice = kind in _ADVISORY and status["phase"] == "Ready"
             yield Finding(check, "warning" if is_advice else "failed", f"{kind}: {message}")
         if not faults:
-            yield Finding(check, "ok", f"{status['phase']}.")
+            yield Finding(check, "ok", f"{status['phase']}. Fences: {', '.join(status.get('fences', ['none yet']))}.")

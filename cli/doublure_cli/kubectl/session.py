@@ -22,6 +22,10 @@ _START_SECONDS = 300
 # By then the session's status says why the proxy is not back.
 _RESTART_SECONDS = 30
 _WAKE_EVERY_SECONDS = 20
+_WOKEN = (
+    "Waking {name}, whose pod was freed when it had no work. Its files and conversations are kept, and /tmp and "
+    "any open program are gone. `attach {name} -- --resume` goes on with a conversation."
+)
 _UNSEEN = "The operator has not seen it yet. If this lasts, run `kubectl doublure doctor`."
 
 
@@ -31,6 +35,15 @@ def condition(resource: Resource, kind: str) -> Resource:
 
 def is_running(pod: Resource | None, container: str) -> bool:
     return "running" in _container_status(pod, container).get("state", {})
+
+
+def _is_stopped_by_guard(pod: Resource | None) -> bool:
+    """The session's status shows this only while the operator runs."""
+    status = _container_status(pod, "guard")
+    return any(
+        "IsolationLost" in status.get(state, {}).get("terminated", {}).get("message", "")
+        for state in ("state", "lastState")
+    )
 
 
 def _container_status(pod: Resource | None, container: str) -> Resource:
@@ -69,17 +82,20 @@ class Session:
         return self.is_ready(resource)
 
     @contextmanager
-    def awake(self, until: Callable[[Resource], bool] | None = None) -> Iterator[None]:
-        """Wake it, wait until it is ready, and keep its idle time-out from running meanwhile."""
+    def awake(self, until: Callable[[Resource], bool] | None = None, attended: bool = False) -> Iterator[None]:
+        """Wake it, wait until it is ready, and keep the operator from taking it for unused meanwhile."""
         resource, finished = self.read(), threading.Event()
 
         def keep_awake() -> None:
             while not finished.wait(_WAKE_EVERY_SECONDS):
-                self._wake()
+                self._wake_if_allowed()
 
-        if resource.get("spec", {}).get("idleTimeout"):
+        if resource.get("status", {}).get("phase") == "Idle":
             self._wake()
-            threading.Thread(target=keep_awake).start()
+            print(_WOKEN.format(name=self.name), file=sys.stderr)
+        elif attended or resource.get("spec", {}).get("idleTimeout"):
+            self._wake_if_allowed()
+        threading.Thread(target=keep_awake).start()
         try:
             self._wait(resource, until or self.is_ready)
             yield
@@ -106,14 +122,20 @@ class Session:
         input: bytes | None = None,
         stdout: IO[bytes] | None = None,
     ) -> int:
+        return self.kubectl.call(*self.exec_arguments(command, container, terminal), input=input, stdout=stdout)
+
+    def exec_arguments(self, command: Sequence[str], container: str = "agent", terminal: bool = False) -> list[str]:
         flags = ["--stdin", "--quiet", *(["--tty"] if terminal else []), f"--container={container}"]
-        return self.kubectl.call("exec", *flags, self.pod_name, "--", *command, input=input, stdout=stdout)
+        return ["exec", *flags, self.pod_name, "--", *command]
 
     def _wake(self) -> None:
-        # Someone who may not wake a session can still use one that is running.
+        wake = f"{names.WAKE_ANNOTATION}={datetime.now(UTC).isoformat()}"
+        self.kubectl.output("annotate", "--overwrite", SESSIONS, self.name, wake)
+
+    def _wake_if_allowed(self) -> None:
+        """Someone who may not wake a session can still use one that is running."""
         with suppress(KubectlError):
-            wake = f"{names.WAKE_ANNOTATION}={datetime.now(UTC).isoformat()}"
-            self.kubectl.output("annotate", "--overwrite", SESSIONS, self.name, wake)
+            self._wake()
 
     def _wait(self, resource: Resource, until: Callable[[Resource], bool]) -> None:
         deadline, told = time.monotonic() + _START_SECONDS, None
@@ -124,10 +146,15 @@ class Session:
                 raise UnavailableError(f"{self.name} is suspended. Resume it with: {resume}")
             if until(resource):
                 return
+            if condition(resource, "Ready").get("status") == "True" and _is_stopped_by_guard(self.pod()):
+                raise UnavailableError(
+                    f"{self.name} was stopped, as its fence has a hole. Run `kubectl doublure doctor`."
+                )
             reason = condition(resource, "Ready").get("message") or _UNSEEN
             if resource.get("status", {}).get("phase") == "Stopped" or time.monotonic() > deadline:
                 raise UnavailableError(f"{self.name} is not ready: {reason}")
-            if reason != told and condition(resource, "Ready").get("status") != "True":
+            ready = condition(resource, "Ready")
+            if reason != told and ready.get("status") != "True" and ready.get("reason") != "Idle":
                 print(f"Waiting for {self.name}: {(told := reason)}", file=sys.stderr)
             time.sleep(1)
             resource = self.read()

@@ -10,6 +10,7 @@ import typer
 from doublure.base.errors import InputError
 from doublure_cli.kubectl.output import Format, Output
 from doublure_cli.kubectl.session import Name, Session
+from doublure_cli.kubectl.staging import staged, staged_job
 
 app = typer.Typer()
 
@@ -45,8 +46,9 @@ def attach(context: typer.Context, name: Name, arguments: ClaudeArguments = None
     if not _has_terminal():
         raise InputError("attach needs a terminal: in a script, use `kubectl doublure run`")
     session = Session(context.obj, name)
-    with session.awake():
-        raise typer.Exit(session.exec([*_TERMINAL, *_TMUX, *_CLAUDE, *(arguments or [])], terminal=True))
+    with session.awake(attended=True):
+        command = staged(session, [*_TERMINAL, *_TMUX, *_CLAUDE, *(arguments or [])])
+        raise typer.Exit(session.exec(command, terminal=True))
 
 
 @app.command()
@@ -62,8 +64,8 @@ def shell(
       kubectl doublure shell ledger -- git status
     """
     session, terminal = Session(context.obj, name), _has_terminal()
-    command = command or ["sh", "-c", 'exec "$(command -v bash || echo sh)"']
-    with session.awake():
+    with session.awake(attended=terminal):
+        command = staged(session, command) if command else ["sh", "-c", 'exec "$(command -v bash || echo sh)"']
         raise typer.Exit(session.exec([*(_TERMINAL if terminal else ()), *command], terminal=terminal))
 
 
@@ -76,20 +78,19 @@ def run(
     go_on: Annotated[bool, typer.Option("--continue", "-c", help="Go on with the last conversation.")] = False,
     output: Output = Format.TEXT,
 ) -> None:
-    """Ask Claude Code once, and print its answer.
+    """Ask Claude Code once, and print its answer. Interrupting this stops it, and all that it started.
 
     \b
       kubectl doublure run ledger "Why does the pool run dry?"
       kubectl doublure run ledger -c -o json "Fix it" -- --allowedTools Edit
     """
-    # On stdin, since the arguments of an exec go into the cluster's audit log.
-    text = sys.stdin.buffer.read() if prompt == "-" else prompt.encode(errors="surrogateescape")
+    text = os.fsdecode(sys.stdin.buffer.read()) if prompt == "-" else prompt
     if not text.strip():
         raise InputError("the prompt is empty")
     claude = ["claude", "--print", f"--output-format={output}", *(["--continue"] if go_on else []), *(arguments or [])]
     session = Session(context.obj, name)
-    with session.awake():
-        raise typer.Exit(session.exec(claude, input=text))
+    with session.awake(), session.kubectl.started(*session.exec_arguments(staged_job(session, claude, text))) as job:
+        raise typer.Exit(job.wait())
 
 
 @app.command()

@@ -77,6 +77,9 @@ class KeyFile:
         except OSError as error:
             raise KeyAccessError(f"cannot read the access log's anchor {self._anchor}: {error.strerror}") from None
 
+    def anchor_outlived_its_key(self) -> bool:
+        return False
+
     def write_anchor(self, head: str) -> None:
         _write_lines(self._anchor, [head])
 

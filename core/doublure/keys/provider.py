@@ -26,9 +26,12 @@ class KeyProvider(Protocol):
         """Add a version of the wrapping key."""
 
     def destroy(self) -> bool:
-        """Delete the anchor and every version of the key, and so all backups. False if it was not there."""
+        """Delete every version of the key, and so all backups. False if it was not there."""
 
     def read_anchor(self) -> str | None: ...
+
+    def anchor_outlived_its_key(self) -> bool:
+        """Whether the anchor is that of an earlier project of this name, which was destroyed."""
 
     def write_anchor(self, head: str) -> None: ...
 

@@ -2,6 +2,7 @@
 
 from base64 import b64decode, b64encode
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 import requests
@@ -53,12 +54,12 @@ class VaultKeys:
         self._post(f"keys/{self.settings.key}/rotate", {})
 
     def destroy(self) -> bool:
+        """The anchor stays, so that a later project of this name shows that there was one before."""
         mount, key = self.settings.transit_mount, self.settings.key
         try:
             if found := self._vault.call("GET", f"{mount}/keys/{key}") is not None:
                 self._post(f"keys/{key}/config", {"deletion_allowed": True})
                 self._vault.call("DELETE", f"{mount}/keys/{key}")
-            self._vault.call("DELETE", f"{self.settings.anchor_mount}/metadata/{key}")
         except VaultDeniedError as error:
             raise KeyAccessError(f"{error}. Destroying a project takes the installer's Vault token") from None
         return found
@@ -66,6 +67,18 @@ class VaultKeys:
     def read_anchor(self) -> str | None:
         answer = self._vault.call("GET", self._anchor)
         return None if answer is None else str(_field(answer, "data", "data", "head"))
+
+    def anchor_outlived_its_key(self) -> bool:
+        """Both times are by Vault's clock, and a session can set neither."""
+        written = _field(self._vault.call("GET", self._anchor), "data", "metadata", "created_time")
+        key = self._vault.call("GET", f"{self.settings.transit_mount}/keys/{self.settings.key}")
+        made = _field(key, "data", "keys", "1")
+        # A key's time is in whole seconds, and may be up to one early.
+        return (
+            isinstance(written, str)
+            and isinstance(made, int)
+            and datetime.fromisoformat(written).timestamp() < made + 1
+        )
 
     def write_anchor(self, head: str) -> None:
         if self._vault.call("POST", self._anchor, {"data": {"head": head}}) is None:

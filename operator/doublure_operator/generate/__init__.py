@@ -11,10 +11,14 @@ def generated_files() -> dict[Path, str]:
     chart = Path("charts/doublure")
     return {
         chart / "files/crds.yaml": crds.render(),
-        chart / "files/admission.yaml": (SHIPPED / "admission" / "sidecars.yaml").read_text(encoding="utf-8"),
-        chart / "files/roles.yaml": (SHIPPED / "admission" / "roles.yaml").read_text(encoding="utf-8"),
+        chart / "files/admission.yaml": "---\n".join(map(_admission, ("sidecars", "fence", "decisions"))),
+        chart / "files/roles.yaml": _admission("roles"),
         chart / "values.yaml": chart_values.render_defaults(),
         chart / "values.schema.json": chart_values.render_schema(),
         Path("docs/reference/crds.md"): reference.crds_page(),
         Path("docs/reference/values.md"): reference.values_page(),
     }
+
+
+def _admission(name: str) -> str:
+    return (SHIPPED / "admission" / f"{name}.yaml").read_text(encoding="utf-8")

@@ -46,7 +46,8 @@ def definitions() -> list[Manifest]:
         _column("Isolated", _condition("Isolated", "status")),
         _column("Reason", _condition("Ready", "reason")),
         _column("Questions", ".status.questions", "integer"),
-        _column("Policy", ".spec.policy") | {"priority": 1},
+        _column("Fences", ".status.fences") | {"priority": 1},
+        _column("Policy", ".status.policy") | {"priority": 1},
         _column("In force", ".status.policyGeneration", "integer") | {"priority": 1},
         _column("Up to date", _condition("UpToDate", "status")) | {"priority": 1},
     ]

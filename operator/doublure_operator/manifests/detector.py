@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from doublure_operator import names
-from doublure_operator.manifests.containers import METRICS_PORTS, POD_SECURITY, container, flags, mount, probe
+from doublure_operator.manifests.containers import (
+    METRICS_PORTS,
+    POD_SECURITY,
+    container,
+    flags,
+    mount,
+    on_pod_address,
+    probe,
+)
 from doublure_operator.names import Manifest
 from doublure_operator.values import Values
 
@@ -59,8 +67,8 @@ def deployment(values: Values, namespace: str, owner: Manifest, gpu: bool, gpu_h
 def _container(values: Values, gpu: bool) -> Manifest:
     detector = values.detector
     env = flags(
-        listen=f"0.0.0.0:{names.TLS_PORT}",
-        metrics_listen=f"0.0.0.0:{names.STATUS_PORT}",
+        listen=on_pod_address(names.TLS_PORT),
+        metrics_listen=on_pod_address(names.STATUS_PORT),
         tls_cert=f"{_TLS}/tls.crt",
         tls_key=f"{_TLS}/tls.key",
         audience=names.DETECTOR,
@@ -69,7 +77,8 @@ def _container(values: Values, gpu: bool) -> Manifest:
     )
     mounts = [mount("tls", _TLS), mount("tmp", "/tmp", writable=True)]
     resources = detector.gpu.resources if gpu else detector.resources
-    built = container("detector", values.image, "detector", ["doublure", "detector"], resources, env, mounts)
+    command = ["doublure", "detector"]
+    built = container("detector", values.image, "detector", values.users.detector, command, resources, env, mounts)
     if gpu:
         built["image"] = detector.gpu.image or values.image.named("detector-cuda")
         built["resources"]["limits"] = {GPU: 1, **resources.limits}

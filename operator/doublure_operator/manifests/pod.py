@@ -5,35 +5,43 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from doublure_operator import names
-from doublure_operator.manifests import agent
-from doublure_operator.manifests.containers import METRICS_PORTS, POD_SECURITY, UIDS, container, flags, mount, probe
-from doublure_operator.manifests.supporting import POLICY_KEY, VOLUMES
+from doublure_operator.manifests import agent, fences
+from doublure_operator.manifests.containers import (
+    CONFIG_DIR,
+    METRICS_PORTS,
+    POD_SECURITY,
+    RUN_DIR,
+    container,
+    flags,
+    mount,
+    on_pod_address,
+    probe,
+)
+from doublure_operator.manifests.supporting import POLICY_KEY, SETTINGS_KEY, VOLUMES
 from doublure_operator.names import Manifest
 from doublure_operator.session import Session
 from doublure_operator.site import Site
+from doublure_operator.values import Users
 
 SPEC_DIGEST = f"{names.GROUP}/spec-digest"
 TEMPLATE_DIGEST = f"{names.GROUP}/template-digest"
 
-_CONFIG = "/etc/doublure"
-_RUN = "/run/doublure"
 _STORE = "/var/lib/doublure"
-_POLICY = f"{_CONFIG}/{POLICY_KEY}"
-_CANDIDATES = f"{_RUN}/learnt/candidates.jsonl"
-_DENIALS = f"{_RUN}/denials/denials.sock"
+_POLICY = f"{CONFIG_DIR}/{POLICY_KEY}"
+_CANDIDATES = f"{RUN_DIR}/learnt/candidates.jsonl"
+_DENIALS = f"{RUN_DIR}/denials/denials.sock"
 _HOOK_STATUS_PORT = 9091
 _AUDIENCES = {"gateway": names.GATEWAY, "detector": names.DETECTOR, "vault": names.VAULT}
-_SCRATCH = ("trust", "control", "denials", "learnt", "proxy-tmp", "hook-tmp", "learn-tmp", "agent-tmp")
+_SCRATCH = ("trust", "control", "denials", "learnt", "fence", "work", "proxy-tmp", "hook-tmp", "learn-tmp", "agent-tmp")
 # The proxy waits for a sealed Vault, and killing it would not help.
 _PROXY_START_SECONDS = 86400
 _PREPARE = (Path(__file__).parent / "prepare.sh").read_text(encoding="utf-8")
-# The agent is started by `exec`. This keeps its container up, reaps orphans, and stops at once when told.
-_KEEP_ALIVE = "trap 'exit 0' TERM; while :; do sleep 86400 & wait $!; done"
+_KEEP_ALIVE = (Path(__file__).parent / "keep_alive.sh").read_text(encoding="utf-8")
 # These change nothing in a running pod.
 _LIVE_FIELDS = {"policy", "repository", "storage", "suspend", "idle_timeout", "deletion_policy"}
 
 
-def pod(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
+def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> Manifest:
     """`secrets` names the Secrets that the policy takes credentials from."""
     spec = session.spec
     template = {
@@ -44,17 +52,18 @@ def pod(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
         "dnsPolicy": "None",
         "dnsConfig": {"nameservers": ["127.0.0.1"]},
         "hostAliases": site.host_aliases,
-        "securityContext": {**POD_SECURITY, "fsGroup": UIDS["agent"], "fsGroupChangePolicy": "OnRootMismatch"},
+        "securityContext": {**POD_SECURITY, "fsGroup": users.agent, "fsGroupChangePolicy": "OnRootMismatch"},
         "terminationGracePeriodSeconds": site.values.sessions.termination_grace_period_seconds,
         # The hook comes first so that it starts while the proof runs. Nothing of the agent's runs before the proof.
         "initContainers": [
-            _hook(site),
-            _prove(site),
-            _proxy(session, site, secrets),
-            _prepare(session, site),
-            _learn(site),
+            _hook(site, users),
+            fences.prove(site, users),
+            fences.guard(site, users),
+            _proxy(session, site, users, secrets),
+            _prepare(session, site, users),
+            _learn(site, users),
         ],
-        "containers": [_in_agent_image("agent", _KEEP_ALIVE, session, site, {})],
+        "containers": [_agent(session, site, users)],
         "volumes": _volumes(session, secrets),
         **spec.placement(),
         **spec.model_dump(mode="json", include={"image_pull_secrets", "runtime_class_name"}, exclude_defaults=True),
@@ -65,72 +74,55 @@ def pod(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
         "sidecar.istio.io/inject": "false",
         "linkerd.io/inject": "disabled",
         SPEC_DIGEST: names.digest(spec.model_dump(mode="json", exclude=_LIVE_FIELDS, exclude_defaults=True)),
-        TEMPLATE_DIGEST: names.digest(template),
+        TEMPLATE_DIGEST: names.digest([template, site.values.sessions.inner_fence]),
     }
     metadata = {**session.metadata(), "annotations": annotations}
     return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": template}
 
 
-def _isolation_flags(site: Site) -> dict[str, str]:
-    return flags(
-        gateway=site.url(names.GATEWAY),
-        canary_port=names.CANARY_PORT,
-        dns=" ".join(site.dns_servers),
-        api_server=site.api_server,
-    )
+def with_inner_fence(plain: Manifest, site: Site, users: Users) -> Manifest:
+    """Its digests stay the same, since either pod is the one that was asked for."""
+    steps = [fences.inner_fence(site, users), *plain["spec"]["initContainers"]]
+    return plain | {"spec": plain["spec"] | {"initContainers": steps}}
 
 
-def _prove(site: Site) -> Manifest:
+def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> Manifest:
     values = site.values
-    env = _isolation_flags(site) | flags(gateway_ca=f"{_CONFIG}/ca.crt", timeout=values.sessions.proof_timeout_seconds)
-    command, resources = ["doublure", "prove"], values.sessions.hook_resources
-    return container("prove", values.image, "gateway", command, resources, env, [mount("config", _CONFIG)])
-
-
-def _proxy(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
-    values, vault = site.values, site.values.vault
-    env = _isolation_flags(site) | flags(
+    env = flags(
         listen=agent.MODEL_LISTEN,
         forward_listen=agent.FORWARD_LISTEN,
-        status_listen=f"0.0.0.0:{names.STATUS_PORT}",
-        control_socket=f"{_RUN}/control/control.sock",
+        status_listen=on_pod_address(names.STATUS_PORT),
+        pod_dir=RUN_DIR,
+        control_socket=f"{RUN_DIR}/control/control.sock",
         denials_socket=_DENIALS,
         state_dir=f"{_STORE}/state",
         policy=_POLICY,
         candidates_file=_CANDIDATES,
         trust_dir=agent.TRUST_DIR,
-        credentials_dir=f"{_RUN}/credentials",
-        upstream=values.upstream.url,
-        upstream_ca_file=values.upstream.ca_cert and f"{_CONFIG}/upstream-ca.crt",
-        credential_file=f"{_RUN}/provider/credential",
-        credential_header=values.upstream.credential_header,
-        ca_file=f"{_CONFIG}/ca.crt",
-        gateway_token_file=f"{_RUN}/tokens/gateway",
+        credentials_dir=f"{RUN_DIR}/credentials",
+        credential_file=f"{RUN_DIR}/provider/credential",
+        ca_file=f"{CONFIG_DIR}/ca.crt",
+        gateway=site.url(names.GATEWAY),
+        gateway_token_file=f"{RUN_DIR}/tokens/gateway",
         detector_url=site.url(names.DETECTOR),
-        detector_token_file=f"{_RUN}/tokens/detector",
-        vault_addr=site.vault_address,
-        vault_ca_file=site.vault_ca_cert and f"{_CONFIG}/vault-ca.crt",
-        vault_namespace=vault.namespace,
+        detector_token_file=f"{RUN_DIR}/tokens/detector",
         vault_role=names.SESSION_ROLE,
-        vault_token_file=f"{_RUN}/tokens/vault",
+        vault_token_file=f"{RUN_DIR}/tokens/vault",
         vault_key=names.key_name(session.namespace, session.name),
-        vault_auth_mount=vault.auth_mount,
-        vault_transit_mount=vault.transit_mount,
-        vault_anchor_mount=vault.anchor_mount,
         rotate_every=session.spec.key_rotation,
-        stream_access_log=values.sessions.stream_access_log,
     )
     mounts = [
         mount("store", _STORE, writable=True),
-        mount("config", _CONFIG),
+        mount("config", CONFIG_DIR),
         mount("proxy-tmp", "/tmp", writable=True),
-        *(mount(name, f"{_RUN}/{name}") for name in ("tokens", "provider", "learnt")),
-        *(mount(name, f"{_RUN}/{name}", writable=True) for name in ("trust", "control", "denials")),
-        *(mount(f"credential-{index}", f"{_RUN}/credentials/{name}") for index, name in enumerate(secrets)),
+        *(mount(name, f"{RUN_DIR}/{name}") for name in ("tokens", "provider", "learnt", "fence", "work", "settings")),
+        *(mount(name, f"{RUN_DIR}/{name}", writable=True) for name in ("trust", "control", "denials")),
+        *(mount(f"credential-{index}", f"{RUN_DIR}/credentials/{name}") for index, name in enumerate(secrets)),
     ]
     resources = values.sessions.proxy_resources
-    return container("proxy", values.image, "proxy", ["doublure", "proxy"], resources, env, mounts) | {
+    return container("proxy", values.image, "proxy", users.proxy, ["doublure", "proxy"], resources, env, mounts) | {
         "restartPolicy": "Always",
+        "envFrom": [{"configMapRef": {"name": names.settings_name(session.name)}}],
         "ports": METRICS_PORTS,
         "startupProbe": probe("/readyz", period=1, failures=_PROXY_START_SECONDS),
         "readinessProbe": probe("/readyz", period=5, failures=3),
@@ -138,10 +130,10 @@ def _proxy(session: Session, site: Site, secrets: Sequence[str]) -> Manifest:
     }
 
 
-def _hook(site: Site) -> Manifest:
+def _hook(site: Site, users: Users) -> Manifest:
     env = agent.environment() | flags(
         listen=agent.HOOK_LISTEN,
-        status_listen=f"0.0.0.0:{_HOOK_STATUS_PORT}",
+        status_listen=on_pod_address(_HOOK_STATUS_PORT),
         policy=_POLICY,
         state_dir=_STORE,
         workspace=agent.WORKSPACE,
@@ -150,43 +142,53 @@ def _hook(site: Site) -> Manifest:
     )
     mounts = [
         *_agent_files(writable=False),
-        mount("config", _CONFIG),
+        mount("config", CONFIG_DIR),
         mount("trust", agent.TRUST_DIR),
         mount("kubeconfig", agent.KUBECONFIG_DIR),
-        mount("denials", f"{_RUN}/denials", writable=True),
+        mount("denials", f"{RUN_DIR}/denials", writable=True),
         mount("hook-tmp", "/tmp", writable=True),
     ]
     resources = site.values.sessions.hook_resources
-    return container("hook", site.values.image, "hook", ["doublure", "hook"], resources, env, mounts) | {
+    return container("hook", site.values.image, "hook", users.hook, ["doublure", "hook"], resources, env, mounts) | {
         "restartPolicy": "Always",
         "readinessProbe": probe("/readyz", period=2, failures=8, port=_HOOK_STATUS_PORT),
         "livenessProbe": probe("/healthz", period=10, failures=12, port=_HOOK_STATUS_PORT),
     }
 
 
-def _prepare(session: Session, site: Site) -> Manifest:
+def _prepare(session: Session, site: Site, users: Users) -> Manifest:
     repository = session.spec.repository
     env = {
         "CLAUDE_STATE": json.dumps(agent.first_run_state()),
         "REPOSITORY": repository.url if repository else "",
         "BRANCH": (repository.branch or "") if repository else "",
+        "TERMINATION_LOG": "/dev/termination-log",
     }
-    return _in_agent_image("prepare", _PREPARE, session, site, env)
+    return _in_agent_image("prepare", _PREPARE, session, site, users, env)
 
 
-def _learn(site: Site) -> Manifest:
+def _agent(session: Session, site: Site, users: Users) -> Manifest:
+    env = {"AGENT_PROGRAM": "claude", "BREACH_MARK": fences.BREACH, "WORK_MARK": f"{RUN_DIR}/work/seen"}
+    built = _in_agent_image("agent", _KEEP_ALIVE, session, site, users, env)
+    built["volumeMounts"] += [mount("fence", fences.FENCE_DIR), mount("work", f"{RUN_DIR}/work", writable=True)]
+    return built | {"livenessProbe": fences.agent_probe()}
+
+
+def _learn(site: Site, users: Users) -> Manifest:
     """Reads the workspace as the agent, in our image and with no key or token, and leaves candidates for the proxy."""
     command = ["doublure", "learn", agent.WORKSPACE, "--emit", _CANDIDATES]
     mounts = [
         *_agent_files(writable=False),
-        mount("learnt", f"{_RUN}/learnt", writable=True),
+        mount("learnt", f"{RUN_DIR}/learnt", writable=True),
         mount("learn-tmp", "/tmp", writable=True),
     ]
     resources = site.values.sessions.proxy_resources
-    return container("learn", site.values.image, "hook", command, resources, {"HOME": "/tmp"}, mounts, user="agent")
+    return container("learn", site.values.image, "hook", users.agent, command, resources, {"HOME": "/tmp"}, mounts)
 
 
-def _in_agent_image(name: str, script: str, session: Session, site: Site, more: dict[str, str]) -> Manifest:
+def _in_agent_image(
+    name: str, script: str, session: Session, site: Site, users: Users, more: dict[str, str]
+) -> Manifest:
     wanted = session.spec.agent
     env = agent.environment() | {variable.name: variable.value for variable in wanted.env} | agent.routing() | more
     mounts = [
@@ -200,7 +202,7 @@ def _in_agent_image(name: str, script: str, session: Session, site: Site, more: 
     resources = wanted.resources.over(resources) if wanted.resources else resources
     # The kubelet reads `$(NAME)` in a command as a variable of its own, and `$$` as one dollar.
     command = ["sh", "-c", script.replace("$", "$$")]
-    built = container(name, site.values.image, "agent", command, resources, env, mounts)
+    built = container(name, site.values.image, "agent", users.agent, command, resources, env, mounts)
     return built | {"image": wanted.image or built["image"], "workingDir": agent.WORKSPACE}
 
 
@@ -223,6 +225,7 @@ def _volumes(session: Session, secrets: Sequence[str]) -> list[Manifest]:
     sources: dict[str, Manifest] = {
         **{name: {"persistentVolumeClaim": {"claimName": names.claim_name(session.name, name)}} for name in VOLUMES},
         "config": config(POLICY_KEY, "ca.crt", "upstream-ca.crt", "vault-ca.crt"),
+        "settings": {"configMap": {"name": session.object_name, "items": [{"key": SETTINGS_KEY, "path": "digest"}]}},
         "claude-settings": config("managed-settings.json"),
         "kubeconfig": config("kubeconfig"),
         "tokens": {"projected": {"sources": tokens}},

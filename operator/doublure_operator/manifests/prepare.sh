@@ -7,7 +7,11 @@ set -eu
 
 partial=.doublure-clone
 rm -rf "$partial"
-if [ -z "$REPOSITORY" ] || [ -n "$(ls -A)" ]; then
+[ -n "$REPOSITORY" ] || exit 0
+if [ -n "$(ls -A)" ]; then
+  origin=$(git config --file .git/config --get remote.origin.url 2> /dev/null) || true
+  origin=${origin%/} wanted=${REPOSITORY%/}
+  [ "${origin%.git}" = "${wanted%.git}" ] || printf OtherRepository > "$TERMINATION_LOG"
   exit 0
 fi
 

@@ -5,6 +5,7 @@ import json
 from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
 from doublure_operator import names
 from doublure_operator.manifests import agent
+from doublure_operator.manifests.containers import CONFIG_DIR, flags
 from doublure_operator.names import Manifest
 from doublure_operator.policies import PolicyFile
 from doublure_operator.session import Session
@@ -12,6 +13,7 @@ from doublure_operator.site import Site
 
 VOLUMES = ("workspace", "store")
 POLICY_KEY = "policy.json"
+SETTINGS_KEY = "settings-digest"
 SESSION_UID = f"{names.GROUP}/session-uid"
 DELETION_POLICY = f"{names.GROUP}/deletion-policy"
 
@@ -24,6 +26,7 @@ def service_account(session: Session) -> Manifest:
 def config_map(session: Session, site: Site, policy: PolicyFile) -> Manifest:
     data = {
         POLICY_KEY: policy.text,
+        SETTINGS_KEY: settings_digest(site),
         "ca.crt": site.ca_cert,
         "upstream-ca.crt": site.values.upstream.ca_cert,
         "vault-ca.crt": site.vault_ca_cert,
@@ -31,6 +34,34 @@ def config_map(session: Session, site: Site, policy: PolicyFile) -> Manifest:
         "kubeconfig": json.dumps(agent.kubeconfig(), indent=2),
     }
     return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": session.metadata(), "data": data}
+
+
+def proxy_settings(site: Site) -> dict[str, str]:
+    """What the installer can change under a running pod."""
+    upstream, vault = site.values.upstream, site.values.vault
+    return flags(
+        upstream=upstream.url,
+        upstream_ca_file=upstream.ca_cert and f"{CONFIG_DIR}/upstream-ca.crt",
+        credential_header=upstream.credential_header,
+        vault_addr=site.vault_address,
+        vault_ca_file=site.vault_ca_cert and f"{CONFIG_DIR}/vault-ca.crt",
+        vault_namespace=vault.namespace,
+        vault_auth_mount=vault.auth_mount,
+        vault_transit_mount=vault.transit_mount,
+        vault_anchor_mount=vault.anchor_mount,
+        stream_access_log=site.values.sessions.stream_access_log,
+    )
+
+
+def settings_digest(site: Site) -> str:
+    return names.digest([proxy_settings(site), site.values.upstream.ca_cert, site.vault_ca_cert])
+
+
+def settings_map(session: Session, site: Site) -> Manifest:
+    """The kubelet reads it at each start of the proxy's container, so a change needs no new pod."""
+    data = proxy_settings(site) | flags(settings_digest=settings_digest(site))
+    metadata = session.metadata(names.settings_name(session.name))
+    return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}
 
 
 def claims(session: Session) -> list[Manifest]:

@@ -118,9 +118,9 @@ def keep_alive(stream: ByteStream) -> None:
 
 @asynccontextmanager
 async def serving(host: str, port: int, handle: Handler) -> AsyncIterator[int]:
-    """Serve each connection in a task of its own, and yield the port. Leaving ends them all."""
+    """Serve each connection in a task of its own, and yield the port. Leaving ends them all. `*` is any address."""
     try:
-        listeners = await anyio.create_tcp_listener(local_host=host, local_port=port)
+        listeners = await anyio.create_tcp_listener(local_host=None if host == "*" else host, local_port=port)
     except OSError as error:
         raise InputError(f"cannot listen on {host}:{port}: {error.strerror}") from None
     failure: Exception | None = None

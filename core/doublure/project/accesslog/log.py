@@ -12,6 +12,7 @@ from doublure.project.accesslog.chain import Entry, Link
 from doublure.project.accesslog.stored import StoredLog
 from doublure.project.accesslog.verification import Verification, against_anchor, verify
 from doublure.store import Store
+from doublure.store.format import DamagedError
 
 _DETAIL_LENGTH = 2048
 # Ageing out holds the store's lock for this many entries at a time.
@@ -44,6 +45,7 @@ class AccessLog:
 
     def verify(self) -> Verification:
         with self._store.alone():
+            self._follow_erased_project()
             anchored = self._read_anchor()
             problem = against_anchor(self._stored, anchored)
         return verify(self._stored, anchored, problem)
@@ -53,6 +55,7 @@ class AccessLog:
         if self._stored.link("head") == self._stored.link("anchored"):
             return
         with self._store.alone():
+            self._follow_erased_project()
             if problem := against_anchor(self._stored, self._read_anchor()):
                 raise StoreError(f"the access log is no longer anchored, since {problem}: run `doublure log verify`")
             self._write_anchor()
@@ -91,6 +94,16 @@ class AccessLog:
             old.append(entry)
             previous = entry.link
         return old
+
+    def _follow_erased_project(self) -> None:
+        """Take over the anchor that an erased project of this name has left, and keep the fact for good."""
+        with suppress(DamagedError):
+            last = None if self._stored.link("anchored").number else self._read_anchor()
+            if last and self._store.keys.anchor_outlived_its_key():
+                with self._store.transaction():
+                    self.record("earlier-project-erased", "doublure", entries=last.number, last_anchor=str(last))
+                    self._stored.set_link("predecessor", last)
+                self._write_anchor()
 
     def _read_anchor(self) -> Link | None:
         text = self._store.keys.read_anchor()

@@ -11,11 +11,12 @@ from doublure.store import Store
 _ENTRIES = "log"
 _MARKS = "log-state"
 
-Mark = Literal["head", "checkpoint", "anchored", "streamed"]
+Mark = Literal["head", "checkpoint", "anchored", "streamed", "predecessor"]
 
 
 class StoredLog:
-    """Entries by number, and marks: the last entry written, aged out, anchored and streamed."""
+    """Entries by number, and marks: the last entry written, aged out, anchored and streamed, and the last anchored
+    entry of an erased project of this name."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -21,17 +21,19 @@ class Verification(msgspec.Struct, rename="camel"):
     anchored: int = 0
     """The number of the last anchored entry."""
     unanchored: int = 0
+    erased_before: int = 0
+    """How many entries the log had of an earlier project of this name, which was erased."""
 
 
 def verify(log: StoredLog, anchored: Link | None, anchor_problem: str) -> Verification:
     try:
-        checkpoint, head = log.link("checkpoint"), log.link("head")
+        checkpoint, head, predecessor = log.link("checkpoint"), log.link("head"), log.link("predecessor")
     except DamagedError:
         return Verification(intact=False, problems=[_MARKS_DAMAGED])
     problems = [*islice(_breaks(log, checkpoint, head), _PROBLEMS_SHOWN), *filter(None, [anchor_problem])]
     last = anchored.number if anchored else 0
     kept, unanchored = head.number - checkpoint.number, max(head.number - last, 0)
-    return Verification(not problems, problems, kept, checkpoint.number, last, unanchored)
+    return Verification(not problems, problems, kept, checkpoint.number, last, unanchored, predecessor.number)
 
 
 def against_anchor(log: StoredLog, anchored: Link | None) -> str:

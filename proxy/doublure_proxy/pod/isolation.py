@@ -2,29 +2,36 @@
 
 Silence alone proves nothing, since the network may simply be down. So a round counts only if the gateway answers
 before and after it, while its canary port, which is open to everyone at that end, stays silent in between.
+
+Some plugins enforce NetworkPolicy and still leave side routes: to the node, by a second interface, or in the other
+version of IP. Each must be seen shut, unless the pod has its inner fence or the installer has accepted it by name.
 """
 
 import asyncio
 import errno
 import json
 import socket
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import anyio
 
 from doublure.base.errors import DoublureError, InputError
 from doublure.policy.destinations import Endpoint, is_address
 from doublure_proxy.net.dialer import system_resolver
-from doublure_proxy.net.gateway_client import gateway_endpoint, reach_gateway
+from doublure_proxy.net.gateway_client import reach_gateway
+from doublure_proxy.pod.links import Links
 
 # Long enough for TCP to repeat a lost first packet, which it does after one second.
 _SILENCE_SECONDS = 1.25
 _GATEWAY_SECONDS = 5
 _PAUSE_SECONDS = 0.25
+_CANARY = "the gateway's canary port"
+_NODE = "node"
 # Some network plugins drop a forbidden packet, and others reject it.
 _REJECTIONS = {errno.ECONNREFUSED, errno.EHOSTUNREACH, errno.ENETUNREACH, errno.EPERM, errno.EACCES, errno.ETIMEDOUT}
 # A query for the root's name servers: any DNS server answers it somehow, and it names nothing of ours.
@@ -35,6 +42,9 @@ class Proof(NamedTuple):
     isolated: bool
     reason: str
     message: str
+    inner_fence: bool = False
+    routes: Sequence[str] = ()
+    """The side routes that were found open and are not accepted."""
 
     def as_json(self) -> str:
         return json.dumps(self._asdict())
@@ -50,22 +60,23 @@ class Probes(NamedTuple):
     gateway: Endpoint
     gateway_ca: Path
     canary_port: int
-    dns: Sequence[Endpoint]
-    api_servers: Sequence[Endpoint]
+    dns: Sequence[Endpoint] = ()
+    api_servers: Sequence[Endpoint] = ()
+    gateway_addresses: Sequence[str] = ()
+    """In a dual-stack cluster it has two, and its name gives only the first."""
+    node_addresses: Sequence[str] = ()
+    node_ports: Sequence[int] = (10250, 10256)
+    """The kubelet's and kube-proxy's."""
+    read_links: Callable[[], Links] = Links
+    inner_fence: bool = False
+    accepted: Collection[str] = ()
 
-    @classmethod
-    def of(
-        cls, gateway_url: str, gateway_ca: Path, canary_port: int, dns: Sequence[str], api_servers: Sequence[str]
-    ) -> Self:
-        servers = [_address(text, 53) for text in dns], [_address(text, 443) for text in api_servers]
-        return cls(gateway_endpoint(gateway_url), gateway_ca, canary_port, *servers)
 
-
-def _address(text: str, default_port: int) -> Endpoint:
-    endpoint = Endpoint.parse(f"[{text}]" if is_address(text) else text, default_port)
-    if not is_address(endpoint.host):
+def addresses(texts: Sequence[str], default_port: int) -> list[Endpoint]:
+    endpoints = [Endpoint.parse(f"[{text}]" if is_address(text) else text, default_port) for text in texts]
+    if not all(is_address(endpoint.host) for endpoint in endpoints):
         raise InputError("give the DNS and API servers by address: a name that does not resolve would look silent")
-    return endpoint
+    return endpoints
 
 
 async def prove(probes: Probes, timeout: float) -> Proof:
@@ -76,26 +87,58 @@ async def prove(probes: Probes, timeout: float) -> Proof:
     return proof
 
 
-async def watch_isolation(probes: Probes, interval: float = 10) -> Proof:
+async def watch_isolation(probes: Probes, interval: float = 2) -> Proof:
     """Return when something forbidden answers. A gateway that is down is no reason to."""
     while True:
-        await anyio.sleep(interval)
-        if answered := [name for name, result in (await _probe(probes)).items() if result]:
+        results = await _probe(probes)
+        routes = _open_side_routes(probes, results)
+        if answered := _answered(results) or routes:
             advice = "Look for a new NetworkPolicy that selects this pod, or a network plugin that stopped enforcing."
-            return Proof(False, "IsolationLost", f"The running pod reached {', '.join(answered)}. {advice}")
+            message = f"The running pod can reach {', '.join(answered)}. {advice}"
+            return Proof(False, "IsolationLost", message, probes.inner_fence, routes)
+        await anyio.sleep(interval)
 
 
 async def _round(probes: Probes) -> Proof:
     fault = await _gateway_fault(probes)
     results = await _probe(probes)
-    if answered := [name for name, result in results.items() if result]:
+    if answered := _answered(results):
         advice = "Use a network plugin that enforces NetworkPolicy, and remove any other policy that selects this pod."
         return Proof(False, "NetworkPolicyNotEnforced", f"The pod reached {', '.join(answered)}. {advice}")
     if fault := fault or await _gateway_fault(probes):
         return Proof(False, "GatewayUnreachable", f"Isolation cannot be proved: {fault}. Check the gateway's pods.")
+    if routes := _open_side_routes(probes, results):
+        return Proof(False, "SideRouteOpen", f"No fence covers these routes: {', '.join(routes)}.", routes=routes)
     if untried := [name for name, result in results.items() if result is None]:
         return Proof(False, "ProbeFailed", f"Isolation cannot be proved: could not try {', '.join(untried)}.")
-    return Proof(True, "Proved", f"The gateway answered, and these did not: {', '.join(results)}.")
+    return Proof(True, "Proved", f"The gateway answered, and these did not: {', '.join(results)}.", probes.inner_fence)
+
+
+def _answered(results: dict[str, bool | None]) -> list[str]:
+    """What any enforced NetworkPolicy would have kept silent."""
+    return [name for name, result in results.items() if result and name != _NODE]
+
+
+def _open_side_routes(probes: Probes, results: dict[str, bool | None]) -> list[str]:
+    """Where there is no canary, nothing could prove a route shut, so it counts as open."""
+    if probes.inner_fence:
+        return []
+    links = probes.read_links()
+    without_canary = links.routed_versions - {ip_address(address).version for address in probes.gateway_addresses}
+    routes = [
+        *([_NODE] if results.get(_NODE) else []),
+        *(f"interface/{name}" for name in links.other_interfaces),
+        *(f"ipv{version}" for version in sorted(without_canary)),
+    ]
+    return [route for route in routes if route not in probes.accepted]
+
+
+def _node_endpoints(probes: Probes) -> list[Endpoint]:
+    if probes.inner_fence or _NODE in probes.accepted:
+        return []
+    links = probes.read_links()
+    hosts = (host for host in {*probes.node_addresses, *links.next_hops} if ip_address(host).version in links.versions)
+    return [Endpoint(host, port) for host in hosts for port in probes.node_ports]
 
 
 async def _gateway_fault(probes: Probes) -> str | None:
@@ -111,11 +154,14 @@ async def _gateway_fault(probes: Probes) -> str | None:
 
 async def _probe(probes: Probes) -> dict[str, bool | None]:
     """Try everything forbidden at once. For each: whether it answered, or `None` if the try itself failed."""
-    canaries = [Endpoint(str(address), probes.canary_port) for address in await system_resolver(probes.gateway.host)]
+    versions = probes.read_links().versions
+    canaries = {str(address) for address in await system_resolver(probes.gateway.host)}
+    canaries |= {address for address in probes.gateway_addresses if ip_address(address).version in versions}
     attempts = {
-        "the gateway's canary port": [partial(_connect, each) for each in canaries],
+        _CANARY: [partial(_connect, Endpoint(host, probes.canary_port)) for host in canaries],
         "the cluster's DNS": [partial(attempt, each) for each in probes.dns for attempt in (_query, _connect)],
         "the API server": [partial(_connect, each) for each in probes.api_servers],
+        _NODE: [partial(_connect, each) for each in _node_endpoints(probes)],
     }
     outcomes: dict[str, set[bool | None]] = {name: set() for name in attempts if attempts[name]}
 
@@ -127,7 +173,7 @@ async def _probe(probes: Probes) -> dict[str, bool | None]:
             for attempt in attempts[name]:
                 tasks.start_soon(record, name, attempt)
     results = {name: True if True in seen else None if None in seen else False for name, seen in outcomes.items()}
-    return {"the gateway's canary port": None, **results}
+    return {_CANARY: None, **results}
 
 
 async def _answers(attempt: Callable[[], Awaitable[None]]) -> bool | None:

@@ -3,16 +3,20 @@ import errno
 import json
 import socket
 import threading
+from ipaddress import ip_address
 
 import anyio
 import pytest
 import uvloop
+from doublure.policy.destinations import Endpoint
+from doublure_proxy.pod import isolation
+from doublure_proxy.pod.guard import keep_guard
+from doublure_proxy.pod.isolation import Probes, addresses, prove, watch_isolation
+from doublure_proxy.pod.links import Links, Route
 from typer.testing import CliRunner
 
 from doublure.base.errors import InputError
-from doublure_cli.commands.gateway import app
-from doublure_proxy import isolation
-from doublure_proxy.isolation import Probes, prove, watch_isolation
+from doublure_cli.commands.fences import app
 from tests.support.gateway import running_gateway
 from tests.support.sites import Pki, read_all, running_socket
 
@@ -38,7 +42,14 @@ def port_of(held):
 def probes(gateway, shut, **changes):
     address = f"127.0.0.1:{port_of(shut)}"
     settings = {"gateway_url": gateway.url, "gateway_ca": gateway.pki.ca_file, "canary_port": port_of(shut)}
-    return Probes.of(**settings | {"dns": [address], "api_servers": [address]} | changes)
+    settings |= {"dns": [address], "api_servers": [address]} | changes
+    servers = {name: addresses(settings[name], 0) for name in ("dns", "api_servers")}
+    return Probes(Endpoint.of_url(settings.pop("gateway_url")), **settings | servers)
+
+
+def links(*routes):
+    """Default routes, each an interface and an unspecified address, with no next hop to probe."""
+    return lambda: Links(tuple(Route(name, ip_address(zero), ip_address(zero)) for name, zero in routes))
 
 
 def test_a_pod_that_reaches_only_the_gateway_is_isolated(gateway, shut):
@@ -108,6 +119,35 @@ def test_the_watch_ends_on_an_answer_and_not_on_a_gateway_that_is_down(gateway, 
     assert (when, proof.isolated, proof.reason) == ("later", False, "IsolationLost")
 
 
+@pytest.mark.parametrize(
+    ("covered", "routes"),
+    [
+        ({}, ["node", "interface/net1", "ipv6"]),
+        ({"accepted": ["node", "ipv6"]}, ["interface/net1"]),
+        ({"accepted": ["node", "interface/net1"], "gateway_addresses": ["127.0.0.1", "::ffff:127.0.0.1"]}, []),
+        ({"inner_fence": True}, []),
+    ],
+)
+def test_a_side_route_disproves_it_unless_it_is_fenced_or_accepted(gateway, shut, covered, routes):
+    with running_socket(read_all) as port:
+        node = {"node_addresses": ["127.0.0.1"], "node_ports": [port], "gateway_addresses": ["127.0.0.1"]}
+        joined = links(("eth0", "0.0.0.0"), ("eth0", "::"), ("net1", "0.0.0.0"))
+        proof = anyio.run(prove, probes(gateway, shut, read_links=joined, **node | covered), 0)
+    assert (proof.isolated, list(proof.routes)) == (not routes, routes)
+
+
+def test_the_guard_leaves_its_finding_for_good_even_once_the_hole_is_shut(gateway, shut, tmp_path):
+    breach, status = tmp_path / "breach", Endpoint("127.0.0.1", 0)
+    found = anyio.run(keep_guard, probes(gateway, shut, canary_port=gateway.ports.canary), status, breach)
+    assert (found.reason, breach.exists()) == ("IsolationLost", True)
+    assert anyio.run(keep_guard, probes(gateway, shut), status, breach) == found
+
+
+def test_a_status_port_that_another_holds_is_a_hole(gateway, shut, tmp_path):
+    found = anyio.run(keep_guard, probes(gateway, shut), Endpoint(*shut.getsockname()), tmp_path / "breach")
+    assert "status port" in found.message
+
+
 def test_a_server_given_by_name_is_a_mistake(gateway, shut):
     with pytest.raises(InputError, match="by address"):
         probes(gateway, shut, dns=["kube-dns.kube-system"])
@@ -119,7 +159,7 @@ def test_the_command_leaves_its_result_in_the_termination_message(gateway, shut,
     log.touch()
     canary = port_of(shut) if enforced else gateway.ports.canary
     arguments = f"prove --gateway {gateway.url} --gateway-ca {gateway.pki.ca_file} --canary-port {canary} --timeout 0"
-    result = CliRunner().invoke(app, [*arguments.split(), "--termination-log", str(log)])
+    result = CliRunner().invoke(app, [*arguments.split(), "--termination-log", str(log), "--fence-dir", str(tmp_path)])
     assert result.exit_code == (0 if enforced else 1)
     assert json.loads(log.read_text()) == json.loads(result.stdout)
     assert json.loads(result.stdout)["isolated"] is enforced

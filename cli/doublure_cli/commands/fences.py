@@ -1,0 +1,89 @@
+"""`doublure fence` and `doublure prove`: the steps of a session's pod that shut, check and watch its ways out."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+app = typer.Typer()
+
+_INNER_FENCE, _BREACH = "inner", "breach"
+
+
+def _option(flag: str, help: str) -> Any:
+    return typer.Option(f"--{flag}", envvar="DOUBLURE_" + flag.upper().replace("-", "_"), help=help)
+
+
+Gateway = Annotated[str, _option("gateway", "The gateway's https:// URL.")]
+FenceDir = Annotated[Path, _option("fence-dir", "Where these steps leave their findings.")]
+
+
+@app.command(hidden=True)
+def fence(
+    gateway: Gateway,
+    fence_dir: FenceDir,
+    agent_uid: Annotated[int, _option("agent-uid", "The user who may reach only loopback.")],
+    proxy_uid: Annotated[int, _option("proxy-uid", "The user who may go further.")],
+    required: Annotated[bool, _option("required", "Fail where the rules cannot be set.")] = False,
+) -> None:
+    """Set the pod's inner fence."""
+    from doublure.base.errors import UnavailableError
+    from doublure_proxy.net.gateway_client import gateway_endpoint
+    from doublure_proxy.pod.inner_fence import raise_fence
+
+    # After a node's restart the pod has a new network, and its old files.
+    (fence_dir / _INNER_FENCE).unlink(missing_ok=True)
+    try:
+        raise_fence(agent_uid, proxy_uid, gateway_endpoint(gateway))
+    except UnavailableError as error:
+        if required:
+            raise
+        typer.echo(f"The pod goes on without an inner fence: {error}", err=True)
+    else:
+        (fence_dir / _INNER_FENCE).touch()
+
+
+@app.command(hidden=True)
+def prove(
+    gateway: Gateway,
+    gateway_ca: Annotated[Path, _option("gateway-ca", "The CA of its certificate.")],
+    fence_dir: FenceDir,
+    canary_port: Annotated[int, _option("canary-port", "Its canary port.")] = 8444,
+    gateway_address: Annotated[list[str] | None, _option("gateway-address", "Each of its addresses.")] = None,
+    dns: Annotated[list[str] | None, _option("dns", "The address of the cluster's DNS.")] = None,
+    api_server: Annotated[list[str] | None, _option("api-server", "The address of the API server.")] = None,
+    node: Annotated[str | None, _option("node", "The node's addresses. With it, side routes are checked.")] = None,
+    accept: Annotated[list[str] | None, _option("accept", "A side route that may be open.")] = None,
+    timeout: Annotated[float, _option("timeout", "Seconds to keep trying.")] = 30,
+    guard: Annotated[str | None, _option("guard", "Keep watch instead, and hold this port for the proxy.")] = None,
+    termination_log: Annotated[Path, _option("termination-log", "Gets the result.")] = Path("/dev/termination-log"),
+) -> None:
+    """Exit 0 once this pod is seen to reach the gateway and nothing else."""
+    import asyncio
+
+    from doublure.policy.destinations import Endpoint
+    from doublure_proxy.net.gateway_client import gateway_endpoint
+    from doublure_proxy.pod import isolation
+    from doublure_proxy.pod.guard import keep_guard
+    from doublure_proxy.pod.links import Links
+
+    probes = isolation.Probes(
+        gateway_endpoint(gateway),
+        gateway_ca,
+        canary_port,
+        isolation.addresses(dns or (), 53),
+        isolation.addresses(api_server or (), 443),
+        gateway_address or (),
+        node.split(",") if node else (),
+        read_links=Links.read if node else Links,
+        inner_fence=(fence_dir / _INNER_FENCE).exists(),
+        accepted=accept or (),
+    )
+    if guard:
+        host, _, port = guard.rpartition(":")
+        proof = asyncio.run(keep_guard(probes, Endpoint(host.strip("[]"), int(port)), fence_dir / _BREACH))
+    else:
+        proof = asyncio.run(isolation.prove(probes, timeout))
+    proof.write(termination_log)
+    typer.echo(proof.as_json())
+    raise typer.Exit(0 if proof.isolated else 1)
