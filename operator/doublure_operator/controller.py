@@ -7,16 +7,20 @@ from pathlib import Path
 
 from doublure.base.files import written_whole
 from doublure.policy.destinations import GRANT_LABEL, grant_name
-from doublure_operator import deletion, idling, installation, metrics, names, policies, vault
-from doublure_operator.cluster import Cluster, annotation, is_terminating
+from doublure_operator import metrics, names
+from doublure_operator.keys import vault
+from doublure_operator.kube.cluster import Cluster, annotation, is_terminating
 from doublure_operator.manifests.supporting import DELETION_POLICY, SESSION_UID
 from doublure_operator.names import Manifest
-from doublure_operator.reconcile import SessionPass
-from doublure_operator.session import Condition, Session, SessionStatus
-from doublure_operator.site import Site
-from doublure_operator.trial_vault import TrialVault
-from doublure_operator.values import Values
-from doublure_operator.verdicts import Verdict, conditions, holds, news
+from doublure_operator.policy import policies
+from doublure_operator.resources.session import Condition, Session, SessionStatus
+from doublure_operator.resources.site import Site
+from doublure_operator.resources.values import Values
+from doublure_operator.resources.verdicts import Verdict, conditions, holds, news
+from doublure_operator.sessions import deletion, idling
+from doublure_operator.sessions.reconcile import SessionPass
+from doublure_operator.shared import installation
+from doublure_operator.shared.trial_vault import TrialVault
 from doublure_operator.work import URGENT, Job, WorkQueue
 
 log = logging.getLogger(__name__)

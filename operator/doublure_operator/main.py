@@ -12,11 +12,14 @@ from doublure.base import logs
 from doublure.base.files import written_whole
 from doublure.base.textfiles import read_text
 from doublure.policy.loading import parse_yaml
-from doublure_operator import authorship, installation, names, own_secrets
-from doublure_operator.cluster import Cluster, annotation
+from doublure_operator import names
 from doublure_operator.controller import Controller
-from doublure_operator.site import with_port
-from doublure_operator.values import Values
+from doublure_operator.kube import own_secrets
+from doublure_operator.kube.cluster import Cluster, annotation
+from doublure_operator.policy import authorship
+from doublure_operator.resources.site import with_port
+from doublure_operator.resources.values import Values
+from doublure_operator.shared import installation
 
 _WORKERS = 4
 _HEALTH_PORT = 8080

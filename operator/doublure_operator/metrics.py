@@ -6,7 +6,7 @@ from prometheus_client import REGISTRY, Counter, Gauge, Histogram
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from doublure_operator.session import SessionStatus
+from doublure_operator.resources.session import SessionStatus
 
 JOB_SECONDS = Histogram("doublure_operator_reconcile_seconds", "Time taken by one reconcile.", ["kind"])
 JOB_FAILURES = Counter("doublure_operator_reconcile_failures", "Reconciles that failed and were retried.", ["kind"])

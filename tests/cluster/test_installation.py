@@ -14,7 +14,7 @@ import hvac
 import pytest
 import yaml
 
-from doublure_operator.certificates import KeyPair, current_server
+from doublure_operator.shared.certificates import KeyPair, current_server
 from tests.support.cluster import ROOT, STATE, SYSTEM, apply, eventually, get, kubectl, run, wait_for_release
 from tests.support.faults import (
     message_command,

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from doublure_operator.values import Values
+from doublure_operator.resources.values import Values
 from tests.support.cluster import ROOT, STATE, SYSTEM, apply, facts, get, install_chart, run, wait_for_release
 from tests.support.faults import container_status, on_node, restored, surrogate, wait_for_reason
 from tests.support.planted import HOST, leaks

@@ -5,7 +5,7 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from doublure_operator.values import Values
+from doublure_operator.resources.values import Values
 from tests.support.cluster import ROOT, SYSTEM, eventually, get, run
 from tests.support.faults import container_status, system_pods
 

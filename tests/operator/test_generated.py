@@ -8,8 +8,8 @@ import yaml
 from doublure.policy import Policy
 from doublure_operator.generate import generated_files
 from doublure_operator.generate.rules import RULES
-from doublure_operator.session import SessionSpec
-from doublure_operator.values import Values
+from doublure_operator.resources.session import SessionSpec
+from doublure_operator.resources.values import Values
 
 ROOT = Path(__file__).parents[2]
 

@@ -5,10 +5,11 @@ import pytest
 import typer.main
 
 from doublure_cli.main import build
-from doublure_operator import names, policies
+from doublure_operator import names
 from doublure_operator.manifests import detector, supporting
 from doublure_operator.manifests.network import network_policy, rules_digest
 from doublure_operator.manifests.pod import with_inner_fence
+from doublure_operator.policy import policies
 from tests.support.manifests import a_session, a_site, containers, environment, wanted_pod
 from tests.support.sites import Says, running_site
 

@@ -2,12 +2,12 @@
 
 import json
 
-from doublure_operator import fence
 from doublure_operator.manifests.network import network_policy
 from doublure_operator.manifests.pod import pod
-from doublure_operator.session import Session
-from doublure_operator.site import Site
-from doublure_operator.values import Values
+from doublure_operator.resources.session import Session
+from doublure_operator.resources.site import Site
+from doublure_operator.resources.values import Values
+from doublure_operator.sessions import fence
 
 
 def a_site(**values):

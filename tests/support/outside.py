@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from anyio.from_thread import start_blocking_portal
 
-from doublure_operator.certificates import KeyPair, current_authority, current_server
+from doublure_operator.shared.certificates import KeyPair, current_authority, current_server
 from tests.support.cluster import STATE, facts
 
 _CLONE_NEWNET = 0x40000000

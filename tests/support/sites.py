@@ -19,7 +19,7 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from doublure_operator.certificates import current_authority, current_server
+from doublure_operator.shared.certificates import current_authority, current_server
 
 
 class Pki:

@@ -13,8 +13,8 @@ import requests
 
 from doublure.keys.vault import VaultSettings
 from doublure_operator import names
-from doublure_operator.values import Vault
-from doublure_operator.vault_setup import Login, set_up
+from doublure_operator.keys.vault_setup import Login, set_up
+from doublure_operator.resources.values import Vault
 from tests.support.cluster import eventually
 from tests.support.sites import Pki
 from tests.support.tokenreviews import token_reviews

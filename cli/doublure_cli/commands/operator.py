@@ -64,9 +64,9 @@ def setup(
 
     from doublure.base.errors import InputError
     from doublure.base.textfiles import read_text
-    from doublure_operator import vault_setup
-    from doublure_operator.values import Vault
-    from doublure_operator.vault import connect, explained
+    from doublure_operator.keys import vault_setup
+    from doublure_operator.keys.vault import connect, explained
+    from doublure_operator.resources.values import Vault
 
     if not (token := os.environ.get("VAULT_TOKEN")):
         raise InputError("set VAULT_TOKEN to a token that may enable mounts and write policies")

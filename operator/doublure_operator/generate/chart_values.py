@@ -8,8 +8,8 @@ from typing import Any
 import yaml
 
 from doublure_operator.generate.schemas import NOTICE, Schema, tree
-from doublure_operator.values import Values
-from doublure_operator.workload import Resources, Scheduling
+from doublure_operator.resources.values import Values
+from doublure_operator.resources.workload import Resources, Scheduling
 
 _OBVIOUS = {field.alias for field in Scheduling.model_fields.values()}
 

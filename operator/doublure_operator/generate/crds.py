@@ -7,7 +7,7 @@ from doublure_operator import names
 from doublure_operator.generate.rules import RULES, SESSION_NAME
 from doublure_operator.generate.schemas import NOTICE, Schema, tree
 from doublure_operator.names import Manifest
-from doublure_operator.session import SessionSpec, SessionStatus
+from doublure_operator.resources.session import SessionSpec, SessionStatus
 
 # No default goes into a CRD: it would be stored in every resource, and a later one could never apply.
 _KEPT = (

@@ -8,8 +8,8 @@ from doublure_operator import names
 from doublure_operator.generate.chart_values import defaults, is_section, one_line
 from doublure_operator.generate.rules import RULES, SESSION_NAME
 from doublure_operator.generate.schemas import NOTICE, Schema, tree
-from doublure_operator.session import SessionSpec, SessionStatus
-from doublure_operator.values import Values
+from doublure_operator.resources.session import SessionSpec, SessionStatus
+from doublure_operator.resources.values import Values
 
 _HEAD = ("| Field | Type | Default | Meaning |", "|---|---|---|---|")
 # These are Kubernetes' own shapes.

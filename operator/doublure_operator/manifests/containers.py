@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from doublure_operator.names import STATUS_PORT, Manifest
-from doublure_operator.values import Image
-from doublure_operator.workload import Resources
+from doublure_operator.resources.values import Image
+from doublure_operator.resources.workload import Resources
 
 CONFIG_DIR = "/etc/doublure"
 RUN_DIR = "/run/doublure"

@@ -13,7 +13,7 @@ from doublure_operator.manifests.containers import (
     probe,
 )
 from doublure_operator.names import Manifest
-from doublure_operator.values import Values
+from doublure_operator.resources.values import Values
 
 GPU = "nvidia.com/gpu"
 _TLS = "/run/doublure/tls"

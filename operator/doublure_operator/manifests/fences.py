@@ -11,8 +11,8 @@ from doublure_operator.manifests.containers import (
     on_pod_address,
 )
 from doublure_operator.names import Manifest
-from doublure_operator.site import Site
-from doublure_operator.values import Users
+from doublure_operator.resources.site import Site
+from doublure_operator.resources.values import Users
 
 FENCE_DIR = f"{RUN_DIR}/fence"
 BREACH = f"{FENCE_DIR}/breach"

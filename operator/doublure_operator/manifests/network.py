@@ -2,8 +2,8 @@
 
 from doublure_operator import names
 from doublure_operator.names import Manifest
-from doublure_operator.session import Session
-from doublure_operator.site import Site
+from doublure_operator.resources.session import Session
+from doublure_operator.resources.site import Site
 
 RULES_DIGEST = f"{names.GROUP}/rules-digest"
 

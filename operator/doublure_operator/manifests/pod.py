@@ -19,9 +19,9 @@ from doublure_operator.manifests.containers import (
 )
 from doublure_operator.manifests.supporting import POLICY_KEY, SETTINGS_KEY, VOLUMES
 from doublure_operator.names import Manifest
-from doublure_operator.session import Session
-from doublure_operator.site import Site
-from doublure_operator.values import Users
+from doublure_operator.resources.session import Session
+from doublure_operator.resources.site import Site
+from doublure_operator.resources.values import Users
 
 SPEC_DIGEST = f"{names.GROUP}/spec-digest"
 TEMPLATE_DIGEST = f"{names.GROUP}/template-digest"

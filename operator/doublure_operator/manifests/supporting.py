@@ -7,9 +7,9 @@ from doublure_operator import names
 from doublure_operator.manifests import agent
 from doublure_operator.manifests.containers import CONFIG_DIR, flags
 from doublure_operator.names import Manifest
-from doublure_operator.policies import PolicyFile
-from doublure_operator.session import Session
-from doublure_operator.site import Site
+from doublure_operator.policy.policies import PolicyFile
+from doublure_operator.resources.session import Session
+from doublure_operator.resources.site import Site
 
 VOLUMES = ("workspace", "store")
 POLICY_KEY = "policy.json"

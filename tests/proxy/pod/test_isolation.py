@@ -8,15 +8,15 @@ from ipaddress import ip_address
 import anyio
 import pytest
 import uvloop
+from typer.testing import CliRunner
+
+from doublure.base.errors import InputError
 from doublure.policy.destinations import Endpoint
+from doublure_cli.commands.fences import app
 from doublure_proxy.pod import isolation
 from doublure_proxy.pod.guard import keep_guard
 from doublure_proxy.pod.isolation import Probes, addresses, prove, watch_isolation
 from doublure_proxy.pod.links import Links, Route
-from typer.testing import CliRunner
-
-from doublure.base.errors import InputError
-from doublure_cli.commands.fences import app
 from tests.support.gateway import running_gateway
 from tests.support.sites import Pki, read_all, running_socket
 

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from doublure.policy.base import Section
 from doublure.policy.egress import Limit, Network
-from doublure_operator.workload import ObjectName, Quantity, Reference, Resources, Scheduling
+from doublure_operator.resources.workload import ObjectName, Quantity, Reference, Resources, Scheduling
 
 OptionalUrl = Annotated[str, Field(pattern=r"^(https?://[^\s@]+)?$")]
 # `--set` in place of `--set-file` gives a file's name.

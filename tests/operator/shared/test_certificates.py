@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from cryptography import x509
 from cryptography.x509.verification import PolicyBuilder, Store
 
-from doublure_operator.certificates import KeyPair, current_authority, current_server
+from doublure_operator.shared.certificates import KeyPair, current_authority, current_server
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 HOSTS = ["doublure-gateway.system.svc"]

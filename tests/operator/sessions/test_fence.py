@@ -1,6 +1,6 @@
 import pytest
 
-from doublure_operator import fence
+from doublure_operator.sessions import fence
 from tests.support.manifests import a_network_policy, a_pod, a_session, exited, running
 
 ANYWHERE = {"policyTypes": ["Egress"], "egress": [{}]}

@@ -12,13 +12,16 @@ from pathlib import Path
 from urllib3.exceptions import HTTPError
 
 from doublure.base.errors import UnavailableError
-from doublure_operator import certificates, metrics, names, own_secrets, pods
-from doublure_operator.certificates import KeyPair
-from doublure_operator.cluster import Cluster, is_terminating
+from doublure_operator import metrics, names
+from doublure_operator.kube import own_secrets
+from doublure_operator.kube.cluster import Cluster, is_terminating
 from doublure_operator.manifests import detector
 from doublure_operator.names import Manifest
-from doublure_operator.site import Site, service_host, with_port
-from doublure_operator.values import Values
+from doublure_operator.resources.site import Site, service_host, with_port
+from doublure_operator.resources.values import Values
+from doublure_operator.sessions import pods
+from doublure_operator.shared import certificates
+from doublure_operator.shared.certificates import KeyPair
 
 _SERVERS = {
     names.GATEWAY: certificates.SERVER_LIFETIME,

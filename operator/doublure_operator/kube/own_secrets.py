@@ -4,9 +4,9 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping
 
 from doublure_operator import names
-from doublure_operator.cluster import Cluster
+from doublure_operator.kube.cluster import Cluster
+from doublure_operator.kube.objects import converge
 from doublure_operator.names import Manifest
-from doublure_operator.objects import converge
 
 
 def decoded(secret: Manifest | None) -> dict[str, bytes]:

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError
 from doublure.policy.base import Section
 from doublure_operator import names
 from doublure_operator.names import Manifest
-from doublure_operator.workload import ObjectName, Quantity, Reference, Resources, Scheduling
+from doublure_operator.resources.workload import ObjectName, Quantity, Reference, Resources, Scheduling
 
 Duration = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,5}[smhd]$")]
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}

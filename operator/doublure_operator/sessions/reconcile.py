@@ -4,21 +4,23 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from doublure.policy.destinations import grant_name
-from doublure_operator import assignment, fence, idling, metrics, names, pods, policies
-from doublure_operator.cluster import ApiError, Cluster, annotation, is_terminating
+from doublure_operator import metrics, names
+from doublure_operator.keys.vault import ProjectKeys, VaultError
+from doublure_operator.kube.cluster import ApiError, Cluster, annotation, is_terminating
+from doublure_operator.kube.objects import NameTakenError, converge, owned
 from doublure_operator.manifests import supporting
 from doublure_operator.manifests.network import network_policy
 from doublure_operator.manifests.pod import pod as pod_manifest
 from doublure_operator.manifests.pod import with_inner_fence
 from doublure_operator.names import Manifest
-from doublure_operator.objects import NameTakenError, converge, owned
-from doublure_operator.policies import PolicyFile
-from doublure_operator.proxy_report import ProxyReport, read_report
-from doublure_operator.session import Phase, Session, SessionStatus
-from doublure_operator.site import Site
-from doublure_operator.values import Users
-from doublure_operator.vault import ProjectKeys, VaultError
-from doublure_operator.verdicts import Verdict, conditions, fails, holds, kubectl_advice
+from doublure_operator.policy import assignment, policies
+from doublure_operator.policy.policies import PolicyFile
+from doublure_operator.resources.session import Phase, Session, SessionStatus
+from doublure_operator.resources.site import Site
+from doublure_operator.resources.values import Users
+from doublure_operator.resources.verdicts import Verdict, conditions, fails, holds, kubectl_advice
+from doublure_operator.sessions import fence, idling, pods
+from doublure_operator.sessions.proxy_report import ProxyReport, read_report
 
 _CONFIG_DIGEST = f"{names.GROUP}/config-digest"
 _UID_RANGE = "openshift.io/sa.scc.uid-range"

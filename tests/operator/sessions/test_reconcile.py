@@ -6,12 +6,12 @@ from itertools import count
 
 import pytest
 
-from doublure_operator.cluster import ApiError
-from doublure_operator.deletion import clean_up
+from doublure_operator.keys.vault import VaultError
+from doublure_operator.kube.cluster import ApiError
 from doublure_operator.manifests.supporting import settings_digest
-from doublure_operator.proxy_report import ProxyReport
-from doublure_operator.reconcile import SessionPass
-from doublure_operator.vault import VaultError
+from doublure_operator.sessions.deletion import clean_up
+from doublure_operator.sessions.proxy_report import ProxyReport
+from doublure_operator.sessions.reconcile import SessionPass
 from tests.support.manifests import a_session, a_site, containers, exited, running
 
 NAME = "doublure-ledger"

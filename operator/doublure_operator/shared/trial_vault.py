@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from doublure_operator import names, own_secrets, vault_setup
-from doublure_operator.cluster import Cluster, annotation
-from doublure_operator.pods import container_status
-from doublure_operator.values import Vault
-from doublure_operator.vault import VaultError, explained
+from doublure_operator import names
+from doublure_operator.keys import vault_setup
+from doublure_operator.keys.vault import VaultError, explained
+from doublure_operator.kube import own_secrets
+from doublure_operator.kube.cluster import Cluster, annotation
+from doublure_operator.resources.values import Vault
+from doublure_operator.sessions.pods import container_status
 
 _KEYS = f"{names.VAULT}-keys"
 _UNSEALED_FOR = f"{names.GROUP}/unsealed-for"

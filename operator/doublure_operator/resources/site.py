@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from doublure_operator import names
-from doublure_operator.values import Values
+from doublure_operator.resources.values import Values
 
 
 def service_host(service: str, namespace: str) -> str:

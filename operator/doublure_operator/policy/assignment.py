@@ -12,10 +12,10 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from doublure_operator import names
-from doublure_operator.cluster import annotation
+from doublure_operator.kube.cluster import annotation
 from doublure_operator.names import Manifest
-from doublure_operator.session import Session
-from doublure_operator.verdicts import Verdict, fails, kubectl_advice
+from doublure_operator.resources.session import Session
+from doublure_operator.resources.verdicts import Verdict, fails, kubectl_advice
 
 
 class Assignment(NamedTuple):

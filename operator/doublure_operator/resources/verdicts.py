@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from doublure_operator.session import Condition
+from doublure_operator.resources.session import Condition
 
 _LONGEST_MESSAGE = 1024
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from doublure.base.errors import UnavailableError
 from doublure_operator import names
-from doublure_operator.cluster import annotation
+from doublure_operator.kube.cluster import annotation
 from doublure_operator.manifests.pod import SPEC_DIGEST, TEMPLATE_DIGEST
 from doublure_operator.names import Manifest
-from doublure_operator.verdicts import Verdict, fails, holds, kubectl_advice
+from doublure_operator.resources.verdicts import Verdict, fails, holds, kubectl_advice
 
 IMAGES_DIGEST = f"{names.GROUP}/images-digest"
 CURRENT = holds("Current", "No change waits for a restart.")

@@ -12,7 +12,7 @@ from requests.exceptions import SSLError
 
 from doublure.base.errors import KeyAccessError
 from doublure_operator import names
-from doublure_operator.values import Vault
+from doublure_operator.resources.values import Vault
 
 _TIMEOUT_SECONDS = 5
 

@@ -1,7 +1,7 @@
 """Who last changed a policy, or a session's choice of one. The API server tells only an admission webhook that."""
 
 from doublure_operator import names
-from doublure_operator.cluster import annotation
+from doublure_operator.kube.cluster import annotation
 from doublure_operator.names import Manifest
 
 

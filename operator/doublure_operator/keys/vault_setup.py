@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from doublure.policy.loading import SHIPPED
 from doublure_operator import names
-from doublure_operator.values import Vault
-from doublure_operator.vault import VaultError
+from doublure_operator.keys.vault import VaultError
+from doublure_operator.resources.values import Vault
 
 CREDENTIALS_PATH = "secret/data/doublure"
 _POLICIES = ("session", "operator", "installer")

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from pydantic import BaseModel, ValidationError
 
 from doublure_operator import names
-from doublure_operator.cluster import annotation
+from doublure_operator.kube.cluster import annotation
 from doublure_operator.manifests.network import RULES_DIGEST, rules_digest
 from doublure_operator.names import Manifest
-from doublure_operator.pods import container_status, last_exit
-from doublure_operator.values import SideRoute
-from doublure_operator.verdicts import Verdict, fails, holds
+from doublure_operator.resources.values import SideRoute
+from doublure_operator.resources.verdicts import Verdict, fails, holds
+from doublure_operator.sessions.pods import container_status, last_exit
 
 POLICY_UID = f"{names.GROUP}/network-policy-uid"
 

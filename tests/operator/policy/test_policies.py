@@ -1,7 +1,7 @@
 import json
 
 from doublure.policy.egress import Limit
-from doublure_operator.policies import choose
+from doublure_operator.policy.policies import choose
 
 ANYWHERE = (Limit(host="*"),)
 GIT = {"host": "git.norvik.fr", "class": "internal", "credential": {"secret": {"name": "git-token"}}}

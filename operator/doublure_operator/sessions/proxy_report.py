@@ -6,8 +6,8 @@ from http.client import HTTPException
 from pydantic import BaseModel, Field, ValidationError
 
 from doublure_operator.names import STATUS_PORT, Manifest
-from doublure_operator.pods import container_status
-from doublure_operator.site import with_port
+from doublure_operator.resources.site import with_port
+from doublure_operator.sessions.pods import container_status
 
 _TIMEOUT_SECONDS = 3
 _LONGEST_REPORT = 65536

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from doublure_operator.assignment import assign
-from doublure_operator.authorship import author
+from doublure_operator.policy.assignment import assign
+from doublure_operator.policy.authorship import author
 from tests.support.manifests import a_session
 
 NEW, DEFAULT = object(), None

@@ -11,9 +11,9 @@ from doublure.policy.authors import CHANGED_BY, CHOSEN_BY
 from doublure.policy.destinations import beyond_limits
 from doublure.policy.egress import Egress, Limit
 from doublure_operator import names
-from doublure_operator.cluster import annotation
+from doublure_operator.kube.cluster import annotation
 from doublure_operator.names import Manifest
-from doublure_operator.verdicts import Verdict, fails
+from doublure_operator.resources.verdicts import Verdict, fails
 
 
 class PolicyFile(NamedTuple):

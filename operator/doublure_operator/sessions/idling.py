@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from doublure_operator import names
-from doublure_operator.session import Session, Wake, seconds
+from doublure_operator.resources.session import Session, Wake, seconds
 
 # The plugin renews the annotation every 20 s while a person is attached.
 _UNATTENDED_SECONDS = 30

@@ -2,11 +2,11 @@
 
 from doublure.policy.destinations import GRANT_LABEL
 from doublure_operator import names
-from doublure_operator.cluster import Cluster, annotation, is_terminating
+from doublure_operator.keys.vault import ProjectKeys
+from doublure_operator.kube.cluster import Cluster, annotation, is_terminating
+from doublure_operator.kube.objects import is_ours
 from doublure_operator.manifests.supporting import DELETION_POLICY, VOLUMES
 from doublure_operator.names import Manifest
-from doublure_operator.objects import is_ours
-from doublure_operator.vault import ProjectKeys
 
 
 def clean_up(cluster: Cluster, keys: ProjectKeys, grant: Manifest) -> bool:

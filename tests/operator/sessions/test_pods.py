@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from doublure_operator import idling, pods
+from doublure_operator.sessions import idling, pods
 from tests.support.manifests import a_pod, a_session, a_site, exited, running, wanted_pod
 
 

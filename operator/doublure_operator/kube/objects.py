@@ -2,7 +2,7 @@
 
 from doublure.base.errors import DoublureError
 from doublure_operator import names
-from doublure_operator.cluster import Cluster
+from doublure_operator.kube.cluster import Cluster
 from doublure_operator.names import Manifest
 
 _ENVELOPE = ("apiVersion", "kind", "metadata")

@@ -1,0 +1,1 @@
+"""The projects' keys in Vault, and preparing a Vault for them."""

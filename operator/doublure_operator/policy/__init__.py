@@ -1,0 +1,1 @@
+"""Which policy a session is given, and whose decision that was. Pure."""

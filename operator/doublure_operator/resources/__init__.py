@@ -1,0 +1,1 @@
+"""What the operator is told and what it says: a session, the chart's values, and conditions."""

@@ -1,0 +1,1 @@
+"""What all sessions share: certificates, the detector and the trial Vault."""
