@@ -43,7 +43,7 @@ def probes(gateway, shut, **changes):
     address = f"127.0.0.1:{port_of(shut)}"
     settings = {"gateway_url": gateway.url, "gateway_ca": gateway.pki.ca_file, "canary_port": port_of(shut)}
     settings |= {"dns": [address], "api_servers": [address]} | changes
-    servers = {name: addresses(settings[name], 0) for name in ("dns", "api_servers")}
+    servers = {name: addresses(settings[name], 53) for name in ("dns", "api_servers")}
     return Probes(Endpoint.of_url(settings.pop("gateway_url")), **settings | servers)
 
 
