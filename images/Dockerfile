@@ -80,11 +80,12 @@ CMD ["detector"]
 COPY --from=model /opt/model /opt/model
 COPY --from=code /opt/doublure /opt/doublure
 
-# CUDA and cuDNN come as wheels; the node's NVIDIA runtime adds the driver.
+# CUDA and cuDNN come as wheels; the node's NVIDIA runtime adds the driver. GKE mounts it in /usr/local/nvidia.
 FROM base AS detector-cuda
 COPY --from=lists /lists/detector-cuda /opt/doublure/requirements.txt
 RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
-ENV DOUBLURE_MODEL=/opt/model HF_HUB_OFFLINE=1 NVIDIA_DRIVER_CAPABILITIES=compute,utility
+ENV DOUBLURE_MODEL=/opt/model HF_HUB_OFFLINE=1 NVIDIA_DRIVER_CAPABILITIES=compute,utility \
+    LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 USER 10004:10004
 CMD ["detector"]
 COPY --from=model-gpu /opt/model /opt/model

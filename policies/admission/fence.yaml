@@ -15,8 +15,11 @@ spec:
   matchConditions:
     - name: not-the-operator
       expression: request.userInfo.username != 'system:serviceaccount:doublure-system:doublure-operator'
+    # A session's own policy has the next rule, and better advice there.
     - name: new-rules
-      expression: oldObject == null || object.spec != oldObject.spec
+      expression: >-
+        oldObject == null || (object.spec != oldObject.spec && !(oldObject.metadata.name.startsWith('doublure-')
+        && 'doublure.dev/session' in oldObject.metadata.?labels.orValue({})))
   variables:
     - name: labels
       expression: >-

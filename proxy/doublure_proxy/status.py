@@ -10,6 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from doublure.base.errors import StoreError, UnavailableError
 from doublure.project.counters import Counters
 from doublure.project.project import Project
+from doublure.project.usage import Usage
 from doublure_proxy.metrics import Metrics
 from doublure_proxy.model_api.admission import Admission
 from doublure_proxy.model_api.relay import Relay
@@ -46,13 +47,26 @@ class Status:
         return self._relay
 
     async def readiness(self) -> Response:
+        if self._relay:
+            await self._relay.health.check()
+        ready, _, message = self._state()
+        return Response(f"{message}\n", 200 if ready else 503, media_type="text/plain")
+
+    async def started(self) -> Response:
+        """For the startup probe, which holds back the rest of the pod. A detector that is down must not do that."""
         return Response(f"{self.message}\n", 200 if self._relay else 503, media_type="text/plain")
 
+    def _state(self) -> tuple[bool, str, str]:
+        if self._relay and (fault := self._relay.health.fault):
+            return False, fault.reason, fault.message
+        return self._relay is not None, self.reason, self.message
+
     def report(self) -> dict[str, Any]:
+        ready, reason, message = self._state()
         report = {
-            "ready": self._relay is not None,
-            "reason": self.reason,
-            "message": self.message,
+            "ready": ready,
+            "reason": reason,
+            "message": message,
             "policy": self._policy.report(),
             "isolated": self.isolated,
             "idleSeconds": self.idle_seconds,
@@ -65,11 +79,14 @@ class Status:
             with suppress(StoreError):
                 report["counters"] = Counters(project.store).totals()
                 report["questions"] = project.review.count_pending(project.engine.policy)
+                report["usage"] = Usage(project.store).report()
+                report["warning"] = project.store.room_warning()
         return report
 
     def app(self) -> FastAPI:
         app = FastAPI(openapi_url=None)
         app.add_api_route("/readyz", self.readiness)
+        app.add_api_route("/startedz", self.started)
         app.add_api_route("/status", self.report)
 
         @app.get("/healthz")

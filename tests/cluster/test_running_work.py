@@ -47,6 +47,10 @@ def test_a_session_takes_its_users_from_the_namespaces_range(busy):
     assert "Inner" in busy.status["fences"]
 
 
+def test_tmp_has_its_sticky_bit(busy):
+    assert busy.exec("test", "-k", "/tmp", check=False).returncode == 0
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_interrupting_run_stops_the_agent_and_all_that_it_started(busy, provider, how):
     runs_a_tool(provider, "setsid nohup sh -c 'trap \"\" TERM; sleep 701' > /dev/null 2>&1 & sleep 702")

@@ -155,6 +155,7 @@ class TestPrepare:
 
         def run(repository, branch=""):
             env = given | {"REPOSITORY": repository, "BRANCH": branch, "TERMINATION_LOG": tmp_path / "said"}
+            env["AGENT_TMP"] = tmp_path / "tmp"
             return subprocess.run(["sh", "-c", script], cwd=tmp_path / "workspace", env=env, capture_output=True)
 
         return run

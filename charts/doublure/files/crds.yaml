@@ -329,6 +329,19 @@ spec:
               questions:
                 description: How many questions wait for an answer.
                 type: integer
+              tokens:
+                description: What the provider has reported for the project.
+                type: object
+                properties:
+                  input:
+                    description: All that were not read from its cache.
+                    type: integer
+                  output:
+                    description: Reasoning included.
+                    type: integer
+                  cached:
+                    description: Those that were read from its cache.
+                    type: integer
               lastWake:
                 description: The last change of the spec or of the `doublure.dev/wake` annotation. Idle time counts from it.
                 type: object

@@ -1,5 +1,6 @@
 """`doctor`: checks the installation and the sessions, and says what to do about each fault."""
 
+import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
@@ -60,6 +61,7 @@ def _examine(kubectl: Kubectl, name: str | None) -> Iterator[Finding]:
         return
     checks: dict[str, Callable[[Kubectl], Iterator[Finding]]] = {
         "services": _services,
+        "gpu": _gpu,
         "storage": _storage,
         "admission": _admission,
         "sessions": partial(_sessions, name=name),
@@ -93,6 +95,18 @@ def service_finding(deployment: Resource) -> Finding:
     if ready < wanted or deployment["status"].get("unavailableReplicas"):
         return Finding(service, "warning", f"{ready} of {wanted} replicas ready, and another is not. {look}")
     return Finding(service, "ok", f"{ready} of {wanted} replicas ready.")
+
+
+def _gpu(kubectl: Kubectl) -> Iterator[Finding]:
+    """A detector that was given a GPU and cannot use it serves from the CPU, slowly."""
+    for pod in kubectl.get_all(
+        "pods", "--all-namespaces", "--selector=app.kubernetes.io/component=detector,app.kubernetes.io/name=doublure"
+    ):
+        if "nvidia.com/gpu" in pod["spec"]["containers"][0]["resources"].get("limits", {}):
+            path = "/api/v1/namespaces/{namespace}/pods/{name}".format_map(pod["metadata"])
+            said = json.loads(kubectl.output("get", "--raw", f"{path}:{names.STATUS_PORT}/proxy/readyz"))
+            if fault := said.get("gpu_fault"):
+                yield Finding("gpu", "warning", f"{pod['metadata']['name']} runs on the CPU: {fault}")
 
 
 def _storage(kubectl: Kubectl) -> Iterator[Finding]:

@@ -76,8 +76,8 @@ class Session:
         return condition(resource, "Ready").get("status") == "True" and is_running(self.pod(), "agent")
 
     def has_proxy(self, resource: Resource) -> bool:
-        """The proxy serves before the clone, and knows why that failed."""
-        if condition(resource, "Ready").get("reason") == "CloneFailed":
+        """The proxy serves before the clone, and knows why that failed. Its commands need no detector."""
+        if condition(resource, "Ready").get("reason") in ("CloneFailed", "DetectorUnavailable"):
             return is_running(self.pod(), "proxy")
         return self.is_ready(resource)
 

@@ -42,6 +42,8 @@ def status(context: typer.Context, name: OptionalName = None, output: Output = F
         print_table(
             [[column.upper() for column in columns], *([row[column] for column in columns] for row in summaries)]
         )
+        if name and (tokens := summaries[0]["tokens"]):
+            typer.echo("\nTokens: {input:,} in, {output:,} out, {cached:,} from the cache.".format_map(tokens))
         if name and (conditions := summaries[0]["conditions"]):
             typer.echo()
             rows = [[found.get(field) for field in ("type", "status", "reason", "message")] for found in conditions]
@@ -78,6 +80,7 @@ def _summary(session: Resource) -> Resource:
         "policy": reported.get("policy"),
         "policyGeneration": reported.get("policyGeneration"),
         "questions": reported.get("questions"),
+        "tokens": reported.get("tokens"),
         "pod": reported.get("podName"),
         "conditions": reported.get("conditions", []),
     }

@@ -30,6 +30,7 @@ _STORE = "/var/lib/doublure"
 _POLICY = f"{CONFIG_DIR}/{POLICY_KEY}"
 _CANDIDATES = f"{RUN_DIR}/learnt/candidates.jsonl"
 _DENIALS = f"{RUN_DIR}/denials/denials.sock"
+_AGENT_TMP = "agent"
 _HOOK_STATUS_PORT = 9091
 _AUDIENCES = {"gateway": names.GATEWAY, "detector": names.DETECTOR, "vault": names.VAULT}
 _SCRATCH = ("trust", "control", "denials", "learnt", "fence", "work", "proxy-tmp", "hook-tmp", "learn-tmp", "agent-tmp")
@@ -124,7 +125,7 @@ def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -
         "restartPolicy": "Always",
         "envFrom": [{"configMapRef": {"name": names.settings_name(session.name)}}],
         "ports": METRICS_PORTS,
-        "startupProbe": probe("/readyz", period=1, failures=_PROXY_START_SECONDS),
+        "startupProbe": probe("/startedz", period=1, failures=_PROXY_START_SECONDS),
         "readinessProbe": probe("/readyz", period=5, failures=3),
         "livenessProbe": probe("/healthz", period=10, failures=6),
     }
@@ -163,14 +164,21 @@ def _prepare(session: Session, site: Site, users: Users) -> Manifest:
         "REPOSITORY": repository.url if repository else "",
         "BRANCH": (repository.branch or "") if repository else "",
         "TERMINATION_LOG": "/dev/termination-log",
+        "AGENT_TMP": f"/tmp/{_AGENT_TMP}",
     }
-    return _in_agent_image("prepare", _PREPARE, session, site, users, env)
+    built = _in_agent_image("prepare", _PREPARE, session, site, users, env)
+    built["volumeMounts"].append(mount("agent-tmp", "/tmp", writable=True))
+    return built
 
 
 def _agent(session: Session, site: Site, users: Users) -> Manifest:
     env = {"AGENT_PROGRAM": "claude", "BREACH_MARK": fences.BREACH, "WORK_MARK": f"{RUN_DIR}/work/seen"}
     built = _in_agent_image("agent", _KEEP_ALIVE, session, site, users, env)
-    built["volumeMounts"] += [mount("fence", fences.FENCE_DIR), mount("work", f"{RUN_DIR}/work", writable=True)]
+    built["volumeMounts"] += [
+        mount("agent-tmp", "/tmp", writable=True, sub_path=_AGENT_TMP),
+        mount("fence", fences.FENCE_DIR),
+        mount("work", f"{RUN_DIR}/work", writable=True),
+    ]
     return built | {"livenessProbe": fences.agent_probe()}
 
 
@@ -193,7 +201,6 @@ def _in_agent_image(
     env = agent.environment() | {variable.name: variable.value for variable in wanted.env} | agent.routing() | more
     mounts = [
         *_agent_files(writable=True),
-        mount("agent-tmp", "/tmp", writable=True),
         mount("claude-settings", "/etc/claude-code"),
         mount("kubeconfig", agent.KUBECONFIG_DIR),
         mount("trust", agent.TRUST_DIR),

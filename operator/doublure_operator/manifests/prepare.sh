@@ -3,6 +3,8 @@
 # git's output names the repository, so it goes to no log: the exit code tells the operator what went wrong.
 set -eu
 
+# The agent's /tmp is this folder, since the top of a volume is root's and has no sticky bit.
+mkdir -p "$AGENT_TMP" && chmod 1777 "$AGENT_TMP"
 [ -e "$HOME/.claude.json" ] || printf '%s\n' "$CLAUDE_STATE" > "$HOME/.claude.json"
 
 partial=.doublure-clone

@@ -105,6 +105,17 @@ class Wake(Section):
     time: str
 
 
+class Tokens(Section):
+    """What the provider has reported for the project."""
+
+    input: int = 0
+    """All that were not read from its cache."""
+    output: int = 0
+    """Reasoning included."""
+    cached: int = 0
+    """Those that were read from its cache."""
+
+
 Phase = Literal["Pending", "Starting", "Ready", "Stopped", "Suspended", "Idle"]
 
 
@@ -129,6 +140,7 @@ class SessionStatus(Section):
     """The generation of the DoublurePolicy that is in force in the proxy."""
     questions: int | None = None
     """How many questions wait for an answer."""
+    tokens: Tokens | None = None
     last_wake: Wake | None = None
 
 

@@ -77,7 +77,7 @@ class Upstream(Section):
     """Anything that speaks the Messages API."""
     ca_cert: OptionalPem = ""
     """A private CA for it, in PEM."""
-    credential_header: Literal["x-api-key", "authorization"] = "x-api-key"
+    credential_header: Literal["x-api-key", "authorization", "api-key", "x-goog-api-key"] = "x-api-key"
     """How a session's credential is sent. `authorization` sends it as a bearer token."""
 
 

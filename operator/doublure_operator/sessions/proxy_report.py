@@ -3,9 +3,10 @@
 import urllib.request
 from http.client import HTTPException
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from doublure_operator.names import STATUS_PORT, Manifest
+from doublure_operator.resources.session import Tokens
 from doublure_operator.resources.site import with_port
 from doublure_operator.sessions.pods import container_status
 
@@ -25,6 +26,8 @@ class ProxyReport(BaseModel):
     message: str = ""
     policy: PolicyReport = PolicyReport()
     questions: int | None = None
+    tokens: Tokens | None = Field(None, validation_alias=AliasPath("usage", "project"))
+    warning: str | None = None
     idle_seconds: float = Field(0, alias="idleSeconds")
     workless_seconds: float | None = Field(None, alias="worklessSeconds")
     settings_digest: str | None = Field(None, alias="settingsDigest")

@@ -220,7 +220,9 @@ class SessionPass:
             if self._verdicts["PolicyApplied"].status != "Unknown" and not lacking:
                 self._pause = min(left, _RUNNING_SECONDS)
         attach = kubectl_advice(f"doublure attach {self._session.name}", self._session.namespace)
-        return "Ready", holds("Ready", f"Run {attach}.")
+        return "Ready", holds(
+            "Ready", f"Run {attach}." + (f" Warning: {report.warning}" if report and report.warning else "")
+        )
 
     def _proxy_fault(self, pod: Manifest, report: ProxyReport | None) -> Verdict | None:
         if pods.has_other_settings(pod, supporting.proxy_settings(self._site)):
@@ -249,7 +251,11 @@ class SessionPass:
         return None
 
     def _take_in(self, report: ProxyReport, policy: PolicyFile) -> None:
-        self._facts |= {"policy_generation": report.policy.generation, "questions": report.questions}
+        self._facts |= {
+            "policy_generation": report.policy.generation,
+            "questions": report.questions,
+            "tokens": report.tokens,
+        }
         if report.ready:
             self._verdicts["KeyReady"] = holds("KeyUnwrapped", "The proxy holds the project's data key.")
         if self._verdicts["PolicyApplied"].status == "False":
