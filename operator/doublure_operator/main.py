@@ -77,7 +77,8 @@ def _handlers(controller: Controller) -> kopf.OperatorRegistry:
         # A pod can bring the news of a breach.
         controller.saw_part(event["object"], urgent=resource.plural == "pods")
 
-    async def sign(old: Any, body: Any, userinfo: Any, patch: kopf.Patch, **_: Any) -> None:
+    async def sign(body: Any, userinfo: Any, patch: kopf.Patch, **context: Any) -> None:
+        old = context["old"]
         author = authorship.author(old and dict(old), dict(body), userinfo["username"])
         if author != annotation(dict(body), names.AUTHOR_ANNOTATION):
             patch.metadata.annotations[names.AUTHOR_ANNOTATION] = author

@@ -28,7 +28,7 @@ def assign(session: Session, policies: Mapping[str, Manifest], last_good: str | 
     wanted = session.spec.policy
     held = (json.loads(last_good)["metadata"].get("name"),) if last_good else ()
     assigned = tuple(name for name in sorted(policies) if _is_for(policies[name], session.name))
-    allowed = assigned or (*held, *_open_to_all(policies, held))
+    allowed: tuple[str | None, ...] = assigned or (*held, *_open_to_all(policies, held))
     if wanted in allowed:
         return Assignment((wanted,))
     # The one that it has comes first, so that the officer's edits go on reaching a session that asks for another.
@@ -46,7 +46,8 @@ def _is_for(policy: Manifest, session: str) -> bool:
 def _open_to_all(policies: Mapping[str, Manifest], held: tuple[str | None, ...]) -> tuple[str | None, ...]:
     if not policies:
         return (None,)
-    is_unclaimed = len(policies) == 1 and annotation(*policies.values(), names.SESSIONS_ANNOTATION) is None
+    first, *others = policies.values()
+    is_unclaimed = not others and annotation(first, names.SESSIONS_ANNOTATION) is None
     return tuple(policies) if is_unclaimed and not any(held) else ()
 
 
