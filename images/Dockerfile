@@ -20,9 +20,9 @@ FROM base AS lists
 WORKDIR /source
 COPY pyproject.toml constraints.txt ./
 RUN python -m venv /opt/builder && /opt/builder/bin/pip install --quiet -c constraints.txt hatchling uv==0.13.15 \
-    && mkdir /lists && for extra in proxy hook gateway detector detector-cuda operator; do \
+    && mkdir /lists && for extra in proxy,clouds hook gateway detector detector-cuda operator; do \
          /opt/builder/bin/uv pip compile --quiet --system-certs --no-header --no-annotate \
-           --extra $extra -c constraints.txt --output-file /lists/$extra pyproject.toml || exit; \
+           --extra $extra -c constraints.txt --output-file /lists/${extra%,*} pyproject.toml || exit; \
        done
 
 FROM lists AS code

@@ -74,3 +74,12 @@ def workplace(team, outside, tmp_path_factory):
     """A second shared session, with a cloned repository and a destination of each main class."""
     with running_workplace(team, outside, tmp_path_factory.mktemp("git")) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def shared_sessions_are_ready(request):
+    """A hole that one test makes in the whole cluster's network stops them too."""
+    if "workplace" in request.fixturenames:
+        request.getfixturevalue("workplace").session.wait_until_ready()
+    if "session" in request.fixturenames:
+        request.getfixturevalue("session").wait_until_ready()

@@ -1,32 +1,26 @@
-"""What the installer does: upgrades, certificates, a GPU, and a Vault of the team's own."""
+"""What the installer does: upgrades, certificates and a GPU."""
 
 import json
 import shutil
-from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from hashlib import sha256
-from urllib.parse import urlsplit
 
-import hvac
 import pytest
 import yaml
 
 from doublure_operator.shared.certificates import KeyPair, current_server
-from tests.support.cluster import ROOT, STATE, SYSTEM, apply, eventually, get, kubectl, run, wait_for_release
+from tests.support.cluster import ROOT, SYSTEM, apply, eventually, get, kubectl, run, wait_for_release
 from tests.support.faults import (
     message_command,
     restored,
     surrogate,
     system_pods,
     system_secret,
-    vault_key,
     wait_for_reason,
 )
 from tests.support.planted import ADDRESS, HOST, leaks
-from tests.support.vault import RunningVault
 
 GPU = "nvidia.com/gpu"
 SERVED = """
@@ -140,53 +134,3 @@ def test_the_redaction_service_labels_and_restores(upgraded):
     url, text = f"https://doublure-serve.{SYSTEM}.svc:8443/v1/runs", f"A sign-in from {ADDRESS} failed."
     said = kubectl("exec", "--stdin", *target, "--", "python", "-c", REDACT, url, CALLER, input=text)
     assert said.splitlines() == ["A sign-in from [ip-1] failed.", text]
-
-
-def test_a_teams_own_vault_with_a_private_ca_is_set_up_as_the_manual_says(release, team, outside, provider, tmp_path):
-    vault = RunningVault(tmp_path, reviews=None)
-    vault.pki.issue = partial(vault.pki.issue, "vault.test")
-    vault.start()
-    try:
-        # EKS, GKE and AKS publish these keys. A cluster of one's own does once it has this binding.
-        group = "rbac.authorization.k8s.io"
-        apply(
-            {
-                "apiVersion": f"{group}/v1",
-                "kind": "ClusterRoleBinding",
-                "metadata": {"name": "public-keys"},
-                "roleRef": {
-                    "apiGroup": group,
-                    "kind": "ClusterRole",
-                    "name": "system:service-account-issuer-discovery",
-                },
-                "subjects": [{"apiGroup": group, "kind": "Group", "name": "system:unauthenticated"}],
-            }
-        )
-        issuer = json.loads(kubectl("get", "--raw", "/.well-known/openid-configuration"))["issuer"]
-        cluster = yaml.safe_load((STATE / "kubeconfig").read_text())["clusters"][0]["cluster"]
-        (tmp_path / "cluster-ca").write_bytes(b64decode(cluster["certificate-authority-data"]))
-        run(
-            *("doublure", "vault", "setup", "--address", vault.url, "--ca-file", vault.pki.ca_file),
-            *("--issuer", issuer, "--jwks-url", f"{cluster['server']}/openid/v1/jwks"),
-            *("--kubernetes-ca-file", tmp_path / "cluster-ca", "--transit-mount", "teams/transit"),
-            env={"VAULT_TOKEN": vault.root.token},
-        )
-        port = urlsplit(outside.expose(f"http://127.0.0.1:{vault.port}", "vault.test", tls=False)).port
-        settings = {"address": f"https://vault.test:{port}", "caCert": vault.pki.ca, "transitMount": "teams/transit"}
-        release.upgrade({"vault": settings})
-
-        own = team.session("own-vault", keyRotation="5s")
-        assert surrogate(own, provider, HOST) not in (None, HOST)
-        eventually(lambda: vault.root.read(f"teams/transit/keys/{vault_key(own)}")["data"]["latest_version"] > 1)
-        jwt = own.exec("cat", "/run/doublure/tokens/vault", container="proxy").stdout
-        own.delete()
-        token = vault.root.write_data("auth/kubernetes/login", data={"role": "doublure-session", "jwt": jwt})["auth"][
-            "client_token"
-        ]
-        for key, rights in {vault_key(own): ["update"], f"{team.namespace}.doublure-other": ["deny"]}.items():
-            assert vault.root.sys.get_capabilities(f"teams/transit/decrypt/{key}", token)["capabilities"] == rights
-        with pytest.raises(hvac.exceptions.InvalidRequest):
-            vault.root.write_data("auth/kubernetes/login", data={"role": "doublure-operator", "jwt": jwt})
-    finally:
-        release.upgrade()
-        vault.stop()

@@ -7,9 +7,8 @@ import time
 import pytest
 
 from tests.support.cluster import ENVIRONMENT, STATE, eventually, kubectl
-from tests.support.faults import container_status, surrogate, wait_for_reason
+from tests.support.faults import wait_for_reason
 from tests.support.holes import needs_the_lab
-from tests.support.planted import HOST
 from tests.support.sessions import Team
 from tests.support.sites import basic, git_server, running_site
 from tests.support.terminal import terminal_running
@@ -116,14 +115,3 @@ def test_a_new_secret_and_repository_take_effect_or_say_why_not_and_no_work_is_l
 
         assert "refs/heads/main" in busy.wait_until_ready().sh(f"test -e finished; git ls-remote {url}/team/app.git")
         assert "git remote set-url" in wait_for_reason(busy, "UpToDate", "RepositoryDiffers")["message"]
-
-
-def test_a_new_upstream_takes_effect_under_a_running_agent(busy, release, provider, outside):
-    agent, moved = container_status(busy.pod, "agent")["containerID"], outside.expose(provider.url, "moved.test")
-    stand_in = surrogate(busy, provider, HOST)
-    try:
-        release.upgrade({"upstream": {"url": moved}})
-        eventually(lambda: surrogate(busy, provider, HOST) == stand_in and outside.connections[-1][0] == "moved.test")
-        assert container_status(busy.wait_until_ready().pod, "agent")["containerID"] == agent
-    finally:
-        release.upgrade()

@@ -18,7 +18,7 @@ OURS = ("operator", "gateway", "detector", "proxy", "hook", "serve", "guard")
 def metrics(session, standin):
     """By component, after one more request that holds every planted value, and one that is refused."""
     standin.script = None
-    session.wait_until_ready().exec(*message_command(FILE))
+    session.restart().exec(*message_command(FILE))
     session.exec("curl", "-s", "-d", FILE, "http://127.0.0.1:8080/v1/messages")
     session.exec("curl", "-s", "https://wiki.norvik.test/", check=False)
     found = {}

@@ -4,9 +4,10 @@ import subprocess
 import pytest
 import typer.main
 
+from doublure.agents.profiles import PROFILES
 from doublure_cli.main import build
 from doublure_operator import names
-from doublure_operator.manifests import detector, supporting
+from doublure_operator.manifests import agent, detector, supporting
 from doublure_operator.manifests.network import network_policy, rules_digest
 from doublure_operator.manifests.pod import with_inner_fence
 from doublure_operator.policy import policies
@@ -129,6 +130,38 @@ def test_the_managed_settings_pin_the_proxy_and_the_hook():
     assert {"ANTHROPIC_BASE_URL": "http://127.0.0.1:8080", "DISABLE_TELEMETRY": "1"}.items() <= settings["env"].items()
 
 
+@pytest.mark.parametrize(
+    ("kind", "provider"), [(kind, name) for kind, profile in PROFILES.items() for name in profile.providers]
+)
+def test_each_agent_gets_its_managed_files_for_each_of_its_providers(kind, provider):
+    session, site = a_session(agent={"kind": kind}), a_site(upstream={"provider": provider})
+    files = supporting.config_map(session, site, policies.choose(None, None, None, ())[0])["data"]
+    mounts = containers(wanted_pod(session, site))["agent"]["volumeMounts"]
+    mounted = {mount["mountPath"]: files[mount["subPath"]] for mount in mounts if mount["name"] == "agent-settings"}
+    assert mounted == agent.setup(kind, provider).managed_files
+
+
+@pytest.mark.parametrize(
+    ("provider", "audience", "variable", "needs_secret"),
+    [
+        ("bedrock", "", "AWS_SHARED_CREDENTIALS_FILE", True),
+        ("bedrock", "sts.amazonaws.com", "AWS_WEB_IDENTITY_TOKEN_FILE", False),
+        ("vertex", "pool", "GOOGLE_APPLICATION_CREDENTIALS", True),
+        ("foundry", "", "AZURE_CLIENT_SECRET", True),
+        ("foundry", "api://AzureADTokenExchange", "AZURE_FEDERATED_TOKEN_FILE", False),
+    ],
+)
+def test_only_the_proxy_gets_a_clouds_credential(provider, audience, variable, needs_secret):
+    made = wanted_pod(
+        a_session(), a_site(upstream={"provider": provider, "signIn": "cloud", "tokenAudience": audience})
+    )
+    assert [name for name, container in containers(made).items() if variable in environment(container)] == ["proxy"]
+    assert "DOUBLURE_CREDENTIAL_FILE" not in environment(containers(made)["proxy"])
+    sources = {volume["name"]: volume for volume in made["spec"]["volumes"]}
+    assert sources["provider"]["secret"].get("optional", False) != needs_secret
+    assert audience in json.dumps(sources["tokens"])
+
+
 def test_a_detector_on_a_gpu_gets_the_image_limit_toleration_and_runtime_class():
     values = a_site(detector={"device": "gpu", "gpu": {"runtimeClassName": "nvidia"}}).values
     spec = detector.deployment(values, "system", {}, gpu=True, gpu_held=True)["spec"]
@@ -151,7 +184,7 @@ class TestPrepare:
         container = containers(manifest)["prepare"]
         script = container["command"][2].replace("$$", "$")
         (tmp_path / "workspace").mkdir()
-        given = {"PATH": "/usr/bin:/bin", "HOME": tmp_path, "CLAUDE_STATE": environment(container)["CLAUDE_STATE"]}
+        given = {"PATH": "/usr/bin:/bin", "HOME": tmp_path, "HOME_FILES": environment(container)["HOME_FILES"]}
 
         def run(repository, branch=""):
             env = given | {"REPOSITORY": repository, "BRANCH": branch, "TERMINATION_LOG": tmp_path / "said"}

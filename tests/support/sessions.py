@@ -121,7 +121,7 @@ class Session:
         self.kubectl("patch", "doubluresession", self.name, "--type=merge", "--patch", json.dumps({"spec": spec}))
 
     def restart(self):
-        self.kubectl("delete", "pod", self.pod_name)
+        self.kubectl("delete", "pod", self.pod_name, "--ignore-not-found")
         return self.wait_until_ready()
 
     def delete(self):

@@ -14,6 +14,7 @@
   {{- end }}
 {{- end }}
 {{- $urls := dict "upstream.url" .Values.upstream.url "vault.address" .Values.vault.address }}
+{{- range $index, $url := .Values.upstream.tokenUrls }}{{ $urls = set $urls (printf "upstream.tokenUrls[%d]" $index) $url }}{{ end }}
 {{- range $key, $url := set $urls "egress.corporateProxy.url" $egress.corporateProxy.url }}
   {{- $authority := regexReplaceAll "^https?://([^/?#]*).*" $url "${1}" }}
   {{- $port := regexFind ":[0-9]+$" $authority | default ":443" }}
@@ -22,6 +23,10 @@
   {{- if and $url (or (not $isSound) (contains "?" $url)) }}
     {{- fail (printf "%s: %q must be a URL with a valid host and port, and no query" $key $url) }}
   {{- end }}
+{{- end }}
+{{- $provider := .Values.upstream.provider | default "anthropic" }}
+{{- if and (eq (toString .Values.upstream.signIn) "cloud") (has $provider (list "anthropic" "openai" "google")) }}
+  {{- fail (printf "upstream.signIn: cannot be cloud with the provider %s" $provider) }}
 {{- end }}
 {{- $users := list (include "doublure.uid" (list . "agent")) (include "doublure.uid" (list . "proxy")) }}
 {{- $users = append $users (include "doublure.uid" (list . "hook")) }}

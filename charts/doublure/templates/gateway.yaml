@@ -46,6 +46,9 @@ spec:
             - --tls-key=/run/doublure/tls/tls.key
             - --drain-seconds={{ .Values.gateway.drainSeconds }}
             - --service={{ .Values.upstream.url }}
+            {{- range .Values.upstream.tokenUrls }}
+            - --service={{ . }}
+            {{- end }}
             - --service={{ include "doublure.vaultAddress" . }}
             - --reserved=https://doublure-gateway.{{ $namespace }}.svc:8443
             - --reserved=https://doublure-detector.{{ $namespace }}.svc:8443

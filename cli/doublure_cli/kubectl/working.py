@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from doublure.agents.profiles import PROFILES
 from doublure.base.errors import InputError
 from doublure_cli.kubectl.output import Format, Output
 from doublure_cli.kubectl.session import Name, Session
@@ -15,7 +16,7 @@ from doublure_cli.kubectl.staging import staged, staged_job
 app = typer.Typer()
 
 ClaudeArguments = Annotated[
-    list[str] | None, typer.Argument(metavar="[-- ARGUMENTS]", help="For Claude Code.", show_default=False)
+    list[str] | None, typer.Argument(metavar="[-- ARGUMENTS]", help="For the agent.", show_default=False)
 ]
 
 # kubectl does not pass TERM on, and the user's own may have no description in the image.
@@ -23,9 +24,13 @@ _TERMINAL = ("env", "TERM=xterm-256color")
 # -A joins the running one, and -D drops a client that a lost connection left behind. No delay after Escape, which
 # interrupts Claude Code.
 _TMUX = ("tmux", "-u", "start-server", ";", "set", "-s", "escape-time", "0", ";", "new-session", "-AD", "-s", "claude")
-# tmux would wipe the screen before Claude Code's reason for failing could be read.
-_CLAUDE = ("sh", "-c", 'claude "$@" || { echo "Claude Code failed. Press Enter."; read -r _; }', "claude")
+# tmux would wipe the screen before the agent's reason for failing could be read.
+_AGENT = ("sh", "-c", '"$0" "$@" || { echo "$0 failed. Press Enter."; read -r _; }')
 _KIND_OF = ("sh", "-c", 'if [ -d "$0" ]; then echo folder; elif [ -e "$0" ]; then echo file; fi')
+
+
+def _kind(session: Session) -> str:
+    return str(session.read().get("spec", {}).get("agent", {}).get("kind", "claude"))
 
 
 def _has_terminal() -> bool:
@@ -34,7 +39,7 @@ def _has_terminal() -> bool:
 
 @app.command()
 def attach(context: typer.Context, name: Name, arguments: ClaudeArguments = None) -> None:
-    """Open interactive Claude Code, or rejoin it.
+    """Open the interactive agent, or rejoin it.
 
     It runs in tmux, so it goes on when the connection is lost. Ctrl-b then d leaves it running.
     ARGUMENTS count only when a new one starts.
@@ -47,7 +52,7 @@ def attach(context: typer.Context, name: Name, arguments: ClaudeArguments = None
         raise InputError("attach needs a terminal: in a script, use `kubectl doublure run`")
     session = Session(context.obj, name)
     with session.awake(attended=True):
-        command = staged(session, [*_TERMINAL, *_TMUX, *_CLAUDE, *(arguments or [])])
+        command = staged(session, [*_TERMINAL, *_TMUX, *_AGENT, _kind(session), *(arguments or [])])
         raise typer.Exit(session.exec(command, terminal=True))
 
 
@@ -78,7 +83,7 @@ def run(
     go_on: Annotated[bool, typer.Option("--continue", "-c", help="Go on with the last conversation.")] = False,
     output: Output = Format.TEXT,
 ) -> None:
-    """Ask Claude Code once, and print its answer. Interrupting this stops it, and all that it started.
+    """Ask the agent once, and print its answer. Interrupting this stops it, and all that it started.
 
     \b
       kubectl doublure run ledger "Why does the pool run dry?"
@@ -87,9 +92,16 @@ def run(
     text = os.fsdecode(sys.stdin.buffer.read()) if prompt == "-" else prompt
     if not text.strip():
         raise InputError("the prompt is empty")
-    claude = ["claude", "--print", f"--output-format={output}", *(["--continue"] if go_on else []), *(arguments or [])]
-    session = Session(context.obj, name)
-    with session.awake(), session.kubectl.started(*session.exec_arguments(staged_job(session, claude, text))) as job:
+    session, more = Session(context.obj, name), arguments or []
+    if (kind := _kind(session)) == "claude":
+        command = ["claude", "--print", f"--output-format={output}", *(["--continue"] if go_on else []), *more]
+    elif go_on or output is not Format.TEXT:
+        raise InputError(f"--continue and --output are Claude Code's: give {kind} its own flags, after --")
+    else:
+        command, text = PROFILES[kind].headless(text), ""
+        options_end = command.index("--") if "--" in command else len(command)
+        command[options_end:options_end] = more
+    with session.awake(), session.kubectl.started(*session.exec_arguments(staged_job(session, command, text))) as job:
         raise typer.Exit(job.wait())
 
 

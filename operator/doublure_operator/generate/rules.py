@@ -5,7 +5,7 @@ A policy's own validators have the last word: the operator runs them too, and re
 
 from doublure_operator.manifests import agent
 
-_ROUTING = "|".join(sorted({name.upper() for name in agent.routing()} | {"ALL_PROXY", "HOME", "CLAUDE_CONFIG_DIR"}))
+_ROUTING = "|".join(sorted({name.upper() for name in agent.setup().env} | {"ALL_PROXY", "HOME", "CLAUDE_CONFIG_DIR"}))
 _RESOURCES = "['cpu', 'memory', 'ephemeral-storage', 'nvidia.com/gpu']"
 _NO_DEVICES = "only cpu, memory, ephemeral-storage and nvidia.com/gpu can be asked for: a device can be a way out"
 _NEVER_OPENED = "a secret can never be opened"

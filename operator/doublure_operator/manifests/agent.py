@@ -1,7 +1,8 @@
-"""What the agent is told: its variables, Claude Code's managed settings, and a kubeconfig with no token."""
+"""What the agent is told: its variables, its managed settings, and a kubeconfig with no token."""
 
 from doublure.agents.agent_environment import BUNDLE_FILE, agent_environment
-from doublure.agents.claude_settings import broker_config, client_environment, managed_settings
+from doublure.agents.profile import PodSetup, Wiring
+from doublure.agents.profiles import PROFILES
 from doublure_operator.names import Manifest
 
 HOME = "/home/agent"
@@ -13,41 +14,23 @@ MODEL_LISTEN = "127.0.0.1:8080"
 FORWARD_LISTEN = "127.0.0.1:3128"
 HOOK_LISTEN = "127.0.0.1:8081"
 
-# Claude Code insists on a credential. The proxy drops this one and adds the real one.
-_PLACEHOLDER = "held-by-the-proxy"
 
-
-def routing() -> dict[str, str]:
-    """The variables that keep the agent's traffic on its way through the proxy. A session cannot set these."""
-    return {
-        **agent_environment(f"http://{FORWARD_LISTEN}", TRUST_DIR),
-        **client_environment(f"http://{MODEL_LISTEN}"),
-        "ANTHROPIC_AUTH_TOKEN": _PLACEHOLDER,
-    }
+def setup(kind: str = "claude", provider: str = "anthropic") -> PodSetup:
+    """Its variables keep the agent's traffic on its way through the proxy. A session cannot set these."""
+    routes = agent_environment(f"http://{FORWARD_LISTEN}", TRUST_DIR)
+    wiring = Wiring(f"http://{MODEL_LISTEN}", f"http://{HOOK_LISTEN}", routes, provider)
+    return PROFILES[kind].in_pod(wiring, WORKSPACE)
 
 
 def environment() -> dict[str, str]:
     return {
-        **routing(),
+        **agent_environment(f"http://{FORWARD_LISTEN}", TRUST_DIR),
         "HOME": HOME,
         "KUBECONFIG": f"{HOME}/.kube/config:{KUBECONFIG_DIR}/kubeconfig",
         # The top folder of a volume belongs to root, which git would take for another user's repository.
         "GIT_CONFIG_COUNT": "1",
         "GIT_CONFIG_KEY_0": "safe.directory",
         "GIT_CONFIG_VALUE_0": WORKSPACE,
-    }
-
-
-def settings() -> Manifest:
-    return managed_settings(f"http://{MODEL_LISTEN}", f"http://{HOOK_LISTEN}", routing())
-
-
-def first_run_state() -> Manifest:
-    """A `~/.claude.json` with which Claude Code asks nothing."""
-    return {
-        "hasCompletedOnboarding": True,
-        "projects": {WORKSPACE: {"hasTrustDialogAccepted": True}},
-        **broker_config(f"http://{HOOK_LISTEN}"),
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from doublure_operator import names
 from doublure_operator.manifests.containers import (
+    CONFIG_DIR,
     METRICS_PORTS,
     POD_SECURITY,
     container,
@@ -32,7 +33,7 @@ def deployment(values: Values, namespace: str, owner: Manifest, gpu: bool, gpu_h
     """`gpu_held` says that a running replica has a GPU, which its successor may have to wait for."""
     detector, labels = values.detector, names.component("detector")
     spread = {"maxSkew": 1, "topologyKey": "kubernetes.io/hostname", "whenUnsatisfiable": "ScheduleAnyway"}
-    pod = {
+    pod: Manifest = {
         "serviceAccountName": names.DETECTOR,
         "securityContext": POD_SECURITY,
         "enableServiceLinks": False,
@@ -46,6 +47,8 @@ def deployment(values: Values, namespace: str, owner: Manifest, gpu: bool, gpu_h
         ],
         **detector.placement(),
     }
+    if detector.recognisers_config_map:
+        pod["volumes"].append({"name": "recognisers", "configMap": {"name": detector.recognisers_config_map}})
     if gpu:
         pod["tolerations"] = [*detector.placement().get("tolerations", []), {"key": GPU, "operator": "Exists"}]
         if detector.gpu.runtime_class_name:
@@ -76,6 +79,9 @@ def _container(values: Values, gpu: bool) -> Manifest:
         queue_size=detector.queue_size,
     )
     mounts = [mount("tls", _TLS), mount("tmp", "/tmp", writable=True)]
+    if detector.recognisers_config_map:
+        env |= flags(recognisers=f"{CONFIG_DIR}/recognisers.yaml")
+        mounts.append(mount("recognisers", CONFIG_DIR))
     resources = detector.gpu.resources if gpu else detector.resources
     command = ["doublure", "detector"]
     built = container("detector", values.image, "detector", values.users.detector, command, resources, env, mounts)

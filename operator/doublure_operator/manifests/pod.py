@@ -1,11 +1,13 @@
 """A session's pod. Which container mounts which volume is what keeps the agent from keys, tokens and the store."""
 
-import json
+import shlex
 from collections.abc import Sequence
-from pathlib import Path
+from itertools import chain
+from pathlib import Path, PurePosixPath
 
+from doublure.agents.profile import PodSetup
 from doublure_operator import names
-from doublure_operator.manifests import agent, fences
+from doublure_operator.manifests import agent, fences, sign_in
 from doublure_operator.manifests.containers import (
     CONFIG_DIR,
     METRICS_PORTS,
@@ -25,6 +27,7 @@ from doublure_operator.resources.values import Users
 
 SPEC_DIGEST = f"{names.GROUP}/spec-digest"
 TEMPLATE_DIGEST = f"{names.GROUP}/template-digest"
+PROVIDER = f"{names.GROUP}/provider"
 
 _STORE = "/var/lib/doublure"
 _POLICY = f"{CONFIG_DIR}/{POLICY_KEY}"
@@ -65,7 +68,7 @@ def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> M
             _learn(site, users),
         ],
         "containers": [_agent(session, site, users)],
-        "volumes": _volumes(session, secrets),
+        "volumes": _volumes(session, site, secrets),
         **spec.placement(),
         **spec.model_dump(mode="json", include={"image_pull_secrets", "runtime_class_name"}, exclude_defaults=True),
     }
@@ -75,7 +78,8 @@ def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> M
         "sidecar.istio.io/inject": "false",
         "linkerd.io/inject": "disabled",
         SPEC_DIGEST: names.digest(spec.model_dump(mode="json", exclude=_LIVE_FIELDS, exclude_defaults=True)),
-        TEMPLATE_DIGEST: names.digest([template, site.values.sessions.inner_fence]),
+        TEMPLATE_DIGEST: names.digest([template, site.values.sessions.inner_fence, _setup(session, site)]),
+        PROVIDER: f"{site.values.upstream.provider}/{site.values.upstream.sign_in}",
     }
     metadata = {**session.metadata(), "annotations": annotations}
     return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": template}
@@ -101,7 +105,6 @@ def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -
         candidates_file=_CANDIDATES,
         trust_dir=agent.TRUST_DIR,
         credentials_dir=f"{RUN_DIR}/credentials",
-        credential_file=f"{RUN_DIR}/provider/credential",
         ca_file=f"{CONFIG_DIR}/ca.crt",
         gateway=site.url(names.GATEWAY),
         gateway_token_file=f"{RUN_DIR}/tokens/gateway",
@@ -121,7 +124,9 @@ def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -
         *(mount(f"credential-{index}", f"{RUN_DIR}/credentials/{name}") for index, name in enumerate(secrets)),
     ]
     resources = values.sessions.proxy_resources
-    return container("proxy", values.image, "proxy", users.proxy, ["doublure", "proxy"], resources, env, mounts) | {
+    built = container("proxy", values.image, "proxy", users.proxy, ["doublure", "proxy"], resources, env, mounts)
+    built["env"] += sign_in.variables(values.upstream, session.spec.provider)
+    return built | {
         "restartPolicy": "Always",
         "envFrom": [{"configMapRef": {"name": names.settings_name(session.name)}}],
         "ports": METRICS_PORTS,
@@ -160,7 +165,7 @@ def _hook(site: Site, users: Users) -> Manifest:
 def _prepare(session: Session, site: Site, users: Users) -> Manifest:
     repository = session.spec.repository
     env = {
-        "CLAUDE_STATE": json.dumps(agent.first_run_state()),
+        "HOME_FILES": shlex.join(chain(*_setup(session, site).home_files.items())),
         "REPOSITORY": repository.url if repository else "",
         "BRANCH": (repository.branch or "") if repository else "",
         "TERMINATION_LOG": "/dev/termination-log",
@@ -172,7 +177,7 @@ def _prepare(session: Session, site: Site, users: Users) -> Manifest:
 
 
 def _agent(session: Session, site: Site, users: Users) -> Manifest:
-    env = {"AGENT_PROGRAM": "claude", "BREACH_MARK": fences.BREACH, "WORK_MARK": f"{RUN_DIR}/work/seen"}
+    env = {"AGENT_PROGRAM": session.spec.agent.kind, "BREACH_MARK": fences.BREACH, "WORK_MARK": f"{RUN_DIR}/work/seen"}
     built = _in_agent_image("agent", _KEEP_ALIVE, session, site, users, env)
     built["volumeMounts"] += [
         mount("agent-tmp", "/tmp", writable=True, sub_path=_AGENT_TMP),
@@ -197,11 +202,12 @@ def _learn(site: Site, users: Users) -> Manifest:
 def _in_agent_image(
     name: str, script: str, session: Session, site: Site, users: Users, more: dict[str, str]
 ) -> Manifest:
-    wanted = session.spec.agent
-    env = agent.environment() | {variable.name: variable.value for variable in wanted.env} | agent.routing() | more
+    wanted, setup = session.spec.agent, _setup(session, site)
+    env = agent.environment() | {variable.name: variable.value for variable in wanted.env} | setup.env | more
     mounts = [
         *_agent_files(writable=True),
-        mount("claude-settings", "/etc/claude-code"),
+        # One by one, since Gemini CLI skips a file in a folder that others can write, as a volume's top seems to be.
+        *(mount("agent-settings", path, sub_path=PurePosixPath(path).name) for path in setup.managed_files),
         mount("kubeconfig", agent.KUBECONFIG_DIR),
         mount("trust", agent.TRUST_DIR),
     ]
@@ -213,6 +219,10 @@ def _in_agent_image(
     return built | {"image": wanted.image or built["image"], "workingDir": agent.WORKSPACE}
 
 
+def _setup(session: Session, site: Site) -> PodSetup:
+    return agent.setup(session.spec.agent.kind, site.values.upstream.provider)
+
+
 def _agent_files(writable: bool) -> list[Manifest]:
     return [
         mount("workspace", agent.WORKSPACE, writable, sub_path="workspace"),
@@ -220,25 +230,23 @@ def _agent_files(writable: bool) -> list[Manifest]:
     ]
 
 
-def _volumes(session: Session, secrets: Sequence[str]) -> list[Manifest]:
+def _volumes(session: Session, site: Site, secrets: Sequence[str]) -> list[Manifest]:
     def config(*keys: str) -> Manifest:
         return {"configMap": {"name": session.object_name, "items": [{"key": key, "path": key} for key in keys]}}
 
-    provider = session.spec.provider
+    upstream = site.values.upstream
     tokens = [
         {"serviceAccountToken": {"audience": audience, "path": path, "expirationSeconds": 3600}}
-        for path, audience in _AUDIENCES.items()
+        for path, audience in (_AUDIENCES | sign_in.audiences(upstream)).items()
     ]
     sources: dict[str, Manifest] = {
         **{name: {"persistentVolumeClaim": {"claimName": names.claim_name(session.name, name)}} for name in VOLUMES},
         "config": config(POLICY_KEY, "ca.crt", "upstream-ca.crt", "vault-ca.crt"),
         "settings": {"configMap": {"name": session.object_name, "items": [{"key": SETTINGS_KEY, "path": "digest"}]}},
-        "claude-settings": config("managed-settings.json"),
+        "agent-settings": config(*(PurePosixPath(path).name for path in _setup(session, site).managed_files)),
         "kubeconfig": config("kubeconfig"),
         "tokens": {"projected": {"sources": tokens}},
-        "provider": {
-            "secret": {"secretName": provider.secret_name, "items": [{"key": provider.key, "path": "credential"}]}
-        },
+        "provider": sign_in.volume(upstream, session.spec.provider),
         # A missing one fails its own destination, and not the whole session.
         **{f"credential-{i}": {"secret": {"secretName": name, "optional": True}} for i, name in enumerate(secrets)},
         **{name: {"emptyDir": {}} for name in _SCRATCH},

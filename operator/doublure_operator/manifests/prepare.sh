@@ -1,11 +1,15 @@
 #!/bin/sh
-# Runs in the agent's image before the agent: answers Claude Code's first-run questions, and fills a new workspace.
+# Runs in the agent's image before the agent: answers its first-run questions, and fills a new workspace.
 # git's output names the repository, so it goes to no log: the exit code tells the operator what went wrong.
 set -eu
 
 # The agent's /tmp is this folder, since the top of a volume is root's and has no sticky bit.
 mkdir -p "$AGENT_TMP" && chmod 1777 "$AGENT_TMP"
-[ -e "$HOME/.claude.json" ] || printf '%s\n' "$CLAUDE_STATE" > "$HOME/.claude.json"
+eval "set -- $HOME_FILES"
+while [ $# -gt 0 ]; do
+  [ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/$1")" && printf '%s\n' "$2" > "$HOME/$1"; }
+  shift 2
+done
 
 partial=.doublure-clone
 rm -rf "$partial"

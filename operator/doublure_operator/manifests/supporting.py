@@ -1,6 +1,7 @@
 """What a session's pod needs around it: an account, its files, its volumes, and its grant at the gateway."""
 
 import json
+from pathlib import PurePosixPath
 
 from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
 from doublure_operator import names
@@ -24,13 +25,14 @@ def service_account(session: Session) -> Manifest:
 
 
 def config_map(session: Session, site: Site, policy: PolicyFile) -> Manifest:
+    managed = agent.setup(session.spec.agent.kind, site.values.upstream.provider).managed_files
     data = {
         POLICY_KEY: policy.text,
         SETTINGS_KEY: settings_digest(site),
         "ca.crt": site.ca_cert,
         "upstream-ca.crt": site.values.upstream.ca_cert,
         "vault-ca.crt": site.vault_ca_cert,
-        "managed-settings.json": json.dumps(agent.settings(), indent=2),
+        **{PurePosixPath(path).name: text for path, text in managed.items()},
         "kubeconfig": json.dumps(agent.kubeconfig(), indent=2),
     }
     return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": session.metadata(), "data": data}
@@ -39,7 +41,7 @@ def config_map(session: Session, site: Site, policy: PolicyFile) -> Manifest:
 def proxy_settings(site: Site) -> dict[str, str]:
     """What the installer can change under a running pod."""
     upstream, vault = site.values.upstream, site.values.vault
-    return flags(
+    return upstream.cloud_env | flags(
         upstream=upstream.url,
         upstream_ca_file=upstream.ca_cert and f"{CONFIG_DIR}/upstream-ca.crt",
         credential_header=upstream.credential_header,

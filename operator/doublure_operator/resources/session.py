@@ -46,8 +46,10 @@ class Variable(Section):
 class Agent(Section):
     """The agent's container."""
 
+    kind: Literal["claude", "codex", "opencode", "gemini"] = "claude"
+    """The agent's program. The chart's image has only `claude`, and the installer's provider must suit it."""
     image: str | None = Field(None, pattern=r"^\S+$", max_length=512)
-    """An image with `claude`, `sh`, `git`, `tmux` and `tar`, for the agent's UID. Unset, the chart's."""
+    """An image with that program, `sh`, `git`, `tmux` and `tar`, for the agent's UID. Unset, the chart's."""
     env: tuple[Variable, ...] = Field((), max_length=64)
     """More variables. Those that route the agent's traffic or hold a credential are refused."""
     resources: Resources | None = None

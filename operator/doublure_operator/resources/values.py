@@ -5,10 +5,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from doublure.agents.providers import PROVIDERS
 from doublure.policy.base import Section
 from doublure.policy.egress import Limit, Network
 from doublure_operator.resources.workload import ObjectName, Quantity, Reference, Resources, Scheduling
 
+Url = Annotated[str, Field(pattern=r"^https?://[^\s@]+$")]
+CloudVariable = Annotated[str, Field(pattern=r"^(AWS|AZURE|GOOGLE)_[A-Z0-9_]+$")]
 OptionalUrl = Annotated[str, Field(pattern=r"^(https?://[^\s@]+)?$")]
 # `--set` in place of `--set-file` gives a file's name.
 OptionalPem = Annotated[str, Field(pattern=r"^$|-----BEGIN ")]
@@ -73,12 +76,28 @@ class Users(Section):
 class Upstream(Section):
     """The model provider. A session cannot choose another."""
 
-    url: str = Field("https://api.anthropic.com", pattern=r"^https?://[^\s@]+$")
-    """Anything that speaks the Messages API."""
+    url: Url = "https://api.anthropic.com"
+    """The provider's address, or that of anything that speaks its API."""
+    provider: Literal["anthropic", "bedrock", "mantle", "vertex", "foundry", "openai", "google"] = "anthropic"
+    """Whose API that is. It decides which agents can run."""
     ca_cert: OptionalPem = ""
     """A private CA for it, in PEM."""
     credential_header: Literal["x-api-key", "authorization", "api-key", "x-goog-api-key"] = "x-api-key"
     """How a session's credential is sent. `authorization` sends it as a bearer token."""
+    sign_in: Literal["key", "cloud"] = "key"
+    """`cloud` signs in as AWS's, Google's or Azure's library does, for `bedrock`, `mantle`, `vertex` and `foundry`."""
+    cloud_env: dict[CloudVariable, str] = Field(default_factory=dict)
+    """That library's variables, such as `AWS_REGION` or `AZURE_CLIENT_ID`. No secret goes here."""
+    token_audience: str = ""
+    """For workload identity: the proxy gets a token of its pod's for this audience."""
+    token_urls: tuple[Url, ...] = ()
+    """Where that library exchanges tokens. The gateway lets a proxy reach these, and never an agent."""
+
+    @model_validator(mode="after")
+    def _has_a_cloud_to_sign_in_to(self) -> Self:
+        if self.sign_in == "cloud" and not PROVIDERS[self.provider].cloud:
+            raise ValueError(f"signIn cannot be cloud with the provider {self.provider}")
+        return self
 
 
 class TrialVault(Section):
@@ -177,6 +196,8 @@ class Detector(Scheduling):
     queue_size: int = Field(256, ge=4)
     """Requests that may wait in each replica. One session may hold a quarter of them."""
     resources: Resources = Resources.of("250m", "512Mi", "1Gi")
+    recognisers_config_map: str = ""
+    """A ConfigMap of yours, whose key `recognisers.yaml` has Presidio recognisers. It is read at the start."""
     gpu: Gpu = Gpu()
 
 

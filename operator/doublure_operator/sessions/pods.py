@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from doublure.base.errors import UnavailableError
 from doublure_operator import names
 from doublure_operator.kube.cluster import annotation
-from doublure_operator.manifests.pod import SPEC_DIGEST, TEMPLATE_DIGEST
+from doublure_operator.manifests.pod import PROVIDER, SPEC_DIGEST, TEMPLATE_DIGEST
 from doublure_operator.names import Manifest
 from doublure_operator.resources.verdicts import Verdict, fails, holds, kubectl_advice
 
@@ -94,9 +94,11 @@ def lacking_secrets(pod: Manifest, secrets: Iterable[str]) -> list[str]:
     return sorted(set(secrets) - {volume["secret"]["secretName"] for volume in volumes})
 
 
-def has_other_settings(pod: Manifest, settings: Mapping[str, str]) -> bool:
-    """Whether the pod's own spec fixes a setting of the proxy's that has since changed."""
-    return any(settings.get(name, value) != value for name, value in _variables(pod, "proxy").items())
+def is_cut_off(live: Manifest, wanted: Manifest, settings: Mapping[str, str]) -> bool:
+    """Whether the installer has changed a way to the provider or Vault that the pod's own spec fixes."""
+    fixed = _variables(live, "proxy")
+    is_for_another = annotation(live, PROVIDER) not in (None, annotation(wanted, PROVIDER))
+    return is_for_another or any(fixed.get(name, value) != value for name, value in settings.items())
 
 
 def why_not_ready(pod: Manifest, events: Iterable[Manifest]) -> Verdict:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from doublure.agents.profiles import PROFILES
 from doublure.policy.destinations import grant_name
 from doublure_operator import metrics, names
 from doublure_operator.keys.vault import ProjectKeys, VaultError
@@ -98,6 +99,9 @@ class SessionPass:
     def _resting(self) -> tuple[Phase, Verdict] | None:
         if field := self._session.unreadable:
             return "Pending", fails("SpecInvalid", f"The session cannot run until {field} is mended.")
+        kind, provider = self._session.spec.agent.kind, self._site.values.upstream.provider
+        if provider not in PROFILES[kind].providers:
+            return "Pending", fails("SpecInvalid", f"The agent {kind} cannot use the installer's provider, {provider}.")
         if self._session.spec.suspend:
             return "Suspended", _SUSPENDED
         return ("Idle", _IDLE) if idling.stays_idle(self._session, self._wake) else None
@@ -164,6 +168,8 @@ class SessionPass:
         if any(annotation(pod, key) != value for key, value in marks.items()):
             self._cluster.annotate(pod, marks)
         self._verdicts["UpToDate"] = pods.freshness(pod, wanted)
+        if pods.is_cut_off(pod, wanted, supporting.proxy_settings(self._site)):
+            return "Starting", self._verdicts["UpToDate"]
         return self._observe(pod, policy)
 
     def _start(self, wanted: Manifest, users: Users) -> tuple[Phase, Verdict]:
@@ -201,7 +207,7 @@ class SessionPass:
         report = self._report_of(pod)
         if report:
             self._take_in(report, policy)
-        if fault := self._proxy_fault(pod, report):
+        if fault := self._proxy_fault(report):
             return "Starting", fault
         if not pods.is_ready(pod):
             selector = f"involvedObject.uid={pod['metadata']['uid']},reason=FailedMount"
@@ -224,9 +230,7 @@ class SessionPass:
             "Ready", f"Run {attach}." + (f" Warning: {report.warning}" if report and report.warning else "")
         )
 
-    def _proxy_fault(self, pod: Manifest, report: ProxyReport | None) -> Verdict | None:
-        if pods.has_other_settings(pod, supporting.proxy_settings(self._site)):
-            return self._verdicts["UpToDate"]
+    def _proxy_fault(self, report: ProxyReport | None) -> Verdict | None:
         if report is None:
             return None
         if report.reason == "KeyUnavailable":
