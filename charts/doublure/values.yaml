@@ -34,12 +34,22 @@ users:
 
 # The model provider. A session cannot choose another.
 upstream:
-  # Anything that speaks the Messages API.
+  # The provider's address, or that of anything that speaks its API.
   url: 'https://api.anthropic.com'
+  # Whose API that is. It decides which agents can run.
+  provider: anthropic
   # A private CA for it, in PEM.
   caCert: ''
   # How a session's credential is sent. `authorization` sends it as a bearer token.
   credentialHeader: x-api-key
+  # `cloud` signs in as AWS's, Google's or Azure's library does, for `bedrock`, `mantle`, `vertex` and `foundry`.
+  signIn: key
+  # That library's variables, such as `AWS_REGION` or `AZURE_CLIENT_ID`. No secret goes here.
+  cloudEnv: {}
+  # For workload identity: the proxy gets a token of its pod's for this audience.
+  tokenAudience: ''
+  # Where that library exchanges tokens. The gateway lets a proxy reach these, and never an agent.
+  tokenUrls: []
 
 # Where each project's key is. `doublure vault setup` prepares an existing Vault.
 vault:
@@ -121,6 +131,8 @@ detector:
   queueSize: 256
   # A container's requests and limits.
   resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {memory: 1Gi}}
+  # A ConfigMap of yours, whose key `recognisers.yaml` has Presidio recognisers. It is read at the start.
+  recognisersConfigMap: ''
   # The detector on a GPU.
   gpu:
     # Empty, `detector-cuda` from `image.registry`.

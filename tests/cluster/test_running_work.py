@@ -55,7 +55,10 @@ def test_interrupting_run_stops_the_agent_and_all_that_it_started(busy, provider
     runs_a_tool(provider, "setsid nohup sh -c 'trap \"\" TERM; sleep 701' > /dev/null 2>&1 & sleep 702")
     busy.sh("nohup sleep 703 > /dev/null 2>&1 &")
     command = ["kubectl-doublure", "run", "-n", busy.namespace, busy.name, "Go", "--", "--allowedTools", "Bash"]
-    with subprocess.Popen([*command, "--permission-mode", "bypassPermissions"], env=ENVIRONMENT) as job:
+    # A test run in the background ignores SIGINT, and its children would too.
+    with subprocess.Popen(
+        ["env", "--default-signal", *command, "--permission-mode", "bypassPermissions"], env=ENVIRONMENT
+    ) as job:
         try:
             eventually(lambda: "\nsleep 702" in processes(busy))
         finally:

@@ -145,8 +145,18 @@ spec:
                 description: The agent's container.
                 type: object
                 properties:
+                  kind:
+                    description: The agent's program. The chart's image has only `claude`, and the installer's provider must
+                      suit it.
+                    type: string
+                    enum:
+                    - claude
+                    - codex
+                    - opencode
+                    - gemini
                   image:
-                    description: An image with `claude`, `sh`, `git`, `tmux` and `tar`, for the agent's UID. Unset, the chart's.
+                    description: An image with that program, `sh`, `git`, `tmux` and `tar`, for the agent's UID. Unset, the
+                      chart's.
                     type: string
                     pattern: ^\S+$
                     maxLength: 512
