@@ -7,6 +7,7 @@ import socket
 
 import pytest
 
+from doublure.values.references import REFERENCE
 from doublure_cli.control import VERBS
 from tests.support.commands import doublure
 from tests.support.control import controlled_proxy
@@ -41,6 +42,13 @@ def test_an_answer_is_logged_under_the_callers_name_and_applies_at_once(proxy, p
     proxy.control("answer", "open", "status.norvik.fr", caller="oidc:olaf")
     assert "status.norvik.fr" in sent(proxy, provider, "And status.norvik.fr now?")
     assert json.loads(proxy.control("log", "show", "--event", "answer", "--json"))["actor"] == "oidc:olaf"
+
+
+def test_a_false_secret_is_overruled_with_its_value_on_the_callers_input(proxy, provider):
+    reference = REFERENCE.search(sent(proxy, provider, "DB_PASSWORD=Tr0ub4dor-horse"))[0]
+    proxy.control("overrule", reference, input=b"Tr0ub4dor-horse\n", caller="oidc:olaf")
+    assert "Tr0ub4dor-horse" in sent(proxy, provider, "Again: DB_PASSWORD=Tr0ub4dor-horse")
+    assert json.loads(proxy.control("log", "show", "--event", "overrule", "--json"))["actor"] == "oidc:olaf"
 
 
 @pytest.mark.parametrize(

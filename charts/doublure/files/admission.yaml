@@ -47,7 +47,7 @@ spec:
       message: this needs a Doublure role that you do not have
       messageExpression: >-
         'this needs the right to create doubluresessions/' + variables.right + ', which comes with the role '
-        + (variables.right in ['agent', 'answer', 'audit', 'egress', 'explain', 'learn', 'questions', 'show']
+        + (variables.right in ['agent', 'answer', 'audit', 'egress', 'explain', 'learn', 'overrule', 'questions', 'show']
         ? 'doublure-user'
         : variables.right in ['log', 'report'] ? 'doublure-privacy-officer' : 'doublure-installer')
 ---

@@ -14,6 +14,7 @@ rules:
     resources:
       - doubluresessions/agent
       - doubluresessions/answer
+      - doubluresessions/overrule
       - doubluresessions/audit
       - doubluresessions/egress
       - doubluresessions/explain
@@ -37,6 +38,7 @@ rules:
   - apiGroups: [doublure.dev]
     resources:
       - doubluresessions/answer
+      - doubluresessions/overrule
       - doubluresessions/egress
       - doubluresessions/explain
       - doubluresessions/log

@@ -26,6 +26,7 @@ app = typer.Typer()
 _PASSED_ON = {
     "questions": ("List what was masked and awaits a decision.", ["", "--class host -o json"]),
     "answer": ("Open a value to the provider, or keep it masked.", ["open --zone docs.corp.example", "--interactive"]),
+    "overrule": ("Let a harmless value pass that was taken for a secret.", ["REFERENCE < value.txt"]),
     "explain": ("Say what is done with a value, and by which rule.", ["10.0.3.7"]),
     "learn": ("Teach it private values, one a line.", ["- < names.txt"]),
     "show": ("Show what was read beside what the provider got.", [""]),
@@ -67,7 +68,7 @@ def _pass_on(context: typer.Context, name: Name) -> None:
     arguments = with_json_flag(verb, context.args)
     with session.awake(until=session.has_proxy):
         # The others would swallow the input of a loop that calls them.
-        reads_input = bool({"-", "-i", "--interactive"} & set(arguments))
+        reads_input = verb == "overrule" or bool({"-", "-i", "--interactive"} & set(arguments))
         if verb in _PRIVATE_ARGUMENTS:
             _control_privately(session, verb, arguments, reads_input)
         else:
