@@ -39,13 +39,20 @@ _LONGEST_PASSAGE = 2000
 _ORDINARY, _ALSO_A_NAME, _RARE = range(3)
 
 
-def passages(view: View, *, typed: bool) -> Iterator[tuple[int, int]]:
-    """Each line that could hold a name, in any script or case. What a person wrote is read whole."""
+def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[int, int]]:
+    """Each line that could hold a name, in any script or case, less the fields whose class is `settled`.
+
+    What a person wrote is read whole.
+    """
     folded = view.folded
     written = [line.span() for line in _LINE.finditer(folded) if _is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    yield from (passage for passage in _around_rare_words(view) if not read.covers(*passage))
+    possible = [word for word in _possible_names(view) if not settled.covers(*word)]
+    wanted = Coverage(possible)
+    for passage in _around(folded, possible):
+        if not read.covers(*passage):
+            yield from (gap for gap in settled.gaps(*passage) if wanted.touches(*gap))
 
 
 def _is_written(line: str) -> bool:
@@ -55,10 +62,9 @@ def _is_written(line: str) -> bool:
     return line.istitle() or (plain > 1 and plain * 2 >= len(tokens) and not _LOGGED.match(line))
 
 
-def _around_rare_words(view: View) -> Iterator[tuple[int, int]]:
-    folded = view.folded
+def _around(folded: str, possible: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     first = last = 0
-    for at, until in _possible_names(view):
+    for at, until in possible:
         if until <= last - _CONTEXT // 4:
             continue
         window_start, window_end = max(0, at - _CONTEXT), min(len(folded), until + _CONTEXT)

@@ -1,6 +1,7 @@
 import pytest
 
 from doublure.recognisers import prose
+from doublure.text.edits import Coverage
 from doublure.text.spans import Span
 from doublure.text.view import View
 
@@ -9,7 +10,7 @@ FILLER = "10:00:01 GET /healthz 200\n"
 
 def read(text):
     view = View(text)
-    return [view.text[start:end] for start, end in prose.passages(view, typed=False)]
+    return [view.text[start:end] for start, end in prose.passages(view, Coverage(), typed=False)]
 
 
 def believed(text, name, kind, typed=False):

@@ -9,6 +9,7 @@ from doublure.base.errors import DetectorError, DoublureError
 from doublure.engine.masking.documents import Document
 from doublure.recognisers import prose
 from doublure.text.allowance import counted, counted_values, untimed
+from doublure.text.edits import Coverage
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.values.classes import PROPER_NOUNS
 from doublure.values.detection import Detector, ExtendedDetector
@@ -98,8 +99,15 @@ def _windows(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _passages(document: Document) -> Iterator[tuple[int, str]]:
-    for start, end in prose.passages(document.view, typed=document.piece.typed):
-        yield start, document.view.text[start:end].translate(_SAME_DIGIT)
+    text = document.view.text
+    # A policy's column is settled too. A value that it lists may stand in a sentence, which is better left whole.
+    settled = Coverage(
+        (start, end)
+        for start, end, _, evidence in document.findings
+        if evidence is Evidence.FIELD or (evidence is Evidence.TAUGHT and text[start - 1 : start] != " ")
+    )
+    for start, end in prose.passages(document.view, settled, typed=document.piece.typed):
+        yield start, text[start:end].translate(_SAME_DIGIT)
 
 
 def _digest(text: str) -> bytes:
