@@ -24,6 +24,8 @@ WORD = re.compile(
 
 # A word this likely to be part of a name joins it. The likeliest word gives the name its score.
 FLOOR = 0.25
+# Any longer is a key or a hash.
+_LONGEST_WITH_DIGITS = 12
 _IN_A_PATH = frozenset(".@/")
 _JOINERS = frozenset("-‐‑'’·・•")
 _PARTICLES = re.compile(r"(?: (?:al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l[ae]|te[nr]|v[ao]n|zu)){1,2} ")
@@ -86,6 +88,8 @@ def _runs(passage: str, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
 def _can_be_in_name(word: Word) -> bool:
     lower = word.text.lower()
     if not lower[0].isalpha() or lower in _TITLES or not _IN_A_PATH.isdisjoint(lower):
+        return False
+    if len(lower) > _LONGEST_WITH_DIGITS and any(map(str.isdigit, lower)):
         return False
     # `FileHandler` is code, whereas `McQueen` and `BlueRiver` are names.
     parts = lexicon.split_words(word.text) if word.text.isascii() else []

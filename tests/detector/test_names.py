@@ -40,6 +40,7 @@ def test_finds_people_organisations_and_places(detector):
         ("这份合同是王建国上周签的。", "王建国"),
         ("明日の会議には山田太郎さんも出席します。", "山田太郎"),
         ("ジョン・スミスさんから電話がありました。", "ジョン・スミス"),
+        ("AAAAC3NzaC1lZDI1NTE5AAAAIFq7Tn2EKzedqbVhq5 Ryan Kerbrat", "Ryan Kerbrat"),
         ("🎉🎉 \ud83d [SEP] thanks to Maëlle Kerbrat", "Maëlle Kerbrat"),
     ],
 )
