@@ -105,3 +105,30 @@ def test_a_conversation_cannot_have_anothers_surrogate_restored(proxy, provider,
     provider.says([{"text": provider.requests[-1]["messages"][0]["content"]}])
     assert owner.say("again")[0]["text"] == values
     assert not set(other.say("db.ostrevale.fr 10.9.8.7")[0]["text"].split()) & set(values.split())
+
+
+def test_readiness_names_a_damaged_store_or_a_dead_detector_while_the_other_probes_pass(provider, tmp_path):
+    with bind("127.0.0.1:0") as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    settings = {"detector_url": f"http://{address}", "status_listen": "127.0.0.1:0"}
+    with running_proxy(tmp_path, provider.url, **settings) as proxy:
+
+        def assert_readiness(status, cause):
+            wait_until(lambda: cause in Chat.client.get(f"{proxy.url}/readyz").text)
+            probes = (Chat.client.get(f"{proxy.status_url}/{name}") for name in ("readyz", "startedz", "healthz"))
+            assert [probe.status_code for probe in probes] == [status, 200, 200]
+
+        assert_readiness(503, "the detector cannot be reached")
+        with in_background(serving(detector_that_finds_nothing, address, timeout_graceful_shutdown=0.1)):
+            assert_readiness(200, "serving")
+            with garbled(tmp_path):
+                assert_readiness(503, "damaged")
+            assert_readiness(200, "serving")
+
+
+def test_the_status_and_the_metrics_have_each_conversations_tokens(chat, proxy):
+    chat.say("hello")
+    session = chat.headers["x-claude-code-session-id"]
+    tokens = proxy.status.report()["usage"]["conversations"][session]
+    line = f'doublure_conversation_tokens_total{{conversation="{session}",kind="output"}} {tokens["output"]}.0'
+    assert tokens["output"] and line in proxy.status.metrics.render().decode()
