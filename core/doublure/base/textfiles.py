@@ -7,7 +7,7 @@ from doublure.base.errors import InputError
 
 MARKED = ("utf-8-sig", "utf-16", "utf-32")
 """The encodings that start with a byte-order mark, which their codecs drop."""
-_ENCODINGS = ("utf-8", *MARKED, "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", *MARKED, "utf-16-le", "utf-16-be", "cp1252")
 
 
 class Decoded(NamedTuple):
@@ -23,11 +23,11 @@ class Decoded(NamedTuple):
 
 
 def encoding_of(data: bytes) -> str:
-    """`data` may be only the start of a file. chardet has no answer for a log in colour."""
+    """`data` may be only the start of a file. ASCII counts as UTF-8, as does a log in colour, which stumps chardet."""
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data) + 1)
-    return found["encoding"] or "utf-8"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data) + 1)["encoding"]
+    return found if found and found != "ascii" else "utf-8"
 
 
 def decode(data: bytes, source: str) -> Decoded:
