@@ -71,6 +71,9 @@ def _pass_on(context: typer.Context, name: Name) -> None:
         reads_input = verb == "overrule" or bool({"-", "-i", "--interactive"} & set(arguments))
         if verb in _PRIVATE_ARGUMENTS:
             _control_privately(session, verb, arguments, reads_input)
+        elif verb == "overrule" and sys.stdin.isatty():
+            # The proxy has no terminal to ask on, and the value may be a secret after all.
+            _control(session, verb, *arguments, input=typer.prompt("The value", hide_input=True, err=True).encode())
         else:
             _control(session, verb, *arguments, input=None if reads_input else b"")
 
