@@ -38,7 +38,7 @@ upstream:
   url: 'https://api.anthropic.com'
   # Whose API that is. It decides which agents can run.
   provider: anthropic
-  # A private CA for it, in PEM.
+  # A private CA for it and for `tokenUrls`, in PEM.
   caCert: ''
   # How a session's credential is sent. `authorization` sends it as a bearer token.
   credentialHeader: x-api-key

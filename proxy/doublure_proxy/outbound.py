@@ -34,12 +34,12 @@ class Outbound:
         transport = Transport(self._route.to_service, trusting(ca_file, public=True))
         return httpx.AsyncClient(transport=transport, timeout=timeout, trust_env=False)
 
-    def session(self) -> requests.Session:
-        """For Vault. Certificates are always verified: against `verify` if that names a file."""
+    def session(self, ca_file: Path | None = None) -> requests.Session:
+        """For Vault and token services. It trusts `verify` if that names a file, else public roots and `ca_file`."""
         session = requests.Session()
         session.trust_env = False
         for scheme in ("http://", "https://"):
-            session.mount(scheme, Adapter(self._route.to_service))
+            session.mount(scheme, Adapter(self._route.to_service, ca_file))
         return session
 
     async def stream(self, endpoint: Endpoint, reserved: Sequence[Endpoint], allowed: Sequence[Network]) -> ByteStream:

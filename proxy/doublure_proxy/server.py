@@ -174,7 +174,8 @@ class _Assembly:
 
     def _credential(self) -> credentials.Source:
         if cloud := self._settings.cloud:
-            return cloud_credential(cloud, self._settings.upstream, self._outbound.session())
+            http = self._outbound.session(self._settings.upstream_ca_file)
+            return cloud_credential(cloud, self._settings.upstream, http)
         path, header = self._settings.credential_file, self._settings.credential_header
         if path is None:
             return credentials.of_client

@@ -81,7 +81,7 @@ class Upstream(Section):
     provider: Literal["anthropic", "bedrock", "mantle", "vertex", "foundry", "openai", "google"] = "anthropic"
     """Whose API that is. It decides which agents can run."""
     ca_cert: OptionalPem = ""
-    """A private CA for it, in PEM."""
+    """A private CA for it and for `tokenUrls`, in PEM."""
     credential_header: Literal["x-api-key", "authorization", "api-key", "x-goog-api-key"] = "x-api-key"
     """How a session's credential is sent. `authorization` sends it as a bearer token."""
     sign_in: Literal["key", "cloud"] = "key"

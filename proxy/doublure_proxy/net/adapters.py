@@ -57,9 +57,9 @@ class Transport(httpx.AsyncHTTPTransport):
 class Adapter(requests.adapters.BaseAdapter):
     """For hvac's few, small calls: each gets a connection and an event loop of its own."""
 
-    def __init__(self, opener: Opener) -> None:
+    def __init__(self, opener: Opener, ca_file: Path | None = None) -> None:
         super().__init__()
-        self._opener = opener
+        self._opener, self._ca_file = opener, ca_file
 
     def send(
         self,
@@ -70,7 +70,9 @@ class Adapter(requests.adapters.BaseAdapter):
         cert: Any = None,
         proxies: Any = None,
     ) -> requests.Response:
-        context = trusting(Path(verify), public=False) if isinstance(verify, str) else trusting(public=True)
+        context = (
+            trusting(Path(verify), public=False) if isinstance(verify, str) else trusting(self._ca_file, public=True)
+        )
         seconds = max(timeout) if isinstance(timeout, tuple) else timeout
         try:
             # A thread, since the caller's may be running a loop already.
