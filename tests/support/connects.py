@@ -68,7 +68,7 @@ class Harness(logging.Handler):
         """Check what must hold of any input, and give the statuses that the client saw."""
         project, client, self.lookups, self._failures = self._project, Scripted(data, step), [], []
         parts = Parts(
-            Routes(lambda: POLICY.egress, Outbound(Dialer(resolver=self._resolve, connector=self._connect)), []),
+            Routes(lambda: POLICY.egress, Outbound(Dialer(resolver=self._resolve, connector=self._connect)), [], []),
             self._authority,
             Classes(project),
             Credentials(None, None, print),
