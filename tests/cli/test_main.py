@@ -41,7 +41,7 @@ def test_help_loads_no_heavy_library():
 
 @pytest.mark.parametrize(
     ("library", "command", "extra"),
-    [("httpx", "demo", "local"), ("kopf", "operator --values v --namespace n --pod-name p", "operator")],
+    [("httpx", "demo", "local"), ("kopf", "operator --values v --namespace n --pod-name p --address ::1", "operator")],
 )
 def test_a_missing_library_is_named_with_the_extra_that_has_it(library, command, extra):
     done = after(f"sys.modules['{library}'] = None", *command.split())
