@@ -19,8 +19,8 @@ ENTRYPOINT ["doublure"]
 FROM base AS lists
 WORKDIR /source
 COPY pyproject.toml constraints.txt ./
-RUN python -m venv /opt/builder && /opt/builder/bin/pip install --quiet -c constraints.txt hatchling uv==0.13.15 \
-    && mkdir /lists && for extra in proxy,clouds hook gateway detector detector-cuda operator; do \
+RUN python -m venv /opt/builder && /opt/builder/bin/pip install --quiet -c constraints.txt hatchling uv \
+    && mkdir /lists && for extra in proxy,clouds hook gateway detector,cluster detector-cuda,cluster operator; do \
          /opt/builder/bin/uv pip compile --quiet --system-certs --no-header --no-annotate \
            --extra $extra -c constraints.txt --output-file /lists/${extra%,*} pyproject.toml || exit; \
        done

@@ -26,7 +26,7 @@ Examples:
   doublure audit users.csv --spec spec.yaml
 """
 # The `local` extra holds every other library.
-_EXTRAS: dict[str | None, str] = {"kopf": "operator", "kubernetes": "operator"}
+_EXTRAS: dict[str | None, str] = {"kopf": "operator", "kubernetes": "cluster"}
 _INTERRUPTED = 130
 # Imports make objects that all live for good, and Python would look through them again after every 700.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000

@@ -7,8 +7,9 @@ from ipaddress import ip_address, ip_network
 
 from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Endpoint, Grant, grant_name
 from doublure.policy.egress import Egress
+from doublure.serving.api_server import ApiServer
 from doublure.serving.certificates import server_context
-from doublure.serving.tokenreview import ApiServer, TokenReviewer
+from doublure.serving.tokenreview import TokenReviewer
 from doublure_proxy.gateway.grants import Grants
 from doublure_proxy.gateway.relay import Relay
 from doublure_proxy.gateway.server import GatewayServer

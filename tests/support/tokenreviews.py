@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from doublure.serving.tokenreview import ApiServer
+from doublure.serving.api_server import ApiServer
 
 
 class TokenReviews:

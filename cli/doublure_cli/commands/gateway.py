@@ -7,8 +7,6 @@ import typer
 
 app = typer.Typer()
 
-_NAMESPACE_FILE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
-
 
 def _option(flag: str, help: str) -> Any:
     return typer.Option(f"--{flag}", envvar="DOUBLURE_" + flag.upper().replace("-", "_"), help=help)
@@ -36,8 +34,9 @@ def gateway(
 
     from doublure.base import logs
     from doublure.policy.destinations import Endpoint
+    from doublure.serving.api_server import ACCOUNT_FOLDER, ApiServer
     from doublure.serving.certificates import server_context
-    from doublure.serving.tokenreview import ApiServer, TokenReviewer
+    from doublure.serving.tokenreview import TokenReviewer
     from doublure_proxy.gateway.grants import Grants
     from doublure_proxy.gateway.relay import Relay
     from doublure_proxy.gateway.server import GatewayServer
@@ -54,7 +53,7 @@ def gateway(
     relay = Relay(
         server_context(tls_cert, tls_key),
         TokenReviewer(audience, api_server),
-        Grants(api_server, _NAMESPACE_FILE.read_text().strip()),
+        Grants(api_server, (ACCOUNT_FOLDER / "namespace").read_text().strip()),
         Dialer(corporate, cluster),
         services=[Endpoint.of_url(url) for url in service or ()],
         reserved=[Endpoint.of_url(url) for url in reserved or ()],

@@ -2,28 +2,20 @@
 
 import asyncio
 import hashlib
-import json
-import os
-import ssl
 import threading
 import time
-import urllib.request
 from collections.abc import Callable
-from http.client import HTTPException
-from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.error import HTTPError
 
-from doublure.base.errors import InputError, UnavailableError
+from doublure.base.errors import UnavailableError
+from doublure.serving.api_server import ApiServer
 
-_ACCOUNT_FOLDER = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 _ACCOUNT_PREFIX = "system:serviceaccount:"
 # A deleted pod's token still works here for this long.
 _ACCEPTED_SECONDS = 30
 _REFUSED_SECONDS = 2
 _CACHE_ENTRIES = 10_000
 _LONGEST_TOKEN = 16_384
-_TIMEOUT_SECONDS = 5
 
 
 class Identity(NamedTuple):
@@ -34,23 +26,6 @@ class Identity(NamedTuple):
     account: str = ""
     pod: str = ""
     groups: tuple[str, ...] = ()
-
-
-class ApiServer(NamedTuple):
-    """Where to ask, and as whom. The token file is read at each call, since the kubelet rotates it."""
-
-    url: str
-    token_file: Path = _ACCOUNT_FOLDER / "token"
-    ca_file: Path | None = None
-
-    @classmethod
-    def in_cluster(cls) -> "ApiServer":
-        host = os.environ.get("KUBERNETES_SERVICE_HOST")
-        if not host:
-            raise InputError("tokens can be checked only in a cluster: KUBERNETES_SERVICE_HOST is not set")
-        host = f"[{host}]" if ":" in host else host
-        port = os.environ.get("KUBERNETES_SERVICE_PORT", "443")
-        return cls(f"https://{host}:{port}", ca_file=_ACCOUNT_FOLDER / "ca.crt")
 
 
 def bearer_token(header: str | None) -> str:
@@ -97,24 +72,11 @@ class TokenReviewer:
 
     def _ask(self, token: str) -> dict[str, Any]:
         spec = {"token": token, "audiences": [self._audience] if self._audience else []}
-        try:
-            request = urllib.request.Request(
-                f"{self._server.url}/apis/authentication.k8s.io/v1/tokenreviews",
-                json.dumps({"apiVersion": "authentication.k8s.io/v1", "kind": "TokenReview", "spec": spec}).encode(),
-                {"Content-Type": "application/json"},
-            )
-            request.add_unredirected_header("Authorization", f"Bearer {self._server.token_file.read_text().strip()}")
-            # HTTPS_PROXY is for the outside world: tokens go straight to the API server.
-            opener = urllib.request.build_opener(
-                urllib.request.ProxyHandler({}),
-                urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=self._server.ca_file)),
-            )
-            with opener.open(request, timeout=_TIMEOUT_SECONDS) as reply:
-                return dict(json.load(reply)["status"])
-        except HTTPError as error:
-            raise UnavailableError(f"the API server answered {error.code} to a TokenReview") from None
-        except (OSError, HTTPException, ValueError, KeyError, TypeError) as error:
-            raise UnavailableError(f"the API server gave no TokenReview ({type(error).__name__})") from None
+        review = {"apiVersion": "authentication.k8s.io/v1", "kind": "TokenReview", "spec": spec}
+        reply = self._server.call("POST", "/apis/authentication.k8s.io/v1/tokenreviews", review)
+        if reply.status >= 300 or not isinstance(status := reply.body.get("status"), dict):
+            raise UnavailableError(f"the API server answered {reply.status} to a TokenReview")
+        return status
 
     def _identity(self, status: dict[str, Any]) -> Identity | None:
         user = status.get("user") or {}

@@ -1,12 +1,10 @@
 """The Kubernetes API, as plain dictionaries."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
-from kubernetes import client, config
-
-from doublure.base.errors import InputError, UnavailableError
+from doublure.base.errors import UnavailableError
+from doublure.serving.api_server import ApiServer
 from doublure_operator import names
 from doublure_operator.names import Manifest
 
@@ -42,11 +40,7 @@ class Cluster:
     """Thread-safe. Every read is live, so a reconcile never acts on a stale cache."""
 
     def __init__(self) -> None:
-        try:
-            config.load_incluster_config()
-        except config.ConfigException:
-            raise InputError("the operator runs in a cluster: install it with `helm install`") from None
-        self._api = client.ApiClient()
+        self._server = ApiServer.in_cluster()
 
     def get(self, kind: str, namespace: str, name: str) -> Manifest | None:
         return self._unless_missing("GET", kind, namespace, name)
@@ -110,19 +104,11 @@ class Cluster:
     ) -> Manifest:
         prefix, plural = _RESOURCES[kind]
         path = "/".join(filter(None, (prefix, namespace and f"namespaces/{namespace}", plural, name)))
-        request = self._api.param_serialize(
-            method,
-            f"/{path}",
-            query_params=list((query or {}).items()),
-            header_params={"Accept": "application/json", "Content-Type": f"application/{media}"},
-            body=body,
-            auth_settings=["BearerToken"],
-        )
-        reply = self._api.call_api(*request, _request_timeout=_TIMEOUT_SECONDS)
-        data = reply.read()
-        if reply.status >= 300:
-            raise ApiError(method, kind, reply.status, json.loads(data).get("message", "") if data[:1] == b"{" else "")
-        return dict(json.loads(data))
+        headers = {"Content-Type": f"application/{media}"}
+        reply = self._server.call(method, f"/{path}", body, query, headers, _TIMEOUT_SECONDS)
+        if reply.status >= 300 or not reply.body:
+            raise ApiError(method, kind, reply.status, reply.body.get("message", ""))
+        return reply.body
 
 
 def _address(manifest: Manifest) -> tuple[str, str, str]:

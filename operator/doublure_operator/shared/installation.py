@@ -9,8 +9,6 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from urllib3.exceptions import HTTPError
-
 from doublure.base.errors import UnavailableError
 from doublure_operator import metrics, names
 from doublure_operator.kube import own_secrets
@@ -77,7 +75,7 @@ def wait_for_turn(cluster: Cluster, namespace: str, own_name: str) -> None:
         return is_older and pods.is_ready(pod) and not is_terminating(pod)
 
     while True:
-        with suppress(UnavailableError, HTTPError):
+        with suppress(UnavailableError):
             own = _required(cluster, "Pod", namespace, own_name)
             others = cluster.list("Pod", namespace, labelSelector=_selector(names.component("operator")))
             if not any(is_ahead(pod, own) for pod in others):

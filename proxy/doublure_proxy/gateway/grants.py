@@ -1,16 +1,15 @@
 """Reads what the operator has granted each session, from ConfigMaps in Doublure's own namespace."""
 
+import asyncio
 import time
 from pathlib import Path
 from typing import Any
 
-import httpx
-
 from doublure.base.errors import UnavailableError
 from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
-from doublure.serving.tokenreview import ApiServer, Identity
+from doublure.serving.api_server import ApiServer
+from doublure.serving.tokenreview import Identity
 from doublure_proxy.net.cluster_facts import ClusterFacts
-from doublure_proxy.net.streams import trusting
 
 # How long a destination that was taken away may still be reached.
 _FRESH_SECONDS = 5
@@ -21,8 +20,7 @@ class Grants:
     def __init__(self, server: ApiServer, namespace: str) -> None:
         self._server = server
         self._namespace = namespace
-        self._url = f"{server.url}/api/v1/namespaces/{namespace}/configmaps"
-        self._client = httpx.AsyncClient(verify=trusting(server.ca_file, public=False), trust_env=False, timeout=5)
+        self._path = f"/api/v1/namespaces/{namespace}/configmaps"
         self._known: dict[str, tuple[float, Grant]] = {}
 
     async def of(self, identity: Identity, *, cached: bool) -> Grant | None:
@@ -30,7 +28,7 @@ class Grants:
         name, now = grant_name(identity.namespace, identity.account), time.monotonic()
         if cached and name in self._known and self._known[name][0] > now:
             return self._known[name][1]
-        found = await self._get(f"{self._url}/{name}") if identity.account else None
+        found = await self._get(f"{self._path}/{name}") if identity.account else None
         self._known = {other: entry for other, entry in self._known.items() if entry[0] > now and other != name}
         if found is None:
             return None
@@ -42,7 +40,7 @@ class Grants:
         return grant
 
     async def cluster(self) -> ClusterFacts:
-        listed = await self._get(f"{self._url}?labelSelector={GRANT_LABEL}", _METADATA_ONLY)
+        listed = await self._get(self._path, query={"labelSelector": GRANT_LABEL}, headers={"Accept": _METADATA_ONLY})
         if listed is None:
             raise UnavailableError("the API server lists no grants")
         namespaces = {item["metadata"]["labels"][GRANT_LABEL] for item in listed["items"] or ()}
@@ -50,18 +48,13 @@ class Grants:
         protected = frozenset({self._namespace, "kube-system", *namespaces})
         return ClusterFacts(ca=_text(self._server.ca_file), namespaces=protected)
 
-    async def aclose(self) -> None:
-        await self._client.aclose()
-
-    async def _get(self, url: str, accept: str = "application/json") -> Any:
-        try:
-            headers = {"authorization": f"Bearer {_text(self._server.token_file)}", "accept": accept}
-            reply = await self._client.get(url, headers=headers)
-            if reply.status_code not in (200, 404):
-                raise UnavailableError(f"the API server answered {reply.status_code} when asked for grants")
-            return reply.json() if reply.is_success else None
-        except (httpx.HTTPError, OSError, ValueError):
-            raise UnavailableError("the API server cannot be asked for grants") from None
+    async def _get(self, path: str, **options: Any) -> dict[str, Any] | None:
+        reply = await asyncio.to_thread(self._server.call, "GET", path, **options)
+        if reply.status == 404:
+            return None
+        if reply.status != 200 or not reply.body:
+            raise UnavailableError(f"the API server answered {reply.status} when asked for grants")
+        return reply.body
 
 
 def _text(path: Path | None) -> str:

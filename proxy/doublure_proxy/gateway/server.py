@@ -4,7 +4,7 @@ import logging
 import resource
 import signal
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 import anyio
@@ -40,7 +40,6 @@ class GatewayServer:
     async def listening(self, relay: Listen, canary: Listen, metrics: Listen) -> AsyncIterator[Ports]:
         # The canary opens first and closes last: were it shut while the relay answered, any pod would seem isolated.
         async with (
-            aclosing(self._relay.grants),
             serving(*canary, _hang_up) as canary_port,
             serving(*relay, self._relay.handle) as relay_port,
             serving(*metrics, self._report) as metrics_port,
