@@ -29,13 +29,23 @@ from_conda() {
   for program in $programs; do ln -sf "../${prefix##*/}/bin/$program" "$TOOLS/bin/$program"; done
 }
 
+# A new machine is often still updating itself. apt can wait for only one of its three locks.
+patient_apt() {
+  local said end=$((SECONDS + 900)) waits=0
+  until said=$(LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get "$@" 2>&1); do
+    [[ $said = *"Could not get lock"* ]] && ((SECONDS < end)) || { echo "$said" >&2; return 1; }
+    ((waits++)) || say "waiting for the package manager: ${said%%$'\n'*}"
+    sleep 3
+  done
+}
+
 from_debian() {
   local installed
   installed=$(dpkg-query --show --showformat '${db:Status-Status}\n' "$@" 2> /dev/null | grep -cx installed || true)
   [ "$installed" -lt $# ] || return 0
   say "installing Debian packages: $*"
-  apt-get update -qq || say "some package lists could not be updated"
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" > /dev/null
+  patient_apt update -qq || say "some package lists could not be updated"
+  patient_apt install -y -qq --no-install-recommends "$@"
 }
 
 from_conda clients "kubectl helm vault actionlint" \
