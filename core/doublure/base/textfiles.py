@@ -24,6 +24,9 @@ class Decoded(NamedTuple):
 
 def encoding_of(data: bytes) -> str:
     """`data` may be only the start of a file. ASCII counts as UTF-8, as does a log in colour, which stumps chardet."""
+    # Loading chardet would take longer than a command takes to mask a short text.
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=len(data) + 1)["encoding"]

@@ -1,11 +1,16 @@
 """What every part of the policy shares."""
 
+import ast
+import inspect
+from collections.abc import Iterator
 from ipaddress import ip_network
+from itertools import pairwise
 from typing import Any
 
 import re2
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler
 from pydantic.alias_generators import to_camel
+from pydantic_core import CoreSchema
 
 
 class Section(BaseModel):
@@ -19,8 +24,25 @@ class Section(BaseModel):
         extra="forbid",
         frozen=True,
         hide_input_in_errors=True,
-        use_attribute_docstrings=True,
     )
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        """A field's docstring is its description. `use_attribute_docstrings` would parse the source at every start."""
+        schema = handler(core_schema)
+        properties = handler.resolve_ref_schema(schema).get("properties", {})
+        for section in reversed([base for base in cls.__mro__ if issubclass(base, Section)]):
+            for name, text in _field_docstrings(section):
+                properties[cls.model_fields[name].alias]["description"] = text
+        return schema
+
+
+def _field_docstrings(section: type) -> Iterator[tuple[str, str]]:
+    (definition,) = ast.parse(inspect.getsource(section)).body
+    for statements in pairwise(ast.iter_child_nodes(definition)):
+        match statements:
+            case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(text))):
+                yield name, inspect.cleandoc(text)
 
 
 def compile_expression(pattern: str) -> Any:

@@ -161,8 +161,13 @@ def _stems(phrases: Iterable[list[str]]) -> str:
     """A pattern that every key which ends in one of the phrases holds."""
     stems = {words[-1] if len(words[-1]) > _SHORT_STEM else " ".join(words[-2:]) for words in phrases}
     long = {stem for stem in stems if len(stem) > _SHORT_STEM} | {"key", "pwd"}
-    needed = (stem for stem in stems if not any(other in stem and other != stem for other in long))
+    needed = (stem for stem in stems if long.isdisjoint(_parts_of(stem)))
     return "|".join(sorted(map(_as_written, needed)))
+
+
+def _parts_of(stem: str) -> list[str]:
+    lengths = range(_SHORT_STEM, len(stem))
+    return [stem[at : at + length] for length in lengths for at in range(len(stem) - length + 1)]
 
 
 def _as_written(stem: str) -> str:
