@@ -7,6 +7,7 @@ import signal
 import subprocess
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -27,9 +28,10 @@ from doublure.base.errors import InputError
 from doublure.project.counters import Counters
 from doublure_cli.home_overlay import overlaid
 from doublure_cli.hook_wiring import running_hook
-from doublure_cli.learning_apart import workspace_candidates
-from doublure_cli.local_proxy import local_proxy
-from doublure_proxy.server import Running, record_denial
+from doublure_cli.preparing import preparing
+from doublure_detector.embedded import load
+from doublure_proxy.listening import in_background
+from doublure_proxy.server import Running, record_denial, running
 from doublure_proxy.settings import Settings
 
 _LOG_FILE = "proxy.log"
@@ -78,8 +80,12 @@ def run_agent(settings: Settings, agent: Agent) -> int:
     if not agent.profile:
         _say(f"the hook is added only to {', '.join(PROFILES)}: this command gets the proxy alone.")
     logs.set_up(logging.WARNING)
-    with local_proxy(settings) as proxy, _logging_to(settings.state_dir / _LOG_FILE):
-        proxy.project.engine.learn(workspace_candidates(agent.station.workspace))
+    prepared = Future[None]()
+    with (
+        in_background(running(settings, load(), prepared=prepared)) as proxy,
+        _logging_to(settings.state_dir / _LOG_FILE),
+        preparing(proxy.project, agent.station.workspace, prepared, _say),
+    ):
         routes = agent_environment(str(proxy.forward_url), proxy.trust_dir)
         wiring = Wiring(proxy.url, "", routes, agent.provider)
         if agent.profile:

@@ -6,11 +6,13 @@ import os
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from starlette.requests import Request
 from starlette.types import ASGIApp
 
 from doublure.base.errors import KeyAccessError, PolicyError, StoreError
@@ -60,11 +62,17 @@ class Running(NamedTuple):
 
 @asynccontextmanager
 async def running(
-    settings: Settings, detector: Detector | None = None, run_verb: Callable[[Call], int] | None = None
+    settings: Settings,
+    detector: Detector | None = None,
+    run_verb: Callable[[Call], int] | None = None,
+    prepared: Future[None] | None = None,
 ) -> AsyncIterator[Running]:
-    """Serve for the length of the `with`. `detector` is the embedded one, and `run_verb` runs a control command."""
+    """Serve for the length of the `with`. `detector` is the embedded one, and `run_verb` runs a control command.
+
+    With `prepared`, the caller warms the engine and teaches it. Every request waits for that, and fails if that does.
+    """
     async with AsyncExitStack() as stack:
-        yield await _Assembly(settings, stack).start(detector, run_verb)
+        yield await _Assembly(settings, stack, prepared).start(detector, run_verb)
 
 
 def record_denial(project: Project, denial: Denial) -> None:
@@ -74,8 +82,8 @@ def record_denial(project: Project, denial: Denial) -> None:
 class _Assembly:
     """Starts the parts in order. The stack stops them in reverse."""
 
-    def __init__(self, settings: Settings, stack: AsyncExitStack) -> None:
-        self._settings, self._stack = settings, stack
+    def __init__(self, settings: Settings, stack: AsyncExitStack, prepared: Future[None] | None) -> None:
+        self._settings, self._stack, self._prepared = settings, stack, prepared
         # Closed after the model API's listener, though filled later, so that replies finish before the store closes.
         self._resources = AsyncExitStack()
         self._policy = PolicyFile(settings.policy)
@@ -160,7 +168,8 @@ class _Assembly:
         def expire() -> None:
             relay.history.expire(project.engine.policy.retention.history_days)
 
-        await _attempt(project.engine.warm)
+        if not self._prepared:
+            await _attempt(project.engine.warm)
         await _attempt(refresh)
         await _attempt(expire)
         self._resources.push_async_callback(_attempt, partial(relay.exposure.count, _LAST_COUNT_SECONDS))
@@ -184,9 +193,19 @@ class _Assembly:
 
     def _model_api(self) -> ASGIApp:
         settings = self._settings
-        if settings.token_file is None:
-            return model_api(self._status)
-        return model_api(self._status, Token(settings.token_file, as_api_key=settings.has_own_credential).admit)
+        token = settings.token_file and Token(settings.token_file, as_api_key=settings.has_own_credential)
+
+        async def admit(request: Request) -> None:
+            if token:
+                token.admit(request)
+            await self._until_prepared()
+
+        return model_api(self._status, admit)
+
+    async def _until_prepared(self) -> None:
+        if self._prepared:
+            # Or a client that gives up would cancel it for all.
+            await asyncio.shield(asyncio.wrap_future(self._prepared))
 
     async def _forward(self, project: Project, own_urls: list[str | None]) -> str | None:
         settings = self._settings
@@ -208,7 +227,8 @@ class _Assembly:
         )
         self._status.idle_clocks.append(lambda: forward.idle_seconds)
         host, port = parse_address(settings.forward_listen)
-        return f"http://{host}:{await self._resources.enter_async_context(forward.listening(host, port))}"
+        listening = forward.listening(host, port, self._until_prepared)
+        return f"http://{host}:{await self._resources.enter_async_context(listening)}"
 
 
 def _spawn(stack: AsyncExitStack, work: Coroutine[Any, Any, None]) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from fastapi import FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 
 from doublure.base.errors import StoreError, UnavailableError
 from doublure.project.counters import Counters
@@ -46,13 +48,13 @@ class Status:
             raise UnavailableError(self.message)
         return self._relay
 
-    async def readiness(self) -> Response:
+    async def readiness(self, _request: Request) -> Response:
         if self._relay:
             await self._relay.health.check()
         ready, _, message = self._state()
         return Response(f"{message}\n", 200 if ready else 503, media_type="text/plain")
 
-    async def started(self) -> Response:
+    async def started(self, _request: Request) -> Response:
         """For the startup probe, which holds back the rest of the pod. A detector that is down must not do that."""
         return Response(f"{self.message}\n", 200 if self._relay else 503, media_type="text/plain")
 
@@ -83,18 +85,14 @@ class Status:
                 report["warning"] = project.store.room_warning()
         return report
 
-    def app(self) -> FastAPI:
-        app = FastAPI(openapi_url=None)
-        app.add_api_route("/readyz", self.readiness)
-        app.add_api_route("/startedz", self.started)
-        app.add_api_route("/status", self.report)
+    def app(self) -> Starlette:
+        async def alive(_request: Request) -> Response:
+            return JSONResponse("ok")
 
-        @app.get("/healthz")
-        async def alive() -> str:
-            return "ok"
-
-        @app.get("/metrics")
-        def metrics() -> Response:
-            return Response(self.metrics.render(), media_type=CONTENT_TYPE_LATEST)
-
+        app = Starlette()
+        app.add_route("/healthz", alive)
+        app.add_route("/readyz", self.readiness)
+        app.add_route("/startedz", self.started)
+        app.add_route("/status", lambda _: JSONResponse(self.report()))
+        app.add_route("/metrics", lambda _: Response(self.metrics.render(), media_type=CONTENT_TYPE_LATEST))
         return app

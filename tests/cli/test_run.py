@@ -67,6 +67,20 @@ def test_a_run_reports_its_own_requests_other_destinations_and_the_agents_exit_c
     assert "telemetry.invalid" in doublure(workspace, provider.url, "egress", "--json").stdout
 
 
+def test_in_a_known_workspace_a_request_waits_for_what_is_learnt_while_the_agent_starts(provider, workspace):
+    assert doublure(workspace, provider.url, "run", "--", "true").returncode == 0
+    (workspace / "hosts.csv").write_text("hostname\nquillomar\n")
+    messages = [{"role": "user", "content": "Is quillomar up?"}]
+    body = json.dumps({"model": "claude-stand-in", "max_tokens": 9, "messages": messages})
+
+    done = doublure(
+        workspace, provider.url, "run", "--", "sh", "-c", 'curl -sd "$0" $ANTHROPIC_BASE_URL/v1/messages', body
+    )
+
+    assert "Is quillomar up?" in done.stdout
+    assert provider.requests and "quillomar" not in provider.sent
+
+
 def test_it_does_not_start_when_a_settings_file_redirects_the_provider(provider, workspace):
     (workspace / ".claude/settings.json").write_text(json.dumps({"env": {"ANTHROPIC_BASE_URL": ELSEWHERE}}))
     done = doublure(workspace, provider.url, "run", "--", "touch", "started")

@@ -2,17 +2,19 @@
 
 import asyncio
 import json
+from concurrent.futures import Future
 from hashlib import sha256
 from random import Random
 
+import httpx
 import pytest
 
-from doublure.base.errors import KeyAccessError, PolicyError
+from doublure.base.errors import KeyAccessError, PolicyError, UnavailableError
 from doublure.keys.vault import VaultSettings
 from doublure.project.learning.handover import write_candidates
 from doublure.store import Store
 from doublure.text.spans import Candidate
-from doublure_proxy.listening import bind
+from doublure_proxy.listening import bind, in_background
 from doublure_proxy.server import running
 from doublure_proxy.settings import Settings
 from tests.support.crashes import kill_while_serving
@@ -92,6 +94,17 @@ def test_candidates_that_appear_are_learnt_before_the_next_request(provider, tmp
         write_candidates(tmp_path / "learnt", [Candidate("organisation", "quillomar")])
         Chat(proxy.url).say("we work for quillomar")
     assert "quillomar" not in provider.sent
+
+
+def test_nothing_passes_either_port_if_the_preparation_fails(provider, tmp_path):
+    prepared = Future()
+    prepared.set_exception(UnavailableError("learning failed"))
+    settings = Settings(provider.url, tmp_path / "state", forward_listen="127.0.0.1:0")
+    with in_background(running(settings, prepared=prepared)) as proxy:
+        response = Chat(proxy.url).post([user("Hi.")])
+        with pytest.raises(httpx.TransportError):
+            httpx.get(provider.url, proxy=proxy.forward_url, trust_env=False)
+    assert response.status_code == 503 and "learning failed" in response.text and not provider.record
 
 
 def test_the_command_reports_without_a_real_value_and_finishes_a_stream_when_stopped(provider, remote, tmp_path):

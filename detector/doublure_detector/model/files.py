@@ -56,6 +56,14 @@ def obtain(model: str | None = None, gpu: bool = False) -> ModelFiles:
     return _prepare_once(name, gpu, cached)
 
 
+def is_at_hand(model: str | None = None) -> bool:
+    """Whether it is there with nothing to fetch, for one device or the other."""
+    name = _chosen(model)
+    homes = (_environment_models(), user_cache_path("doublure") / "models")
+    folders = (home / _entry_name(name, gpu) for home in homes for gpu in (False, True))
+    return _folder(name) is not None or any(_graph_in(folder, gpu=False) for folder in folders)
+
+
 def export(model: str | None, gpu: bool, target: Path) -> ModelFiles:
     """Leave a folder that needs neither hub nor cache, for an image or a machine with no network."""
     name = _chosen(model)

@@ -1,10 +1,11 @@
 """Puts the forward proxy's parts together, and listens."""
 
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from anyio.abc import ByteStream
 from anyio.to_thread import run_sync
 
 from doublure.policy.destinations import Endpoint
@@ -52,17 +53,22 @@ class ForwardProxy:
         return time.monotonic() - self._ledger.last_sent_at
 
     @asynccontextmanager
-    async def listening(self, host: str, port: int) -> AsyncIterator[int]:
-        """Yield the port, once the CA's certificate is in the trust folder."""
+    async def listening(
+        self, host: str, port: int, until_ready: Callable[[], Awaitable[None]] | None = None
+    ) -> AsyncIterator[int]:
+        """Yield the port, once the CA's certificate is in the trust folder. Each connection awaits `until_ready`."""
         project = self._project
         authority = await run_sync(Authority, project.store)
         if self._trust_dir:
             await run_sync(authority.publish, self._trust_dir)
         ledger, classes = self._ledger, Classes(project)
         parts = Parts(self._routes, authority, classes, self._credentials, ledger)
-        async with (
-            ledger.kept_written(),
-            serving(host, port, lambda stream: Connection(parts, stream).serve()) as bound,
-        ):
+
+        async def serve(stream: ByteStream) -> None:
+            if until_ready:
+                await until_ready()
+            await Connection(parts, stream).serve()
+
+        async with ledger.kept_written(), serving(host, port, serve) as bound:
             self._routes.reserved.append(Endpoint(host, bound))
             yield bound

@@ -3,12 +3,13 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from fastapi import FastAPI, Request, Response
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from doublure.base.errors import DoublureError, RefusedError
@@ -21,24 +22,22 @@ from doublure_proxy.status import Status
 _log = logging.getLogger(__name__)
 
 
-def model_api(status: Status, admit: Callable[[Request], None] = lambda _: None) -> FastAPI:
-    """`admit` raises for a caller who may not be served."""
-    app = FastAPI(openapi_url=None, redirect_slashes=False)
+def model_api(status: Status, admit: Callable[[Request], Awaitable[None]]) -> Starlette:
+    """`admit` raises for a caller who may not be served, and may keep one waiting."""
+    app = Starlette()
+    app.router.redirect_slashes = False
     claims: defaultdict[tuple[str, str], list[tuple[Dialect, Route]]] = defaultdict(list)
     for dialect in DIALECTS:
         for route in dialect.routes:
             claims[route.method, route.path].append((dialect, route))
     for (method, path), candidates in claims.items():
         app.router.add_route(path, _Endpoint(candidates, status, admit), [method])  # type: ignore[arg-type]
-    app.add_api_route("/readyz", status.readiness, methods=["GET", "HEAD"])
 
-    @app.api_route("/api/hello", methods=["GET", "HEAD"])
-    async def hello() -> Response:
+    async def hello(_request: Request) -> Response:
         """Claude Code's check of its connection."""
         return Response()
 
-    @app.exception_handler(HTTPException)
-    async def no_route(request: Request, _error: HTTPException) -> Response:
+    async def no_route(request: Request, _error: Exception) -> Response:
         status.metrics.requests.labels("other", "invalid").inc()
         dialect = next((dialect for dialect in DIALECTS if dialect.is_client(request.headers)), DIALECTS[0])
         if request.headers.get("upgrade", "").lower() == "websocket":
@@ -47,6 +46,9 @@ def model_api(status: Status, admit: Callable[[Request], None] = lambda _: None)
         error = NoRouteError(f"this route cannot be masked, so nothing was sent. These routes can: {served}")
         return _error_response(dialect, error)
 
+    app.add_route("/readyz", status.readiness)
+    app.add_route("/api/hello", hello)
+    app.add_exception_handler(HTTPException, no_route)
     return app
 
 
@@ -56,13 +58,13 @@ class _Endpoint:
 
     candidates: Sequence[tuple[Dialect, Route]]
     status: Status
-    admit: Callable[[Request], None]
+    admit: Callable[[Request], Awaitable[None]]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, started, answering = Request(scope, receive), time.perf_counter(), False
         dialect, route = next((one for one in self.candidates if one[0].is_client(request.headers)), self.candidates[0])
         try:
-            self.admit(request)
+            await self.admit(request)
             with self.status.admission.admit() as ticket:
                 body = await ticket.read_body(request)
                 async with self.status.relay().exchange(dialect, route, request, body) as response:

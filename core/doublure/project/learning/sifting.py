@@ -137,6 +137,8 @@ def _repository(path: str) -> Iterator[Candidate]:
 
 def _address(value: str) -> str | None:
     """The address or network, `""` for one that every machine has, or `None` for any other text."""
+    if ":" not in value and not value.lstrip("[")[:1].isdigit():
+        return None
     bare = re.sub(r"^\[(.*)\](?::\d+)?$|^([0-9.]+):\d+$", r"\1\2", value)
     try:
         interface = ip_interface(bare)
