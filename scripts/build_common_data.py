@@ -1,10 +1,10 @@
 """Writes the lists in `core/doublure/data/common/`: what unrelated public projects have in common.
 
-    python scripts/build_common_data.py PROJECTS CATALOGUES NPM_NAMES
+    python scripts/build_common_data.py PROJECTS CATALOGUES NPM_NAMES DICTIONARY
 
 PROJECTS has a folder for each project, and CATALOGUES a text file for each list of public software, such as Debian's
-`Packages` index. NPM_NAMES names much-used npm packages, one a line. `SOURCES.txt` beside the lists says
-which were used.
+`Packages` index. NPM_NAMES names much-used npm packages, one a line. DICTIONARY lists words and the proper
+names that a machine might be given. `SOURCES.txt` beside the lists says which were used.
 """
 
 import re
@@ -35,6 +35,8 @@ _IMAGE = re.compile(
     r"""(?:(?:docker\.io|quay\.io|ghcr\.io|gcr\.io|ecr\.aws)/|(?:image|repository): "?)([\w-]+)/([\w-]+)"""
 )
 _PACKAGED = re.compile(r"(?m)^package: (?!lib)([a-z]{5,})(?:-|$)")
+# An entry of a list of self-hosted software, which ends in its licence and its platform.
+_SELF_HOSTED = re.compile(r"(?m)^- \[([a-z]{7,})(?:[ -]\w+)?\]\(.*` `[^`]+`$")
 # Examples use such names, and so do real companies.
 _MADE_UP = re.compile(
     r"acme|contoso|fabrikam|company|^corp|domain|example|foo|internal|^my|^your|^some|^test|server|host"
@@ -87,7 +89,7 @@ def write(name: str, what: str, items: Iterable[str]) -> None:
     (TARGET / f"{name}.txt").write_text(header + "\n".join(lines) + "\n", encoding="utf-8")
 
 
-def main(projects: Path, catalogues: Path, npm_names: Path) -> None:
+def main(projects: Path, catalogues: Path, npm_names: Path, dictionary: Path) -> None:
     used, linked, named, owners = (Counter[str]() for _ in range(4))
     for project in sorted(projects.iterdir()):
         text = "\n".join(texts(project))
@@ -96,11 +98,12 @@ def main(projects: Path, catalogues: Path, npm_names: Path) -> None:
         named.update(found := repositories(text.lower()))
         owners.update({repository.partition("/")[0] for repository in found})
     listed_sites, listed = at_least(linked, 2), at_least(named, 2)
-    programs: set[str] = set()
+    programs, applications = set[str](), set[str]()
     for catalogue in sorted(catalogues.iterdir()):
         text = catalogue.read_text(encoding="utf-8").lower()
         listed_sites |= sites(text)
         programs |= set(_PACKAGED.findall(text)) - words("english")
+        applications |= set(_SELF_HOSTED.findall(text))
         listed |= (found := repositories(text))
         owners.update({repository.partition("/")[0] for repository in found})
     scopes = {name[1:].partition("/")[0] for name in npm_names.read_text(encoding="utf-8").split() if name[0] == "@"}
@@ -115,6 +118,8 @@ def main(projects: Path, catalogues: Path, npm_names: Path) -> None:
     others = (one for one in listed if one.partition("/")[0] not in public_owners)
     write("repositories", "Other owners' repositories and images that two projects or a catalogue name.", others)
     write("programs", "Programs that a catalogue packages, where the name is no English word.", programs)
+    coined = applications - set(dictionary.read_text(encoding="utf-8").lower().split())
+    write("applications", "Software that teams host themselves, where no dictionary has the name.", coined)
     write("npm-scopes", "The scopes of much-used npm packages.", scopes)
 
 

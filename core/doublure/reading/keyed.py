@@ -18,6 +18,7 @@ _IN_A_PROPERTY_LIST = re.compile(r"</key>\s*+<(?:string|data|integer)(?=>)")
 _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
 _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
+_OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
 _ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
@@ -57,8 +58,15 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
             yield *inside, Form.QUOTED
     elif argument[0].isspace() and _is_a_directive(view.text, key, inside[1]):
         yield *inside, Form.DIRECTIVE
+    elif _is_a_pair(view.text, key, inside[1]):
+        yield *inside, Form.QUOTED
     else:
         yield *inside, Form.PROSE
+
+
+def _is_a_pair(text: str, key: re.Match[str], end: int) -> bool:
+    """A row of a table of settings: `('smtp_user', 'mara'),`."""
+    return bool(_OPENS_A_ROW.search(text, max(0, key.start() - 12), key.start())) and text.startswith(")", end + 1)
 
 
 def _is_a_directive(text: str, key: re.Match[str], end: int) -> bool:

@@ -138,7 +138,9 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
     if is_declared or (_CLOUD_RESOURCE.match(owner) and "secret" not in owner):
         return (Sense(Kind.RESOURCE, Strength.GOOD),)
     siblings = list(reading.beside(node))[:_MOST_SIBLINGS]
-    beside = {sense.kind for key in siblings if key != field.key for sense in built_in().senses(key)[:1]}
+    senses_beside = (sense for key in siblings if key != field.key for sense in built_in().senses(key)[:1])
+    # A list of addresses belongs to a network or a rule.
+    beside = {sense.kind for sense in senses_beside if not (sense.is_plural and sense.kind == Kind.IP)}
     # A listing of workloads has their state, and perhaps the machine that each is on.
     if _LISTS_WORKLOADS.intersection(siblings) or (Kind.HOST in beside and beside & _A_MACHINES):
         return (Sense(Kind.RESOURCE, Strength.GOOD),)

@@ -64,6 +64,12 @@ def is_code_like(word: str) -> bool:
     return word not in words("compound-names") and any({word[:at], word[at:]} <= pieces for at in cuts)
 
 
+def is_two_words(word: str) -> bool:
+    """A name that was coined by running two English words together."""
+    cuts, english = range(_SHORTEST_PIECE + 1, len(word) - _SHORTEST_PIECE), words("english")
+    return is_rare(word) and not is_software(word) and any(word[:at] in english and word[at:] in english for at in cuts)
+
+
 def is_generic(word: str) -> bool:
     """A word that any system might use in a name: `config`, `redis`, `worker`, `prod`."""
     return len(word) < 3 or word in any_of(*_GENERIC)

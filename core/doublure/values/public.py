@@ -69,7 +69,7 @@ def is_everyones(value: str) -> bool:
 def is_public_host(name: str) -> bool:
     """`name` is in lower case. Only a host that is known to be public is one, whoever's domain it is under."""
     if "." not in name:
-        return _is_a_product(name)
+        return _is_a_product(name) or name.startswith("ip6-")
     labels, (private, registered) = name.split("."), anatomy(name)
     if not private or name.removeprefix("www.") in any_of("common/sites", "public-domains", "mail-domains"):
         return True

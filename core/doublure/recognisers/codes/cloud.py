@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.rules import ByForm, ByKey, Range
+from doublure.recognisers.secrets.code import is_words
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -52,12 +53,30 @@ _PATTERNS = (
     rf"billingAccounts/({_BILLING})\b|\b(0[01][0-9A-F]{{4}}-[0-9A-F]{{6}}-[0-9A-F]{{6}})\b",
     r"(?:caller_identity|organizations_account)[^\n]{0,120}\[id=(\d{12})\]",
     r"(?i:cloudfront)[^\n]{0,60}?[^\w/](?:E([A-Z]{0,9}\d[A-Z0-9]{3,12})|d(\d[a-z0-9]{11,12}))(?:$|[^\w.])",
+    r":(?:listener|listener-rule|loadbalancer|targetgroup)/(?:app/|net/)?[\w-]+/([0-9a-f]{16}(?:/[0-9a-f]{16}){0,2})\b",
+    r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
     # OpenStack logs each request with its user and its project.
     rf"\[req-{_GUID} ([0-9a-f]{{32}}) ",
     rf"\[req-{_GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",
     r"\bocid1\.[a-z]+\.oc\d+\.[a-z0-9-]*\.([a-z0-9]{40}[a-z0-9]*)",
 )
+# The id in a link to a shared document, a meeting, a chat or a check, which opens it to whoever has the link.
+_LINK = (
+    r"(?:(?:docs|drive|meet|script)\.google\.com|forms\.gle|zoom\.us|notion\.s(?:o|ite)|dropbox\.com|airtable\.com"
+    r"|figma\.com|miro\.com|trello\.com|hackmd\.io|discord\.(?:gg|com)|slack\.com|hc-ping\.com|nosnch\.in"
+    r"|cronitor\.link|dns\.(?:nextdns\.io|controld\.com))/[\w./=?&-]+"
+)
+_SEGMENT = re.compile(r"[\w-]{8,}")
+
+
+def _in_a_link(view: View, start: int, end: int) -> Iterator[Range]:
+    for segment in _SEGMENT.finditer(view.folded, view.folded.index("/", start), end):
+        if not is_words(segment[0]):
+            yield segment.span()
+
+
 BY_FORM = (
+    ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
     *(ByForm(Kind.CLOUD_ID, pattern, _private) for pattern in _PATTERNS),
     ByForm(Kind.CLOUD_ID, rf'"id": ?"({_GUID})"', _in_azure_output),
 )
@@ -74,7 +93,7 @@ BY_KEY = (
     ),
     ByKey(
         Kind.CLOUD_ID,
-        r"(?=(?:\D*\d){3})[\w-]{8,64}",
+        r"(?=(?:\D*\d){3})[\w.-]{8,64}",
         lambda _, written: _is_private(written),
         Strength.SURE,
         whole=True,

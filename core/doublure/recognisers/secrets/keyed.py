@@ -20,7 +20,7 @@ _NEEDS = {
     Strength.FAIR: Grade.MIXED,
     Strength.WEAK: Grade.RANDOM,
 }
-_SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp)(?:_code|_2|_is)?$")
+_SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
 _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
 _IN_AN_ARN = re.compile(r"\barn:\S+\Z")

@@ -6,7 +6,7 @@ from doublure.values.references import holds_reference
 
 _SHAPES = {
     "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
-    "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%\w+%|__\w+__|@\w+@|[:@*&][a-z_]+",
+    "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
@@ -30,7 +30,7 @@ _KEYWORD = re.compile(
     r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
     r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat"
     r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed"
-    r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|x509|argon2|bcrypt|[her]s256|ed25519|aes256)\.?"
+    r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|x509|argon2|bcrypt|[her]s256|ed25519|aes256|hmac-?(?:sha|md)-?\d+)\.?"
 )
 _ABOUT_A_SECRET = re.compile(
     r"(?i)(?:^|\s)(?:must|your|you|use[ds]?|user|when|if|string|str|optional|none|password|token|key|secret|required"

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import Atom, atoms, pieces
 from doublure.text.compact import SHORTEST_CODE, compact
-from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, is_software, rarity, words
+from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, is_software, is_two_words, rarity, words
 from doublure.text.spans import Evidence
 from doublure.text.view import fold
 from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
@@ -107,6 +107,8 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
             yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), standing, evidence)
     if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
         yield from _in_any_grouping(kind, value.rpartition("/")[2])
+    if evidence >= Evidence.FIELD and kind in _MACHINES | {Kind.NAMESPACE}:
+        yield from (term for name in _titles(value, found) for term in _in_any_grouping(kind, name))
     if kind not in PROPER_NOUNS:
         runs = _runs(value, found, is_sure=evidence >= Evidence.FIELD and kind in _MACHINES)
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
@@ -123,6 +125,14 @@ def own_terms(name: str) -> Iterator[Term]:
         reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if pattern in words("english") else (Reach.ANYWHERE,)
         yield from (Term(reach, Kind.ORGANISATION, pattern) for reach in reaches)
         yield from [Term(Reach.PREFIX, Kind.ORGANISATION, pattern)] if not is_common(pattern) else ()
+
+
+def _titles(value: str, found: Sequence[Atom]) -> Iterator[str]:
+    """What reads as a title once it has spaces: `bluefin`, `find-local-growers`."""
+    masked = [value[atom.start : atom.end].lower() for atom in found]
+    yield from filter(is_two_words, masked)
+    if len(parts := value.partition(".")[0].lower().split("-")) > 2 and masked[: len(parts)] == parts:
+        yield from ["-".join(parts)] if all(map(is_common, parts)) else ()
 
 
 def _in_any_grouping(kind: str, name: str) -> Iterator[Term]:
@@ -192,7 +202,9 @@ def _is_telling(kind: str, word: str, standing: _Standing, evidence: Evidence) -
 
 
 def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
-    """A workload, an image or a repository is often named after the public program that it runs."""
+    """A workload, an image, a repository or a site is often named after the public program that it runs."""
+    if kind not in PROPER_NOUNS and word in words("common/applications"):
+        return True
     is_of_software = kind in _NAMED_AFTER_PROGRAMS or (kind == Kind.ORGANISATION and evidence <= Evidence.POSITION)
     # A workspace shows the accounts of the programs that it runs along with those of its people.
     has_an_account = kind in (Kind.USER, Kind.SERVICE_ACCOUNT) and evidence is Evidence.TAUGHT
