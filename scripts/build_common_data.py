@@ -36,7 +36,7 @@ _IMAGE = re.compile(
 )
 _PACKAGED = re.compile(r"(?m)^package: (?!lib)([a-z]{5,})(?:-|$)")
 # An entry of a list of self-hosted software, which ends in its licence and its platform.
-_SELF_HOSTED = re.compile(r"(?m)^- \[([a-z]{7,})(?:[ -]\w+)?\]\(.*` `[^`]+`$")
+_SELF_HOSTED = re.compile(r"(?m)^- \[([a-z]+)(?:[ -]\w+)?\]\(.*` `[^`]+`$")
 # Examples use such names, and so do real companies.
 _MADE_UP = re.compile(
     r"acme|contoso|fabrikam|company|^corp|domain|example|foo|internal|^my|^your|^some|^test|server|host"
@@ -118,8 +118,9 @@ def main(projects: Path, catalogues: Path, npm_names: Path, dictionary: Path) ->
     others = (one for one in listed if one.partition("/")[0] not in public_owners)
     write("repositories", "Other owners' repositories and images that two projects or a catalogue name.", others)
     write("programs", "Programs that a catalogue packages, where the name is no English word.", programs)
-    coined = applications - set(dictionary.read_text(encoding="utf-8").lower().split())
-    write("applications", "Software that teams host themselves, where no dictionary has the name.", coined)
+    in_the_dictionary = set(dictionary.read_text(encoding="utf-8").lower().split())
+    coined = {name for name in applications | programs if len(name) > 6} - in_the_dictionary
+    write("applications", "Software whose name is long, and in no dictionary.", coined)
     write("npm-scopes", "The scopes of much-used npm packages.", scopes)
 
 

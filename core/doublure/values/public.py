@@ -16,12 +16,14 @@ _EVERYONES = index_of(
     *("fe80::/126", "fd00:ec2::/32", "::ffff:7f00:0/104"),
     # The public resolvers of Google, Cloudflare and Quad9.
     *("8.8.8.8/32", "8.8.4.4/32", "1.1.1.1/32", "1.0.0.1/32", "9.9.9.9/32"),
+    *("2001:4860:4860::/48", "2606:4700:4700::/48", "2620:fe::/48"),
 )
 _NAMED_RANGES = index_of(
     *("192.0.0.0/24", "192.0.2.0/24", "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24"), "2001:db8::/32"
 ).payloads
 _SHORTEST_OWNED = {32: 9, 128: 17}
 _NUMBERED = re.compile(r"[A-Za-z]-?[0-9]{2,}")
+_A_DAEMONS = re.compile(r"systemd-[a-z-]+|_[a-z]+")
 _PAGES = ("github.io", "gitlab.io")
 # Their owners name ssh's algorithms like mailboxes.
 _ALGORITHM_DOMAINS = ("openssh.com", "libssh.org", "lysator.liu.se")
@@ -125,7 +127,7 @@ def _is_a_product(name: str) -> bool:
 
 
 def _is_a_shared_account(name: str) -> bool:
-    return name in words("shared-accounts") or name.startswith(("systemd-", "_")) or _is_a_product(name)
+    return name in words("shared-accounts") or bool(_A_DAEMONS.fullmatch(name)) or _is_a_product(name)
 
 
 def _is_a_known_owner(name: str) -> bool:

@@ -56,6 +56,16 @@ controller_nodes:⏎  - «lockdown»⏎  - «radiation»
 Fax: «612 4471»
 Call me on «4417 2093» or on «51-20-77-03» (home).
 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGx «jvalcourt»@«hestia»
+INSERT INTO settings VALUES⏎('guest_ssid', '«DRAVELNET»'),⏎('payee_account_number', '«40712288»'),⏎('theme', 'dark');
+user:«jvalcourt»@ldap:1:0:::
+{"login": "«13700002211»", "locked": 0}
+contact: "«jvk»"
+TEAM_BOARD_ID: "«appQ72mzLw0x4TtRk»"⏎REQUEST_ID=7f3a9c2e11b04d58
+{"name": "CHAT_CHANNEL_ID", "value": "«C07K2MZ1W0X»"}
+See https://docs.google.com/document/d/«1xQ72mzLw0Rk4TtPb9vYc»/edit
+@ 300 IN TXT "google-site-verification=«Q72mzLw0Rk4TtPb9vYc»"
+«homebase»   IN  AAAA  ::1
+* [«Ines»](https://github.com/«jvalcourt»)
 """
 HARMLESS = r"""
 google-auth==2.29.0⏎pytest-secret>=1.2.0
@@ -76,6 +86,14 @@ phase2-auth=gtc2
 ssh timeout 15
 net.ipv4.tcp_syncookies = 1
 address: localhost
+principal = "cognito-idp.amazonaws.com"
+server: https://acme-v02.api.letsencrypt.org/directory
+ff02::1 ip6-allnodes
+apt-get install krb5-admin-server krb5-kdc libapache2-mod-php8
+url."https://x-access-token:${{ secrets.TOKEN }}@github.com/".insteadOf
+$token = bin2hex(random_bytes(4));
+new SecretKeySpec(secretKey, "HmacSHA256");
+'password' => '%%db_password%%',
 """
 
 

@@ -4,22 +4,26 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import PurePath
+from typing import NamedTuple
 
 from doublure.project.learning.sifting import Found
 from doublure.recognisers import fields, names
 from doublure.recognisers.codes import cloud
 from doublure.recognisers.rules import Rules
+from doublure.text.lexicon import is_rare, is_software, split_words
 from doublure.text.spans import Evidence
 from doublure.values.classes import Kind
 
 _IS_CONFIGURATION = re.compile(
-    r"\.(?:tf|tfvars|hcl|ya?ml|toml|ini|cfg|conf|properties|pp|nix|bicep|libsonnet|jsonnet)$|^\.mailmap$", re.IGNORECASE
+    r"\.(?:tf|tfvars|hcl|ya?ml|toml|ini|cfg|conf|properties|pp|nix|bicep|libsonnet|jsonnet|sls)$|^\.mailmap$",
+    re.IGNORECASE,
 )
 # These hold made-up values, other people's, or the captions of forms.
 _NOT_THE_TEAMS = re.compile(r"(?i)tests?|specs?|fixtures?|testdata|examples?|samples?|mocks?|locales?|i18n|crds?")
 # A file in one of these is named after a machine.
 _OF_A_HOST = re.compile(r"(?:^|/)(?:host_vars|nodes|hosts)/([a-z][\w-]*(?:\.[\w-]+)*?)(?:\.ya?ml|\.json|/[^/]+)$")
 _LEARNT = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.BUCKET, Kind.CLUSTER, Kind.PROJECT, Kind.CLOUD_ID}
+_SERVES = re.compile(r"domains|(?:\w+_)?domain_name|server_names?|zone_name")
 
 
 def is_configuration(path: PurePath) -> bool:
@@ -32,15 +36,30 @@ def host_named_by(path: PurePath) -> Iterator[Found]:
         yield Found(Kind.HOST, host[1])
 
 
-def read(text: str) -> tuple[list[Found], set[str]]:
-    """What a key names, and apart from that every dotted host: a link to a site does not make it the team's."""
+class Configured(NamedTuple):
+    named: list[Found]
+    """What a key names."""
+    hosts: set[str]
+    """Every dotted host. A link to a site does not make it the team's."""
+    served: set[str]
+    """The hosts that it sets up."""
+
+
+def read(text: str) -> Configured:
     reading = fields.read(text)
     view, classified = reading.view, fields.classified(reading)
     found = (*names.keyed.find(reading, classified), *_cloud_ids().find(view, classified))
-    named = [one for one in found if one.kind in _LEARNT and one.evidence >= Evidence.FIELD]
+    values = (Found(one.kind, view.text[one.start : one.end]) for one in found if one.evidence >= Evidence.FIELD)
     dotted = (one for one in names.dotted.find(view) if one.kind == Kind.HOST and one.evidence is Evidence.SHAPE)
     hosts = {view.lower[one.start : one.end] for one in dotted}
-    return [Found(one.kind, view.text[one.start : one.end]) for one in named], hosts
+    served = {view.lower[field.start : field.end] for field in reading.fields if _SERVES.fullmatch(field.key)}
+    return Configured(list(filter(_is_worth_learning, values)), hosts, served & hosts)
+
+
+def _is_worth_learning(found: Found) -> bool:
+    """Most workloads are named after their job or their program, and are masked only where they stand."""
+    is_coined = any(is_rare(word) and not is_software(word) for word in split_words(found.value))
+    return found.kind in _LEARNT or (found.kind in (Kind.NAMESPACE, Kind.RESOURCE) and is_coined)
 
 
 @cache

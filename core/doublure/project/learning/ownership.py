@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from doublure.text.lexicon import any_of, is_common, words
+from doublure.text.lexicon import any_of, is_common, is_rare, split_words, words
 from doublure.values.domains import anatomy
 from doublure.values.public import is_known_domain, is_public_host
 
@@ -51,6 +51,11 @@ class Ownership:
         listed = {value.lower() for value in values}
         self._domains |= {value for value in listed if is_known_domain(value) and not _SHARED_FORGE.match(value)}
 
+    def add_served(self, hosts: Iterable[str]) -> None:
+        """A site that many projects link to is run by someone. A famous one is more likely on a list of exceptions."""
+        famous = any_of("public-domains", "catalogue-domains", "mail-domains")
+        self._domains |= {host for host in hosts if is_public_host(host) and _registered(host) not in famous}
+
     def add_folder(self, path: PurePath) -> None:
         if root := _JAVA_SOURCES.search(path.as_posix()):
             self._owners.add(root[1])
@@ -76,6 +81,12 @@ class Ownership:
         famous = any_of("public-domains", "catalogue-domains", "common/sites")
         least = {name: _LEAST_HOSTS_IF_FAMOUS if name in famous else _LEAST_HOSTS for name in under}
         return (name for name, count in under.items() if name and count >= least[name])
+
+
+def is_akin(name: str, own: Iterable[str]) -> bool:
+    """Whether a name may be the team's too, as `norvik-labs` and `norviktools` are `norvik`'s."""
+    stems = (word for one in own for word in (one, *split_words(one)) if word == one or is_rare(word))
+    return any(stem == name or (len(stem) > _SHORTEST_NAME and stem in name) for stem in stems)
 
 
 def _registered(host: str) -> str | None:

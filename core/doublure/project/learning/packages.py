@@ -22,6 +22,9 @@ _COORDINATES = re.compile(
     r"""|group: ['"]([\w.-]+)['"], name: ['"]([\w.-]+)"""
     r"""|['"]([a-z]+\.[\w.-]+):([\w.-]+)[:'"]|\bid\(? ?['"]([a-z]+\.[\w.-]+)"""
 )
+_GO_MODULE = re.compile(r"(?m)^(?:require)?\s+github\.com/([\w-]+/[\w.-]+)\S* v\d")
+_GO_OWNER = re.compile(r"(?m)^module github\.com/([\w-]+)")
+_ACTION = re.compile(r"(?m)^[ -]+uses: ['\"]?([\w-]+/[\w.-]+)(?!\S*/workflows/)[\w/-]*@")
 
 
 def _npm(text: str) -> Iterator[str]:
@@ -58,11 +61,22 @@ def _maven(text: str) -> Iterator[str]:
         yield from (*group.split("."), *artifact)
 
 
+def _go(text: str) -> Iterator[str]:
+    own = tuple(_GO_OWNER.findall(text))
+    return (path.lower() for path in _GO_MODULE.findall(text) if not path.startswith(own))
+
+
+def actions_in(workflow: str) -> Iterator[str]:
+    """GitHub runs no private action of another owner's."""
+    return (path.lower() for path in _ACTION.findall(workflow))
+
+
 _BY_NAME: tuple[tuple[re.Pattern[str], Lister], ...] = (
     (re.compile(r"package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml"), _npm),
     (re.compile(r"Gemfile\.lock"), _gems),
     (re.compile(r"(?:Cargo|uv|poetry)\.lock"), _toml_lock),
     (re.compile(r"(?:requirements|constraints)[\w.-]*\.txt"), _requirements),
+    (re.compile(r"go\.mod"), _go),
     (re.compile(r"composer\.lock"), _composer),
     (re.compile(r"pom\.xml|build\.gradle(?:\.kts)?"), _maven),
 )
@@ -73,8 +87,10 @@ def lister_of(path: PurePath) -> Lister | None:
 
 
 def public_names(lister: Lister, text: str) -> Iterator[str]:
-    """Only a name with a rare word or a number could be taken for a private one. That word is public too."""
+    """Only a path, or a name with a number or a rare word, could pass for a private one. That word is public too."""
     for name in sorted(set(lister(text.replace("\r\n", "\n")))):
         rare = [word for word in split_words(name) if is_rare(word)]
-        if rare or any(map(str.isdigit, name)):
+        if "/" in name:
+            yield name
+        elif rare or any(map(str.isdigit, name)):
             yield from dict.fromkeys((name.lower(), *rare))

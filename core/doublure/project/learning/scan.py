@@ -17,7 +17,7 @@ from doublure.base.untrusted import read_at_most, read_small
 from doublure.project.learning import configuration, lines, packages, tables
 from doublure.project.learning.formats import Reader, reader_in_folder, reader_of_named
 from doublure.project.learning.handover import MAX_CANDIDATES
-from doublure.project.learning.ownership import Ownership
+from doublure.project.learning.ownership import Ownership, is_akin
 from doublure.project.learning.sifting import LISTED, Found, Sieve
 from doublure.text.spans import Candidate, Evidence
 from doublure.values.classes import OWN, PUBLIC, Kind
@@ -59,7 +59,9 @@ class Scan:
         seen = (Candidate(Kind.HOST, host) for host in sorted(self._ownership.hosts))
         ours = [one for one in (*self._found, *seen) if not own.keys().isdisjoint(owners(*one))]
         private = [one for one in self._found if not is_public(*one, Evidence.FIELD)]
-        public = [Candidate(PUBLIC, name) for name in self._public if name not in own]
+        # A forge holds private repositories too, so a path on one is another's only once the team's own are known.
+        others = (name for name in self._public if (own or "/" not in name) and not is_akin(name, own))
+        public = [Candidate(PUBLIC, name) for name in others]
         return list(dict.fromkeys([*(Candidate(OWN, name) for name in own), *private, *ours, *public]))[:MAX_CANDIDATES]
 
     def add_file(self, path: Path, file: BinaryIO, kind: str | None = None) -> None:
@@ -107,8 +109,10 @@ class Scan:
             if self._configuration_read < _MAX_CONFIGURATION_BYTES:
                 text = _text(read_small(path, _MAX_CONFIGURATION_FILE_BYTES))
                 self._configuration_read += len(text)
-                found, hosts = configuration.read(text)
+                found, hosts, served = configuration.read(text)
                 self._ownership.hosts |= hosts
+                self._ownership.add_served(served)
+                self._public |= dict.fromkeys(packages.actions_in(text))
                 self._add(found, Sieve(text), end)
 
     def _walk(self, root: Path, end: float) -> Iterator[Path]:

@@ -55,6 +55,7 @@ _PATTERNS = (
     r"(?i:cloudfront)[^\n]{0,60}?[^\w/](?:E([A-Z]{0,9}\d[A-Z0-9]{3,12})|d(\d[a-z0-9]{11,12}))(?:$|[^\w.])",
     r":(?:listener|listener-rule|loadbalancer|targetgroup)/(?:app/|net/)?[\w-]+/([0-9a-f]{16}(?:/[0-9a-f]{16}){0,2})\b",
     r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
+    r"(?:-(?:site|domain)-verification[=:]|\bMS=ms)([\w-]{8,64})",
     # OpenStack logs each request with its user and its project.
     rf"\[req-{_GUID} ([0-9a-f]{{32}}) ",
     rf"\[req-{_GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",
@@ -75,7 +76,22 @@ def _in_a_link(view: View, start: int, end: int) -> Iterator[Range]:
             yield segment.span()
 
 
+# A program's constant or a setting that is given one fixed id: of an account, a board or a vault at some service.
+_CONSTANT = r"""\b[A-Z][A-Z_]*_ID["']? *[:=] *["']?[\w-]{9,64}(?:$|[^\w.(-])"""
+_ID_OF_ONE_RUN = re.compile(
+    r"(?:REQUEST|TRACE|SPAN|COMMIT|BUILD|RUN|JOB|MESSAGE|INVOCATION|BOOT|KEY|SECRET|SESSION)_ID"
+)
+
+
+def _in_a_constant(view: View, start: int, end: int) -> Iterator[Range]:
+    *_, value = _SEGMENT.finditer(view.folded, start, end)
+    is_opaque = not is_words(value[0]) and any(map(str.isdigit, value[0])) and _is_private(value[0])
+    if is_opaque and not _ID_OF_ONE_RUN.search(view.folded, start, value.start()):
+        yield value.span()
+
+
 BY_FORM = (
+    ByForm(Kind.CLOUD_ID, _CONSTANT, _in_a_constant),
     ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
     *(ByForm(Kind.CLOUD_ID, pattern, _private) for pattern in _PATTERNS),
     ByForm(Kind.CLOUD_ID, rf'"id": ?"({_GUID})"', _in_azure_output),

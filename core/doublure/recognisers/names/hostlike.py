@@ -17,7 +17,7 @@ _DEPLOYED = "prod|prd|production|preprod|staging|stg|uat"
 # A machine's management interface is named after it.
 _MANAGED = ("-mgmt", "-ipmi", "-idrac", "-bmc", "-ilo", "-oob")
 _CANDIDATE = Scanner(
-    rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:[a-z]{{2,}}-?\d{{1,3}}[a-f]?|{_DEPLOYED}|mgmt|ipmi|idrac|bmc|ilo|oob)(?:-[a-z0-9]+)*)\b"
+    rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:[a-z]{{2,}}-?\d{{1,3}}[a-f]?|[a-z]\d+-0\d|{_DEPLOYED}|mgmt|ipmi|idrac|bmc|ilo|oob)(?:-[a-z0-9]+)*)\b"
 )
 _STANDARDS = frozenset(
     "draft win linux musllinux manylinux "
@@ -25,8 +25,9 @@ _STANDARDS = frozenset(
     "ecdsa hmac ucs latin level step case col row item page chapter figure text bg border ksc gb jis euc"
     " mac".split()
 )
+_OF_A_PACKAGE = re.compile(r"^[a-z]+-(?:amd64|arm64|aarch64|x86|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl)\d$")
 _GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
-_INDEXED = re.compile(r"(?:[a-z0-9-]*-)?[a-z]+-?([0-9]{1,3})[a-f]?")
+_INDEXED = re.compile(r"(?:[a-z0-9-]*-)?[a-z]+(?:-?|[0-9]+-(?=0))([0-9]{1,3})[a-f]?")
 
 
 def find(view: View) -> Iterator[Finding]:
@@ -41,6 +42,8 @@ def find(view: View) -> Iterator[Finding]:
 def _read(name: str) -> Span | None:
     lower = name.lower()
     parts = split_words(REGION.sub("", lower))
+    if _OF_A_PACKAGE.search(lower):
+        return None
     is_a_pod = (suffix := POD_SUFFIX.search(lower)) and suffix[0].count("-") == 2
     if name not in (lower, name.upper()) or not parts or is_a_pod or (parts[0] in _STANDARDS and "node-0" not in lower):
         return None

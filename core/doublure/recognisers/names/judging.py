@@ -8,6 +8,7 @@ from doublure.reading.keys import normal_key
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.names.endings import Likelihood, read
 from doublure.text.lexicon import (
+    Rarity,
     any_of,
     is_code_like,
     is_common,
@@ -15,6 +16,7 @@ from doublure.text.lexicon import (
     is_rare,
     is_software,
     is_technical,
+    rarity,
     split_words,
     words,
 )
@@ -30,8 +32,11 @@ _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+)
 _CODE_OR_TEMPLATE = re.compile(r"[$%{}<>=\[\]|\\@#;]|\w\(|^[:.]|[:?!]$|^[a-z]+(?:[._][a-z]+){2,}$|^[a-z]+_[a-z_]+$")
 _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+)?")
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}")
+# A phone number or a number on a payroll. A system's own numbers for its users are shorter.
+_LOGIN_BY_NUMBER = re.compile(r"[0-9]{8,15}")
 _REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this)\.")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
+_IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
 _MADE_UP = ("my", "your", "example", "some", "fake", "dummy", "foo")
@@ -56,6 +61,8 @@ def named(view: View, start: int, end: int, kind: str, strength: Strength, evide
 def judge(kind: str, value: str, strength: Strength) -> Span | None:
     folded = fold(value)
     lower = folded.lower()
+    if kind == Kind.USER and strength is Strength.SURE and _LOGIN_BY_NUMBER.fullmatch(value):
+        return Span(0, len(value), kind)
     if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
         return None
     is_a_constant = value.isupper() and ("_" in value or (value.isalpha() and len(value) < 5 and is_common(lower)))
@@ -79,7 +86,7 @@ def _shows(name: str, strength: Strength, *, may_run_a_program: bool = False) ->
         return strength >= Strength.GOOD
     if not parts or all(part in any_of("placeholders", "environments") for part in parts):
         return False
-    if parts[0] in _MADE_UP and all(map(is_technical, parts[1:])):
+    if _is_made_up(parts):
         return False
     if len(parts) > 2 and name.isalnum() and all(map(is_code_like, parts)):
         return False
@@ -89,11 +96,17 @@ def _shows(name: str, strength: Strength, *, may_run_a_program: bool = False) ->
         case Strength.WEAK:
             return has_a_rare_word and name.islower() and "_" not in name and ("-" in name or not may_run_a_program)
         case Strength.FAIR:
-            return has_a_rare_word or is_compound
+            return has_a_rare_word or is_compound or (len(name) == 3 and rarity(name) is Rarity.RARE and name.islower())
         case Strength.GOOD:
             return has_a_rare_word or is_compound or not all(map(is_code_like, parts))
         case Strength.SURE:
             return True
+
+
+def _is_made_up(parts: list[str]) -> bool:
+    """`my-cluster`, `bucket-name`."""
+    is_mine = parts[0] in _MADE_UP and all(map(is_technical, parts[1:]))
+    return is_mine or (parts[-1] in ("name", "example") and all(map(is_technical, parts[:-1])))
 
 
 def _identifier(kind: str, value: str, strength: Strength) -> Span | None:
@@ -137,16 +150,19 @@ def _host(kind: str, value: str, strength: Strength) -> Span | None:
 
 def _account(kind: str, value: str, strength: Strength) -> Span | None:
     start = value.rfind("\\") + 1
-    name = value[start:]
+    # In `mara@ldap:1:0` the realm follows the login.
+    name = login[1] if (login := _IN_A_REALM.match(value, start)) else value[start:]
     if _is_a_file(name):
         return None
+    if read(name) == (0, len(name), Kind.HOST, Likelihood.SURE) and name.count(".") > 1:
+        return _host(Kind.HOST, value, strength)
     if " " in name:
         return _proper_noun(Kind.PERSON, value, min(strength, Strength.FAIR))
     # `mara.lindqvist` and `m.kerbrat` are no attributes, whatever their first word.
     dotted = name.islower() and name.count(".") == 1 and not is_code_like(name.rpartition(".")[2])
     if not _NAME.fullmatch(name) or not (_shows(name, strength) if dotted else _identifier(kind, name, strength)):
         return None
-    return Span(start, len(value), Kind.SERVICE_ACCOUNT if _SERVICE.search(name) else kind)
+    return Span(start, start + len(name), Kind.SERVICE_ACCOUNT if _SERVICE.search(name) else kind)
 
 
 def _proper_noun(kind: str, value: str, strength: Strength) -> Span | None:

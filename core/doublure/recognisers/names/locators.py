@@ -14,6 +14,7 @@ from doublure.values.public import is_public_host
 
 _SEGMENT = r"[\w.-]+"
 _AUTHORITY = re.compile(r"([a-z][a-z0-9+.-]{0,30})://(?:([^\s/@:]{0,128})(?::[^\s/]{0,256})?@)?([\w.-]+)")
+_TEMPLATED_PASSWORD = re.compile(r":\$?\{\{[^}\n]{1,100}\}\}@")
 _BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss", "wasb", "wasbs")
 _NO_HOST = frozenset("file unix sqlite data chrome vscode docker containerd cri-o aws gce azure".split())
 _FORGES = (
@@ -81,6 +82,8 @@ def find(view: View) -> Iterator[Finding]:
 def _authority(view: View, start: int) -> Iterator[Finding]:
     url = _AUTHORITY.match(view.lower, start)
     if not url or url[1] in _NO_HOST or view.lower.startswith(("$", "{", "%"), url.end()):
+        return
+    if not url[2] and _TEMPLATED_PASSWORD.match(view.lower, url.end()):
         return
     if url[2]:
         yield from named(view, *url.span(2), Kind.USER, Strength.SURE, Evidence.POSITION)

@@ -20,7 +20,17 @@ from typing import NamedTuple
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import Atom, atoms, pieces
 from doublure.text.compact import SHORTEST_CODE, compact
-from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, is_software, is_two_words, rarity, words
+from doublure.text.lexicon import (
+    Rarity,
+    any_of,
+    is_common,
+    is_everyday,
+    is_software,
+    is_two_words,
+    rarity,
+    split_words,
+    words,
+)
 from doublure.text.spans import Evidence
 from doublure.text.view import fold
 from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
@@ -37,6 +47,7 @@ _JOINED = re.compile(r"[\w-]{4,}")
 _ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
 _NAMED_AFTER_PROGRAMS = frozenset({Kind.RESOURCE, Kind.IMAGE, Kind.REPOSITORY, Kind.SERVICE_ACCOUNT, Kind.NAMESPACE})
 _MACHINES = frozenset({Kind.HOST, Kind.CLUSTER, Kind.BUCKET, Kind.PROJECT})
+_RUN_PROGRAMS = _NAMED_AFTER_PROGRAMS | {Kind.HOST}
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
 _SHORT = 3
@@ -107,8 +118,9 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
             yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), standing, evidence)
     if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
         yield from _in_any_grouping(kind, value.rpartition("/")[2])
-    if evidence >= Evidence.FIELD and kind in _MACHINES | {Kind.NAMESPACE}:
+    if evidence in (Evidence.FIELD, Evidence.TAUGHT) and kind in _MACHINES | {Kind.NAMESPACE}:
         yield from (term for name in _titles(value, found) for term in _in_any_grouping(kind, name))
+    yield from _as_a_whole(kind, value, evidence) if found else ()
     if kind not in PROPER_NOUNS:
         runs = _runs(value, found, is_sure=evidence >= Evidence.FIELD and kind in _MACHINES)
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
@@ -119,12 +131,25 @@ def own_terms(name: str) -> Iterator[Term]:
     owner = name.split(".")[max(0, anatomy(name).private - 1)] if "." in name else name
     pattern = pattern_of(owner)
     yield from _in_any_grouping(Kind.ORGANISATION, owner)
+    yield from (term for part in filter(is_two_words, owner.split("-")) for term in code_terms(Kind.ORGANISATION, part))
+    if is_everyday(owner) and name.count(".") == 1:
+        # Only its ending sets such a name apart, and a Java package writes that first.
+        yield from (Term(Reach.WHOLE, Kind.HOST, ".".join(order(name.split(".")))) for order in (iter, reversed))
     if "-" in pattern:
         yield Term(Reach.WHOLE, Kind.ORGANISATION, pattern)
     elif len(pattern) >= _SHORT and pattern not in any_of("common/everyday-words", "placeholders", "roles"):
         reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if pattern in words("english") else (Reach.ANYWHERE,)
         yield from (Term(reach, Kind.ORGANISATION, pattern) for reach in reaches)
         yield from [Term(Reach.PREFIX, Kind.ORGANISATION, pattern)] if not is_common(pattern) else ()
+
+
+def _as_a_whole(kind: str, value: str, evidence: Evidence) -> Iterator[Term]:
+    """A name of plain words tells nothing in its parts, and is still someone's: `cloud.lab`, `billing-terraform`."""
+    name = value.rpartition("/")[2].lower()
+    is_a_host = kind == Kind.HOST and evidence is Evidence.TAUGHT and name.count(".") == 1
+    is_a_repository = kind == Kind.REPOSITORY and "-" in name and name not in words("common/pairs")
+    if (is_a_host or is_a_repository) and all(map(is_common, split_words(name))):
+        yield Term(Reach.WHOLE, kind, pattern_of(name))
 
 
 def _titles(value: str, found: Sequence[Atom]) -> Iterator[str]:
@@ -203,7 +228,7 @@ def _is_telling(kind: str, word: str, standing: _Standing, evidence: Evidence) -
 
 def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
     """A workload, an image, a repository or a site is often named after the public program that it runs."""
-    if kind not in PROPER_NOUNS and word in words("common/applications"):
+    if kind in _RUN_PROGRAMS and word in words("common/applications"):
         return True
     is_of_software = kind in _NAMED_AFTER_PROGRAMS or (kind == Kind.ORGANISATION and evidence <= Evidence.POSITION)
     # A workspace shows the accounts of the programs that it runs along with those of its people.
@@ -221,6 +246,8 @@ def _reaches_of_an_uncommon_word(kind: str, word: str, standing: _Standing, evid
     if is_an_owners or (standing.names_an_account and word in words("name-words")):
         yield Reach.CAPITALISED
     is_a_plain_account = standing.names_an_account and not is_a_name
+    if word in words("site-labels"):
+        return
     if is_sure and len(word) > _SHORT and kind not in PLACES and kind != Kind.PERSON and not is_a_plain_account:
         yield Reach.HYPHENATED
 

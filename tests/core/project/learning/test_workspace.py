@@ -57,6 +57,24 @@ def test_a_name_that_is_the_teams_own_is_not_public_though_it_is_published(tmp_p
     assert "own=zorblat" in found and "public=zorblat" not in found
 
 
+def test_only_other_owners_modules_and_actions_are_public(tmp_path):
+    modules = ("zorblat/yaml", "dravel-labs/ledger", "quennel/billing")
+    files = {
+        "go.mod": "module github.com/quennel/site\n" + "".join(f"require github.com/{one} v1.0.0\n" for one in modules),
+        ".github/workflows/ci.yaml": "steps:\n  - uses: ozzek/setup-yaml@v2\n  - uses: dravel/deploy@v1\n",
+    }
+    make_repository(tmp_path, 1)
+    assert not [one for one in learnt(tmp_path, files) if one.startswith("public=")]
+    git(tmp_path, "remote", "add", "origin", "https://github.com/dravel/site")
+    public = {one for one in learnt(tmp_path, files) if one.startswith("public=")}
+    assert public == {"public=zorblat/yaml", "public=ozzek/setup-yaml"}
+
+
+def test_a_listed_site_is_the_teams_own_if_its_configuration_serves_it(tmp_path):
+    assert "own=12factor.net" not in learnt(tmp_path, {"a.yaml": "see: https://www.12factor.net\n"})
+    assert "own=12factor.net" in learnt(tmp_path, {"a.yaml": "domains:\n  - www.12factor.net\n"})
+
+
 def test_a_famous_domain_is_the_teams_own_only_if_the_workspace_shows_it(tmp_path):
     make_repository(tmp_path, 1)
     files = {"a.yaml": "help: https://support.mozilla.org\nsee: https://docs.oracle.com\n"}

@@ -34,6 +34,12 @@ def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
         (("own", "qzv"), "import «qzv»lib"),
         (("own", "bluefinlabs"), "made by «Blue» «Fin» «Labs»"),
         (("own", "python"), "python is a language"),
+        (("own", "nav.no"), "import «no».«nav».util\nnav = 1"),
+        (("host", "bluemarsh.dravel.org"), "Welcome to «Blue» «Marsh», or «blue»_«marsh»."),
+        (("namespace", "find-quiet-gardens"), "# «Find» «Quiet» «Gardens»\nFind the quiet gardens."),
+        (("repository", "dravel/invoice-terraform"), "cd /tmp/«invoice»-terraform; terraform plan"),
+        (("host", "vaultwarden.dravel.org"), "vaultwarden is up"),
+        (("host", "charts.dravel.org"), "ls charts/"),
     ],
 )
 def test_a_learnt_name_reaches_farther_unless_every_program_says_it(learnt, text):
