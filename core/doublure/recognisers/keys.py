@@ -36,7 +36,7 @@ class KeyTable:
     def __init__(self, rows: Iterable[list[str]]) -> None:
         self._senses: dict[str, list[Sense]] = {}
         """By a phrase's words run together."""
-        self._run_in: list[str] = []
+        self._run_in: tuple[str, ...] = ()
         self._may_follow: dict[str, set[str]] = defaultdict(set)
         self._about: set[str] = set()
         self._things: list[list[str]] = []
@@ -86,7 +86,7 @@ class KeyTable:
             self._phrases.append((kind, words))
             # Chinese, Japanese and Korean put nothing between the words of a key.
             if phrase.startswith("*") or joined[-1] > "\u2e80":
-                self._run_in.append(joined)
+                self._run_in += (joined,)
 
     def _look_up(self, key: str) -> tuple[Sense, ...]:
         """`key` is in its normal spelling."""
@@ -118,8 +118,10 @@ class KeyTable:
                 if (senses := self._senses.get(singular)) is not None:
                     return [sense._replace(is_plural=singular != tail) for sense in senses]
         last = tuple(_singulars(words[-1]))
+        if not (last[0].endswith(self._run_in) or last[-1].endswith(self._run_in)):
+            return None
         run_in = (phrase for phrase in self._run_in if last[0].endswith(phrase) or last[-1].endswith(phrase))
-        return self._senses.get(max(run_in, key=len, default=""))
+        return self._senses.get(max(run_in, key=len))
 
     def _with_a_name(self, words: list[str], senses: list[Sense]) -> list[Sense]:
         """`cluster_name` says more than `cluster` does, and far more than `name`."""
