@@ -12,12 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from doublure_detector import priors
 from doublure_detector.casing import could_hold_a_name, recased
 from doublure_detector.model.features import describe_passage, describe_word, read_lexicon, unpacked
 from doublure_detector.model.files import LEXICON
 from doublure_detector.model.pieces import Pieces
 from doublure_detector.model.runtime import Inputs
-from doublure_detector.words import WORD
+from doublure_detector.priors.lists import ORDINARY, ordinary_words
+from doublure_detector.words import WORD, Word
 
 # A word's first pieces tell what it is. The rest of a hash or a number would only cost time.
 _PIECES_OF_A_WORD = 8
@@ -37,6 +39,7 @@ class OwnEncoder:
     def __init__(self, folder: Path) -> None:
         self._pieces = Pieces(folder)
         self._lexicon = read_lexicon((folder / LEXICON).read_text("utf-8"))
+        self._lexicon.update(dict.fromkeys(ordinary_words(), ORDINARY))
 
     def encode(self, passages: Sequence[str]) -> Iterator[tuple[str, Encoded]]:
         describe = cache(partial(describe_word, pieces_of=cache(self._pieces.of), lexicon=self._lexicon))
@@ -45,6 +48,9 @@ class OwnEncoder:
                 pieces, traits = describe_passage(passage, words, describe, self._lexicon)
                 inputs: Inputs = {"pieces": pieces, "traits": unpacked(traits)}
                 yield passage, Encoded(words, list(range(len(words))), [True] * len(words), inputs)
+
+    def corrected(self, passage: str, words: Sequence[Word]) -> Sequence[Word]:
+        return priors.corrected(passage, words, self._lexicon)
 
 
 class TransformerEncoder:
@@ -58,6 +64,10 @@ class TransformerEncoder:
             shown = recased(passage, words, lambda word: len(ids_of(word)) == 1)
             if could_hold_a_name(shown):
                 yield passage, self._encoded(words, shown, list(map(ids_of, shown)))
+
+    def corrected(self, passage: str, words: Sequence[Word]) -> Sequence[Word]:
+        """The corrections are fitted to the default model's faults."""
+        return words
 
     def _encoded(self, words: list[re.Match[str]], shown: list[str], pieces: list[list[int]]) -> Encoded:
         """A word is what its first piece is, as in such a model's training."""

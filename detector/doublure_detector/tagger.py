@@ -10,7 +10,8 @@ from doublure_detector.encoders import Encoded, OwnEncoder, TransformerEncoder
 from doublure_detector.model.files import OWN_TYPE, ModelFiles, read_config
 from doublure_detector.model.runtime import Probabilities, Runtime
 from doublure_detector.passages import Name
-from doublure_detector.words import FLOOR, KINDS, Word, whole_names
+from doublure_detector.priors.odds import HOPELESS
+from doublure_detector.words import KINDS, Word, whole_names
 
 _LABELS = {
     "PER": Kind.PERSON,
@@ -33,12 +34,16 @@ class Tagger:
     def tag(self, passages: Sequence[str]) -> list[list[Name]]:
         encoded = dict(self._encoder.encode(passages))
         results = self._runtime.classify([one.inputs for one in encoded.values()])
-        words = dict(zip(encoded, map(self._words, encoded.values(), results), strict=True))
-        return [whole_names(passage, words.get(passage, ())) for passage in passages]
+        names = {
+            passage: whole_names(passage, self._encoder.corrected(passage, words))
+            for passage, words in zip(encoded, map(self._words, encoded.values(), results), strict=True)
+            if words
+        }
+        return [names.get(passage, []) for passage in passages]
 
     def _words(self, given: Encoded, probabilities: Probabilities) -> list[Word]:
         rows = probabilities[given.tokens] @ self._by_kind
-        if not (rows[:, :-1].sum(axis=1) >= FLOOR).any():
+        if not (rows[:, :-1].sum(axis=1) >= HOPELESS).any():
             return []
         return [
             Word(*match.span(), match[0], can_stand_alone, row[:-1], row[-1])

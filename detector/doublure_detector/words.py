@@ -12,14 +12,14 @@ KINDS = (Kind.PERSON, Kind.ORGANISATION, Kind.PLACE)
 
 # Chinese characters and hiragana. Nothing shows where their words end, so each counts as a word.
 UNSPACED = "\u3005\u3006\u3041-\u309f\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-_KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
+KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
 # Accents and vowel signs, which Python does not count as letters.
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0971-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
 # A timestamp, a host, a path or a row of dashes is one word, so that it costs the model next to nothing.
 WORD = re.compile(
     r"\d[\d:.,/TZ+-]*\d(?![^\W_])"
     r"|(?<![\w.@/-])[a-z][a-z0-9_-]*+(?:[.@/][a-z0-9_-]++){2,}+(?!\w)"
-    rf"|[{UNSPACED}]|[{_KATAKANA}]+|(?:[^\W_{UNSPACED}{_KATAKANA}]|[{_MARKS}])+|([^\s\ud800-\udfff])\1*"
+    rf"|[{UNSPACED}]|[{KATAKANA}]+|(?:[^\W_{UNSPACED}{KATAKANA}]|[{_MARKS}])+|([^\s\ud800-\udfff])\1*"
 )
 
 # A word this likely to be part of a name joins it. The likeliest word gives the name its score.
@@ -100,13 +100,13 @@ def _continues(passage: str, before: Word, word: Word) -> bool:
     gap = passage[before.end : word.start]
     if gap in _JOINERS or (len(before.text) == 1 and gap in (".", ". ")):
         return True
-    same_kind = _likeliest(before) == _likeliest(word)
+    same_kind = likeliest(before) == likeliest(word)
     if _PARTICLES.fullmatch(gap):
-        return same_kind and _likeliest(word) == Kind.PERSON
+        return same_kind and likeliest(word) == Kind.PERSON
     if gap in ("&", " & "):
-        return same_kind and _likeliest(word) == Kind.ORGANISATION and word.begins < 0.5
+        return same_kind and likeliest(word) == Kind.ORGANISATION and word.begins < 0.5
     if gap in ("'s ", "’s "):
-        return _likeliest(word) != Kind.PERSON and word.begins < 0.5
+        return likeliest(word) != Kind.PERSON and word.begins < 0.5
     if gap in (".", ". "):
         return len(before.text) == 2 and same_kind and word.begins < 0.5
     return gap in ("", " ", "\u00a0") and (same_kind or word.begins < 0.5)
@@ -142,5 +142,5 @@ def _joined(three: Sequence[Word]) -> bool:
     return touching and joiner.text in _JOINERS and left.text.istitle() and right.text.istitle()
 
 
-def _likeliest(word: Word) -> Kind:
+def likeliest(word: Word) -> Kind:
     return KINDS[word.chances.index(max(word.chances))]

@@ -25,7 +25,8 @@ _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 _CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
 _NO_NAME_AFTER = re.compile(
-    r"[\w(=]|[./]\w|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
+    r"[\w(=]|[./]\w|['~]t\b"
+    r"|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
 )
 _AS_CODE = re.compile(
     r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b"
@@ -134,7 +135,9 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
         name = view.text[start:end]
         is_one_word = " " not in name
         if not _is_caseless(name):
-            if _is_in_code(folded, start, end) or not _is_a_name(kind, name) or (is_one_word and name in identifiers()):
+            if _is_in_code(folded, start, end) or (is_one_word and name in identifiers()):
+                continue
+            if not _is_a_name(kind, name) and not (kind == Kind.PERSON and _is_a_word_as_a_name(folded, start, end)):
                 continue
             is_as_usual = _PROPER_NOUN.fullmatch if is_one_word else _CAPITALISED.search
             if not is_as_usual(folded, start, end) and not _is_in_a_sentence(view, start, end, kind, typed):
@@ -171,6 +174,14 @@ def _is_in_code(folded: str, start: int, end: int) -> bool:
     return bool(_CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end))
 
 
+def _is_a_word_as_a_name(folded: str, start: int, end: int) -> bool:
+    """`Matt` and `Grace` are ordinary words, but not with a capital in the middle of a sentence."""
+    word = folded[start:end].lower()
+    if not _CAPITALISED.fullmatch(folded, start, end) or not _SENTENCE_GOES_ON.search(folded, max(0, start - 2), start):
+        return False
+    return _is_also_a_name(word) or not is_technical(word)
+
+
 def _is_in_a_sentence(view: View, start: int, end: int, kind: str, typed: bool) -> bool:
     """What is not capitalised as a name is a command or a constant, unless it is in a sentence or a full name."""
     name = view.text[start:end]
@@ -199,7 +210,8 @@ def _is_a_name(kind: str, name: str) -> bool:
         return True
     named = any(map(_is_also_a_name, parts))
     if kind == Kind.ORGANISATION:
-        return not is_technical(parts[0]) and parts[-1] not in _PARTS_OF_A_COMPANY
+        is_of_the_trade = all(map(is_technical, parts)) or (is_technical(parts[0]) and parts[0] not in words("english"))
+        return not is_of_the_trade and parts[-1] not in _PARTS_OF_A_COMPANY
     return named or not all(map(is_technical, parts))
 
 

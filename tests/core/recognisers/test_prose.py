@@ -54,6 +54,8 @@ def test_a_long_line_with_no_spaces_is_read_whole_in_bounded_passages():
         ("Ян уехал", "Ян", "person"),
         ("Det siger Per Kjeldsen i dag", "Per Kjeldsen", "person"),
         ("O candidato do PSDB falou ontem", "PSDB", "organisation"),
+        ("I think Grace has confirmed it", "Grace", "person"),
+        ("We signed with Random House today", "Random House", "organisation"),
     ],
 )
 def test_a_name_is_believed_in_any_script(text, name, kind):
@@ -66,6 +68,8 @@ def test_a_name_is_believed_in_any_script(text, name, kind):
         ("x = KERB + 1", "KERB", "organisation"),
         ("We moved to Kubernetes last year", "Kubernetes", "organisation"),
         ("raise Kerbrat(path)", "Kerbrat", "person"),
+        ("# Don't log it", "Don", "person"),
+        ("Grace period is ten seconds", "Grace", "person"),
     ],
 )
 def test_code_and_products_are_not_names(text, name, kind):

@@ -1,0 +1,125 @@
+"""In Chinese and Japanese the model judges each character. Here they are put into words, and judged as words.
+
+The likeliest reading is found: a cut into the lexicon's words and single characters, each inside a name or outside.
+So a name does not end in half of the next word, and a listed name is whole where the model saw only a part.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from math import log
+from typing import NamedTuple
+
+from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY
+from doublure_detector.priors.lists import A_PERSONS, ORDINARY
+from doublure_detector.priors.odds import log_odds, runs, shifted, with_log_odds
+from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word
+
+# Each is added to the log-odds, for each character. The model is too slow to see a name in Japanese.
+_IN_PLAIN_CHINESE = 0.3
+_IN_PLAIN_JAPANESE = 1.4
+_IN_A_TECHNICAL_PASSAGE = -0.3
+_IS_AN_ORDINARY_WORD = -0.9
+_IS_A_PERSONS_NAME = 1.2
+_IS_ONLY_AN_ORDINARY_WORD = -4.0
+# A word in katakana is judged whole.
+_IS_AN_ORDINARY_LOANWORD = -4.0
+_IS_AN_UNKNOWN_LOANWORD = 0.5
+
+# What a reading gains for each character that it puts in a listed word.
+_IS_ONE_WORD = 0.3
+# A word needs only these odds to be part of a name that has a likelier word.
+_TO_JOIN = log(FLOOR / (1 - FLOOR))
+_NO_NAME = -20.0
+_SHORTEST_PART_OF_A_COMPOUND, _LONGEST_COMPOUND = 3, 24
+
+# The model often runs one of these into the name beside it. None is a family name.
+_FUNCTION_WORDS = frozenset("的了是在与與及但请請把被给給对對从從他她我你就或等称稱距说說让讓跟再这這该該据據")
+
+_IS_UNSPACED = re.compile(f"[{UNSPACED}{KATAKANA}]").match
+_IS_KATAKANA = re.compile(f"[{KATAKANA}]").match
+_IS_HIRAGANA = re.compile("[\u3041-\u309f]").match
+_HAS_KANA = re.compile(f"[\u3041-\u309f{KATAKANA}]").search
+
+
+class _Step(NamedTuple):
+    """One word of a reading."""
+
+    gain: float
+    """How much likelier it makes the reading."""
+    first: int
+    """The index of its first character."""
+    odds: float
+    """That it is part of a name."""
+
+
+def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
+    if not any(_IS_UNSPACED(word.text) for word in words):
+        return words
+    prior = _IN_A_TECHNICAL_PASSAGE if is_technical else _IN_PLAIN_JAPANESE if _HAS_KANA(passage) else _IN_PLAIN_CHINESE
+    odds = [log_odds(word) + (0 if _IS_HIRAGANA(word.text) else prior) for word in words]
+    result = _likeliest_reading(passage, words, odds, lexicon)
+    for run in list(runs(result)):
+        for edge in (run.start, run.stop - 1):
+            if words[edge].text in _FUNCTION_WORDS:
+                result[edge] = with_log_odds(words[edge], _NO_NAME)
+    for run in list(runs(result)):
+        name = passage[words[run.start].start : words[run.stop - 1].end]
+        if _IS_UNSPACED(name) and not _IS_KATAKANA(name) and lexicon.get(name) == ORDINARY:
+            result[run] = (shifted(word, _IS_ONLY_AN_ORDINARY_WORD) for word in result[run])
+    return result
+
+
+def _likeliest_reading(
+    passage: str, words: Sequence[Word], odds: Sequence[float], lexicon: Mapping[str, int]
+) -> list[Word]:
+    # For each length, the last step of the best reading so far, with the gain of all of its steps.
+    best = [_Step(0, 0, _NO_NAME)]
+    for end in range(1, len(words) + 1):
+        steps = _steps(passage, words, odds, end, lexicon)
+        best.append(max(_Step(gain + best[first].gain, first, new) for gain, first, new in steps))
+    result, end = list(words), len(words)
+    while end:
+        _, first, new = best[end]
+        if _IS_UNSPACED(words[first].text):
+            result[first:end] = (with_log_odds(word, new) for word in words[first:end])
+        end = first
+    return result
+
+
+def _steps(
+    passage: str, words: Sequence[Word], odds: Sequence[float], end: int, lexicon: Mapping[str, int]
+) -> Iterator[_Step]:
+    """The words that could end just before `end`."""
+    last = words[end - 1]
+    alone = odds[end - 1] + (_for_a_loanword(last.text, lexicon) if _IS_KATAKANA(last.text) else 0)
+    yield _Step(alone - _TO_JOIN, end - 1, alone) if alone > _TO_JOIN else _Step(0, end - 1, _NO_NAME)
+    for first in range(max(0, end - LONGEST_UNSPACED_ENTRY), end - 1):
+        if _IS_UNSPACED(words[first].text) and (listed := lexicon.get(passage[words[first].start : last.end])):
+            length, shift = end - first, _for_a_listed_word(listed)
+            mean = sum(odds[first:end]) / length + shift
+            # The lexicon's word is a reason for this reading whichever way it points.
+            gain = length * (_IS_ONE_WORD + max(-shift, 0) + max(mean - _TO_JOIN, 0))
+            yield _Step(gain, first, mean if mean > _TO_JOIN else _NO_NAME)
+
+
+def _for_a_listed_word(listed: int) -> float:
+    if listed == ORDINARY:
+        return _IS_AN_ORDINARY_WORD
+    return _IS_A_PERSONS_NAME if listed & A_PERSONS and not listed & ORDINARY else 0
+
+
+def _for_a_loanword(word: str, lexicon: Mapping[str, int]) -> float:
+    listed = lexicon.get(word, 0)
+    if listed == ORDINARY or (not listed and len(word) <= _LONGEST_COMPOUND and _is_a_compound(word, lexicon)):
+        return _IS_AN_ORDINARY_LOANWORD
+    return _for_a_listed_word(listed) if listed else _IS_AN_UNKNOWN_LOANWORD
+
+
+def _is_a_compound(word: str, lexicon: Mapping[str, int]) -> bool:
+    """Made of ordinary words, as `ウェブサーバー` is."""
+    ends = [0]
+    for end in range(_SHORTEST_PART_OF_A_COMPOUND, len(word) + 1):
+        parts = (word[start:end] for start in ends if end - start >= _SHORTEST_PART_OF_A_COMPOUND)
+        if any(lexicon.get(part, 0) & ORDINARY for part in parts):
+            ends.append(end)
+    return ends[-1] == len(word)
