@@ -66,7 +66,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     elif opening and not in_string and sign in ("=", ":=", "?=", "=>"):
         yield from _set_on_a_line(view, key, assigns, opening["indent"], limit)
     else:
-        yield _set_in_a_line(view, key, assigns, limit)
+        yield _set_in_a_line(view, key, assigns, start, limit)
         if in_string and key["name"].isupper() and (whole := quoted(view, key.start() - 1, limit)):
             yield from _rest_of_string(text, start, whole[1])
 
@@ -140,9 +140,9 @@ def _set_on_a_line(view: View, key: re.Match[str], assigns: re.Match[str], inden
         yield start, word, form
 
 
-def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], limit: int) -> Value:
+def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], start: int, limit: int) -> Value:
     """`key=value` among other things: in a query, a connection string, a log line, a command or a call."""
-    text, start = view.text, assigns.end()
+    text = view.text
     before = text[max(0, key.start() - 2) : key.start()]
     tight = assigns[0] == "="
     if tight and before.endswith(("?", "&")):

@@ -75,8 +75,10 @@ def quoted(view: View, at: int, limit: int) -> tuple[int, int] | None:
         if end > start and text[end : end + 2] == "''":
             doubled = end + 1
             continue
-        return start, end
-    return start, limit
+        # Where a backslash escapes nothing, as in YAML's and SQL's single quotes, a value may end in one.
+        is_unclosed = stop[0] != quote and end > start and text[end - 1] == quote
+        return start, end - is_unclosed
+    return start, limit - (limit > start and text[limit - 1] == quote)
 
 
 def bare_end(view: View, start: int, stops: re.Pattern[str], limit: int) -> int:

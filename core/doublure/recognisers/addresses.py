@@ -27,8 +27,8 @@ _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
 _UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:[ :=>(]{1,4}["']?|="[\d.]+-)\Z""")
 # A constraint, a heading in a changelog, an image's tag, and a package as installers name it.
 _PINNED = re.compile(
-    r"(?:(?:~>|~=|[<>]=|\^) ?|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|(?:install\w*"
-    r"|depends:) .*[a-z](?:-| == ))\Z"
+    r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"
+    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from (?:\S+ to )?)\Z"
 )
 # Bundler's lock file, and Debian's changelogs and dependencies.
 _LOCKED = re.compile(r"(?: {2}| {4}| {6})[a-z][\w-]* \((?:(?:[<>=~]{1,2}) )?")
@@ -36,7 +36,7 @@ _THREE_NUMBERS = re.compile(r"[( ]\d+\.\d+\.\d+[)\n]")
 # With nothing but a space before it, what could be a private address is one.
 _BEFORE_A_VERSION = ("(", '"', "'", "-", ">")
 _LISTED = re.compile(r"[a-z][\w.-]* +")
-_LONGEST_PACKAGE_LINE = 80
+_LONGEST_PACKAGE_LINE = 120
 _FARTHEST_HEADER = 20_000
 _LOOK_BACK = 24
 

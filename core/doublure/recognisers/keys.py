@@ -12,6 +12,7 @@ from doublure.text.scanning import data_rows
 from doublure.values.classes import CODES, LOCATIONS, NAMES, Kind
 
 _ANY = "any"
+_OPENS_A_CLAUSE = frozenset({"with", "without", "to", "in", "for", "that", "ipv"})
 _MOST_WORDS = 8
 # Sought only at the start of a word, or every text would be full of them.
 _SHORT_STEM = 3
@@ -92,12 +93,20 @@ class KeyTable:
         """`key` is in its normal spelling."""
         words = key.split("_")[-_MOST_WORDS:]
         found = self._at_the_end(words)
+        if listed := self._before_a_clause(words):
+            found = [*listed, *(found or ())]
         if found == []:
             return ()
         senses = self._with_a_name(words, found or [])
         if words[-1].removesuffix("s") not in self._about and all(sense.kind != Kind.SECRET for sense in senses):
             senses += self._secret_inside(words)
         return tuple(senses)
+
+    def _before_a_clause(self, words: list[str]) -> list[Sense]:
+        """`users_with_sudo` and `hosts_to_back_up` are lists of what they open with."""
+        at = next((at for at, word in enumerate(words) if at and word in _OPENS_A_CLAUSE), 0)
+        senses = self._longest(words[:at]) if at and words[-1] not in self._about else None
+        return [sense for sense in senses or () if sense.is_plural and sense.kind in (Kind.HOST, Kind.USER)]
 
     def _at_the_end(self, words: list[str]) -> list[Sense] | None:
         """The senses of the longest phrase that the words end in, less those that may follow one."""
@@ -108,7 +117,7 @@ class KeyTable:
             kinds = {_ANY} if last.isdigit() else self._may_follow.get(last) or self._may_follow.get(last[:-1])
             before = self._at_the_end(words[:-count]) if kinds and words[:-count] else None
             if fitting := [sense for sense in before or () if kinds and {_ANY, sense.kind} & kinds]:
-                return fitting
+                return [sense._replace(is_plural=sense.is_plural or last == "list") for sense in fitting]
         return None
 
     def _longest(self, words: list[str]) -> list[Sense] | None:

@@ -51,10 +51,13 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _CONTINUATION = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'surrogateescape')}]"
 _MISREAD = re.compile(f"[\u00c2-\u00c5\u00ce-\u00d1\u00d7-\u00d9]{_CONTINUATION}|[\u00e2-\u00ed]{_CONTINUATION}{{2}}")
 # A mail says that it is quoted-printable. In a piece of one, only the lines that are broken at full length show it.
-_IS_QUOTED_PRINTABLE = re.compile(r"(?im)encoding: quoted-printable|^[^\n]{60,76}[^\n=]=\r?\n(?:.*\n){0,9}?.*=3D")
+_IS_QUOTED_PRINTABLE = re.compile(r"(?im)encoding(?:: |=)quoted-printable|^[^\n]{60,76}[^\n=]=\r?\n(?:.*\n){0,9}?.*=3D")
 _QUOTED_PRINTABLE = re.compile(
     r"=\r?\n|=[CD][0-9A-F]=[89AB][0-9A-F]|=E[0-9A-F](?:=[89AB][0-9A-F]){2}|=(?:[2-7][0-9A-F]|09)"
 )
+# A mail header's words, in which `_` is a space.
+_ENCODED_WORD = re.compile(r"(=\?(?i:utf-8|iso-8859-1|windows-1252)\?[Qq]\?)[^\s?]{1,300}(\?=)")
+_IN_AN_ENCODED_WORD = re.compile(rf"_|{_QUOTED_PRINTABLE.pattern}|=[C-F][0-9A-F]")
 
 
 class View:
@@ -159,6 +162,8 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
         kinds.append(_escapes(raw))
     if ("=3D" in raw or "rintable" in raw or "RINTABLE" in raw) and _IS_QUOTED_PRINTABLE.search(raw):
         kinds.append((*match.span(), _unquote_printable(match[0])) for match in _QUOTED_PRINTABLE.finditer(raw))
+    if "=?" in raw:
+        kinds.append(_encoded_words(raw))
     if not raw.isascii():
         kinds.append((*match.span(), _read_again(match[0])) for match in _MISREAD.finditer(raw))
         kinds.append((*match.span(), _undisguise(match[0])) for match in _DISGUISE.finditer(raw))
@@ -173,6 +178,15 @@ def _escapes(raw: str) -> Iterator[Rewrite]:
             yield (*match.span(), _decode(match[0]))
         elif match[0].startswith("\\\\") and match.start() != paths[inside - 1]:
             yield match.start(), match.start() + match[0].count("\\"), "\\"
+
+
+def _encoded_words(raw: str) -> Iterator[Rewrite]:
+    for word in _ENCODED_WORD.finditer(raw):
+        yield *word.span(1), ""
+        for escape in _IN_AN_ENCODED_WORD.finditer(raw, word.end(1), word.start(2)):
+            data = quopri.decodestring(escape[0].encode(), header=True)
+            yield *escape.span(), data.decode("utf-8" if len(data) > 1 else "latin-1", "replace")[:1]
+        yield *word.span(2), ""
 
 
 @lru_cache(maxsize=4096)

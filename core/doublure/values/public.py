@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from doublure.text.lexicon import any_of, is_generic, is_rare, is_technical, split_words, words
 from doublure.text.spans import Evidence
-from doublure.values.classes import Kind
+from doublure.values.classes import PLACES, Kind
 from doublure.values.domains import anatomy, is_shared_label
 from doublure.values.networks import PRIVATE, Net, index_of
 from doublure.values.notation import parse
@@ -163,6 +163,6 @@ _LISTS: dict[str, tuple[Callable[[str], bool], Evidence]] = {
     Kind.IMAGE: (_is_published, Evidence.FIELD),
     Kind.PROJECT: (_is_a_public_project, Evidence.POSITION),
     Kind.ORGANISATION: (_is_a_publisher, Evidence.POSITION),
-    Kind.PLACE: (_CONTINENTS.__contains__, Evidence.POSITION),
+    **dict.fromkeys((*PLACES, Kind.PERSON), (_CONTINENTS.__contains__, Evidence.POSITION)),
     **dict.fromkeys((Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE), (_is_a_product, Evidence.FIELD)),
 }

@@ -28,6 +28,11 @@ net user guest «Hq72mzLw» /add
 Пароль от почты: «Hq72mzLw»
 비밀번호=«Hq72mzLw»
 {"token": "«Hq72mzLw\\»", "n": 1}
+password: '«Hq72mzLw»\'⏎timeout: 5
+main: {password: &p1 «Hq72mzLw», port: 1}
+keytool -list -srcstorepass «Hq72mzLw» -v
+La nuova password è «Hq7-2mzLw» e scade domani.
+«jvalcourt»  l2tpd  «Hq72mzLw»  *
 """
 IDENTIFIERS = r"""
 admins:⏎  «jvalcourt»:⏎    shell: bash⏎  «ozzek»:⏎    shell: zsh
@@ -60,6 +65,15 @@ INSERT INTO settings VALUES⏎('guest_ssid', '«DRAVELNET»'),⏎('payee_account
 user:«jvalcourt»@ldap:1:0:::
 {"login": "«13700002211»", "locked": 0}
 contact: "«jvk»"
+hosts_to_back_up:⏎  - «papercut»⏎  - «radiation»
+[users.«jvalcourt»]⏎role = "viewer"
+user_list:⏎  «jvalcourt»:⏎    shell: bash
+Адрес доставки: «ул. Садовая 12»
+medical_record_number: «MR-7740-218»
+sqlcmd -S «dravelsql»4 -U «jvalcourt» -E
+> whoami⏎«dravel»\«jvalcourt»
+From: =?UTF-8?Q?«Ga=C3=ABlle»_«Valcourt»?= <root@localhost>
+N;ENCODING=QUOTED-PRINTABLE:«=D0=96=D1=83=D1=80=D0=BE=D0=B2»;«Oleg»;;;
 TEAM_BOARD_ID: "«appQ72mzLw0x4TtRk»"⏎REQUEST_ID=7f3a9c2e11b04d58
 {"name": "CHAT_CHANNEL_ID", "value": "«C07K2MZ1W0X»"}
 See https://docs.google.com/document/d/«1xQ72mzLw0Rk4TtPb9vYc»/edit
@@ -89,6 +103,14 @@ address: localhost
 principal = "cognito-idp.amazonaws.com"
 server: https://acme-v02.api.letsencrypt.org/directory
 ff02::1 ip6-allnodes
+Bumps rack from 2.2.6.4 to 2.2.8.1.
+ii  libcudnn8      8.9.7.29-1   amd64
+"next-auth": "5.0.0-beta.16",
+{"forgot_password": "忘记密码？"}
+Cache restored from key: Linux-node-9f2b7c41d0e8a6355b1c7de4
+cp jail.conf jail.local; cat .env.development.local
+{{- if .Values.ingress.internal }}⏎vpc_id = data.aws_vpc.corp.id
+Linux version 6.1.55 #1 SMP
 apt-get install krb5-admin-server krb5-kdc libapache2-mod-php8
 url."https://x-access-token:${{ secrets.TOKEN }}@github.com/".insteadOf
 $token = bin2hex(random_bytes(4));

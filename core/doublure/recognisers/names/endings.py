@@ -26,7 +26,9 @@ _NUMBERED = re.compile(r"[a-z]{2}-?[0-9]{1,3}(?:-|$)")
 _LETTER = re.compile(r"[A-Za-z]")
 _JVM_FLAG = re.compile(r"-D(?=[a-z])")
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
-_RECEIVERS = frozenset("self this cls super java javax jakarta jdk sun scala kotlin android androidx".split())
+_RECEIVERS = frozenset(
+    "self this cls super java javax jakarta jdk sun scala kotlin android androidx Values Chart".split()
+)
 _PACKAGE_ROOTS = frozenset("com org net io co pl fr de uk nl ch se dk fi es eu ca au br jp cz ru cn nz ie pt".split())
 _SETTINGS = frozenset("env config settings var local data module".split())
 _INSIDE = INTERNAL_SUFFIXES | {"svc", "consul", "example"}
@@ -92,6 +94,7 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
     (-2, "more follows its ending", lambda name: name.rest),
     (-1, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
     (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),
+    (-4, "it is a file of settings", lambda name: name.labels[0] in ("env", "jail") and name.labels[-1] == "local"),
 )
 
 
@@ -158,6 +161,9 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
     name = _Name([label.lower() for label in labels], ".".join(labels[:-1]), rest)
     ending, whole = name.labels[-1], ".".join(name.labels)
     points = _points_of(ending)
+    is_a_member = rest.startswith(".") and "_" in name.written
+    if is_a_member and ending not in ("com", "edu", "gov"):
+        return None
     if points >= Likelihood.SURE or (name.owner in _SECOND_LEVELS and "." in (public_suffix(whole) or "")):
         return Likelihood.SURE
     if not _CODED.search(name.written) and ending not in ("internal", "local", "svc") and is_hosted(whole):

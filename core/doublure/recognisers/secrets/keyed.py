@@ -28,7 +28,8 @@ _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
 _NUMBER = re.compile(
-    r"v\d+\.\d+\.\d+[\w.+/-]*|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
+    r"v\d+\.\d+\.\d+[\w.+/-]*|[~^]?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*)?"
+    r"|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
 )
 # `ledger-tls-v2`, `prod/db2/password`, `CRAM-MD5`, `TestLogin2`, an address, a host, or a grammar's `1*digit`.
 _NAME = re.compile(
@@ -62,7 +63,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     if _NUMBER.fullmatch(value):
         shortest = 3 if _SHORT_CODE_KEY.search(key) else 4 if needed is Grade.WORDS else SHORTEST[Grade.RANDOM]
         return value.isdigit() and len(value) >= shortest
-    if found is Grade.WORDS and _is_a_label(key, value, form):
+    if (found is Grade.WORDS or value[-2:-1] > "\u2e80") and _is_a_label(key, value, form):
         return False
     in_doubt = form in (Form.LOOSE, Form.PROSE)
     # Under `secretKey`, a chart has the name of a key in a Secret.
@@ -80,7 +81,8 @@ def _is_a_label(key: str, value: str, form: Form) -> bool:
     """A constant that spells its own name, a form's caption in any language, or the next word of a short sentence."""
     spelt = normal_key(value)
     is_a_caption = value[0].isupper() or not value.isascii()
-    if f"_{spelt}_" in f"_{key}_" or (is_a_caption and " " in value and built_in().kind_of(value) == Kind.SECRET):
+    is_a_phrase = " " in value or (value[0] > "\u2e80" and not any(map(str.isascii, value.rstrip("?:"))))
+    if f"_{spelt}_" in f"_{key}_" or (is_a_caption and is_a_phrase and built_in().kind_of(value) == Kind.SECRET):
         return True
     return built_in().is_a_phrase(spelt) or (form is Form.DIRECTIVE and is_common(value.lower()))
 

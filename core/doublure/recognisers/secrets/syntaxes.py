@@ -35,10 +35,10 @@ _USER_AND_PASSWORD = r"""(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[^\s:"']*:
 _TOKEN = r"[\w.~+/=:|-]"
 _BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
-_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort)"
+_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort|kennwort|contrasena|senha|wachtwoord|haslo)"
 _BECOMES = (
-    r"(?:'s|(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)? (?:is|was|est|ist|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))"
-    r"(?: now| still)?:?"
+    r"(?:'s|(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)?"
+    r" (?:is|was|est?|e|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
 )
 _NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|secret|token|api_?key)\b"""
 # The programs that take a password under a flag of one letter.
@@ -90,7 +90,7 @@ _SYNTAXES = (
     Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30,})", Grade.MIXED),
     # Command lines.
     Syntax(
-        rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)|(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
+        rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)|[a-z]*(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
         punctuation=",;",
     ),
     Syntax(rf"""\b(?:mysql\w*|mariadb[\w-]*)(?:",)?{_OPTIONS}"?-p{_ARGUMENT}"""),
@@ -133,6 +133,7 @@ _SYNTAXES = (
     Syntax(rf"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password\s+{_ARGUMENT}"),
     Syntax(rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$"),
     Syntax(rf"{_LINE}[ \t]*(?:{_DIRECTIVES})[ \t]+{_ARGUMENT}\r?$"),
+    Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+(?:\*|l2tpd|pptpd)[ \t]+{_ARGUMENT}[ \t]+(?:\*|[\d.]{{7,15}})\r?$", Grade.MIXED),
     Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK ){_ARGUMENT}"),
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
