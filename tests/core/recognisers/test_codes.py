@@ -31,9 +31,14 @@ def test_a_code_is_found_whole_with_its_class(kind, case):
     assert marked_by(codes.find, unmarked(case), kind) == case
 
 
-@pytest.mark.parametrize("number", ["11 96123-4567", "098765 43210", "1300 975 707"])
+@pytest.mark.parametrize("number", ["11 96123-4567", "098765 43210", "1300 975 707", "8 (912) 345-67-89"])
 def test_a_layout_that_only_one_country_has_needs_no_cue(number):
     assert marked_by(codes.find, f"see {number}.", Kind.PHONE) == f"see «{number}»."
+
+
+def test_a_chinese_mobile_number_needs_a_word_for_calling():
+    case = "订单13912345670已发货,请联系王先生«13812345678»"
+    assert marked_by(codes.find, case.replace("«", "").replace("»", ""), Kind.PHONE) == case
 
 
 def test_a_number_in_a_key_may_be_part_of_its_meaning():

@@ -21,7 +21,23 @@ long = 12 lat=0.0 zip -9 a.zip
 from 0.2500, 0.7500 to 12.5000, 13.7500, 14.0000
 Quality gate 3 passed at Quality gate 4 in 2 Tree View⏎C/Python 3 and Stack Trace Lane 12345 Items
 scale(1.0001, 2.0002)
+使用通道3发送, 区分1-2を参照, 都市計画法12-3, 자동으로 3번 시도, 재시도 후 경로 2, Шаг 3, на странице 12
 """
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "地址是«北京市朝阳区建国路88号3单元502室»,请尽快发货",
+        "住所は«東京都港区芝公園4-2-8»です",
+        "会場は«横浜市西区北幸2丁目3番1号»です",
+        "주소는 «서울특별시 강남구 테헤란로 152» 입니다",
+        "Офис: «ул. Ленина, д. 5, кв. 12», вход со двора",
+        "Живёт: «Невский проспект, 28»",
+    ],
+)
+def test_a_street_address_is_found_in_other_scripts(case):
+    assert marked_by(places.find, unmarked(case), Kind.STREET_ADDRESS) == case
 
 
 @pytest.mark.parametrize(("kind", "case"), [(kind, case) for kind, found in PLACES.items() for case in found])

@@ -21,6 +21,8 @@ _NATIONAL_LAYOUTS = (
     r"\b[679]\d\d \d\d \d\d \d\d",
     r"\([1-9]\d\) ?\d{4,5}-\d{4}",
     r"\b[1-9]\d 9\d{4}-\d{4}",
+    # Russia, where the trunk prefix is 8.
+    r"\b8(?: ?\([3489]\d\d\) ?|[ -][3489]\d\d[ -])\d{3}-\d\d-\d\d",
     # India with its trunk prefix, and Australia's free numbers.
     r"\b0[6-9]\d{4}[ -]\d{5}|\b1[38]00 \d{3} \d{3}",
     # Wherever a zero comes before the area code.
@@ -62,6 +64,7 @@ _OTHER_KEY = re.compile(
     r"""(?: no\.?| number)?(?: is)?[ :="'#]{1,4}\Z"""
 )
 _SHORT_LAYOUT = re.compile(r"0\d-\d\d \d\d \d\d|\(0\d+\) ?\d+")
+_CHINESE_CUE = re.compile(r"(?:[电電致][话話电電]|手[机機]|联系|聯[繫絡]|[拨撥]打)[^.;=\d\n]{0,10}\Z")
 _ALL_DIGITS = re.compile(r"0123456789|0987654321")
 
 
@@ -139,6 +142,11 @@ def _cued(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, end
 
 
+def _cued_in_chinese(view: View, start: int, end: int) -> Iterator[Range]:
+    if _CHINESE_CUE.search(view.text, max(0, start - _CUE_REACH), start) and stands_alone(view.folded, start, end):
+        yield start, end
+
+
 def _is_a_number(strength: Strength, written: str) -> bool:
     # `cell = 1234567` is no phone number, and `ring me on 612 4471` is one.
     is_grouped = not written.isdigit() and not re.fullmatch(r"\d+\.\d+", written)
@@ -166,6 +174,7 @@ BY_FORM = (
     ByForm(Kind.PHONE, rf"(?:\(?\+ ?|\b00[ -]?)[1-9]{_NEXT_DIGIT}{{7,18}}", _international),
     ByForm(Kind.PHONE, rf"({'|'.join(_NATIONAL_LAYOUTS)})(?:\b|x\d)", _national),
     ByForm(Kind.PHONE, rf"\b(?:{'|'.join(_DOUBTFUL_LAYOUTS)})\b", _cued),
+    ByForm(Kind.PHONE, r"\b1[3-9]\d[ -]?\d{4}[ -]?\d{4}\b", _cued_in_chinese),
     ByForm(Kind.PHONE, rf"(?i)\b(?:{_ASKS_FOR_A_CALL})\b(?:[.:]?\s{{1,4}}\d|[^\n.;=]{{0,50}}\d)", _local_numbers),
     ByForm(Kind.PHONE, rf"(?i)({_LOCAL.pattern})(?:{_SAYS_WHICH_PHONE})", _local_numbers),
     # Unbroken digits, where a sentence says whose number it is.

@@ -4,7 +4,7 @@ from functools import cache
 
 from doublure.reading.fields import Reading
 from doublure.recognisers.fields import Classified
-from doublure.recognisers.places import names, positions, streets
+from doublure.recognisers.places import names, other_scripts, positions, streets
 from doublure.recognisers.rules import Rules, without_overlaps
 from doublure.text.spans import Finding
 from doublure.values.classes import Kind
@@ -18,7 +18,8 @@ def _rules() -> Rules:
 
 def find(reading: Reading, classified: Classified) -> list[Finding]:
     """Findings that do not overlap. A street address takes in its postal code and town, but not its country."""
-    return without_overlaps([*_rules().find(reading.view, classified), *names.find(reading.view)])
+    view = reading.view
+    return without_overlaps([*_rules().find(view, classified), *other_scripts.find(view), *names.find(view)])
 
 
 def kind_of(name: str) -> Kind:

@@ -12,10 +12,10 @@ from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.known.standing import FOUND_INSIDE, STANDS, in_another_script, is_edge
 from doublure.surrogates.known.terms import (
     IN_WORDS,
-    OTHER_SCRIPTS,
     Reach,
     Term,
     code_terms,
+    in_other_scripts,
     levelled,
     name_terms,
     own_terms,
@@ -167,7 +167,7 @@ class Known:
         self._values[entry.kind, entry.real] = evidence
         if entry.kind in _CITY_OR_COUNTRY:
             self._places.setdefault(entry.real.casefold(), entry.kind)
-        for word in () if entry.real.isascii() else OTHER_SCRIPTS.findall(entry.real):
+        for word in () if entry.real.isascii() else in_other_scripts(entry.kind, entry.real, evidence):
             self._unfolded.add(_wide(word), entry.kind)
         for line in entry.note.split("\n") if entry.note else ():
             reach, kind, text = line.split(" ", 2)

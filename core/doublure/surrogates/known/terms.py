@@ -126,6 +126,16 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
 
 
+def in_other_scripts(kind: str, value: str, evidence: int) -> list[str]:
+    """What to look for as it is written. An address, or a company that the model found, is largely ordinary words."""
+    found = OTHER_SCRIPTS.findall(value)
+    if kind == Kind.STREET_ADDRESS:
+        return [word for word in found if len(word) > _SHORT and not word.islower()]
+    if evidence == Evidence.POSITION and kind in PROPER_NOUNS - {Kind.PERSON} and " " in value and found:
+        return [value]
+    return found
+
+
 def own_terms(name: str) -> Iterator[Term]:
     """The team's own name is private even if it is famous. Only what every program says cannot be kept back."""
     owner = name.split(".")[max(0, anatomy(name).private - 1)] if "." in name else name

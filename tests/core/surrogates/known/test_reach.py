@@ -19,6 +19,8 @@ from tests.support.expected import assert_masks_just_the_marked
         ("https://github.com/zorblat/load-balancer-controller", "aws-load-balancer-scheme: internal"),
         ("image: zorblat/mediawiki:1", "mediawiki is a wiki"),
         ("Фамилия: Иванов", "письмо «Иванову», а не Ивановскому"),
+        ("Офис: ул. Мирова, д. 5, кв. 3", "на «Мирова» сто кв. метров"),
+        ("发到建国路88号3单元502室", "单元测试"),
         ("姓名: 王建国", "请联系«王建国»先生"),
     ],
 )
