@@ -42,7 +42,7 @@ def test_finds_people_organisations_and_places(detector):
         ("ジョン・スミスさんから電話がありました。", "ジョン・スミス"),
         ("この件は小原さんに確認します。", "小原"),
         ("请杜聿明负责数据库的迁移。", "杜聿明"),
-        ("어제 박서준이 배포했어요", "박서준이"),
+        ("어제 박서준이 배포했어요", "박서준"),
         ("Kerbrat restarted nginx after the rollout.", "Kerbrat"),
         ("AAAAC3NzaC1lZDI1NTE5AAAAIFq7Tn2EKzedqbVhq5 Ryan Kerbrat", "Ryan Kerbrat"),
         ("🎉🎉 \ud83d [SEP] thanks to Maëlle Kerbrat", "Maëlle Kerbrat"),

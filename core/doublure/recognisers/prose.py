@@ -34,9 +34,12 @@ _AS_CODE = re.compile(
 )
 _STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 _PARTS_OF_A_COMPANY = frozenset("team department support rights committee board manager operations desk".split())
+_BEFORE_A_PHONE_NUMBER = frozenset("mob tel telf tlf".split())
 # The model gains nothing from more context than this on each side of a word.
 _CONTEXT = 160
 _LONGEST_PASSAGE = 2000
+# Two Chinese characters are too often part of other words to be looked for again on the model's word.
+_SHORTEST_UNSPACED_NAME = 3
 _ORDINARY, _ALSO_A_NAME, _RARE = range(3)
 
 
@@ -142,7 +145,8 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
             is_as_usual = _PROPER_NOUN.fullmatch if is_one_word else _CAPITALISED.search
             if not is_as_usual(folded, start, end) and not _is_in_a_sentence(view, start, end, kind, typed):
                 continue
-        is_bare = is_one_word and not _PROPER_NOUN.fullmatch(folded, start, end)
+        is_full_name = kind == Kind.PERSON and len(name) >= _SHORTEST_UNSPACED_NAME and _is_caseless(name)
+        is_bare = is_one_word and not is_full_name and not _PROPER_NOUN.fullmatch(folded, start, end)
         is_a_guess = is_bare or ((is_one_word or kind == Kind.ORGANISATION) and is_source())
         yield Span(start, end, places.kind_of(name) if kind == Kind.PLACE else kind), is_a_guess
 
@@ -216,6 +220,8 @@ def _is_a_name(kind: str, name: str) -> bool:
 
 
 def _is_a_name_alone(kind: str, word: str, parts: list[str]) -> bool:
+    if word.lower() in _BEFORE_A_PHONE_NUMBER:
+        return False
     if word.isupper():
         return not is_common("".join(parts))
     if len(parts) > 1 or not word.isalpha():

@@ -27,6 +27,11 @@ def spelling(written: str) -> tuple[str, Case]:
     return written, _as_is
 
 
+def _spelling_of_a_name(written: str) -> tuple[str, Case]:
+    """A script with no case has none to keep, and a surrogate reads as a name only with a capital."""
+    return (written, str.capitalize) if written.isalpha() and written.lower() == written.upper() else spelling(written)
+
+
 def _case_of(surrogate: str) -> Case:
     """A model may write the two parts in camel case."""
     return str.upper if surrogate.isupper() else str.capitalize if surrogate[0].isupper() else _as_is
@@ -55,14 +60,14 @@ class Words:
         return spelling(written)[0] in self._surrogates
 
     def mask(self, written: str, *, is_a_name: bool = False) -> str:
-        key, case = spelling(written)
+        key, case = _spelling_of_a_name(written) if is_a_name else spelling(written)
         return case(self._surrogate(key, is_a_name))
 
     def mask_escaped(self, written: str, plain: str, *, is_a_name: bool) -> str:
         """A surrogate that restores to `written` where escapes belong, and to `plain` elsewhere."""
         if written not in self._variants and self.has(written):
             return self.mask(written)
-        key, case = spelling(plain)
+        key, case = _spelling_of_a_name(plain) if is_a_name else spelling(plain)
         if written not in self._variants:
             self._journal.write("variant", key, case(self._invent(key, written, is_a_name=is_a_name)), note=written)
         return self._variants[written]

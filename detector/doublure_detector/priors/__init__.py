@@ -15,5 +15,5 @@ def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]) -
     is_technical = lists.is_technical(passage, words, lexicon)
     words = spaced.corrected(words, lexicon, is_technical)
     if not passage.isascii():
-        words = unspaced.corrected(passage, korean.corrected(passage, words), lexicon, is_technical)
+        words = unspaced.corrected(passage, korean.corrected(passage, words, lexicon), lexicon, is_technical)
     return words

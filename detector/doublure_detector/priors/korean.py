@@ -1,9 +1,10 @@
 """The model has seen little Korean, and takes any few words for a person. A Korean name has a narrow form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from doublure.values.classes import Kind
+from doublure_detector.priors.lists import ORDINARY
 from doublure_detector.priors.odds import shifted
 from doublure_detector.words import Word, likeliest
 
@@ -18,20 +19,27 @@ _OF_GIVEN_NAMES = (
     "장재전정제조종주준중지진찬창채천철초춘충치태택표필하학한해행향헌혁현형혜호홍화환회효후훈휘흠흥희]"
 )
 _PARTICLE = "(?:[은는이가을를의와과도만아야랑께로]|에게|한테|께서|으로|입니다|이다|이라고|라고|예요|에요|이?었|였)"
-_FULL_NAME = re.compile(f"(?:{_FAMILY}){_OF_GIVEN_NAMES}{{2}}(?:{_PARTICLE}|(?![가-힣]))")
-_ADDRESSED = re.compile(
-    r"[가-힣]{1,6} (?:씨|님)|[가-힣]{2,4}? ?(?:씨|님|[과부차팀사실]장|대리|교수|선생|대표|이사|기자)"
+_TITLE = "(?:씨|님|[과부차팀사실]장|대리|교수|선생|대표|이사|기자)"
+# Each has the name in its one group, less the particle or title that is written on to it.
+_NAME = re.compile(
+    f"((?:{_FAMILY}){_OF_GIVEN_NAMES}{{2}})(?:{_PARTICLE}|{_TITLE}|(?![가-힣]))"
+    f"|([가-힣]{{1,6}}) (?:씨|님)|([가-힣]{{2,4}}?) ?{_TITLE}"
 )
 _HAS_NO_NAMES_FORM = -7.0
 
 
-def corrected(passage: str, words: Sequence[Word]) -> Sequence[Word]:
+def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> Sequence[Word]:
     if not _HANGUL.search(passage):
         return words
-    return [shifted(word, _HAS_NO_NAMES_FORM) if _is_unlike_a_person(passage, word) else word for word in words]
+    return [
+        _as_a_person(passage, word, lexicon) if _HANGUL.search(word.text) and likeliest(word) == Kind.PERSON else word
+        for word in words
+    ]
 
 
-def _is_unlike_a_person(passage: str, word: Word) -> bool:
-    if not _HANGUL.search(word.text) or likeliest(word) != Kind.PERSON:
-        return False
-    return not (_FULL_NAME.match(passage, word.start) or _ADDRESSED.match(passage, word.start))
+def _as_a_person(passage: str, word: Word, lexicon: Mapping[str, int]) -> Word:
+    match = _NAME.match(passage, word.start)
+    name = "".join(match.groups("")) if match else ""
+    if not name or lexicon.get(name) == ORDINARY:
+        return shifted(word, _HAS_NO_NAMES_FORM)
+    return word._replace(end=word.start + len(name), text=name)

@@ -68,6 +68,7 @@ def test_a_name_is_believed_in_any_script(text, name, kind):
         ("x = KERB + 1", "KERB", "organisation"),
         ("We moved to Kubernetes last year", "Kubernetes", "organisation"),
         ("raise Kerbrat(path)", "Kerbrat", "person"),
+        ("Berlin, Tel. 030 12345678", "Tel", "place"),
         ("# Don't log it", "Don", "person"),
         ("Grace period is ten seconds", "Grace", "person"),
     ],
