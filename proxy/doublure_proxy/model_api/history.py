@@ -8,6 +8,7 @@ from threading import Lock
 
 from doublure.project.sent import COLLECTION, Entry, read_entry
 from doublure.store import Store
+from doublure_proxy.model_api.openings import Openings
 
 _MARKS = "signed"
 _DAY_SECONDS = 86_400
@@ -26,6 +27,7 @@ class History:
         self._cache: OrderedDict[str, bytes] = OrderedDict()
         self._cached_bytes = 0
         self._lock = Lock()
+        self.openings = Openings()
 
     def replay(self, conversation: str, keys: Iterable[str]) -> dict[str, bytes]:
         """The JSON that was sent for those of `keys` that have been."""
@@ -71,6 +73,7 @@ class History:
         self._store.put_many(COLLECTION, conversation, ((key, entry.encode()) for key, entry in entries.items()))
 
     def forget(self, conversation: str, keys: Iterable[str]) -> None:
+        self.openings.clear()
         with self._store.transaction(), self._lock:
             for key in keys:
                 self._store.delete(COLLECTION, conversation, key)
@@ -90,6 +93,7 @@ class History:
         """Drop the conversations that have been idle for that long, and return how many."""
         self._store.expire(_MARKS, time.time() - 2 * _PERIOD_SECONDS)
         if expired := self._store.expire(COLLECTION, time.time() - days * _DAY_SECONDS):
+            self.openings.clear()
             with self._lock:
                 self._cache.clear()
                 self._cached_bytes = 0

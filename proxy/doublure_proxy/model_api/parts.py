@@ -21,12 +21,23 @@ MODEL = "assistant"
 _PLACES = {"user": "prompt", MODEL: "reply", "system": "system message"}
 
 
+class Head(NamedTuple):
+    """What a conversation's first messages came to. It holds no real text."""
+
+    chain: str
+    asked: str
+    calls: Mapping[str, Call]
+    json: bytes
+
+
 class Start(NamedTuple):
     conversation: str
     after: str = ""
     """The reply that the request goes on from, when the provider holds the history."""
     rejoin: tuple[int, str] | None = None
     """For a client that has dropped old turns: the index of the first block after the gap, and the key it had."""
+    head: Head | None = None
+    """Stands for the request's first message, and for those that were cut out after it."""
 
 
 @dataclass(slots=True)
@@ -56,6 +67,8 @@ class Parts:
         self.blocks: list[Part] = []
         self.calls: dict[str, Call] = {}
         self.has_tools = False
+        if start.head:
+            self._chain, self.asked, self.calls = start.head.chain, start.head.asked, dict(start.head.calls)
 
     def join(self, sent: Sent, note: str) -> bytes:
         """The body, with `note` added to the system prompt."""
@@ -67,6 +80,10 @@ class Parts:
 
     def restorer(self, reply: Reply, sent: Sent) -> Restorer:
         return Restorer(reply)
+
+    def settled(self, sent: Sent) -> tuple[int, Head] | None:
+        """How many of the request's messages the client is likely to send again as they are, and what they came to."""
+        return None
 
     def last_turn(self) -> list[str]:
         """The keys of the blocks since the model last spoke."""

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import quote
 
@@ -24,7 +25,7 @@ from doublure_proxy.model_api.dialect import Dialect, Route
 from doublure_proxy.model_api.errors import AbandonedError, NoRouteError, OverBudgetError
 from doublure_proxy.model_api.exposure import Exposure
 from doublure_proxy.model_api.history import History
-from doublure_proxy.model_api.masking import MaskedRequest, RealRequest, mask_request
+from doublure_proxy.model_api.masking import MaskedRequest, RealRequest, mask_body, mask_request
 from doublure_proxy.model_api.upstream import UnreachedError, Upstream, relayed_headers
 
 _MASKING_THREADS = 16
@@ -114,15 +115,13 @@ class Relay:
         self, dialect: Dialect, route: Route, request: Request, body: bytes, checkpoint: Callable[[], None]
     ) -> tuple[MaskedRequest, Credential]:
         started, headers = time.perf_counter(), request.headers
+        encoding = headers.get("content-encoding", "")
         checkpoint()
         self._refresh()
         if any(not name.strip(".") for name in request.path_params.values()):
             raise NoRouteError("the path names no model")
         if route.is_turn:
             self._refuse_over_budget()
-        parsed = wire.read_request(body, headers.get("content-encoding", "")) if route.method == "POST" else None
-        if parsed is not None and route.wrapper:
-            parsed = route.wrapper.unwrap(parsed)
         credential = self._upstream.credential(headers, request.query_params)
         for secret in credential.secrets:
             self._remember_secret(secret)
@@ -131,8 +130,14 @@ class Relay:
             "query": {name: value for name, value in request.query_params.items() if name in dialect.query},
             "path": request.path_params,
         }
-        real = RealRequest(dialect, envelope, parsed, route.is_turn, self._upstream.provider, checkpoint)
-        masked = mask_request(self._project, self.history, real)
+        real = RealRequest(dialect, envelope, None, route.is_turn, self._upstream.provider, checkpoint)
+        if route.method != "POST":
+            masked = mask_request(self._project, self.history, real)
+        elif route.wrapper:
+            inner = route.wrapper.unwrap(wire.read_request(wire.decompress(body, encoding)))
+            masked = mask_request(self._project, self.history, replace(real, body=inner))
+        else:
+            masked = mask_body(self._project, self.history, real, wire.decompress(body, encoding))
         self.exposure.note(masked.conversation)
         self._observe(time.perf_counter() - started)
         return masked, credential

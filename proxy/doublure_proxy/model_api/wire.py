@@ -70,8 +70,7 @@ def member(value: Any, *keys: str) -> Any:
     return value
 
 
-def read_request(body: bytes, encoding: str = "") -> Json:
-    body = _decompress(body, encoding.strip().lower())
+def read_request(body: bytes) -> Json:
     if _holds_too_many_values(body):
         raise TooLargeError(f"the request holds more than {MAX_VALUES:,} JSON values")
     request = load(body)
@@ -118,7 +117,8 @@ def _finite(number: str) -> float:
     return value
 
 
-def _decompress(body: bytes, encoding: str) -> bytes:
+def decompress(body: bytes, encoding: str) -> bytes:
+    encoding = encoding.strip().lower()
     if encoding in ("", "identity"):
         return body
     if encoding == "zstd":
@@ -148,7 +148,7 @@ def _from_zstd(body: bytes) -> bytes:
 
 
 def _holds_too_many_values(body: bytes) -> bool:
-    if len(body) <= 2 * MAX_VALUES or sum(map(body.count, b",[{")) <= MAX_VALUES:
+    if len(body) <= 2 * MAX_VALUES or len(body) - len(body.translate(None, b",[{")) <= MAX_VALUES:
         return False
     marks = (match for match in _STRING_OR_MARK.finditer(body) if match[0] in b",[{")
     return next(islice(marks, MAX_VALUES, None), None) is not None

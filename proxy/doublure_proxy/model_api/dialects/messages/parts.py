@@ -4,16 +4,17 @@ What the client changes from turn to turn is no part of a key: `cache_control`, 
 thinking that it strips.
 """
 
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from doublure.base.errors import InputError
 from doublure_proxy.model_api import notices
-from doublure_proxy.model_api.calls import Call, place_of_result, reason_refused
+from doublure_proxy.model_api.calls import REFUSED_TOOL, Call, place_of_result, reason_refused
 from doublure_proxy.model_api.dialects.messages import table
 from doublure_proxy.model_api.dialects.messages.blocks import is_signed, signed_fields, signed_key, written_keys
 from doublure_proxy.model_api.dialects.messages.citations import Documents, holds_document
 from doublure_proxy.model_api.dialects.messages.streaming import MessagesRestorer
-from doublure_proxy.model_api.parts import MODEL, Part, Parts, Sent, Start, json_array, json_object
+from doublure_proxy.model_api.parts import MODEL, Head, Part, Parts, Sent, Start, json_array, json_object
 from doublure_proxy.model_api.recall import Recall
 from doublure_proxy.model_api.restoring import Reply, Restorer
 from doublure_proxy.model_api.shapes import Shape
@@ -31,6 +32,8 @@ class _Message(NamedTuple):
     content: list[_Marked] | None
     is_string: bool
     others: list[Part]
+    chain: str
+    asked: str
 
 
 def check_shape(request: Json) -> None:
@@ -62,7 +65,8 @@ class MessagesParts(Parts):
         self._fields = self.fields(fields, table.REQUEST)
         self._system = [self._marked(block, table.BLOCK, "system prompt") for block in _blocks(system or [])]
         self._tools = None if tools is None else [self._marked(tool, table.TOOL, "tool definition") for tool in tools]
-        self._messages = [self._message(message) for message in messages]
+        self._head = start.head
+        self._messages = [self._message(message) for message in (messages[1:] if start.head else messages)]
 
     def join(self, sent: Sent, note: str) -> bytes:
         return json_object(
@@ -70,8 +74,24 @@ class MessagesParts(Parts):
             sent,
             system=json_array([*_with_marks(self._system, sent), dump({"type": "text", "text": note})]),
             tools=None if self._tools is None else json_array(_with_marks(self._tools, sent)),
-            messages=json_array(_join_message(message, sent) for message in self._messages),
+            messages=json_array(self._joined(self._messages, sent)),
         )
+
+    def settled(self, sent: Sent) -> tuple[int, Head] | None:
+        # The model's latest message is the one that a client edits, or drops to ask again.
+        answers = [at for at, one in enumerate(self._messages) if one.role == MODEL and one.content][:-1]
+        lasting = len(list(takewhile(_is_lasting, self._messages)))
+        if not (messages := self._messages[: max((at + 1 for at in answers if at < lasting), default=0)]):
+            return None
+        blocks = (part.value for one in messages if one.role == MODEL for part, _ in one.content or ())
+        calls = {str(block.get("id")): _call_in_brief(block) for block in blocks if block.get("type") == "tool_use"}
+        head = Head(
+            messages[-1].chain,
+            messages[-1].asked,
+            {**self._head.calls, **calls} if self._head else calls,
+            b",".join(self._joined(messages, sent)),
+        )
+        return len(messages) + bool(self._head), head
 
     def as_written(self, part: Part, recall: Recall) -> Json | Verbatim:
         block = part.value
@@ -83,6 +103,10 @@ class MessagesParts(Parts):
     def restorer(self, reply: Reply, sent: Sent) -> Restorer:
         holders = [(part.value, sent[part.key]) for part in self.blocks if holds_document(part.value)]
         return MessagesRestorer(reply, Documents(reply.masker, holders), self._is_thread)
+
+    def _joined(self, messages: list[_Message], sent: Sent) -> list[bytes]:
+        joined = [_join_message(message, sent) for message in messages]
+        return [self._head.json, *joined] if self._head else joined
 
     def _mark(self, mark: Any) -> Part | None:
         return None if mark is None else self.alone({"cache_control": mark}, table.CACHE_MARK, "cache mark")
@@ -98,7 +122,7 @@ class MessagesParts(Parts):
         if len(message) > 2 or blocks is None:
             beside = {key: value for key, value in message.items() if key not in ("role", "content")}
             others = self.fields(beside, table.MESSAGE, "message field")
-        return _Message(role, blocks, isinstance(content, str), others)
+        return _Message(role, blocks, isinstance(content, str), others, self._chain, self.asked)
 
     def _block(self, block: Json, role: str) -> _Marked:
         kind = block.get("type")
@@ -121,6 +145,16 @@ class MessagesParts(Parts):
                 part.reason = reason
                 part.value = part.value | {"content": reason, "is_error": True}
         return part, self._mark(mark)
+
+
+def _is_lasting(message: _Message) -> bool:
+    """A cache mark moves on with each turn, and a reply's citations are restored from the real documents."""
+    return not any(mark or holds_document(part.value) for part, mark in message.content or ())
+
+
+def _call_in_brief(block: Json) -> Call:
+    """All that its result needs. The input of a refused call is our own."""
+    return Call(block.get("id"), block.get("name"), block.get("input") if block.get("name") == REFUSED_TOOL else None)
 
 
 def _blocks(content: str | list[Json] | None) -> list[Json]:
