@@ -120,7 +120,7 @@ class Outline:
 
     def _head(self, line: re.Match[str], stack: list[tuple[float, Node]]) -> Node | None:
         indent, item, key, block, section, _, rest = line.groups()
-        at, value_at, column = line.end("indent"), line.start("rest"), float(len(indent))
+        at, value_at, column = line.end("indent"), line.start("rest"), float(len(indent.expandtabs()))
         if item:
             # YAML lets a list stand in the column of its key.
             node, at, column = (

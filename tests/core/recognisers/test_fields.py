@@ -65,6 +65,9 @@ INSERT INTO settings VALUES⏎('guest_ssid', '«DRAVELNET»'),⏎('payee_account
 user:«jvalcourt»@ldap:1:0:::
 {"login": "«13700002211»", "locked": 0}
 contact: "«jvk»"
+{"login": " «jvalcourt» ", "host": "«hestia».", "surname": "<b>«Page»</b>&nbsp;"}
+id,first_name,n⏎1,"«Will»⏎«Junior»",2
+users:⏎  «jvalcourt»:⏎⇥shell: bash⏎  «ozzek»:⏎    shell: zsh
 hosts_to_back_up:⏎  - «papercut»⏎  - «radiation»
 [users.«jvalcourt»]⏎role = "viewer"
 user_list:⏎  «jvalcourt»:⏎    shell: bash

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from doublure.reading.fields import Reading
 from doublure.reading.values import Field, Form
@@ -20,6 +21,10 @@ _LONGEST_WORD = 30
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 # A name ends where an e-mail address or the next key begins.
 _BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(,]|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]")
+_MARKUP = r"</?(?:[abiup]|br|em|strong|span|div|font)(?: [^<>]{0,200})?/?>"
+_UNTIDY = re.compile(rf"\n|(?:[a-z]{{3}}\.| )\Z|{_MARKUP}")
+_PIECE = re.compile(rf"{_MARKUP}|([^\s<](?:[^\n<]{{0,300}}[^\s<.])?)")
+_MOST_PIECES = 3
 _STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
 
 
@@ -28,7 +33,17 @@ def find(reading: Reading, classified: Classified) -> Iterator[Finding]:
     for kind in _KINDS if classified else ():
         for field, sense in classified.get(kind, ()):
             if (most := _most_strength(view.folded, field, sense)) is not None:
-                yield from _names_in(view, field, kind, min(_strength(view, field, sense), most))
+                for piece in _tidied(view.folded, field) if sense.strength is Strength.SURE else (field,):
+                    yield from _names_in(view, piece, kind, min(_strength(view, piece, sense), most))
+
+
+def _tidied(folded: str, field: Field) -> Iterator[Field]:
+    """What people and exports leave in a cell: spaces round it, a full stop, markup, a second line."""
+    if not _UNTIDY.search(folded, field.start, field.end) and folded[field.start] != " ":
+        yield field
+        return
+    pieces = (piece for piece in counted(_PIECE.finditer(folded, field.start, field.end)) if piece[1])
+    yield from (field._replace(start=piece.start(1), end=piece.end(1)) for piece in islice(pieces, _MOST_PIECES))
 
 
 def _strength(view: View, field: Field, sense: Sense) -> Strength:
