@@ -23,7 +23,7 @@ PolicyFile = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ModelName = Annotated[
-    str | None, typer.Option(envvar="DOUBLURE_MODEL", help="A hub name or a folder. Default: dslim/distilbert-NER.")
+    str | None, typer.Option(envvar="DOUBLURE_MODEL", help="A hub name or a folder. Default: doublure-multilingual.")
 ]
 DetectorUrl = Annotated[str | None, option("URL", "A detector service. Default: embed the detector.")]
 DetectorToken = Annotated[Path | None, option("FILE", "The token for it.")]
