@@ -79,6 +79,11 @@ def test_code_and_logs_hold_no_names(detector, text):
     assert found(detector, text) == []
 
 
+def test_a_rare_name_in_a_row_of_data_is_not_taken_for_a_program(detector):
+    row = "(4, 'Instructor', 'V', 'Yurmary', 'Páez', 'Suplente', 1),"
+    assert "Yurmary" in dict(found(detector, row))
+
+
 def test_a_name_is_found_wherever_a_window_is_cut(detector):
     texts = [f"{'and so on ' * 46}{'x' * shift} we met Mara Lindqvist {'and so on ' * 3}" for shift in range(0, 40, 5)]
     assert [

@@ -17,14 +17,24 @@ _ARE_ORDINARY_WORDS_FOR_A_COMPANY = -2.0
 _IS_AN_ACRONYM = -4.0
 _IS_UNKNOWN = -1.2
 
+_AROUND_A_VALUE = frozenset("'\",;|")
+
 
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
     result = list(words)
     for run in runs(words):
         if words[run.start].text[0].isupper():
             shift = _for_a_run(words[run], lexicon, is_technical) or (0 if is_technical else _IN_PLAIN_PROSE)
+            if shift == _IS_UNKNOWN and _is_a_whole_value(words, run):
+                continue
             result[run] = (shifted(word, shift) for word in words[run])
     return result
+
+
+def _is_a_whole_value(words: Sequence[Word], run: slice) -> bool:
+    """In a string or a cell of its own, a rare word is more often someone's name than a program's."""
+    around = [*words[max(0, run.start - 1) : run.start], *words[run.stop : run.stop + 1]]
+    return all(word.text in _AROUND_A_VALUE for word in around)
 
 
 def _for_a_run(run: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> float:
