@@ -81,7 +81,7 @@ def term(operator, key="doublure.dev/session", **values):
     return {"matchExpressions": [{"key": key, "operator": operator, **values}]}
 
 
-def test_the_status_says_which_fences_stand_and_the_agent_has_no_privilege(one_fence, two_fences):
+def test_the_status_says_which_fences_stand_and_the_agent_has_no_privilege(one_fence, two_fences, provider):
     assert one_fence.status["fences"] == ["NetworkPolicy"]
     assert two_fences.status["fences"] == ["NetworkPolicy", "Inner"]
     assert "Inner" in two_fences.plugin("doctor").stdout

@@ -148,6 +148,8 @@ def test_a_credential_is_read_from_the_sessions_namespace_only(vault, store):
 
 
 def test_the_anchor_in_vault_shows_a_whole_volume_that_was_put_back(store):
+    # Vault gives a key's age in whole seconds, so an anchor of the key's first second passes for an earlier project's.
+    time.sleep(1)
     earlier, log = contents(store.state_dir), AccessLog(store)
     log.record("reveal", "olaf")
     log.anchor()

@@ -51,7 +51,8 @@ def test_the_search_would_find_a_value_that_a_container_logged(session, onlooker
 def test_every_log_line_is_json(onlooker):
     for (container, _), log in onlooker.logs.copy().items():
         if container in OURS:
-            for line in log.decode().split("\n")[:-1]:
+            # A part that refuses to start says why in plain words, which become its termination message.
+            for line in re.sub(r"\Adoublure: .*\n\Z", "", log.decode()).split("\n")[:-1]:
                 assert line.startswith("{"), (container, line)
                 json.loads(line)
 
