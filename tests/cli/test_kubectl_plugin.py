@@ -2,12 +2,13 @@
 
 import shlex
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from doublure_cli.kubectl.client import Kubectl
 from doublure_cli.kubectl.control import with_json_flag
-from doublure_cli.kubectl.doctor import service_finding, session_findings
+from doublure_cli.kubectl.doctor import _gpu, service_finding, session_findings
 from doublure_cli.kubectl.main import main
 
 
@@ -124,3 +125,10 @@ def test_doctor_notices_a_new_replica_that_does_not_start(status, result):
     metadata = {"name": "doublure-gateway", "namespace": "system"}
     finding = service_finding({"metadata": metadata, "spec": {"replicas": 2}, "status": status})
     assert (finding.result, "kubectl logs" in finding.detail) == (result, result != "ok")
+
+
+def test_doctor_says_why_a_detector_with_a_gpu_runs_on_the_cpu():
+    container = {"resources": {"limits": {"nvidia.com/gpu": "1"}}}
+    pod = {"metadata": {"name": "detector-1", "namespace": "system"}, "spec": {"containers": [container]}}
+    kubectl = SimpleNamespace(get_all=lambda *_: [pod], output=lambda *_: '{"gpu_fault": "the driver is too old"}')
+    assert list(_gpu(kubectl)) == [("gpu", "warning", "detector-1 runs on the CPU: the driver is too old")]
