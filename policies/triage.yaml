@@ -57,6 +57,23 @@ fields:
   - {path: ip, class: ip}
   - {path: ipAddress, class: ip}
   - {path: ip_address, class: ip}
+  # Beside a city or a country, these are read as if they stood under `location`.
+  - {path: location.state, class: place}
+  - {path: location.region, class: place}
+  - {path: location.subdivision, class: place}
+  - {path: location.district, class: place}
+  - {path: location.cc, class: country}
+  # As Splunk adds a person's names to an event.
+  - {path: user_first, class: person}
+  - {path: user_last, class: person}
+  - {path: src_user_first, class: person}
+  - {path: src_user_last, class: person}
+  - {path: birthdate, class: birth-date}
+  - {path: birth_date, class: birth-date}
+  - {path: birthday, class: birth-date}
+  - {path: dateOfBirth, class: birth-date}
+  - {path: date_of_birth, class: birth-date}
+  - {path: dob, class: birth-date}
   - {path: username, untrusted: true}
 
 egress:

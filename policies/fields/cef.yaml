@@ -13,7 +13,19 @@ fields:
   - {path: dstregion, class: place}
   - {path: srccountry, class: country}
   - {path: dstcountry, class: country}
+  - {path: FTNTFGTsrccity, class: city}
+  - {path: FTNTFGTdstcity, class: city}
+  - {path: FTNTFGTsrcregion, class: place}
+  - {path: FTNTFGTdstregion, class: place}
+  - {path: PanOSSourceRegion, class: place}
+  - {path: PanOSSourceLocation, class: place}
+  - {path: PanOSDestinationLocation, class: place}
   - {path: ccode, class: country}
   - {path: cicode, class: city}
   - {path: Source Location, class: place}
   - {path: Destination Location, class: place}
+  # On a failed sign-in, these are whatever was typed.
+  - {path: suser, untrusted: true}
+  - {path: duser, untrusted: true}
+  - {path: PanOSSourceUserName, untrusted: true}
+  - {path: usrName, untrusted: true}

@@ -7,6 +7,7 @@ fields:
   - {path: locationDetails.city, class: city}
   - {path: locationDetails.state, class: place}
   - {path: countryOrRegion, class: country}
+  - {path: countryLetterCode, class: country}
   - {path: usageLocation, class: country}
   # In SigninLogs and in Microsoft 365's audit log, these hold a country's code.
   - {path: location, class: place}

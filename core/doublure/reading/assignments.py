@@ -8,12 +8,14 @@ from doublure.text.view import View
 
 _TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|' ]{1,30}?| string)"
 # A comparison needs a space or a quote after it, or it is a version pin. LDIF has `::` before an encoded value.
-_SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|:-|=(?![=>])|::(?= )|:(?!:|//))"""
+# `:-` gives a shell variable's default, but after a quoted key it opens a negative number.
+_SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|(?<!["']):-|=(?![=>])|::(?= )|:(?!:|//))"""
 ASSIGNS = re.compile(rf"(?:{_TYPE} (?==[^=]))?(?P<before> *+)(?P<sign>{_SIGN})(?:\*\*(?= ))?(?P<after>[ \t]*+)")
 NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 WORD_STOPS = re.compile(
     r"""\s|["'`](?![\w!@#$%^&*])|</"""
     r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
+    r"""|,(?=[\[{]{0,4}["'][^"'\n]{1,120}["']:)"""  # the next member of JSON with no spaces
 )
 _LINE_STOPS = re.compile(r"\s")
 # An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from doublure.reading import events, result_sets, tables
+from doublure.reading import events, relatives, result_sets, tables
 from doublure.reading.assignments import ASSIGNS, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
@@ -36,7 +36,10 @@ class Reading:
     def fields(self) -> list[Field]:
         whole = [Field(normal_key(self.path[-1]), 0, len(self.view.text), Form.QUOTED, -1)] if self.path else []
         inserted = tables.inserted_by_position(self.view.text) if "insert into" in self.view.lower else ()
-        apart = (*inserted, *result_sets.tables_in(self.view), *events.tables_in(self.view))
+        apart = (
+            *inserted,
+            *(table for form in (result_sets, events, relatives) for table in form.tables_in(self.view)),
+        )
         cells = (cell for table in apart for cell in self._cells(table))
         return [*(whole if self.view.text else ()), *self._read(), *cells]
 
@@ -51,6 +54,8 @@ class Reading:
         node = self.node(field)
         if node and _IN_A_TITLE.search(self.view.text, max(0, node.key_at - 20), node.key_at + 1):
             return *node.path[:-1], field.key
+        if node and field.key in relatives.PARTS_OF_A_PLACE and relatives.has_a_place(self.beside(node)):
+            return *node.path[:-1], relatives.LOCATION, field.key
         if node and (node.value_at < 0 or node.key_at <= field.key_at < node.value_at):
             return node.path
         # The key is itself a value, as in `{"name": "geo.city", "value": …}`.

@@ -18,7 +18,10 @@ HEADER_KEYS = frozenset(
     "columns fields header headers cols columnnames columninfo schema meta resultsetmetadata".split()
 )
 ROWS_KEYS = frozenset("data values rows records results datarows dataarray".split())
+BUCKET_KEYS = ("key", "key_as_string")
+"""Where a bucket has its terms. In the second, `|` stands between them."""
 
+_TERM = re.compile(r"[^|]+")
 _NAME_KEYS = ("name", "column", "columnname", "field", "text", "label", "title")
 _HEADER = re.compile(r'"(?:columns|fields|headers?|schema|meta)" ?: ?(?=\[\s*+["{])')
 _ROWS = re.compile(r'"(?:data|values|rows|records|results|datarows)" ?: ?\[(?=\s*+\[)')
@@ -26,6 +29,7 @@ _IN_ROWS = re.compile(r'["\[\]{},]|-?\d[\d.eE+-]*+')
 _IN_BUCKETS = re.compile(r'"([^"\n]{1,120})" ?: ?|["\[\]{}]')
 _LONGEST_HEADER = 100_000
 _SAYS_NOTHING = re.compile(r"(?i)(?:[._-](?:keyword|raw|terms?|aggs?|buckets?|counts?|breakdown|stats))+$")
+_COUNTS_REGIONS = re.compile(r"(?i)region|subdivision")
 _COUNTS_NO_PLACE = re.compile(
     r"(?i)user|host|device|browser|agent|method|status|type|action|categor|outcome|proto|rule"
 )
@@ -50,6 +54,11 @@ def header_of(node: Any) -> list[str] | None:
     return None
 
 
+def is_columnar(columns: int, lengths: list[int]) -> bool:
+    """Whether lists of these lengths are the columns and not the rows, as ES|QL gives them when asked to."""
+    return len(lengths) == columns and len(set(lengths)) == 1 and lengths[0] != columns
+
+
 def bucket_title(aggregation: str, key: str) -> str:
     """An aggregation is called whatever its author liked, so a key that is a place speaks for itself."""
     if not _COUNTS_NO_PLACE.search(aggregation) and not key.islower():
@@ -57,6 +66,8 @@ def bucket_title(aggregation: str, key: str) -> str:
             return str(entry.kind)
         if key.isupper() and country_code(key):
             return "country"
+        if _COUNTS_REGIONS.search(aggregation) and key.istitle():
+            return "province"
     return _SAYS_NOTHING.sub("", aggregation)
 
 
@@ -71,8 +82,8 @@ def tables_in(view: View) -> Iterator[Table]:
         while len(headers) > 1 and headers[1].start() < rows.start():
             del headers[0]
         header = headers.pop(0)
-        cells, at = _cells(view, rows.end())
         names = _names(_parsed(view.text[header.end() : header.end() + _LONGEST_HEADER])) or []
+        cells, at = _cells(view, rows.end(), len(names))
         yield Table("", [Column(name, cells[n][0][0], cells[n]) for n, name in enumerate(names) if n in cells])
 
 
@@ -95,9 +106,11 @@ def _parsed(text: str) -> Any:
         return None
 
 
-def _cells(view: View, at: int) -> tuple[dict[int, list[Value]], int]:
-    """The strings and numbers in each position of the rows, and where the rows end. An object has keys of its own."""
+def _cells(view: View, at: int, columns: int) -> tuple[dict[int, list[Value]], int]:
+    """The strings and numbers of each column, and where the rows end. An object has keys of its own."""
     cells: dict[int, list[Value]] = {}
+    by_list: dict[int, list[Value]] = {}
+    lengths: list[int] = []
     lists = objects = position = 0
     while lists >= 0 and (token := _IN_ROWS.search(view.text, at)):
         spend()
@@ -107,10 +120,13 @@ def _cells(view: View, at: int) -> tuple[dict[int, list[Value]], int]:
             value, at = (*inside, Form.QUOTED), inside[1] + 1
         if value and not objects and not view.text.startswith("{", value[0]):
             cells.setdefault(position, []).append(value)
+            by_list.setdefault(len(lengths), []).append(value)
+        if mark == "]" and lists == 1:
+            lengths.append(position + 1)
         lists += (mark == "[") - (mark == "]")
         objects += (mark == "{") - (mark == "}")
         position = 0 if not lists else position + (mark == "," and lists == 1 and not objects)
-    return cells, at
+    return by_list if is_columnar(columns, lengths) else cells, at
 
 
 def _buckets(view: View) -> Iterator[Column]:
@@ -126,7 +142,9 @@ def _buckets(view: View) -> Iterator[Column]:
         elif inside := mark == '"' and quoted(view, token.start(), len(view.text)):
             # A string may itself hold a result.
             at = inside[1] + 1 if view.text.find('"buckets"', *inside) < 0 else at
-            if key == "key" and above[-2:] == ["buckets", ""] and len(above) > 2:
-                title = bucket_title(above[-3], view.text[inside[0] : inside[1]])
-                yield Column(title, inside[0], [(*inside, Form.QUOTED)])
+            # A bucket of several terms has a list of them for its key.
+            path = above if not key and above[-1:] == ["key"] else [*above[-3:], key]
+            if len(path) > 3 and path[-3:-1] == ["buckets", ""] and path[-1] in BUCKET_KEYS:
+                for term in _TERM.finditer(view.text, *inside):
+                    yield Column(bucket_title(path[-4], term[0]), term.start(), [(*term.span(), Form.QUOTED)])
         key = token[1] or ""

@@ -25,7 +25,7 @@ _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 _CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
 _NO_NAME_AFTER = re.compile(
-    r"[\w(=]|[./]\w|['~]t\b"
+    r"[\w(=]|(?!\.(?:pdf|docx?|xlsx?|pptx?)\b)[./]\w|['~]t\b"  # a document is often named for a person
     r"|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
 )
 _AS_CODE = re.compile(

@@ -12,6 +12,10 @@ COLUMNS = [
 BUCKETS = {"buckets": [{"key": "GB", "doc_count": 7, "top_cities": {"buckets": [{"key": "Little Snoring"}]}}]}
 ALERTS = {
     "esql": {"columns": COLUMNS, "values": [[7, "Little Snoring", "GB"], [None, ["Bath", "Orange"], "GB"]]},
+    "esql by column": {"columns": COLUMNS, "values": [[7, 8], ["Orange", "Little Snoring"], ["GB", "GB"]]},
+    "several terms": {
+        "aggs": {"regions": {"buckets": [{"key": ["GB", "Little Snoring"], "key_as_string": "GB|Bath"}]}}
+    },
     "rows first": {"rows": [["a, [b]", "Bath", "GB"]], "fields": ["note", "City", "Country"]},
     "aggregation": {"aggregations": {"2": BUCKETS, "device_types": {"buckets": [{"key": "Mobile"}]}}},
     "entra": {"location": {"city": "Bath", "state": "Little Snoring", "countryOrRegion": "GB"}},
@@ -19,9 +23,14 @@ ALERTS = {
     "guardduty": {"city": {"cityName": "Bath"}, "geoLocation": {"lat": 51.38, "lon": -2.36}},
     "ocsf": {"observables": [{"name": "src_endpoint.location.region", "value": "Little Snoring"}]},
     "cef": {"raw": 'CEF:0|A|B|1|2|C|4|cs1=GB cs1Label=Source Location srccity="Bath" cicode=Little Snoring act=Mobile'},
+    "beside a city": {"detail": {"state": "Little Snoring", "city": "Bath", "cc": "GB"}, "job": {"state": "Mobile"}},
+    "in a row with a city": {"columns": ["region", "geo.city_name"], "rows": [["Little Snoring", "Bath"]]},
+    "entra change": {"displayName": "City", "oldValue": "[]", "newValue": '["Little Snoring"]'},
+    "workspace change": {"name": "CHANGE_LAST_NAME", "parameters": [{"name": "OLD_VALUE", "value": "Snoring"}]},
+    "birth date": {"parameters": [{"name": "BIRTHDATE", "value": "1951-03-08"}]},
     "beside its label": {"geo": {"city_name": "Orange"}, "summary": "Orange is a new city for jo"},
 }
-PLACES = ("Little", "Snoring", "Bath", "Orange", "GB", "51.38")
+PLACES = ("Little", "Snoring", "Bath", "Orange", "GB", "51.38", "1951")
 
 
 @pytest.fixture
@@ -43,6 +52,21 @@ def test_a_place_is_labelled_wherever_its_name_stands(run, name, quotings):
     assert ("Mobile" in str(masked)) == ("Mobile" in str(alert))
     assert not quotings or json.loads(masked)
     run.check_output(masked)
+
+
+def test_json_with_no_spaces_keeps_all_its_members(run):
+    place = {"lat": 51.38, "long": -2.36, "city": None, "coordinates": [-2.3612, 51.3812], "postal_code": 9008}
+    alert = json.dumps({"a": [{"location": place}, {"pin": 482913}], "z": 1}, separators=(",", ":"))
+    masked = json.loads(run.mask(alert))
+    assert masked["a"][0]["location"] == {
+        "lat": "[coordinate-1]",
+        "long": "[coordinate-2]",
+        "city": None,
+        "coordinates": ["[coordinate-3]"],
+        "postal_code": "[postal-code-1]",
+    }
+    assert masked["z"] == 1 and "482913" not in str(masked)
+    assert json.loads(run.restore(run.mask(alert)))["a"][0] == {"location": place}
 
 
 def test_rows_that_are_cut_short_still_have_their_columns(run):

@@ -10,6 +10,8 @@ from doublure.engine.masking.shapes import Change
 from doublure.text.edits import Coverage, apply
 
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
+# A latitude and a longitude in a list are one value.
+_NUMBER_OR_PAIR = re.compile(rf"{_NUMBER.pattern}(?:,(?:\s|\\+n)*{_NUMBER.pattern})?")
 _SIGNS = frozenset("0123456789.-")
 # JSON may itself stand in a JSON string, a CSV cell or XML.
 _KEY_BEFORE = re.compile(r"""(\\*"|(?<=\w)""|&quot;)\s*:\s*(?:\[(?:[-0-9.,\s\\n]|null)*)?\Z""")
@@ -30,7 +32,7 @@ class BareNumbers:
     def quote_for(self, start: int, end: int) -> str:
         """The quote that a string would take in place of this number, or nothing if it is no JSON value."""
         raw, first = self._raw, max(0, start - _LOOK_BACK)
-        if not (_NUMBER.fullmatch(raw, start, end) and _VALUE_ENDS.match(raw, end)):
+        if not (_NUMBER_OR_PAIR.fullmatch(raw, start, end) and _VALUE_ENDS.match(raw, end)):
             return ""
         if key := _KEY_BEFORE.search(raw, first, start):
             return key[1]

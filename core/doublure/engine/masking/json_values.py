@@ -1,10 +1,11 @@
 """Every key, string and number of a JSON value, and the value built again from their replacements."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from doublure.base.errors import InputError
-from doublure.reading.result_sets import ROWS_KEYS, bare, bucket_title, header_of
+from doublure.reading import relatives
+from doublure.reading.result_sets import BUCKET_KEYS, ROWS_KEYS, bare, bucket_title, header_of, is_columnar
 
 Path = tuple[str, ...]
 Replace = Callable[[str, Path], str]
@@ -29,7 +30,7 @@ def rebuilt(value: Any, replace: Replace, path: Path = (), depth: int = 0) -> An
     if depth > _DEEPEST:
         raise InputError(f"the JSON is nested more than {_DEEPEST} deep")
     if isinstance(value, str):
-        return replace(value, path)
+        return _string(value, replace, path)
     if isinstance(value, dict):
         result: dict[str, Any] = {}
         for key, inner, inner_path in _members(value, path):
@@ -38,7 +39,7 @@ def rebuilt(value: Any, replace: Replace, path: Path = (), depth: int = 0) -> An
             while new_key in result:
                 new_key += " "
             if bare(key) in ROWS_KEYS and isinstance(inner, list) and (header := header_of(value)):
-                result[new_key] = [_rebuilt_row(row, header, replace, path, depth + 2) for row in inner]
+                result[new_key] = _rebuilt_rows(inner, header, replace, path, depth + 2)
             else:
                 result[new_key] = rebuilt(inner, replace, inner_path, depth + 1)
         return result
@@ -49,26 +50,52 @@ def rebuilt(value: Any, replace: Replace, path: Path = (), depth: int = 0) -> An
     return value
 
 
-def _rebuilt_row(row: Any, header: list[str], replace: Replace, path: Path, depth: int) -> Any:
+def _string(value: str, replace: Replace, path: Path) -> str:
+    """A bucket's key is known by its aggregation."""
+    if len(path) < 3 or path[-2] != "buckets" or path[-1] not in BUCKET_KEYS:
+        return replace(value, path)
+    terms = value.split("|") if path[-1] != "key" else [value]
+    return "|".join(replace(term, (*path[:-3], bucket_title(path[-3], term))) for term in terms)
+
+
+def _rebuilt_rows(rows: list[Any], header: list[str], replace: Replace, path: Path, depth: int) -> list[Any]:
+    paths = [_among(header, title, path) for title in header]
+    if is_columnar(len(header), [len(row) if isinstance(row, list) else len(header) for row in rows]):
+        return [rebuilt(column, replace, own, depth) for column, own in zip(rows, paths, strict=True)]
+    return [_rebuilt_row(row, paths, replace, path, depth) for row in rows]
+
+
+def _rebuilt_row(row: Any, paths: list[Path], replace: Replace, path: Path, depth: int) -> Any:
     if not isinstance(row, list):
         return rebuilt(row, replace, path, depth)
-    return [rebuilt(cell, replace, (*path, *header[at : at + 1]), depth + 1) for at, cell in enumerate(row)]
+    return [rebuilt(cell, replace, paths[at] if at < len(paths) else path, depth + 1) for at, cell in enumerate(row)]
+
+
+def _among(keys: Iterable[Any], key: str, path: Path) -> Path:
+    is_a_place = key.lower() in relatives.PARTS_OF_A_PLACE and relatives.has_a_place(map(str, keys))
+    return (*path, relatives.LOCATION, key) if is_a_place else (*path, key)
 
 
 def _members(value: dict[Any, Any], path: Path) -> Iterator[tuple[str, Any, Path]]:
-    """A `value` is known by the `name` beside it, a bucket by its aggregation, and a Secret's `data` by `kind`."""
-    name = next((value[key] for key in _NAMING_KEYS if isinstance(value.get(key), str)), None)
+    """A `value` is known by the `name` beside it, a `newValue` by what changed, and a Secret's `data` by `kind`."""
+    name = _named(value, _NAMING_KEYS)
     for key, inner in value.items():
         if name and key in ("value", "Value"):
+            yield key, inner, path if relatives.is_a_version(name) else (*path, name[:120])
+        elif name and key == "parameters" and isinstance(inner, list):
             yield key, inner, (*path, name[:120])
-        elif key == "key" and isinstance(inner, str) and len(path) > 1 and path[-1] == "buckets":
-            yield key, inner, (*path[:-2], bucket_title(path[-2], inner))
+        elif (
+            relatives.is_a_version(str(key)) and inner != "[]" and (changed := _named(value, relatives.NAMES_A_CHANGE))
+        ):
+            yield key, inner, (*path, changed[:120])
+        elif key == "data" and value.get("kind") == "Secret":
+            yield key, inner, (*path, "stringData")
         else:
-            yield (
-                str(key),
-                inner,
-                (*path, "stringData" if key == "data" and value.get("kind") == "Secret" else str(key)),
-            )
+            yield str(key), inner, _among(value, str(key), path)
+
+
+def _named(value: dict[Any, Any], keys: Iterable[str]) -> str | None:
+    return next((value[key] for key in keys if isinstance(value.get(key), str)), None)
 
 
 def _number(value: float, new: str) -> Any:

@@ -125,6 +125,8 @@ _STREETS = (
         rf"(?:{_STATE_AND_CODE}|{BRITISH_CODE})\b",
         _with_locality,
     ),
+    # An American street may go without its word, between a point of the compass and a flat.
+    (rf"\b({_NUMBER} [NSEW]\.? {_PLAIN_TOWN}),? (?:Apt|Unit|Suite|Ste)\b", _whole),
     # A British house may have a name and no number.
     (
         rf"\b((?:{_WORD} {_capitalised(words.HOUSES)}, )?{_WORD} {_capitalised(words.ENGLISH)})"
