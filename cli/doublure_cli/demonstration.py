@@ -63,12 +63,13 @@ _SCRIPT = {
 }
 
 
-def demonstrate() -> None:
+def demonstrate(keep: Path | None = None) -> None:
+    """`keep` is where its project stays, for other commands to be tried on."""
     provider = Standin(Script.model_validate({"scenes": [_SCRIPT]}))
     with (
         TemporaryDirectory() as folder,
         in_background(serving(provider.app(), "127.0.0.1:0")) as upstream,
-        local_proxy(Settings(upstream, Path(folder))) as proxy,
+        local_proxy(Settings(upstream, keep or Path(folder))) as proxy,
     ):
         answer = _converse(proxy.url)
         totals = Counters(proxy.project.store).totals()

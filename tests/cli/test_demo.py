@@ -12,3 +12,11 @@ def test_it_shows_what_was_read_what_was_sent_and_what_came_back():
     for value in ("Mara Lindqvist", "ssh pg-main-prod-02.par.norvik.internal", "pg-main-prod-03.par", "at 10.42.7."):
         assert value in real and value not in seen
     assert "listen: 0.0.0.0:8443" in seen and "withheld_secret_" in seen
+
+
+def test_its_project_is_kept_only_in_a_new_folder(tmp_path):
+    keep = ["demo", "--keep", str(tmp_path / "practice")]
+    assert CliRunner().invoke(build(), keep).exit_code == 0
+    report = CliRunner().invoke(build(), ["report", "--state-dir", keep[-1]])
+    assert "requests: 2" in report.stdout
+    assert "exists already" in str(CliRunner().invoke(build(), keep).exception)
