@@ -3,24 +3,26 @@
 import re
 from collections.abc import Callable
 
+from doublure.recognisers.everything import kind_under
 from doublure_audit.leaks import dates, harmless, names
 from doublure_audit.leaks.columns import Column
-from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for
+from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for, is_someones_number
 from doublure_audit.leaks.looks import Family, look_as
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
 _WORDS = re.compile(r"[^\W\d_]{2,}(?:[ .,'’^-]+[^\W\d_]+){0,5}\.?|[^\W\d_][.'’] ?[^\W\d_]{2,}(?:[ -][^\W\d_]+){0,3}")
 _LOGIN = re.compile(r"(?i)(?!user|anon)[^\W\d_]+(?:[._ -][^\W\d_]+){0,2}\d{0,4}")
+# What masking would take under such a key.
+_AS_THE_CORE_READS = {"STREET_ADDRESS": "street", "POSTAL_CODE": "postal_code", "PHONE_NUMBER": "phone"}
 _FORMS = {
-    "STREET_ADDRESS": r"\d{1,5}[A-Za-z]?,? [^\W\d_]{2,}.{2,120}|[^\W\d_][^@:/]{4,60} \d{1,4}[A-Za-z]?(?:, .*)?",
-    "POSTAL_CODE": r"\d{5}(?:-?\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-WYZ]{2}",
-    "PHONE_NUMBER": r"\+?(?:[ ().-]*\d){7,15}(?: ?(?:x|ext\.?) ?\d{1,6})?",
     "CENSUS_AREA": r"\d{11,15}|\d{4}\.\d\d|[0-9b-hjkmnp-z]{6,12}",
-    "US_SSN": r"\d{3}[ .-]?\d\d[ .-]?\d{4}",
+    "US_SSN": r"(?:\d{3}[ .-]?\d\d[ .-]?)?\d{4}",
 }
 _ANSWERS = frozenset({"true", "false", "n", "0"})
 _LONGEST_COUNTER = 3
+_SHORTEST_UNKNOWN_NUMBER = 6
+_SHORTEST_HASH = 32
 
 
 def by_column_name(text: str, column: Column) -> Sighting | None:
@@ -28,6 +30,7 @@ def by_column_name(text: str, column: Column) -> Sighting | None:
     # Under `patient`, a number is that patient's.
     if category == "PERSON" and " " not in text and sum(map(str.isdigit, text)) > _LONGEST_COUNTER:
         category = hint_for(*column.path, "id")
+    category = category or _with_no_known_name(text, column)
     if not category:
         return None
     if category in (*NUMBERS, "RECORD_KEY"):
@@ -37,6 +40,16 @@ def by_column_name(text: str, column: Column) -> Sighting | None:
     elif harmless.looks_transformed(text) or not _has_the_form(text, column, category):
         category = None
     return Sighting(category, 0, len(text), text, column) if category else None
+
+
+def _with_no_known_name(text: str, column: Column) -> str | None:
+    if len(text) < _SHORTEST_UNKNOWN_NUMBER or column.is_transformed or column.is_traffic:
+        return None
+    if is_someones_number(column.path[-1]):
+        return "PERSONAL_NUMBER"
+    # Fewer than 2 in 1,000 other numbers of eight digits read as a day.
+    is_a_day = len(text) == 8 and text.isdigit() and dates.is_written_out(text)
+    return "DATE_TIME" if is_a_day and not (column.holds_quantities or column.holds_serial_numbers) else None
 
 
 def is_an_answer(text: str, column: Column) -> bool:
@@ -53,8 +66,9 @@ def _as_a_number(text: str, column: Column, category: str) -> str | None:
     digest, mask, token = (
         look_as(operator, text, column) for operator in (Operator.HASH, Operator.MASK, Operator.TOKENISE)
     )
-    # A device is known by a UUID, and an ICCID is as long as a 64-bit hash.
-    is_a_digest = digest.is_sure and (category != "DEVICE_ID" or digest.family not in (Family.UUID, Family.DIGITS))
+    # A device is known by a UUID, or by hex or digits that look like a short hash.
+    is_a_devices_own = category == "DEVICE_ID" and (digest.family is Family.UUID or len(text) < _SHORTEST_HASH)
+    is_a_digest = digest.is_sure and not is_a_devices_own
     is_a_token = token.family is Family.TOKEN and (token.variant == "label" or harmless.looks_transformed(text))
     if is_a_digest or is_a_token or mask.family in (Family.MASK, Family.MARKER):
         return None
@@ -71,13 +85,20 @@ def _is_left_as_it_was(text: str, column: Column) -> bool:
     if column.is_checked and column.operator is not Operator.GENERALISE and not column.holds_notes:
         return False
     # The fingerprint of a key is a digest, and a flag says only that there is a photograph.
-    is_something_else = column.hint not in SPECIAL and (len(text) < 4 or not harmless.without_opaque(text).strip())
-    return not is_something_else and look_as(Operator.MASK, text, column).family is not Family.MASK
+    is_a_keys = column.words.endswith("fingerprint") and not harmless.without_opaque(text).strip()
+    is_something_else = column.hint not in SPECIAL and (len(text) < 4 or is_a_keys)
+    # `*1/*4` is a genotype.
+    is_masked = look_as(Operator.MASK, text, column).family is Family.MASK and not re.match(r"\*\d\w*/", text)
+    return not is_something_else and not is_masked
 
 
 def _has_the_form(text: str, column: Column, category: str) -> bool:
     if category in names.NAMED:
         return _WORDS.fullmatch(text) is not None and names.reads_as_a_name(text, column)
+    if category in _AS_THE_CORE_READS:
+        return kind_under((_AS_THE_CORE_READS[category],), text) is not None
+    if category == "US_SSN" and column.is_transformed and len(text) < 9:
+        return False
     if category in _FORMS:
         return re.fullmatch(_FORMS[category], text) is not None
     return category in _JUDGES and _JUDGES[category](text, column)
@@ -91,6 +112,6 @@ def _is_over_89(text: str, column: Column) -> bool:
 
 _JUDGES: dict[str, Callable[[str, Column], bool]] = {
     "USER": lambda text, _: _LOGIN.fullmatch(text) is not None and not names.is_a_plain_word(text),
-    "DATE_TIME": lambda text, _: dates.is_written_out(text) or dates.is_a_day_as_a_number(text),
+    "DATE_TIME": lambda text, _: dates.is_a_day(text),
     "AGE": _is_over_89,
 }

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from doublure.reading.keys import normal_key
-from doublure_audit.leaks.hints import SPECIAL, hint_for
+from doublure_audit.leaks.hints import SPECIAL, hint_for, names_a_thing
 from doublure_audit.leaks.rows import TEXT, Place
 from doublure_audit.leaks.spec import Operator, Spec, column_key
 
@@ -17,12 +17,7 @@ _QUANTITY = re.compile(
     r"|timestamp|epoch|ts|ms|cents|views|clicks|impressions|population|duration|volume|sum)(?:_|$)"
 )
 _SERIAL = re.compile(
-    r"(?:^|_)(?:id|key|order|invoice|sku|ean|gtin|isbn|barcode|ref|reference|serial|token|hash|code|at|time)(?:_|$)"
-)
-_THING = re.compile(
-    r"(?:^|_)(?:product|item|brand|make|model|category|payment|method|carrier|browser|drug|medication|condition"
-    r"|diagnosis|procedure|allergy|coding_display|code_text|medicine|vaccine|surgery|test|course|book)s?"
-    r"(?:_(?:name|title|description|desc))?$"
+    r"(?:^|_)(?:id|key|order|invoice|sku|upc|ean|gtin|isbn|barcode|ref|reference|serial|token|hash|code|at|time)(?:_|$)"
 )
 _NOTES = re.compile(
     r"(?:^|_)(?:notes?|comments?|text|description|message|body|summary|remarks?|narrative|feedback|review|details?"
@@ -72,7 +67,7 @@ class Column:
 
     @property
     def holds_quantities(self) -> bool:
-        return not self.holds_identifiers and _QUANTITY.search(self.words) is not None
+        return not self.holds_identifiers and holds_quantities(self.words)
 
     @property
     def holds_serial_numbers(self) -> bool:
@@ -80,11 +75,15 @@ class Column:
 
     @property
     def holds_things(self) -> bool:
-        return not self.holds_identifiers and _THING.search(self.words) is not None
+        return not self.holds_identifiers and names_a_thing(self.words)
 
     @property
     def holds_regions(self) -> bool:
         return _REGION.search(self.words) is not None
+
+
+def holds_quantities(key: str) -> bool:
+    return _QUANTITY.search(key) is not None
 
 
 def path_key(name: str) -> str:

@@ -22,6 +22,8 @@ _COMPACT = re.compile(
     r"(?:1[89]|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:T?\d\d(?:\d\d){0,2}(?:\.\d+)?(?:Z|[+-]\d{4})?)?"
     r"|(?:0[1-9]|[12]\d|3[01]){2}(?:19|20)\d\d"
 )
+# `197811` is a month.
+_SIX_DIGITS = re.compile(r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?:\d\d[01]\d[0-3]\d|[0-3]\d[0-3]\d{3})")
 _EPOCH = re.compile(r"(?:/Date\()?(-?\d{7,19})(?:\.\d+)?(?:\)/)?")
 _SPREADSHEET_DAY = re.compile(r"[1-5]\d{4}(?:\.\d+)?")
 _MIDNIGHT = r"(?:[T ]?00:?00[0:.Z+ ]*(?:UTC)?)?"
@@ -37,6 +39,11 @@ def is_written_out(value: str) -> bool:
 def is_a_day_as_a_number(value: str) -> bool:
     """An epoch or a spreadsheet's count of days, which only its column tells from any other number."""
     return bool(_EPOCH.fullmatch(value) or _SPREADSHEET_DAY.fullmatch(value))
+
+
+def is_a_day(value: str) -> bool:
+    """In a column of dates, where six digits are one too."""
+    return is_written_out(value) or is_a_day_as_a_number(value) or _SIX_DIGITS.fullmatch(value) is not None
 
 
 def starts_a_year(value: str) -> bool:

@@ -30,17 +30,24 @@ _SHARED: dict[str, tuple[str, Strength]] = {
     Kind.NATIONAL_ID: ("NATIONAL_ID", Strength.SURE),
 }
 # In source code these say little, and in an export of people much. With a word before them they say something else.
-_ALONE = {"name": "PERSON", "registration": "VEHICLE_ID", "sn": "DEVICE_ID", "union": "NRP"}
+_ALONE = {"name": "PERSON", "registration": "VEHICLE_ID", "reg": "VEHICLE_ID", "union": "NRP"}
+_ALONE |= dict.fromkeys(("policy", "policy_id"), "HEALTH_PLAN_NUMBER")
 _ALONE |= dict.fromkeys(("first", "middle", "last", "maiden"), "PERSON")
-_NUMBER = re.compile(r"(?<=_)(?:no|num|nbr|nr|identifier)$")
-_MEASURES = re.compile(r"(?:^|_)(?:count|total|cost|price|rate|version)$")
+_NUMBER = re.compile(r"(?<=_)(?:no|num|nbr|nr|identifier|ref|reference)$")
+# As databases cut words short.
+_IN_FULL = {"pt": "patient", "cust": "customer", "emp": "employee", "cd": "code", "ln": "line", "nm": "name"}
+_CALLED_A_NUMBER = re.compile(r"(.+)_(?:number|no|num|nbr|nr)")
+_THINGS_NUMBER = "THINGS_NUMBER"
+_SAYS_NO_OWNER = frozenset("a an the this that and or but with is was has had".split())
+_TITLE = re.compile(r"_(?:name|title|description|desc)$")
+_MEASURES = re.compile(r"(?:^|_)(?:count|total|cost|price|rate|version|race_(?:time|id|number|name|result))$")
 
 
 @lru_cache(maxsize=4096)
 def hint_for(*path: str) -> str | None:
     """The category that a column of this name holds."""
-    name = _NUMBER.sub("number", normal_key("_".join(path)))
-    if category := _ALONE.get(name) or _own().kind_of(name):
+    name = _NUMBER.sub("number", "_".join(_IN_FULL.get(word, word) for word in normal_key("_".join(path)).split("_")))
+    if (category := _ALONE.get(name) or _own().kind_of(name)) and category != _THINGS_NUMBER:
         return category
     for sense in sorted(keys.built_in().senses(name), key=lambda sense: -sense.strength):
         if sense.kind in _SHARED and sense.strength >= _SHARED[sense.kind][1]:
@@ -48,6 +55,25 @@ def hint_for(*path: str) -> str | None:
     words = [] if _MEASURES.search(name) else normal_key(path[-1]).split("_")
     inside = (_own().kind_of("_".join(words[:end])) for end in range(1, len(words)))
     return next((category for category in inside if category in SPECIAL), None)
+
+
+def numbers_a_thing(word: str) -> bool:
+    return _own().kind_of(word) == _THINGS_NUMBER
+
+
+def is_someones_number(*path: str) -> bool:
+    """Safe Harbor ends with "any other unique identifying number", so a number that no table knows counts."""
+    owner = _CALLED_A_NUMBER.fullmatch(normal_key("_".join(path)))
+    if not owner or keys.built_in().senses(f"{owner[1]}_number"):
+        return False
+    return not numbers_a_thing(owner[1]) and owner[1].rpartition("_")[2] not in _SAYS_NO_OWNER
+
+
+@lru_cache(maxsize=4096)
+def names_a_thing(key: str) -> bool:
+    """Whether a column holds goods, medicines and the like. `key` is in its normal spelling."""
+    key = _TITLE.sub("", key)
+    return keys.built_in().names_a_thing(key) or _own().names_a_thing(key) or _own().kind_of(key) == "HEALTH"
 
 
 @lru_cache(maxsize=4096)

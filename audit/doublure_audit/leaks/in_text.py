@@ -9,34 +9,43 @@ from itertools import chain
 
 from doublure.text import lexicon
 from doublure_audit.leaks import dates, harmless, namesakes
-from doublure_audit.leaks.columns import Column
-from doublure_audit.leaks.hints import NUMBERS, hint_for
+from doublure_audit.leaks.columns import Column, holds_quantities
+from doublure_audit.leaks.hints import NUMBERS, hint_for, is_someones_number, numbers_a_thing
 from doublure_audit.leaks.sightings import Sighting
 
 _CODE = re.compile(
-    r"(?<![\w$€£*.-])(?:[A-Z]{2}\d\d [A-Z]{3}|[A-Z]{1,3} \d{3,4}|[a-z]{1,3}\d{5,12}"
+    r"(?<![\w$€£*.-])(?:[A-Z]{2}\d\d [A-Z]{3}|(?!ID |NO )[A-Z]{1,3} \d{3,4}[A-Z]{0,2}(?!-\d)|[a-z]{1,3}\d{5,12}"
     r"|[A-Z\d-]{0,12}\d[A-Z\d-]{0,24}(?: \d{3,4}\b){0,3})"
     r"(?![\w*%]|[.,/]\d)"
 )
-_LABEL = re.compile(r"""(?i)((?:[a-z][a-z_'/]*[ -]?){1,4}?)([\s:#=.("'-]{1,6})\Z""")
-_SHORTEST_CODE = 5
+_LABEL = re.compile(r"""(?i)((?:[a-z][a-z_'/]*[ -]?){1,5}?)([\s:#=.("'-]{1,6}(?:is |was )?)\Z""")
+_SHORTEST_CODE, _SHORTEST_UNEXPLAINED = 5, 7
+# A round number, a range of years, or a number with its unit.
+_AN_AMOUNT = re.compile(
+    r"(?i)[\d-]+000\b|(?:19|20)\d\d-(?:19|20)\d\d\b"
+    r"|[\d -]+(?:[kmg]?b|bytes|[mnµ]?s|sec|k?m|miles|k?g|kwh|eur|usd|gbp|kr|rows|records|units|views|points|copies)\b"
+)
 # An agent's traffic is full of serial numbers, licences and accounts that are no person's.
 _IN_TRAFFIC = ("MEDICAL_RECORD_NUMBER", "HEALTH_PLAN_NUMBER")
 _NAME = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]{2,})?"
 _TITLED = re.compile(rf"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Sir|Herr|Frau|Mme|Mlle|Sra?)\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
+# With no capitals to go by, only a word that the dictionary lacks.
+_TITLED_IN_LOWER_CASE = re.compile(r"\b(?:mrs?|dr)\.? ([a-z]{4,})(?![\w*])")
 _RELATED = re.compile(
     rf"\b(?i:daughter|son|wife|husband|spouse|mother|father|sister|brother|partner|nurse|name is|pt|patient)"
     rf",? ({_NAME})(?![\w*])"
 )
 _GREETED = re.compile(rf"\b(?i:thanks|thank you|regards|sincerely|cheers|dear|hi|hello),?\s({_NAME})(?![\w*])")
+_DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _DATE_WITHOUT_A_YEAR = re.compile(
-    r"(?i)\b(?:admit(?:ted)?|discharged?|d/c|seen|born|dob|died|expired|surgery|operated|appt|appointment|visit)"
-    rf":? (?:on )?(?!2/2 )((?:0?[1-9]|[12]\d|3[01])/(?:0?[1-9]|[12]\d|3[01])|{dates.DAY_AND_MONTH})(?![\w/])"
+    r"(?i)\b(?:admit(?:ted)?|discharged?|d/c|seen|born|d\.?o\.?b\.?|birthday|died|expired|surgery|operated|appt"
+    r"|appointment|visit):? (?:on |is |was )?(?:(?:mon|tue|wed|thu|fri|sat|sun)\w*,? )?(?!2/2 )"
+    rf"({_DAY}/{_DAY}|{_DAY}[.-]{_DAY}[.-]\d\d|{dates.DAY_AND_MONTH})(?![\w/])"
 )
 _ICD_10 = re.compile(
     r"(?<![\w./-])(?:[A-UW-Z]\d[\dAB]\.\d[\dXA]{0,2}[ADS\d]?|(?<=ICD-10[: ]) ?[A-Z]\d\d\w{0,4})(?![\w-]|\.\d)"
 )
-_HANDLE = re.compile(r"(?<!\S)@[a-z]{2,}(?:[_.][a-z\d]+|\d+)(?![\w./-])")
+_HANDLE = re.compile(r"(?:(?<!\S)@|(?<=\bhandle )|(?<=\bhandle is ))[a-z]{2,}(?:[_.][a-z\d]+|\d+)(?![\w/-]|\.\w)")
 _IMAGE = re.compile(r"(?:data:image/[\w+]+;base64,|(?<![\w+/])(?:/9j/|iVBORw0KGgo))[\w+/=]{20,}")
 
 
@@ -58,19 +67,38 @@ def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]
             continue
         if not (label := _LABEL.search(text, max(0, code.start() - 50), code.start())):
             continue
-        words = re.sub(r" (?:is|was|of) ?$|'", "", label[1].lower()).replace("s/n", "serial").split()
+        words = re.sub(r" (?:is|was|of|reads)(?: \w{2,5})? ?$|'", "", label[1].lower()).replace("s/n", "serial").split()
         # `Account 4471` is an account's number, but `Patient 10023` may well be a pseudonym.
         is_implied = "#" in label[2] or (sum(map(str.isdigit, code[0])) > _SHORTEST_CODE and not column.is_traffic)
         guesses = (hint_for(*words), hint_for(*words, "number") if is_implied else None)
         category = next((one for one in guesses if one in (_IN_TRAFFIC if column.is_traffic else NUMBERS)), None)
+        if not category and not column.is_traffic and _is_any_other_identifier(code, words, column):
+            category = "PERSONAL_NUMBER"
         is_a_date = not code[0].isdigit() and dates.is_written_out(code[0])
         if category and not is_a_date and harmless.without_opaque(code[0]).strip():
             yield category, code.span()
 
 
+def _is_any_other_identifier(code: re.Match[str], label: list[str], column: Column) -> bool:
+    """No list has every label, so a long code in a note counts unless the words around it say that it is a thing's."""
+    digits = sum(map(str.isdigit, code[0]))
+    # A record's key may be kept in its own column, but not in a note.
+    if digits >= _SHORTEST_CODE and (hint_for(*label) == "RECORD_KEY" or is_someones_number(*label)):
+        return True
+    if digits < _SHORTEST_UNEXPLAINED or not column.holds_notes or _AN_AMOUNT.match(code.string, code.start()):
+        return False
+    sentence = re.split(r"[.;!?] (?=[A-Z][a-z])", code.string[max(0, code.start() - 80) : code.end()])[-1]
+    words = re.findall("[a-z]+", sentence.lower())
+    is_explained = any(map(numbers_a_thing, words)) or holds_quantities("_".join(label[-2:]))
+    return not is_explained and not harmless.is_reserved("PHONE_NUMBER", code[0])
+
+
 def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     for titled in _TITLED.finditer(text):
         if len(titled[1]) > 1 and not harmless.is_empty(titled[1]) and not namesakes.is_a_brand(titled[0]):
+            yield "PERSON", titled.span(1)
+    for titled in _TITLED_IN_LOWER_CASE.finditer(text):
+        if not lexicon.is_common(titled[1]) and not harmless.is_empty(titled[1]):
             yield "PERSON", titled.span(1)
     for related in chain(_RELATED.finditer(text), _GREETED.finditer(text)):
         word = related[1].lower()

@@ -22,7 +22,9 @@ _PLACE_WORD = re.compile(
 )
 _PREPOSITION = re.compile(r"(?i)\b(?:in|at|from|to|near|of) $")
 _ADDRESSING = re.compile(r"(?i)\b(?:call(?:ed)?|ask(?:ed)?|tell|told|e-?mail(?:ed)?|contact(?:ed)?|met|thanks|dear) $")
-_PART_OF_A_NAME = re.compile(r"(?:first|last|middle|given|family|maiden|sur)_?name$|name_(?:family|given)$")
+_PART_OF_A_NAME = re.compile(
+    r"(?:first|last|middle|given|family|maiden|sur|full|legal|patient|pt|employee)_?name$|name_(?:family|given)$"
+)
 _VERSION = re.compile(r"/\d+\.\d")
 
 
@@ -48,7 +50,7 @@ def reads_as_a_name(text: str, column: Column) -> bool:
     if column.is_transformed and text.isascii() and (text.islower() or text.isupper()):
         return False
     if _PART_OF_A_NAME.search(column.words):
-        return not any(map(lexicon.is_technical, _words(text))) or all(map(_is_name_like, _words(text)))
+        return not all(map(lexicon.is_technical, _words(text))) or all(map(_is_name_like, _words(text)))
     is_a_term = not text.istitle() and is_a_plain_word(text)
     return not is_a_term and all(map(_is_name_like, _words(text)))
 

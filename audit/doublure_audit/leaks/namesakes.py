@@ -13,13 +13,15 @@ _OWN = r"(?:['’]s?)?(?:-\w+){0,2}(?: and [A-Z]\w+| [IV]{1,3})? "
 _ONLY_OF_EPONYMS = re.compile(
     rf"(?i){_OWN}(?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale|signs?|reflex|catheter|cath"
     r"|man(?:eu|oeu)v(?:er|re)|fundoplication|thyroiditis|o?esophagus|neuroma|contracture|phenomenon|triad|criteria"
-    r"|diverticulum|encephalopathy|dystrophy|respirations?|forceps|retractor|stain|classification|index)\b"
+    r"|diverticulum|encephalopathy|dystrophy|respirations?|forceps|retractor|stain|classification|index"
+    r"|theorem|diagram|equations?|algorithm|distribution|simulation|modell?ing|paradox|coefficient"
+    r"|(?:first|second|third) law)\b"
 )
 _ALSO_OF_PEOPLE = re.compile(
     rf"(?i){_OWN}(?:procedure|operation|surgery|repair|resection|bypass|tests?|protocol|fracture|drain|tube|line|sump"
     r"|position|incision|clamp|lift|monitor|cyst|tumou?r|tear|tendon|lesion|node|angle|stage|class|grade|level|fall|risk"
     r"|stool|body|bodies|depression|anxiety|cognitive|pouch|shunt|reservoir|traction|lactate|malformation|ankle|rules?"
-    r"|positive|negative|esophagectomy|myotomy)\b"
+    r"|positive|negative|esophagectomy|myotomy|tit(?:er|re)s?|serology|chart|plot|analysis|curve|matrix|model|method)\b"
 )
 _OF_A_PERSON_BEFORE = re.compile(r"(?i)\b(?:mrs?|ms|miss|dr|patient|pt|nurse|name|by|call(?:ed)?|dear|thanks)[.:,]? $")
 _OF_A_PERSON_AFTER = re.compile(
@@ -32,10 +34,20 @@ _PRESCRIBING = re.compile(
     r"(?i)\b(?:(?:started|stable|maintained|remains) on|start(?:ing)?|continue[sd]?|taking|prescribed|allergic to) $"
 )
 _MEDICINE = re.compile(
-    r"(?i)\w{3,}(?:mab|nib|pril|sartan|statin|olol|azole|mycin|cillin|formin|dipine|oxetine|azepam|parin)"
+    r"(?i)(?:he|\w{3,})(?:mab|nib|pril|sartan|statin|olol|azole|mycin|cillin|formin|dipine|oxetine|azepam|parin)"
 )
+_SPECIES = re.compile(r"[A-Z]\. ?[a-z]{4,}")
+_ACRONYM = re.compile(r"(?!DDS|CNP|LPN|CRNP|LCSW|PHD)[A-Z]{3,4}")
+_SHORTEST_NOUN = 7
 _TITLES = re.compile(r"(?:^|_)(?:description|desc|title|label)$")
-_MODEL = re.compile(r" (?:[A-Z]{1,3}-?\d{1,4}[A-Za-z]?|Pro|Max|Plus|Mini|Ultra|Model|Series|Edition)\b")
+_NEXT_WORD = re.compile(r"(?:['’]s?)? ([a-z]+)\b")
+_OF_SOFTWARE = frozenset("integration build job pipeline plugin app api server agent skill update version sync".split())
+_GIVING = re.compile(
+    r"(?i)\b(?:g[ai]ve[sn]?|sen[dt]s?|show|offer|hand|sold|sell|brought|bring|bought|got|owe)\w{0,3} $"
+)
+_MODEL = re.compile(
+    r" (?:[$€£]\d+|I{2,3}|IV|[A-Z]{1,3}-?\d{1,4}[A-Za-z]?|Pro|Max|Plus|Mini|Ultra|Model|Series|Edition)\b"
+)
 _MAKERS = re.compile(
     r"(?:^|_)(?:brand|make|manufacturer|model|vendor|supplier|company|carrier|store|merchant|insurer|insurance|payer)(?:_name)?$"
 )
@@ -57,9 +69,11 @@ def is_a_thing(sighting: Sighting) -> bool:
         return True
     if _TITLES.search(sighting.column.words) and _is_a_products_title(sighting.text):
         return True
+    if _is_a_noun(sighting.value) or _SPECIES.fullmatch(sighting.value) or _is_a_product_and_an_acronym(sighting.value):
+        return True
     if is_one_word and (_is_a_medicine(sighting) or _MODEL.match(sighting.after)):
         return True
-    return _is_an_eponym(sighting, is_one_word)
+    return (is_one_word and _names_the_next_word(sighting)) or _is_an_eponym(sighting, is_one_word)
 
 
 def is_a_brand(text: str) -> bool:
@@ -67,6 +81,22 @@ def is_a_brand(text: str) -> bool:
     before, _, rest = text.rpartition("\0")
     start, plain = len(_plain(before)), _plain(before + rest)
     return any(brand.start() <= start < brand.end() for brand in _brands().finditer(plain))
+
+
+def _is_a_noun(name: str) -> bool:
+    """`Minibar` or `Wi-Fi`. A shorter noun may well be a surname that the lists lack."""
+    word = name.lower()
+    if "-" in word:
+        return lexicon.is_technical(word.replace("-", ""))
+    return len(word) >= _SHORTEST_NOUN and word in _things() and word not in lexicon.words("name-words")
+
+
+def _is_a_product_and_an_acronym(name: str) -> bool:
+    """`Okta MFA` or `Gold PPO`, but not `Brown MD`, nor a surname in capitals."""
+    first, _, rest = name.partition(" ")
+    is_an_acronym = _ACRONYM.fullmatch(rest) and rest.lower() not in lexicon.words("name-words")
+    is_no_word = lexicon.is_technical(rest.lower()) or not re.search("[AEIOUY].|^.[AEIOUY]", rest)
+    return bool(is_an_acronym) and is_no_word and first.istitle() and lexicon.is_common(first.lower())
 
 
 def _is_a_products_title(text: str) -> bool:
@@ -78,6 +108,18 @@ def _is_a_products_title(text: str) -> bool:
         and not last.endswith("ed")
         and (len(words) > 2 or last not in lexicon.words("name-words"))
     )
+
+
+def _names_the_next_word(sighting: Sighting) -> bool:
+    """`Bosch wipers`, `Jenkins build`, `Occam's razor`. With a possessive, only a dictionary can tell."""
+    following = _NEXT_WORD.match(sighting.after)
+    if not following or _GIVING.search(sighting.before):
+        return False
+    name, noun = fold(sighting.value).lower().removesuffix("'s"), following[1]
+    if f"{name}_{noun}" in _things():
+        return True
+    is_possessive = not following[0].startswith(" ") or not sighting.value[-2:].isalpha()
+    return not is_possessive and (noun in _things() or noun in _OF_SOFTWARE)
 
 
 def _is_a_medicine(sighting: Sighting) -> bool:
@@ -111,6 +153,11 @@ def _plain(text: str) -> str:
 def _eponyms() -> list[frozenset[str]]:
     text = re.sub(r"(?m)^#.*", "", (DATA / "eponyms.txt").read_text("utf-8"))
     return [frozenset(section.split()) for section in re.split(r"\[.*\]", text)[1:]]
+
+
+@cache
+def _things() -> frozenset[str]:
+    return frozenset(re.sub(r"(?m)^#.*", "", (DATA / "things.txt").read_text("utf-8")).split())
 
 
 @cache

@@ -17,7 +17,8 @@ _CALLS = re.compile(r"(?i)\b(?:phone|tel|telephone|mobile|cell|fax|call|called|d
 _NOT_A_PHONE = re.compile(
     r"[\d ]+[.,]\d+|\d{1,3}([., ])\d{3}(?:\1\d{3})+(?:[.,]\d\d)?|\d{1,3}(?:\.\d{1,3}){3}"  # amounts, addresses
     r"|(?:\d{4}([./-])\d\d?\2\d\d?|\d\d?([./-])\d\d?\3\d{4})(?: \d\d?)?|(?:19|20)\d\d ?[/-] ?(?:19|20)\d\d"  # dates
-    r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}|\d+ ?- ?\d+000"  # times, ranges
+    r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}"  # times, postal codes
+    r"|\d+ ?- ?\d+000|\d+000 ?- ?\d+999"  # ranges
 )
 _SSN = re.compile(r"\d{3}-\d\d-\d{4}")
 _FULL_DATE = re.compile(r"\w+\W+\w+\W+\w+.*|\d+")

@@ -13,7 +13,8 @@
   pattern: |-
     (?x) (?<=\bage(?:d|:|\ of)?\ )(?:9\d|1[01]\d)\b(?!\+|\ ?(?:-|or|and)\W)
     | (?<![\d>.-]|over\ |>\ )\b(?:9\d|1[01]\d)(?=[\ -]?(?:(?:years?|yrs?)[\ -](?:old|of\ age)|y[./]?o[mf]?)\b)
-    | (?<=\b(?:s?he|who)\ (?:turned|turns)\ )(?:9\d|10\d)\b
+    | (?<=\b(?:s?he|who|pt|patient|resident|client|just)\ (?:turned|turns|turning|is\ now)\ )(?:9\d|10\d)\b(?!%|\.\d)
+    | (?<=\b(?:his|her|their)\ )(?:9\d|10\d)(?=(?:st|nd|rd|th)\ birthday)
     | \b(?:ninety(?:[\ -]\w+)?|hundred(?:[\ -]\w+){0,2})(?=[\ -]years?[\ -]old\b)
     | (?<=\b(?:pt|patient)\ (?:is\ )?(?:an?\ )?)(?:9\d|10\d)(?=\ ?[MF]\b)
     | (?<!temp\w*\W+(?:\w+\ )?|[\d.])\b(?:9\d|10\d)(?=[MF]\ (?:with|w/|presents|presenting|admitted))
@@ -42,13 +43,15 @@
   context: [vin, vehicle, chassis]
   pattern: |-
     \b(?=\w*[A-Z])[A-HJ-NPR-Z\d]{13}\d{4}\b
-- type: SECRET
-  score: 0.9
-  pattern: |-
-    -----BEGIN (?:[A-Z]+ )*PRIVATE KEY(?: BLOCK)?-----
 - type: NRP
   score: 0.5
   pattern: |-
     (?x) \b(?:muslim|jewish|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
     |(?<=\b(?:is|a|as|practising|practicing|devout)\ )(?:christian|democrat|republican|socialist|communist|gay)
+    |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
     |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|caucasian)\b
+- type: NRP
+  score: 0.1
+  context: [party, vote, votes, voted]
+  pattern: |-
+    \b(?:labour|conservatives?|tory|liberal|lib dem|libertarian|democrat(?:s|ic)?|republicans?|socialist|snp|spd|cdu|afd)\b

@@ -1,0 +1,102 @@
+"""Rewrite the audit's list of things, by which it tells `Bosch wipers` and `Lyme disease` from a person or a town.
+
+    python scripts/build_things.py WORDNET
+
+WORDNET is the folder of WordNet 3.0's database: /usr/share/wordnet, from Debian's `wordnet-base`.
+"""
+
+import re
+import sys
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+TARGET = Path(__file__).parents[1] / "audit/doublure_audit/leaks/data/things.txt"
+HEADING = """\
+# Written by scripts/build_things.py, from WordNet 3.0, whose notice follows.
+# A word alone is a kind of goods. Two words joined by `_` are a thing that is named after someone or somewhere.
+#
+"""
+# WordNet's lexicographer files.
+ARTIFACT, FOOD, SUBSTANCE = 6, 13, 27
+GROUP, LOCATION, LANDSCAPE, PERSON = 14, 15, 17, 18
+# A surname before one of these says whose it is: `the Okafor house`, `Okafor laptop returned`.
+BELONGINGS = """structure facility way vehicle computer telephone cellular_telephone luggage bag bed key creation
+    medicine material body_substance sheet""".split()
+BELONGINGS_BY_NAME = "lab device machine cell line record file order".split()
+_FEW_USES = 3
+
+
+class Synset(NamedTuple):
+    file: int
+    words: list[str]
+    parents: list[str]
+    is_an_instance: bool
+
+
+def entries(path: Path) -> Iterator[list[str]]:
+    return (line.partition("|")[0].split() for line in path.read_text().splitlines() if line[0] != " ")
+
+
+def synset(fields: list[str]) -> Synset:
+    words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+    parents = [fields[at + 1] for at, field in enumerate(fields) if field == "@"]
+    return Synset(int(fields[1]), words, parents, "@i" in fields)
+
+
+def named_after_someone(synsets: dict[str, Synset]) -> set[str]:
+    return {
+        word.lower().replace("'s_", "_").replace("'_", "_")
+        for one in synsets.values()
+        if one.file not in (GROUP, LOCATION, LANDSCAPE, PERSON) and not one.is_an_instance
+        for word in one.words
+        if re.fullmatch(r"[A-Z][a-z]{2,}(?:'s?)?_[a-z]+", word) and not is_alive(one)
+    }
+
+
+def is_alive(one: Synset) -> bool:
+    """Animals and plants, whose Latin names would fill the list."""
+    return one.file in (5, 20)
+
+
+def goods(folder: Path, synsets: dict[str, Synset]) -> set[str]:
+    @cache
+    def is_a_belonging(offset: str) -> bool:
+        return synsets[offset].words[0] in BELONGINGS or any(map(is_a_belonging, synsets[offset].parents))
+
+    uses: dict[str, int] = defaultdict(int)
+    for sense, _, count in entries(folder / "cntlist.rev"):
+        word, _, kind = sense.partition("%")
+        uses[word] += int(count) if kind[0] == "1" else -int(count)
+    verbs = {fields[0] for fields in entries(folder / "index.verb")}
+    inflected = {fields[0] for fields in entries(folder / "verb.exc")}
+    found = set()
+    for word, _, count, *rest in entries(folder / "index.noun"):
+        # The senses are in order of use only where the word has been counted.
+        senses = rest[-int(count) :][: 1 if uses[word] > _FEW_USES else None]
+        made = [
+            one for one in senses if synsets[one].file in (ARTIFACT, FOOD, SUBSTANCE) and word in synsets[one].words
+        ]
+        is_goods = made and word not in BELONGINGS_BY_NAME and not any(map(is_a_belonging, made))
+        is_chiefly_a_noun = uses[word] >= 0 and word not in inflected and not word.endswith(("ed", "ing", "s"))
+        if is_goods and is_chiefly_a_noun and re.fullmatch("[a-z]{3,10}", word):
+            # `Okafor drinks` is a sentence.
+            found |= {word} if word in verbs else {word, f"{word}s"}
+    return found
+
+
+def main(folder: Path) -> None:
+    synsets = {fields[0]: synset(fields) for fields in entries(folder / "data.noun")}
+    notice = (line[4:].strip() for line in (folder / "data.noun").read_text().splitlines() if line[0] == " ")
+    lists = (
+        textwrap.fill(" ".join(sorted(words)), 120) for words in (goods(folder, synsets), named_after_someone(synsets))
+    )
+    credit = textwrap.fill(" ".join(filter(None, notice)), 120, initial_indent="# ", subsequent_indent="# ")
+    TARGET.write_text(HEADING + "\n".join([credit, *lists]) + "\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
