@@ -8,12 +8,13 @@ import requests
 from anyio.abc import ByteStream
 
 from doublure.policy.destinations import Endpoint
-from doublure_proxy.net.adapters import Adapter, Transport
+from doublure_proxy.net.adapters import Adapter
 from doublure_proxy.net.addresses import Network
 from doublure_proxy.net.corporate import CorporateProxy
 from doublure_proxy.net.dialer import Dialer
 from doublure_proxy.net.gateway_client import Gateway
 from doublure_proxy.net.streams import trusting
+from doublure_proxy.net.transport import Transport
 
 __all__ = ["CorporateProxy", "Gateway", "Outbound"]
 

@@ -1,57 +1,18 @@
-"""Lets httpx and requests use connections that we open, so that each passes the gateway with the current token."""
+"""Lets requests use connections that we open, so that each passes the gateway with the current token."""
 
 import ssl
-from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import anyio
-import httpcore
 import httpx
 import requests
-from anyio.abc import ByteStream
-from httpcore._backends.anyio import AnyIOStream
 from requests.structures import CaseInsensitiveDict
 
-from doublure.base.errors import DoublureError
-from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.streams import trusting
-
-Opener = Callable[[Endpoint], Awaitable[ByteStream]]
-
-
-class _Backend(httpcore.AsyncNetworkBackend):
-    def __init__(self, opener: Opener) -> None:
-        self._opener = opener
-
-    async def connect_tcp(
-        self, host: str, port: int, timeout: float | None = None, local_address: Any = None, socket_options: Any = None
-    ) -> httpcore.AsyncNetworkStream:
-        try:
-            with anyio.fail_after(timeout):
-                return AnyIOStream(await self._opener(Endpoint.parse(f"[{host}]" if ":" in host else host, port)))
-        except TimeoutError:
-            raise httpcore.ConnectTimeout("no connection in time") from None
-        except DoublureError as error:
-            raise httpcore.ConnectError(str(error)) from None
-
-    async def sleep(self, seconds: float) -> None:
-        await anyio.sleep(seconds)
-
-
-class Transport(httpx.AsyncHTTPTransport):
-    """httpx's own transport, which offers no way to choose its pool's network backend."""
-
-    def __init__(self, opener: Opener, context: ssl.SSLContext) -> None:
-        self._pool = httpcore.AsyncConnectionPool(
-            ssl_context=context,
-            network_backend=_Backend(opener),
-            max_connections=None,
-            max_keepalive_connections=20,
-            keepalive_expiry=15,
-        )
+from doublure_proxy.net.transport import Opener, Transport
 
 
 class Adapter(requests.adapters.BaseAdapter):
