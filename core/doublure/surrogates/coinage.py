@@ -15,12 +15,14 @@ SHORTEST, LONGEST = 7, 32
 
 # As one form fills up, the next takes over. Three parts give over four million words.
 _NAMES, _TWO_PARTS, _THREE_PARTS = 4, 10, 60
+# By now next to no word of two parts is free, and trying them would double the cost of each new one.
+_ALL_SHORT_WORDS = 45_000
 
 
-def coined(seed: bytes, *subject: str, is_a_name: bool = False) -> Iterator[str]:
-    """Words for `subject`, without end, of which the caller takes the first that is free."""
+def coined(seed: bytes, *subject: str, is_a_name: bool = False, taken: int = 0) -> Iterator[str]:
+    """Words for `subject`, without end, of which the caller takes the first that is free. It has `taken` so many."""
     real = subject[0].lower()
-    for attempt in count():
+    for attempt in count(_TWO_PARTS if taken > _ALL_SHORT_WORDS else 0):
         draw = Draw(seed, "word", str(attempt), *subject)
         heads = 1 + (attempt >= _TWO_PARTS) + (attempt >= _THREE_PARTS)
         tails = "coined-name-tails" if is_a_name and attempt < _NAMES else "coined-tails"

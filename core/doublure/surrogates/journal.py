@@ -10,7 +10,6 @@ import msgspec
 from doublure.base.errors import StoreError
 from doublure.surrogates.packing.pack import Pack
 from doublure.surrogates.packing.tables import K, Table, TableFinder, V
-from doublure.text.finder import Finder
 
 
 class Entry(NamedTuple):
@@ -64,7 +63,7 @@ class Journal:
         self._tables[name] = table = Table[K, V](*get_args(like))
         return table
 
-    def finder(self, name: str, payload: type[V], *, streams: bool = True) -> Finder[V]:
+    def finder(self, name: str, payload: type[V], *, streams: bool = True) -> TableFinder[V]:
         """A finder that only a packing reader may add to."""
         self._tables[name] = finder = TableFinder[V](payload, streams=streams)
         return finder
@@ -76,9 +75,12 @@ class Journal:
 
     def write(self, table: str, real: str, surrogate: str = "", kind: str = "", note: str = "") -> None:
         entry = Entry(table, kind, surrogate, note, real)
-        with self._whole_or_torn():
+        try:
             self._read(entry)
             self.unsaved.append(entry)
+        except BaseException:
+            self.is_torn = True
+            raise
 
     def pack(self) -> Packed:
         """Pack what has been read and written since the last time."""

@@ -133,13 +133,13 @@ class Words:
         return self._surrogates[key]
 
     def _invent(self, *subject: str, is_a_name: bool = False) -> str:
-        candidates = coinage.coined(self._journal.seed, *subject, is_a_name=is_a_name)
+        candidates = coinage.coined(self._journal.seed, *subject, is_a_name=is_a_name, taken=self._surrogates.writes)
         return next(word for word in candidates if self._is_free(word))
 
     def _is_free(self, word: str) -> bool:
         """It is no real word that was masked, and does not start with another surrogate."""
         starts = (word[:length].encode() for length in range(len(word), coinage.SHORTEST - 1, -1))
-        return word not in self._surrogates and not any(start in self._issued.payloads for start in starts)
+        return not any(map(self._issued.may_hold, starts)) and word not in self._surrogates
 
     def _read_word(self, entry: Entry) -> None:
         self._surrogates[entry.real] = entry.surrogate

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, compress, islice
 from typing import TypeVar
 
 from doublure.text.finder import Finder
@@ -15,6 +15,7 @@ T = TypeVar("T")
 SHORTEST_CODE = 8
 
 _SEPARATORS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
+_IS_A_CHARACTER = bytes(byte not in _SEPARATORS for byte in range(256))
 _CHARACTER = re.compile(r"[A-Za-z0-9]")
 _GROUPED = re.compile(r"[A-Za-z0-9]++(?:[ .:/()_-]{1,3}+[A-Za-z0-9]++)*+")
 _GROUP_START = re.compile(r"(?<![A-Za-z])[A-Za-z]|(?<![0-9])[0-9]")
@@ -44,8 +45,9 @@ def find_codes(finder: Finder[T], view: View) -> Iterator[tuple[int, int, T]]:
 
     def locate(index: int) -> int:
         chunk = bisect_right(before, index) - 1
-        found = list(_CHARACTER.finditer(text, chunk * _CHUNK, (chunk + 1) * _CHUNK))
-        return found[index - before[chunk]].start()
+        places = range(chunk * _CHUNK, (chunk + 1) * _CHUNK)
+        counted = compress(places, view.data[places.start : places.stop].translate(_IS_A_CHARACTER))
+        return next(islice(counted, index - before[chunk], None))
 
     for first, after, payload in hits:
         start, end = locate(first), locate(after - 1) + 1

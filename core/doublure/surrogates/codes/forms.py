@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase, digits
 
 from doublure.surrogates.draws import Draw
+from doublure.text.compact import compact
 from doublure.text.view import fold
 
 _HEX = re.compile(r"[A-F]*[0-9][0-9A-F]*")
@@ -12,6 +13,8 @@ _HEX = re.compile(r"[A-F]*[0-9][0-9A-F]*")
 
 def code_of(written: str) -> str:
     """The letters and digits, as upper-case ASCII."""
+    if written.isascii():
+        return compact(written).upper()
     return "".join(_plain(character) for character in written if character.isalnum())
 
 

@@ -4,6 +4,7 @@ A surrogate keeps the country code, the trunk prefix and the length. While a ran
 """
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from doublure.surrogates.codes.forms import code_of, redrawn
@@ -112,7 +113,8 @@ def _unassigned(country: str, national: str, draw: Draw, attempt: int) -> str:
 
 
 def respellings(real: str, surrogate: str) -> list[tuple[str, str]]:
-    if not code_of(real).isdigit() or len(code_of(real)) != len(code_of(surrogate)) or len(code_of(real)) < 8:
+    digits = code_of(real)
+    if not digits.isdigit() or len(digits) != len(code_of(surrogate)) or len(digits) < 8:
         return []
     _, country, national = _parts(real)
     if not country or len(national) < 7:
@@ -122,9 +124,10 @@ def respellings(real: str, surrogate: str) -> list[tuple[str, str]]:
     if _trunk_prefix(country) != "0" and country != "1":
         openings = (f"+{country}", f"00{country}", "")
     pairs = [(opening + national, opening + invented) for opening in openings]
-    return [pair for pair in pairs if code_of(pair[0]) != code_of(real)]
+    return [pair for pair in pairs if code_of(pair[0]) != digits]
 
 
+@cache
 def _trunk_prefix(country: str) -> str | None:
     import phonenumbers
 

@@ -5,6 +5,7 @@ import zlib
 from base64 import b64encode
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -14,6 +15,8 @@ from numpy.typing import NDArray
 from doublure.surrogates.packing.pack import KEYS_A_BLOCK, Pack
 
 _REMEMBERED = 4096
+# Keys that were added together are mostly asked for together, as when a masked text is checked.
+_OPEN_BLOCKS = 16
 _NO_HEADER = -zlib.MAX_WBITS
 
 
@@ -45,6 +48,16 @@ class Blocks:
         # One number is read from this several times quicker than from the array.
         self._sorted = self._hashes.data
         self._found: dict[Any, Any] = {}
+        self._opened = lru_cache(_OPEN_BLOCKS)(partial(_decode, self._type))
+
+    def __len__(self) -> int:
+        """A key that was set again counts again."""
+        return len(self._sorted)
+
+    def may_hold(self, key: Any) -> bool:
+        wanted, hashes = _hash(key), self._sorted
+        at = bisect_left(hashes, wanted)
+        return at < len(hashes) and hashes[at] == wanted
 
     def get(self, key: Any, default: Any) -> Any:
         if (value := self._found.get(key, default)) is not default:
@@ -55,7 +68,7 @@ class Blocks:
             end += 1
         # A key that was set again is in several blocks, of which the last counts.
         for at in range(end - 1, first - 1, -1):
-            if (value := self._decode(self._blocks[self._places[at]]).get(key, default)) is not default:
+            if (value := self._opened(self._blocks[self._places[at]]).get(key, default)) is not default:
                 if len(self._found) >= _REMEMBERED:
                     self._found.clear()
                 self._found[key] = value
@@ -64,15 +77,16 @@ class Blocks:
 
     def keys(self) -> Iterator[Any]:
         """One that was set again comes again."""
-        return (key for block in self._blocks for key in self._decode(block))
+        return (key for block in self._blocks for key in _decode(self._type, block))
 
-    def _decode(self, block: bytes) -> dict[Any, Any]:
-        data = zlib.decompress(block, _NO_HEADER)
-        try:
-            return dict(msgspec.json.decode(data, type=self._type))
-        except ValueError:
-            # msgspec is several times quicker, but refuses a lone surrogate.
-            return dict(msgspec.convert(json.loads(data.decode("utf-8", "surrogatepass")), self._type))
+
+def _decode(pairs_type: Any, block: bytes) -> dict[Any, Any]:
+    data = zlib.decompress(block, _NO_HEADER)
+    try:
+        return dict(msgspec.json.decode(data, type=pairs_type))
+    except ValueError:
+        # msgspec is several times quicker, but refuses a lone surrogate.
+        return dict(msgspec.convert(json.loads(data.decode("utf-8", "surrogatepass")), pairs_type))
 
 
 def _encode(pairs: list[tuple[Any, Any]]) -> bytes:

@@ -37,7 +37,7 @@ class Table(MutableMapping[K, V]):
     @overload
     def get(self, key: K, default: D, /) -> V | D: ...
     def get(self, key: K, default: Any = None, /) -> Any:
-        if (value := self.recent.get(key, _ABSENT)) is _ABSENT and self._packed:
+        if (value := self.recent.get(key, _ABSENT)) is _ABSENT and self._packed is not None:
             value = self._packed.get(key, _ABSENT)
         return default if value is _ABSENT else value
 
@@ -49,6 +49,15 @@ class Table(MutableMapping[K, V]):
 
     def __contains__(self, key: Any) -> bool:
         return key in self.recent or (self._packed is not None and self._packed.get(key, _ABSENT) is not _ABSENT)
+
+    def may_hold(self, key: K) -> bool:
+        """Quicker than `in`. With a million keys packed, it is wrongly true for one key in four thousand."""
+        return key in self.recent or (self._packed is not None and self._packed.may_hold(key))
+
+    @property
+    def writes(self) -> int:
+        """Quicker than `len`, and the same unless a key was set again after it was packed."""
+        return len(self.recent) + len(self._packed or ())
 
     def __setitem__(self, key: K, value: V) -> None:
         self.recent[key] = value
@@ -97,6 +106,9 @@ class TableFinder(Finder[V]):
             if (payload := self._table.get(haystack[start:end], _ABSENT)) is not _ABSENT and (start, end) not in seen:
                 found.append((start, end, payload))
         return found
+
+    def may_hold(self, pattern: bytes) -> bool:
+        return self._table.may_hold(pattern)
 
     def continues(self, prefix: bytes) -> bool:
         return super().continues(prefix) or bool(self._sieve and self._sieve.may_continue(prefix))
