@@ -6,11 +6,15 @@ from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
 from pathlib import Path
+from random import Random
 
 import httpx
 
+from doublure.policy import Policy
+from doublure.project.counters import Counters
+from doublure.project.project import open_project
 from tests.bench import texts
-from tests.support.load import lab, new_chat, report, turn
+from tests.support.load import cost, cpu_seconds, lab, new_chat, report, turn
 from tests.support.proxy import user
 
 _LARGE = 28_000_000
@@ -22,7 +26,23 @@ def _domains(count):
     return " ".join(f"{word}.com" for word in islice(words, count))
 
 
+def _customers(count):
+    random = Random(0)
+
+    def name():
+        return "".join(random.choice("bdfgklmnprstvz") + random.choice("aeiou") for _ in range(3)).title()
+
+    def row(number):
+        first, last, phone = name(), name(), f"+33 6 {random.randrange(10**8):08}"
+        return (
+            f"{number},{first} {last},{first.lower()}.{last.lower()}@norvik.fr,{phone},{number % 200 + 1} rue {name()}"
+        )
+
+    return "\n".join(["id,name,email,phone,address", *map(row, range(count))])
+
+
 _REQUESTS = {
+    "20,000 rows of customers": lambda: _customers(20_000),
     "28 MB of logs": lambda: texts.logs(_LARGE),
     "99,000 different domains": lambda: _domains(99_000),
     "1,000,000 different domains": lambda: _domains(1_000_000),
@@ -48,6 +68,16 @@ def run(wanted="") -> None:
         for name, generate in _AT_ONCE.items():
             if wanted in name:
                 _measure(bench, name, list(map(generate, range(3))), _TARGET_MB)
+        if wanted in "Ten times the keys":
+            _keys(bench)
+
+
+def _keys(bench):
+    with bench.proxy(model=False) as proxy:
+        sent = ([[user("Read this."), *turn("pwd=" * (size // 4))]] for size in (2000, 20_000, 200_000))
+        _, small, large = (cost(proxy.process.pid, new_chat(proxy.url), one).cpu_ms for one in sent)
+    figure = f"{large / small:.1f} x: {large:.0f} ms CPU against {small:.0f}"
+    report("Ten times the keys (200 KB of pwd=pwd=...)", figure, "at most 11 x", large <= 11 * small)
 
 
 def _measure(bench, name, results, target_mb):
@@ -57,12 +87,15 @@ def _measure(bench, name, results, target_mb):
         return chat.post([user("What went wrong?"), *turn(result)])
 
     with bench.proxy(model=False) as proxy, httpx.Client(timeout=900, trust_env=False) as patient:
+        before = cpu_seconds(proxy.process.pid)
         with ThreadPoolExecutor() as pool:
             responses = list(pool.map(send, results))
-        peak = peak_mb(proxy.process.pid)
+        seconds, peak = cpu_seconds(proxy.process.pid) - before, peak_mb(proxy.process.pid)
+    with open_project(proxy.state_dir, Policy()) as project:
+        notices = Counters(project.store).totals().get("withheld:limit", 0)
     statuses = " ".join(str(response.status_code) for response in responses)
-    seconds = max(response.elapsed.total_seconds() for response in responses)
-    report(name, f"{statuses} after {seconds:.1f} s, peak {peak:.0f} MB", f"under {target_mb} MiB", peak < target_mb)
+    figure = f"{statuses}, {notices} withheld, {seconds:.1f} s of CPU, peak {peak:.0f} MiB"
+    report(name, figure, f"under {target_mb} MiB", peak < target_mb)
 
 
 def peak_mb(pid):

@@ -1,11 +1,11 @@
-"""The model API proxy's CPU, wall time and memory, against a relay that masks nothing."""
+"""The model API proxy's CPU, wall time and memory, against a relay that only copies bytes."""
 
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median
 
 from doublure.policy import Policy
@@ -14,13 +14,13 @@ from tests.bench import texts
 from tests.support.load import TURN_BYTES, Cost, conversation, cost, lab, new_chat, report, resident_mb, turn
 from tests.support.proxy import Chat, user
 
-_TURNS = 100
-_ROUNDS = 5
+_TURNS, _NEXT_TURNS = 100, 21
+_ROUNDS = 3
 _DELTAS = 3000
 
 
 def run() -> None:
-    print("Proxy (CPU of its process; times are means)")
+    print("Proxy (CPU of its process; a next turn's is the median)")
     with lab() as bench, _relay(bench) as (pid, url):
         for kind, generate in texts.KINDS.items():
             _turns(bench, kind, generate, pid, url)
@@ -51,26 +51,26 @@ def _warm(proxy):
 
 def _turns(bench, kind, generate, relay_pid, relay_url):
     history = conversation(generate, _TURNS)
-    following = _next_turns(history, generate, 60)
+    following = list(accumulate(_next_turns([], generate, _NEXT_TURNS), initial=history))[1:]
     cost(relay_pid, Chat(relay_url), following[:3])
 
     def in_a_new_proxy(model):
         with bench.proxy(model) as proxy:
             pid, chat = _warm(proxy)
-            return cost(pid, chat, [history]), cost(pid, chat, following), resident_mb(proxy)
-
-    def one_round():
-        relays = (cost(relay_pid, Chat(url), following) for url in (relay_url, f"{relay_url}/unread"))
-        return *relays, *in_a_new_proxy(True), *in_a_new_proxy(False)
+            first = cost(pid, chat, [history])
+            # Turn about, so that both meet the same machine.
+            pairs = [(cost(pid, chat, [one]), cost(relay_pid, Chat(relay_url), [one])) for one in following]
+            return first, *map(_median, zip(*pairs, strict=True)), resident_mb(proxy)
 
     # First sight is one request in a process's life, so the rows that have a target take several processes.
-    rounds = [one_round() for _ in range(_ROUNDS if kind == "logs" else 1)]
-    relay, unread, first, later, embedded_mb, *apart, sidecar_mb = map(_median, zip(*rounds, strict=True))
-    figure = f"{relay.cpu_ms:.1f} ms CPU, {relay.wall_ms:.1f} ms wall; {unread.cpu_ms:.1f} ms CPU unread"
-    report(f"450 KB of {kind}: the relay", figure)
-    for work, ours, bare, limit in zip(("first sight", "next turn"), (first, later), apart, (75, 4), strict=True):
-        ratio, in_model = ours.cpu_ms / relay.cpu_ms, max(0, ours.cpu_ms - bare.cpu_ms)
-        figure = f"{ratio:.1f} x: {ours.cpu_ms:.1f} ms CPU (model {in_model:.1f}), {ours.wall_ms:.1f} ms wall"
+    rounds = [in_a_new_proxy(True) + in_a_new_proxy(False) for _ in range(_ROUNDS if kind == "logs" else 1)]
+    first, later, relay, embedded_mb, *apart, _, sidecar_mb = map(_median, zip(*rounds, strict=True))
+    report(f"450 KB of {kind}: the relay", f"{relay.cpu_ms:.1f} ms CPU, {relay.wall_ms:.1f} ms wall")
+    for work, ours, bare, limit in zip(("first sight", "next turn"), (first, later), apart, (50, 4), strict=True):
+        ratio = ours.cpu_ms / relay.cpu_ms
+        figure = (
+            f"{ratio:.1f} x: {ours.cpu_ms:.1f} ms CPU ({bare.cpu_ms:.1f} with no model), {ours.wall_ms:.1f} ms wall"
+        )
         report(f"  {work}", figure, *((f"at most {limit} x", ratio <= limit) if kind == "logs" else ()))
     memory = f"{sidecar_mb:.0f} MB as a sidecar, {embedded_mb:.0f} MB with the detector"
     report("  resident memory", memory, "sidecar under 150 MB", sidecar_mb < 150)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -94,15 +95,19 @@ class Cost(NamedTuple):
     wall_ms: float
 
 
+def cpu_seconds(pid):
+    """From Linux's clock for that process. `/proc` counts in steps of 10 ms, which is several of the relay's turns."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
 def cost(pid, chat, requests):
     """The mean cost to one process of sending each list of messages."""
-    process, wall = psutil.Process(pid), 0
-    before = sum(process.cpu_times()[:2])
+    before, wall = cpu_seconds(pid), 0
     for messages in requests:
         response = chat.post(messages)
         assert response.status_code == 200, response.text
         wall += response.elapsed.total_seconds()
-    return Cost(1000 * (sum(process.cpu_times()[:2]) - before) / len(requests), 1000 * wall / len(requests))
+    return Cost(1000 * (cpu_seconds(pid) - before) / len(requests), 1000 * wall / len(requests))
 
 
 def resident_mb(proxy):

@@ -1,7 +1,4 @@
-"""The benchmark's baseline: a FastAPI and httpx relay that masks nothing. Takes its upstream, and prints its URL.
-
-It reads the JSON and writes it again. Under `/unread` it only copies the bytes.
-"""
+"""The benchmark's baseline: a FastAPI and httpx relay that only copies bytes. Takes its upstream, prints its URL."""
 
 import sys
 from contextlib import asynccontextmanager
@@ -20,14 +17,7 @@ async def relay(upstream):
 
     @app.post("/v1/messages")
     async def messages(request: Request):
-        return await forward(json=await request.json())
-
-    @app.post("/unread/v1/messages")
-    async def unread_messages(request: Request):
-        return await forward(content=await request.body())
-
-    async def forward(**body):
-        sent = client.build_request("POST", "/v1/messages", **body)
+        sent = client.build_request("POST", "/v1/messages", content=await request.body())
         answer = await client.send(sent, stream=True)
         closing = BackgroundTask(answer.aclose)
         return StreamingResponse(answer.aiter_raw(), answer.status_code, None, "text/event-stream", closing)
