@@ -143,6 +143,9 @@ def run(volume, turns=20_000, conversations=200) -> None:
                 if number:
                     year.kill_in_mid_turn()
                 stages.append(year.stage())
+                print(
+                    f"  tenth {number + 1}:", *(f"{figure:.0f}" for figure in stages[-1]), file=sys.stderr, flush=True
+                )
     for label, figures in zip(
         ("Resident memory, MB", "Disk, MB", "CPU of a turn, ms", "Harmless lines rewritten"),
         zip(*stages, strict=True),
