@@ -115,9 +115,10 @@ def main(projects: Path, catalogues: Path, npm_names: Path, dictionary: Path) ->
     write("pairs", f"Pairs of words that {FAMILIAR} or more projects join.", (one for one in familiar if "-" in one))
     write("sites", "Hosts that two projects or a catalogue link to, less any `www.`.", listed_sites)
     write("owners", f"Owners of repositories and images that {FAMILIAR} or more sources name.", public_owners)
-    others = (one for one in listed if one.partition("/")[0] not in public_owners)
+    others = [one for one in listed if one.partition("/")[0] not in public_owners]
     write("repositories", "Other owners' repositories and images that two projects or a catalogue name.", others)
     write("programs", "Programs that a catalogue packages, where the name is no English word.", programs)
+    applications |= {name for owner, name in (one.split("/") for one in others) if owner == name and name.isalpha()}
     in_the_dictionary = set(dictionary.read_text(encoding="utf-8").lower().split())
     coined = {name for name in applications | programs if len(name) > 6} - in_the_dictionary
     write("applications", "Software whose name is long, and in no dictionary.", coined)

@@ -19,6 +19,8 @@ _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
 _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
+# Its second argument is the value to use if the variable is not set.
+_LOOKS_UP = re.compile(r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault)\(["']\Z""")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
 _ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
@@ -58,7 +60,7 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
             yield *inside, Form.QUOTED
     elif argument[0].isspace() and _is_a_directive(view.text, key, inside[1]):
         yield *inside, Form.DIRECTIVE
-    elif _is_a_pair(view.text, key, inside[1]):
+    elif _is_a_pair(view.text, key, inside[1]) or _LOOKS_UP.search(view.text, max(0, key.start() - 20), key.start()):
         yield *inside, Form.QUOTED
     else:
         yield *inside, Form.PROSE

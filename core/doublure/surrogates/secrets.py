@@ -8,7 +8,7 @@ from doublure.surrogates.draws import keyed_hash
 from doublure.surrogates.journal import Entry, Journal
 from doublure.text.allowance import check_time, counted, spend
 from doublure.text.finder import Finder
-from doublure.text.lexicon import is_common, words
+from doublure.text.lexicon import any_of, is_common
 from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -54,7 +54,8 @@ class Secrets:
         self._journal.write("overruled", "", self._hash(value).hex(), note="yes" if is_overruled else "")
 
     def remember(self, secret: str) -> None:
-        ordinary = is_common(secret.lower()) or secret.lower() in words("placeholders")
+        # A program's own name is a common password, and would take every line that names the program with it.
+        ordinary = is_common(secret.lower()) or secret.lower() in any_of("placeholders", "common/applications")
         if len(secret) >= _SHORTEST and not ordinary and (digest := self._hash(secret).hex()) not in self._hashes:
             note = f"{len(secret)} {self._hint(secret[:_OPENING])} {int(not _OPENINGS.match(secret))}"
             self._journal.write("secret", "", digest, note=note)

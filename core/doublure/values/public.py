@@ -63,6 +63,7 @@ def is_everyones(value: str) -> bool:
         return _EVERYONES.covering(host) is not None
     root = PRIVATE.covering(host)
     names_a_range = root is not None and root.value == net.value and (net.length <= root.length or net == host)
+    names_a_range |= root is not None and net == host and net.value == root.value | root.host_mask
     return bool(
         names_a_range or net in _NAMED_RANGES or net.length < _SHORTEST_OWNED[net.width] or _EVERYONES.covering(net)
     )

@@ -30,6 +30,8 @@ net user guest «Hq72mzLw» /add
 {"token": "«Hq72mzLw\\»", "n": 1}
 password: '«Hq72mzLw»\'⏎timeout: 5
 main: {password: &p1 «Hq72mzLw», port: 1}
+password: "<%= ENV.fetch('DB_PASSWORD', '«swordfish»') %>"
+endpoint=https://localhost/;accesskey=«swordfish»
 keytool -list -srcstorepass «Hq72mzLw» -v
 La nuova password è «Hq7-2mzLw» e scade domani.
 «jvalcourt»  l2tpd  «Hq72mzLw»  *
@@ -65,6 +67,8 @@ INSERT INTO settings VALUES⏎('guest_ssid', '«DRAVELNET»'),⏎('payee_account
 user:«jvalcourt»@ldap:1:0:::
 {"login": "«13700002211»", "locked": 0}
 contact: "«jvk»"
+pop:*:68:6:Post Office Owner:/nonexistent:/usr/sbin/nologin⏎«jvalcourt»:x:1001:1001::/:/bin/false
+{"latitude": «9.79833400000000054»}
 {"login": " «jvalcourt» ", "host": "«hestia».", "surname": "<b>«Page»</b>&nbsp;"}
 id,first_name,n⏎1,"«Will»⏎«Junior»",2
 users:⏎  «jvalcourt»:⏎⇥shell: bash⏎  «ozzek»:⏎    shell: zsh
@@ -114,6 +118,13 @@ Cache restored from key: Linux-node-9f2b7c41d0e8a6355b1c7de4
 cp jail.conf jail.local; cat .env.development.local
 {{- if .Values.ingress.internal }}⏎vpc_id = data.aws_vpc.corp.id
 Linux version 6.1.55 #1 SMP
+"laravel/passport": "7.5.1",
+newTag: v3.3.8@sha256:5d45dc6db21db32a0638ac9128462c6d9956a90fc81760146dada5a243ff7516
+server.undertow.threads.io=16
+# 172.16.0.0 - 172.31.255.255
+variable = "token.actions.githubusercontent.com:sub"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+10 alt1.aspmx.l.google.com
 apt-get install krb5-admin-server krb5-kdc libapache2-mod-php8
 url."https://x-access-token:${{ secrets.TOKEN }}@github.com/".insteadOf
 $token = bin2hex(random_bytes(4));

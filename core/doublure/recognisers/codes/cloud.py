@@ -55,7 +55,7 @@ _PATTERNS = (
     r"(?i:cloudfront)[^\n]{0,60}?[^\w/](?:E([A-Z]{0,9}\d[A-Z0-9]{3,12})|d(\d[a-z0-9]{11,12}))(?:$|[^\w.])",
     r":(?:listener|listener-rule|loadbalancer|targetgroup)/(?:app/|net/)?[\w-]+/([0-9a-f]{16}(?:/[0-9a-f]{16}){0,2})\b",
     r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
-    r"(?:-(?:site|domain)-verification[=:]|\bMS=ms)([\w-]{8,64})",
+    r"(?:(?:site|domain|yandex)-verification[=:] ?|\bMS=ms)([\w-]{8,64})",
     # OpenStack logs each request with its user and its project.
     rf"\[req-{_GUID} ([0-9a-f]{{32}}) ",
     rf"\[req-{_GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",

@@ -37,6 +37,7 @@ SCHEMES = tuple(Scheme(*row) for row in data_rows(__package__, "national-ids.tsv
 SOCIAL_SECURITY = r"\d{3}-\d\d-\d{4}"
 
 _VALUE = r"(?:[A-Z]{1,2} (?=\d\d))?[A-Z]{0,6}-?\d[\dA-Z]*+(?:[ ./+-](?:\d[\dA-Z]*+|[A-Z]\b)){0,6}(?![a-z:])"
+_VERSION = r"[~^]?\d\d?\.\d\d?(?:\.[\d*]\d?)?\Z"
 _DATE_OR_AMOUNT = re.compile(r"\d{4}-\d\d-\d\d.*|\d+\.\d\d?|\d\d/\d\d/\d{4}")
 
 
@@ -64,10 +65,11 @@ def _is_an_id(strength: Strength, written: str) -> bool:
 
 BY_FORM = (
     ByForm(Kind.NATIONAL_ID, rf"\b{SOCIAL_SECURITY}\b", _social_security),
+    ByForm(Kind.NATIONAL_ID, r"\b0000-000[1-3]-\d{4}-\d{3}[\dX]\b"),  # a researcher's ORCID
     *(
         ByForm(Kind.NATIONAL_ID, rf"\b(?:{scheme.spelling})\b", partial(_confirm, scheme))
         for scheme in SCHEMES
         if scheme.spelling != "-"
     ),
 )
-BY_KEY = (ByKey(Kind.NATIONAL_ID, _VALUE, _is_an_id), closed(Kind.NATIONAL_ID, r"[^a-z]*\d[^a-z]*\d"))
+BY_KEY = (ByKey(Kind.NATIONAL_ID, _VALUE, _is_an_id), closed(Kind.NATIONAL_ID, rf"(?!{_VERSION})[^a-z]*\d[^a-z]*\d"))

@@ -88,6 +88,9 @@ def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool
     before = folded[max(0, start - _NEARBY) : start].rpartition("\n")[2]
     if likelihood is Likelihood.WITH_A_PORT or _USED_AS_CODE.match(folded, end) or before.endswith((").", "].")):
         return False
+    # The key of a property.
+    if not before and folded.startswith("=", end):
+        return False
     line = f"{before}\0{folded[end : end + _NEARBY]}".partition("\n")[0]
     if likelihood is Likelihood.FAR_FROM_CODE and _IN_AN_EXPRESSION.search(line):
         return _NAMED_AS_A_HOST.search(before) is not None

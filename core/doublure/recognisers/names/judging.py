@@ -31,7 +31,7 @@ _PATH = re.compile(r"[A-Za-z0-9~_.-]+(?:/[A-Za-z0-9~_.-]+)*")
 _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+){0,7}")
 _CODE_OR_TEMPLATE = re.compile(r"[$%{}<>=\[\]|\\@#;]|\w\(|^[:.]|[:?!]$|^[a-z]+(?:[._][a-z]+){2,}$|^[a-z]+_[a-z_]+$")
 _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+)?")
-_NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}")
+_NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
 # A phone number or a number on a payroll. A system's own numbers for its users are shorter.
 _LOGIN_BY_NUMBER = re.compile(r"[0-9]{8,15}")
 _REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this)\.")

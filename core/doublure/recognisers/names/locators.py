@@ -19,7 +19,7 @@ _BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss"
 _NO_HOST = frozenset("file unix sqlite data chrome vscode docker containerd cri-o aws gce azure".split())
 _FORGES = (
     r"(?:(?:^|[^\w.-]|www\.|api\.|gist\.|codeload\.)github\.com|gitlab\.com|bitbucket\.org|codeberg\.org"
-    r"|githubusercontent\.com|dev\.azure\.com)"
+    r"|(?:raw|gist)\.githubusercontent\.com|dev\.azure\.com)"
 )
 _REGISTRIES = r"(?:docker\.io|ghcr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
 _OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|scm)[\w-]*(?:\.[\w-]+){1,5}"

@@ -18,6 +18,8 @@ _SHORTHANDS = {
     "<Person>": r"[A-Z][\w~'.-]*(?: (?:[a-z]{2,3} ){0,2}[A-Z][\w~'.-]*){1,3}",
     "<ip>": r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]{4}:[0-9a-f:]+)",
     "<time>": r"\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?",
+    # In a password file, an account that someone has added: the system's own have low numbers, and no shell.
+    "<account>": r"(?:(?:\d{4,}|[5-9]\d\d):\d+:|\d+:\d+:[^\n]*sh\r?$)",
     "<q>": r"""["'`]?""",
 }
 _DOMAIN_ACCOUNT = re.compile(r"(?<=[A-Z]{3})\\[nrt]([a-z]{4,})")

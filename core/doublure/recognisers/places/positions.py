@@ -55,5 +55,5 @@ BY_KEY = (
         r"|\d{3} \d\d|\d{3,8}|[A-Z]\d\d ?[A-Z\d]{4}|[A-Z]{1,2}\d[A-Z\d]?)(?![\w-]|\.\d)",
     ),
     ByKey(Kind.POSTAL_CODE, r"(?=.*\d)[^a-z]{2,12}", needs=Strength.SURE, whole=True),
-    ByKey(Kind.COORDINATE, r"-?\d{1,3}\.\d{1,16}(?!\w|\.\d)", _is_somewhere),
+    ByKey(Kind.COORDINATE, r"-?\d{1,3}\.\d{1,20}(?!\w|\.\d)", _is_somewhere),
 )

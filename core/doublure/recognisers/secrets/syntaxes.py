@@ -86,6 +86,7 @@ _SYNTAXES = (
     Syntax(r"https?://([\w-]{20,})(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
     Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)\("""),
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
+    Syntax(r"""(?i);(?:(?:shared)?access|account)key=([^\s;"']+)"""),
     Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", Grade.MIXED),
     Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30,})", Grade.MIXED),
     # Command lines.
