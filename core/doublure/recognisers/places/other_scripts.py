@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from doublure.text.allowance import counted
 from doublure.text.spans import Evidence, Finding
@@ -37,14 +38,19 @@ _FORMS = (
         rf"\b(?:{_CYRILLIC_TYPE} ?{_CYRILLIC_NAME}|{_CYRILLIC_NAME} {_CYRILLIC_TYPE}),? (?:(?:д|буд)\. ?|дом )?",
     ),
 )
-_COMPILED = [(re.compile(number), re.compile(rf"{street}\Z")) for number, street in _FORMS]
-_NUMBER_AFTER_A_WORD = re.compile(r"[а-яіїє々ァ-ヶーの一-鿿가-힣][.,]? ?(?=\d)")
+_NUMBER_AFTER_A_WORD = r"[а-яіїє々ァ-ヶーの一-鿿가-힣][.,]? ?(?=\d)"
+
+
+@cache
+def _compiled() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+    """Classes of this size are slow to compile, and most commands never need them."""
+    return [(re.compile(number), re.compile(rf"{street}\Z")) for number, street in _FORMS]
 
 
 def find(view: View) -> Iterator[Finding]:
     text = view.text
-    for lead in () if text.isascii() else counted(_NUMBER_AFTER_A_WORD.finditer(text)):
+    for lead in () if text.isascii() else counted(re.finditer(_NUMBER_AFTER_A_WORD, text)):
         at = lead.end()
-        for number, street in _COMPILED:
+        for number, street in _compiled():
             if (after := number.match(text, at)) and (before := street.search(text, max(0, at - _LONGEST_STREET), at)):
                 yield Finding(before.start(), after.end(), Kind.STREET_ADDRESS, Evidence.SHAPE)
