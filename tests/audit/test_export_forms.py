@@ -143,6 +143,12 @@ def test_a_comment_is_scanned_too(tmp_path, name, content):
         ("a.sql", "INSERT INTO t VALUES (1, 'x');", "whose columns neither it nor a table names"),
         ("a.sql", "INSERT INTO t (id, mrn) VALUES (1, NULL);\nUPDATE t SET mrn = '7';", "line 2 starts UPDATE"),
         ("a.sql", "INSERT INTO t (id, mrn) VALUES (1, 'Raman", "a quote or a comment is not closed"),
+        (
+            "a.sql",
+            "BEGIN;\nWITH x AS (SELECT 1) INSERT INTO t (id) VALUES (2);\nINSERT INTO t (id) VALUES (1);",
+            "inside",
+        ),
+        ("a.json", '{"columns": ["id", "mrn"], "values": [[1, 2, 3], ["***", "***", "***"]]}', "`columnar`"),
         ("a.sql", "COPY t (id, mrn) FROM stdin;\n1\t\\N\n", "cut short"),
         ("a.xml", "<a><id>Raman</a>", "not valid XML at line 1"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY x "Raman">]><a>&x;</a>', "declares entities"),
@@ -199,3 +205,15 @@ def test_records_that_are_keyed_by_a_login_block(tmp_path):
 
     assert found("mkowalczyk", "10023") == [(1, "(key)", "USER_NAME")]
     assert found("9f8e7d6c5b4a3f2e", "10023") == []
+
+
+def test_records_that_are_keyed_by_plain_words_still_have_the_specs_columns(tmp_path):
+    content = json.dumps({"rose": {"mrn": "***"}, "bill": {"mrn": "00482913"}})
+    outcome = audit(tmp_path, content, "--no-model", name="a.json", columns={"mrn": "redact"})
+    assert (2, "*.mrn", "MEDICAL_RECORD_NUMBER") in outcome.found
+
+
+def test_an_address_that_only_a_formula_holds_is_found(tmp_path):
+    content = workbook([["id", "link"], [1, f'=HYPERLINK("mailto:{EMAIL}", "write")']])
+    found = audit(tmp_path, content, "--no-model", name="a.xlsx", columns={"id": "passthrough"}).found
+    assert found == [(1, "(formulas and page headers)", "EMAIL_ADDRESS")]

@@ -17,6 +17,6 @@ def test_it_shows_what_was_read_what_was_sent_and_what_came_back():
 def test_its_project_is_kept_only_in_a_new_folder(tmp_path):
     keep = ["demo", "--keep", str(tmp_path / "practice")]
     assert CliRunner().invoke(build(), keep).exit_code == 0
-    report = CliRunner().invoke(build(), ["report", "--state-dir", keep[-1]])
-    assert "requests: 2" in report.stdout
+    audit = CliRunner().invoke(build(), ["audit", "--sent", "--state-dir", keep[-1]])
+    assert "Verdict: pass" in audit.stdout
     assert "exists already" in str(CliRunner().invoke(build(), keep).exception)

@@ -99,6 +99,8 @@ def _destinations(facts: Facts) -> tuple[Status, str]:
     declared = sum(facts.declared_destinations.get(kind, 0) for kind in in_clear)
     if not (used or declared or facts.log.intact):
         return "not checked", "the log that records them does not verify"
+    if not (used or declared or facts.isolated):
+        return "not checked", "none through the proxy, but isolation is not proved"
     return "open" if used or declared else "not present", f"internal or tunnel: {declared} declared, {used} used"
 
 

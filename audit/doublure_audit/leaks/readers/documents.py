@@ -53,6 +53,14 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
         raise source.error(f"is not valid JSON{_whereabouts(source)}") from None
     except RecursionError:
         raise source.error(_TOO_DEEP) from None
+    except _UnevenError:
+        raise source.error(
+            "has more values in a row than it has columns. From ES|QL, export without `columnar`"
+        ) from None
+
+
+class _UnevenError(Exception):
+    """No value of such a row can be given its column's name."""
 
 
 class _Walk:
@@ -97,6 +105,8 @@ class _Walk:
             elif shape.kind == "column":
                 yield Row(position, [*cells, *self._reader.flattened(item, path[:-1], path[-1:])])
             elif shape.kind == "rows" and (values := records.values_of(item)) is not None:
+                if shape.header and len(values) > len(shape.header):
+                    raise _UnevenError
                 record = self._reader.cells(records.named(shape.header, values), path)
                 if position > 1 or [cell.value for cell in record] != list(shape.header):
                     yield Row(next(self._numbers), record)

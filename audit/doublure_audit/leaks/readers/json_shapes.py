@@ -122,5 +122,11 @@ def _is_by_column(members: Members, declared: Declared) -> bool:
 
 
 def _is_keyed_by_data(members: Members, declared: Declared) -> bool:
+    if not all(is_object(value) for _, value in members):
+        return False
     unknown = sum(not declared.is_a_name(key) for key, _ in members)
-    return unknown >= len(members) / 2 and all(is_object(value) for _, value in members)
+    # Logins such as `rose` and `bill` are words, but the spec's columns stand under each.
+    are_records = all(
+        not declared.has_step(key) and any(declared.has_column(inner) for inner, _ in value) for key, value in members
+    )
+    return unknown >= len(members) / 2 or (are_records and len(members) > 1)

@@ -75,8 +75,8 @@ class _Dump:
             elif token.keyword in _UNREAD:
                 yield Row(OUTSIDE, [], doubt=f"line {self._line} starts {token.keyword}, which the audit does not read")
                 self._pass_over()
-            else:
-                self._pass_over(token)
+            elif self._pass_over(token):
+                yield Row(OUTSIDE, [], doubt=f"line {self._line} has an INSERT inside another statement")
             yield from self._remarked()
         yield from self._remarked()
 
@@ -158,16 +158,19 @@ class _Dump:
         self._numbers[name] += 1
         return Row(self._numbers[name], table.cells(values))
 
-    def _pass_over(self, token: Token | None = None) -> None:
-        token = token or next(self._tokens, _END)
+    def _pass_over(self, token: Token | None = None) -> bool:
+        """Whether rows were passed over too, as in `WITH … INSERT INTO`."""
+        token, has_rows = token or next(self._tokens, _END), False
         while token.keyword not in (";", "GO"):
             # SQL Server's scripts have no semicolons.
             if token.keyword == "INSERT" and self._starts_a_line:
                 self._pending = token
-                return
+                break
             if token.kind in ("string", "body"):
                 self._remarks.append(token.text)
-            token = next(self._tokens, _END)
+            previous, token = token, next(self._tokens, _END)
+            has_rows = has_rows or (previous.keyword.endswith("INSERT") and token.keyword == "INTO")
+        return has_rows
 
     def _tokenised(self) -> Iterator[Token]:
         for text in self._lines:

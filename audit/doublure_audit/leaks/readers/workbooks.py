@@ -19,11 +19,14 @@ from doublure_audit.leaks.readers.records import Table
 from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 
+_FORMULAS = "(formulas and page headers)"
+_STRING = re.compile(r'"((?:[^"]|"")+)"')
 # A pivot table and an external link each keep a copy of their source, which may be the data before it was masked.
 _OTHER_PARTS = {
     "(comments)": re.compile(r"xl/(?:threadedC|c)omments[\w/]*\.xml"),
     "(text boxes)": re.compile(r"xl/drawings/drawing\d*\.xml"),
     "(links)": re.compile(r"xl/worksheets/_rels/.*\.rels"),
+    _FORMULAS: re.compile(r"xl/worksheets/\w+\.xml"),
     "(cached copies)": re.compile(r"xl/(?:pivotCache|externalLinks)/\w+\.xml"),
 }
 
@@ -66,7 +69,8 @@ def _other_parts(source: Source) -> Iterator[Row]:
             numbers = count(1)
             for part in filter(pattern.fullmatch, archive.namelist()):
                 with archive.open(part) as file:
-                    yield from (Row(next(numbers), [Cell(Place((column,)), text)]) for text in _texts(iterparse(file)))
+                    texts = (_unshown if column == _FORMULAS else _texts)(iterparse(file))
+                    yield from (Row(next(numbers), [Cell(Place((column,)), text)]) for text in texts)
         if any(part.startswith("xl/embeddings/") for part in archive.namelist()):
             yield Row(OUTSIDE, [], doubt="it has another document embedded in it, which the audit does not read")
 
@@ -77,6 +81,17 @@ def _texts(events: Iterable[tuple[str, Element]]) -> Iterator[str]:
         link = element.get("Target") if element.get("TargetMode") == "External" else None
         if text := (element.text if tag in ("t", "text", "v") else element.get("v") if tag == "s" else link):
             yield text
+        element.clear()
+
+
+def _unshown(events: Iterable[tuple[str, Element]]) -> Iterator[str]:
+    """What a sheet holds beside its cells' values. `=HYPERLINK("mailto:…", "write")` shows only its last word."""
+    for _, element in events:
+        tag = element.tag.rpartition("}")[2]
+        if tag == "f":
+            yield from _STRING.findall(element.text or "")
+        elif tag.endswith(("Header", "Footer")) and element.text:
+            yield re.sub(r'&(?:"[^"]*"|\d+|[A-Z])', " ", element.text)
         element.clear()
 
 
