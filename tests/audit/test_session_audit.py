@@ -16,7 +16,7 @@ from tests.support.proxy import Chat
 from tests.support.standin import running_standin
 
 HOST = "pg-main-prod-01.par.norvik.internal"
-NOTE = f"On {HOST} (10.42.7.15), MRN: 00482913, born 1978-11-03. {base64.b64encode(f'at {HOST}'.encode()).decode()}"
+NOTE = f"On {HOST} (10.42.7.15), chart # 00482913, born 1978-11-03. {base64.b64encode(f'at {HOST}'.encode()).decode()}"
 
 
 def session_of(proxy):

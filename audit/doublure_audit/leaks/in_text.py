@@ -73,7 +73,7 @@ def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]
         guesses = (hint_for(*words), hint_for(*words, "number") if is_implied else None)
         category = next((one for one in guesses if one in (_IN_TRAFFIC if column.is_traffic else NUMBERS)), None)
         if not category and not column.is_traffic and _is_any_other_identifier(code, words, column):
-            category = "PERSONAL_NUMBER"
+            category = "OTHER"
         is_a_date = not code[0].isdigit() and dates.is_written_out(code[0])
         if category and not is_a_date and harmless.without_opaque(code[0]).strip():
             yield category, code.span()

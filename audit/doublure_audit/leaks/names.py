@@ -25,7 +25,6 @@ _ADDRESSING = re.compile(r"(?i)\b(?:call(?:ed)?|ask(?:ed)?|tell|told|e-?mail(?:e
 _PART_OF_A_NAME = re.compile(
     r"(?:first|last|middle|given|family|maiden|sur|full|legal|patient|pt|employee)_?name$|name_(?:family|given)$"
 )
-_IDENTIFIER = re.compile(r"[a-z\d]+(?:[-_][a-z\d]+)+")
 _VERSION = re.compile(r"/\d+\.\d")
 
 
@@ -97,14 +96,8 @@ def is_a_small_place(sighting: Sighting) -> bool:
 
 
 def is_a_product(sighting: Sighting) -> bool:
-    """In an agent's traffic, where the model takes the name of many a tool for a person's or a town's."""
-    if sighting.category == "LOCATION" and not look_up(sighting.value):
-        return not _PREPOSITION.search(sighting.before)
-    # The name of a model or a package: `claude-stand-in`.
-    if _IDENTIFIER.fullmatch(sighting.value) and any(map(lexicon.is_technical, _words(sighting.value))):
-        return True
-    first, *rest = _words(sighting.value) or [""]
-    return first in lexicon.words("products") and not look_up(sighting.value) and all(map(lexicon.is_technical, rest))
+    """In an agent's traffic, where the model takes the name of many a tool for a town's."""
+    return sighting.category == "LOCATION" and not look_up(sighting.value) and not _PREPOSITION.search(sighting.before)
 
 
 def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:

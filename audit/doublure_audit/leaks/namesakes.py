@@ -67,6 +67,8 @@ def is_a_thing(sighting: Sighting) -> bool:
         sighting.before[-8:] + "\0" + sighting.value + sighting.after
     ):
         return True
+    if is_one_word and sighting.column.name.endswith("Organization.name"):
+        return True
     if _TITLES.search(sighting.column.words) and _is_a_products_title(sighting.text):
         return True
     if _is_a_noun(sighting.value) or _SPECIES.fullmatch(sighting.value) or _is_a_product_and_an_acronym(sighting.value):

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from doublure.base.errors import DetectorError, DoublureError
-from doublure.recognisers import encoded
+from doublure.recognisers import encoded, prose
 from doublure.recognisers.everything import kind_under, unlisted
 from doublure.recognisers.fields import read
+from doublure.text.edits import Coverage
 from doublure.text.lexicon import is_common
 from doublure.text.spans import Span
 from doublure.text.view import View
@@ -131,6 +132,8 @@ class Scanner:
         if kind := _kind_by_key(text, column):
             yield _sighting(Span(0, len(text), kind), text, column)
         context = "" if column.holds_quantities else column.words
+        if column.is_traffic:
+            names = _credible(text, names)
         if clear.strip() and (is_context(context) or not _PLAIN_NUMBER.fullmatch(clear)):
             yield from self._by_form(text, clear, column, self._analysis.built_in(clear, names, context))
 
@@ -173,6 +176,13 @@ def redacted(value: str) -> str:
     shown = 1 if sum(map(str.isalnum, value)) > 4 and value[0].isalnum() else 0
     shape = value[:shown] + re.sub(r"[^ @.:/()+,-]", "*", value[shown:_SAMPLE_LENGTH])
     return shape + "…" * (len(value) > _SAMPLE_LENGTH)
+
+
+def _credible(text: str, names: Sequence[Name]) -> list[Name]:
+    """Traffic is full of code, in which masking knows best what is no name."""
+    found = prose.credible(View(text), (Span(*name[:3]) for name in names), typed=False)
+    kept = Coverage(span[:2] for span, _ in found)
+    return [name for name in names if kept.touches(name.start, name.end)]
 
 
 def _kind_by_key(text: str, column: Column) -> str | None:
