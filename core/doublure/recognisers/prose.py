@@ -34,6 +34,12 @@ _AS_CODE = re.compile(
 )
 _STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 _PARTS_OF_A_COMPANY = frozenset("team department support rights committee board manager operations desk".split())
+_CAPTIONS_KEY = re.compile(
+    r"""(?m)(?:^|[\s"'.])(add|back|cancel|close|confirm|create|delete|download|edit|loading|remove|save|submit|upload)"""
+    r"""["']? ?[:=] ?["']?[A-Z~]"""
+)
+_KEYS_THAT_SHOW_CAPTIONS = 3
+_OPENS_A_VALUE = re.compile(r"""[:=] ?["']?\Z""")
 _BEFORE_A_PHONE_NUMBER = frozenset("mob tel telf tlf".split())
 # The model gains nothing from more context than this on each side of a word.
 _CONTEXT = 160
@@ -134,7 +140,10 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
     folded = view.folded
     identifiers = cache(lambda: {word for match in _AS_CODE.findall(folded) for word in match})
     is_source = cache(lambda: len(_STATEMENT.findall(folded)) * 10 > folded.count("\n") + 10)
+    has_captions = cache(lambda: len(set(_CAPTIONS_KEY.findall(folded))) >= _KEYS_THAT_SHOW_CAPTIONS)
     for start, end, kind in (_trimmed(folded, span) for span in found):
+        if kind == Kind.PERSON and _could_open_a_caption(folded, start, end) and has_captions():
+            continue
         name = view.text[start:end]
         is_one_word = " " not in name
         if not _is_caseless(name):
@@ -168,6 +177,13 @@ def _is_of_the_trade(word: str, kind: str) -> bool:
     """The jargon has months too, and a person may be called `May`, `JAN` or `Master`."""
     is_jargon, is_role = word.lower() in words("technical"), word.lower() in words("roles")
     return (is_jargon and is_role) if kind == Kind.PERSON else is_role or (is_jargon and word.isupper())
+
+
+def _could_open_a_caption(folded: str, start: int, end: int) -> bool:
+    """In a file of a program's captions, each value opens with a capital, and that says nothing."""
+    return bool(_OPENS_A_VALUE.search(folded, max(0, start - 3), start)) and not _ANOTHER_CAPITAL.search(
+        folded, start, end
+    )
 
 
 def _is_caseless(name: str) -> bool:

@@ -94,3 +94,10 @@ def test_one_word_in_lower_case_is_a_name_only_where_a_person_typed_it():
     text = "please ask thibault about it"
     assert believed(text, "thibault", "person", typed=True) == ["thibault"]
     assert believed(text, "thibault", "person") == []
+
+
+def test_a_caption_in_a_file_of_translations_is_no_person():
+    captions = '"edit": "Redigera",\n"save": "Spara",\n"close": "Stäng",\n"credit": "Maja Lindqvist"'
+    assert believed(captions, "Redigera", "person") == []
+    assert believed(captions, "Maja Lindqvist", "person") == ["Maja Lindqvist"]
+    assert believed('"edit": "Thibault"', "Thibault", "person") == ["Thibault"]
