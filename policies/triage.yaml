@@ -45,7 +45,7 @@ custom:
   - {name: email, pattern: '(?i)\w[\w.+-]*(?: dot \w+)* at [\w-]+(?: dot [\w-]+)+'}
   - {name: birth-date, pattern: '(?i)(?:\bd\.?o\.?b\b\.?|\bborn\b|birth[ _-]?da(?:te|y)|date[ _-]?of[ _-]?birth|geburtsdatum|naissance|nacimiento)(?:[\s"'':=(),-]|\b(?:is|was|on|as|given|confirmed)\b){0,8}(\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{1,2}(?:st|nd|rd|th)?[ .-]{0,2}(?:of )?[a-zäéû]{3,9}[ .,-]{0,2}\d{2,4}|[a-zäéû]{3,9}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{8})'}
   # A password that was typed as the name, in sshd's log.
-  - {name: secret, secret: true, pattern: '(?:[Ii]nvalid|[Ii]llegal) user (\S*[!#%&*?^+=~]\S*|[A-Z][a-z]+\d{2,}) (?:from|\d)'}
+  - {name: secret, secret: true, pattern: '(?:[Ii]nvalid|[Ii]llegal) user (\S*[!#%&*?^+=~]\S*|\w+@\d+|[A-Z][a-z]+\d{2,}) (?:from|\d)'}
   - {name: ip, pattern: '(?:^|[\s"=(\[])(::1)(?:$|[\s",;)\]]|\.\s)'}
   - {name: place, pattern: '\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[A-Z][\w-]+)+'}  # a time zone
 

@@ -52,10 +52,13 @@ class Reading:
     def path_of(self, field: Field) -> tuple[str, ...]:
         """The keys from the top down to the field's own, as they are written."""
         node = self.node(field)
+        if node and relatives.part_of_a_place(field.key) and relatives.has_a_place(self.beside(node)):
+            return relatives.BESIDE_A_PLACE, *self._path_as_written(field, node)
+        return self._path_as_written(field, node)
+
+    def _path_as_written(self, field: Field, node: Node | None) -> tuple[str, ...]:
         if node and _IN_A_TITLE.search(self.view.text, max(0, node.key_at - 20), node.key_at + 1):
             return *node.path[:-1], field.key
-        if node and field.key in relatives.PARTS_OF_A_PLACE and relatives.has_a_place(self.beside(node)):
-            return *node.path[:-1], relatives.LOCATION, field.key
         if node and (node.value_at < 0 or node.key_at <= field.key_at < node.value_at):
             return node.path
         # The key is itself a value, as in `{"name": "geo.city", "value": …}`.

@@ -12,11 +12,11 @@ from doublure.reading.values import Form, Value, quoted
 from doublure.text.allowance import counted
 from doublure.text.view import View
 
-LOCATION = "location"
-"""The parts of a place are read as if they stood under this key."""
-PARTS_OF_A_PLACE = frozenset({"state", "region", "subdivision", "district", "cc"})
+BESIDE_A_PLACE = "(beside a place)"
+"""Opens the path of a key that may be a part of that place. Rules match a path's end, so it hides none of them."""
 NAMES_A_CHANGE = ("displayName", "name", "Name", "field", "attribute", "property")
 
+_PART_OF_A_PLACE = re.compile(r"(?:(?:\w+_)?(?:geo|source|src|address|home)_)?(state|region|subdivision|district|cc)")
 _A_PLACE = re.compile(r"(?:(?:^|_|src|dst)city|locality|country)(?:_name|_code)?$")
 _VERSION = r"(?:(?:old|new|previous)_?value|(?:from|to)string)"
 _IS_A_VERSION = re.compile(rf"(?i){_VERSION}")
@@ -32,6 +32,11 @@ _FARTHEST_NAME = 2000
 def is_a_version(key: str) -> bool:
     """Whether the key holds a field's value before or after a change."""
     return _IS_A_VERSION.fullmatch(key) is not None
+
+
+def part_of_a_place(key: str) -> str | None:
+    """What a key in its normal spelling would hold, if a place stood beside it."""
+    return part[1] if (part := _PART_OF_A_PLACE.fullmatch(key)) else None
 
 
 def has_a_place(keys: Iterable[str]) -> bool:

@@ -24,6 +24,7 @@ ALERTS = {
     "ocsf": {"observables": [{"name": "src_endpoint.location.region", "value": "Little Snoring"}]},
     "cef": {"raw": 'CEF:0|A|B|1|2|C|4|cs1=GB cs1Label=Source Location srccity="Bath" cicode=Little Snoring act=Mobile'},
     "beside a city": {"detail": {"state": "Little Snoring", "city": "Bath", "cc": "GB"}, "job": {"state": "Mobile"}},
+    "beside a city, with a prefix": {"sourceGeoCity": "Bath", "sourceGeoRegion": "Little Snoring"},
     "in a row with a city": {"columns": ["region", "geo.city_name"], "rows": [["Little Snoring", "Bath"]]},
     "entra change": {"displayName": "City", "oldValue": "[]", "newValue": '["Little Snoring"]'},
     "workspace change": {"name": "CHANGE_LAST_NAME", "parameters": [{"name": "OLD_VALUE", "value": "Snoring"}]},
@@ -67,6 +68,19 @@ def test_json_with_no_spaces_keeps_all_its_members(run):
     }
     assert masked["z"] == 1 and "482913" not in str(masked)
     assert json.loads(run.restore(run.mask(alert)))["a"][0] == {"location": place}
+
+
+@pytest.mark.parametrize("written", [dict, json.dumps])
+def test_a_key_that_takes_its_meaning_from_another_keeps_a_rule_of_its_own(tmp_path, written):
+    rules = [{"path": path, "class": "place"} for path in ("office.region", "newValue", "parameters.site")]
+    (tmp_path / "policy.yaml").write_text(json.dumps({"style": "labels", "fields": rules}))
+    alert = {
+        "office": {"city": "Bath", "region": "zorgo 1"},
+        "change": {"name": "Desk", "newValue": "zorgo 2"},
+        "event": {"name": "moved", "parameters": [{"name": "site", "value": "zorgo 3"}]},
+    }
+    with open_run(tmp_path / "policy.yaml", detector=None) as run:
+        assert "zorgo" not in str(run.mask(written(alert)))
 
 
 def test_rows_that_are_cut_short_still_have_their_columns(run):

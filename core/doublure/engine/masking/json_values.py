@@ -5,6 +5,7 @@ from typing import Any
 
 from doublure.base.errors import InputError
 from doublure.reading import relatives
+from doublure.reading.keys import normal_key
 from doublure.reading.result_sets import BUCKET_KEYS, ROWS_KEYS, bare, bucket_title, header_of, is_columnar
 
 Path = tuple[str, ...]
@@ -40,6 +41,9 @@ def rebuilt(value: Any, replace: Replace, path: Path = (), depth: int = 0) -> An
                 new_key += " "
             if bare(key) in ROWS_KEYS and isinstance(inner, list) and (header := header_of(value)):
                 result[new_key] = _rebuilt_rows(inner, header, replace, path, depth + 2)
+            elif key == "parameters" and isinstance(inner, list) and (event := _named(value, _NAMING_KEYS)):
+                paths = (_parameter_path(item, event, inner_path) for item in inner)
+                result[new_key] = [rebuilt(item, replace, next(paths), depth + 2) for item in inner]
             else:
                 result[new_key] = rebuilt(inner, replace, inner_path, depth + 1)
         return result
@@ -72,8 +76,14 @@ def _rebuilt_row(row: Any, paths: list[Path], replace: Replace, path: Path, dept
 
 
 def _among(keys: Iterable[Any], key: str, path: Path) -> Path:
-    is_a_place = key.lower() in relatives.PARTS_OF_A_PLACE and relatives.has_a_place(map(str, keys))
-    return (*path, relatives.LOCATION, key) if is_a_place else (*path, key)
+    is_a_part = relatives.part_of_a_place(normal_key(key)) and relatives.has_a_place(map(str, keys))
+    return (relatives.BESIDE_A_PLACE, *path, key) if is_a_part else (*path, key)
+
+
+def _parameter_path(parameter: Any, event: str, path: Path) -> Path:
+    """In Google Workspace, only the event's name says what an `OLD_VALUE` is."""
+    name = _named(parameter, _NAMING_KEYS) if isinstance(parameter, dict) else None
+    return (*path, name, event[:120]) if name and relatives.is_a_version(name) else path
 
 
 def _members(value: dict[Any, Any], path: Path) -> Iterator[tuple[str, Any, Path]]:
@@ -81,13 +91,11 @@ def _members(value: dict[Any, Any], path: Path) -> Iterator[tuple[str, Any, Path
     name = _named(value, _NAMING_KEYS)
     for key, inner in value.items():
         if name and key in ("value", "Value"):
-            yield key, inner, path if relatives.is_a_version(name) else (*path, name[:120])
-        elif name and key == "parameters" and isinstance(inner, list):
-            yield key, inner, (*path, name[:120])
+            yield key, inner, path if path[-2:-1] == (name,) and relatives.is_a_version(name) else (*path, name[:120])
         elif (
             relatives.is_a_version(str(key)) and inner != "[]" and (changed := _named(value, relatives.NAMES_A_CHANGE))
         ):
-            yield key, inner, (*path, changed[:120])
+            yield key, inner, (*path, key, changed[:120])
         elif key == "data" and value.get("kind") == "Secret":
             yield key, inner, (*path, "stringData")
         else:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from doublure.policy.loading import SHIPPED, parse_policy
 from doublure.policy.masking import FieldRule
 from doublure.policy.model import Policy
+from doublure.reading import relatives
 from doublure.reading.fields import Reading
 from doublure.reading.keys import normal_key
 from doublure.reading.outline import Node
@@ -68,6 +69,14 @@ class Fields:
                 yield from _under(reading, field, node)
 
     def _match(self, path: Sequence[str]) -> FieldRule | None:
+        if rule := self._match_as_written(path):
+            return rule
+        if relatives.BESIDE_A_PLACE in path and (part := relatives.part_of_a_place(normal_key(path[-1]))):
+            return self._match_as_written(("location", part))
+        # What was changed is named below `newValue`, which may have a rule of its own.
+        return self._match_as_written(path[:-1]) if len(path) > 1 and relatives.is_a_version(path[-2]) else None
+
+    def _match_as_written(self, path: Sequence[str]) -> FieldRule | None:
         # Elastic writes `source.geo.city_name` as one key or as three.
         keys = ".".join(path).lower().split(".")
         # A field covers what lies below it, but not in a schema, and not if one key is all that names it.

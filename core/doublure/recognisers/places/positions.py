@@ -40,7 +40,7 @@ BY_FORM = (
     ByForm(
         Kind.COORDINATE,
         r"""(?i)(?:coord\w*|lat\w{0,5}[/,_ ]{0,2}l[ong]+\w*|gps|geo\w*|\bloc|locat(?:ion|ed)|position)"""
-        r"""(?: is| are| at| was| of)?["']?[\s:=(\["']{1,24}(-?\d{1,3}\.\d{3,16},\s{0,24}-?\d{1,3}\.\d{3,16})""",
+        r"""(?: is| are| at| was| of| fix)?["']?[\s:=(\["']{1,24}(-?\d{1,3}\.\d{3,16},\s{0,24}-?\d{1,3}\.\d{3,16})""",
     ),
     ByForm(
         Kind.COORDINATE,
