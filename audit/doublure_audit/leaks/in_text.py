@@ -18,7 +18,7 @@ _CODE = re.compile(
     r"|[A-Z\d-]{0,12}\d[A-Z\d-]{0,24}(?: \d{3,4}\b){0,3})"
     r"(?![\w*%]|[.,/]\d)"
 )
-_LABEL = re.compile(r"""(?i)((?:[a-z][a-z_'/]*[ -]?){1,5}?)([\s:#=.("'-]{1,6}(?:is |was )?)\Z""")
+_LABEL = re.compile(r"""(?i)((?:[a-z][a-z_'/]*[ -]?|\b[a-z]{3}\. ){1,5}?)([\s:#=.("'-]{1,6}(?:is |was )?)\Z""")
 _SHORTEST_CODE, _SHORTEST_UNEXPLAINED = 5, 7
 # A round number, a range of years, or a number with its unit.
 _AN_AMOUNT = re.compile(
