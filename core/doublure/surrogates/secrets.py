@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from doublure.surrogates.draws import keyed_hash
 from doublure.surrogates.journal import Entry, Journal
-from doublure.text.allowance import check_time, counted, spend
+from doublure.text.allowance import check_time, spend
 from doublure.text.finder import Finder
 from doublure.text.lexicon import any_of, is_common
 from doublure.text.spans import Span
@@ -38,6 +38,8 @@ class Secrets:
         self._journal = journal
         self._hashes = journal.table("secrets", dict[str, None])
         self._lengths = journal.table("lengths of secrets", dict[str, tuple[int, ...]])
+        self._unpacked_lengths: dict[str, tuple[int, ...]] = {}
+        """Every word of every text is looked up here, and there are only 65,536 hints."""
         self._spaced_hints = journal.table("secrets that open with a space", dict[str, None])
         self._hint = lru_cache(maxsize=65536)(self._hash_opening)
         self._overruled = journal.table("overruled secrets", dict[str, bool])
@@ -64,19 +66,20 @@ class Secrets:
         if not self._hashes:
             return
         text, suspects = view.text, Finder[None](streams=False)
-        openings = set(self._suspect_openings(text))
+        openings = dict(self._suspect_openings(text))
         for opening in openings:
             suspects.add(opening.encode("ascii", "replace"), None)
         for start, end, _ in suspects.find(text.encode("ascii", "replace")) if openings else ():
-            opening = text[start:end]
-            for length in counted(self._lengths[self._hint(opening)]) if opening in openings else ():
-                if start + length > len(text):
-                    continue
-                spend(length // _CHARACTERS_A_MATCH)
-                if self._hash(text[start : start + length]).hex() in self._hashes:
+            for length in openings.get(text[start:end], ()):
+                spend(1 + length // _CHARACTERS_A_MATCH if start + length <= len(text) else 1)
+                if start + length <= len(text) and self._is_one(text[start : start + length]):
                     yield Span(start, start + length, Kind.SECRET)
 
-    def _suspect_openings(self, text: str) -> Iterator[str]:
+    def _is_one(self, word: str) -> bool:
+        return self._hash(word).hex() in self._hashes
+
+    def _suspect_openings(self, text: str) -> Iterator[tuple[str, tuple[int, ...]]]:
+        """Each with the lengths of the secrets that may open so."""
         # A window at a time, since a regular expression keeps every other thread waiting.
         for at in range(0, len(text), _WINDOW):
             check_time()
@@ -85,7 +88,12 @@ class Secrets:
                 openings = _SPACED_OPENINGS.findall(window)
             else:
                 openings = _OPENINGS.findall(" ".join(set(window.split())))
-            yield from (opening for opening in set(openings) if self._hint(opening) in self._lengths)
+            yield from ((one, lengths) for one in set(openings) if (lengths := self._lengths_after(self._hint(one))))
+
+    def _lengths_after(self, hint: str) -> tuple[int, ...]:
+        lengths = self._unpacked_lengths.get(hint)
+        # `setdefault` keeps what another thread has written meanwhile.
+        return self._unpacked_lengths.setdefault(hint, self._lengths.get(hint, ())) if lengths is None else lengths
 
     def _hash(self, secret: str) -> bytes:
         return _hash_under(self._journal.seed, secret)
@@ -99,6 +107,6 @@ class Secrets:
     def _read(self, entry: Entry) -> None:
         length, hint, spaced = entry.note.split()
         self._hashes[entry.surrogate] = None
-        self._lengths[hint] = tuple({*self._lengths.get(hint, ()), int(length)})
+        self._lengths[hint] = self._unpacked_lengths[hint] = tuple({*self._lengths.get(hint, ()), int(length)})
         if spaced == "1":
             self._spaced_hints[hint] = None
