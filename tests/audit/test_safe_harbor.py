@@ -60,6 +60,8 @@ def test_a_value_in_a_note_is_known_by_the_words_beside_it(tmp_path):
         "Customer number 88213-09 is locked": "OTHER_IDENTIFIER",
         "Transfer to a/c 55779911 failed.": "OTHER_IDENTIFIER",
         "per dr. venkataraman, hold heparin": "PERSON",
+        "Med. Rec. #: 39-11-75": "MEDICAL_RECORD_NUMBER",
+        "Missing from the kit. Registration 7ABC123": "VEHICLE_ID",
         "Okafor laptop returned.": "PERSON",
         "Halvorsen labs pending.": "PERSON",
         "gave Marisol chocolate": "PERSON",

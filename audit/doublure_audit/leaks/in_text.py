@@ -18,7 +18,9 @@ _CODE = re.compile(
     r"|[A-Z\d-]{0,12}\d[A-Z\d-]{0,24}(?: \d{3,4}\b){0,3})"
     r"(?![\w*%]|[.,/]\d)"
 )
-_LABEL = re.compile(r"""(?i)((?:[a-z][a-z_'/]*[ -]?|\b[a-z]{3}\. ){1,5}?)([\s:#=.("'-]{1,6}(?:is |was )?)\Z""")
+_LABEL = re.compile(
+    r"""(?i)((?:[a-z][a-z_'/]*[ -]?|\b(?:med|rec|lic|acct|ins|emp|pat)\. ){1,5}?)([\s:#=.("'-]{1,6}(?:is |was )?)\Z"""
+)
 _SHORTEST_CODE, _SHORTEST_UNEXPLAINED = 5, 7
 # A round number, a range of years, or a number with its unit.
 _AN_AMOUNT = re.compile(
@@ -74,7 +76,7 @@ def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]
         category = next((one for one in guesses if one in (_IN_TRAFFIC if column.is_traffic else NUMBERS)), None)
         if not category and not column.is_traffic and _is_any_other_identifier(code, words, column):
             category = "OTHER"
-        is_a_date = not code[0].isdigit() and dates.is_written_out(code[0])
+        is_a_date = not (code[0].isdigit() or "#" in label[2]) and dates.is_written_out(code[0])
         if category and not is_a_date and harmless.without_opaque(code[0]).strip():
             yield category, code.span()
 
