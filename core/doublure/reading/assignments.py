@@ -28,7 +28,7 @@ _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
 _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?(?:[\w-]++::)*+""")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
-_PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!unsafe)(?:[ \t]++|(?=\r?\n)))++")
+PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!unsafe)(?:[ \t]++|(?=\r?\n)))++")
 _OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]*)?\r?\n")
 # A formatter has put the string on the next line, or a call only wraps it. It is no key itself.
 _BEFORE_A_STRING = re.compile(
@@ -57,7 +57,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     in_string = not key["close"] and text[key.start() - 1 : key.start()] in ("'", '"')
     if (in_string or not (key["close"] or opening)) and _AFTER_A_STRING.match(text, start):
         return
-    if properties := assigns["after"] and _PROPERTIES.match(text, start):
+    if properties := assigns["after"] and PROPERTIES.match(text, start):
         start = properties.end()
     if delimited := list(_delimited(view, start, assigns, limit)):
         yield from delimited

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from doublure.reading import events, relatives, result_sets, tables
-from doublure.reading.assignments import ASSIGNS, WORD_STOPS, after_a_colon
+from doublure.reading.assignments import ASSIGNS, PROPERTIES, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
 from doublure.reading.outline import Node, Outline
@@ -79,6 +79,8 @@ class Reading:
     def values(self, node: Node) -> Iterator[Value]:
         """What a node holds, unless that is other nodes."""
         view, at = self.view, node.value_at
+        if at >= 0 and (properties := PROPERTIES.match(view.text, at)):
+            at = properties.end()
         if at < 0 or view.text.startswith(("{", "["), at):
             return
         if inside := quoted(view, at, len(view.text)):

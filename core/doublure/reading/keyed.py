@@ -14,7 +14,7 @@ _PAIRED_VALUE = re.compile(
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
 )
 _IS_A_SECTION = re.compile(r"\n?\[")
-_IN_A_PROPERTY_LIST = re.compile(r"</key>\s*+<(?:string|data|integer)(?=>)")
+_IN_A_PROPERTY_LIST = re.compile(r"</key>[\s+-]*+<(?:string|data|integer)(?=>)")
 _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
 _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
@@ -40,7 +40,7 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         yield from _element(text, listed.end())
     elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
         yield from _element(text, at)
-    elif (fallback := FALLBACK.match(text, at)) and (inside := quoted(view, fallback.end(), limit)):
+    elif (fallback := _fallback(text, key)) and (inside := quoted(view, fallback.end(), limit)):
         yield *inside, Form.QUOTED
     elif argument := _ARGUMENT.match(text, at):
         yield from _argument(view, key, argument, limit)
@@ -50,6 +50,12 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         # Tcl quotes with braces.
         braces = int(is_a_directive and text.startswith("set ", key.start() - 4) and text[apart.end() : end][:1] == "{")
         yield apart.end() + braces, end - braces, Form.DIRECTIVE if is_a_directive else Form.PROSE
+
+
+def _fallback(text: str, key: re.Match[str]) -> re.Match[str] | None:
+    """`"user" or "group"` is a choice of two words, and looks nothing up."""
+    is_a_word = key["close"] in ("'", '"') and text.startswith(" ", key.end())
+    return None if is_a_word else FALLBACK.match(text, key.end())
 
 
 def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: int) -> Iterator[Value]:

@@ -11,7 +11,7 @@ LONGEST_KEY = 120
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # A run of Latin letters and digits, or of the letters and marks of any other script.
-_RUN = re.compile(r"([0-9A-Za-z\u00c0-\u024f\u1e00-\u1eff]+)|(?:[^\W\d_A-Za-z]|[\u0900-\u0963])+")
+_RUN = re.compile(r"([0-9A-Za-z\u00c0-\u024f\u1e00-\u1eff]+)|(?:[^\W\d_A-Za-z]|[\u0900-\u0963\u0e31-\u0e4e])+")
 
 
 class Vocabulary(NamedTuple):

@@ -25,7 +25,7 @@ _WORD_FOLLOWS = r""" \w+ =| \w+="| [\w.$-]+;?\r?(?:\n|$)"""
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
 
 KEY = re.compile(
-    rf"""(?i)(?P<name>[\w.\u0900-\u0963-]+)(?P<filler>(?: [^\x00-\u036f]{{1,20}}){{1,3}}(?=:)|{_FILLER})"""
+    rf"""(?i)(?P<name>[\w.\u0900-\u0963\u0e31-\u0e4e-]+)(?P<filler>(?: [^\x00-\u036f]{{1,20}}){{1,3}}(?=:)|{_FILLER})"""
     rf"""(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)"""
 )
 # Matched backwards from a stem, which is many times faster than searching for where the key starts.

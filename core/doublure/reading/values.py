@@ -75,10 +75,14 @@ def quoted(view: View, at: int, limit: int) -> tuple[int, int] | None:
         if end > start and text[end : end + 2] == "''":
             doubled = end + 1
             continue
-        # Where a backslash escapes nothing, as in YAML's and SQL's single quotes, a value may end in one.
-        is_unclosed = stop[0] != quote and end > start and text[end - 1] == quote
-        return start, end - is_unclosed
-    return start, limit - (limit > start and text[limit - 1] == quote)
+        return start, end if stop[0] == quote else _end_of_unclosed(text, quote, start, end)
+    return start, _end_of_unclosed(text, quote, start, limit)
+
+
+def _end_of_unclosed(text: str, quote: str, start: int, end: int) -> int:
+    """Where a backslash escapes nothing, as in the single quotes of YAML, SQL and the shell, a value may end in one."""
+    last = text.rfind(quote, start, end)
+    return last if quote == "'" and last > start and text[last + 1 : end][:1] in ("", " ", ",", ")") else end
 
 
 def bare_end(view: View, start: int, stops: re.Pattern[str], limit: int) -> int:

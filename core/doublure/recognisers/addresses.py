@@ -19,12 +19,12 @@ _PACKAGE_AFTER = re.compile(
     r"\.(?:jar|tar|tgz|zip|whl|gem|rpm|deb|nupkg|dll|final|release)\b|[-+](?:\d*ubuntu|deb|rc|beta)"
 )
 _ADDRESS_WORDS = frozenset("ip tcp udp host addr src dst client server peer ipv4 for".split())
-_VERSIONED = frozenset("java jdk openjdk kernel rails dotnet firmware".split())
+_VERSIONED = frozenset("java jdk openjdk linux kernel rails dotnet firmware".split())
 _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|dhcp|cpe|vm|srv)[-_]\Z")
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 # After these, no word says that it is a version.
 _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
-_UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:[ :=>(]{1,4}["']?|="[\d.]+-)\Z""")
+_UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:[ :=>(,]{1,4}["']?|="[\d.]+-)\Z""")
 # A constraint, a heading in a changelog, an image's tag, and a package as installers name it.
 _PINNED = re.compile(
     r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"

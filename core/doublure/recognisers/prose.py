@@ -23,6 +23,8 @@ _LINE = re.compile(r"[^\n]+")
 _PLAIN_WORD = re.compile(r"[(\"~]?[A-Za-z~'-]+[)\"]?[.,;:?!]?")
 _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
+# As Unicode does: `ARABIC LETTER ALEF`.
+_NAMES_A_CHARACTER = re.compile(r"[A-Z] (?:LETTER|CHARACTER|LIGATURE) [A-Z -]*\Z")
 _CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
 _NO_NAME_AFTER = re.compile(
     r"[\w(=]|(?!\.(?:pdf|docx?|xlsx?|pptx?)\b)[./]\w|['~]t\b"  # a document is often named for a person
@@ -191,6 +193,8 @@ def _is_caseless(name: str) -> bool:
 
 
 def _is_in_code(folded: str, start: int, end: int) -> bool:
+    if _NAMES_A_CHARACTER.search(folded, max(0, start - _CONTEXT // 2), start):
+        return True
     return bool(_CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end))
 
 

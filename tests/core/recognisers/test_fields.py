@@ -32,6 +32,13 @@ password: '«Hq72mzLw»\'⏎timeout: 5
 main: {password: &p1 «Hq72mzLw», port: 1}
 password: "<%= ENV.fetch('DB_PASSWORD', '«swordfish»') %>"
 endpoint=https://localhost/;accesskey=«swordfish»
+passwords:⏎  - &old «Hq72mzLw»⏎  - &new '«Zp40kkRt»'
+docker run -e PASSWORD='«Hq72mzLw»\' -p 80:80 nginx
+helm install --password \⏎  «Hq72mzLw» \⏎  --wait
++<key>SharedSecret</key>⏎+<data>«SHE3Mm16THc=»</data>
+trap2sink localhost «Hq72mzLw»
+mysqli_connect('localhost', '«jvalcourt»', '«Hq72mzLw»', $db);
+รหัสผ่าน: «Hq72mzLw»
 keytool -list -srcstorepass «Hq72mzLw» -v
 La nuova password è «Hq7-2mzLw» e scade domani.
 «jvalcourt»  l2tpd  «Hq72mzLw»  *
@@ -67,6 +74,8 @@ INSERT INTO settings VALUES⏎('guest_ssid', '«DRAVELNET»'),⏎('payee_account
 user:«jvalcourt»@ldap:1:0:::
 {"login": "«13700002211»", "locked": 0}
 contact: "«jvk»"
+Broadcast message from «jvalcourt»@«hestia»2 (pts/1):
+echo '«jvalcourt»:«Hq72mzLw»' | chpasswd
 pop:*:68:6:Post Office Owner:/nonexistent:/usr/sbin/nologin⏎«jvalcourt»:x:1001:1001::/:/bin/false
 {"latitude": «9.79833400000000054»}
 {"login": " «jvalcourt» ", "host": "«hestia».", "surname": "<b>«Page»</b>&nbsp;"}
@@ -118,6 +127,10 @@ Cache restored from key: Linux-node-9f2b7c41d0e8a6355b1c7de4
 cp jail.conf jail.local; cat .env.development.local
 {{- if .Values.ingress.internal }}⏎vpc_id = data.aws_vpc.corp.id
 Linux version 6.1.55 #1 SMP
+    devise_token_auth (1.2.2)⏎apk add sshpass=1.10-r0
+0, zinfo.internal_attr, 1
+"mode": "auto" or "user" or "noresize"
+    address: A string or integer, the IP address.  Either IPv4 or
 "laravel/passport": "7.5.1",
 newTag: v3.3.8@sha256:5d45dc6db21db32a0638ac9128462c6d9956a90fc81760146dada5a243ff7516
 server.undertow.threads.io=16

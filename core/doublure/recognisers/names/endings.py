@@ -92,7 +92,7 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
     (1, "no code ends so", lambda name: name.labels[-1] == "internal"),
     (-2, "it has capitals or underscores inside", lambda name: _CODED.search(name.written)),
     (-2, "more follows its ending", lambda name: name.rest),
-    (-1, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
+    (-2, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
     (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),
     (-4, "it is a file of settings", lambda name: name.labels[0] in ("env", "jail") and name.labels[-1] == "local"),
 )

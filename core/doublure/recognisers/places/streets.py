@@ -141,7 +141,7 @@ BY_FORM = (
 )
 # Under `address` a machine's may stand too, and that has no space in it, nor letters of another script.
 _NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S +\S|.*(?:~~|[Xx]x))"
-_NUMBERED_OR_NAMED = r"(?=.*\d|[A-Z~](?!.*(?: [a-z]+){3}))"
+_NUMBERED_OR_NAMED = r"(?=.*(?<![A-Z][a-z])\d|[A-Z~](?!.*(?: [a-z]+){3}))"
 BY_KEY = (
     closed(Kind.STREET_ADDRESS, _NUMBERED_OR_NAMED + _NO_MACHINES, Strength.GOOD),
     closed(Kind.STREET_ADDRESS, r"(?!.*[@=<{(\[])(?:[A-Z~](?!.*(?: [a-z]+){3})|\d+[A-Za-z]?(?:$|[ ,/]))"),

@@ -29,7 +29,7 @@ _PLAIN = rf"""(?:{_STRING}|([^\s"'/*][^\s"']*))"""
 _NO_SWITCH = r"(?:(?:[A-Z]:|\*) )?"
 _WORD = r"""([^\s"'`]+)"""
 # Between two arguments: on a command line, in a JSON list or in a YAML list.
-_THEN = r"""(?:[ \t]+|["'], ?|["']?\r?\n[ \t]*- )"""
+_THEN = r"""(?:[ \t]+(?:\\\r?\n[ \t]*)?|["'], ?|["']?\r?\n[ \t]*- )"""
 _OPTIONS = r"(?:[ \t]+[^\s|;&]+|[ \t]*\\\r?\n)*?[ \t]+"
 _USER_AND_PASSWORD = r"""(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[^\s:"']*:([^\s"'/][^\s"']*))"""
 _TOKEN = r"[\w.~+/=:|-]"
@@ -44,6 +44,7 @@ _NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?
 # The programs that take a password under a flag of one letter.
 _FLAGS = {
     r"sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login": "-p",
+    r"(?i:psexec)\w*": "-p",
     r"(?:redis|valkey)-cli": "-a",
     r"ldap[a-z]+": "-w",
     r"zip|unzip|isql|osql": "-P",
@@ -68,7 +69,8 @@ _NETWORK_DEVICES = (
     rf"(?m)^[ \t]*option (?:key\d?|password|auth_secret|psk) {_STRING}",
     # SNMP: communities, the keys of a version 3 user, and the tools' arguments.
     rf"(?m)(?:\bsnmp(?:-server|-agent)? community(?: read| write)?|^[ \t]*(?:r[ow]|trap)community6?"
-    rf"|^com2sec6? +\S+ +\S+|\bsnmp-server host \S+ (?:vrf \S+ |traps |informs )*version (?:1|2c))"
+    rf"|^com2sec6? +\S+ +\S+|^(?:trap2?|inform)sink +\S+"
+    rf"|\bsnmp-server host \S+ (?:vrf \S+ |traps |informs )*version (?:1|2c))"
     rf" +{_CIPHER}{_ARGUMENT}",
     rf"(?m)^[ \t]*community {_ARGUMENT} \{{\s*(?:authorization|clients)",
     rf"\b(?:auth (?:md5|sha[\d-]*)|priv (?:3?des|aes[ -]?\d*)|createUser \S+ (?:MD5|SHA[\d-]*)) {_ARGUMENT}",
@@ -141,6 +143,9 @@ _SYNTAXES = (
     *(Syntax(pattern, punctuation=";") for pattern in _NETWORK_DEVICES),
     # A call that takes a user and a password, and a pair whose value comes before its name.
     Syntax(rf"(?:{_WITH_LOGIN})\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"),
+    Syntax(
+        rf"(?:(?:mysqli?_connect|new mysqli|new PDO|ldap_bind)\((?:[^\n,()]+, ?){{2}}|CommunityData\(){_STRING}[,)]"
+    ),
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
     # Prose.
     Syntax(rf"(?i){_PASSWORD}(?:{_BECOMES}| to) {_QUOTED}"),

@@ -107,7 +107,7 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     if found and " " in value and len(value) <= _LONGEST_TERM and not OTHER_SCRIPTS.search(value):
         yield Term(Reach.WHOLE, kind, pattern_of(value))
     # The model takes words of any language for names, and the lists here can judge only English ones.
-    if evidence <= Evidence.POSITION and kind in PROPER_NOUNS - {Kind.PERSON} and " " in value:
+    if evidence <= Evidence.POSITION and kind in PROPER_NOUNS - {Kind.PERSON} and len(found) > 1:
         return
     at = folded.rfind("@") if kind == Kind.EMAIL else -1
     for start, end, suffix_end in found:
