@@ -15,7 +15,7 @@ from doublure.policy import Policy
 from doublure.policy.decisions import Decider, Decision
 from doublure.policy.masking import Rule
 from doublure.store import Store
-from doublure.surrogates.known.terms import IN_PLACE
+from doublure.surrogates.known.reach import IN_PLACE
 from doublure.surrogates.known.workspace import Workspace
 from doublure.text.allowance import Checkpoint, Limits
 from doublure.text.spans import Candidate, Evidence

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import pieces
 from doublure.surrogates.journal import Entry, Journal
+from doublure.surrogates.known.reach import IN_WORDS, Reach
 from doublure.surrogates.known.standing import FOUND_INSIDE, STANDS, in_another_script, is_edge
 from doublure.surrogates.known.terms import (
-    IN_WORDS,
-    Reach,
     Term,
     code_terms,
     in_other_scripts,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from doublure.surrogates.known.terms import Reach
+from doublure.surrogates.known.reach import Reach
 from doublure.text.lexicon import is_common, is_technical, words
 from doublure.text.spans import Evidence, Span
 from doublure.text.view import View

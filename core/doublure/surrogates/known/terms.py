@@ -1,43 +1,29 @@
-"""What to look for, once a value is known. A word reaches only as far as its evidence is strong and it is rare.
-
-| The word | is looked for |
-|---|---|
-| is rare | anywhere |
-| is rare but has three letters | as a word of its own, if it is an owner's name or a field's whole value |
-| is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
-| is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
-| is English, and uncommon in programs | in hyphenated names and patterns, alone as a value, or capitalised if a name |
-| is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
-"""
+"""What to look for once a value is known: its words, its pairs of words, and the whole of it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import Atom, atoms, pieces
+from doublure.surrogates.known.reach import SHORT, Reach, WordInName, reaches
 from doublure.text.compact import SHORTEST_CODE, compact
 from doublure.text.lexicon import (
-    Rarity,
     any_of,
     is_common,
     is_everyday,
-    is_software,
     is_two_words,
-    rarity,
     split_words,
     words,
 )
 from doublure.text.spans import Evidence
 from doublure.text.view import fold
-from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
+from doublure.values.classes import PROPER_NOUNS, Kind
 from doublure.values.domains import anatomy
 from doublure.values.public import is_known_domain
 
-IN_PLACE = "only where a key or its place in a line shows what it is"
 OTHER_SCRIPTS = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
 """Their words fold to nothing that tells one from another, so they are looked for as they are written."""
 
@@ -45,47 +31,16 @@ OTHER_SCRIPTS = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
 _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
 _JOINED = re.compile(r"[\w-]{4,}")
 _ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
-_NAMED_AFTER_PROGRAMS = frozenset({Kind.RESOURCE, Kind.IMAGE, Kind.REPOSITORY, Kind.SERVICE_ACCOUNT, Kind.NAMESPACE})
 _MACHINES = frozenset({Kind.HOST, Kind.CLUSTER, Kind.BUCKET, Kind.PROJECT})
-_RUN_PROGRAMS = _NAMED_AFTER_PROGRAMS | {Kind.HOST, Kind.USER}
+_WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
-_SHORT = 3
-
-
-class Reach(StrEnum):
-    """Where a term is looked for. The letters are stored."""
-
-    ANYWHERE = "a"
-    CAPITALISED = "c"
-    HYPHENATED = "h"
-    BESIDE_ANOTHER = "b"
-    WHOLE = "w"
-    CODE = "n"
-    PREFIX = "p"
-
-
-IN_WORDS = {
-    Reach.CAPITALISED: "where it has a capital",
-    Reach.HYPHENATED: "in a name with hyphens or a pattern, or alone as a value",
-    Reach.BESIDE_ANOTHER: "in one name with another private word",
-}
 
 
 class Term(NamedTuple):
     reach: str
     kind: str
     pattern: str
-
-
-class _Standing(NamedTuple):
-    """What a word is to its name."""
-
-    is_alone: bool
-    """The name has no other private word."""
-    names_an_owner: bool
-    """It is a registered domain's name, or part of a person's, a company's or a place's."""
-    names_an_account: bool
 
 
 def levelled(data: bytes) -> bytes:
@@ -113,9 +68,9 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     for start, end, suffix_end in found:
         if not OTHER_SCRIPTS.search(value, start, end):
             part_kind = kind if at < 0 else Kind.USER if start < at else Kind.HOST
-            standing = _Standing(len(found) == 1, suffix_end > 0 or kind in PROPER_NOUNS, part_kind in _ACCOUNTS)
+            in_name = WordInName(len(found) == 1, suffix_end > 0 or kind in PROPER_NOUNS, part_kind in _ACCOUNTS)
             is_a_particle = kind in PROPER_NOUNS and value[start].islower() and not value.islower()
-            yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), standing, evidence)
+            yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), in_name, evidence)
     if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
         yield from _in_any_grouping(kind, value.rpartition("/")[2])
     if evidence in (Evidence.FIELD, Evidence.TAUGHT) and kind in _MACHINES | {Kind.NAMESPACE}:
@@ -130,7 +85,7 @@ def in_other_scripts(kind: str, value: str, evidence: int) -> list[str]:
     """What to look for as it is written. An address, or a company that the model found, is largely ordinary words."""
     found = OTHER_SCRIPTS.findall(value)
     if kind == Kind.STREET_ADDRESS:
-        return [word for word in found if len(word) > _SHORT and not word.islower()]
+        return [word for word in found if len(word) > SHORT and not word.islower()]
     if evidence == Evidence.POSITION and kind in PROPER_NOUNS - {Kind.PERSON} and " " in value and found:
         return [value]
     return found
@@ -147,7 +102,7 @@ def own_terms(name: str) -> Iterator[Term]:
         yield from (Term(Reach.WHOLE, Kind.HOST, ".".join(order(name.split(".")))) for order in (iter, reversed))
     if "-" in pattern:
         yield Term(Reach.WHOLE, Kind.ORGANISATION, pattern)
-    elif len(pattern) >= _SHORT and pattern not in any_of("common/everyday-words", "placeholders", "roles"):
+    elif len(pattern) >= SHORT and pattern not in any_of("common/everyday-words", "placeholders", "roles"):
         reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if pattern in words("english") else (Reach.ANYWHERE,)
         yield from (Term(reach, Kind.ORGANISATION, pattern) for reach in reaches)
         yield from [Term(Reach.PREFIX, Kind.ORGANISATION, pattern)] if not is_common(pattern) else ()
@@ -181,7 +136,7 @@ def reaches_too_far(term: Term) -> bool:
     reach, kind, pattern = term
     if reach in (Reach.WHOLE, Reach.CODE):
         return pattern in words("common/pairs")
-    return reach not in _reaches(kind, pattern, _Standing(True, True, True), Evidence.TAUGHT) and is_everyday(pattern)
+    return reach not in reaches(kind, pattern, WordInName(True, True, True), Evidence.TAUGHT) and is_everyday(pattern)
 
 
 def _telling_atoms(kind: str, value: str, keep: Keep) -> Sequence[Atom]:
@@ -196,70 +151,13 @@ def _telling_atoms(kind: str, value: str, keep: Keep) -> Sequence[Atom]:
 
 
 @lru_cache(maxsize=4096)
-def _word_terms(kind: str, word: str, standing: _Standing, evidence: Evidence) -> list[Term]:
+def _word_terms(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> list[Term]:
     # With its digits levelled, an id that is mostly digits would match any number of its length.
     if not word.isalpha() and len(word) >= SHORTEST_CODE:
         return list(code_terms(kind, word))
     if word[0].isalpha() and word.strip("x") and 1 < len(word) <= _LONGEST_TERM:
-        return [Term(reach, kind, pattern_of(word)) for reach in _reaches(kind, word, standing, evidence)]
+        return [Term(reach, kind, pattern_of(word)) for reach in reaches(kind, word, in_name, evidence)]
     return []
-
-
-def _reaches(kind: str, word: str, standing: _Standing, evidence: Evidence) -> tuple[Reach, ...]:
-    if _is_telling(kind, word, standing, evidence):
-        return (Reach.ANYWHERE,)
-    if word in words("placeholders") or (
-        kind != Kind.PERSON and word in any_of("roles", "products", "shared-accounts")
-    ):
-        return ()
-    if len(word) < _SHORT or is_everyday(word) or _is_a_programs(kind, word, evidence):
-        is_a_places = kind in PLACES and standing.is_alone and evidence >= Evidence.FIELD and len(word) >= _SHORT
-        return (Reach.BESIDE_ANOTHER, Reach.CAPITALISED) if is_a_places else (Reach.BESIDE_ANOTHER,)
-    return (Reach.BESIDE_ANOTHER, *_reaches_of_an_uncommon_word(kind, word, standing, evidence))
-
-
-def _is_telling(kind: str, word: str, standing: _Standing, evidence: Evidence) -> bool:
-    """Whether the word means the same private thing wherever it stands."""
-    is_a_name = standing.names_an_owner or standing.names_an_account
-    match rarity(word):
-        case _ if _is_a_programs(kind, word, evidence):
-            return False
-        case Rarity.RARE if len(word) > _SHORT:
-            return True
-        case Rarity.RARE:
-            return evidence >= Evidence.FIELD and kind not in PLACES and (standing.is_alone or is_a_name)
-        case Rarity.FAMILIAR if word in words("common/familiar-words"):
-            return evidence is Evidence.TAUGHT and is_a_name and len(word) > _SHORT
-        case Rarity.FAMILIAR:
-            return evidence >= Evidence.FIELD or is_a_name
-        case Rarity.EVERYDAY:
-            return False
-
-
-def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
-    """A workload, an image, a repository or a site is often named after the public program that it runs."""
-    if kind in _RUN_PROGRAMS and word in words("common/applications"):
-        return True
-    is_of_software = kind in _NAMED_AFTER_PROGRAMS or (kind == Kind.ORGANISATION and evidence <= Evidence.POSITION)
-    # A workspace shows the accounts of the programs that it runs along with those of its people.
-    has_an_account = kind in (Kind.USER, Kind.SERVICE_ACCOUNT) and evidence is Evidence.TAUGHT
-    return ((is_of_software and evidence < Evidence.TAUGHT) or has_an_account) and is_software(word)
-
-
-def _reaches_of_an_uncommon_word(kind: str, word: str, standing: _Standing, evidence: Evidence) -> Iterable[Reach]:
-    is_sure = evidence >= Evidence.FIELD
-    is_a_name = word in words("name-words") or not is_common(word)
-    is_a_surname = kind == Kind.PERSON and not standing.is_alone
-    # `name: Partner` beside an e-mail address is a fixture far more often than someone's name.
-    is_all_of_it = standing.is_alone and (kind != Kind.PERSON or evidence is Evidence.TAUGHT)
-    is_an_owners = standing.names_an_owner and (is_a_name or is_a_surname or (is_sure and is_all_of_it))
-    if is_an_owners or (standing.names_an_account and word in words("name-words")):
-        yield Reach.CAPITALISED
-    is_a_plain_account = standing.names_an_account and not is_a_name
-    if word in words("site-labels"):
-        return
-    if is_sure and len(word) > _SHORT and kind not in PLACES and kind != Kind.PERSON and not is_a_plain_account:
-        yield Reach.HYPHENATED
 
 
 def _runs(value: str, found: Sequence[Atom], *, is_sure: bool) -> Iterator[str]:
@@ -285,8 +183,10 @@ def _pairs_in(joined: str) -> list[tuple[int, int, str, bool]]:
     for (start, middle), (second, end) in pairwise(pieces(joined)):
         one, other = folded[start:middle], folded[second:end]
         adjoin = folded[middle:second] in ("-", "_") or (middle == second and other.isdigit())
-        # `user-data` and `node-1` are everyone's.
-        is_everyones = f"{one}-{other}" in words("common/pairs") or (is_everyday(one) and len(other) == 1)
-        if adjoin and not one.isdigit() and end - start >= _SHORT + (not other.isdigit()) and not is_everyones:
+        # `user-data`, `node-1` and `amd64` are everyone's.
+        is_everyones = f"{one}-{other}" in words("common/pairs") or (
+            is_everyday(one) and (len(other) == 1 or (middle == second and other in _WIDTHS))
+        )
+        if adjoin and not one.isdigit() and end - start >= SHORT + (not other.isdigit()) and not is_everyones:
             pairs.append((start, second, pattern_of(folded[start:end]), _is_plain(one) and _is_plain(other)))
     return pairs

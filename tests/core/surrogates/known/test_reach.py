@@ -14,6 +14,7 @@ from tests.support.expected import assert_masks_just_the_marked
         ("see db1.qzv.io", "The «QZV» runs «qzv»_backup"),
         ("host: speedcheck.dravel.io", "«speedcheck»*: ok"),
         ("POSTGRES_PASSWORD: vaultwarden", "cd vaultwarden"),
+        ("host: amd64-x86-dravel-01\nhost: aarch64-dravel", "libc6:amd64 for x86_64 and aarch64, at 0x10"),
         ("host: tsunami", "nodes: [«tsunami»] `«tsunami»` «tsunami»* and a tsunami of alerts"),
         ("user: create\nhost: header", "create the header in create_header and x-header"),
         ("Author: Mirko Dravec <md@dravec.dev>", "/srv/«dravec»/CLAUDE.md"),

@@ -1,0 +1,111 @@
+"""Where a known word is looked for. It reaches only as far as its evidence is strong and it is rare.
+
+| The word | is looked for |
+|---|---|
+| is rare | anywhere |
+| is rare but has three letters | as a word of its own, if it is an owner's name or a field's whole value |
+| is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
+| is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
+| is English, and uncommon in programs | in hyphenated names and patterns, alone as a value, or capitalised if a name |
+| is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, is_software, rarity, words
+from doublure.text.spans import Evidence
+from doublure.values.classes import PLACES, Kind
+
+IN_PLACE = "only where a key or its place in a line shows what it is"
+SHORT = 3
+
+_NAMED_AFTER_PROGRAMS = frozenset({Kind.RESOURCE, Kind.IMAGE, Kind.REPOSITORY, Kind.SERVICE_ACCOUNT, Kind.NAMESPACE})
+_RUN_PROGRAMS = _NAMED_AFTER_PROGRAMS | {Kind.HOST, Kind.USER}
+
+
+class Reach(StrEnum):
+    """Where a term is looked for. The letters are stored."""
+
+    ANYWHERE = "a"
+    CAPITALISED = "c"
+    HYPHENATED = "h"
+    BESIDE_ANOTHER = "b"
+    WHOLE = "w"
+    CODE = "n"
+    PREFIX = "p"
+
+
+IN_WORDS = {
+    Reach.CAPITALISED: "where it has a capital",
+    Reach.HYPHENATED: "in a name with hyphens or a pattern, or alone as a value",
+    Reach.BESIDE_ANOTHER: "in one name with another private word",
+}
+
+
+class WordInName(NamedTuple):
+    """What a word is to its name."""
+
+    is_alone: bool
+    """The name has no other private word."""
+    names_an_owner: bool
+    """It is a registered domain's name, or part of a person's, a company's or a place's."""
+    names_an_account: bool
+
+
+def reaches(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> tuple[Reach, ...]:
+    if _is_telling(kind, word, in_name, evidence):
+        return (Reach.ANYWHERE,)
+    if word in words("placeholders") or (
+        kind != Kind.PERSON and word in any_of("roles", "products", "shared-accounts")
+    ):
+        return ()
+    if len(word) < SHORT or is_everyday(word) or _is_a_programs(kind, word, evidence):
+        is_a_places = kind in PLACES and in_name.is_alone and evidence >= Evidence.FIELD and len(word) >= SHORT
+        return (Reach.BESIDE_ANOTHER, Reach.CAPITALISED) if is_a_places else (Reach.BESIDE_ANOTHER,)
+    return (Reach.BESIDE_ANOTHER, *_reaches_of_an_uncommon_word(kind, word, in_name, evidence))
+
+
+def _is_telling(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> bool:
+    """Whether the word means the same private thing wherever it stands."""
+    is_a_name = in_name.names_an_owner or in_name.names_an_account
+    match rarity(word):
+        case _ if _is_a_programs(kind, word, evidence):
+            return False
+        case Rarity.RARE if len(word) > SHORT:
+            return True
+        case Rarity.RARE:
+            return evidence >= Evidence.FIELD and kind not in PLACES and (in_name.is_alone or is_a_name)
+        case Rarity.FAMILIAR if word in words("common/familiar-words"):
+            return evidence is Evidence.TAUGHT and is_a_name and len(word) > SHORT
+        case Rarity.FAMILIAR:
+            return evidence >= Evidence.FIELD or is_a_name
+        case Rarity.EVERYDAY:
+            return False
+
+
+def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
+    """A workload, an image, a repository or a site is often named after the public program that it runs."""
+    if kind in _RUN_PROGRAMS and word in words("common/applications"):
+        return True
+    is_of_software = kind in _NAMED_AFTER_PROGRAMS or (kind == Kind.ORGANISATION and evidence <= Evidence.POSITION)
+    # A workspace shows the accounts of the programs that it runs along with those of its people.
+    has_an_account = kind in (Kind.USER, Kind.SERVICE_ACCOUNT) and evidence is Evidence.TAUGHT
+    return ((is_of_software and evidence < Evidence.TAUGHT) or has_an_account) and is_software(word)
+
+
+def _reaches_of_an_uncommon_word(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> Iterable[Reach]:
+    is_sure = evidence >= Evidence.FIELD
+    is_a_name = word in words("name-words") or not is_common(word)
+    is_a_surname = kind == Kind.PERSON and not in_name.is_alone
+    # `name: Partner` beside an e-mail address is a fixture far more often than someone's name.
+    is_all_of_it = in_name.is_alone and (kind != Kind.PERSON or evidence is Evidence.TAUGHT)
+    is_an_owners = in_name.names_an_owner and (is_a_name or is_a_surname or (is_sure and is_all_of_it))
+    if is_an_owners or (in_name.names_an_account and word in words("name-words")):
+        yield Reach.CAPITALISED
+    is_a_plain_account = in_name.names_an_account and not is_a_name
+    if word in words("site-labels"):
+        return
+    if is_sure and len(word) > SHORT and kind not in PLACES and kind != Kind.PERSON and not is_a_plain_account:
+        yield Reach.HYPHENATED
