@@ -74,6 +74,13 @@ INSERT INTO settings VALUES⏎('guest_ssid', '«DRAVELNET»'),⏎('payee_account
 user:«jvalcourt»@ldap:1:0:::
 {"login": "«13700002211»", "locked": 0}
 contact: "«jvk»"
+«dravelka» = "«10.4.1.2»";⏎«hestia» = "«10.4.1.3»";⏎gateway = "«10.4.1.1»";
+listenip: «10.4.1.2»⏎remoteip: «10.4.1.3»⏎nexthop: «10.4.1.1»
+«hestia» = { role = "client", private_ip = "«10.4.0.8»" }
+«SpareK»⇥2⇥«10.4.0.9»⇥«3c:8a:b0:12:77:01»
+It runs on the host _«ares»_. Ask «payrolldb»1, and not leveldb2.
+CREATE DATABASE IF NOT EXISTS `«dravelshop»`;
+Mon Sep  2 07:00:08 2019 [pid 569] [«jvalcourt»] OK LOGIN
 Broadcast message from «jvalcourt»@«hestia»2 (pts/1):
 echo '«jvalcourt»:«Hq72mzLw»' | chpasswd
 pop:*:68:6:Post Office Owner:/nonexistent:/usr/sbin/nologin⏎«jvalcourt»:x:1001:1001::/:/bin/false

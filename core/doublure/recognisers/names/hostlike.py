@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import POD_SUFFIX, judge
-from doublure.text.lexicon import is_code_like, is_everyday, is_generic, split_words, words
+from doublure.text.lexicon import is_code_like, is_everyday, is_generic, is_rare, is_software, split_words, words
 from doublure.text.scanning import Scanner
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View
@@ -26,6 +26,7 @@ _STANDARDS = frozenset(
     " mac".split()
 )
 _OF_A_PACKAGE = re.compile(r"^[a-z]+-(?:amd64|arm64|aarch64|x86|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl)\d$")
+_RUN_INTO_A_ROLE = re.compile(r"[a-z]{4,}(?:db|sql|srv|web|nas|vpn)")
 _GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
 _INDEXED = re.compile(r"(?:[a-z0-9-]*-)?[a-z]+(?:-?|[0-9]+-(?=0))([0-9]{1,3})[a-f]?")
 
@@ -65,13 +66,17 @@ def _names_a_machine(name: str, parts: list[str], index: str) -> bool:
     padded = len(index) > 1 and index[0] == "0"
     if len(parts) == 1:
         has_a_role = parts[0] in words("machines") or (padded and parts[0] in words("products"))
-        return (has_a_role and len(index) == 2 and (padded or name.islower())) or (
-            padded and not is_code_like(parts[0])
-        )
+        is_numbered = len(index) == 2 and (padded or name.islower())
+        return (has_a_role and is_numbered) or (padded and not is_code_like(parts[0])) or _ends_in_a_role(parts[0])
     if parts[0] == "test" and all(map(_is_ordinary, parts)):
         return False
     has_a_role = name.islower() and any(part in words("machines") or part in words("products") for part in parts)
     return padded or has_a_role or any(part in words("environments") for part in parts)
+
+
+def _ends_in_a_role(word: str) -> bool:
+    """`payrolldb`, as against a program such as `leveldb`."""
+    return _RUN_INTO_A_ROLE.fullmatch(word) is not None and is_rare(word) and not is_software(word)
 
 
 def _is_ordinary(word: str) -> bool:

@@ -17,6 +17,7 @@ _SHORTHANDS = {
     "<person>": r"[A-Za-z~][\w~'.-]*(?: [A-Za-z~][\w~'.-]*){0,4}",
     "<Person>": r"[A-Z][\w~'.-]*(?: (?:[a-z]{2,3} ){0,2}[A-Z][\w~'.-]*){1,3}",
     "<ip>": r"(?:\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]{4}:[0-9a-f:]+)",
+    "<mac>": r"[0-9a-fA-F]{2}(?::[0-9a-fA-F]{2}){5}",
     "<time>": r"\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?",
     # In a password file, an account that someone has added: the system's own have low numbers, and no shell.
     "<account>": r"(?:(?:\d{4,}|[5-9]\d\d):\d+:|\d+:\d+:[^\n]*sh\r?$)",
