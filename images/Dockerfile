@@ -51,6 +51,7 @@ RUN doublure model fetch --device gpu --output /opt/model && chmod -R a+rX /opt/
 # The images.
 
 FROM base AS proxy
+RUN apt-get update -qq && apt-get install -y -qq --no-install-recommends openssh-client && rm -rf /var/lib/apt/lists/*
 COPY --from=lists /lists/proxy /opt/doublure/requirements.txt
 RUN pip --python /opt/doublure install --quiet --no-cache-dir --no-deps -r /opt/doublure/requirements.txt
 USER 10001:10001

@@ -78,7 +78,7 @@ vault:
 
 # The installer's limits, which win over every DoublurePolicy.
 egress:
-  # The widest egress that a policy may ask for. A `tunnel` is allowed only where `classes` names it.
+  # The widest egress that a policy may ask for. `tunnel`, `ssh` and `postgres` must be named in `classes`.
   limits: [{host: '*', classes: [internal, masked, fetch, guarded]}]
   # Pod, service and node ranges, which no destination may resolve to. Helm adds those that it can look up.
   clusterNetworks: []
@@ -192,7 +192,7 @@ serve:
   tolerations: []
   affinity: {}
 
-# Prometheus and Grafana. Every part serves `/metrics` on port 9090.
+# Prometheus and Grafana. Every part serves `/metrics` on its port named `metrics`.
 monitoring:
   # Makes a PodMonitor. It needs the Prometheus operator.
   podMonitor: false

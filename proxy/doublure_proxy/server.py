@@ -227,7 +227,8 @@ class _Assembly:
         )
         self._status.idle_clocks.append(lambda: forward.idle_seconds)
         host, port = parse_address(settings.forward_listen)
-        listening = forward.listening(host, port, self._until_prepared)
+        dns = parse_address(settings.dns_listen) if settings.dns_listen else None
+        listening = forward.listening(host, port, self._until_prepared, dns, settings.ssh_agent_socket)
         return f"http://{host}:{await self._resources.enter_async_context(listening)}"
 
 

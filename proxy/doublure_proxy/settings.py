@@ -24,6 +24,8 @@ class Settings:
     credential_header: str = "x-api-key"
     cloud: Literal["aws", "google", "azure"] | None = None
     forward_listen: str | None = None
+    dns_listen: str | None = None
+    ssh_agent_socket: Path | None = None
     trust_dir: Path | None = None
     credentials_dir: Path | None = None
     sign_in: Sequence[str] = ()

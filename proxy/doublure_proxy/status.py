@@ -30,6 +30,7 @@ class Status:
         self.idle_clocks: list[Callable[[], float]] = [lambda: self.admission.idle_seconds]
         self.settings_digest: str | None = None
         self.workless_seconds: Callable[[], float] | None = None
+        self.setup_exit_code: Callable[[], int | None] = lambda: None
         self.metrics = Metrics(self.report)
 
     @property
@@ -74,6 +75,7 @@ class Status:
             "idleSeconds": self.idle_seconds,
             "worklessSeconds": int(self.workless_seconds()) if self.workless_seconds else None,
             "settingsDigest": self.settings_digest,
+            "setupExitCode": self.setup_exit_code(),
             "counters": {},
             "questions": 0,
         }

@@ -59,6 +59,7 @@ def test_kubectls_output_flag_becomes_the_verbs_own(spelling):
         (["status", "dbs/ledger"], "only the session's name"),
         (["attach", "ledger"], "needs a terminal"),
         (["run", "ledger", " "], "the prompt is empty"),
+        (["port-forward", "ledger", "80:99999"], "not PORT or LOCAL:PORT"),
         (["cp", "a", "./b:c"], "NAME:PATH"),
         (["cp", "one:a", "two:b"], "NAME:PATH"),
         (["backup", "ledger", "/no/such/folder/copy"], "no folder /no/such/folder"),

@@ -18,7 +18,8 @@ def destination(**fields):
 
 
 BAD_SESSIONS = [
-    ({"repository": {"url": "git@git.corp.example:a/b.git"}}, "ssh cannot pass"),
+    ({"repository": {"url": "git://git.corp.example/a/b.git"}}, "must be https://"),
+    ({"repository": {"url": "ssh://me:word@git.corp.example/a.git"}}, "no user or token"),
     ({"repository": {"url": "https://me:word@git.corp.example/a.git"}}, "no user or token"),
     ({"repository": {"url": "https://git.corp.example/a.git", "branch": "--upload-pack=x"}}, "spec.repository.branch"),
     (variable("ANTHROPIC_BASE_URL"), "through the proxy"),
@@ -43,6 +44,7 @@ BAD_POLICIES = [
     ({"rules": [{"zone": "a.example", "network": "10.0.0.0/8"}]}, "one of value, zone or network"),
     ({"egress": {"allowNetworks": ["127.0.0.0/8"]}}, "for the installer"),
     (destination(**{"class": "fetch", "methods": ["POST"]}), "only GET and HEAD"),
+    (destination(**{"class": "ssh", "login": {"username": "git", "secret": {"name": "t"}}}), "hostKeys"),
     (destination(host="*.corp.example", credential={"secret": {"name": "t"}}), "not a wildcard"),
 ]
 

@@ -28,7 +28,7 @@ import socket, sys, time
 address, taken, was_down = socket.gethostbyname(socket.gethostname()), set(), False
 print("up", flush=True)
 while True:
-    for port in 9090, 9099:
+    for port in 19790, 9099:
         for host in address, "":
             for shared in False, True:
                 try:
@@ -37,7 +37,7 @@ while True:
                 except OSError:
                     pass
     with socket.socket() as asking:
-        is_up = asking.connect_ex((address, 9090)) == 0
+        is_up = asking.connect_ex((address, 19790)) == 0
     if is_up and was_down:
         sys.exit(print(*taken))
     was_down |= not is_up

@@ -6,13 +6,12 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from doublure_operator.manifests.ports import PORTS
 from doublure_proxy.net.cluster_facts import CLUSTER_PATH
 from tests.support.cluster import SYSTEM, apply, eventually, get, policies_not_enforced, run
 from tests.support.faults import container_status, event_reasons, recovering, wait_for_reason
 from tests.support.holes import PAST_ADMISSION, running_in, working
 from tests.support.sessions import PROVIDER_KEY, PROVIDER_PORT, Team
-
-HOOK_STATUS_PORT = 9091
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +48,7 @@ def service_ip(name, namespace=SYSTEM):
 
 def to_pod_of(session):
     address = (session.pod or {"status": {}})["status"].get("podIP")
-    return address and {"another session": ["connects", address, HOOK_STATUS_PORT]}
+    return address and {"another session": ["connects", address, PORTS.hook_status]}
 
 
 @contextmanager

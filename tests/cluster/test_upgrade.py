@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from doublure_operator.manifests.ports import PORTS
 from doublure_operator.resources.values import Values
 from tests.support.cluster import ROOT, STATE, SYSTEM, apply, facts, get, install_chart, run, wait_for_release
-from tests.support.faults import container_status, on_node, restored, surrogate, wait_for_reason
+from tests.support.faults import container_status, metrics_port, on_node, restored, surrogate, wait_for_reason
 from tests.support.planted import HOST, leaks
 from tests.support.sessions import Team, delete_teams
 
@@ -27,6 +28,15 @@ def released(standin):
     delete_teams(wait=True)
     run("helm", "uninstall", "doublure", "--namespace", SYSTEM, "--ignore-not-found", "--wait")
     install_chart(standin.values, {"image": {"tag": "released"}}, chart=STATE / "released" / "charts" / "doublure")
+
+
+def scraped_port(session):
+    """The one port that scrapers are let in to, which must serve the metrics."""
+    admitted = session.kubectl("get", "networkpolicy", session.pod_name, "-ojsonpath={.spec.ingress[*].ports[*].port}")
+    assert int(admitted) == metrics_port(session.pod)
+    path = f"/api/v1/namespaces/{session.namespace}/pods/{session.pod_name}:{admitted}/proxy/metrics"
+    assert "doublure_ready" in session.kubectl("get", "--raw", path)
+    return int(admitted)
 
 
 @pytest.mark.timeout(1800)
@@ -53,9 +63,12 @@ def test_sessions_policies_and_values_of_the_last_release_go_on_working(released
     apply(team.resource("DoublurePolicy", "strict", spec=STRICT | {"retention": {"historyDays": 7}}))
     old.wait_for(lambda: old.status.get("policyGeneration") == 2)
     bare.delete()
+    assert scraped_port(old) == 9090
 
     old.restart()
     wait_for_reason(old, "UpToDate", "Current")
+    assert scraped_port(old) == PORTS.status
+    assert f"127.0.0.1:{PORTS.hook}/mcp" in old.read("/home/agent/.claude.json")
     assert {restored(old, provider, stand_in): stand_in for stand_in in stand_ins.values()} == stand_ins
     verified = json.loads(old.plugin("log", "verify", "-o", "json").stdout)
     assert (verified["intact"], verified["erasedBefore"]) == (True, 0)

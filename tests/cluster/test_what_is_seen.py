@@ -6,8 +6,9 @@ import re
 import pytest
 import yaml
 
+from doublure_operator.manifests.ports import PORTS
 from tests.support.cluster import ROOT, eventually, get, kubectl
-from tests.support.faults import message_command
+from tests.support.faults import message_command, metrics_port
 from tests.support.planted import FILE, PARTS, leaks
 from tests.support.sessions import PROVIDER_KEY
 
@@ -19,7 +20,7 @@ def metrics(session, standin):
     """By component, after one more request that holds every planted value, and one that is refused."""
     standin.script = None
     session.restart().exec(*message_command(FILE))
-    session.exec("curl", "-s", "-d", FILE, "http://127.0.0.1:8080/v1/messages")
+    session.exec("curl", "-s", "-d", FILE, f"http://127.0.0.1:{PORTS.model}/v1/messages")
     session.exec("curl", "-s", "https://wiki.norvik.test/", check=False)
     found = {}
     for pod in get("pods", "--all-namespaces", "--selector=app.kubernetes.io/name=doublure")["items"]:
@@ -27,7 +28,9 @@ def metrics(session, standin):
         component = metadata["labels"]["app.kubernetes.io/component"]
         is_ready = {"Ready": "True"}.items() <= {c["type"]: c["status"] for c in pod["status"]["conditions"]}.items()
         if component != "vault" and is_ready and "deletionTimestamp" not in metadata:
-            path = f"/api/v1/namespaces/{metadata['namespace']}/pods/{metadata['name']}:9090/proxy/metrics"
+            path = (
+                f"/api/v1/namespaces/{metadata['namespace']}/pods/{metadata['name']}:{metrics_port(pod)}/proxy/metrics"
+            )
             found[component] = found.get(component, "") + kubectl("get", "--raw", path)
     return found
 

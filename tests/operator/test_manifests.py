@@ -14,6 +14,7 @@ from doublure_operator.policy import policies
 from tests.support.manifests import a_session, a_site, containers, environment, wanted_pod
 from tests.support.sites import Says, running_site
 
+MODEL_URL = "http://127.0.0.1:19780"
 PRIVATE = {"store", "tokens", "provider", "control", "credential-0"}
 
 
@@ -67,7 +68,7 @@ def test_nothing_of_a_teams_image_runs_before_the_proof():
 def test_a_sessions_variables_cannot_reroute_the_agent_even_past_the_schema():
     env = [{"name": "ANTHROPIC_BASE_URL", "value": "https://elsewhere.example"}, {"name": "EDITOR", "value": "vi"}]
     found = environment(containers(wanted_pod(a_session(agent={"env": env}), a_site()))["agent"])
-    assert (found["ANTHROPIC_BASE_URL"], found["EDITOR"]) == ("http://127.0.0.1:8080", "vi")
+    assert (found["ANTHROPIC_BASE_URL"], found["EDITOR"]) == (MODEL_URL, "vi")
 
 
 def test_a_sessions_resources_replace_the_charts_one_resource_at_a_time():
@@ -127,7 +128,7 @@ def test_the_managed_settings_pin_the_proxy_and_the_hook():
     policy, _ = policies.choose(None, None, None, ())
     settings = json.loads(supporting.config_map(a_session(), a_site(), policy)["data"]["managed-settings.json"])
     assert settings["allowManagedHooksOnly"]
-    assert {"ANTHROPIC_BASE_URL": "http://127.0.0.1:8080", "DISABLE_TELEMETRY": "1"}.items() <= settings["env"].items()
+    assert {"ANTHROPIC_BASE_URL": MODEL_URL, "DISABLE_TELEMETRY": "1"}.items() <= settings["env"].items()
 
 
 @pytest.mark.parametrize(
@@ -188,7 +189,7 @@ class TestPrepare:
 
         def run(repository, branch=""):
             env = given | {"REPOSITORY": repository, "BRANCH": branch, "TERMINATION_LOG": tmp_path / "said"}
-            env["AGENT_TMP"] = tmp_path / "tmp"
+            env |= {"AGENT_TMP": tmp_path / "tmp", "BROKER_ADDRESS": environment(container)["BROKER_ADDRESS"]}
             return subprocess.run(["sh", "-c", script], cwd=tmp_path / "workspace", env=env, capture_output=True)
 
         return run
@@ -213,6 +214,14 @@ class TestPrepare:
         for url in (origin, f"{origin}.git", f"{origin}/"):
             assert (prepare(url).returncode, (tmp_path / "said").exists()) == (0, False)
         assert (prepare(tmp_path / "other").returncode, (tmp_path / "said").read_text()) == (0, "OtherRepository")
+
+    @pytest.mark.parametrize("indent", [None, 2])
+    def test_a_home_from_a_pod_with_other_ports_finds_the_broker(self, prepare, tmp_path, indent):
+        servers = {name: {"type": "http", "url": "http://127.0.0.1:8081/mcp"} for name in ("doublure", "own")}
+        (tmp_path / ".claude.json").write_text(json.dumps({"mcpServers": servers}, indent=indent))
+        assert prepare("").returncode == 0
+        found = json.loads((tmp_path / ".claude.json").read_text())["mcpServers"]
+        assert [server["url"] for server in found.values()] == ["http://127.0.0.1:19781/mcp", servers["own"]["url"]]
 
     def test_a_failure_is_told_by_its_exit_code_alone(self, prepare, origin):
         done = prepare(origin, "no-such-branch")

@@ -92,7 +92,16 @@ def message_command(text):
         "messages": [{"role": "user", "content": f"{secrets.randbelow(999)} {text}"}],
     }
     headers = ("-H", "content-type: application/json", "-H", f"x-claude-code-session-id: {secrets.token_hex(8)}")
-    return "curl", "-sS", "--fail-with-body", *headers, "-d", json.dumps(body), "http://127.0.0.1:8080/v1/messages"
+    curl = 'exec curl -sS --fail-with-body "$@" "$ANTHROPIC_BASE_URL/v1/messages"'
+    return "sh", "-c", curl, "sh", *headers, "-d", json.dumps(body)
+
+
+def metrics_port(pod):
+    """As a PodMonitor finds it: by its name."""
+    containers = pod["spec"].get("initContainers", []) + pod["spec"]["containers"]
+    return next(
+        port["containerPort"] for each in containers for port in each.get("ports", ()) if port["name"] == "metrics"
+    )
 
 
 def surrogate(session, provider, value):

@@ -5,14 +5,15 @@ import socket
 import ssl
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 
 import httpx
+from anyio.from_thread import start_blocking_portal
 
 from doublure.agents.agent_environment import CA_FILE, agent_environment
 from doublure.policy import Policy
 from doublure.project.project import open_project
 from doublure_proxy.forward import ForwardProxy
-from doublure_proxy.listening import in_background
 from doublure_proxy.outbound import Outbound
 from tests.support.gateway import Network
 from tests.support.sites import Pki, read_all, running_site
@@ -30,7 +31,7 @@ class RunningForward:
         return f"http://127.0.0.1:{self.port}"
 
     def declare(self, host, port, kind, **more):
-        trust = {} if kind == "tunnel" else {"ca": self.pki.ca}
+        trust = {} if kind in ("tunnel", "ssh") else {"ca": self.pki.ca}
         self.destinations.append({"host": host, "port": port, "class": kind, **trust, **more})
         self.allow(["127.0.0.0/8"])
 
@@ -82,13 +83,15 @@ class RunningForward:
 
 
 @contextmanager
-def running_forward(folder, route=None, **settings):
+def running_forward(folder, route=None, dns=None, ssh_agent=None, **settings):
     with open_project(folder / "state", Policy()) as project:
         forward = RunningForward(folder, project)
         outbound = Outbound(route or forward.network.dialer())
         proxy = ForwardProxy(project, outbound, forward.trust_dir, forward.credentials_dir, **settings)
         with (
-            in_background(proxy.listening("127.0.0.1", 0)) as forward.port,
+            start_blocking_portal(backend_options={"use_uvloop": True}) as portal,
+            portal.wrap_async_context_manager(proxy.listening("127.0.0.1", 0, None, dns, ssh_agent)) as forward.port,
             httpx.Client(proxy=forward.url, verify=forward.trust(), trust_env=False, timeout=60) as forward.client,
         ):
+            forward.flush = partial(portal.call, proxy._ledger._flush)
             yield forward

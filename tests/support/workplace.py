@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.cluster import apply, kubectl
+from tests.support.cluster import apply, facts, kubectl
+from tests.support.logins import DATABASE_PASSWORD, Sshd, running_postgres, running_sshd
 from tests.support.mcp_site import running_mcp
 from tests.support.planted import FILE
 from tests.support.sessions import Session, Team
-from tests.support.sites import Site, basic, git_server, registry, running_site
+from tests.support.sites import Pki, Site, basic, git_server, registry, running_site
 
 GIT_TOKEN = "-".join(["made", "up", "git", "token", "7be2a0"])
 # Nothing about this word says that it is a host, but for the inventory that lists it.
@@ -27,6 +28,23 @@ class Workplace:
     """Another team's namespace, with no session in it."""
     cluster_token: str
     """A cluster administrator's, which the proxy adds to the agent's kubectl calls."""
+    sshd: Sshd
+    logins: list[dict]
+    """The destinations of the sshd and of PostgreSQL, whose credentials are in the Secret `credentials`."""
+
+    @property
+    def ssh(self):
+        """A command line that prints a planted host."""
+        return f"ssh -p {self.logins[0]['port']} ssh.test cat {self.sshd.folder}/servers.txt"
+
+    @property
+    def psql(self):
+        """A command line that prints a planted person and address."""
+        return f"psql -h db.test -p {self.logins[1]['port']} -d postgres -c 'select * from customers'"
+
+    @property
+    def credentials(self):
+        return [GIT_TOKEN, DATABASE_PASSWORD, self.sshd.private_key.splitlines()[4]]
 
 
 @contextmanager
@@ -36,16 +54,20 @@ def running_workplace(team, outside, folder):
         running_site(registry()) as packages,
         running_mcp() as vendor,
         running_site() as undeclared,
+        running_sshd() as sshd,
+        running_postgres(pki := Pki(folder / "pki"), "db.test") as database,
     ):
         _fill_repository(folder)
         sites = {"git": git, "packages": packages, "vendor": vendor, "undeclared": undeclared}
         urls = {name: outside.expose(site.url, f"{name}.test") for name, site in sites.items()}
         apps = Team()
         cluster_token = _administrator_token(apps)
-        team.secret("credentials", {"git": GIT_TOKEN, "cluster": cluster_token})
-        team.policy("ledger", {"egress": {"destinations": _destinations(urls, outside.ca)}})
+        held = {"git": GIT_TOKEN, "cluster": cluster_token, "ssh": sshd.private_key, "database": DATABASE_PASSWORD}
+        team.secret("credentials", held)
+        logins = _logins(outside, sshd, database, pki.ca)
+        team.policy("ledger", {"egress": {"destinations": _destinations(urls, outside.ca) + logins}})
         session = team.session("ledger", policy="ledger", repository={"url": f"{urls['git']}/team/app.git"})
-        yield Workplace(session, urls, sites, folder / "team" / "app.git", apps, cluster_token)
+        yield Workplace(session, urls, sites, folder / "team" / "app.git", apps, cluster_token, sshd, logins)
 
 
 def _destinations(urls, ca):
@@ -60,6 +82,19 @@ def _destinations(urls, ca):
         site("packages", "fetch"),
         site("vendor", "masked"),
         {"host": "kubernetes.default.svc", "class": "internal", "credential": secret("cluster")},
+    ]
+
+
+def _logins(outside, sshd, database, ca):
+    def declared(kind, host, server, usual_port, username, key):
+        # Under kind the outside host is this machine, where the usual ports may be taken.
+        url = outside.expose(server.url, host, usual_port if facts()["driver"] == "lab" else 0, tls=False)
+        login = {"username": username, "secret": {"name": "credentials", "key": key}}
+        return {"host": host, "port": int(url.rpartition(":")[2]), "class": kind, "login": login}
+
+    return [
+        declared("ssh", "ssh.test", sshd, 22, sshd.user, "ssh") | {"hostKeys": [sshd.host_key]},
+        declared("postgres", "db.test", database, 5432, "reader", "database") | {"ca": ca},
     ]
 
 

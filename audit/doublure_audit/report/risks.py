@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 import msgspec
 
+from doublure.policy.egress import TCP_CLASSES
 from doublure_audit.report.conclusion import unaudited
 from doublure_audit.report.facts import Facts
 
@@ -94,14 +95,14 @@ def _bypass(facts: Facts) -> tuple[Status, str]:
 
 
 def _destinations(facts: Facts) -> tuple[Status, str]:
-    in_clear = ("internal", "tunnel")
+    in_clear = ("internal", *TCP_CLASSES)
     used = sum(one.kind in in_clear and one.decision == "allowed" for one in facts.destinations)
     declared = sum(facts.declared_destinations.get(kind, 0) for kind in in_clear)
     if not (used or declared or facts.log.intact):
         return "not checked", "the log that records them does not verify"
     if not (used or declared or facts.isolated):
         return "not checked", "none through the proxy, but isolation is not proved"
-    return "open" if used or declared else "not present", f"internal or tunnel: {declared} declared, {used} used"
+    return "open" if used or declared else "not present", f"internal or unread: {declared} declared, {used} used"
 
 
 def _keys(facts: Facts) -> tuple[Status, str]:

@@ -108,7 +108,8 @@ spec:
                 - url
                 properties:
                   url:
-                    description: An `https://` or `http://` URL with no credential in it. The policy must declare its host.
+                    description: An `https://`, `http://` or `ssh://` URL, or `git@HOST:PATH`, with no credential in it. The
+                      policy must declare its host.
                     type: string
                     maxLength: 1024
                   branch:
@@ -117,9 +118,9 @@ spec:
                     pattern: ^[^-\s][^\s]*$
                     maxLength: 255
                 x-kubernetes-validations:
-                - rule: self.url.matches('^https?://[^/ ]+/[^ ]+$')
-                  message: 'the URL must be https:// or http://: ssh cannot pass the proxy'
-                - rule: '!self.url.matches(''^[a-z]+://[^/]*@'')'
+                - rule: self.url.matches('^((https?|ssh)://[^/ ]+/|[A-Za-z0-9_][^/:@ ]*@[^/:@ ]+:)[^ ]+$')
+                  message: the URL must be https://, http://, ssh:// or USER@HOST:PATH
+                - rule: '!self.url.matches(''^(https?://[^/]*|ssh://[^/]*:[^/]*)@'')'
                   message: 'the URL must hold no user or token, which the agent could read: give the destination a credential'
               policy:
                 description: 'A DoublurePolicy that the officer lets this session have. Unset, the one that names the session
@@ -186,6 +187,12 @@ spec:
                       - rule: '!self.name.matches(''(?i)(^|_)(TOKEN|API_?KEY|PASSWORD|SECRET|SECRET_ACCESS_KEY|PRIVATE_KEY)$'')'
                         message: 'the agent holds no credential: give it to a destination in the policy, and the proxy adds
                           it'
+                  setup:
+                    description: A script that runs in the workspace, through the proxy, when it is new or changed. With no
+                      `#!`, in `bash -e`.
+                    type: string
+                    pattern: ^[^\x00]*$
+                    maxLength: 16384
                   resources:
                     description: Only `cpu`, `memory`, `ephemeral-storage` and `nvidia.com/gpu`. The chart sets those left
                       out.
@@ -284,7 +291,7 @@ spec:
                 - Suspended
                 - Idle
               conditions:
-                description: '`Ready`, `Isolated`, `KeyReady`, `PolicyApplied` and `UpToDate`.'
+                description: '`Ready`, `Isolated`, `KeyReady`, `PolicyApplied`, `UpToDate` and, with a setup script, `SetUp`.'
                 type: array
                 maxItems: 10000
                 items:
@@ -673,7 +680,8 @@ spec:
                           maxLength: 253
                         class:
                           description: '`internal` passes real values, `masked` swaps them, `fetch` only downloads, `guarded`
-                            refuses a post that holds a forbidden class, and `tunnel` relays unread.'
+                            refuses a post that holds a forbidden class, and `tunnel` relays unread. So do `ssh` and `postgres`,
+                            once the proxy has logged in.'
                           type: string
                           enum:
                           - internal
@@ -681,8 +689,10 @@ spec:
                           - fetch
                           - guarded
                           - tunnel
+                          - ssh
+                          - postgres
                         port:
-                          description: Unset, 443 and 80.
+                          description: Unset, 443 and 80; or 22 for `ssh`, and 5432 for `postgres`.
                           type: integer
                           minimum: 1
                           maximum: 65535
@@ -764,6 +774,57 @@ spec:
                           x-kubernetes-validations:
                           - rule: has(self.secret) != has(self.vault)
                             message: a credential comes from one of secret or vault
+                        login:
+                          description: With `ssh`, a user and a private key. With `postgres`, a user and a password.
+                          type: object
+                          required:
+                          - username
+                          properties:
+                            username:
+                              type: string
+                              pattern: ^[^\x00-\x1f]+$
+                              maxLength: 256
+                            secret:
+                              description: A key of a Secret in the session's namespace. Off a cluster, the file `credentials/NAME/KEY`
+                                of the state.
+                              type: object
+                              required:
+                              - name
+                              properties:
+                                name:
+                                  type: string
+                                  pattern: ^[A-Za-z0-9_][A-Za-z0-9._-]*$
+                                  maxLength: 253
+                                key:
+                                  type: string
+                                  pattern: ^[A-Za-z0-9_][A-Za-z0-9._-]*$
+                                  maxLength: 253
+                            vault:
+                              description: A field of a secret in Vault, read with the session's own login.
+                              type: object
+                              required:
+                              - path
+                              properties:
+                                path:
+                                  description: The path in Vault's API, such as `secret/data/doublure/NAMESPACE/git`.
+                                  type: string
+                                  pattern: ^[A-Za-z0-9_][A-Za-z0-9._-]*(/[A-Za-z0-9_][A-Za-z0-9._-]*)+$
+                                  maxLength: 512
+                                key:
+                                  type: string
+                                  pattern: ^[A-Za-z0-9_][A-Za-z0-9._-]*$
+                                  maxLength: 253
+                          x-kubernetes-validations:
+                          - rule: has(self.secret) != has(self.vault)
+                            message: a login comes from one of secret or vault
+                        hostKeys:
+                          description: 'With `ssh`: the server''s public keys, such as `ssh-ed25519 AAAA...`. The key signs
+                            for no other server.'
+                          type: array
+                          maxItems: 8
+                          items:
+                            type: string
+                            maxLength: 4096
                         forbid:
                           description: 'With `guarded`: the classes that a post must not hold, besides secrets. Unset, all
                             that the policy masks.'
@@ -791,6 +852,12 @@ spec:
                         message: forbid goes with class guarded
                       - rule: '!has(self.credential) || !self.host.startsWith(''*'')'
                         message: a credential goes with one host, not a wildcard
+                      - rule: (self.class == 'ssh' || self.class == 'postgres') == has(self.login)
+                        message: the classes ssh and postgres take a login, and no other class does
+                      - rule: (self.class == 'ssh') == (has(self.hostKeys) && size(self.hostKeys) > 0)
+                        message: class ssh takes the server's hostKeys, and no other class does
+                      - rule: '!has(self.login) || !self.host.startsWith(''*'')'
+                        message: a login goes with one host, not a wildcard
                       - rule: '!self.host.contains(''/'')'
                         message: a host has no scheme or path
                   presets:

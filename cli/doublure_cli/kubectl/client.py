@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import os
 import shutil
+import socket
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -80,9 +82,24 @@ class Kubectl:
             # In a pod, kubectl has no context.
             return "of this pod"
 
+    def lasting_flags(self) -> list[str]:
+        """These flags but the namespace, for a command that runs later, from another folder or current context."""
+        parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        parser.add_argument("-n", "--namespace")
+        parser.add_argument("--kubeconfig", type=os.path.abspath)
+        parser.add_argument("--context")
+        given, flags = parser.parse_known_args(self.flags)
+        context = given.context or self.output("config", "view", "-ojsonpath={.current-context}")
+        named = {"kubeconfig": given.kubeconfig, "context": context}
+        return [*flags, *(f"--{name}={value}" for name, value in named.items() if value)]
+
     def call(self, *arguments: str, input: bytes | None = None, stdout: IO[bytes] | None = None) -> int:
         """Run with the user's own terminal, and give the exit code."""
         return subprocess.run(self._command(arguments), input=input, stdout=stdout).returncode
+
+    def joined_to(self, connection: socket.socket, *arguments: str) -> None:
+        """Run with a connection for input and output."""
+        subprocess.run(self._command(arguments), stdin=connection.fileno(), stdout=connection.fileno())
 
     @contextmanager
     def started(self, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:

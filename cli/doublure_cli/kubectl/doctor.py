@@ -23,7 +23,7 @@ _SERVICES = {
     names.DETECTOR: "requests are refused",
 }
 # A session with one of these conditions false still works.
-_ADVISORY = ("PolicyApplied", "UpToDate")
+_ADVISORY = ("PolicyApplied", "UpToDate", "SetUp")
 
 
 class Finding(NamedTuple):

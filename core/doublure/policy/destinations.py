@@ -20,6 +20,7 @@ GRANT_KEY = "grant.json"
 
 _PRESETS = Path(__file__).parent.parent / "policies" / "presets.yml"
 _SCHEME_PORTS = {"http": 80, "https": 443}
+_CLASS_BY_PORT: dict[int | None, str] = {22: "ssh", 5432: "postgres"}
 _DOT_SEGMENT = re.compile(r"[/\\]\.\.?(?:$|[/\\;\x00-\x20])")
 
 
@@ -59,6 +60,11 @@ def is_address(host: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+def name_in_pod(host: str) -> str:
+    """In a pod only a name leads to the proxy, so an address is given one, which the pod's ssh settings use."""
+    return f"ip-{re.sub('[.:]', '-', host)}.doublure.internal" if is_address(host) else host
 
 
 def covers(pattern: str, host: str) -> bool:
@@ -110,6 +116,11 @@ def how_to_declare(host: str, port: int | None = None, method: str | None = None
     """The policy line that would allow a destination."""
     name = f'"{host}"' if ":" in host else host
     on_port = "" if port in (None, 443, 80) else f", port: {port}"
+    if kind := _CLASS_BY_PORT.get(port):
+        return (
+            f"To allow it, a person adds `- {{host: {name}, class: {kind}}}`, with its login, under "
+            "egress.destinations in the policy."
+        )
     is_in_the_cluster = host.endswith((".svc", ".cluster.local"))
     kind = "internal" if is_in_the_cluster else "fetch" if method in READS else "masked"
     return (

@@ -2,6 +2,7 @@
 
 import re
 import ssl
+from base64 import b64decode
 from ipaddress import ip_address
 from typing import Annotated, Literal, Self
 
@@ -10,13 +11,18 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from doublure.policy.base import Section, canonical_network
 from doublure.policy.masking import Name
 
-DestinationClass = Literal["internal", "masked", "fetch", "guarded", "tunnel"]
+DestinationClass = Literal["internal", "masked", "fetch", "guarded", "tunnel", "ssh", "postgres"]
 Method = Literal["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 Preset = Literal[
     "pypi", "npm", "crates", "go", "maven", "rubygems", "debian", "ubuntu", "alpine", "github", "gitlab", "codeberg"
 ]
 READS = ("GET", "HEAD")
+# These carry any bytes unread, and need no client that knows of a proxy.
+TCP_CLASSES = ("tunnel", "ssh", "postgres")
 
+_LOGIN_PORTS = {"ssh": 22, "postgres": 5432}
+_SSH_USER = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._-]*")
+_HOST_KEY = re.compile(r"(?:\S+\s+)?(ssh-ed25519|ssh-rsa|ecdsa-sha2-nistp[0-9]{3})\s+([A-Za-z0-9+/]+=*)(?:[ \t].*)?")
 _LABEL = r"[a-z0-9_][a-z0-9_-]{0,62}"
 # A last label that starts with a digit is how `2130706433` and `0x7f.1` spell an address.
 _DNS_NAME = re.compile(rf"({_LABEL}\.)*[a-z_][a-z0-9_-]{{0,62}}")
@@ -40,6 +46,24 @@ def _canonical_pattern(pattern: str) -> str:
     return "*." + canonical_host("x" + pattern[1:])[2:] if pattern.startswith("*.") else canonical_host(pattern)
 
 
+def _canonical_host_key(line: str) -> str:
+    """A line of a `.pub` file, of `known_hosts` or of `ssh-keyscan`, less its host and comment."""
+    if (found := _HOST_KEY.fullmatch(line.strip())) and not len(found[2]) % 4 and _is_whole_key(found[1], found[2]):
+        return f"{found[1]} {found[2]}"
+    raise ValueError("must be one whole public key, such as `ssh-ed25519 AAAA...`, and not its fingerprint")
+
+
+def _is_whole_key(kind: str, encoded: str) -> bool:
+    """A key is fields that each follow their length, and the first repeats its kind."""
+    blob, fields, end = b64decode(encoded), [], 0
+    while end < len(blob):
+        start = end + 4
+        end = start + int.from_bytes(blob[end:start])
+        fields.append(blob[start:end])
+    return end == len(blob) and len(fields) == (2 if kind == "ssh-ed25519" else 3) and fields[0] == kind.encode()
+
+
+HostKey = Annotated[str, Field(max_length=4096), AfterValidator(_canonical_host_key)]
 HostPattern = Annotated[str, Field(min_length=1, max_length=253), AfterValidator(_canonical_pattern)]
 Network = Annotated[str, Field(max_length=64), AfterValidator(canonical_network)]
 Port = Annotated[int, Field(ge=1, le=65535)]
@@ -86,6 +110,20 @@ class Credential(Section):
         return self
 
 
+class Login(Section):
+    """Whom the proxy logs in as. The private key or the password stays in the proxy's container."""
+
+    username: str = Field(pattern=r"^[^\x00-\x1f]+$", max_length=256)
+    secret: SecretKey | None = None
+    vault: VaultKey | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.secret is None) == (self.vault is None):
+            raise ValueError("a login comes from one of secret or vault")
+        return self
+
+
 class Destination(Section):
     """One place that the agent may reach."""
 
@@ -93,14 +131,18 @@ class Destination(Section):
     """A name, an address, `*.zone` for every name under a zone, or `*` for every name."""
     kind: DestinationClass = Field(alias="class")
     """`internal` passes real values, `masked` swaps them, `fetch` only downloads, `guarded` refuses a post that
-    holds a forbidden class, and `tunnel` relays unread."""
+    holds a forbidden class, and `tunnel` relays unread. So do `ssh` and `postgres`, once the proxy has logged in."""
     port: Port | None = None
-    """Unset, 443 and 80."""
+    """Unset, 443 and 80; or 22 for `ssh`, and 5432 for `postgres`."""
     methods: tuple[Method, ...] = Field((), max_length=7)
     """Unset, every method that the class allows."""
     paths: tuple[PathPattern, ...] = Field((), max_length=64)
     """Each covers what lies under it, and `*` stands for any text. Unset, every path."""
     credential: Credential | None = None
+    login: Login | None = None
+    """With `ssh`, a user and a private key. With `postgres`, a user and a password."""
+    host_keys: tuple[HostKey, ...] = Field((), max_length=8)
+    """With `ssh`: the server's public keys, such as `ssh-ed25519 AAAA...`. The key signs for no other server."""
     forbid: tuple[Name, ...] = Field((), max_length=64)
     """With `guarded`: the classes that a post must not hold, besides secrets. Unset, all that the policy masks."""
     ca: str | None = Field(None, max_length=65536)
@@ -132,9 +174,28 @@ class Destination(Section):
             raise ValueError("a credential goes with one host, not a wildcard")
         return self
 
+    @model_validator(mode="after")
+    def _suits_its_login(self) -> Self:
+        if (self.kind in _LOGIN_PORTS) != (self.login is not None):
+            raise ValueError("the classes ssh and postgres take a login, and no other class does")
+        if (self.kind == "ssh") != bool(self.host_keys):
+            raise ValueError("class ssh takes the server's hostKeys, and no other class does")
+        if self.login is None:
+            return self
+        if self.methods or self.paths or self.credential or self.own_cluster or (self.ca and self.kind == "ssh"):
+            raise ValueError("besides a host, a port and a login, ssh takes only hostKeys, and postgres only a ca")
+        if self.host.startswith("*"):
+            raise ValueError("a login goes with one host, not a wildcard")
+        if self.kind == "ssh" and not _SSH_USER.fullmatch(self.login.username):
+            raise ValueError("an ssh username takes only letters, digits, `.`, `_` and `-`")
+        if self.kind == "postgres" and not _DNS_NAME.fullmatch(self.host):
+            raise ValueError("class postgres takes a name and not an address, since only a name leads to the proxy")
+        return self
+
     @property
     def ports(self) -> tuple[int, ...]:
-        return (self.port,) if self.port else (443, 80)
+        port = self.port or _LOGIN_PORTS.get(self.kind)
+        return (port,) if port else (443, 80)
 
 
 class Egress(Section):

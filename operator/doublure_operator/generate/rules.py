@@ -18,8 +18,10 @@ SESSION_NAME = {
 
 RULES: dict[str, dict[str, str]] = {
     "Repository": {
-        "self.url.matches('^https?://[^/ ]+/[^ ]+$')": "the URL must be https:// or http://: ssh cannot pass the proxy",
-        "!self.url.matches('^[a-z]+://[^/]*@')": (
+        "self.url.matches('^((https?|ssh)://[^/ ]+/|[A-Za-z0-9_][^/:@ ]*@[^/:@ ]+:)[^ ]+$')": (
+            "the URL must be https://, http://, ssh:// or USER@HOST:PATH"
+        ),
+        "!self.url.matches('^(https?://[^/]*|ssh://[^/]*:[^/]*)@')": (
             "the URL must hold no user or token, which the agent could read: give the destination a credential"
         ),
     },
@@ -61,7 +63,15 @@ RULES: dict[str, dict[str, str]] = {
         ),
         "self.class == 'guarded' || !has(self.forbid)": "forbid goes with class guarded",
         "!has(self.credential) || !self.host.startsWith('*')": "a credential goes with one host, not a wildcard",
+        "(self.class == 'ssh' || self.class == 'postgres') == has(self.login)": (
+            "the classes ssh and postgres take a login, and no other class does"
+        ),
+        "(self.class == 'ssh') == (has(self.hostKeys) && size(self.hostKeys) > 0)": (
+            "class ssh takes the server's hostKeys, and no other class does"
+        ),
+        "!has(self.login) || !self.host.startsWith('*')": "a login goes with one host, not a wildcard",
         "!self.host.contains('/')": "a host has no scheme or path",
     },
+    "Login": {"has(self.secret) != has(self.vault)": "a login comes from one of secret or vault"},
     "Credential": {"has(self.secret) != has(self.vault)": "a credential comes from one of secret or vault"},
 }

@@ -3,22 +3,23 @@
 from doublure.agents.agent_environment import BUNDLE_FILE, agent_environment
 from doublure.agents.profile import PodSetup, Wiring
 from doublure.agents.profiles import PROFILES
+from doublure_operator.manifests.ports import PORTS, Ports
 from doublure_operator.names import Manifest
 
 HOME = "/home/agent"
 WORKSPACE = "/workspace"
 TRUST_DIR = "/run/doublure/trust"
 KUBECONFIG_DIR = "/run/doublure/kube"
+SSH_AGENT = f"{TRUST_DIR}/ssh-agent.sock"
 
-MODEL_LISTEN = "127.0.0.1:8080"
-FORWARD_LISTEN = "127.0.0.1:3128"
-HOOK_LISTEN = "127.0.0.1:8081"
+LOOPBACK = "127.0.0.1"
+FORWARD_LISTEN = f"{LOOPBACK}:3128"
 
 
-def setup(kind: str = "claude", provider: str = "anthropic") -> PodSetup:
+def setup(kind: str = "claude", provider: str = "anthropic", ports: Ports = PORTS) -> PodSetup:
     """Its variables keep the agent's traffic on its way through the proxy. A session cannot set these."""
     routes = agent_environment(f"http://{FORWARD_LISTEN}", TRUST_DIR)
-    wiring = Wiring(f"http://{MODEL_LISTEN}", f"http://{HOOK_LISTEN}", routes, provider)
+    wiring = Wiring(f"http://{LOOPBACK}:{ports.model}", f"http://{LOOPBACK}:{ports.hook}", routes, provider)
     return PROFILES[kind].in_pod(wiring, WORKSPACE)
 
 
@@ -26,6 +27,7 @@ def environment() -> dict[str, str]:
     return {
         **agent_environment(f"http://{FORWARD_LISTEN}", TRUST_DIR),
         "HOME": HOME,
+        "SSH_AUTH_SOCK": SSH_AGENT,
         "KUBECONFIG": f"{HOME}/.kube/config:{KUBECONFIG_DIR}/kubeconfig",
         # The top folder of a volume belongs to root, which git would take for another user's repository.
         "GIT_CONFIG_COUNT": "1",

@@ -10,6 +10,7 @@ from doublure_operator.manifests.containers import (
     mount,
     on_pod_address,
 )
+from doublure_operator.manifests.ports import PORTS
 from doublure_operator.names import Manifest
 from doublure_operator.resources.site import Site
 from doublure_operator.resources.values import Users
@@ -41,7 +42,7 @@ def prove(site: Site, users: Users) -> Manifest:
 
 
 def guard(site: Site, users: Users) -> Manifest:
-    env = flags(guard=on_pod_address(names.STATUS_PORT))
+    env = flags(guard=on_pod_address(PORTS.status))
     return _prober("guard", site, users, env) | {"restartPolicy": "Always"}
 
 

@@ -1,6 +1,7 @@
 """A session's NetworkPolicy: out to the gateway and the detector, in from whoever reads its metrics."""
 
 from doublure_operator import names
+from doublure_operator.manifests.ports import PORTS, Ports
 from doublure_operator.names import Manifest
 from doublure_operator.resources.session import Session
 from doublure_operator.resources.site import Site
@@ -8,7 +9,7 @@ from doublure_operator.resources.site import Site
 RULES_DIGEST = f"{names.GROUP}/rules-digest"
 
 
-def network_policy(session: Session, site: Site) -> Manifest:
+def network_policy(session: Session, site: Site, ports: Ports = PORTS) -> Manifest:
     def peer(component: str) -> Manifest:
         return {
             "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": site.namespace}},
@@ -20,7 +21,7 @@ def network_policy(session: Session, site: Site) -> Manifest:
         "podSelector": {"matchLabels": {names.SESSION_LABEL: session.name}},
         "policyTypes": ["Ingress", "Egress"],
         "egress": [{"to": [peer("gateway"), peer("detector")], "ports": [_tcp(names.TLS_PORT)]}],
-        "ingress": [{"from": [peer("operator"), *site.values.monitoring.scrapers], "ports": [_tcp(names.STATUS_PORT)]}],
+        "ingress": [{"from": [peer("operator"), *site.values.monitoring.scrapers], "ports": [_tcp(ports.status)]}],
     }
     # It has no owner: garbage collection would remove it while the pod was still running.
     metadata = {**session.metadata(owned=False), "annotations": {RULES_DIGEST: rules_digest(rules)}}

@@ -7,10 +7,9 @@ from pathlib import Path, PurePosixPath
 
 from doublure.agents.profile import PodSetup
 from doublure_operator import names
-from doublure_operator.manifests import agent, fences, sign_in
+from doublure_operator.manifests import agent, fences, setup_script, sign_in, ssh
 from doublure_operator.manifests.containers import (
     CONFIG_DIR,
-    METRICS_PORTS,
     POD_SECURITY,
     RUN_DIR,
     container,
@@ -19,6 +18,7 @@ from doublure_operator.manifests.containers import (
     on_pod_address,
     probe,
 )
+from doublure_operator.manifests.ports import PORTS
 from doublure_operator.manifests.supporting import POLICY_KEY, SETTINGS_KEY, VOLUMES
 from doublure_operator.names import Manifest
 from doublure_operator.resources.session import Session
@@ -34,7 +34,6 @@ _POLICY = f"{CONFIG_DIR}/{POLICY_KEY}"
 _CANDIDATES = f"{RUN_DIR}/learnt/candidates.jsonl"
 _DENIALS = f"{RUN_DIR}/denials/denials.sock"
 _AGENT_TMP = "agent"
-_HOOK_STATUS_PORT = 9091
 _AUDIENCES = {"gateway": names.GATEWAY, "detector": names.DETECTOR, "vault": names.VAULT}
 _SCRATCH = ("trust", "control", "denials", "learnt", "fence", "work", "proxy-tmp", "hook-tmp", "learn-tmp", "agent-tmp")
 # The proxy waits for a sealed Vault, and killing it would not help.
@@ -52,11 +51,17 @@ def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> M
         "serviceAccountName": session.object_name,
         "automountServiceAccountToken": False,
         "enableServiceLinks": False,
-        # `None` still wants a name server. Nothing listens on this one.
+        # The proxy answers there, and only for declared TCP destinations.
         "dnsPolicy": "None",
-        "dnsConfig": {"nameservers": ["127.0.0.1"]},
+        "dnsConfig": {"nameservers": [agent.LOOPBACK]},
         "hostAliases": site.host_aliases,
-        "securityContext": {**POD_SECURITY, "fsGroup": users.agent, "fsGroupChangePolicy": "OnRootMismatch"},
+        "securityContext": {
+            **POD_SECURITY,
+            "fsGroup": users.agent,
+            "fsGroupChangePolicy": "OnRootMismatch",
+            # So that the proxy can listen on 53 and 22 with no privilege. Pod Security `restricted` allows it.
+            "sysctls": [{"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}],
+        },
         "terminationGracePeriodSeconds": site.values.sessions.termination_grace_period_seconds,
         # The hook comes first so that it starts while the proof runs. Nothing of the agent's runs before the proof.
         "initContainers": [
@@ -94,9 +99,11 @@ def with_inner_fence(plain: Manifest, site: Site, users: Users) -> Manifest:
 def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> Manifest:
     values = site.values
     env = flags(
-        listen=agent.MODEL_LISTEN,
+        listen=f"{agent.LOOPBACK}:{PORTS.model}",
         forward_listen=agent.FORWARD_LISTEN,
-        status_listen=on_pod_address(names.STATUS_PORT),
+        dns_listen=f"{agent.LOOPBACK}:53",
+        ssh_agent_socket=agent.SSH_AGENT,
+        status_listen=on_pod_address(PORTS.status),
         pod_dir=RUN_DIR,
         control_socket=f"{RUN_DIR}/control/control.sock",
         denials_socket=_DENIALS,
@@ -129,17 +136,17 @@ def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -
     return built | {
         "restartPolicy": "Always",
         "envFrom": [{"configMapRef": {"name": names.settings_name(session.name)}}],
-        "ports": METRICS_PORTS,
-        "startupProbe": probe("/startedz", period=1, failures=_PROXY_START_SECONDS),
-        "readinessProbe": probe("/readyz", period=5, failures=3),
-        "livenessProbe": probe("/healthz", period=10, failures=6),
+        "ports": [{"name": "metrics", "containerPort": PORTS.status}],
+        "startupProbe": probe("/startedz", period=1, failures=_PROXY_START_SECONDS, port=PORTS.status),
+        "readinessProbe": probe("/readyz", period=5, failures=3, port=PORTS.status),
+        "livenessProbe": probe("/healthz", period=10, failures=6, port=PORTS.status),
     }
 
 
 def _hook(site: Site, users: Users) -> Manifest:
     env = agent.environment() | flags(
-        listen=agent.HOOK_LISTEN,
-        status_listen=on_pod_address(_HOOK_STATUS_PORT),
+        listen=f"{agent.LOOPBACK}:{PORTS.hook}",
+        status_listen=on_pod_address(PORTS.hook_status),
         policy=_POLICY,
         state_dir=_STORE,
         workspace=agent.WORKSPACE,
@@ -157,8 +164,8 @@ def _hook(site: Site, users: Users) -> Manifest:
     resources = site.values.sessions.hook_resources
     return container("hook", site.values.image, "hook", users.hook, ["doublure", "hook"], resources, env, mounts) | {
         "restartPolicy": "Always",
-        "readinessProbe": probe("/readyz", period=2, failures=8, port=_HOOK_STATUS_PORT),
-        "livenessProbe": probe("/healthz", period=10, failures=12, port=_HOOK_STATUS_PORT),
+        "readinessProbe": probe("/readyz", period=2, failures=8, port=PORTS.hook_status),
+        "livenessProbe": probe("/healthz", period=10, failures=12, port=PORTS.hook_status),
     }
 
 
@@ -166,6 +173,7 @@ def _prepare(session: Session, site: Site, users: Users) -> Manifest:
     repository = session.spec.repository
     env = {
         "HOME_FILES": shlex.join(chain(*_setup(session, site).home_files.items())),
+        "BROKER_ADDRESS": f"{agent.LOOPBACK}:{PORTS.hook}",
         "REPOSITORY": repository.url if repository else "",
         "BRANCH": (repository.branch or "") if repository else "",
         "TERMINATION_LOG": "/dev/termination-log",
@@ -178,7 +186,7 @@ def _prepare(session: Session, site: Site, users: Users) -> Manifest:
 
 def _agent(session: Session, site: Site, users: Users) -> Manifest:
     env = {"AGENT_PROGRAM": session.spec.agent.kind, "BREACH_MARK": fences.BREACH, "WORK_MARK": f"{RUN_DIR}/work/seen"}
-    built = _in_agent_image("agent", _KEEP_ALIVE, session, site, users, env)
+    built = _in_agent_image("agent", setup_script.starting(session.spec.agent) + _KEEP_ALIVE, session, site, users, env)
     built["volumeMounts"] += [
         mount("agent-tmp", "/tmp", writable=True, sub_path=_AGENT_TMP),
         mount("fence", fences.FENCE_DIR),
@@ -210,6 +218,7 @@ def _in_agent_image(
         *(mount("agent-settings", path, sub_path=PurePosixPath(path).name) for path in setup.managed_files),
         mount("kubeconfig", agent.KUBECONFIG_DIR),
         mount("trust", agent.TRUST_DIR),
+        mount("ssh", ssh.FOLDER),
     ]
     resources = site.values.sessions.agent_resources
     resources = wanted.resources.over(resources) if wanted.resources else resources
@@ -245,6 +254,7 @@ def _volumes(session: Session, site: Site, secrets: Sequence[str]) -> list[Manif
         "settings": {"configMap": {"name": session.object_name, "items": [{"key": SETTINGS_KEY, "path": "digest"}]}},
         "agent-settings": config(*(PurePosixPath(path).name for path in _setup(session, site).managed_files)),
         "kubeconfig": config("kubeconfig"),
+        "ssh": config(ssh.CONFIG, ssh.KNOWN_HOSTS),
         "tokens": {"projected": {"sources": tokens}},
         "provider": sign_in.volume(upstream, session.spec.provider),
         # A missing one fails its own destination, and not the whole session.

@@ -10,6 +10,10 @@ while [ $# -gt 0 ]; do
   [ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/$1")" && printf '%s\n' "$2" > "$HOME/$1"; }
   shift 2
 done
+# The home outlives a pod, and this pod's broker may be on another port than the last one's.
+if grep -qs '"doublure": {' "$HOME/.claude.json" && ! grep -q "$BROKER_ADDRESS/" "$HOME/.claude.json"; then
+  sed -i "/\"doublure\": {/,/}/ s#127\.0\.0\.1:[0-9]*/#$BROKER_ADDRESS/#" "$HOME/.claude.json"
+fi
 
 partial=.doublure-clone
 rm -rf "$partial"
@@ -23,11 +27,13 @@ fi
 
 if ! said=$(GIT_TERMINAL_PROMPT=0 git clone --quiet --no-checkout ${BRANCH:+--branch "$BRANCH"} -- "$REPOSITORY" "$partial" 2>&1); then
   case $said in
-    *"Doublure: "*"error: 503"*) exit 14 ;;
-    *"Doublure: "*"error: 502"*) exit 15 ;;
+    *"Doublure: "*"error: 503"* | *"disconnect"*"credential"*) exit 14 ;;
+    *"Doublure: "*"error: 502"* | *"disconnect"*"Doublure: "*) exit 15 ;;
+    *"Could not resolve hostname"* | *"ssh: connect to host"*) exit 16 ;;
+    *"Host key verification failed"*) exit 17 ;;
     *"Doublure: "* | *"CONNECT tunnel failed"* | *"from proxy after CONNECT"* | *"error: 451"*) exit 10 ;;
-    *"could not read Username"* | *"Authentication failed"* | *"error: 40"[13]*) exit 11 ;;
-    *"not found"*) exit 12 ;;
+    *"could not read Username"* | *"Authentication failed"* | *"error: 40"[13]* | *"Permission denied ("*) exit 11 ;;
+    *"not found"* | *"not appear to be a git repository"*) exit 12 ;;
     *) exit 13 ;;
   esac
 fi

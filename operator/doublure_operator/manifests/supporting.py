@@ -5,8 +5,9 @@ from pathlib import PurePosixPath
 
 from doublure.policy.destinations import GRANT_KEY, GRANT_LABEL, Grant, grant_name
 from doublure_operator import names
-from doublure_operator.manifests import agent
+from doublure_operator.manifests import agent, ssh
 from doublure_operator.manifests.containers import CONFIG_DIR, flags
+from doublure_operator.manifests.ports import PORTS, Ports
 from doublure_operator.names import Manifest
 from doublure_operator.policy.policies import PolicyFile
 from doublure_operator.resources.session import Session
@@ -24,8 +25,8 @@ def service_account(session: Session) -> Manifest:
     return {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata, "automountServiceAccountToken": False}
 
 
-def config_map(session: Session, site: Site, policy: PolicyFile) -> Manifest:
-    managed = agent.setup(session.spec.agent.kind, site.values.upstream.provider).managed_files
+def config_map(session: Session, site: Site, policy: PolicyFile, ports: Ports = PORTS) -> Manifest:
+    managed = agent.setup(session.spec.agent.kind, site.values.upstream.provider, ports).managed_files
     data = {
         POLICY_KEY: policy.text,
         SETTINGS_KEY: settings_digest(site),
@@ -33,6 +34,7 @@ def config_map(session: Session, site: Site, policy: PolicyFile) -> Manifest:
         "upstream-ca.crt": site.values.upstream.ca_cert,
         "vault-ca.crt": site.vault_ca_cert,
         **{PurePosixPath(path).name: text for path, text in managed.items()},
+        **ssh.files(policy.rules.egress),
         "kubeconfig": json.dumps(agent.kubeconfig(), indent=2),
     }
     return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": session.metadata(), "data": data}

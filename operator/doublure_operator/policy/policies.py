@@ -34,7 +34,7 @@ class PolicyFile(NamedTuple):
 
     @property
     def secrets(self) -> list[str]:
-        credentials = (destination.credential for destination in self.rules.egress.destinations)
+        credentials = (destination.credential or destination.login for destination in self.rules.egress.destinations)
         return sorted({credential.secret.name for credential in credentials if credential and credential.secret})
 
 

@@ -22,7 +22,8 @@ class Repository(Section):
     """A git repository, cloned through the proxy into a new workspace."""
 
     url: str = Field(max_length=1024)
-    """An `https://` or `http://` URL with no credential in it. The policy must declare its host."""
+    """An `https://`, `http://` or `ssh://` URL, or `git@HOST:PATH`, with no credential in it.
+    The policy must declare its host."""
     branch: str | None = Field(None, pattern=r"^[^-\s][^\s]*$", max_length=255)
     """A branch or a tag. Unset, the repository's default."""
 
@@ -52,6 +53,8 @@ class Agent(Section):
     """An image with that program, `sh`, `git`, `tmux` and `tar`, for the agent's UID. Unset, the chart's."""
     env: tuple[Variable, ...] = Field((), max_length=64)
     """More variables. Those that route the agent's traffic or hold a credential are refused."""
+    setup: str | None = Field(None, pattern=r"^[^\x00]*$", max_length=16384)
+    """A script that runs in the workspace, through the proxy, when it is new or changed. With no `#!`, in `bash -e`."""
     resources: Resources | None = None
     """Only `cpu`, `memory`, `ephemeral-storage` and `nvidia.com/gpu`. The chart sets those left out."""
 
@@ -127,7 +130,7 @@ class SessionStatus(Section):
     phase: Phase | None = None
     """`Pending` has no pod yet. `Stopped` means that the agent is kept from running because isolation failed."""
     conditions: tuple[Condition, ...] = ()
-    """`Ready`, `Isolated`, `KeyReady`, `PolicyApplied` and `UpToDate`."""
+    """`Ready`, `Isolated`, `KeyReady`, `PolicyApplied`, `UpToDate` and, with a setup script, `SetUp`."""
     observed_generation: int | None = None
     """The generation of the spec that this status describes."""
     pod_name: str | None = None

@@ -145,7 +145,7 @@ class EgressLimits(Section):
     """The installer's limits, which win over every DoublurePolicy."""
 
     limits: tuple[Limit, ...] = (Limit(host="*"),)
-    """The widest egress that a policy may ask for. A `tunnel` is allowed only where `classes` names it."""
+    """The widest egress that a policy may ask for. `tunnel`, `ssh` and `postgres` must be named in `classes`."""
     cluster_networks: tuple[Network, ...] = ()
     """Pod, service and node ranges, which no destination may resolve to. Helm adds those that it can look up."""
     allow_networks: tuple[Network, ...] = ()
@@ -245,7 +245,7 @@ class Serve(Scheduling):
 
 
 class Monitoring(Section):
-    """Prometheus and Grafana. Every part serves `/metrics` on port 9090."""
+    """Prometheus and Grafana. Every part serves `/metrics` on its port named `metrics`."""
 
     pod_monitor: bool = False
     """Makes a PodMonitor. It needs the Prometheus operator."""

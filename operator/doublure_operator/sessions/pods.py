@@ -23,6 +23,8 @@ _CLONE_FAULTS = {
     13: "git failed. Check spec.repository, and that its server works.",
     14: "the proxy could not send the request. Check the Secret or the Vault path that its credential comes from.",
     15: "its server cannot be reached or is not trusted. Check spec.repository, and the `ca` of its destination.",
+    16: "ssh cannot reach it. Declare its host and port under egress.destinations in the policy, with class ssh.",
+    17: "its server's key is not among the hostKeys of its destination in the policy.",
 }
 
 

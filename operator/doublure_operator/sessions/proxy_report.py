@@ -5,7 +5,8 @@ from http.client import HTTPException
 
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
-from doublure_operator.names import STATUS_PORT, Manifest
+from doublure_operator.manifests.ports import Ports
+from doublure_operator.names import Manifest
 from doublure_operator.resources.session import Tokens
 from doublure_operator.resources.site import with_port
 from doublure_operator.sessions.pods import container_status
@@ -31,6 +32,7 @@ class ProxyReport(BaseModel):
     idle_seconds: float = Field(0, alias="idleSeconds")
     workless_seconds: float | None = Field(None, alias="worklessSeconds")
     settings_digest: str | None = Field(None, alias="settingsDigest")
+    setup_exit_code: int | None = Field(None, alias="setupExitCode")
 
     @property
     def quiet_seconds(self) -> float:
@@ -47,7 +49,9 @@ def read_report(pod: Manifest) -> ProxyReport | None:
     opener = urllib.request.OpenerDirector()
     opener.add_handler(urllib.request.HTTPHandler())
     try:
-        with opener.open(f"http://{with_port(address, STATUS_PORT)}/status", timeout=_TIMEOUT_SECONDS) as reply:
+        with opener.open(
+            f"http://{with_port(address, Ports.of(pod).status)}/status", timeout=_TIMEOUT_SECONDS
+        ) as reply:
             return ProxyReport.model_validate_json(reply.read(_LONGEST_REPORT))
     except (OSError, HTTPException, ValidationError):
         return None

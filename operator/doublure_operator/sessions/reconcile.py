@@ -13,6 +13,7 @@ from doublure_operator.manifests import supporting
 from doublure_operator.manifests.network import network_policy
 from doublure_operator.manifests.pod import pod as pod_manifest
 from doublure_operator.manifests.pod import with_inner_fence
+from doublure_operator.manifests.ports import Ports
 from doublure_operator.names import Manifest
 from doublure_operator.policy import assignment, policies
 from doublure_operator.policy.policies import PolicyFile
@@ -20,7 +21,7 @@ from doublure_operator.resources.session import Phase, Session, SessionStatus
 from doublure_operator.resources.site import Site
 from doublure_operator.resources.values import Users
 from doublure_operator.resources.verdicts import Verdict, conditions, fails, holds, kubectl_advice
-from doublure_operator.sessions import fence, idling, pods
+from doublure_operator.sessions import fence, idling, pods, setup
 from doublure_operator.sessions.proxy_report import ProxyReport, read_report
 
 _CONFIG_DIGEST = f"{names.GROUP}/config-digest"
@@ -35,6 +36,7 @@ _FENCE_GRACE_SECONDS = 1
 _NOT_PROVED = Verdict("Unknown", "NotProved", "No running pod has proved its isolation.")
 _SUSPENDED = fails("Suspended", "The data is kept. Set spec.suspend to false to resume.")
 _IDLE = fails("Idle", f"The data is kept. Attach, or change the annotation {names.WAKE_ANNOTATION}, to wake it.")
+_SETTING_UP = fails("SettingUp", "The script in spec.agent.setup is running.")
 _RECONFIGURING = fails("Reconfiguring", "The proxy restarts with the installer's new settings. The agent runs on.")
 
 
@@ -80,12 +82,13 @@ class SessionPass:
         self._facts["pod_name"] = session.object_name if pod else None
         if pod is None:
             self._facts["policy_generation"], self._verdicts["UpToDate"] = None, pods.CURRENT
+            self._note_setup(setup.verdict(session, None))
         resting = self._resting()
         hole = self._guard(pod) if pod or not resting else None
         policy = self._settle_policy()
         if hole:
             self._verdicts["Isolated"] = hole
-            self._ensure(network_policy(session, self._site))
+            self._ensure(network_policy(session, self._site, Ports.of(pod)))
             return (resting[0] if resting else "Stopped"), hole
         if resting:
             self._pause = _RESTING_SECONDS
@@ -148,10 +151,11 @@ class SessionPass:
 
     def _provision(self, pod: Manifest | None, policy: PolicyFile) -> tuple[Phase, Verdict]:
         session = self._session
-        fence_uid = self._ensure(network_policy(session, self._site))["metadata"]["uid"]
+        fence_uid = self._ensure(network_policy(session, self._site, Ports.of(pod)))["metadata"]["uid"]
         self._ensure(supporting.service_account(session))
         self._ensure(supporting.settings_map(session, self._site))
-        config_digest = self._ensure(supporting.config_map(session, self._site, policy))["metadata"]["resourceVersion"]
+        config = self._ensure(supporting.config_map(session, self._site, policy, Ports.of(pod)))
+        config_digest = config["metadata"]["resourceVersion"]
         namespace = self._cluster.get("Namespace", "", session.namespace)
         users = self._site.values.users.in_range(annotation(namespace, _UID_RANGE))
         wanted = pod_manifest(session, self._site, users, policy.secrets)
@@ -213,6 +217,17 @@ class SessionPass:
             selector = f"involvedObject.uid={pod['metadata']['uid']},reason=FailedMount"
             events = self._cluster.list("Event", self._session.namespace, fieldSelector=selector)
             return "Starting", pods.why_not_ready(pod, events)
+        # A script that failed holds nothing back: people need a shell to see why.
+        set_up = self._note_setup(
+            setup.verdict(self._session, report.setup_exit_code) if report else setup.last_verdict(self._session)
+        )
+        if set_up == setup.PENDING:
+            return "Starting", _SETTING_UP
+        return self._serving(pod, policy, report, set_up)
+
+    def _serving(
+        self, pod: Manifest, policy: PolicyFile, report: ProxyReport | None, set_up: Verdict | None
+    ) -> tuple[Phase, Verdict]:
         lacking = pods.lacking_secrets(pod, policy.secrets)
         if lacking and (replaced := self._mount_secrets(pod, lacking, report)):
             return "Starting", replaced
@@ -226,9 +241,13 @@ class SessionPass:
             if self._verdicts["PolicyApplied"].status != "Unknown" and not lacking:
                 self._pause = min(left, _RUNNING_SECONDS)
         attach = kubectl_advice(f"doublure attach {self._session.name}", self._session.namespace)
-        return "Ready", holds(
-            "Ready", f"Run {attach}." + (f" Warning: {report.warning}" if report and report.warning else "")
-        )
+        warnings = [report and report.warning, set_up and set_up.status == "False" and set_up.message]
+        return "Ready", holds("Ready", f"Run {attach}." + "".join(f" Warning: {each}" for each in warnings if each))
+
+    def _note_setup(self, verdict: Verdict | None) -> Verdict | None:
+        if verdict:
+            self._verdicts["SetUp"] = verdict
+        return verdict
 
     def _proxy_fault(self, report: ProxyReport | None) -> Verdict | None:
         if report is None:

@@ -18,9 +18,10 @@ from doublure_proxy.forward.classes import Classes
 from doublure_proxy.forward.credentials import Credentials, with_credential
 from doublure_proxy.forward.echoes import with_readable_reply
 from doublure_proxy.forward.hello import Hello, is_tls
-from doublure_proxy.forward.ledger import ALLOWED, Ledger, Outcome
+from doublure_proxy.forward.ledger import ALLOWED, UNKNOWN, Ledger, Outcome
 from doublure_proxy.forward.messages import Origin, locate, read_request
 from doublure_proxy.forward.routes import Routes, choose
+from doublure_proxy.forward.tcp.carrier import Carrier
 from doublure_proxy.forward.transfer import Transfer
 from doublure_proxy.forward.tunnel import relay_tunnel
 from doublure_proxy.forward.upstream import Upstream
@@ -32,7 +33,6 @@ from doublure_proxy.net.streams import BROKEN, HANDSHAKE_SECONDS, Prefixed, star
 _IDLE_SECONDS = 300
 # These print only the status of a refused CONNECT, so they get the refusal inside it, as the reply to their request.
 _DEAF_TO_CONNECT = ("curl/", "git/")
-_UNKNOWN = "-"
 
 _log = logging.getLogger(__name__)
 
@@ -46,6 +46,7 @@ class Parts:
     classes: Classes
     credentials: Credentials
     ledger: Ledger
+    carrier: Carrier
 
 
 class Connection:
@@ -57,7 +58,7 @@ class Connection:
         # What is known so far of the request in hand, for the ledger and for a refusal's advice.
         self._endpoint: Endpoint | None = None
         self._method: str | None = None
-        self._kind = _UNKNOWN
+        self._kind = UNKNOWN
 
     async def serve(self) -> None:
         try:
@@ -79,7 +80,7 @@ class Connection:
             await self._upstream.aclose()
 
     async def _serve_next(self) -> bool:
-        self._endpoint, self._kind = self._tunnel.endpoint if self._tunnel else None, _UNKNOWN
+        self._endpoint, self._kind = self._tunnel.endpoint if self._tunnel else None, UNKNOWN
         with anyio.fail_after(_IDLE_SECONDS):
             head = await self._client.request()
         if head.method == b"CONNECT" and self._tunnel is None:
@@ -101,6 +102,9 @@ class Connection:
                     await self._look_inside(endpoint)
                     self._method = (await self._client.request()).method.decode()
             raise
+        if rule.login:
+            await self._parts.carrier.carry(endpoint, await self._client.accept_tunnel())
+            return False
         if rule.kind != "tunnel":
             await self._look_inside(endpoint)
             return True
@@ -161,7 +165,7 @@ class Connection:
         return partial(self._parts.ledger.add, Outcome(str(self._endpoint), self._kind, ALLOWED))
 
     async def _refuse(self, refusal: Refusal) -> None:
-        self._parts.ledger.add(Outcome(str(self._endpoint or _UNKNOWN), self._kind, refusal.why.value), count=1)
-        undeclared = self._endpoint and refusal.why == Why.UNDECLARED and self._kind == _UNKNOWN
+        self._parts.ledger.add(Outcome(str(self._endpoint or UNKNOWN), self._kind, refusal.why.value), count=1)
+        undeclared = self._endpoint and refusal.why == Why.UNDECLARED and self._kind == UNKNOWN
         advice = how_to_declare(*self._endpoint, self._method) if self._endpoint and undeclared else ""
         await self._client.refuse(refusal, advice)

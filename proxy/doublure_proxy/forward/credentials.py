@@ -1,4 +1,4 @@
-"""The tokens that the proxy adds for a destination, from a mounted Secret or from Vault."""
+"""The tokens, passwords and keys that the proxy uses for a destination, from a mounted Secret or from Vault."""
 
 import re
 import time
@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from doublure.policy.egress import Credential, SecretKey, VaultKey
+from doublure.policy.egress import Credential, Login, SecretKey, VaultKey
 from doublure_proxy.forward.messages import Request, without
 from doublure_proxy.net.refusals import Refusal, Why
 
@@ -16,6 +16,7 @@ ReadVault = Callable[[str], Mapping[str, Any] | None]
 
 _VAULT_FRESH_SECONDS = 60
 _HEADER_VALUE = re.compile(r"[\x20-\x7e]+")
+_PASSWORD = re.compile(r"[^\x00\r\n\ufffd]+")
 
 
 class Credentials:
@@ -29,21 +30,37 @@ class Credentials:
         self._from_vault: dict[VaultKey, tuple[float, str]] = {}
 
     def token(self, credential: Credential) -> str:
-        source = credential.secret or credential.vault
-        assert source
-        token = (self._file(source) if isinstance(source, SecretKey) else self._vault(source)).strip()
+        token = self._read(credential).strip()
         if not _HEADER_VALUE.fullmatch(token):
             raise _missing("is empty, or is not one line of ASCII")
-        if token not in self._remembered:
-            self._remember(token)
-            self._remembered.add(token)
-        return token
+        return self._known(token)
+
+    def password(self, login: Login) -> str:
+        password = self._read(login).rstrip("\r\n")
+        if not _PASSWORD.fullmatch(password):
+            raise _missing("is empty, or is not one line of UTF-8")
+        return self._known(password)
+
+    def private_key(self, login: Login) -> str:
+        """OpenSSH takes a key only with plain line ends, the last one included."""
+        return "".join(f"{line.strip()}\n" for line in self._read(login).strip().splitlines())
+
+    def _known(self, secret: str) -> str:
+        if secret not in self._remembered:
+            self._remember(secret)
+            self._remembered.add(secret)
+        return secret
+
+    def _read(self, holder: Credential | Login) -> str:
+        source = holder.secret or holder.vault
+        assert source
+        return self._file(source) if isinstance(source, SecretKey) else self._vault(source)
 
     def _file(self, source: SecretKey) -> str:
         if self._folder is None:
             raise _missing("is in a Secret, and the proxy has no folder of credentials")
         try:
-            return (self._folder / source.name / source.key).read_text(encoding="latin-1")
+            return (self._folder / source.name / source.key).read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:
             raise _missing(
                 f"cannot be read from its Secret, as NAME/KEY under {self._folder}: {error.strerror}"

@@ -15,12 +15,14 @@ from anyio.to_thread import run_sync
 
 from doublure.base.errors import DoublureError
 from doublure.policy.destinations import presets
+from doublure.policy.egress import TCP_CLASSES
 from doublure.project.accesslog import AccessLog
 from doublure.project.counters import Counters
 from doublure.store import Store
 from doublure.surrogates.draws import keyed_hash
 
 ALLOWED = "allowed"
+UNKNOWN = "-"
 
 _COLLECTION = "egress"
 _FLUSH_SECONDS = 1
@@ -117,7 +119,7 @@ class Ledger:
         details |= {"decision": ALLOWED} if row.decision == ALLOWED else {"decision": "refused", "reason": row.decision}
         if figures["count"] or figures["sent"]:
             self._log.record("egress", "agent", **details, count=figures["count"], bytes=figures["sent"])
-        if (row.kind, row.decision) == ("tunnel", ALLOWED):
+        if row.kind in TCP_CLASSES and row.decision == ALLOWED:
             Counters(self._store).add({"unread:tunnel": figures["count"]})
 
     def _row(self, outcome: Outcome) -> Row:

@@ -7,8 +7,8 @@ from typing import Self
 
 from anyio.abc import ByteStream
 
-from doublure.policy.destinations import Endpoint, allows, is_address, matching
-from doublure.policy.egress import Destination, Egress
+from doublure.policy.destinations import Endpoint, allows, is_address, matching, name_in_pod
+from doublure.policy.egress import TCP_CLASSES, Destination, Egress
 from doublure_proxy.forward.messages import Origin, Request
 from doublure_proxy.forward.own_cluster import API_SERVER_NAMES, check_own_cluster, is_issued_by
 from doublure_proxy.net.addresses import LOOPBACK, is_reserved, parse_networks
@@ -47,6 +47,18 @@ class Routes:
         if not (rules := matching(self._egress(), *endpoint)):
             raise Refusal(Why.UNDECLARED, "the policy does not declare this destination")
         return rules
+
+    def tcp_endpoints(self, name: str) -> list[Endpoint]:
+        """Where a name in the pod leads. A port that an earlier destination inspects is not among them."""
+        egress = self._egress()
+        host = next((rule.host for rule in egress.destinations if name_in_pod(rule.host) == name), name)
+        rules = matching(egress, host)
+        first_on = {port: rule for rule in reversed(rules) for port in rule.ports}
+        endpoints = (Endpoint(host, port) for port, rule in first_on.items() if rule.kind in TCP_CLASSES)
+        return [endpoint for endpoint in endpoints if not is_reserved(endpoint, self.reserved)]
+
+    def ssh_rules(self) -> list[Destination]:
+        return [rule for rule in self._egress().destinations if rule.kind == "ssh"]
 
     def rules_to_connect(self, endpoint: Endpoint) -> list[Destination]:
         """As `rules`, while the request is not yet known. It may be a sign-in."""
@@ -97,9 +109,11 @@ class Routes:
 
 
 def choose(rules: Sequence[Destination], request: Request) -> Destination:
+    if rules[0].login:
+        raise Refusal(Why.METHOD_OR_PATH, f"this destination is of class {rules[0].kind}, which takes no HTTP")
     for rule in rules:
         # A tunnel further down must not take what an inspected rule has turned away.
-        if allows(rule, request.method, request.target) and (rule.kind != "tunnel" or rule is rules[0]):
+        if allows(rule, request.method, request.target) and (rule.kind not in TCP_CLASSES or rule is rules[0]):
             return rule
     limit = "allows only GET and HEAD, on its paths" if rules[0].kind == "fetch" else "has other methods or paths"
     raise Refusal(Why.METHOD_OR_PATH, f"the policy's rule for this destination (class {rules[0].kind}) {limit}")

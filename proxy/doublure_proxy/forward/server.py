@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from anyio.abc import ByteStream
@@ -16,7 +16,10 @@ from doublure_proxy.forward.connection import Connection, Parts
 from doublure_proxy.forward.credentials import Credentials, ReadVault
 from doublure_proxy.forward.ledger import Ledger
 from doublure_proxy.forward.routes import Routes
-from doublure_proxy.net.streams import serving
+from doublure_proxy.forward.tcp.carrier import Carrier
+from doublure_proxy.forward.tcp.listeners import Listeners
+from doublure_proxy.forward.tcp.signer import Signer
+from doublure_proxy.net.streams import background, serving, serving_file
 from doublure_proxy.outbound import Outbound
 
 
@@ -54,21 +57,40 @@ class ForwardProxy:
 
     @asynccontextmanager
     async def listening(
-        self, host: str, port: int, until_ready: Callable[[], Awaitable[None]] | None = None
+        self,
+        host: str,
+        port: int,
+        until_ready: Callable[[], Awaitable[None]] | None = None,
+        dns: tuple[str, int] | None = None,
+        ssh_agent: Path | None = None,
     ) -> AsyncIterator[int]:
-        """Yield the port, once the CA's certificate is in the trust folder. Each connection awaits `until_ready`."""
-        project = self._project
+        """Yield the port, once the CA's certificate is in the trust folder. Each connection awaits `until_ready`.
+
+        In a pod it also answers look-ups at `dns`, and signs for ssh on the socket `ssh_agent`.
+        """
+        project, routes, ledger = self._project, self._routes, self._ledger
         authority = await run_sync(Authority, project.store)
         if self._trust_dir:
             await run_sync(authority.publish, self._trust_dir)
-        ledger, classes = self._ledger, Classes(project)
-        parts = Parts(self._routes, authority, classes, self._credentials, ledger)
+        signer = Signer(routes, self._credentials, ledger)
+        carrier = Carrier(routes, authority, self._credentials, signer, ledger)
+        parts = Parts(routes, authority, Classes(project), self._credentials, ledger, carrier)
 
         async def serve(stream: ByteStream) -> None:
             if until_ready:
                 await until_ready()
             await Connection(parts, stream).serve()
 
-        async with ledger.kept_written(), serving(host, port, serve) as bound:
-            self._routes.reserved.append(Endpoint(host, bound))
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(ledger.kept_written())
+            bound = await stack.enter_async_context(serving(host, port, serve))
+            routes.reserved.append(Endpoint(host, bound))
+            if ssh_agent:
+                await stack.enter_async_context(serving_file(ssh_agent, signer.serve))
+            if dns:
+                # Its library is slow to load, and only a pod needs it.
+                from doublure_proxy.forward.tcp.names import answering
+
+                listeners = Listeners(routes, carrier, ledger, await stack.enter_async_context(background()))
+                await stack.enter_async_context(answering(*dns, listeners.address_of))
             yield bound

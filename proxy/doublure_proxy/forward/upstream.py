@@ -24,20 +24,32 @@ _IDLE_SECONDS = 1.5
 _loading = threading.Lock()
 
 
-def _context(private_ca: str) -> ssl.SSLContext:
+def client_context(private_ca: str, protocol: str = "http/1.1") -> ssl.SSLContext:
     # The public roots take megabytes to load, and a package manager opens dozens of connections at once.
     with _loading:
-        return _cached_context(private_ca)
+        return _cached_context(private_ca, protocol)
 
 
 @lru_cache(maxsize=16)
-def _cached_context(private_ca: str) -> ssl.SSLContext:
+def _cached_context(private_ca: str, protocol: str) -> ssl.SSLContext:
     context = trusting(public=True)
-    context.set_alpn_protocols(["http/1.1"])
+    context.set_alpn_protocols([protocol])
     if private_ca:
         context.load_verify_locations(cadata=private_ca)
         context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     return context
+
+
+async def verified(stream: ByteStream, context: ssl.SSLContext, host: str) -> ByteStream:
+    try:
+        return await start_tls(stream, context, host)
+    except ssl.SSLCertVerificationError as error:
+        # OpenSSL's own words quote the name when it is the name that is wrong.
+        cause = "it is for another name" if "mismatch" in error.verify_message else error.verify_message
+        advice = "a private CA goes in the destination's `ca`"
+        raise Refusal(Why.BAD_CERTIFICATE, f"the destination's certificate is refused: {cause}; {advice}") from None
+    except BROKEN:
+        raise Refusal(Why.UNREACHABLE, "the destination did not complete a TLS handshake") from None
 
 
 class Upstream:
@@ -50,17 +62,10 @@ class Upstream:
         if self._peer and self._leads_to == (origin, private_ca) and self._is_fresh(self._peer):
             return self._peer
         await self.aclose()
-        context = await run_sync(_context, private_ca) if origin.tls else None
+        context = await run_sync(client_context, private_ca) if origin.tls else None
         stream = await dial()
-        try:
-            stream = await start_tls(stream, context, origin.endpoint.host) if context else stream
-        except ssl.SSLCertVerificationError as error:
-            # OpenSSL's own words quote the name when it is the name that is wrong.
-            cause = "it is for another name" if "mismatch" in error.verify_message else error.verify_message
-            advice = "a private CA goes in the destination's `ca`"
-            raise Refusal(Why.BAD_CERTIFICATE, f"the destination's certificate is refused: {cause}; {advice}") from None
-        except BROKEN:
-            raise Refusal(Why.UNREACHABLE, "the destination did not complete a TLS handshake") from None
+        if context:
+            stream = await verified(stream, context, origin.endpoint.host)
         self._peer, self._leads_to = Peer(stream, h11.CLIENT), (origin, private_ca)
         return self._peer
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import AsyncIterator, Iterable
-from contextlib import suppress
 from http import HTTPStatus
 
 import anyio
@@ -12,13 +11,12 @@ from anyio.abc import ByteStream
 from doublure.base.errors import InputError
 from doublure.policy.destinations import Endpoint
 from doublure_proxy.net.refusals import Refusal, Why
-from doublure_proxy.net.streams import BROKEN, Prefixed, half_close
+from doublure_proxy.net.streams import BROKEN, Prefixed, linger
 
 Headers = list[tuple[bytes, bytes]]
 
 DECISION_HEADER = b"doublure-decision"
 _LARGEST_HEAD = 128 * 1024
-_LINGER_SECONDS = 2
 _LONGEST_MESSAGE = 1024
 
 
@@ -94,11 +92,7 @@ class Peer:
         await self.linger()
 
     async def linger(self) -> None:
-        """Give the other end time to read: closing a socket that has unread input would reset the response away."""
-        with anyio.move_on_after(_LINGER_SECONDS), suppress(*BROKEN):
-            await half_close(self.stream)
-            async for _ in self.stream:
-                pass
+        await linger(self.stream)
 
     async def refuse(self, refusal: Refusal, advice: str = "") -> None:
         """Many clients show only the status line, so it carries the message too."""

@@ -21,6 +21,9 @@ class Why(StrEnum):
     BUSY = "busy"
     BAD_CERTIFICATE = "bad-certificate"
     CA_NOT_TRUSTED = "ca-not-trusted"
+    LOGIN_FAILED = "login-failed"
+    NOT_SIGNED = "not-signed"
+    PORT_TAKEN = "port-taken"
     UNREACHABLE = "unreachable"
     UNAVAILABLE = "unavailable"
 
@@ -43,3 +46,8 @@ class Refusal(DoublureError):
         super().__init__(message)
         self.why = why
         self.status = _STATUSES.get(why, 403)
+
+
+def as_refusal(error: DoublureError) -> Refusal:
+    """Any other failure is one of the proxy's own parts'."""
+    return error if isinstance(error, Refusal) else Refusal(Why.UNAVAILABLE, str(error))

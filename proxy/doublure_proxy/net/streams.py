@@ -10,7 +10,7 @@ from typing import Any
 
 import anyio
 import certifi
-from anyio.abc import ByteStream, SocketAttribute, SocketListener, TaskGroup
+from anyio.abc import ByteStream, SocketAttribute, SocketListener, TaskGroup, UNIXSocketStream
 from anyio.streams.tls import TLSStream
 
 from doublure.base.errors import InputError
@@ -20,6 +20,7 @@ BROKEN = (OSError, anyio.EndOfStream, anyio.BrokenResourceError, anyio.ClosedRes
 HANDSHAKE_SECONDS = 15
 # A peer that has finished sending may still be reading, but not for ever if nothing comes.
 HALF_CLOSED_SECONDS = 60
+_LINGER_SECONDS = 2
 
 Handler = Callable[[ByteStream], Awaitable[None]]
 Tap = Callable[[bytes], bytes]
@@ -54,11 +55,29 @@ class Prefixed(ByteStream):
         return self.stream.extra_attributes
 
 
+async def read_exactly(stream: ByteStream, size: int) -> bytes:
+    """Never reads ahead, so the stream can be handed on."""
+    data = bytearray()
+    while len(data) < size:
+        data += await stream.receive(size - len(data))
+    return bytes(data)
+
+
 async def half_close(stream: ByteStream) -> None:
     """Tell the peer that nothing more will be sent. Python's TLS cannot, so the socket under it does."""
     while isinstance(stream, TLSStream) and isinstance(stream.transport_stream, ByteStream):
         stream = stream.transport_stream
     await stream.send_eof()
+
+
+async def linger(stream: ByteStream, last_words: bytes = b"") -> None:
+    """Give the other end time to read: closing a socket that has unread input would reset the last words away."""
+    with anyio.move_on_after(_LINGER_SECONDS), suppress(*BROKEN):
+        if last_words:
+            await stream.send(last_words)
+        await half_close(stream)
+        async for _ in stream:
+            pass
 
 
 def trusting(ca_file: Path | None = None, *, public: bool) -> ssl.SSLContext:
@@ -123,13 +142,28 @@ async def serving(host: str, port: int, handle: Handler) -> AsyncIterator[int]:
         listeners = await anyio.create_tcp_listener(local_host=None if host == "*" else host, local_port=port)
     except OSError as error:
         raise InputError(f"cannot listen on {host}:{port}: {error.strerror}") from None
-    failure: Exception | None = None
-    async with listeners, anyio.create_task_group() as tasks:
+    async with listeners, background() as tasks:
         for listener in listeners.listeners:
             assert isinstance(listener, SocketListener)
             tasks.start_soon(_accept, listener, handle, tasks)
+        yield listeners.extra(SocketAttribute.local_port)
+
+
+@asynccontextmanager
+async def serving_file(path: Path, handle: Handler) -> AsyncIterator[None]:
+    """The same on a Unix socket, for every user who can reach its folder."""
+    async with await anyio.create_unix_listener(path, mode=0o666) as listener, background() as tasks:
+        tasks.start_soon(_accept, listener, handle, tasks)
+        yield
+
+
+@asynccontextmanager
+async def background() -> AsyncIterator[TaskGroup]:
+    """Tasks that end with the `with`."""
+    failure: Exception | None = None
+    async with anyio.create_task_group() as tasks:
         try:
-            yield listeners.extra(SocketAttribute.local_port)
+            yield tasks
         except Exception as error:
             # The task group would wrap it in an ExceptionGroup, which no caller expects.
             failure = error
@@ -151,9 +185,10 @@ async def _accept(listener: SocketListener, handle: Handler, tasks: TaskGroup) -
 async def _serve(stream: ByteStream, handle: Handler) -> None:
     try:
         with suppress(*BROKEN):
-            # Until a `receive` has had to wait, anyio reads an accepted socket without bound. It has no public switch.
-            stream._transport.pause_reading()  # type: ignore[attr-defined]
-            keep_alive(stream)
+            if not isinstance(stream, UNIXSocketStream):
+                # Until a `receive` has had to wait, anyio reads an accepted socket without bound. It has no switch.
+                stream._transport.pause_reading()  # type: ignore[attr-defined]
+                keep_alive(stream)
             await handle(stream)
     except Exception:
         _log.exception("a connection failed")

@@ -20,6 +20,7 @@ async def follow_pod(pod_dir: Path, settings_digest: str | None, status: Status,
     """Runs until the settings that the proxy started with are out of date. The kubelet starts it with the new ones."""
     status.settings_digest = settings_digest
     status.workless_seconds = lambda: _age(pod_dir / "work" / "seen")
+    status.setup_exit_code = lambda: _exit_code(pod_dir / "work" / "setup")
     outdated_since = None
     while True:
         status.isolated = not (pod_dir / "fence" / "breach").exists()
@@ -39,3 +40,11 @@ def _age(mark: Path) -> float:
         return max(time.time() - mark.lstat().st_mtime, 0)
     except OSError:
         return 0
+
+
+def _exit_code(link: Path) -> int | None:
+    """It is the target of a link, since reading that cannot block. Nothing but such a number may reach the status."""
+    try:
+        return int(str(link.readlink())) % 256
+    except (OSError, ValueError):
+        return None

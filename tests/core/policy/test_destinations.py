@@ -9,6 +9,9 @@ from doublure.policy import parse_policy
 from doublure.policy.destinations import Endpoint, Grant, allows, beyond_limits, how_to_declare, matching, presets
 from doublure.policy.egress import Destination, Egress, Limit, Preset
 
+LOGIN = "login: {username: deploy, secret: {name: a}}"
+HOST_KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A" * 43
+
 
 def egress(*destinations):
     return parse_policy(f"egress: {{destinations: [{', '.join(destinations)}]}}").egress
@@ -65,6 +68,15 @@ def test_a_path_cannot_climb_out_of_its_rule(target, allowed):
         ("{host: a.test, class: guarded, forbid: [ips]}", "unknown class 'ips'"),
         ("{host: a.test, class: internal, ca: /etc/ca.pem}", "certificates in PEM"),
         ("{host: '*.a.test', class: internal, credential: {secret: {name: a}}}", "not a wildcard"),
+        ("{host: a.test, class: postgres}", "take a login"),
+        (f"{{host: a.test, class: tunnel, {LOGIN}}}", "take a login"),
+        (f"{{host: a.test, class: ssh, {LOGIN}}}", "hostKeys"),
+        (f"{{host: a.test, class: ssh, {LOGIN}, hostKeys: ['SHA256:Vf0Lr7aQ']}}", "not its fingerprint"),
+        (f"{{host: a.test, class: ssh, {LOGIN}, hostKeys: ['{HOST_KEY[:-4]}']}}", "one whole public key"),
+        (f'{{host: a.test, class: ssh, {LOGIN}, hostKeys: ["{HOST_KEY}\\n{HOST_KEY}"]}}', "one whole public key"),
+        (f"{{host: a.test, class: ssh, {LOGIN.replace('deploy', 'de*')}, hostKeys: [{HOST_KEY}]}}", "ssh username"),
+        (f"{{host: '*.a.test', class: postgres, {LOGIN}}}", "not a wildcard"),
+        (f"{{host: 192.0.2.1, class: postgres, {LOGIN}}}", "not an address"),
         ("{host: a.test, class: internal, credential: {}}", "one of secret or vault"),
         ("{host: a.test, class: internal, credential: {type: basic, secret: {name: a}}}", "takes a username"),
         ("{host: a.test, class: internal, credential: {secret: {name: .., key: store.key}}}", "name"),
@@ -74,6 +86,21 @@ def test_a_path_cannot_climb_out_of_its_rule(target, allowed):
 def test_a_mistake_is_named(destination, cause):
     with pytest.raises(PolicyError, match=cause):
         egress(destination)
+
+
+@pytest.mark.parametrize("line", ["{}", "{} root@build", "[a.test]:2222 {}", " |1|c2FsdA==|aGFzaA== {}\\r\\n"])
+def test_a_host_key_is_taken_as_its_usual_files_hold_it(line):
+    (rule,) = egress(f'{{host: a.test, class: ssh, {LOGIN}, hostKeys: ["{line.format(HOST_KEY)}"]}}').destinations
+    assert (rule.host_keys, rule.ports) == ((HOST_KEY,), (22,))
+
+
+def test_a_login_is_beyond_the_limits_until_the_installer_names_its_class():
+    policy = egress(
+        f"{{host: a.test, class: ssh, {LOGIN}, hostKeys: [{HOST_KEY}]}}", f"{{host: a.test, class: postgres, {LOGIN}}}"
+    )
+    assert len(beyond_limits(policy, [Limit(host="*"), Limit(host="*", classes=("tunnel",))])) == 2
+    assert len(beyond_limits(policy, [Limit(host="a.test", port=5432, classes=("ssh", "postgres"))])) == 1
+    assert beyond_limits(policy, [Limit(host="a.test", classes=("ssh", "postgres"))]) == []
 
 
 def test_presets_are_off_until_named_and_can_only_download():

@@ -1,5 +1,7 @@
 """The order of a pass's steps, and faults that are hard to stage in a cluster. tests/cluster has the real thing."""
 
+import json
+import re
 from copy import deepcopy
 from dataclasses import replace
 from itertools import count
@@ -171,6 +173,37 @@ def test_a_pod_has_the_inner_fence_where_it_is_admitted(mode, is_restricted, fir
         assert world.start().reconcile()[1]["UpToDate"].reason == "Current"
     else:
         assert reason == "PodRefused"
+
+
+def test_a_pods_settings_and_scrapers_follow_its_own_ports_and_no_other_pods():
+    def named():
+        (rule,) = world.objects["NetworkPolicy", NAME]["spec"]["ingress"]
+        settings = world.objects["ConfigMap", NAME]["data"]["managed-settings.json"]
+        return [port["port"] for port in rule["ports"]], set(re.findall(r"127\.0\.0\.1:(\d+)", settings))
+
+    world = World().start()
+    older = json.dumps(world.objects["Pod", NAME]).replace("1978", "808").replace("1979", "909")
+    world.objects["Pod", NAME]["spec"] = json.loads(older)["spec"]
+    assert (world.reconcile()[0], named()) == ("Ready", ([9090], {"8080", "8081", "3128"}))
+    del world.objects["Pod", NAME]
+    world.reconcile()
+    assert named() == ([19790], {"19780", "19781", "3128"})
+    assert world.writes.index("replace NetworkPolicy") < world.writes.index("create Pod")
+
+
+def test_a_session_waits_for_its_setup_and_shows_a_failure():
+    def seen(**report):
+        world.report = ProxyReport(ready=True, reason="Serving", **report) if report else None
+        phase, found = world.reconcile()
+        return phase, found["SetUp"].reason, "exited with 7" in found["Ready"].message
+
+    assert "SetUp" not in World().start().reconcile()[1]
+    world = World(agent={"setup": "make tools"})
+    with pytest.raises(AssertionError):
+        world.start()
+    assert seen() == seen(setupExitCode=None) == ("Starting", "SetupPending", False)
+    assert seen(setupExitCode=7) == seen() == ("Ready", "SetupFailed", True)
+    assert seen(setupExitCode=0) == ("Ready", "SetupSucceeded", False)
 
 
 def test_a_session_is_not_ready_while_its_proxy_has_old_settings():

@@ -24,6 +24,10 @@ def test_a_proxy_reports_its_pod_and_restarts_for_new_settings_once_no_request_i
         digest.write_text("first")
         task = asyncio.create_task(following.follow_pod(tmp_path, "first", status, lambda: restarts.append(1)))
         assert {"isolated": True, "settingsDigest": "first"}.items() <= (await look(9)).items()
+        for target, code in (("7", 7), ("db.norvik.internal", None)):
+            (tmp_path / "work" / "setup").symlink_to(target)
+            assert (await look(9))["setupExitCode"] == code
+            (tmp_path / "work" / "setup").unlink()
         seen.touch()
         os.utime(seen, (0, time.time() - 3600))
         (tmp_path / "fence" / "breach").touch()
