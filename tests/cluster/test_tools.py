@@ -28,7 +28,7 @@ def test_a_clone_over_ssh_is_set_up_through_the_proxy_and_a_failure_shows(workpl
     assert HOST in session.read("/home/agent/.doublure/setup/output")
 
     install = f"uv venv -q && uv pip install -q --index-url {index}/simple tinypkg\necho $(cat file) >> ran"
-    session.patch(agent={"setup": install})
+    session.patch(agent={"setup": f"{install}\ngh api {index}/tinypkg"})
     wait_for_reason(session, "SetUp", "SetupSucceeded")
     session.wait_until_ready()
     assert session.sh("cat ran; .venv/bin/python -c 'import tinypkg; print(tinypkg.answer)'") == "one\n42\n"

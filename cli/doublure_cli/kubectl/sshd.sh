@@ -5,6 +5,7 @@ set -eu
 [ -x /usr/sbin/sshd ] || { echo "The agent's image has no /usr/sbin/sshd: add openssh-server to it." >&2; exit 3; }
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
+trap exit HUP PIPE TERM
 ssh-keygen -q -t ed25519 -N '' -f "$folder/host"
 printf '%s\n' "$1" > "$folder/admitted"
 

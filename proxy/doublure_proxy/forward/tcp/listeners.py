@@ -45,7 +45,8 @@ class Listeners:
                 raise Refusal(Why.UNDECLARED, "the policy declares no TCP destination of this name")
             address = self._address_for(endpoints[0].host)
             for endpoint in endpoints:
-                self._open[endpoint] = self._open.pop(endpoint, None) or await self._start(endpoint, address)
+                listener = self._open.pop(endpoint, None)
+                self._open[endpoint] = listener or await self._start(endpoint, address)
         except Refusal as refusal:
             self._ledger.add(Outcome(name, UNKNOWN, refusal.why.value), count=1)
             raise

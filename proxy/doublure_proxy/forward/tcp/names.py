@@ -33,8 +33,11 @@ async def answering(host: str, port: int, address_of: AddressOf) -> AsyncIterato
 
 async def _answer_all(server: UDPSocket, address_of: AddressOf) -> None:
     async for packet, client in server:
-        with suppress(exception.DNSException):
-            await server.sendto(await _answer(packet, address_of), *client)
+        try:
+            with suppress(exception.DNSException, anyio.BrokenResourceError):
+                await server.sendto(await _answer(packet, address_of), *client)
+        except Exception:
+            _log.exception("a look-up failed")
 
 
 async def _answer(packet: bytes, address_of: AddressOf) -> bytes:
