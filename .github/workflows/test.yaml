@@ -20,6 +20,7 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq openssh-server postgresql
       - run: make lint test test-install
 
   cluster:
@@ -41,7 +42,7 @@ jobs:
         with:
           version: v0.32.0
           install_only: true
-      - run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq openssh-server postgresql rsync tmux
       - run: make test-cluster
       - if: failure()
         uses: actions/upload-artifact@v4

@@ -12,16 +12,28 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 from tests.support.planted import EMAIL, HOST, PERSON
 
 # PostgreSQL will not run as root, and an sshd that is not root's admits only its own user.
-ACCOUNT = pwd.getpwnam("postgres") if os.getuid() == 0 else pwd.getpwuid(os.getuid())
+_OWN = pwd.getpwuid(os.getuid())
+ACCOUNT = _OWN if _OWN.pw_uid else next((each for each in pwd.getpwall() if each.pw_name == "postgres"), _OWN)
 DATABASE_PASSWORD = "-".join(["made", "up", "pässword", "c81e72"])
 # One for each way in which a server can ask for a password.
 ROLES = {"reader": "scram-sha-256", "legacy": "md5", "directory": "password"}
 
 _AS_ACCOUNT = {"user": ACCOUNT.pw_uid, "group": ACCOUNT.pw_gid, "extra_groups": []} if os.getuid() == 0 else {}
 _PATH = os.pathsep.join([*map(str, Path("/usr/lib/postgresql").glob("*/bin")), "/usr/sbin", os.environ["PATH"]])
+
+
+def needs(program):
+    """Marks tests for a developer's machine that may lack a server. `.ci/run` installs both."""
+    return pytest.mark.skipif(not shutil.which(program, path=_PATH), reason=f"{program} is not installed")
+
+
+def _found(program):
+    return shutil.which(program, path=_PATH) or pytest.fail(f"{program} is missing: install OpenSSH and PostgreSQL")
 
 
 def new_key(file, kind="ed25519", passphrase=""):
@@ -50,13 +62,13 @@ class Server:
         return (self.folder / "log").read_text()
 
     def run(self, program, *arguments):
-        command = [shutil.which(program, path=_PATH), *arguments]
+        command = [_found(program), *arguments]
         return subprocess.check_output(command, cwd=self.folder, env={"PATH": _PATH}, text=True, **_AS_ACCOUNT)
 
     @contextmanager
     def _running(self, ready, program, *arguments):
         with (self.folder / "log").open("w") as log:
-            command = [shutil.which(program, path=_PATH), *arguments]
+            command = [_found(program), *arguments]
             process = subprocess.Popen(command, cwd=self.folder, env={}, stderr=log, **_AS_ACCOUNT)
         try:
             while ready not in self.log:

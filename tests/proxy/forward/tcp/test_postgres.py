@@ -10,8 +10,10 @@ import pytest
 
 from doublure.agents.agent_environment import CA_FILE
 from doublure_proxy.forward.tcp import postgres_login as wire
-from tests.support.logins import DATABASE_PASSWORD, ROLES, running_postgres
+from tests.support.logins import DATABASE_PASSWORD, ROLES, needs, running_postgres
 from tests.support.sites import Pki, read_all
+
+pytestmark = needs("initdb")
 
 
 @pytest.fixture(scope="module")

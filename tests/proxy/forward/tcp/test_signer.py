@@ -7,7 +7,9 @@ import subprocess
 import pytest
 
 from doublure_operator.manifests import ssh as ssh_settings
-from tests.support.logins import new_key, running_sshd
+from tests.support.logins import needs, new_key, running_sshd
+
+pytestmark = needs("sshd")
 
 
 @pytest.fixture(scope="module")
