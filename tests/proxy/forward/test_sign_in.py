@@ -11,7 +11,7 @@ from tests.support.sites import Pki, running_site
 def signing_in(tmp_path, monkeypatch):
     """A provider, which is reserved, that also serves a sign-in."""
     pki = Pki(tmp_path / "provider")
-    monkeypatch.setattr(upstream, "_context", lambda _: ssl.create_default_context(cadata=pki.ca))
+    monkeypatch.setattr(upstream, "client_context", lambda _: ssl.create_default_context(cadata=pki.ca))
     with running_site(tls=pki.serving("provider.test")) as site:
         url = f"https://provider.test:{site.port}"
         with running_forward(tmp_path, reserved=[url], sign_in=[f"POST {url}/oauth/token"]) as forward:
