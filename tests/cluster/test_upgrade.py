@@ -27,7 +27,9 @@ def released(standin):
         )
     delete_teams(wait=True)
     run("helm", "uninstall", "doublure", "--namespace", SYSTEM, "--ignore-not-found", "--wait")
-    install_chart(standin.values, {"image": {"tag": "released"}}, chart=STATE / "released" / "charts" / "doublure")
+    # The lab's own limits name classes that the last release does not know.
+    values = {"image": {"tag": "released"}, "egress": {"limits": [{"host": "*", "classes": ["internal"]}]}}
+    install_chart(standin.values, values, chart=STATE / "released" / "charts" / "doublure")
 
 
 def scraped_port(session):
