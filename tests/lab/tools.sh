@@ -6,7 +6,7 @@ set -euo pipefail
 
 DEBIAN_PACKAGES=(
   buildah busybox-static catatonit conntrack containerd containernetworking-plugins iproute2 iptables jq mmdebstrap
-  nftables openssh-server postgresql procps rsync runc skopeo socat tmux
+  nftables procps runc skopeo socat tmux
 )
 
 # from_conda FOLDER "PROGRAM..." PACKAGE...
