@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import pkgutil
+import signal
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -94,7 +95,14 @@ def _give_large_texts_back() -> None:
         mallopt(_M_TRIM_THRESHOLD, 4 << 20)
 
 
+def _heed_sigterm() -> None:
+    """A container's first process ignores it unless it has a handler, and its pod would wait out the grace period."""
+    if os.getpid() == 1:
+        signal.signal(signal.SIGTERM, lambda number, _: os._exit(128 + number))
+
+
 def main() -> None:
+    _heed_sigterm()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _give_large_texts_back()
     _set_up_streams()

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.cluster import apply, eventually, policies_not_enforced, run
-from tests.support.faults import container_status, event_reasons, kill, operator_down, wait_for_reason
+from tests.support.faults import container_status, event_reasons, is_back, kill, operator_down, wait_for_reason
 from tests.support.holes import (
     PAST_ADMISSION,
     add_interface,
@@ -132,6 +132,13 @@ def test_the_agent_cannot_take_the_proxys_port_while_it_is_down(one_fence):
     with running_in(one_fence, "python3", "-c", SQUATTING) as squatter:
         kill(one_fence.pod, "proxy")
         assert squatter.communicate(timeout=120)[0].split() == [b"9099"]
+
+
+def test_the_guard_ends_when_asked_and_comes_back_without_stopping_the_agent(two_fences):
+    pod = two_fences.pod
+    two_fences.exec("sh", "-c", "kill -TERM 1", container="guard", check=False)
+    eventually(lambda: is_back(pod, "guard"), 60)
+    assert container_status(two_fences.pod, "agent") == container_status(pod, "agent")
 
 
 def test_with_the_operator_down_no_hole_lets_the_agent_go_on(teams, one_fence, two_fences, outside):
