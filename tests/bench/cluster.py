@@ -1,7 +1,9 @@
 """On the local cluster: time to Ready, the memory of the sidecars and the operator, and the cost of many sessions."""
 
 import fcntl
+import os
 import re
+import statistics
 import subprocess
 import time
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ from tests.support.planted import FILE
 from tests.support.sessions import Release, Session, Team, provider_outside
 
 CANNOT_RUN = 78
+STARTS = 3
 SUSPENDED = (125, 250, 500)
 
 
@@ -40,12 +43,44 @@ def _remove(team):
     eventually(lambda: not (get(*grants) or {}).get("items"), timeout=900)
 
 
-def _running():
+def _seconds_until(session, phase, action):
+    start = time.monotonic()
+    action()
+    session.kubectl("wait", f"dbs/{session.name}", f"--for=jsonpath={{.status.phase}}={phase}", "--timeout=240s")
+    return time.monotonic() - start
+
+
+def _start_and_wake(session, team):
+    """A suspended session comes back as an idle one does, and needs no wait for a timeout."""
+    started = _seconds_until(session, "Ready", lambda: team.session(session.name, wait=False, deletionPolicy="Delete"))
+    session.patch(suspend=True)
+    session.wait_for(lambda: not session.pod)
+    woken = _seconds_until(session, "Ready", lambda: session.patch(suspend=False))
+    session.delete()
+    session.wait_for(lambda: not session.pod)
+    return started, woken
+
+
+def _starts():
+    for fences, pod_security in (("one fence", "restricted"), ("both fences", "privileged")):
+        team = Team(pod_security)
+        runs = [_start_and_wake(Session(team.namespace, f"s{number}"), team) for number in range(STARTS)]
+        for what, seconds in zip(("apply to Ready", "waking"), zip(*runs, strict=True), strict=True):
+            spread = f"median of {STARTS}, from {min(seconds):.1f} to {max(seconds):.1f}"
+            print(f"{what}, {fences}: {statistics.median(seconds):.1f} s ({spread}; target: 8 s)")
+        _remove(team)
     team = Team()
-    seconds = _create(team, ["first"], "Ready", deletionPolicy="Delete")
-    print(f"apply to Ready, 1 session: {seconds:.1f} s (target: under 20 s)")
+    seconds = _create(team, [f"s{number}" for number in range(10)], "Ready", deletionPolicy="Delete")
+    print(f"apply to Ready, 10 sessions at once: {seconds:.1f} s (target: 60 s)")
+    print(f"operator, 10 sessions: {_operator_megabytes():.0f} MB")
+    print(f"the machine's load over the last 5 minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores")
+    _remove(team)
+
+
+def _memory():
+    team = Team()
+    first = team.session("first", deletionPolicy="Delete")
     print(f"operator, 1 session: {_operator_megabytes():.0f} MB")
-    first = Session(team.namespace, "first")
     first.exec(*message_command(FILE))
     first.ask("Say hello.")
     for container, target in (("proxy", 150), ("hook", 80)):
@@ -55,12 +90,6 @@ def _running():
         print(
             f"{container} sidecar after a turn: {int(resident[1]) / 1024:.0f} MB (target: under {target}); {presidio}"
         )
-    _remove(team)
-
-    team = Team()
-    seconds = _create(team, [f"s{number}" for number in range(10)], "Ready", deletionPolicy="Delete")
-    print(f"apply to Ready, 10 sessions at once: {seconds:.1f} s")
-    print(f"operator, 10 sessions: {_operator_megabytes():.0f} MB")
     _remove(team)
 
 
@@ -103,7 +132,8 @@ def run() -> None:
             return
         with outside_host() as outside, provider_outside(outside) as provider:
             Release(provider.values).upgrade()
-            _running()
+            _memory()
+            _starts()
             _suspended()
 
 

@@ -7,8 +7,6 @@ import typer
 
 app = typer.Typer()
 
-_INNER_FENCE, _BREACH = "inner", "breach"
-
 
 def _option(flag: str, help: str) -> Any:
     return typer.Option(f"--{flag}", envvar="DOUBLURE_" + flag.upper().replace("-", "_"), help=help)
@@ -30,9 +28,11 @@ def fence(
     from doublure.base.errors import UnavailableError
     from doublure_proxy.net.gateway_client import gateway_endpoint
     from doublure_proxy.pod.inner_fence import raise_fence
+    from doublure_proxy.pod.marks import Marks
 
+    raised = Marks(fence_dir).inner_fence
     # After a node's restart the pod has a new network, and its old files.
-    (fence_dir / _INNER_FENCE).unlink(missing_ok=True)
+    raised.unlink(missing_ok=True)
     try:
         raise_fence(agent_uid, proxy_uid, gateway_endpoint(gateway))
     except UnavailableError as error:
@@ -40,7 +40,7 @@ def fence(
             raise
         typer.echo(f"The pod goes on without an inner fence: {error}", err=True)
     else:
-        (fence_dir / _INNER_FENCE).touch()
+        raised.touch()
 
 
 @app.command(hidden=True)
@@ -55,6 +55,7 @@ def prove(
     node: Annotated[str | None, _option("node", "The node's addresses. With it, side routes are checked.")] = None,
     accept: Annotated[list[str] | None, _option("accept", "A side route that may be open.")] = None,
     timeout: Annotated[float, _option("timeout", "Seconds to keep trying.")] = 30,
+    proxy: Annotated[str | None, _option("proxy", "Then wait for the proxy that has this status port.")] = None,
     guard: Annotated[str | None, _option("guard", "Keep watch instead, and hold this port for the proxy.")] = None,
     termination_log: Annotated[Path, _option("termination-log", "Gets the result.")] = Path("/dev/termination-log"),
 ) -> None:
@@ -64,9 +65,16 @@ def prove(
     from doublure.policy.destinations import Endpoint
     from doublure_proxy.net.gateway_client import gateway_endpoint
     from doublure_proxy.pod import isolation
+    from doublure_proxy.pod.gate import pass_gate
     from doublure_proxy.pod.guard import keep_guard
     from doublure_proxy.pod.links import Links
+    from doublure_proxy.pod.marks import Marks
 
+    def endpoint(address: str) -> Endpoint:
+        host, _, port = address.rpartition(":")
+        return Endpoint(host.strip("[]"), int(port))
+
+    marks = Marks(fence_dir)
     probes = isolation.Probes(
         gateway_endpoint(gateway),
         gateway_ca,
@@ -76,14 +84,13 @@ def prove(
         gateway_address or (),
         node.split(",") if node else (),
         read_links=Links.read if node else Links,
-        inner_fence=(fence_dir / _INNER_FENCE).exists(),
+        inner_fence=marks.inner_fence.exists(),
         accepted=accept or (),
     )
     if guard:
-        host, _, port = guard.rpartition(":")
-        proof = asyncio.run(keep_guard(probes, Endpoint(host.strip("[]"), int(port)), fence_dir / _BREACH))
+        proof = asyncio.run(keep_guard(probes, endpoint(guard), marks))
     else:
-        proof = asyncio.run(isolation.prove(probes, timeout))
+        proof = pass_gate(probes, timeout, marks, endpoint(proxy) if proxy else None)
     proof.write(termination_log)
     typer.echo(proof.as_json())
     raise typer.Exit(0 if proof.isolated else 1)

@@ -38,7 +38,8 @@ def inner_fence(site: Site, users: Users) -> Manifest:
 
 
 def prove(site: Site, users: Users) -> Manifest:
-    return _prober("prove", site, users, flags(timeout=site.values.sessions.proof_timeout_seconds))
+    env = flags(timeout=site.values.sessions.proof_timeout_seconds, proxy=on_pod_address(PORTS.status))
+    return _prober("prove", site, users, env)
 
 
 def guard(site: Site, users: Users) -> Manifest:

@@ -36,8 +36,6 @@ _DENIALS = f"{RUN_DIR}/denials/denials.sock"
 _AGENT_TMP = "agent"
 _AUDIENCES = {"gateway": names.GATEWAY, "detector": names.DETECTOR, "vault": names.VAULT}
 _SCRATCH = ("trust", "control", "denials", "learnt", "fence", "work", "proxy-tmp", "hook-tmp", "learn-tmp", "agent-tmp")
-# The proxy waits for a sealed Vault, and killing it would not help.
-_PROXY_START_SECONDS = 86400
 _PREPARE = (Path(__file__).parent / "prepare.sh").read_text(encoding="utf-8")
 _KEEP_ALIVE = (Path(__file__).parent / "keep_alive.sh").read_text(encoding="utf-8")
 # These change nothing in a running pod.
@@ -63,12 +61,13 @@ def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> M
             "sysctls": [{"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}],
         },
         "terminationGracePeriodSeconds": site.values.sessions.termination_grace_period_seconds,
-        # The hook comes first so that it starts while the proof runs. Nothing of the agent's runs before the proof.
+        # The kubelet starts one a second, so the slowest to be ready come first. `prove` waits for the proof and the
+        # proxy, and nothing of the agent's runs before it.
         "initContainers": [
+            _proxy(session, site, users, secrets),
+            fences.guard(site, users),
             _hook(site, users),
             fences.prove(site, users),
-            fences.guard(site, users),
-            _proxy(session, site, users, secrets),
             _prepare(session, site, users),
             _learn(site, users),
         ],
@@ -137,7 +136,6 @@ def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -
         "restartPolicy": "Always",
         "envFrom": [{"configMapRef": {"name": names.settings_name(session.name)}}],
         "ports": [{"name": "metrics", "containerPort": PORTS.status}],
-        "startupProbe": probe("/startedz", period=1, failures=_PROXY_START_SECONDS, port=PORTS.status),
         "readinessProbe": probe("/readyz", period=5, failures=3, port=PORTS.status),
         "livenessProbe": probe("/healthz", period=10, failures=6, port=PORTS.status),
     }

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from doublure_proxy.pod.marks import Marks
 from doublure_proxy.status import Status
 
 _log = logging.getLogger(__name__)
@@ -21,9 +22,9 @@ async def follow_pod(pod_dir: Path, settings_digest: str | None, status: Status,
     status.settings_digest = settings_digest
     status.workless_seconds = lambda: _age(pod_dir / "work" / "seen")
     status.setup_exit_code = lambda: _exit_code(pod_dir / "work" / "setup")
-    outdated_since = None
+    marks, outdated_since = Marks(pod_dir / "fence"), None
     while True:
-        status.isolated = not (pod_dir / "fence" / "breach").exists()
+        status.isolated = marks.isolated
         with suppress(OSError):
             is_current = (pod_dir / "settings" / "digest").read_text(encoding="ascii") == settings_digest
             outdated_since = None if is_current else outdated_since or time.monotonic()

@@ -4,27 +4,37 @@ On a hole it leaves a file that the agent's container can read and cannot change
 the kubelet ends it if it does not. The file lasts as long as the pod, so only a new proof lets an agent run again.
 """
 
+import asyncio
 import errno
-import json
 import socket
-from pathlib import Path
 
-from doublure.base.files import written_whole
 from doublure.policy.destinations import Endpoint
-from doublure_proxy.pod.isolation import Probes, Proof, watch_isolation
+from doublure_proxy.pod.isolation import PAUSE_SECONDS, Probes, Proof, prove, watch_isolation
+from doublure_proxy.pod.marks import Marks, leave, read
 
 _PORT_TAKEN = Proof(False, "IsolationLost", "Another user's program holds the proxy's status port.")
 
 
-async def keep_guard(probes: Probes, status: Endpoint, breach: Path) -> Proof:
+async def keep_guard(probes: Probes, status: Endpoint, marks: Marks) -> Proof:
     """Return what went wrong, once the agent has been told to stop."""
-    if breach.exists():
-        return Proof(**json.loads(breach.read_bytes()))
+    if earlier := read(marks.breach):
+        return earlier
     with socket.socket(socket.AF_INET6 if ":" in status.host else socket.AF_INET) as holder:
-        found = await watch_isolation(probes) if _hold(holder, status) else _PORT_TAKEN
-        with written_whole(breach) as file:
-            file.write(found.as_json().encode())
+        found = await _arm_and_watch(probes, marks) if _hold(holder, status) else _PORT_TAKEN
+        leave(marks.breach, found)
     return found
+
+
+async def _arm_and_watch(probes: Probes, marks: Marks) -> Proof:
+    """A new pod is often open for a moment. That is no breach, since nothing of the agent's runs before a proof."""
+    while not marks.armed.exists():
+        proof = await prove(probes, timeout=0)
+        if not proof.isolated:
+            await asyncio.sleep(PAUSE_SECONDS)
+        elif not marks.armed.exists():
+            marks.armed.touch()
+            leave(marks.proof, proof)
+    return await watch_isolation(probes)
 
 
 def _hold(holder: socket.socket, status: Endpoint) -> bool:

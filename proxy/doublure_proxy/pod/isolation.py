@@ -29,7 +29,7 @@ from doublure_proxy.pod.links import Links
 # Long enough for TCP to repeat a lost first packet, which it does after one second.
 _SILENCE_SECONDS = 1.25
 _GATEWAY_SECONDS = 5
-_PAUSE_SECONDS = 0.25
+PAUSE_SECONDS = 0.25
 _CANARY = "the gateway's canary port"
 _NODE = "node"
 # Some network plugins drop a forbidden packet, and others reject it.
@@ -83,7 +83,7 @@ async def prove(probes: Probes, timeout: float) -> Proof:
     """Try until a round proves isolation. A new pod is often open for a moment, so one answer is not the end."""
     deadline = anyio.current_time() + timeout
     while not (proof := await _round(probes)).isolated and anyio.current_time() < deadline:
-        await anyio.sleep(_PAUSE_SECONDS)
+        await anyio.sleep(PAUSE_SECONDS)
     return proof
 
 

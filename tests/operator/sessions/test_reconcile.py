@@ -158,8 +158,8 @@ def test_a_policy_that_the_proxy_refuses_is_reported():
     ("mode", "is_restricted", "first_step"),
     [
         ("auto", False, "fence"),
-        ("auto", True, "hook"),
-        ("never", False, "hook"),
+        ("auto", True, "proxy"),
+        ("never", False, "proxy"),
         ("required", False, "fence"),
         ("required", True, None),
     ],

@@ -3,6 +3,7 @@ import os
 import time
 
 from doublure_proxy.pod import following
+from doublure_proxy.pod.marks import Marks
 from doublure_proxy.reloading import PolicyFile
 from doublure_proxy.status import Status
 
@@ -23,7 +24,9 @@ def test_a_proxy_reports_its_pod_and_restarts_for_new_settings_once_no_request_i
     async def run():
         digest.write_text("first")
         task = asyncio.create_task(following.follow_pod(tmp_path, "first", status, lambda: restarts.append(1)))
-        assert {"isolated": True, "settingsDigest": "first"}.items() <= (await look(9)).items()
+        assert {"isolated": None, "settingsDigest": "first"}.items() <= (await look(9)).items()
+        Marks(tmp_path / "fence").armed.touch()
+        assert (await look(9))["isolated"] is True
         for target, code in (("7", 7), ("db.norvik.internal", None)):
             (tmp_path / "work" / "setup").symlink_to(target)
             assert (await look(9))["setupExitCode"] == code

@@ -14,11 +14,13 @@ from doublure.base.errors import InputError
 from doublure.policy.destinations import Endpoint
 from doublure_cli.commands.fences import app
 from doublure_proxy.pod import isolation
+from doublure_proxy.pod.gate import pass_gate
 from doublure_proxy.pod.guard import keep_guard
 from doublure_proxy.pod.isolation import Probes, addresses, prove, watch_isolation
 from doublure_proxy.pod.links import Links, Route
+from doublure_proxy.pod.marks import Marks
 from tests.support.gateway import running_gateway
-from tests.support.sites import Pki, read_all, running_socket
+from tests.support.sites import Pki, Says, read_all, running_site, running_socket
 
 
 @pytest.fixture
@@ -136,15 +138,51 @@ def test_a_side_route_disproves_it_unless_it_is_fenced_or_accepted(gateway, shut
     assert (proof.isolated, list(proof.routes)) == (not routes, routes)
 
 
+def guard_until(condition, probed, marks):
+    """Whether the guard is still at work when the condition is met."""
+
+    async def run():
+        guard = asyncio.create_task(keep_guard(probed, Endpoint("127.0.0.1", 0), marks))
+        while not (condition() or guard.done()):
+            await asyncio.sleep(0.01)
+        return not guard.done()
+
+    return asyncio.run(run())
+
+
 def test_the_guard_leaves_its_finding_for_good_even_once_the_hole_is_shut(gateway, shut, tmp_path):
-    breach, status = tmp_path / "breach", Endpoint("127.0.0.1", 0)
-    found = anyio.run(keep_guard, probes(gateway, shut, canary_port=gateway.ports.canary), status, breach)
-    assert (found.reason, breach.exists()) == ("IsolationLost", True)
-    assert anyio.run(keep_guard, probes(gateway, shut), status, breach) == found
+    marks, status = Marks(tmp_path), Endpoint("127.0.0.1", 0)
+    assert guard_until(marks.proof.exists, probes(gateway, shut), marks)
+    found = anyio.run(keep_guard, probes(gateway, shut, canary_port=gateway.ports.canary), status, marks)
+    assert (found.reason, marks.isolated) == ("IsolationLost", False)
+    assert anyio.run(keep_guard, probes(gateway, shut), status, marks) == found
+    assert pass_gate(probes(gateway, shut), 0, marks, None) == found
+
+
+def test_a_pod_that_is_open_before_any_proof_is_not_breached_and_not_let_through(gateway, shut, tmp_path):
+    marks = Marks(tmp_path)
+    with running_site() as canary:
+        opened = probes(gateway, shut, canary_port=canary.port)
+        assert guard_until(lambda: canary.connections > 1, opened, marks)
+        assert pass_gate(opened, 0, marks, None).reason == "NetworkPolicyNotEnforced"
+    assert marks.isolated is None
+
+
+def test_the_gate_takes_the_guards_proof_once(gateway, shut, tmp_path):
+    marks, unprovable = Marks(tmp_path), probes(gateway, shut, gateway_url=f"https://localhost:{port_of(shut)}")
+    guard_until(marks.proof.exists, probes(gateway, shut), marks)
+    assert [pass_gate(unprovable, 0, marks, None).reason for _ in range(2)] == ["Proved", "GatewayUnreachable"]
+
+
+def test_the_gates_own_proof_arms_the_guard_and_it_waits_for_the_proxy(gateway, shut, tmp_path):
+    marks, answers = Marks(tmp_path), [200, 503, 503]
+    with running_site(lambda _: Says(status=answers.pop())) as proxy:
+        assert pass_gate(probes(gateway, shut), 0, marks, Endpoint("127.0.0.1", proxy.port)).isolated
+    assert (answers, marks.isolated) == ([], True)
 
 
 def test_a_status_port_that_another_holds_is_a_hole(gateway, shut, tmp_path):
-    found = anyio.run(keep_guard, probes(gateway, shut), Endpoint(*shut.getsockname()), tmp_path / "breach")
+    found = anyio.run(keep_guard, probes(gateway, shut), Endpoint(*shut.getsockname()), Marks(tmp_path))
     assert "status port" in found.message
 
 
