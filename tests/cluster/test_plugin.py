@@ -4,8 +4,11 @@ import json
 
 import pytest
 
+from doublure.values.references import REFERENCE
 from tests.support.cluster import kubectl, run
+from tests.support.faults import message_command
 from tests.support.planted import ADDRESS, HOST, leaks
+from tests.support.terminal import terminal_running
 
 NEWCOMER = "wiki.tessary.corp"
 
@@ -116,6 +119,39 @@ def test_a_question_is_listed_explained_and_answered_under_the_callers_name(sess
     assert "kubernetes-admin" in session.plugin("log", "show").stdout
     assert json.loads(session.plugin("report", "-o", "json").stdout)
     assert leaks(session.plugin("report").stdout + session.plugin("log", "verify").stdout) == []
+
+
+def test_a_false_secret_is_overruled_at_a_terminal_and_withheld_again_from_a_pipe(session, provider, tmp_path):
+    harmless = "-".join(["Sundial4", "marmot", "77"])
+
+    def sent():
+        session.exec(*message_command(f"DB_PASSWORD={harmless}"))
+        return provider.record[-1].body
+
+    reference = REFERENCE.search(sent())[0]
+    overrule = ("kubectl", "doublure", "overrule", session.name, "-n", session.namespace, reference)
+    with terminal_running(tmp_path, *overrule) as terminal:
+        terminal.wait_for("The value")
+        terminal.tmux("send-keys", harmless, "Enter")
+        terminal.wait_for("exited 0")
+        assert harmless not in terminal.screen
+    assert harmless in sent()
+
+    session.plugin("overrule", reference, "--take-back", input=f"{harmless}\n")
+    assert harmless not in sent()
+    assert session.plugin("log", "show", "--event", "overrule").stdout.count("kubernetes-admin") == 2
+
+
+def test_audit_finds_what_the_session_sent_and_logs_its_verdict(session, provider):
+    opened = "ottilie.brandvold@tessary.fr"
+    session.plugin("answer", "open", opened)
+    session.exec(*message_command(f"Write to {opened} about {HOST}"))
+
+    audited = session.plugin("audit", "--no-model", "-o", "json", check=False)
+
+    assert (audited.returncode, json.loads(audited.stdout)["verdict"]) == (1, "block"), audited.stderr
+    assert "EMAIL_ADDRESS" in audited.stdout
+    assert "block" in session.plugin("log", "show", "--event", "audit").stdout
 
 
 def test_a_backup_is_private_and_restores_and_the_next_command_works(session, provider, tmp_path):

@@ -3,60 +3,86 @@
 import json
 from base64 import b64decode
 from functools import partial
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import hvac
 import pytest
 import yaml
 
+from tests.support.clouds import ISSUED, assumed_role
 from tests.support.cluster import STATE, apply, eventually, kubectl, run
 from tests.support.faults import container_status, surrogate, vault_key
+from tests.support.holes import working
 from tests.support.planted import HOST, leaks
 from tests.support.sessions import Team
+from tests.support.sites import running_site
 from tests.support.standin import running_standin
 from tests.support.vault import RunningVault
 
 ACCESS_KEY = "".join(["AKIA", "MADEUP", "0000000000"])
 
 
+@pytest.fixture(scope="module", autouse=True)
+def put_back(release):
+    """Each test installs its own values over the last one's."""
+    yield
+    release.upgrade()
+
+
+@pytest.fixture(scope="module")
+def bedrock(outside):
+    with running_standin(api_key=ISSUED) as standin:
+        url = outside.expose(standin.url, "bedrock.test")
+        standin.values = {"url": url, "provider": "bedrock", "signIn": "cloud", "cloudEnv": {"AWS_REGION": "eu-west-3"}}
+        yield standin
+
+
 def test_a_new_upstream_takes_effect_under_a_running_agent(team, release, provider, outside):
     busy = team.session("moving")
     agent, moved = container_status(busy.pod, "agent")["containerID"], outside.expose(provider.url, "moved.test")
     stand_in = surrogate(busy, provider, HOST)
-    try:
-        release.upgrade({"upstream": {"url": moved}})
-        eventually(lambda: surrogate(busy, provider, HOST) == stand_in and outside.connections[-1][0] == "moved.test")
-        assert container_status(busy.wait_until_ready().pod, "agent")["containerID"] == agent
-        busy.delete()
-    finally:
-        release.upgrade()
+    release.upgrade({"upstream": {"url": moved}})
+    eventually(lambda: surrogate(busy, provider, HOST) == stand_in and outside.connections[-1][0] == "moved.test")
+    assert container_status(busy.wait_until_ready().pod, "agent")["containerID"] == agent
+    busy.delete()
 
 
-def test_claude_code_reaches_bedrock_with_a_credential_that_only_the_proxy_holds(release, outside):
+def test_claude_code_reaches_bedrock_with_a_credential_that_only_the_proxy_holds(release, bedrock):
     team = Team()
-    credentials = f"[default]\naws_access_key_id = {ACCESS_KEY}\naws_secret_access_key = made-up\n"
-    team.secret("aws", {"credentials": credentials})
-    with running_standin(api_key="made-up") as bedrock:
-        url = outside.expose(bedrock.url, "bedrock.test")
-        try:
-            release.upgrade(
-                {
-                    "upstream": {
-                        "url": url,
-                        "provider": "bedrock",
-                        "signIn": "cloud",
-                        "cloudEnv": {"AWS_REGION": "eu-west-3"},
-                    }
-                }
-            )
-            session = team.session("ledger", provider={"secretName": "aws", "key": "credentials"})
-            assert HOST in session.plugin("run", f"Is {HOST} up?").stdout
-            assert ACCESS_KEY not in session.sh("env; cat /etc/claude-code/*")
-            session.delete()
-        finally:
-            release.upgrade()
-        assert f"Credential={ACCESS_KEY}/" in json.dumps(bedrock.record[-1].headers)
-        assert leaks(bedrock.sent) == []
+    team.secret(
+        "aws", {"credentials": f"[default]\naws_access_key_id = {ACCESS_KEY}\naws_secret_access_key = {ISSUED}\n"}
+    )
+    release.upgrade({"upstream": bedrock.values})
+
+    session = team.session("ledger", provider={"secretName": "aws", "key": "credentials"})
+
+    assert HOST in session.plugin("run", f"Is {HOST} up?").stdout
+    assert ACCESS_KEY not in session.sh("env; cat /etc/claude-code/*")
+    assert f"Credential={ACCESS_KEY}/" in json.dumps(bedrock.record[-1].headers)
+    assert leaks(bedrock.sent) == []
+    session.delete()
+
+
+def test_the_pods_own_identity_is_exchanged_through_the_gateway_and_is_not_the_agents(release, team, bedrock, outside):
+    with running_site(assumed_role) as tokens:
+        url, audience = outside.expose(tokens.url, "sts.test"), "sts.test"
+        role = {"AWS_ROLE_ARN": "arn:aws:iam::111122223333:role/doublure", "AWS_ENDPOINT_URL_STS": url}
+        identity = {"cloudEnv": bedrock.values["cloudEnv"] | role, "tokenAudience": audience, "tokenUrls": [url]}
+        release.upgrade({"upstream": bedrock.values | identity})
+        session = team.session("federated", provider={"secretName": "none"})
+
+        assert HOST in session.plugin("run", f"Is {HOST} up?").stdout
+        assert session.exec("curl", "--silent", "--fail", "--insecure", url, check=False).returncode
+    (token,) = {parse_qs(seen.body.decode())["WebIdentityToken"][0] for seen in tokens.record}
+    review = {"apiVersion": "authentication.k8s.io/v1", "kind": "TokenReview"}
+    review["spec"] = {"token": token, "audiences": [audience]}
+    owner = kubectl("create", "--filename=-", "--output=jsonpath={.status.user.username}", input=json.dumps(review))
+
+    assert owner == f"system:serviceaccount:{team.namespace}:{session.pod_name}"
+    assert "Credential=MADEUP/" in json.dumps(bedrock.record[-1].headers)
+    for container, expected in {"agent": set(), "proxy": {"token"}}.items():
+        assert working(team.namespace, session.pod_name, container, {"token": ["holds", token]}) == expected
+    session.delete()
 
 
 def test_a_teams_own_vault_with_a_private_ca_is_set_up_as_the_manual_says(release, team, outside, provider, tmp_path):
@@ -105,5 +131,4 @@ def test_a_teams_own_vault_with_a_private_ca_is_set_up_as_the_manual_says(releas
         with pytest.raises(hvac.exceptions.InvalidRequest):
             vault.root.write_data("auth/kubernetes/login", data={"role": "doublure-operator", "jwt": jwt})
     finally:
-        release.upgrade()
         vault.stop()

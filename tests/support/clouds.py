@@ -17,12 +17,16 @@ _ROLE = f"""<AssumeRoleWithWebIdentityResponse><AssumeRoleWithWebIdentityResult>
 </Credentials></AssumeRoleWithWebIdentityResult></AssumeRoleWithWebIdentityResponse>"""
 
 
+def assumed_role(_):
+    return Says(_ROLE.encode())
+
+
 def _exchange(seen):
     form = parse_qs(seen.body.decode())
     if [POD_TOKEN] not in form.values():
         return _json({"error": "invalid_grant", "error_description": f"not a pod of norvik: {form}"}, 400)
     if "RoleArn" in form:
-        return Says(_ROLE.encode())
+        return assumed_role(seen)
     return _json({"access_token": ISSUED, "token_type": "Bearer", "expires_in": 3600})
 
 
