@@ -1,4 +1,4 @@
-"""Doublure as a user installs it: in a new environment outside the checkout, with an empty model cache."""
+"""Doublure as a user installs it: with uv or pipx, outside the checkout, with an empty model cache."""
 
 import json
 import os
@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import tomllib
-import venv
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -48,11 +47,20 @@ def built(source, folder):
     return wheel
 
 
-def installed(requirement, folder):
-    venv.create(folder / "venv", symlinks=True)
-    pip("--python", folder / "venv", "install", "--no-compile", "--constraint", ROOT / "constraints.txt", requirement)
+def installed(tool, requirement, folder):
+    """Both keep their environments, programs and caches in `folder`."""
+    constraints = ROOT / "constraints.txt"
+    arguments = {
+        "uv": ["tool", "install", "--constraints", constraints],
+        "pipx": ["install", "--backend", "pip", "--pip-args", f"--no-compile --constraint '{constraints}'"],
+    }
+    places = {"UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin", "UV_CACHE_DIR": "cache"}
+    places |= {"PIPX_HOME": "tools", "PIPX_BIN_DIR": "bin", "PIPX_MAN_DIR": "man"}
+    env = os.environ | {name: str(folder / place) for name, place in places.items()}
+    command = [sys.executable, "-m", tool, *arguments[tool], "--quiet", "--python", sys.executable, requirement]
+    subprocess.run(command, env=env, check=True)
     (folder / "home").mkdir()
-    return Installed(folder / "venv" / "bin" / "doublure", folder / "home")
+    return Installed(folder / "bin" / "doublure", folder / "home")
 
 
 def contents(wheel):
@@ -76,7 +84,7 @@ def wheel(folder):
 @pytest.fixture(scope="module")
 def first_use(wheel, folder):
     """The only command that may go online, so it keeps this machine's way to the hub."""
-    doublure = installed(f"{wheel}[local]", folder / "local")
+    doublure = installed("uv", f"{wheel}[local]", folder / "local")
     env = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "DOUBLURE_", "PYTHON"))}
     return doublure, doublure("demo", env=env | {"HOME": str(doublure.home)})
 
@@ -104,8 +112,10 @@ def test_a_git_url_gives_the_same_package(wheel, tmp_path):
     assert contents(built(f"git+file://localhost{repository}", tmp_path / "dist")) == contents(wheel)
 
 
-def test_with_no_extra_each_command_names_the_one_that_it_needs(wheel, folder):
-    plain = installed(wheel, folder / "plain")
+def test_with_no_extra_the_plugin_works_and_each_command_names_the_one_that_it_needs(wheel, folder):
+    plain = installed("pipx", wheel, folder / "plain")
+    plugin = plain._replace(program=plain.program.with_name("kubectl-doublure"))
+    assert "kubectl doublure attach" in plugin("--help").stdout
     for command in ("demo", "run -- true", f"proxy --upstream {NOWHERE}", "mask", "audit --sent"):
         assert plain(*command.split(), exit_code=2).stderr.endswith("with its `local` extra\n")
 
