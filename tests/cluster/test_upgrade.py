@@ -6,14 +6,13 @@ import pytest
 
 from doublure_operator.manifests.ports import PORTS
 from doublure_operator.resources.values import Values
-from tests.support.cluster import ROOT, STATE, SYSTEM, apply, facts, get, install_chart, run, wait_for_release
+from tests.support.cluster import ROOT, STATE, SYSTEM, VERSION, apply, facts, get, install_chart, run, wait_for_release
 from tests.support.faults import container_status, metrics_port, on_node, restored, surrogate, wait_for_reason
 from tests.support.planted import HOST, leaks
 from tests.support.sessions import Team, delete_teams
 
 CUSTOMER = "CUS-20481137"
 STRICT = {"custom": [{"name": "customer", "pattern": "CUS-[0-9]{8}"}]}
-VERSION = run("sed", "-n", "s/^appVersion: //p", ROOT / "charts" / "doublure" / "Chart.yaml").stdout.strip()
 
 
 @pytest.fixture(scope="module")

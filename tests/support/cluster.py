@@ -8,9 +8,12 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import yaml
+
 ROOT = Path(__file__).parents[2]
 STATE = ROOT / ".lab" / "cluster"
 SYSTEM = "doublure-system"
+VERSION = yaml.safe_load((ROOT / "charts" / "doublure" / "Chart.yaml").read_text())["appVersion"]
 ENVIRONMENT = os.environ | {
     "PATH": os.pathsep.join([str(ROOT / ".tools" / "bin"), str(Path(sys.executable).parent), os.environ["PATH"]]),
     "KUBECONFIG": str(STATE / "kubeconfig"),
