@@ -238,7 +238,8 @@ class SessionPass:
                 # The next pass stops the pod, once the phase is on record.
                 self._pause = 0
                 return "Idle", _IDLE
-            if self._verdicts["PolicyApplied"].status != "Unknown" and not lacking:
+            is_loading = report.policy.digest != policy.digest and not report.policy.error
+            if not is_loading and not lacking:
                 self._pause = min(left, _RUNNING_SECONDS)
         attach = kubectl_advice(f"doublure attach {self._session.name}", self._session.namespace)
         warnings = [report and report.warning, set_up and set_up.status == "False" and set_up.message]

@@ -101,6 +101,13 @@ def test_the_grant_fence_and_key_come_before_the_pod_and_a_second_pass_writes_no
     assert (world.writes, world.session.status) == ([], status)
 
 
+def test_it_looks_again_soon_while_a_policy_loads_even_beside_a_fault():
+    world = World().start()
+    world.session = replace(world.session, spec=a_session(policy="absent").spec)
+    status, pause = SessionPass(world, world, world.site, world.session, lambda _: world.report).run()
+    assert (status.phase, pause) == ("Ready", 3)
+
+
 def test_a_suspended_session_gets_no_pod_volume_or_key():
     world = World(suspend=True)
     assert (world.reconcile()[0], world.writes) == ("Suspended", ["create ConfigMap"])
