@@ -11,7 +11,7 @@ import yaml
 
 from tests.support.clouds import ISSUED, assumed_role
 from tests.support.cluster import STATE, apply, eventually, kubectl, run
-from tests.support.faults import container_status, surrogate, vault_key
+from tests.support.faults import container_status, is_back, surrogate, vault_key
 from tests.support.holes import working
 from tests.support.planted import HOST, leaks
 from tests.support.sessions import Team
@@ -39,11 +39,15 @@ def bedrock(outside):
 
 def test_a_new_upstream_takes_effect_under_a_running_agent(team, release, provider, outside):
     busy = team.session("moving")
-    agent, moved = container_status(busy.pod, "agent")["containerID"], outside.expose(provider.url, "moved.test")
+    pod, moved = busy.pod, outside.expose(provider.url, "moved.test")
     stand_in = surrogate(busy, provider, HOST)
     release.upgrade({"upstream": {"url": moved}})
+    eventually(lambda: is_back(pod, "proxy"))
     eventually(lambda: surrogate(busy, provider, HOST) == stand_in and outside.connections[-1][0] == "moved.test")
-    assert container_status(busy.wait_until_ready().pod, "agent")["containerID"] == agent
+    assert (
+        container_status(busy.wait_until_ready().pod, "agent")["containerID"]
+        == container_status(pod, "agent")["containerID"]
+    )
     busy.delete()
 
 
