@@ -71,8 +71,11 @@ case $verb in
     ;;
   test)
     running || trap down EXIT
+    if [ $# = 0 ]; then
+      export WITH_RELEASED=1  # the upgrade's test would otherwise build those alone, on one core
+      set -- tests/cluster --durations 10
+    fi
     start
-    [ $# -gt 0 ] || set -- tests/cluster
     pytest -q "$@"
     ;;
 esac

@@ -1,11 +1,11 @@
 #!/bin/bash
 # Builds the images whose sources have changed, and loads them into the running cluster.
-# Usage: images.sh kind|lab [IMAGE...]
+# Usage: images.sh kind|lab [IMAGE...]    with WITH_RELEASED set, also the last release's
 set -euo pipefail
 . "$(dirname "$0")/env.sh"
 cd "$ROOT"
 
-driver=$LAB/$1.sh
+driver_name=$1 driver=$LAB/$1.sh
 shift
 [ $# -gt 0 ] || set -- agent proxy hook gateway operator detector
 mkdir -p "$WORK/logs" "$STATE/loaded"
@@ -43,12 +43,15 @@ for variable in DOUBLURE_MODEL HF_ENDPOINT HF_HUB_DISABLE_XET; do
   [ -z "${!variable:-}" ] || hub_settings+=(--build-arg "$variable=${!variable}")
 done
 
-# The agent's image shares nothing with the others, so it builds beside them.
-if [[ " $* " = *" agent "* ]]; then refresh agent "$agent_sources" --file images/agent.Dockerfile; fi &
-agent_build=$!
-trap 'wait "$agent_build"' EXIT
+# These share little with the others, so they build beside them.
+{
+  [[ " $* " != *" agent "* ]] || refresh agent "$agent_sources" --file images/agent.Dockerfile
+  [ -z "${WITH_RELEASED:-}" ] || "$LAB/released.sh" "$driver_name"
+} &
+side_build=$!
+trap 'wait "$side_build"' EXIT
 for image; do
   [ "$image" = agent ] ||
     refresh "$image" "$code_sources" --file images/Dockerfile --target "$image" ${hub_settings[@]+"${hub_settings[@]}"}
 done
-wait "$agent_build"
+wait "$side_build"
