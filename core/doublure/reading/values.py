@@ -112,12 +112,12 @@ def line_end(view: View, start: int, limit: int) -> int:
     text = view.text
     opening = text.rfind("\n", max(0, start - 300), start)
     is_plain = opening < 0 or not view.was_escaped(opening)
-    stop = _LINE_END.search(text, start, limit)
-    while (
-        stop and is_plain and view.was_escaped(stop.start()) and not _NEW_ENTRY.match(text, stop.end(), stop.end() + 80)
-    ):
-        stop = _LINE_END.search(text, stop.end(), limit)
-    return start + len(text[start : stop.start() if stop else limit].rstrip())
+    end = limit
+    for stop in _LINE_END.finditer(text, start, limit):
+        if not (is_plain and view.was_escaped(stop.start())) or _NEW_ENTRY.match(text, stop.end(), stop.end() + 80):
+            end = stop.start()
+            break
+    return start + len(text[start:end].rstrip())
 
 
 def block_lines(text: str, start: int, indent: int, limit: int) -> Iterator[tuple[int, int]]:

@@ -62,3 +62,10 @@ def test_a_sieve_that_fails_lets_every_scanner_run():
     assert sieve.matching(b"b") == [1]
     sieve._sets = [(range(2), Failing())]
     assert sieve.matching(b"b") == [0, 1]
+
+
+@pytest.mark.parametrize("escape", ["\\n", "%20", "\\/"])
+def test_a_long_value_is_read_to_its_end_wherever_an_escape_stands_in_it(escape):
+    for length in range(110, 130):
+        text = f"token: {'a' * length}{escape}(b)\nDB_PASSWORD=hunter22"
+        assert found_by(secrets.find, text)[-1][1] == len(View(text).text)
