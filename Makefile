@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CLIENTS := tests/agents/clients
+# Some tests run the real Claude Code, so root runs them with no network but loopback. Others would be mapped to root.
+OFFLINE = $(shell [ "$$(id -u)" = 0 ] && tests/agents/offline.sh true 2>/dev/null && echo tests/agents/offline.sh)
 
 .PHONY: install demo test test-install agents test-agents lint bench cluster test-cluster cluster-down reference
 
@@ -17,7 +19,7 @@ demo: install
 	@$(BIN)/doublure demo
 
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -q --ignore tests/agents
+	$(OFFLINE) $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -q --ignore tests/agents
 
 test-install: .venv/installed
 	$(BIN)/pytest tests/install -q

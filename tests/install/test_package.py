@@ -17,6 +17,7 @@ from tests.support.proxy import Chat
 from tests.support.standin import running_standin
 
 ROOT = Path(__file__).parents[2]
+OFFLINE = ROOT / "tests/agents/offline.sh"
 TEXT = "Ask Mara Lindqvist about pg-main.norvik.internal, at 10.42.7.15."
 PRIVATE = ("Lindqvist", "norvik", "10.42.7.15")
 NOWHERE = "http://127.0.0.1:9"
@@ -140,6 +141,13 @@ def test_audit_blocks_the_example(doublure):
 
 
 def test_run_masks_and_guards_claude_code(doublure):
+    """The installation needs the network, and the agent must have none."""
+    offline = [OFFLINE] if subprocess.run([OFFLINE, "true"]).returncode == 0 else []
+    script = "import sys, tests.install.test_package as t; t.run_claude_code(t.Installed(*map(t.Path, sys.argv[1:])))"
+    subprocess.run([*offline, sys.executable, "-c", script, *doublure], cwd=ROOT, check=True)
+
+
+def run_claude_code(doublure):
     with running_standin() as provider:
         provider.says([{"tool": "Bash", "input": {"command": "printenv"}}], [{"text": "${prompt}"}])
         agent = claude_binary(), *print_arguments(TEXT)
