@@ -39,6 +39,9 @@ helm install --password \⏎  «Hq72mzLw» \⏎  --wait
 trap2sink localhost «Hq72mzLw»
 mysqli_connect('localhost', '«jvalcourt»', '«Hq72mzLw»', $db);
 รหัสผ่าน: «Hq72mzLw»
+{"name": "RADIUS_SECRET", "value": "«pinefrogwagon»"}
+uri=wss://localhost:443+«k8Jq2mZx91LpQw7eT4vb»+allowSelfSigned
+The shared secret for the admin client is `«swordfish»`.
 keytool -list -srcstorepass «Hq72mzLw» -v
 La nuova password è «Hq7-2mzLw» e scade domani.
 «jvalcourt»  l2tpd  «Hq72mzLw»  *
@@ -134,6 +137,7 @@ Cache restored from key: Linux-node-9f2b7c41d0e8a6355b1c7de4
 cp jail.conf jail.local; cat .env.development.local
 {{- if .Values.ingress.internal }}⏎vpc_id = data.aws_vpc.corp.id
 Linux version 6.1.55 #1 SMP
+MONITORING_SECRETS=MONITORING-KEYS
     devise_token_auth (1.2.2)⏎apk add sshpass=1.10-r0
 0, zinfo.internal_attr, 1
 "mode": "auto" or "user" or "noresize"

@@ -9,7 +9,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.text.lexicon import is_common
+from doublure.text.lexicon import is_common, is_rare, is_software
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -69,13 +69,21 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     in_doubt = form in (Form.LOOSE, Form.PROSE)
     # Under `secretKey`, a chart has the name of a key in a Secret.
     is_a_keys_name = key.endswith("secret_key") and PHRASE.fullmatch(value)
-    is_explicit = (strength is Strength.GOOD and not is_a_keys_name) or form is Form.ENVIRONMENT
+    # A variable such as `MONITORING_SECRETS` says where they are kept.
+    is_set = form is Form.ENVIRONMENT and not (key.endswith("secrets") and _NAMING_WORD.search(value))
+    is_explicit = (strength is Strength.GOOD and not is_a_keys_name) or is_set
+    # Under `radius_secret`, a word is the secret unless it reads as the name of one.
+    is_explicit |= key.endswith("_secret") and value.isalpha() and value.islower() and _is_coined(value)
     if needed is Grade.MIXED and is_explicit and not in_doubt:
         return len(value) >= SHORTEST[Grade.MIXED] - 1
     if needed > Grade.WORDS and found < Grade.RANDOM and _is_a_name(value, form):
         return False
     needed = max(needed, Grade.MIXED) if in_doubt else needed
     return found >= needed and len(value) >= SHORTEST[needed]
+
+
+def _is_coined(word: str) -> bool:
+    return is_rare(word) and not is_software(word) and not _NAMING_WORD.search(word)
 
 
 def _is_a_label(key: str, value: str, form: Form) -> bool:

@@ -89,6 +89,7 @@ _SYNTAXES = (
     Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)\("""),
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
     Syntax(r"""(?i);(?:(?:shared)?access|account)key=([^\s;"']+)"""),
+    Syntax(r"://[\w.-]+:\d+\+([\w-]{20,})", Grade.RANDOM),
     Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", Grade.MIXED),
     Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30,})", Grade.MIXED),
     # Command lines.
@@ -148,7 +149,7 @@ _SYNTAXES = (
     ),
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
     # Prose.
-    Syntax(rf"(?i){_PASSWORD}(?:{_BECOMES}| to) {_QUOTED}"),
+    Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
     Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
     Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", coined=True),
     Syntax(rf"(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
