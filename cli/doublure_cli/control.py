@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 # Each is also the subresource of DoublureSession that a caller needs the right to create.
 VERBS = (
-    *("questions", "answer", "overrule", "explain", "show", "audit", "egress", "learn"),
+    *("agent", "questions", "answer", "overrule", "explain", "show", "audit", "egress", "learn"),
     *("log", "report", "keys", "backup", "restore-backup", "destroy"),
 )
 

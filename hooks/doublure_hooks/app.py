@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from doublure.agents.profile import BROKER_PATH, Profile
 from doublure.agents.profiles import PROFILES
+from doublure.serving.seats import WORKTREE_PARAMETER
 from doublure_hooks.broker.protocol import answer
 from doublure_hooks.guard.decision import render
 from doublure_hooks.guard.guard import MAX_EVENT_BYTES, TOO_SLOW, Guard
@@ -25,14 +26,16 @@ def hook_app(guard: Guard, prefix: str = "") -> Starlette:
         # A denial is a 200 too: to some clients, any other status is an error that lets the tool run.
         try:
             async with asyncio.timeout(guard.seconds + 1):
-                return _json(await asyncio.to_thread(guard.decide, await _body(request), profile))
+                return _json(await asyncio.to_thread(guard.decide, await _body(request), profile, _ports(request)))
         except TimeoutError:
             return _json(render(TOO_SLOW, profile))
 
     async def broker(request: Request) -> Response:
         if "origin" in request.headers:
             return Response("A web page may not call these tools.\n", 403)
-        reply = await asyncio.get_running_loop().run_in_executor(broker_thread, answer, await _body(request), guard)
+        body, worktree = await _body(request), request.query_params.get(WORKTREE_PARAMETER)
+        seated = guard.in_worktree(worktree) if worktree else guard
+        reply = await asyncio.get_running_loop().run_in_executor(broker_thread, answer, body, seated)
         return Response(status_code=202) if reply is None else _json(reply)
 
     return Starlette(
@@ -53,6 +56,10 @@ def status_app() -> Starlette:
         return Response("ok\n")
 
     return Starlette(routes=[Route("/readyz", alive), Route("/healthz", alive)])
+
+
+def _ports(request: Request) -> tuple[int, int] | None:
+    return (request.client.port, request.scope["server"][1]) if request.client else None
 
 
 def _json(content: object) -> Response:

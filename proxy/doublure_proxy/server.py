@@ -18,9 +18,11 @@ from starlette.types import ASGIApp
 from doublure.base.errors import KeyAccessError, PolicyError, StoreError
 from doublure.keys.vault import VaultKeys
 from doublure.policy import Policy
+from doublure.project.accesslog.attribution import AGENT
 from doublure.project.project import Project, open_project
 from doublure.project.served import served_policy
 from doublure.serving.denials import Denial, receiving_denials
+from doublure.serving.seats import Seat
 from doublure.store import Store
 from doublure.text.allowance import Limits
 from doublure.values.detection import Detector
@@ -39,6 +41,7 @@ from doublure_proxy.outbound import CorporateProxy, Gateway, Outbound
 from doublure_proxy.pod.following import follow_pod
 from doublure_proxy.reloading import PolicyFile, read_credential, watch_candidates
 from doublure_proxy.remote_detector import RemoteDetector
+from doublure_proxy.seats.attribution import Attribution
 from doublure_proxy.settings import Settings
 from doublure_proxy.status import Status
 
@@ -75,8 +78,8 @@ async def running(
         yield await _Assembly(settings, stack, prepared).start(detector, run_verb)
 
 
-def record_denial(project: Project, denial: Denial) -> None:
-    project.log.record("hook-denial", "agent", tool=denial.tool, rule=denial.rule)
+def record_denial(project: Project, denial: Denial, seat: Seat | None = None) -> None:
+    project.log.record("hook-denial", AGENT, **(seat.log_details() if seat else {}), tool=denial.tool, rule=denial.rule)
 
 
 class _Assembly:
@@ -88,6 +91,7 @@ class _Assembly:
         self._resources = AsyncExitStack()
         self._policy = PolicyFile(settings.policy)
         self._status = Status(self._policy)
+        self._attribution = Attribution()
         self._trust_dir = settings.trust_dir or settings.state_dir / "trust"
         if settings.gateway and settings.ca_file and settings.gateway_token_file:
             self._outbound = Outbound(Gateway(settings.gateway, settings.ca_file, settings.gateway_token_file))
@@ -96,13 +100,15 @@ class _Assembly:
         self._keys = VaultKeys(settings.vault, self._outbound.session()) if settings.vault else None
 
     async def start(self, detector: Detector | None, run_verb: Callable[[Call], int] | None) -> Running:
-        settings, stack, status = self._settings, self._stack, self._status
+        settings, stack, status, seats = self._settings, self._stack, self._status, self._attribution
         # In a pod, the guard holds this port too, so that the agent cannot take it while the proxy is down.
         status_url = settings.status_listen and await stack.enter_async_context(
             serving(status.app(), settings.status_listen, reuse_port=settings.pod_dir is not None)
         )
         if settings.control_socket and run_verb:
-            live = Live(settings.state_dir, self._keys, lambda: status.project, status.report, _stop)
+            live = Live(
+                settings.state_dir, self._keys, lambda: status.project, status.report, _stop, lambda: seats.roster
+            )
             stack.enter_context(control_socket(settings.control_socket, live, run_verb))
         if settings.pod_dir:
             _spawn(stack, follow_pod(settings.pod_dir, settings.settings_digest, status, _stop))
@@ -111,18 +117,24 @@ class _Assembly:
             stack.callback(detector.close)
         resources = await stack.enter_async_context(self._resources)
         tls: dict[str, Any] = {"ssl_context_factory": lambda *_: settings.tls} if settings.tls else {}
-        url = await stack.enter_async_context(serving(self._model_api(), settings.listen, proxy_headers=False, **tls))
+        app = seats.around_app(self._model_api())
+        url = await stack.enter_async_context(serving(app, settings.listen, proxy_headers=False, **tls))
         status.project = project = resources.enter_context(await self._wait_for_project(detector))
         project.engine.limits = Limits()
+        if settings.pod_dir:
+            seats.open(project, settings.pod_dir)
         relay = await self._relay(project, detector if settings.detector_url else None)
         forward_url = await self._forward(project, [url, status_url])
         stream = sys.stdout if settings.stream_access_log else None
         resources.enter_context(Upkeep(project, settings.rotate_every, stream))
         if settings.denials_socket:
-            resources.enter_context(receiving_denials(settings.denials_socket, partial(record_denial, project)))
+            resources.enter_context(receiving_denials(settings.denials_socket, partial(self._denied, project)))
         status.serve(relay)
         _log.info("serving", extra={"url": url, "forward": forward_url, "status": status_url})
         return Running(url, forward_url, status_url, self._trust_dir, project, status)
+
+    def _denied(self, project: Project, denial: Denial) -> None:
+        record_denial(project, denial, self._attribution.seat_of(*denial.ports) if denial.ports else None)
 
     async def _wait_for_project(self, detector: Detector | None) -> Project:
         while True:
@@ -223,6 +235,7 @@ class _Assembly:
                 *own_urls,
             ],
             sign_in=settings.sign_in,
+            attributed=self._attribution.around_handler,
             read_vault=self._keys.read if self._keys else None,
         )
         self._status.idle_clocks.append(lambda: forward.idle_seconds)

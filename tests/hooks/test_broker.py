@@ -266,3 +266,14 @@ def test_a_cluster_is_asked_page_by_page_and_no_plugin_is_run(site, tmp_path):
             tmp_path, {"egress": {"destinations": [{"host": "api.kube.test", "class": "internal"}]}}
         ).policy
         assert call(site, "workload_states") == POD_STATES
+
+
+def test_the_broker_can_be_moved_to_a_seats_worktree_and_nowhere_else(tmp_path):
+    site = Site(tmp_path)
+    own, link = (site.home / "doublure-people" / number / "worktree" for number in "23")
+    own.mkdir(parents=True)
+    link.parent.mkdir()
+    link.symlink_to(site.state)
+    others = (link, own.parent, site.home, own / ".." / ".." / "..", "/", "\0")
+    assert site.guard.in_worktree(str(own)).surroundings.workspace == own
+    assert {site.guard.in_worktree(str(other)).surroundings.workspace for other in others} == {site.workspace}

@@ -52,7 +52,8 @@ def test_the_sidecar_follows_its_policy_and_reports_denials(tmp_path_factory):
             return reason(reply.json())
 
         assert "(undeclared-host)" in decide()
-        assert denials.get(timeout=60) == Denial("Bash", "undeclared-host")
+        denial = denials.get(timeout=60)
+        assert denial == Denial("Bash", "undeclared-host", (denial.ports[0], httpx.URL(url).port))
         policy.write_text("egress: {presets: [pypi]}")
         assert decide() is None
         policy.write_text("egress: nonsense")

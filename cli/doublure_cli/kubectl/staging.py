@@ -4,6 +4,7 @@ import secrets
 import shlex
 from collections.abc import Sequence
 
+from doublure_cli.kubectl import seats
 from doublure_cli.kubectl.session import Session
 
 # Claude Code starts each tool in a session of its own, so what a job started is found by a variable that all inherit.
@@ -35,7 +36,7 @@ exit $code
 
 
 def staged(session: Session, command: Sequence[str]) -> list[str]:
-    """Send `command` ahead on stdin, and give what to exec in its place."""
+    """Send `command` ahead on stdin, and give what to exec in its place. It runs in the caller's seat."""
     return _stage(session, f"exec {shlex.join(command)}")
 
 
@@ -49,7 +50,9 @@ def job_script(command: Sequence[str], input: str) -> str:
 
 
 def _stage(session: Session, script: str) -> list[str]:
-    file = f"/tmp/.doublure-{secrets.token_hex(8)}"
-    text = f'rm -f "$0"\n{script}\n'.encode(errors="surrogateescape")
-    session.kubectl.output(*session.exec_arguments(["sh", "-c", 'umask 077 && cat > "$0"', file]), input=text)
+    file, seat = f"/tmp/.doublure-{secrets.token_hex(8)}", seats.own_seat(session)
+    text = f'rm -f "$0"\n{seats.entering(seat)}\n{script}\n'.encode(errors="surrogateescape")
+    save = f'umask 077; cat > "$0" || exit; {seats.asking_if_new(seat)}'
+    if session.kubectl.output(*session.exec_arguments(["sh", "-c", save, file]), input=text):
+        seats.announce(session, seat)
     return ["sh", file]

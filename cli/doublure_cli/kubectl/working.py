@@ -1,6 +1,7 @@
 """The commands that a developer works with. They reach only the agent's container."""
 
 import os
+import posixpath
 import sys
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -12,6 +13,7 @@ from doublure.base.errors import InputError
 from doublure_cli.kubectl.output import Format, Output
 from doublure_cli.kubectl.session import Name, Session
 from doublure_cli.kubectl.staging import staged, staged_job
+from doublure_operator.manifests.agent import WORKSPACE
 
 app = typer.Typer()
 
@@ -26,7 +28,7 @@ _TERMINAL = ("env", "TERM=xterm-256color")
 _TMUX = ("tmux", "-u", "start-server", ";", "set", "-s", "escape-time", "0", ";", "new-session", "-AD", "-s", "claude")
 # tmux would wipe the screen before the agent's reason for failing could be read.
 _AGENT = ("sh", "-c", '"$0" "$@" || { echo "$0 failed. Press Enter."; read -r _; }')
-_KIND_OF = ("sh", "-c", 'if [ -d "$0" ]; then echo folder; elif [ -e "$0" ]; then echo file; fi')
+_KIND_OF = ("sh", "-c", 'pwd; if [ -d "$0" ]; then echo folder; elif [ -e "$0" ]; then echo file; fi')
 
 
 def _kind(session: Session) -> str:
@@ -39,7 +41,7 @@ def _has_terminal() -> bool:
 
 @app.command()
 def attach(context: typer.Context, name: Name, arguments: ClaudeArguments = None) -> None:
-    """Open the interactive agent, or rejoin it.
+    """Open your own interactive agent, or rejoin it.
 
     It runs in tmux, so it goes on when the connection is lost. Ctrl-b then d leaves it running.
     ARGUMENTS count only when a new one starts.
@@ -70,7 +72,7 @@ def shell(
     """
     session, terminal = Session(context.obj, name), _has_terminal()
     with session.awake(attended=terminal):
-        command = staged(session, command) if command else ["sh", "-c", 'exec "$(command -v bash || echo sh)"']
+        command = staged(session, command or ["sh", "-c", 'exec "$(command -v bash || echo sh)"'])
         raise typer.Exit(session.exec([*(_TERMINAL if terminal else ()), *command], terminal=terminal))
 
 
@@ -113,7 +115,7 @@ def cp(
 ) -> None:
     """Copy a file or folder to or from a session.
 
-    One side is NAME:PATH, where a relative PATH is in the workspace.
+    One side is NAME:PATH, where a relative PATH is in your worktree.
 
     \b
       kubectl doublure cp incident.log ledger:
@@ -125,17 +127,19 @@ def cp(
         raise InputError("exactly one of SOURCE and DESTINATION must be NAME:PATH")
     name, _, path = remote[0].partition(":")
     session = Session(context.obj, name)
-    path = path or "."
-    sides[sides.index(remote[0])] = f"{session.pod_name}:{path}"
     with session.awake():
+        found = session.kubectl.output(*session.exec_arguments(staged(session, [*_KIND_OF, path or "."])))
+        worktree, _, kind = found.partition("\n")
+        # tar warns of a path that starts with a slash.
+        place = posixpath.join(worktree, path or ".").removeprefix(f"{WORKSPACE}/") or "."
+        sides[sides.index(remote[0])] = f"{session.pod_name}:{place}"
         if source in remote:
-            sides[1] = _local_target(session, path, destination)
+            sides[1] = _local_target(session, path, kind.strip(), destination)
         raise typer.Exit(session.kubectl.call("cp", "--container=agent", "--", *sides))
 
 
-def _local_target(session: Session, path: str, destination: str) -> str:
+def _local_target(session: Session, path: str, kind: str, destination: str) -> str:
     """`kubectl cp` exits 0 when the source is missing, and cannot copy a file into a folder."""
-    kind = session.kubectl.output("exec", "--container=agent", session.pod_name, "--", *_KIND_OF, path).strip()
     if not kind:
         raise InputError(f"{session.name} has no {path}")
     is_into_folder = kind == "file" and os.path.isdir(destination)

@@ -21,6 +21,8 @@ class Denial(msgspec.Struct, frozen=True):
 
     tool: _Label
     rule: _Label
+    ports: tuple[int, int] | None = None
+    """The agent's and the hook's, by which the proxy finds whose agent it was."""
 
 
 def send_denial(path: Path, denial: Denial) -> None:

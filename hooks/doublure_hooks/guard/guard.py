@@ -5,6 +5,8 @@ import logging
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from doublure.agents.profile import Profile
@@ -13,6 +15,7 @@ from doublure.agents.tools import ToolCall
 from doublure.base.errors import DoublureError, InputError
 from doublure.policy import Policy
 from doublure.serving.denials import Denial
+from doublure.serving.seats import PEOPLE_FOLDER, TASKS_FOLDER
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.calls import CallGuard
 from doublure_hooks.guard.decision import Objection, failure, render
@@ -44,7 +47,7 @@ class Guard:
         self._on_denial = on_denial
         self._compiled: tuple[Policy, Rules] | None = None
 
-    def decide(self, body: bytes, profile: Profile = CLAUDE) -> dict[str, Any]:
+    def decide(self, body: bytes, profile: Profile = CLAUDE, ports: tuple[int, int] | None = None) -> dict[str, Any]:
         """Never raises. It watches its deadline as it goes; a caller covers a file system that hangs."""
         label = "unknown"
         try:
@@ -60,8 +63,16 @@ class Guard:
             _log.exception("the hook failed")
             objection = failure("an internal error")
         if objection and objection.denies:
-            self._report(label, objection)
+            self._report(Denial(label, objection.rule, ports))
         return render(objection, profile)
+
+    def in_worktree(self, folder: str) -> "Guard":
+        """For the broker, which then keeps to a seat's worktree. Anything else leaves it in the workspace."""
+        worktree, home = Path(os.path.realpath(folder.replace("\0", ""))), os.path.realpath(self.surroundings.home)
+        is_seats = worktree.parent.parent in (Path(home, PEOPLE_FOLDER), Path(home, TASKS_FOLDER))
+        if not (is_seats and worktree.name == "worktree" and os.path.isdir(worktree)):
+            return self
+        return Guard(self.policy, replace(self.surroundings, workspace=worktree), self._on_denial, self.seconds)
 
     def judge(self, tool: str, given: dict[str, Any]) -> Objection | None:
         """What one of Claude Code's own tools would be told."""
@@ -87,11 +98,11 @@ class Guard:
             compiled = self._compiled = policy, Rules(policy.hook, self.surroundings)
         return compiled
 
-    def _report(self, label: str, objection: Objection) -> None:
-        _log.info("denied a call", extra={"tool": label, "rule": objection.rule})
+    def _report(self, denial: Denial) -> None:
+        _log.info("denied a call", extra={"tool": denial.tool, "rule": denial.rule})
         try:
             if self._on_denial:
-                self._on_denial(Denial(label, objection.rule))
+                self._on_denial(denial)
         except Exception:
             _log.exception("a denial was not recorded")
 

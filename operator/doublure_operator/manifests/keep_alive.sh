@@ -32,6 +32,7 @@ is_work() {
   done
 }
 
+. "$AGENT_RUN/scripts/chores.sh"
 true > "$WORK_MARK"
 until [ -e "$BREACH_MARK" ]; do
   for process in /proc/[0-9]*; do
@@ -40,7 +41,10 @@ until [ -e "$BREACH_MARK" ]; do
       break
     fi
   done
-  sleep 1 &
-  wait $!
+  for _ in 1 2; do
+    do_chores
+    sleep 0.5 &
+    wait $!
+  done
 done
 exit 77

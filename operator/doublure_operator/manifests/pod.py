@@ -24,6 +24,7 @@ from doublure_operator.names import Manifest
 from doublure_operator.resources.session import Session
 from doublure_operator.resources.site import Site
 from doublure_operator.resources.values import Users
+from doublure_operator.seats import files as seats
 
 SPEC_DIGEST = f"{names.GROUP}/spec-digest"
 TEMPLATE_DIGEST = f"{names.GROUP}/template-digest"
@@ -126,7 +127,7 @@ def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -
         mount("config", CONFIG_DIR),
         mount("proxy-tmp", "/tmp", writable=True),
         *(mount(name, f"{RUN_DIR}/{name}") for name in ("tokens", "provider", "learnt", "fence", "work", "settings")),
-        *(mount(name, f"{RUN_DIR}/{name}", writable=True) for name in ("trust", "control", "denials")),
+        *(mount(name, f"{RUN_DIR}/{name}", writable=True) for name in ("trust", "control", "denials", "seats")),
         *(mount(f"credential-{index}", f"{RUN_DIR}/credentials/{name}") for index, name in enumerate(secrets)),
     ]
     resources = values.sessions.proxy_resources
@@ -184,10 +185,12 @@ def _prepare(session: Session, site: Site, users: Users) -> Manifest:
 
 def _agent(session: Session, site: Site, users: Users) -> Manifest:
     env = {"AGENT_PROGRAM": session.spec.agent.kind, "BREACH_MARK": fences.BREACH, "WORK_MARK": f"{RUN_DIR}/work/seen"}
+    env |= seats.places() | {"AGENT_BRANCH": (session.spec.repository and session.spec.repository.branch) or ""}
     built = _in_agent_image("agent", setup_script.starting(session.spec.agent) + _KEEP_ALIVE, session, site, users, env)
     built["volumeMounts"] += [
         mount("agent-tmp", "/tmp", writable=True, sub_path=_AGENT_TMP),
         mount("fence", fences.FENCE_DIR),
+        *(mount(name, f"{RUN_DIR}/{name}") for name in ("scripts", "seats")),
         mount("work", f"{RUN_DIR}/work", writable=True),
     ]
     return built | {"livenessProbe": fences.agent_probe()}
@@ -253,10 +256,11 @@ def _volumes(session: Session, site: Site, secrets: Sequence[str]) -> list[Manif
         "agent-settings": config(*(PurePosixPath(path).name for path in _setup(session, site).managed_files)),
         "kubeconfig": config("kubeconfig"),
         "ssh": config(ssh.CONFIG, ssh.KNOWN_HOSTS),
+        "scripts": config(*seats.seat_files(_setup(session, site))),
         "tokens": {"projected": {"sources": tokens}},
         "provider": sign_in.volume(upstream, session.spec.provider),
         # A missing one fails its own destination, and not the whole session.
         **{f"credential-{i}": {"secret": {"secretName": name, "optional": True}} for i, name in enumerate(secrets)},
-        **{name: {"emptyDir": {}} for name in _SCRATCH},
+        **{name: {"emptyDir": {}} for name in (*_SCRATCH, "seats")},
     }
     return [{"name": name, **source} for name, source in sources.items()]

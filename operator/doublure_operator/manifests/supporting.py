@@ -12,6 +12,7 @@ from doublure_operator.names import Manifest
 from doublure_operator.policy.policies import PolicyFile
 from doublure_operator.resources.session import Session
 from doublure_operator.resources.site import Site
+from doublure_operator.seats.files import seat_files
 
 VOLUMES = ("workspace", "store")
 POLICY_KEY = "policy.json"
@@ -26,14 +27,15 @@ def service_account(session: Session) -> Manifest:
 
 
 def config_map(session: Session, site: Site, policy: PolicyFile, ports: Ports = PORTS) -> Manifest:
-    managed = agent.setup(session.spec.agent.kind, site.values.upstream.provider, ports).managed_files
+    setup = agent.setup(session.spec.agent.kind, site.values.upstream.provider, ports)
     data = {
         POLICY_KEY: policy.text,
         SETTINGS_KEY: settings_digest(site),
         "ca.crt": site.ca_cert,
         "upstream-ca.crt": site.values.upstream.ca_cert,
         "vault-ca.crt": site.vault_ca_cert,
-        **{PurePosixPath(path).name: text for path, text in managed.items()},
+        **{PurePosixPath(path).name: text for path, text in setup.managed_files.items()},
+        **seat_files(setup),
         **ssh.files(policy.rules.egress),
         "kubeconfig": json.dumps(agent.kubeconfig(), indent=2),
     }

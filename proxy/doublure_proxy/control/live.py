@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from doublure.keys import KeyProvider
 from doublure.project.project import Project
+from doublure_proxy.seats.roster import Roster
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Live:
     status: Callable[[], Mapping[str, Any]]
     restart: Callable[[], object]
     """Ends the process cleanly, from any thread. Its supervisor starts it again."""
+    roster: Callable[[], Roster | None] = lambda: None
+    """`None` outside a pod."""
 
 
 @dataclass

@@ -17,7 +17,9 @@ from doublure.base.errors import DoublureError
 from doublure.policy.destinations import presets
 from doublure.policy.egress import TCP_CLASSES
 from doublure.project.accesslog import AccessLog
+from doublure.project.accesslog.attribution import AGENT, acting_for
 from doublure.project.counters import Counters
+from doublure.serving.seats import Seat
 from doublure.store import Store
 from doublure.surrogates.draws import keyed_hash
 
@@ -37,6 +39,7 @@ class Outcome(NamedTuple):
     destination: str
     kind: str
     decision: str
+    seat: Seat | None = None
 
 
 class Row(msgspec.Struct):
@@ -67,6 +70,7 @@ class Ledger:
     def add(self, outcome: Outcome, *, count: int = 0, sent: int = 0, received: int = 0) -> None:
         if count or sent:
             self.last_sent_at = time.monotonic()
+        outcome = outcome._replace(seat=outcome.seat or acting_for.get())
         if outcome not in self._pending and len(self._pending) >= _MOST_ROWS:
             outcome = outcome._replace(destination=_OTHERS)
         self._pending[outcome].update(count=count, sent=sent, received=received)
@@ -111,18 +115,19 @@ class Ledger:
                 row.received += figures["received"]
                 row.last = datetime.now(UTC).isoformat(timespec="seconds")
                 self._store.put(_COLLECTION, "", f"{row.id} {row.kind} {row.decision}", msgspec.json.encode(row))
-                self._announce(row, figures)
+                self._announce(row, figures, outcome.seat)
 
-    def _announce(self, row: Row, figures: Counter[str]) -> None:
+    def _announce(self, row: Row, figures: Counter[str], seat: Seat | None) -> None:
         is_public = any(row.destination.startswith(f"{rule.host}:") for rules in presets().values() for rule in rules)
         details: dict[str, str | int] = {"destination": row.destination if is_public else row.id, "class": row.kind}
         details |= {"decision": ALLOWED} if row.decision == ALLOWED else {"decision": "refused", "reason": row.decision}
         if figures["count"] or figures["sent"]:
-            self._log.record("egress", "agent", **details, count=figures["count"], bytes=figures["sent"])
+            whose = seat.log_details() if seat else {}
+            self._log.record("egress", AGENT, **whose, **details, count=figures["count"], bytes=figures["sent"])
         if row.kind in TCP_CLASSES and row.decision == ALLOWED:
             Counters(self._store).add({"unread:tunnel": figures["count"]})
 
     def _row(self, outcome: Outcome) -> Row:
         identifier = keyed_hash(self._store.subkey("egress"), outcome.destination).hex()[:12]
         stored = self._store.get(_COLLECTION, "", f"{identifier} {outcome.kind} {outcome.decision}")
-        return msgspec.json.decode(stored, type=Row) if stored else Row(identifier, *outcome)
+        return msgspec.json.decode(stored, type=Row) if stored else Row(identifier, *outcome[:3])

@@ -19,7 +19,7 @@ from doublure_proxy.forward.routes import Routes
 from doublure_proxy.forward.tcp.carrier import Carrier
 from doublure_proxy.forward.tcp.listeners import Listeners
 from doublure_proxy.forward.tcp.signer import Signer
-from doublure_proxy.net.streams import background, serving, serving_file
+from doublure_proxy.net.streams import Handler, background, serving, serving_file
 from doublure_proxy.outbound import Outbound
 
 
@@ -27,7 +27,7 @@ class ForwardProxy:
     """Follows the engine's policy as it changes.
 
     `reserved` is the URLs that no destination may lead to. `sign_in` is the requests, each `METHOD URL`, that pass
-    with no destination in the policy.
+    with no destination in the policy. `attributed` finds whom each connection is for.
     """
 
     def __init__(
@@ -39,10 +39,12 @@ class ForwardProxy:
         reserved: Iterable[str | None] = (),
         read_vault: ReadVault | None = None,
         sign_in: Sequence[str] = (),
+        attributed: Callable[[Handler], Handler] = lambda handle: handle,
     ) -> None:
         engine = project.engine
         self._project = project
         self._trust_dir = trust_dir
+        self._attributed = attributed
         self._ledger = Ledger(project.store, project.log)
         endpoints = [Endpoint.of_url(url) for url in reserved if url]
         self._routes = Routes(lambda: engine.policy.egress, outbound, endpoints, sign_in)
@@ -83,7 +85,7 @@ class ForwardProxy:
 
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(ledger.kept_written())
-            bound = await stack.enter_async_context(serving(host, port, serve))
+            bound = await stack.enter_async_context(serving(host, port, self._attributed(serve)))
             routes.reserved.append(Endpoint(host, bound))
             if ssh_agent:
                 await stack.enter_async_context(serving_file(ssh_agent, signer.serve))
@@ -91,6 +93,7 @@ class ForwardProxy:
                 # Its library is slow to load, and only a pod needs it.
                 from doublure_proxy.forward.tcp.names import answering
 
-                listeners = Listeners(routes, carrier, ledger, await stack.enter_async_context(background()))
+                tasks = await stack.enter_async_context(background())
+                listeners = Listeners(routes, carrier, ledger, tasks, self._attributed)
                 await stack.enter_async_context(answering(*dns, listeners.address_of))
             yield bound

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice, takewhile
 
 from doublure.base.errors import StoreError, UnavailableError
+from doublure.project.accesslog.attribution import AGENT, acting_for
 from doublure.project.accesslog.chain import Entry, Link
 from doublure.project.accesslog.stored import StoredLog
 from doublure.project.accesslog.verification import Verification, against_anchor, verify
@@ -31,6 +32,8 @@ class AccessLog:
 
     def record(self, event: str, actor: str, /, **details: str | int) -> None:
         """Append an entry, durably. Inside a transaction, it stands or falls with the rest."""
+        if actor == AGENT and (seat := acting_for.get()):
+            details = {**seat.log_details(), **details}
         printable = {name: _printable(value) if isinstance(value, str) else value for name, value in details.items()}
         with self._store.transaction():
             head = self._stored.link("head")

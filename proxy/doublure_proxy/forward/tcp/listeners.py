@@ -1,5 +1,6 @@
 """Gives each declared name a loopback address, and listens there from the name's first look-up on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
@@ -14,7 +15,7 @@ from doublure_proxy.forward.ledger import UNKNOWN, Ledger, Outcome
 from doublure_proxy.forward.routes import Routes
 from doublure_proxy.forward.tcp.carrier import Carrier
 from doublure_proxy.net.refusals import Refusal, Why
-from doublure_proxy.net.streams import serving
+from doublure_proxy.net.streams import Handler, serving
 
 # Far from 127.0.0.1, where the agent's own servers can have the same ports.
 _ADDRESSES = IPv4Network("127.128.0.0/10")
@@ -33,8 +34,16 @@ class _Listener:
 class Listeners:
     """Takes one look-up at a time."""
 
-    def __init__(self, routes: Routes, carrier: Carrier, ledger: Ledger, tasks: TaskGroup) -> None:
+    def __init__(
+        self,
+        routes: Routes,
+        carrier: Carrier,
+        ledger: Ledger,
+        tasks: TaskGroup,
+        attributed: Callable[[Handler], Handler] = lambda handle: handle,
+    ) -> None:
         self._routes, self._carrier, self._ledger, self._tasks = routes, carrier, ledger, tasks
+        self._attributed = attributed
         # The one that was looked up last comes last.
         self._open: dict[Endpoint, _Listener] = {}
 
@@ -82,7 +91,7 @@ class Listeners:
         await listener.stopped.wait()
 
     async def _listen(self, endpoint: Endpoint, listener: _Listener, *, task_status: TaskStatus[None]) -> None:
-        async with serving(listener.address, endpoint.port, partial(self._take, endpoint, listener)):
+        async with serving(listener.address, endpoint.port, self._attributed(partial(self._take, endpoint, listener))):
             task_status.started()
             await listener.stop.wait()
         listener.stopped.set()
