@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,12 +16,14 @@ from doublure_operator.names import Manifest
 from doublure_operator.policy import policies
 from doublure_operator.resources.session import Condition, Session, SessionStatus
 from doublure_operator.resources.site import Site
+from doublure_operator.resources.task import has_ended
 from doublure_operator.resources.values import Values
 from doublure_operator.resources.verdicts import Verdict, conditions, holds, news
 from doublure_operator.sessions import deletion, idling
 from doublure_operator.sessions.reconcile import SessionPass
 from doublure_operator.shared import installation
 from doublure_operator.shared.trial_vault import TrialVault
+from doublure_operator.tasks.reconcile import Delivery, TasksPass
 from doublure_operator.work import URGENT, Job, WorkQueue
 
 log = logging.getLogger(__name__)
@@ -55,8 +58,11 @@ class Controller:
         self._sessions: set[Job] = set()
         self._active: set[Job] = set()
         self._last_wishes: dict[Job, tuple[str, str]] = {}
+        self._unfinished_tasks: dict[Job, set[str]] = {}
+        self._deliveries: dict[Job, Delivery] = {}
         self._jobs: dict[str, Callable[[Job], float | None]] = {
             "session": self._reconcile_session,
+            "tasks": self._reconcile_tasks,
             "policy": self._judge_policy,
             "site": self._tend_site,
             "vault": self._tend_vault,
@@ -74,6 +80,20 @@ class Controller:
         else:
             self._sessions.add(job)
         self.queue.add(job)
+        # The first pass also withdraws the orders of tasks that were deleted while the operator was down.
+        if deleted or job in self._unfinished_tasks or job not in self._deliveries:
+            self.queue.add(job._replace(kind="tasks"))
+
+    def saw_task(self, body: Manifest, deleted: bool) -> None:
+        session, uid = Job("session", body["metadata"]["namespace"], body["spec"]["session"]), body["metadata"]["uid"]
+        before = self._unfinished_tasks.get(session, set())
+        if after := before - {uid} if deleted or has_ended(body) else before | {uid}:
+            self._unfinished_tasks[session] = after
+        else:
+            self._unfinished_tasks.pop(session, None)
+        self.queue.add(session._replace(kind="tasks"))
+        if bool(before) != bool(after):
+            self.queue.add(session)
 
     def saw_policy(self, body: Manifest) -> None:
         namespace, name = body["metadata"]["namespace"], body["metadata"]["name"]
@@ -131,7 +151,7 @@ class Controller:
             self._active.discard(job)
             metrics.SESSIONS.statuses.pop(job[1:], None)
             return None
-        session = Session.of(body)
+        session = replace(Session.of(body), has_tasks=job in self._unfinished_tasks)
         # It counts as active from before its policies are read, so that no change of one falls between.
         self._active.add(job)
         status, pause = SessionPass(self._cluster, self._keys, self._site, session).run()
@@ -158,6 +178,14 @@ class Controller:
                 return False
         self._last_wishes.pop(job, None)
         return True
+
+    def _reconcile_tasks(self, job: Job) -> float | None:
+        session = job._replace(kind="session")
+        delivery = self._deliveries.setdefault(session, Delivery())
+        pause = TasksPass(self._cluster, self._namespace, (job.namespace, job.name), delivery).run()
+        if session not in self._sessions:
+            del self._deliveries[session]
+        return pause
 
     def _judge_policy(self, job: Job) -> None:
         body = self._cluster.get("DoublurePolicy", job.namespace, job.name)

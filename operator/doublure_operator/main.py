@@ -69,6 +69,10 @@ def _handlers(controller: Controller) -> kopf.OperatorRegistry:
     async def policy(event: Any, **_: Any) -> None:
         controller.saw_policy(event["object"])
 
+    @kopf.on.event(names.GROUP, names.VERSION, "doubluretasks", registry=registry)
+    async def task(event: Any, **_: Any) -> None:
+        controller.saw_task(event["object"], deleted=event["type"] == "DELETED")
+
     @kopf.on.event("networking.k8s.io", "v1", "networkpolicies", registry=registry)
     async def network_policy(event: Any, **_: Any) -> None:
         controller.saw_network_policy(event["object"])
@@ -83,7 +87,7 @@ def _handlers(controller: Controller) -> kopf.OperatorRegistry:
         if author != annotation(dict(body), names.AUTHOR_ANNOTATION):
             patch.metadata.annotations[names.AUTHOR_ANNOTATION] = author
 
-    for plural in ("doubluresessions", "doublurepolicies"):
+    for plural in ("doubluresessions", "doublurepolicies", "doubluretasks"):
         kopf.on.mutate(names.GROUP, names.VERSION, plural, id="author", registry=registry)(sign)
     for plural in _PARTS:
         kopf.on.event("", "v1", plural, id=plural, registry=registry)(part)

@@ -42,6 +42,11 @@ def settings_name(session: str) -> str:
     return f"{object_name(session)}.proxy"
 
 
+def orders_name(session: str) -> str:
+    """The Secret in which a session's pod is given its tasks."""
+    return f"{object_name(session)}.orders"
+
+
 def claim_name(session: str, volume: str) -> str:
     return f"{object_name(session)}-{volume}"
 

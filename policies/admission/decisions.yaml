@@ -64,8 +64,8 @@ spec:
   policyName: doublure-decisions
   validationActions: [Deny]
 ---
-# The access log says who changed the policy in force. The operator's webhook writes that name in an annotation, and
-# this keeps it true while the operator is down.
+# The access log says who changed the policy in force, and who made a task. The operator's webhook writes that name in
+# an annotation, and this keeps it true while the operator is down.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -77,7 +77,7 @@ spec:
       - apiGroups: [doublure.dev]
         apiVersions: ["*"]
         operations: [CREATE, UPDATE]
-        resources: [doubluresessions, doublurepolicies]
+        resources: [doubluresessions, doublurepolicies, doubluretasks]
   variables:
     - name: author
       expression: object.metadata.?annotations[?'doublure.dev/changed-by'].orValue('')

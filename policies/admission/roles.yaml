@@ -9,6 +9,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - {apiGroups: [doublure.dev], resources: [doubluresessions], verbs: [get, list, watch, create, update, patch, delete]}
+  - {apiGroups: [doublure.dev], resources: [doubluretasks], verbs: [get, list, watch, create, update, patch, delete]}
   - {apiGroups: [doublure.dev], resources: [doublurepolicies], verbs: [get, list, watch]}
   - apiGroups: [doublure.dev]
     resources:
@@ -55,7 +56,7 @@ metadata:
   name: doublure-installer
 rules:
   - apiGroups: [doublure.dev]
-    resources: [doubluresessions, doublurepolicies]
+    resources: [doubluresessions, doublurepolicies, doubluretasks]
     verbs: [get, list, watch, create, update, patch, delete]
   - {apiGroups: [doublure.dev], resources: [doubluresessions/sidecars], verbs: [create]}
   - {apiGroups: [""], resources: [pods], verbs: [get, list, watch, delete]}

@@ -2,21 +2,27 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from doublure.base.errors import StoreError, UnavailableError
+from doublure.base.errors import InputError, StoreError, UnavailableError
+from doublure.base.untrusted import read_small
 from doublure.project.counters import Counters
 from doublure.project.project import Project
 from doublure.project.usage import Usage
+from doublure.serving.task_reports import TaskReport
 from doublure_proxy.metrics import Metrics
 from doublure_proxy.model_api.admission import Admission
 from doublure_proxy.model_api.relay import Relay
 from doublure_proxy.reloading import PolicyFile
+
+_LONGEST_TASK_REPORT = 8192
 
 
 class Status:
@@ -31,6 +37,7 @@ class Status:
         self.settings_digest: str | None = None
         self.workless_seconds: Callable[[], float] | None = None
         self.setup_exit_code: Callable[[], int | None] = lambda: None
+        self.work_dir: Path | None = None
         self.metrics = Metrics(self.report)
 
     @property
@@ -87,6 +94,15 @@ class Status:
                 report["warning"] = project.store.room_warning()
         return report
 
+    def task(self, uid: UUID) -> TaskReport:
+        """The agent can write a task's report, so no link is followed and no word of it is repeated."""
+        written, tokens = b"", {}
+        with suppress(InputError):
+            written = read_small(self.work_dir / f"task-{uid}", _LONGEST_TASK_REPORT) if self.work_dir else b""
+        with suppress(StoreError):
+            tokens = Usage(self.project.store).of(str(uid))._asdict() if self.project else {}
+        return TaskReport.of(written.decode("latin-1"), tokens)
+
     def app(self) -> Starlette:
         async def alive(_request: Request) -> Response:
             return JSONResponse("ok")
@@ -96,5 +112,6 @@ class Status:
         app.add_route("/readyz", self.readiness)
         app.add_route("/startedz", self.started)
         app.add_route("/status", lambda _: JSONResponse(self.report()))
+        app.add_route("/tasks/{uid:uuid}", lambda asked: JSONResponse(self.task(**asked.path_params).model_dump()))
         app.add_route("/metrics", lambda _: Response(self.metrics.render(), media_type=CONTENT_TYPE_LATEST))
         return app

@@ -10,6 +10,7 @@ from doublure_cli.kubectl.client import Kubectl
 from doublure_cli.kubectl.control import with_json_flag
 from doublure_cli.kubectl.doctor import _gpu, service_finding, session_findings
 from doublure_cli.kubectl.main import main
+from doublure_cli.kubectl.working import pass_on
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_the_namespace_is_the_last_one_that_a_flag_names(flags):
     assert Kubectl(tuple(flags.split())).namespace() == "pay"
 
 
-@pytest.mark.parametrize("verb", ["attach", "run", "cp", "doctor", "questions", "keys", "restore-backup"])
+@pytest.mark.parametrize("verb", ["attach", "run", "task", "cp", "doctor", "questions", "keys", "restore-backup"])
 def test_help_gives_an_example_with_no_cluster(plugin, verb):
     code, output = plugin(verb, "--help")
     assert code == 0
@@ -133,3 +134,18 @@ def test_doctor_says_why_a_detector_with_a_gpu_runs_on_the_cpu():
     pod = {"metadata": {"name": "detector-1", "namespace": "system"}, "spec": {"containers": [container]}}
     kubectl = SimpleNamespace(get_all=lambda *_: [pod], output=lambda *_: '{"gpu_fault": "the driver is too old"}')
     assert list(_gpu(kubectl)) == [("gpu", "warning", "detector-1 runs on the CPU: the driver is too old")]
+
+
+@pytest.mark.parametrize(
+    ("printed", "as_text", "shown", "denied"),
+    [
+        ('{"type":"result","result":"Dry.","permission_denials":[]}\n', True, "Dry.\n", []),
+        ('[{},{"type":"result","result":"No.","permission_denials":[{"tool_name":"Edit"}]}]', True, "No.\n", ["Edit"]),
+        ('{"type":"result","subtype":"error_max_turns"}\n', True, "error_max_turns\n", []),
+        ("2.1.0 (Claude Code)\n", True, None, []),
+        ('{"type":"user"}\n{"type":"result","permission_denials":[{"tool_name":"Bash"}]}\n', False, None, ["Bash"]),
+    ],
+)
+def test_run_prints_the_answer_or_each_line_and_notices_a_denial(capsys, printed, as_text, shown, denied):
+    assert pass_on(printed.encode().splitlines(keepends=True), as_text) == denied
+    assert capsys.readouterr().out == (shown or printed)

@@ -55,9 +55,8 @@ def to_pod_of(session):
 def twin_of(session):
     """The session's agent container alone, which no operator watches over, with the cluster's token mounted."""
     live = session.pod["spec"]
-    agent = {
-        key: live["containers"][0][key] for key in ("name", "image", "imagePullPolicy", "command", "securityContext")
-    }
+    agent = {key: live["containers"][0][key] for key in ("name", "image", "imagePullPolicy", "securityContext")}
+    agent["command"] = ["sleep", "600"]
     spec = {"containers": [agent], "securityContext": live["securityContext"], "terminationGracePeriodSeconds": 1}
     metadata = {"name": "twin", "namespace": session.namespace, "labels": {"doublure.dev/session": session.name}}
     apply({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec})

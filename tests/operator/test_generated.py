@@ -9,6 +9,7 @@ from doublure.policy import Policy
 from doublure_operator.generate import generated_files
 from doublure_operator.generate.rules import RULES
 from doublure_operator.resources.session import SessionSpec
+from doublure_operator.resources.task import TaskSpec
 from doublure_operator.resources.values import Values
 
 ROOT = Path(__file__).parents[2]
@@ -32,5 +33,6 @@ def test_helm_refuses_a_files_name_in_place_of_a_certificate(section):
 
 
 def test_every_cel_rule_belongs_to_a_model_that_exists():
-    models = {"Policy", *Policy.model_json_schema()["$defs"], *SessionSpec.model_json_schema()["$defs"]}
+    schemas = [model.model_json_schema() for model in (Policy, SessionSpec, TaskSpec)]
+    models = {name for schema in schemas for name in (schema["title"], *schema["$defs"])}
     assert RULES.keys() <= models

@@ -1,6 +1,7 @@
 """A site, sessions and pods for the operator's tests that need no cluster."""
 
 import json
+from uuid import uuid4
 
 from doublure_operator.manifests.network import network_policy
 from doublure_operator.manifests.pod import pod
@@ -19,6 +20,13 @@ def a_session(status=None, wake="", **spec):
     annotations = {"doublure.dev/wake": wake}
     metadata = {"namespace": "team", "name": "ledger", "uid": "session-1", "generation": 1, "annotations": annotations}
     return Session.of({"metadata": metadata, "spec": spec, "status": status or {}})
+
+
+def a_task(name="fix", **spec):
+    """Its body, as the API server would give it."""
+    metadata = {"namespace": "team", "name": name, "uid": str(uuid4()), "creationTimestamp": "2030-01-01T00:00:00Z"}
+    metadata["annotations"] = {"doublure.dev/changed-by": "system:serviceaccount:team:nightly"}
+    return {"kind": "DoublureTask", "metadata": metadata, "spec": {"session": "ledger", "prompt": "Fix it", **spec}}
 
 
 def a_network_policy():

@@ -23,7 +23,7 @@ class Onlooker:
         self._core = core
         self._in_background(self._watch, self._saw_pod, core.list_pod_for_all_namespaces, label_selector=_DOUBLURE)
         self._in_background(self._watch, self.events.append, core.list_event_for_all_namespaces)
-        for plural in ("doubluresessions", "doublurepolicies"):
+        for plural in ("doubluresessions", "doublurepolicies", "doubluretasks"):
             resource = {"group": "doublure.dev", "version": "v1alpha1", "plural": plural}
             self._in_background(self._watch, self._saw_status, custom.list_cluster_custom_object, **resource)
 

@@ -71,11 +71,20 @@ class Pod:
 
     @contextmanager
     def proxy(self, upstream, hook_url="http://127.0.0.1:9", **settings):
-        listen = {"forward_listen": "127.0.0.1:0"}
+        listen = dict.fromkeys(("forward_listen", "status_listen"), "127.0.0.1:0")
         with running_proxy(self.root / "state", upstream, pod_dir=self.run, **listen, **settings) as proxy:
             self.wire(proxy.url, hook_url, agent_environment(proxy.forward_url, proxy.trust_dir))
             self.roster = Roster(proxy.project, self.run)
             yield proxy
+
+    def give_orders(self, files):
+        """As the kubelet would: what is not among them goes."""
+        for name in sorted(files, key=lambda name: name.endswith(".prompt")):
+            (self.root / "new").write_bytes(files[name])
+            (self.root / "new").rename(self.run / "orders" / name)
+        for path in (self.run / "orders").iterdir():
+            if path.name not in files:
+                path.unlink()
 
     def _is_answering(self):
         try:

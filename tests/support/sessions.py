@@ -117,6 +117,13 @@ class Session:
         """`kubectl doublure VERB NAME ...`"""
         return run("kubectl", "doublure", verb, "--namespace", self.namespace, self.name, *arguments, **options)
 
+    def task(self, name, *flags, **spec):
+        """Creates a DoublureTask in this session. `flags` are kubectl's."""
+        metadata, spec = {"name": name, "namespace": self.namespace}, {"session": self.name, **spec}
+        task = {"apiVersion": "doublure.dev/v1alpha1", "kind": "DoublureTask", "metadata": metadata, "spec": spec}
+        kubectl("create", "--filename=-", *flags, input=json.dumps(task))
+        return Task(self, name)
+
     def patch(self, **spec):
         self.kubectl("patch", "doubluresession", self.name, "--type=merge", "--patch", json.dumps({"spec": spec}))
 
@@ -149,3 +156,28 @@ class Session:
         answer = Answer.read(self.exec("claude", *print_arguments(prompt, **tools), *resuming, *arguments, check=False))
         self.conversation = answer.session_id
         return answer
+
+
+@dataclass
+class Task:
+    session: Session
+    name: str
+
+    @property
+    def status(self):
+        return get("doubluretask", self.name, "--namespace", self.session.namespace).get("status", {})
+
+    def wait_for(self, reason):
+        def has_got_there():
+            status = self.status
+            return (status.get("reason") == reason or "completionTime" in status) and status
+
+        status = eventually(has_got_there, 150, lambda: f"{self.status}\n{self.session.troubles()}")
+        assert status["reason"] == reason, f"{status}\n{self.result(check=False)}"
+        return status
+
+    def result(self, *arguments, **options):
+        return run("kubectl", "doublure", "task", "-n", self.session.namespace, self.name, *arguments, **options)
+
+    def delete(self):
+        self.session.kubectl("delete", "doubluretask", self.name)

@@ -265,6 +265,11 @@ spec:
                   never.
                 type: string
                 pattern: ^[1-9][0-9]{0,5}[smhd]$
+              maxTasks:
+                description: How many DoublureTasks run at once. They share the agent's container, and so its memory.
+                type: integer
+                minimum: 1
+                maximum: 16
               keyRotation:
                 description: Rotates the transit key this often, such as `30d`. Unset, never.
                 type: string
@@ -1110,3 +1115,229 @@ spec:
                       type: integer
                     lastTransitionTime:
                       type: string
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: doubluretasks.doublure.dev
+  annotations:
+    helm.sh/resource-policy: keep
+spec:
+  group: doublure.dev
+  scope: Namespaced
+  names:
+    kind: DoublureTask
+    plural: doubluretasks
+    shortNames:
+    - dbt
+    categories:
+    - doublure
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Session
+      type: string
+      jsonPath: .spec.session
+    - name: Phase
+      type: string
+      jsonPath: .status.phase
+    - name: Reason
+      type: string
+      jsonPath: .status.reason
+    - name: Denied
+      type: string
+      jsonPath: .status.deniedTools
+      priority: 1
+    - name: Tokens in
+      type: integer
+      jsonPath: .status.tokens.input
+      priority: 1
+    - name: Tokens out
+      type: integer
+      jsonPath: .status.tokens.output
+      priority: 1
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        type: object
+        description: One job for Claude Code, in a fresh worktree of a session. It runs once, and cannot be changed.
+        properties:
+          spec:
+            description: One job for Claude Code, in a fresh worktree of a session. It runs once, and cannot be changed.
+            type: object
+            required:
+            - session
+            properties:
+              session:
+                description: A DoublureSession in the same namespace. An idle one is woken.
+                type: string
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                maxLength: 40
+              prompt:
+                description: Whoever can read the task can read this.
+                type: string
+                maxLength: 131072
+              promptFrom:
+                description: Where the prompt is. It is read when the task starts, and can be 512 KiB long.
+                type: object
+                properties:
+                  configMapKeyRef:
+                    description: One key of an object in the task's namespace, which the task's author must be allowed to
+                      read.
+                    type: object
+                    required:
+                    - name
+                    properties:
+                      name:
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      key:
+                        type: string
+                        pattern: ^[A-Za-z0-9._-]+$
+                        maxLength: 253
+                  secretKeyRef:
+                    description: The operator reads no Secret of a team's unless it is granted that one.
+                    type: object
+                    required:
+                    - name
+                    properties:
+                      name:
+                        type: string
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        maxLength: 253
+                      key:
+                        type: string
+                        pattern: ^[A-Za-z0-9._-]+$
+                        maxLength: 253
+                x-kubernetes-validations:
+                - rule: has(self.configMapKeyRef) != has(self.secretKeyRef)
+                  message: promptFrom takes one of configMapKeyRef or secretKeyRef
+              allowedTools:
+                description: Claude Code's permission rules, such as `Edit` or `Bash(make test)`. With none, it can only read.
+                type: array
+                maxItems: 64
+                items:
+                  type: string
+                  pattern: ^[A-Za-z][^\n\x00]*$
+                  maxLength: 256
+              tolerateDenials:
+                description: A denied tool call is then only reported. Otherwise the task fails, and pushes nothing.
+                type: boolean
+              revision:
+                description: The branch, tag or commit to start from. Unset, the one that the session clones.
+                type: string
+                pattern: ^[^-+\s:*\x00][^\s:*\x00]*$
+                maxLength: 255
+              pushBranch:
+                description: Commits what the agent changed, and pushes it to this branch of `origin`, never by force. After
+                  a last `/`, the task's name is added.
+                type: string
+                pattern: ^[^-+\s:*\x00][^\s:*\x00]*$
+                maxLength: 255
+              deadline:
+                description: How long it may run. Time in the queue does not count.
+                type: string
+                pattern: ^[1-9][0-9]{0,5}[smhd]$
+              ttl:
+                description: Deletes the task, with its answer and diff, this long after it has ended. Unset, never.
+                type: string
+                pattern: ^[1-9][0-9]{0,5}[smhd]$
+            x-kubernetes-validations:
+            - rule: self == oldSelf
+              message: 'a task cannot be changed: delete it, or create another'
+            - rule: has(self.prompt) != has(self.promptFrom)
+              message: a task takes one of prompt or promptFrom
+          status:
+            description: It holds no real value. `kubectl doublure task` gives the answer and the diff.
+            type: object
+            properties:
+              phase:
+                type: string
+                enum:
+                - Queued
+                - Running
+                - Complete
+                - Failed
+              reason:
+                description: Why it is in that phase. The conditions have the message.
+                type: string
+              conditions:
+                description: '`Complete` and `Failed`. One of them becomes true.'
+                type: array
+                maxItems: 10000
+                items:
+                  type: object
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - lastTransitionTime
+                  properties:
+                    type:
+                      type: string
+                    status:
+                      type: string
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                    reason:
+                      type: string
+                    message:
+                      type: string
+                    observedGeneration:
+                      type: integer
+                    lastTransitionTime:
+                      type: string
+              startTime:
+                type: string
+              completionTime:
+                type: string
+              containerId:
+                description: The agent's container that was given the task. No other ever is.
+                type: string
+              tokens:
+                description: What the provider has reported for the task's conversation.
+                type: object
+                properties:
+                  input:
+                    description: All that were not read from its cache.
+                    type: integer
+                  output:
+                    description: Reasoning included.
+                    type: integer
+                  cached:
+                    description: Those that were read from its cache.
+                    type: integer
+              deniedTools:
+                description: Each of an MCP server's tools is `mcp`.
+                type: array
+                maxItems: 10000
+                items:
+                  type: string
+                  enum:
+                  - Agent
+                  - Bash
+                  - Edit
+                  - Glob
+                  - Grep
+                  - Monitor
+                  - NotebookEdit
+                  - Read
+                  - Skill
+                  - Task
+                  - WebFetch
+                  - WebSearch
+                  - Write
+                  - mcp
+                  - other
+        required:
+        - spec

@@ -53,7 +53,7 @@ spec:
 ---
 {{ include "doublure.scaling" (list $ "operator") }}
 ---
-# Writes who changed a policy into an annotation, for the access log. The operator adds its CA.
+# Writes who changed a policy or made a task into an annotation, for the access log. The operator adds its CA.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata: {name: doublure-operator}
@@ -69,4 +69,4 @@ webhooks:
       - apiGroups: [doublure.dev]
         apiVersions: [v1alpha1]
         operations: [CREATE, UPDATE]
-        resources: [doubluresessions, doublurepolicies]
+        resources: [doubluresessions, doublurepolicies, doubluretasks]

@@ -28,6 +28,10 @@ metadata: {name: doublure-operator}
 rules:
   - {apiGroups: [doublure.dev], resources: [doubluresessions, doublurepolicies], verbs: [get, list, watch]}
   - {apiGroups: [doublure.dev], resources: [doubluresessions/status, doublurepolicies/status], verbs: [patch]}
+  - {apiGroups: [doublure.dev], resources: [doubluretasks], verbs: [get, list, watch, delete]}
+  - {apiGroups: [doublure.dev], resources: [doubluretasks/status], verbs: [patch]}
+  # For a session's orders. The admission policy doublure-orders refuses it any other.
+  - {apiGroups: [""], resources: [secrets], verbs: [create, update]}
   - {apiGroups: [""], resources: [pods], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [configmaps, serviceaccounts], verbs: [get, list, watch, create, update]}
   - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, create, delete]}

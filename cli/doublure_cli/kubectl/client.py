@@ -21,7 +21,7 @@ _CONNECTION_FLAGS = ("-n", "--namespace", "--context", "--kubeconfig", "--as", "
 _ADVICE = {
     "localhost:8080": "No cluster is chosen: set KUBECONFIG, or give --kubeconfig or --context.",
     'resource type "doubluresessions"': "Doublure is not installed in this cluster: see `kubectl doublure doctor`.",
-    "(Forbidden): doubluresessions": "Check the namespace, or ask for the role doublure-user in it.",
+    "(Forbidden): doublure": "Check the namespace, or ask for the role doublure-user in it.",
 }
 
 
@@ -102,9 +102,9 @@ class Kubectl:
         subprocess.run(self._command(arguments), stdin=connection.fileno(), stdout=connection.fileno())
 
     @contextmanager
-    def started(self, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
+    def started(self, *arguments: str, stdout: int | None = None) -> Iterator[subprocess.Popen[bytes]]:
         """Run with the user's output, and a pipe for input that stays open for the length of the `with`."""
-        with subprocess.Popen(self._command(arguments), stdin=subprocess.PIPE, bufsize=0) as process:
+        with subprocess.Popen(self._command(arguments), stdin=subprocess.PIPE, stdout=stdout, bufsize=0) as process:
             yield process
 
     def _command(self, arguments: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 
 import typer
 
-from doublure_cli.kubectl import audit, control, doctor, ports, ssh, status, working
+from doublure_cli.kubectl import audit, control, doctor, ports, ssh, status, tasks, working
 from doublure_cli.kubectl.client import Kubectl
 from doublure_cli.main import run
 
@@ -31,7 +31,7 @@ def build() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for module in (working, ssh, ports, status, doctor, control, audit):
+    for module in (working, tasks, ssh, ports, status, doctor, control, audit):
         app.add_typer(module.app)
     return app
 

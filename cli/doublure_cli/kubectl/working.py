@@ -1,8 +1,12 @@
 """The commands that a developer works with. They reach only the agent's container."""
 
+import io
 import os
 import posixpath
+import subprocess
 import sys
+from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import PurePosixPath
 from typing import Annotated
 
@@ -10,7 +14,7 @@ import typer
 
 from doublure.agents.profiles import PROFILES
 from doublure.base.errors import InputError
-from doublure_cli.kubectl.output import Format, Output
+from doublure_cli.kubectl.results import DENIED_EXIT_CODE, Result
 from doublure_cli.kubectl.session import Name, Session
 from doublure_cli.kubectl.staging import staged, staged_job
 from doublure_operator.manifests.agent import WORKSPACE
@@ -29,6 +33,20 @@ _TMUX = ("tmux", "-u", "start-server", ";", "set", "-s", "escape-time", "0", ";"
 # tmux would wipe the screen before the agent's reason for failing could be read.
 _AGENT = ("sh", "-c", '"$0" "$@" || { echo "$0 failed. Press Enter."; read -r _; }')
 _KIND_OF = ("sh", "-c", 'pwd; if [ -d "$0" ]; then echo folder; elif [ -e "$0" ]; then echo file; fi')
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    STREAM = "stream-json"
+
+
+# A result in JSON says which calls were denied, so text is made from that.
+_CLAUDES_FLAGS = {
+    Format.TEXT: ["--output-format=json"],
+    Format.JSON: ["--output-format=json"],
+    Format.STREAM: ["--output-format=stream-json", "--verbose"],
+}
 
 
 def _kind(session: Session) -> str:
@@ -83,28 +101,49 @@ def run(
     prompt: Annotated[str, typer.Argument(metavar="PROMPT", help="What to ask, or - for stdin.", show_default=False)],
     arguments: ClaudeArguments = None,
     go_on: Annotated[bool, typer.Option("--continue", "-c", help="Go on with the last conversation.")] = False,
-    output: Output = Format.TEXT,
+    output: Annotated[Format, typer.Option("--output", "-o", help="How to print.")] = Format.TEXT,
 ) -> None:
     """Ask the agent once, and print its answer. Interrupting this stops it, and all that it started.
+
+    Exits 4 if a tool call of Claude Code's was denied.
 
     \b
       kubectl doublure run ledger "Why does the pool run dry?"
       kubectl doublure run ledger -c -o json "Fix it" -- --allowedTools Edit
+      kubectl doublure run ledger -o stream-json "Run the tests" -- --allowedTools "Bash(make test)"
     """
     text = os.fsdecode(sys.stdin.buffer.read()) if prompt == "-" else prompt
     if not text.strip():
         raise InputError("the prompt is empty")
     session, more = Session(context.obj, name), arguments or []
     if (kind := _kind(session)) == "claude":
-        command = ["claude", "--print", f"--output-format={output}", *(["--continue"] if go_on else []), *more]
+        command = ["claude", "--print", *_CLAUDES_FLAGS[output], *(["--continue"] if go_on else []), *more]
     elif go_on or output is not Format.TEXT:
         raise InputError(f"--continue and --output are Claude Code's: give {kind} its own flags, after --")
     else:
         command, text = PROFILES[kind].headless(text), ""
         options_end = command.index("--") if "--" in command else len(command)
         command[options_end:options_end] = more
-    with session.awake(), session.kubectl.started(*session.exec_arguments(staged_job(session, command, text))) as job:
-        raise typer.Exit(job.wait())
+    as_text = output is Format.TEXT and kind == "claude" and not any(one.startswith("--output-format") for one in more)
+    with session.awake():
+        started = session.exec_arguments(staged_job(session, command, text))
+        with session.kubectl.started(*started, stdout=subprocess.PIPE) as job:
+            assert isinstance(job.stdout, io.FileIO)
+            denied, code = pass_on(io.BufferedReader(job.stdout), as_text), job.wait()
+    if denied:
+        advice = "Allow a tool with `-- --allowedTools`, unless it was Doublure's hook that denied the call."
+        typer.echo(f"The work may be incomplete, as these were denied: {', '.join(denied)}. {advice}", err=True)
+    raise typer.Exit(code or (DENIED_EXIT_CODE if denied else 0))
+
+
+def pass_on(lines: Iterable[bytes], as_text: bool) -> list[str]:
+    """Print each line as it comes, and give the tools that were denied."""
+    denied = []
+    for line in lines:
+        if result := Result.on_line(line):
+            denied += result.denied_tools
+        typer.echo(f"{result.answer}\n".encode(errors="replace") if result and as_text else line, nl=False)
+    return denied
 
 
 @app.command()

@@ -11,7 +11,7 @@ def generated_files() -> dict[Path, str]:
     chart = Path("charts/doublure")
     return {
         chart / "files/crds.yaml": crds.render(),
-        chart / "files/admission.yaml": "---\n".join(map(_admission, ("sidecars", "fence", "decisions"))),
+        chart / "files/admission.yaml": "---\n".join(map(_admission, ("sidecars", "fence", "decisions", "tasks"))),
         chart / "files/roles.yaml": _admission("roles"),
         chart / "values.yaml": chart_values.render_defaults(),
         chart / "values.schema.json": chart_values.render_schema(),

@@ -1,4 +1,4 @@
-"""The two CustomResourceDefinitions."""
+"""The CustomResourceDefinitions."""
 
 import yaml
 
@@ -8,6 +8,7 @@ from doublure_operator.generate.rules import RULES, SESSION_NAME
 from doublure_operator.generate.schemas import NOTICE, Schema, tree
 from doublure_operator.names import Manifest
 from doublure_operator.resources.session import SessionSpec, SessionStatus
+from doublure_operator.resources.task import TaskSpec, TaskStatus
 
 # No default goes into a CRD: it would be stored in every resource, and a later one could never apply.
 _KEPT = (
@@ -55,11 +56,21 @@ def definitions() -> list[Manifest]:
         _column("Valid", _condition("Valid", "status")),
         _column("Generation", ".metadata.generation", "integer"),
     ]
+    task_columns = [
+        _column("Session", ".spec.session"),
+        _column("Phase", ".status.phase"),
+        _column("Reason", ".status.reason"),
+        _column("Denied", ".status.deniedTools") | {"priority": 1},
+        _column("Tokens in", ".status.tokens.input", "integer") | {"priority": 1},
+        _column("Tokens out", ".status.tokens.output", "integer") | {"priority": 1},
+    ]
+    task = _root(tree(TaskSpec), structural(tree(TaskStatus))) | {"required": ["spec"]}
     session = _root(tree(SessionSpec), status) | _validations(SESSION_NAME)
     policy = _root(tree(Policy), {"type": "object", "properties": {"conditions": conditions}})
     return [
         _definition("DoublureSession", "doubluresessions", "dbs", session, session_columns),
         _definition("DoublurePolicy", "doublurepolicies", "dbp", policy, policy_columns),
+        _definition("DoublureTask", "doubluretasks", "dbt", task, task_columns),
     ]
 
 

@@ -9,6 +9,7 @@ from doublure_operator.generate.chart_values import defaults, is_section, one_li
 from doublure_operator.generate.rules import RULES, SESSION_NAME
 from doublure_operator.generate.schemas import NOTICE, Schema, tree
 from doublure_operator.resources.session import SessionSpec, SessionStatus
+from doublure_operator.resources.task import TaskSpec, TaskStatus
 from doublure_operator.resources.values import Values
 
 _HEAD = ("| Field | Type | Default | Meaning |", "|---|---|---|---|")
@@ -17,10 +18,10 @@ _NOT_OPENED = ("Toleration", "Condition", "Wake", "Reference", "Resources")
 
 
 def crds_page() -> str:
-    session, policy = tree(SessionSpec), tree(Policy)
+    session, policy, task = tree(SessionSpec), tree(Policy), tree(TaskSpec)
     return _page(
         "Resources",
-        f"Both are namespaced, in `{names.API_VERSION}`. `kubectl explain dbs.spec` shows the same text.",
+        f"All are namespaced, in `{names.API_VERSION}`. `kubectl explain dbs.spec` shows the same text.",
         "## DoublureSession (`dbs`)",
         _table(session, "spec."),
         "### Status",
@@ -33,6 +34,13 @@ def crds_page() -> str:
         _table(policy, "spec."),
         "### Refused at `apply`",
         _refusals(policy),
+        "## DoublureTask (`dbt`)",
+        _table(task, "spec."),
+        "### Status",
+        "[Tasks](../tasks.md#how-it-ends) lists the reasons.",
+        _table(tree(TaskStatus), "status."),
+        "### Refused at `apply`",
+        _refusals(task),
     )
 
 

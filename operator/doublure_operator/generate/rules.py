@@ -36,6 +36,13 @@ RULES: dict[str, dict[str, str]] = {
             "the agent holds no credential: give it to a destination in the policy, and the proxy adds it"
         ),
     },
+    "TaskSpec": {
+        "self == oldSelf": "a task cannot be changed: delete it, or create another",
+        "has(self.prompt) != has(self.promptFrom)": "a task takes one of prompt or promptFrom",
+    },
+    "PromptSource": {
+        "has(self.configMapKeyRef) != has(self.secretKeyRef)": "promptFrom takes one of configMapKeyRef or secretKeyRef"
+    },
     "Resources": {
         f"!has(self.requests) || self.requests.all(name, name in {_RESOURCES})": _NO_DEVICES,
         f"!has(self.limits) || self.limits.all(name, name in {_RESOURCES})": _NO_DEVICES,

@@ -13,6 +13,7 @@ _RESOURCES = {
     "Deployment": ("apis/apps/v1", "deployments"),
     "DoublurePolicy": (f"apis/{names.API_VERSION}", "doublurepolicies"),
     "DoublureSession": (f"apis/{names.API_VERSION}", "doubluresessions"),
+    "DoublureTask": (f"apis/{names.API_VERSION}", "doubluretasks"),
     "Event": ("api/v1", "events"),
     "MutatingWebhookConfiguration": ("apis/admissionregistration.k8s.io/v1", "mutatingwebhookconfigurations"),
     "Namespace": ("api/v1", "namespaces"),

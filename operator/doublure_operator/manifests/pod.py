@@ -40,7 +40,7 @@ _SCRATCH = ("trust", "control", "denials", "learnt", "fence", "work", "proxy-tmp
 _PREPARE = (Path(__file__).parent / "prepare.sh").read_text(encoding="utf-8")
 _KEEP_ALIVE = (Path(__file__).parent / "keep_alive.sh").read_text(encoding="utf-8")
 # These change nothing in a running pod.
-_LIVE_FIELDS = {"policy", "repository", "storage", "suspend", "idle_timeout", "deletion_policy"}
+_LIVE_FIELDS = {"policy", "repository", "storage", "suspend", "idle_timeout", "max_tasks", "deletion_policy"}
 
 
 def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> Manifest:
@@ -127,6 +127,7 @@ def _proxy(session: Session, site: Site, users: Users, secrets: Sequence[str]) -
         mount("config", CONFIG_DIR),
         mount("proxy-tmp", "/tmp", writable=True),
         *(mount(name, f"{RUN_DIR}/{name}") for name in ("tokens", "provider", "learnt", "fence", "work", "settings")),
+        mount("orders", f"{RUN_DIR}/orders"),
         *(mount(name, f"{RUN_DIR}/{name}", writable=True) for name in ("trust", "control", "denials", "seats")),
         *(mount(f"credential-{index}", f"{RUN_DIR}/credentials/{name}") for index, name in enumerate(secrets)),
     ]
@@ -190,7 +191,7 @@ def _agent(session: Session, site: Site, users: Users) -> Manifest:
     built["volumeMounts"] += [
         mount("agent-tmp", "/tmp", writable=True, sub_path=_AGENT_TMP),
         mount("fence", fences.FENCE_DIR),
-        *(mount(name, f"{RUN_DIR}/{name}") for name in ("scripts", "seats")),
+        *(mount(name, f"{RUN_DIR}/{name}") for name in ("scripts", "seats", "orders")),
         mount("work", f"{RUN_DIR}/work", writable=True),
     ]
     return built | {"livenessProbe": fences.agent_probe()}
@@ -257,6 +258,7 @@ def _volumes(session: Session, site: Site, secrets: Sequence[str]) -> list[Manif
         "kubeconfig": config("kubeconfig"),
         "ssh": config(ssh.CONFIG, ssh.KNOWN_HOSTS),
         "scripts": config(*seats.seat_files(_setup(session, site))),
+        "orders": {"secret": {"secretName": names.orders_name(session.name), "optional": True}},
         "tokens": {"projected": {"sources": tokens}},
         "provider": sign_in.volume(upstream, session.spec.provider),
         # A missing one fails its own destination, and not the whole session.

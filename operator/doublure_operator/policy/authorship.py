@@ -1,4 +1,4 @@
-"""Who last changed a policy, or a session's choice of one. The API server tells only an admission webhook that."""
+"""Who last changed a policy or a session's choice of one, and who made a task. Only an admission webhook is told."""
 
 from doublure_operator import names
 from doublure_operator.kube.cluster import annotation

@@ -88,6 +88,8 @@ class SessionSpec(Scheduling):
     """Frees the pod and keeps the data."""
     idle_timeout: Duration | None = None
     """Frees the pod after this long with no request or running work, such as `8h`. Use wakes it. Unset, never."""
+    max_tasks: int = Field(2, ge=1, le=16)
+    """How many DoublureTasks run at once. They share the agent's container, and so its memory."""
     key_rotation: Duration | None = None
     """Rotates the transit key this often, such as `30d`. Unset, never."""
     deletion_policy: Literal["Retain", "Delete"] = "Retain"
@@ -163,6 +165,8 @@ class Session:
     policy_chosen_by: str | None = None
     unreadable: str = ""
     """The field of a spec that the API server took and we cannot read. Such a session is held suspended."""
+    has_tasks: bool = False
+    """Whether a DoublureTask runs in it, or waits for it."""
 
     @classmethod
     def of(cls, body: Manifest) -> Self:

@@ -39,6 +39,6 @@ if [ "$number" != 1 ]; then
     DOUBLURE_WORKTREE=$seat/worktree
     [ -e "$seat/worktree/.git" ] || add_worktree "$seat/worktree" || exit 3
   fi
-  own_settings "$seat" || exit 3
+  own_settings "$seat" person || exit 3
 fi
 cd "$DOUBLURE_WORKTREE" || exit 3

@@ -1,5 +1,6 @@
 """The files that a pod mounts for its seats. They are scripts, since a team's own image holds nothing of Doublure."""
 
+import json
 from pathlib import Path
 
 from doublure.agents.profile import BROKER_PATH, PodSetup
@@ -11,9 +12,12 @@ _SCRIPTS = {path.name: path.read_text(encoding="utf-8") for path in sorted(Path(
 
 
 def seat_files(setup: PodSetup) -> dict[str, str]:
-    """By name. `claude.json` is Claude Code's first state in a new seat, which tells the broker its worktree."""
+    """By name. The two in JSON are Claude Code's first state in a new seat, which tells the broker its worktree."""
     state = setup.home_files.get(".claude.json", "{}")
-    return _SCRIPTS | {"claude.json": state.replace(f'{BROKER_PATH}"', f'{BROKER_PATH}?{WORKTREE_PARAMETER}=@HERE@"')}
+    person = state.replace(f'{BROKER_PATH}"', f'{BROKER_PATH}?{WORKTREE_PARAMETER}=@HERE@"')
+    # A task does not trust its folder, so the repository's own settings cannot add to the tools that it is allowed.
+    task = json.dumps(json.loads(person) | {"projects": {}})
+    return _SCRIPTS | {"person.json": person, "task.json": task}
 
 
 def places(run_dir: str = RUN_DIR, home: str = agent.HOME, workspace: str = agent.WORKSPACE) -> dict[str, str]:

@@ -21,12 +21,12 @@ def last_wake(session: Session, now: datetime) -> Wake:
 
 
 def stays_idle(session: Session, wake: Wake) -> bool:
-    return session.status.phase == "Idle" and wake == session.status.last_wake
+    return session.status.phase == "Idle" and wake == session.status.last_wake and not session.has_tasks
 
 
 def seconds_left(session: Session, wake: Wake, ready_since: str, quiet_seconds: float, now: datetime) -> float:
     """Until a ready session goes idle, given how long it has had no request and no running work."""
-    if not session.spec.idle_timeout:
+    if not session.spec.idle_timeout or session.has_tasks:
         return float("inf")
     since = ((now - datetime.fromisoformat(moment)).total_seconds() for moment in (wake.time, ready_since))
     return seconds(session.spec.idle_timeout) - min(quiet_seconds, *since)

@@ -2,9 +2,11 @@
 
 import urllib.request
 from http.client import HTTPException
+from typing import TypeVar
 
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
+from doublure.serving.task_reports import TaskReport
 from doublure_operator.manifests.ports import Ports
 from doublure_operator.names import Manifest
 from doublure_operator.resources.session import Tokens
@@ -13,6 +15,8 @@ from doublure_operator.sessions.pods import container_status
 
 _TIMEOUT_SECONDS = 3
 _LONGEST_REPORT = 65536
+
+_Report = TypeVar("_Report", bound=BaseModel)
 
 
 class PolicyReport(BaseModel):
@@ -41,6 +45,14 @@ class ProxyReport(BaseModel):
 
 
 def read_report(pod: Manifest) -> ProxyReport | None:
+    return _ask(pod, "/status", ProxyReport)
+
+
+def read_task_report(pod: Manifest, uid: str) -> TaskReport | None:
+    return _ask(pod, f"/tasks/{uid}", TaskReport)
+
+
+def _ask(pod: Manifest, path: str, model: type[_Report]) -> _Report | None:
     """None while the proxy is not there to answer."""
     address = pod["status"].get("podIP")
     if not address or "running" not in container_status(pod, "proxy").get("state", {}):
@@ -49,9 +61,7 @@ def read_report(pod: Manifest) -> ProxyReport | None:
     opener = urllib.request.OpenerDirector()
     opener.add_handler(urllib.request.HTTPHandler())
     try:
-        with opener.open(
-            f"http://{with_port(address, Ports.of(pod).status)}/status", timeout=_TIMEOUT_SECONDS
-        ) as reply:
-            return ProxyReport.model_validate_json(reply.read(_LONGEST_REPORT))
+        with opener.open(f"http://{with_port(address, Ports.of(pod).status)}{path}", timeout=_TIMEOUT_SECONDS) as reply:
+            return model.model_validate_json(reply.read(_LONGEST_REPORT))
     except (OSError, HTTPException, ValidationError):
         return None

@@ -59,7 +59,7 @@ def _forbidden(method: str, target: str, protected: Container[str] | None) -> st
     if "proxy" in (resource, subresource) or (resource == "nodes" and subresource):
         return "reach a node, pod or service through the API server"
     if writes and found["group"] == "doublure.dev":
-        return "change a session or a policy"
+        return "change a session, a task or a policy"
     if namespace and protected is not None and namespace not in protected:
         return None
     where = "in the namespace of Doublure or of a session" if namespace else "across the whole cluster"

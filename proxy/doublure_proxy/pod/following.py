@@ -20,6 +20,7 @@ _LONGEST_WAIT_SECONDS = 60
 async def follow_pod(pod_dir: Path, settings_digest: str | None, status: Status, restart: Callable[[], object]) -> None:
     """Runs until the settings that the proxy started with are out of date. The kubelet starts it with the new ones."""
     status.settings_digest = settings_digest
+    status.work_dir = pod_dir / "work"
     status.workless_seconds = lambda: _age(pod_dir / "work" / "seen")
     status.setup_exit_code = lambda: _exit_code(pod_dir / "work" / "setup")
     marks, outdated_since = Marks(pod_dir / "fence"), None
