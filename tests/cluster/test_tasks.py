@@ -114,11 +114,12 @@ def test_a_task_wakes_its_session_fails_on_a_denial_and_goes_when_its_time_is_up
     session.patch(idleTimeout="1s")
     try:
         session.wait_for(lambda: session.status["phase"] == "Idle" and not session.pod)
-        task = session.task("denied", prompt="Make it", ttl="5s")
-        status = task.wait_for("ToolsDenied")
+        task = session.task("denied", prompt="Make it", ttl="8s")
+        session.wait_for(lambda: session.pod)
     finally:
         session.patch(idleTimeout=None)
 
+    status = task.wait_for("ToolsDenied")
     assert (status["phase"], status["deniedTools"]) == ("Failed", ["Bash"])
     eventually(lambda: not get("doubluretask", "denied", "--namespace", session.namespace), 30)
 

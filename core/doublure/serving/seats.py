@@ -26,8 +26,8 @@ class Seat(msgspec.Struct, frozen=True):
 
     @property
     def account(self) -> str:
-        """The person's name without the prefix of an issuer or of a service account."""
-        return re.split("[:#]", self.person)[-1]
+        """The person's name without the prefix of an issuer, a cloud role or a service account."""
+        return re.split("[:#/]", self.person)[-1]
 
     def variables(self) -> dict[str, str]:
         name = self.git_name or self.account or self.task

@@ -14,6 +14,7 @@ own_settings() {
 
 # Claude Code starts each tool in a session of its own, so what a task started is found by the mark that all inherit.
 stop_marked() {
+  [ -n "$1" ] || return 0
   for signal in TERM KILL KILL KILL; do
     marked=$(grep -lsF "DOUBLURE_SEAT=$1" /proc/[0-9]*/environ | cut -d/ -f3)
     [ -n "$marked" ] || return 0

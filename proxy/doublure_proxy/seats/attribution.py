@@ -37,14 +37,16 @@ class Attribution:
 
     def seat_of(self, client_port: int, server_port: int, asked_at: float | None = None) -> Seat | None:
         deadline = (asked_at or time.monotonic()) + _PATIENCE_SECONDS
+        if not (self.roster and self._owners):
+            return None
         try:
-            if not (self.roster and self._owners and (seats := self.roster.current())):
-                return None
+            self.roster.add_tasks()
         except (DoublureError, OSError):
             _log.warning("a task could not be given its seat", exc_info=True)
+        if self.roster.is_empty():
             return None
         with self._asking:
-            return seats.get(self._owners.mark_of(client_port, server_port, deadline) or "")
+            return self.roster.marked(self._owners.mark_of(client_port, server_port, deadline) or "")
 
     def around_handler(self, handle: Handler) -> Handler:
         async def attributed(stream: ByteStream) -> None:

@@ -36,13 +36,20 @@ class Roster:
             with written_whole(self._folder / seat.mark) as file:
                 file.write(msgspec.json.encode(seat))
 
-    def current(self) -> dict[str, Seat]:
-        """By mark. A task that the operator has ordered is seated here, before any request of its is served."""
+    def add_tasks(self) -> None:
+        """Those that the operator has ordered. It comes before any request of theirs is served."""
         for order in self._orders.glob("*.seat"):
-            with suppress(FileNotFoundError):
-                self.add(_read(order))
-        return {path.name: _read(path) for path in self._folder.iterdir() if MARK_PATTERN.fullmatch(path.name)}
+            if seat := _read(order):
+                self.add(seat)
+
+    def is_empty(self) -> bool:
+        return not any(MARK_PATTERN.fullmatch(path.name) for path in self._folder.iterdir())
+
+    def marked(self, mark: str) -> Seat | None:
+        return _read(self._folder / mark) if MARK_PATTERN.fullmatch(mark) else None
 
 
-def _read(path: Path) -> Seat:
-    return msgspec.json.decode(path.read_bytes(), type=Seat)
+def _read(path: Path) -> Seat | None:
+    with suppress(FileNotFoundError):
+        return msgspec.json.decode(path.read_bytes(), type=Seat)
+    return None

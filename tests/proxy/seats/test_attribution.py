@@ -7,7 +7,9 @@ import signal
 import pytest
 
 from doublure.serving.seats import Seat
+from doublure_cli.kubectl.seats import asking_if_new
 from doublure_proxy.seats import attribution
+from tests.support.control import controlled_proxy
 from tests.support.planted import HOST, leaks
 from tests.support.proxy import wait_until
 from tests.support.seats import INES, OLAF, Pod, logged
@@ -69,3 +71,13 @@ def test_a_connection_is_served_when_the_container_does_not_answer(pod, monkeypa
     os.killpg(pod.first.pid, signal.SIGCONT)
     pod.sh(REFUSED, OLAF)
     assert whose_egress(pod, 2) == {None: 1, OLAF.person: 1}
+
+
+def test_the_control_command_seats_its_caller_once(tmp_path):
+    pod, names = Pod(tmp_path), [f"--git-name={INES.git_name}", f"--git-email={INES.git_email}"]
+    with controlled_proxy(tmp_path / "state", "http://127.0.0.1:9", "--pod-dir", pod.run) as proxy:
+        assert pod.sh(asking_if_new(INES)) == "new\n"
+        for _ in range(2):
+            proxy.control("agent", *names, caller=INES.person)
+        entries = proxy.control("log", "show", "--event=enter").decode()
+    assert (pod.sh(asking_if_new(INES)), entries.count(INES.person)) == ("", 1)
