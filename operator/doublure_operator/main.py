@@ -31,6 +31,9 @@ def run(values_file: Path, namespace: str, pod_name: str, address: str) -> None:
     logs.set_up()
     values = parse_yaml(Values, read_text(values_file).text, "the chart's values")
     cluster = Cluster()
+    # kopf looks for each kind only once, so an operator that started before its CRD must end and be started again.
+    for kind in ("DoublureSession", "DoublurePolicy", "DoublureTask"):
+        next(cluster.list(kind, namespace), None)
     controller = Controller(cluster, namespace, values)
     start_http_server(names.STATUS_PORT, address)
 

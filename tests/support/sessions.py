@@ -172,7 +172,7 @@ class Task:
             status = self.status
             return (status.get("reason") == reason or "completionTime" in status) and status
 
-        status = eventually(has_got_there, 150, lambda: f"{self.status}\n{self.session.troubles()}")
+        status = eventually(has_got_there, 90, lambda: f"{self.status}\n{self.session.troubles()}")
         assert status["reason"] == reason, f"{status}\n{self.result(check=False)}"
         return status
 
