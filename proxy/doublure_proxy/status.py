@@ -63,7 +63,7 @@ class Status:
         return Response(f"{message}\n", 200 if ready else 503, media_type="text/plain")
 
     async def started(self, _request: Request) -> Response:
-        """For the startup probe, which holds back the rest of the pod. A detector that is down must not do that."""
+        """For the step that holds back the rest of the pod. A detector that is down must not do that."""
         return Response(f"{self.message}\n", 200 if self._relay else 503, media_type="text/plain")
 
     def _state(self) -> tuple[bool, str, str]:
