@@ -53,6 +53,7 @@ _REQUESTS = {
 }
 
 
+_TARGET_SECONDS = {"20,000 rows of customers": 20}
 _AT_ONCE = {
     "Three times 16 MB of logs, at once": lambda seed: texts.logs(16_000_000, seed),
     "Three times 16 MB of base64, at once": lambda seed: b64encode(texts.logs(12_000_000, seed).encode()).decode(),
@@ -95,7 +96,10 @@ def _measure(bench, name, results, target_mb):
         notices = Counters(project.store).totals().get("withheld:limit", 0)
     statuses = " ".join(str(response.status_code) for response in responses)
     figure = f"{statuses}, {notices} withheld, {seconds:.1f} s of CPU, peak {peak:.0f} MiB"
-    report(name, figure, f"under {target_mb} MiB", peak < target_mb)
+    if target_seconds := _TARGET_SECONDS.get(name):
+        report(name, figure, f"served in {target_seconds} s", not notices and seconds < target_seconds)
+    else:
+        report(name, figure, f"under {target_mb} MiB", peak < target_mb)
 
 
 def peak_mb(pid):
