@@ -15,6 +15,8 @@ from doublure_proxy.forward.connection import Connection, Parts
 from doublure_proxy.forward.credentials import Credentials
 from doublure_proxy.forward.ledger import Ledger
 from doublure_proxy.forward.routes import Routes
+from doublure_proxy.forward.tcp.carrier import Carrier
+from doublure_proxy.forward.tcp.signer import Signer
 from doublure_proxy.net.dialer import Dialer
 from doublure_proxy.net.streams import BROKEN
 from doublure_proxy.outbound import Outbound
@@ -67,13 +69,11 @@ class Harness(logging.Handler):
     async def feed(self, data, step=65536):
         """Check what must hold of any input, and give the statuses that the client saw."""
         project, client, self.lookups, self._failures = self._project, Scripted(data, step), [], []
-        parts = Parts(
-            Routes(lambda: POLICY.egress, Outbound(Dialer(resolver=self._resolve, connector=self._connect)), [], []),
-            self._authority,
-            Classes(project),
-            Credentials(None, None, print),
-            Ledger(project.store, project.log),
-        )
+        outbound = Outbound(Dialer(resolver=self._resolve, connector=self._connect))
+        routes, credentials = Routes(lambda: POLICY.egress, outbound, [], []), Credentials(None, None, print)
+        ledger = Ledger(project.store, project.log)
+        carrier = Carrier(routes, self._authority, credentials, Signer(routes, credentials, ledger), ledger)
+        parts = Parts(routes, self._authority, Classes(project), credentials, ledger, carrier)
         logging.getLogger("doublure_proxy").addHandler(self)
         try:
             with anyio.fail_after(60), suppress(*BROKEN):
