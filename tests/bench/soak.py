@@ -11,6 +11,7 @@ import subprocess
 import sys
 import sysconfig
 import threading
+import time
 from importlib.metadata import distributions
 from itertools import count, cycle
 from pathlib import Path
@@ -43,6 +44,8 @@ class Stage(NamedTuple):
     disk_mb: float
     turn_ms: float
     lines_rewritten: int
+    own_turn_ms: float
+    """This process does the same work in each tenth, so its CPU shows how the machine's speed has varied."""
 
 
 class Witness(Sink):
@@ -95,12 +98,13 @@ class Year:
 
     def stage(self):
         turns, process = self._turns // _STAGES, psutil.Process(self._proxy.process.pid)
-        before = sum(process.cpu_times()[:2])
+        before, own_before = sum(process.cpu_times()[:2]), time.process_time()
         for _ in range(turns):
             self._turn()
         turn_ms = 1000 * (sum(process.cpu_times()[:2]) - before) / turns
+        own_turn_ms = 1000 * (time.process_time() - own_before) / turns
         disk = sum(file.stat().st_size for file in self._proxy.state_dir.glob("store.*"))
-        return Stage(resident_mb(self._proxy), disk / MB, turn_ms, self._lines_rewritten())
+        return Stage(resident_mb(self._proxy), disk / MB, turn_ms, self._lines_rewritten(), own_turn_ms)
 
     def kill_in_mid_turn(self):
         killer = threading.Timer(self._random.uniform(0, 0.1), self._proxy.process.kill)
@@ -146,14 +150,13 @@ def run(volume, turns=20_000, conversations=200) -> None:
                 print(
                     f"  tenth {number + 1}:", *(f"{figure:.0f}" for figure in stages[-1]), file=sys.stderr, flush=True
                 )
-    for label, figures in zip(
-        ("Resident memory, MB", "Disk, MB", "CPU of a turn, ms", "Harmless lines rewritten"),
-        zip(*stages, strict=True),
-        strict=True,
-    ):
+    *rows, own_turn_ms = zip(*stages, strict=True)
+    labels = "Resident memory, MB", "Disk, MB", "CPU of a turn, ms", "Harmless lines rewritten"
+    for label, figures in zip(labels, rows, strict=True):
         # History takes the first tenth of the year to reach its retention.
         is_level = median(figures[-3:]) <= 1.25 * median(figures[1:4])
         report(f"{label}, at each tenth", " ".join(f"{one:.0f}" for one in figures), "level (within 25%)", is_level)
+    report("The benchmark's own CPU of a turn, ms", " ".join(f"{one:.1f}" for one in own_turn_ms))
     _check_nothing_is_lost(volume / "state", year.sent)
 
 

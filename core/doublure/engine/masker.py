@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, Protocol
 
 from doublure.base.memory import room_for
@@ -145,7 +146,8 @@ class Masker:
 
     def _known(self, text: str) -> list[Span]:
         chooser, view = self._chooser(), View(text)
-        surrogates = self._scope.surrogates(view)
+        # Most texts hold nothing that is known, and then it does not matter where their surrogates are.
+        surrogates = cache(lambda: self._scope.surrogates(view))
         found = chooser.exposed(view, surrogates)
         if found and (rules := self._engine.rules(self._conversation)).decider.opens_something:
             found = chooser.exposed(view, surrogates, chooser.opened(rules.reader.read(Piece(text))))

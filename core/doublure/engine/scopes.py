@@ -9,12 +9,14 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from doublure.base.errors import StoreError
+from doublure.engine.masking.news import News
 from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.slicing import Writing
-from doublure.engine.stored_scope import COLLECTION, StoredScope, is_due_for_packing
+from doublure.engine.stored_scope import COLLECTION, StoredScope, is_due_for_packing, stored_entries
 from doublure.store import Store
 
 T = TypeVar("T")
@@ -23,6 +25,7 @@ PROJECT = ""
 
 _CONVERSATIONS_IN_MEMORY = 128
 _ATTEMPTS = 4
+_MOST_NEWS = 20_000
 
 
 class _OutdatedError(StoreError):
@@ -48,6 +51,17 @@ class Scopes:
         with self._store.snapshot():
             loaded = self._caught_up(name)
         return (loaded or self._load(name)).scope
+
+    def position(self, name: str) -> int:
+        """How far the scope has got, for `news`. All that is before this is in memory on return."""
+        position = self._store.count(COLLECTION, name)
+        self.current(name)
+        return position
+
+    def news(self, name: str, since: int) -> News | None:
+        """What the scope has learnt since that position, unless that is too much to hold a second time."""
+        entries = list(islice(stored_entries(self._store, name, since), _MOST_NEWS + 1))
+        return News(self._store.seed(name), entries) if len(entries) <= _MOST_NEWS else None
 
     def names(self) -> list[str]:
         return self._store.scopes(COLLECTION)

@@ -1,5 +1,6 @@
 """One scope, and how much of it is in the store."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from doublure.base.errors import StoreError
@@ -20,6 +21,17 @@ _PAGES_A_READ = 64
 
 def is_due_for_packing(scope: Scope) -> bool:
     return scope.journal.unpacked >= ENTRIES_A_SEGMENT
+
+
+def stored_entries(store: Store, name: str, first_page: int) -> Iterator[journal.Entry]:
+    for number in range(first_page, store.count(COLLECTION, name)):
+        yield from _entries_of(store.get(COLLECTION, name, str(number)))
+
+
+def _entries_of(page: bytes | None) -> list[journal.Entry]:
+    if page is None:
+        raise StoreError("the store is damaged: a page of its mappings is missing")
+    return journal.decode(page)
 
 
 class StoredScope:
@@ -88,9 +100,7 @@ class StoredScope:
             numbers = range(self._pages, self._store.count(COLLECTION, self.name))[:_PAGES_A_READ]
             pages = list(map(self._page, numbers))
         for page in pages:
-            if page is None:
-                raise StoreError("the store is damaged: a page of its mappings is missing")
-            self.scope.journal.read(journal.decode(page))
+            self.scope.journal.read(_entries_of(page))
             self._pages += 1
         return bool(pages)
 

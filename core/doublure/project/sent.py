@@ -50,7 +50,13 @@ def read_entry(store: Store, conversation: str, key: str) -> Entry | None:
 
 
 def entries(store: Store, conversation: str) -> Iterator[Entry]:
-    return (msgspec.msgpack.decode(row, type=Entry) for _, row in store.scan(COLLECTION, conversation))
+    return (entry for _, entry in numbered_entries(store, conversation))
+
+
+def numbered_entries(store: Store, conversation: str, after: int = 0) -> Iterator[tuple[int, Entry]]:
+    """Each with its sequence in the store, from the first that was written `after` another."""
+    rows = store.scan(COLLECTION, conversation, after)
+    return ((sequence, msgspec.msgpack.decode(row, type=Entry)) for sequence, row in rows)
 
 
 def sent_texts(store: Store) -> Iterator[Sent]:

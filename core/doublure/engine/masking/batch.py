@@ -145,7 +145,7 @@ class Batch:
         # Whether a dictionary word is masked depends on its neighbours, which have changed.
         left = {
             view.text[start:end]
-            for start, end, kind in self._chooser.exposed(view, surrogates)
+            for start, end, kind in self._chooser.exposed(view, lambda: surrogates)
             if kind == Kind.SECRET or (view.lower[start:end].isalpha() and is_distinctive(view.lower[start:end]))
         }
         opened = "\n".join({value for _, value in _values(document, self._chooser.opened(document))}) if left else ""

@@ -1,7 +1,7 @@
 """Chooses what to mask in a text: what was recognised or is known, less what the rules open. It changes nothing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from doublure.engine.masking.documents import LITERAL, Document
@@ -15,6 +15,9 @@ from doublure.text.view import View
 from doublure.values.classes import Kind
 from doublure.values.notation import locate
 from doublure.values.references import REFERENCE
+
+Surrogates = Callable[[], Sequence[Edit]]
+"""Finds those of a text, if they turn out to be needed."""
 
 _ALREADY_WITHHELD = re.compile(rf"(?i)(?:[\w.-]{{1,16}}[_.-]|[A-Z]{{4}})?{REFERENCE.pattern}")
 _GUESSES = frozenset({Kind.PLACE, Kind.PERSON, Kind.ORGANISATION, Kind.HOST})
@@ -64,24 +67,24 @@ class Chooser:
         spans += [Span(start, end, span.kind) for start, end, inner, _ in document.encoded for span in self.find(inner)]
         return sorted({Span(*view.raw_range(start, end), kind) for start, end, kind in spans if kind != LITERAL})
 
-    def exposed(self, view: View, surrogates: Sequence[Edit], opened: Sequence[Span] = ()) -> list[Span]:
+    def exposed(self, view: View, surrogates: Surrogates, opened: Sequence[Span] = ()) -> list[Span]:
         """Known values that stand outside the surrogates and what is `opened`, in the view's offsets."""
         secrets = self.known_secrets(view)
         if not (secrets or self._known_parts(view, ())):
             return []
-        claimed = [*opened, *(Span(view.position(start), view.position(end), "") for start, end, _ in surrogates)]
+        claimed = [*opened, *(Span(view.position(start), view.position(end), "") for start, end, _ in surrogates())]
         inside = Coverage(span[:2] for span in claimed)
         found = secrets + self._known_parts(view, claimed)
         return sorted(Span(start, end, kind) for start, end, kind, _ in found if not inside.covers(start, end))
 
-    def known_addresses(self, view: View, surrogates: Sequence[Edit]) -> list[Span]:
+    def known_addresses(self, view: View, surrogates: Surrogates) -> list[Span]:
         """An address is found by its shape when masking, so only a check has to look it up."""
-        issued = {edit.start for edit in surrogates}
+        issued = cache(lambda: {edit.start for edit in surrogates()})
         return [
             Span(start, end, Kind.IP)
             for start, end, written in locate(view)
             if any(scope.known.has_address(written.net) for scope in self.knowers)
-            and view.raw_range(start, end)[0] not in issued
+            and view.raw_range(start, end)[0] not in issued()
             and self.shape(Kind.IP, view.text[start:end]) is not None
         ]
 

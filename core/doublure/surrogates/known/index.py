@@ -24,6 +24,7 @@ from doublure.surrogates.known.terms import (
 from doublure.surrogates.known.workspace import Workspace
 from doublure.text.compact import find_codes
 from doublure.text.edits import Coverage
+from doublure.text.finder import Finder
 from doublure.text.lexicon import is_everyday
 from doublure.text.spans import Candidate, Evidence, Span
 from doublure.text.view import View
@@ -95,6 +96,14 @@ class Known:
         for reach, kind, _ in self._meanings_of(pattern_of(word).encode()):
             found.setdefault(kind, []).append(IN_WORDS.get(Reach(reach), ""))
         return {kind: f"only {', or '.join(dict.fromkeys(where))}" * all(where) for kind, where in found.items()}
+
+    def companions(self) -> Finder[None]:
+        """The terms that count only beside another, which `find` passes over where they stand alone."""
+        finder = Finder[None](streams=False)
+        for pattern, meanings in self._meanings.items():
+            if any(meaning.reach == _BESIDE_ANOTHER for meaning in meanings):
+                finder.add(pattern, None)
+        return finder
 
     def find(self, view: View, claimed: Iterable[Range] = (), public: Iterable[Range] = ()) -> Iterator[Span]:
         """Known parts. None is sought inside `claimed`, and in a `public` name only those that reach anywhere."""
