@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from doublure.reading import tables
 from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOPS, after_a_colon, assigned
 from doublure.reading.values import Form, Value, bare_end, quoted
 from doublure.text.view import View
@@ -21,6 +22,7 @@ _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 # Its second argument is the value to use if the variable is not set.
 _LOOKS_UP = re.compile(r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault)\(["']\Z""")
+_BAR = re.compile(r" *+[|│]")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
 _ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
@@ -44,6 +46,8 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         yield *inside, Form.QUOTED
     elif argument := _ARGUMENT.match(text, at):
         yield from _argument(view, key, argument, limit)
+    elif _BAR.match(text, at) and (cell := tables.beside_a_label(text, key.start(), at)):
+        yield *cell, Form.SETTING
     elif (apart := _APART.match(text, at)) and key["close"] in ("", "`", "**"):
         end = bare_end(view, apart.end(), WORD_STOPS, limit)
         is_a_directive = _is_a_directive(text, key, end)

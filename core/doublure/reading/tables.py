@@ -20,6 +20,10 @@ _OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
 _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
 # psql's and MySQL's heading for one column. A document's heading is not indented, nor shorter than its rule.
 _ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
+# One word, or a few with capitals.
+_LABEL_AND_VALUE = re.compile(
+    r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++(?: [A-Z\d][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
+)
 _STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL_VALUE = re.compile(r"\s*(?:[NE]?'((?:[^']|'')*+)'|\"([^\"]*+)\"|([^,()'\"]*+(?:\([^()]*+\))?))\s*([,)])")
 _NEXT_ROW = re.compile(r"\s*,?\s*\(")
@@ -60,6 +64,8 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
         return None, at
     if text.count('"', start, end) % 2 and text.find('"', at, end) < 0:
         start = text.rfind('"', start, at) + 1  # the table opens a string, as in `{"stdout": "name,phone`
+    if _follows_a_row(text, start):
+        return None, end
     header = text[start:end].rstrip("\r")
     delimiter = max(_CELLS, key=header.count)
     if delimiter not in header:
@@ -71,6 +77,26 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
     if not _is_header(header, titles, delimiter):
         return None, end
     return table, _read_rows(text, end, table, lambda row: _split(row, delimiter) if delimiter else _under(titles, row))
+
+
+def beside_a_label(text: str, label: int, value: int) -> Cell | None:
+    """The second cell, in a table that lists one record as rows of label and value. A description is no value."""
+    start = text.rfind("\n", max(0, label - _LONGEST_NAME), label) + 1
+    row = _LABEL_AND_VALUE.match(text, start)
+    return row.span(1) if row and value <= row.start(1) and _follows_a_row(text, start) else None
+
+
+def _follows_a_row(text: str, start: int) -> bool:
+    """Whether the line at `start` is in the body of a table with bars, where words that could be titles are values."""
+    line = text[start : start + _LONGEST_HEADER].partition("\n")[0]
+    if not start or not (bars := line.count("|") + line.count("│")):
+        return False
+    *_, before, above = ["", *text[max(0, start - 2 * _LONGEST_HEADER) : start - 1].rsplit("\n", 2)]
+    if above.startswith("-[ RECORD"):
+        return True
+    # Two tables that are printed one after the other have two rules between them.
+    row = before if _RULE.fullmatch(above) and above.strip() else above
+    return row.count("|") + row.count("│") == bars and not _RULE.fullmatch(row) and ("|" in line[:1] or " | " in row)
 
 
 def inserted_by_position(text: str) -> Iterator[Table]:

@@ -106,6 +106,11 @@ See https://docs.google.com/document/d/«1xQ72mzLw0Rk4TtPb9vYc»/edit
 @ 300 IN TXT "google-site-verification=«Q72mzLw0Rk4TtPb9vYc»"
 «homebase»   IN  AAAA  ::1
 * [«Ines»](https://github.com/«jvalcourt»)
+| Field | Value |⏎| --- | --- |⏎| Hostname | «tsunami» |⏎| Model | Compact |⏎| Role | access |
++---+---+⏎| Field | Value |⏎+---+---+⏎| status | ACTIVE |⏎| username | «ozzek» |⏎+---+---+
+-[ RECORD 1 ]---⏎surname | «Black»⏎id      | 7⏎login   | «ozzek»
+| Setting | Value |⏎|---|---|⏎| **Password** | `«swordfish»` |
++---+---+⏎| id | size |⏎+---+---+⏎+---+---+⏎| login | size |⏎+---+---+⏎| «ozzek» | 3 |
 """
 HARMLESS = r"""
 google-auth==2.29.0⏎pytest-secret>=1.2.0
@@ -154,6 +159,8 @@ url."https://x-access-token:${{ secrets.TOKEN }}@github.com/".insteadOf
 $token = bin2hex(random_bytes(4));
 new SecretKeySpec(secretKey, "HmacSHA256");
 'password' => '%%db_password%%',
+| Option | Meaning |⏎|---|---|⏎| `password` | What to sign in with |⏎| `host` | string |⏎| `user` | Who signs in |
++---+⏎| Tables |⏎+---+⏎| shop_user |⏎+---+⏎⏎+---+⏎| Tables |⏎+---+⏎| shop_order |⏎+---+
 """
 
 
