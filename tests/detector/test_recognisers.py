@@ -69,7 +69,8 @@ def test_a_value_is_masked_and_restored_on_lines_that_the_model_does_not_read(ex
     with scratch_project(detector=extended) as project:
         masker = project.engine.masker()
         masked = masker.mask(text)
-        assert not [number for number in range(204000, 204400) if f"EMP-{number}" in masked]
+        # Line by line, since one badge's surrogate may by chance be another's number.
+        assert not [real for real, sent in zip(text.splitlines(), masked.splitlines(), strict=True) if real == sent]
         assert masked.count("get /door 200") == 400
         assert masker.restore(masked) == text
 
