@@ -178,6 +178,14 @@ def test_an_image_is_withheld_until_the_policy_lets_it_pass(exchange, set_policy
     assert (counted("withheld:image"), counted("unread:image")) == (1, 1)
 
 
+@pytest.mark.parametrize("name", ["input_image", "image_url"])
+def test_an_image_that_may_pass_leaves_its_file_name_behind(exchange, set_policy, name):
+    dialect, request = ATTACHMENTS[name]
+    set_policy(modelApi={"images": "pass"})
+    sent = exchange(dialect, json.loads(json.dumps(request).replace(";base64", f";name={HOST}.png;base64"))).text
+    assert IMAGE in sent and "norvik" not in sent
+
+
 @pytest.mark.parametrize(
     ("dialect", "part", "notice"),
     [

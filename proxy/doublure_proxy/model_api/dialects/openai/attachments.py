@@ -40,7 +40,10 @@ def _link(holder: Json, key: str, attachments: Attachments) -> Json | Replacemen
     if not isinstance(link, str):
         return attachments.other()
     if inline := _DATA_URL.match(link):
-        replacement = attachments.inline(inline[1], link[inline.end() :])
+        media_type, data = inline[1], link[inline.end() :]
+        replacement = attachments.inline(media_type, data)
+        # Without its parameters, which can hold the file's name.
+        link = f"data:{media_type};base64,{data}"
     elif key == "file_data":
         replacement = attachments.document(PDF if link.startswith("JVBER") else None, link)
     elif link.lower().startswith(("http://", "https://")):
