@@ -37,8 +37,12 @@ def learn(
       doublure learn --class organisation customers.txt
       doublure learn --dry-run assets.csv
     """
+    from doublure.base import logs
     from doublure.project.learning.handover import write_candidates
 
+    if emit:
+        # In a pod a crash goes to a log, and Python's own account of it can quote a file.
+        logs.set_up()
     scan = _read(paths, kind)
     candidates = scan.candidates
     for path, reason in scan.skipped:

@@ -209,6 +209,16 @@ def test_the_pod_step_loads_no_key_and_prints_no_name(tmp_path):
     assert read_candidates(tmp_path / "out") == scan_workspace(workspace).candidates != []
 
 
+def test_a_crash_of_the_pod_step_prints_no_name(tmp_path):
+    script = (
+        "from doublure.project.learning.scan import Scan; Scan.add_folder = lambda *_: int('nor' + 'vik');"
+        "from doublure_cli.main import main; main()"
+    )
+    command = [sys.executable, "-c", script, "learn", tmp_path, "--emit", tmp_path / "out"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode and "ValueError" in done.stderr and "norvik" not in done.stdout + done.stderr
+
+
 @pytest.mark.parametrize("line", [["secret", "zarquon"], ["host", "a" * 10_000], ["host", "a\nb"], ["host"], "zarquon"])
 def test_the_proxy_takes_nothing_else_for_a_candidate(tmp_path, line):
     (tmp_path / "out").write_text(json.dumps(line))
