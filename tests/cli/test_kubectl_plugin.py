@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from doublure.base.errors import InputError
 from doublure_cli.kubectl.client import Kubectl
 from doublure_cli.kubectl.control import with_json_flag
 from doublure_cli.kubectl.doctor import _gpu, service_finding, session_findings
@@ -39,11 +40,17 @@ def plugin(monkeypatch, capsys, tmp_path):
             "status ledger -o json",
         ),
         ("shell ledger -n pay -- grep -n pool db.yaml", "-n pay", "shell ledger -- grep -n pool db.yaml"),
+        ("egress ledger --token=made-up --server k8s.test", "--token=made-up --server k8s.test", "egress ledger"),
         ("answer ledger open --network 10.0.0.0/24", "", "answer ledger open --network 10.0.0.0/24"),
     ],
 )
 def test_connection_flags_are_taken_from_anywhere_before_the_dashes(arguments, flags, others):
     assert Kubectl.taken_from(arguments.split()) == (Kubectl(tuple(flags.split())), others.split())
+
+
+def test_a_token_is_not_written_into_settings():
+    with pytest.raises(InputError, match="put it in a kubeconfig"):
+        Kubectl(("--context=prod", "--token=made-up")).lasting_flags()
 
 
 @pytest.mark.parametrize("spelling", ["-o json", "-ojson", "-o=json", "--output json", "--output=json"])

@@ -16,7 +16,11 @@ from doublure.base.errors import DoublureError, InputError
 Resource = dict[str, Any]
 
 # kubectl hands a plugin all its arguments unread. These say where to connect and as whom, and go back to kubectl.
-_CONNECTION_FLAGS = ("-n", "--namespace", "--context", "--kubeconfig", "--as", "--as-group", "--user", "--cluster")
+# Any other could be passed on in an exec, and so into the cluster's audit log.
+_CONNECTION_FLAGS = (
+    *("-n", "--namespace", "--context", "--kubeconfig", "--cluster", "--server", "--certificate-authority"),
+    *("--as", "--as-group", "--user", "--token", "--client-certificate", "--client-key"),
+)
 # By what kubectl says. It falls back on localhost:8080 when it has no kubeconfig.
 _ADVICE = {
     "localhost:8080": "No cluster is chosen: set KUBECONFIG, or give --kubeconfig or --context.",
@@ -88,7 +92,10 @@ class Kubectl:
         parser.add_argument("-n", "--namespace")
         parser.add_argument("--kubeconfig", type=os.path.abspath)
         parser.add_argument("--context")
+        parser.add_argument("--token")
         given, flags = parser.parse_known_args(self.flags)
+        if given.token:
+            raise InputError("--token would be written into these settings: put it in a kubeconfig instead")
         context = given.context or self.output("config", "view", "-ojsonpath={.current-context}")
         named = {"kubeconfig": given.kubeconfig, "context": context}
         return [*flags, *(f"--{name}={value}" for name, value in named.items() if value)]
