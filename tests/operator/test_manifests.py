@@ -210,6 +210,27 @@ class TestPrepare:
         assert prepare(origin).returncode == 0
         assert {(tmp_path / name).read_text() for name in ("workspace/file", ".claude.json")} == {"changed"}
 
+    @pytest.fixture
+    def failing_checkout(self, tmp_path):
+        """Until this file is removed, git can clone but cannot write a file of the workspace."""
+        (tmp_path / "attributes").write_text("* filter=broken\n")
+        settings = '[core]\nattributesFile = ~/attributes\n[filter "broken"]\nsmudge = false\nrequired = true\n'
+        (tmp_path / ".gitconfig").write_text(settings)
+        return tmp_path / ".gitconfig"
+
+    def test_a_checkout_that_failed_is_tried_again(self, prepare, origin, tmp_path, failing_checkout):
+        assert [prepare(origin).returncode for _ in range(2)] == [13, 13]
+        failing_checkout.unlink()
+        assert prepare(origin).returncode == 0
+        assert (tmp_path / "workspace" / "file").read_text() == "one\n"
+
+    def test_it_is_not_tried_again_once_the_agent_has_run(self, prepare, origin, tmp_path, failing_checkout):
+        assert [prepare(repository).returncode for repository in (origin, "")] == [13, 0]
+        failing_checkout.unlink()
+        (tmp_path / "workspace" / "file").write_text("changed")
+        assert prepare(origin).returncode == 0
+        assert (tmp_path / "workspace" / "file").read_text() == "changed"
+
     def test_it_says_when_the_workspace_is_a_clone_of_another(self, prepare, origin, tmp_path):
         for url in (origin, f"{origin}.git", f"{origin}/"):
             assert (prepare(url).returncode, (tmp_path / "said").exists()) == (0, False)

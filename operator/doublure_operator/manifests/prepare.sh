@@ -16,13 +16,31 @@ if grep -qs '"doublure": {' "$HOME/.claude.json" && ! grep -q "$BROKER_ADDRESS/"
 fi
 
 partial=.doublure-clone
+# With this mark the clone still lacks its files, which git would take for the deletion of them all.
+unfinished=.git/doublure-unfinished
+
+# The mark must not outlast this step, or a later checkout would undo the agent's work.
+finish() {
+  [ ! -e "$unfinished" ] || rm "$unfinished"
+  exit 0
+}
+
+check_out() {
+  rm -f .git/index.lock
+  git reset --quiet --hard > /dev/null 2>&1 || exit 13
+}
+
 rm -rf "$partial"
-[ -n "$REPOSITORY" ] || exit 0
+[ -n "$REPOSITORY" ] || finish
 if [ -n "$(ls -A)" ]; then
   origin=$(git config --file .git/config --get remote.origin.url 2> /dev/null) || true
   origin=${origin%/} wanted=${REPOSITORY%/}
-  [ "${origin%.git}" = "${wanted%.git}" ] || printf OtherRepository > "$TERMINATION_LOG"
-  exit 0
+  if [ "${origin%.git}" != "${wanted%.git}" ]; then
+    printf OtherRepository > "$TERMINATION_LOG"
+  elif [ -e "$unfinished" ]; then
+    check_out
+  fi
+  finish
 fi
 
 if ! said=$(GIT_TERMINAL_PROMPT=0 git clone --quiet --no-checkout ${BRANCH:+--branch "$BRANCH"} -- "$REPOSITORY" "$partial" 2>&1); then
@@ -37,6 +55,8 @@ if ! said=$(GIT_TERMINAL_PROMPT=0 git clone --quiet --no-checkout ${BRANCH:+--br
     *) exit 13 ;;
   esac
 fi
+true > "$partial/$unfinished"
 mv "$partial/.git" .git
 rmdir "$partial"
-git reset --quiet --hard > /dev/null 2>&1 || exit 13
+check_out
+finish
