@@ -11,6 +11,7 @@ from doublure.policy.destinations import GRANT_LABEL, grant_name
 from doublure_operator import metrics, names
 from doublure_operator.keys import vault
 from doublure_operator.kube.cluster import Cluster, annotation, is_terminating
+from doublure_operator.manifests.events import event
 from doublure_operator.manifests.supporting import DELETION_POLICY, SESSION_UID
 from doublure_operator.names import Manifest
 from doublure_operator.policy import policies
@@ -32,16 +33,6 @@ _VAULT_CA = Path("/tmp/vault-ca.crt")
 _VAULT_TOKEN = Path("/run/doublure/tokens/vault")
 _SITE_SECONDS = 15
 _TRIAL_VAULT_SECONDS = 2
-_ORDINARY = (
-    "Starting",
-    "Restarting",
-    "Suspended",
-    "Idle",
-    "SpecChanged",
-    "RestartNeeded",
-    "RestartPending",
-    "Reconfiguring",
-)
 _AT_REST = ("Suspended", "Idle")
 
 
@@ -200,20 +191,5 @@ class Controller:
             self._cluster.set_status(body, {"conditions": [condition.model_dump() for condition in after]})
 
     def _announce(self, session: Session, condition: Condition) -> None:
-        now = idling.timestamp(datetime.now(UTC))
-        ordinary = condition.status == "True" or condition.reason in _ORDINARY
         log.info(condition.reason, extra={"session": f"{session.namespace}/{session.name}", "type": condition.type})
-        event = {
-            "apiVersion": "v1",
-            "kind": "Event",
-            "metadata": {"generateName": f"{session.name}-", "namespace": session.namespace},
-            "involvedObject": {**session.reference, "namespace": session.namespace},
-            "type": "Normal" if ordinary else "Warning",
-            "reason": condition.reason,
-            "message": condition.message,
-            "source": {"component": names.OPERATOR},
-            "firstTimestamp": now,
-            "lastTimestamp": now,
-            "count": 1,
-        }
-        self._cluster.create(event)
+        self._cluster.create(event(session, condition, idling.timestamp(datetime.now(UTC))))
