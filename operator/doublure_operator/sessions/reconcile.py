@@ -17,7 +17,7 @@ from doublure_operator.manifests.ports import Ports
 from doublure_operator.names import Manifest
 from doublure_operator.policy import assignment, policies
 from doublure_operator.policy.policies import PolicyFile
-from doublure_operator.resources.session import Phase, Session, SessionStatus
+from doublure_operator.resources.session import Phase, Session, SessionSpec, SessionStatus
 from doublure_operator.resources.site import Site
 from doublure_operator.resources.values import Users
 from doublure_operator.resources.verdicts import Verdict, conditions, fails, holds, kubectl_advice
@@ -27,6 +27,8 @@ from doublure_operator.sessions.proxy_report import ProxyReport, read_report
 _CONFIG_DIGEST = f"{names.GROUP}/config-digest"
 _UID_RANGE = "openshift.io/sa.scc.uid-range"
 _REFUSALS = (400, 403, 422)
+# A shorter text would match ordinary words of a refusal.
+_SHORTEST_HIDDEN = 4
 # Watches bring every change of an object. These pauses are for what only the proxy or Vault can tell.
 _WAITING_SECONDS = 3
 _RUNNING_SECONDS = 30
@@ -309,7 +311,17 @@ class SessionPass:
 
     def _refusal(self, error: ApiError) -> Verdict:
         """A quota or an admission rule says why in words that can quote the spec, which may name private hosts."""
-        spec, detail = self._session.spec, error.detail
-        for value in (spec.agent.image, spec.repository and spec.repository.url, *(v.value for v in spec.agent.env)):
-            detail = detail.replace(value, "...") if value and len(value) > 3 else detail
+        detail = error.detail
+        # The longest first, since one may be part of another.
+        for text in sorted(_free_texts(self._session.spec), key=len, reverse=True):
+            detail = detail.replace(text, "...")
         return fails(f"{error.kind}Refused", f"The cluster refused the session's {error.kind}: {detail}")
+
+
+def _free_texts(spec: SessionSpec) -> list[str]:
+    """What a person typed that goes into the pod. A script counts line by line, since its line ends get escaped."""
+    texts = [spec.agent.image, *(variable.value for variable in spec.agent.env)]
+    texts += map(str.strip, (spec.agent.setup or "").splitlines())
+    if spec.repository:
+        texts += spec.repository.url, spec.repository.branch
+    return [text for text in texts if text and len(text) >= _SHORTEST_HIDDEN]

@@ -154,6 +154,13 @@ def test_a_refusal_by_the_cluster_is_shown_without_the_specs_own_values():
     assert world.reconcile()[1]["Ready"].message.endswith("image ... is not signed")
 
 
+def test_a_refusal_that_quotes_the_setup_script_or_the_branch_is_shown_without_them():
+    agent = {"setup": "cd tools\n  pip install norvik-ledger\n", "env": [{"name": "SUITE", "value": "ledger"}]}
+    world = World(agent=agent, repository={"url": "https://git.corp.example/app", "branch": "norvik-2"})
+    world.refusals["Pod"] = ApiError("POST", "Pod", 403, r'"cd tools\n  pip install norvik-ledger\n" on norvik-2')
+    assert world.reconcile()[1]["Ready"].message.endswith(r'"...\n  ...\n" on ...')
+
+
 def test_a_policy_that_the_proxy_refuses_is_reported():
     world = World().start()
     world.report = ProxyReport(ready=True, reason="Serving", policy={"error": "overlaps", "generation": 3})
