@@ -19,7 +19,7 @@ from doublure_operator.resources.session import Condition, Session, SessionStatu
 from doublure_operator.resources.site import Site
 from doublure_operator.resources.task import has_ended
 from doublure_operator.resources.values import Values
-from doublure_operator.resources.verdicts import Verdict, conditions, holds, news
+from doublure_operator.resources.verdicts import Verdict, conditions, holds, with_new_reason
 from doublure_operator.sessions import deletion, idling
 from doublure_operator.sessions.reconcile import SessionPass
 from doublure_operator.shared import installation
@@ -48,7 +48,7 @@ class Controller:
         self._trial = TrialVault(cluster, vault.connect(address, ca_file), namespace, settings)
         self._sessions: set[Job] = set()
         self._active: set[Job] = set()
-        self._last_wishes: dict[Job, tuple[str, str]] = {}
+        self._last_deletion_policy: dict[Job, tuple[str, str]] = {}
         self._unfinished_tasks: dict[Job, set[str]] = {}
         self._deliveries: dict[Job, Delivery] = {}
         self._jobs: dict[str, Callable[[Job], float | None]] = {
@@ -67,7 +67,7 @@ class Controller:
         job, spec = Job("session", body["metadata"]["namespace"], body["metadata"]["name"]), body.get("spec", {})
         if deleted:
             self._sessions.discard(job)
-            self._last_wishes[job] = body["metadata"]["uid"], spec.get("deletionPolicy", "Retain")
+            self._last_deletion_policy[job] = body["metadata"]["uid"], spec.get("deletionPolicy", "Retain")
         else:
             self._sessions.add(job)
         self.queue.add(job)
@@ -122,7 +122,7 @@ class Controller:
             for job in self._active.copy():
                 self.queue.add(job)
         installation.provision_detector(self._cluster, self._namespace, self._values)
-        installation.vouch_for_webhook(self._cluster, self._site)
+        installation.publish_webhook_ca(self._cluster, self._site)
         if self._values.serve.enabled:
             self._keys.ensure(f"{self._namespace}.{names.SERVE}")
         return _SITE_SECONDS
@@ -136,7 +136,7 @@ class Controller:
 
     def _reconcile_session(self, job: Job) -> float | None:
         body = self._cluster.get("DoublureSession", job.namespace, job.name)
-        if not self._bury_predecessor(job, body):
+        if not self._clean_up_deleted_session(job, body):
             return 2
         if body is None or is_terminating(body):
             self._active.discard(job)
@@ -151,23 +151,23 @@ class Controller:
         metrics.SESSIONS.statuses[job[1:]] = status
         if status != session.status:
             self._cluster.set_status(body, status.model_dump(mode="json", exclude_none=True))
-            for condition in news(session.status.conditions, status.conditions):
+            for condition in with_new_reason(session.status.conditions, status.conditions):
                 self._announce(session, condition)
         return pause
 
-    def _bury_predecessor(self, job: Job, body: Manifest | None) -> bool:
+    def _clean_up_deleted_session(self, job: Job, body: Manifest | None) -> bool:
         """Clean up after a deleted session, even if another has since taken its name. False: not done yet."""
         name = grant_name(job.namespace, names.object_name(job.name))
         grant = self._cluster.get("ConfigMap", self._namespace, name)
         uid = annotation(grant, SESSION_UID)
         if grant and uid and not (body and body["metadata"]["uid"] == uid):
             # The spec may have changed just before the deletion, and its last word on the data is the one that counts.
-            last_uid, wish = self._last_wishes.get(job, ("", ""))
-            if last_uid == uid and wish != annotation(grant, DELETION_POLICY):
-                grant = self._cluster.annotate(grant, {DELETION_POLICY: wish})
+            last_uid, deletion_policy = self._last_deletion_policy.get(job, ("", ""))
+            if last_uid == uid and deletion_policy != annotation(grant, DELETION_POLICY):
+                grant = self._cluster.annotate(grant, {DELETION_POLICY: deletion_policy})
             if not deletion.clean_up(self._cluster, self._keys, grant):
                 return False
-        self._last_wishes.pop(job, None)
+        self._last_deletion_policy.pop(job, None)
         return True
 
     def _reconcile_tasks(self, job: Job) -> float | None:

@@ -36,6 +36,11 @@ class ApiError(UnavailableError):
         super().__init__(f"the API server answered {code} to {method} of a {kind}")
         self.kind, self.code, self.detail = kind, code, detail
 
+    @property
+    def is_refusal(self) -> bool:
+        """Whether validation, a quota or an admission rule refused the object, so that a retry would not help."""
+        return self.code in (400, 403, 422)
+
 
 class Cluster:
     """Thread-safe. Every read is live, so a reconcile never acts on a stale cache."""

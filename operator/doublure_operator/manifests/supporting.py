@@ -9,7 +9,7 @@ from doublure_operator.manifests import agent, ssh
 from doublure_operator.manifests.containers import CONFIG_DIR, flags
 from doublure_operator.manifests.ports import PORTS, Ports
 from doublure_operator.names import Manifest
-from doublure_operator.policy.policies import PolicyFile
+from doublure_operator.policy.policies import CheckedPolicy
 from doublure_operator.resources.session import Session
 from doublure_operator.resources.site import Site
 from doublure_operator.seats.files import seat_files
@@ -26,7 +26,7 @@ def service_account(session: Session) -> Manifest:
     return {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata, "automountServiceAccountToken": False}
 
 
-def config_map(session: Session, site: Site, policy: PolicyFile, ports: Ports = PORTS) -> Manifest:
+def config_map(session: Session, site: Site, policy: CheckedPolicy, ports: Ports = PORTS) -> Manifest:
     setup = agent.setup(session.spec.agent.kind, site.values.upstream.provider, ports)
     data = {
         POLICY_KEY: policy.text,
@@ -88,7 +88,7 @@ def claims(session: Session) -> list[Manifest]:
     ]
 
 
-def grant(session: Session, site: Site, policy: PolicyFile | None) -> Manifest:
+def grant(session: Session, site: Site, policy: CheckedPolicy | None) -> Manifest:
     """The session's record in Doublure's namespace, where no team can edit it.
 
     The gateway reads its routes. The operator keeps the last good policy there, and finds in it what to clean up

@@ -16,7 +16,7 @@ from doublure_operator.names import Manifest
 from doublure_operator.resources.verdicts import Verdict, fails
 
 
-class PolicyFile(NamedTuple):
+class CheckedPolicy(NamedTuple):
     """A policy that is valid and within the installer's limits, as the sidecars read it."""
 
     text: str
@@ -38,7 +38,7 @@ class PolicyFile(NamedTuple):
         return sorted({credential.secret.name for credential in credentials if credential and credential.secret})
 
 
-def judge(resource: Manifest, limits: Sequence[Limit], chosen_by: str | None = None) -> PolicyFile | Verdict:
+def judge(resource: Manifest, limits: Sequence[Limit], chosen_by: str | None = None) -> CheckedPolicy | Verdict:
     """A DoublurePolicy as a file, or why it cannot be used."""
     name = resource["metadata"]["name"]
     try:
@@ -59,13 +59,13 @@ def choose(
     last_good: str | None,
     limits: Sequence[Limit],
     chosen_by: str | None = None,
-) -> tuple[PolicyFile | None, Verdict | None]:
+) -> tuple[CheckedPolicy | None, Verdict | None]:
     """The policy to run with, if there is one, and what is wrong with that of this name."""
     if name is None:
         return _file({"annotations": {CHOSEN_BY: chosen_by}}, {}), None
     missing = fails("PolicyNotFound", f"There is no DoublurePolicy {name} in this namespace: create it.")
     judged = judge(resource, limits, chosen_by) if resource else missing
-    if isinstance(judged, PolicyFile):
+    if isinstance(judged, CheckedPolicy):
         return judged, None
     if last_good is None:
         return None, judged
@@ -73,7 +73,7 @@ def choose(
     return _within(last_good, limits), kept
 
 
-def _within(text: str, limits: Sequence[Limit]) -> PolicyFile:
+def _within(text: str, limits: Sequence[Limit]) -> CheckedPolicy:
     """The last good policy, less any destination that the installer has since ruled out."""
     resource, egress = json.loads(text), parse_policy(text).egress
     if beyond_limits(egress, limits):
@@ -86,8 +86,8 @@ def _within(text: str, limits: Sequence[Limit]) -> PolicyFile:
     return _file(resource["metadata"], resource["spec"])
 
 
-def _file(metadata: Manifest, spec: Manifest) -> PolicyFile:
+def _file(metadata: Manifest, spec: Manifest) -> CheckedPolicy:
     identity = {key: metadata[key] for key in ("name", "generation", "annotations") if key in metadata}
     resource = {"apiVersion": names.API_VERSION, "kind": "DoublurePolicy", "metadata": identity, "spec": spec}
     text = json.dumps(resource, sort_keys=True, ensure_ascii=False)
-    return PolicyFile(text, parse_policy(text))
+    return CheckedPolicy(text, parse_policy(text))

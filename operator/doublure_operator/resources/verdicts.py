@@ -47,7 +47,7 @@ def conditions(
     return tuple(merged[kind] for kind in sorted(merged))
 
 
-def news(before: tuple[Condition, ...], after: tuple[Condition, ...]) -> Iterator[Condition]:
+def with_new_reason(before: tuple[Condition, ...], after: tuple[Condition, ...]) -> Iterator[Condition]:
     """The conditions that deserve an Event: those with a new reason. One that borrows another's is told once."""
     told = {(condition.status, condition.reason) for condition in before}
     for condition in after:

@@ -16,7 +16,7 @@ from doublure_operator.manifests.pod import with_inner_fence
 from doublure_operator.manifests.ports import Ports
 from doublure_operator.names import Manifest
 from doublure_operator.policy import assignment, policies
-from doublure_operator.policy.policies import PolicyFile
+from doublure_operator.policy.policies import CheckedPolicy
 from doublure_operator.resources.session import Phase, Session, SessionSpec, SessionStatus
 from doublure_operator.resources.site import Site
 from doublure_operator.resources.values import Users
@@ -26,7 +26,6 @@ from doublure_operator.sessions.proxy_report import ProxyReport, read_report
 
 _CONFIG_DIGEST = f"{names.GROUP}/config-digest"
 _UID_RANGE = "openshift.io/sa.scc.uid-range"
-_REFUSALS = (400, 403, 422)
 # A shorter text would match ordinary words of a refusal.
 _SHORTEST_HIDDEN = 4
 # Watches bring every change of an object. These pauses are for what only the proxy or Vault can tell.
@@ -68,11 +67,11 @@ class SessionPass:
         except NameTakenError as error:
             phase, self._verdicts["Ready"] = "Pending", fails("NameTaken", str(error))
         except ApiError as error:
-            if error.code not in _REFUSALS:
+            if not error.is_refusal:
                 raise
             phase, self._verdicts["Ready"] = "Pending", self._refusal(error)
         # The cause of a stop stays in view until a new pod has proved itself.
-        if not self._standing_hole():
+        if not self._recorded_hole():
             self._verdicts.setdefault("Isolated", _NOT_PROVED)
         found = conditions(session.status.conditions, self._verdicts, session.generation, idling.timestamp(self._now))
         changes = {"phase": phase, "conditions": found, "observed_generation": session.generation}
@@ -123,16 +122,16 @@ class SessionPass:
             if hole and pod["metadata"].get("deletionGracePeriodSeconds", 2) > _FENCE_GRACE_SECONDS:
                 self._cluster.delete(pod, _FENCE_GRACE_SECONDS)
                 metrics.FENCE_STOPS.labels(hole.reason).inc()
-            elif hole and (told := self._standing_hole()):
+            elif hole and (told := self._recorded_hole()):
                 # Mending the fence changes how the hole looks, so the first account of it stands.
                 return told
         return hole
 
-    def _standing_hole(self) -> Verdict | None:
+    def _recorded_hole(self) -> Verdict | None:
         failed = (old for old in self._session.status.conditions if old.type == "Isolated" and old.status == "False")
         return next((fails(old.reason, old.message) for old in failed), None)
 
-    def _settle_policy(self) -> PolicyFile | None:
+    def _settle_policy(self) -> CheckedPolicy | None:
         session, site = self._session, self._site
         grant = self._cluster.get("ConfigMap", site.namespace, grant_name(session.namespace, session.object_name))
         last_good = grant.get("data", {}).get(supporting.POLICY_KEY) if grant else None
@@ -151,7 +150,7 @@ class SessionPass:
         )
         return policy
 
-    def _provision(self, pod: Manifest | None, policy: PolicyFile) -> tuple[Phase, Verdict]:
+    def _provision(self, pod: Manifest | None, policy: CheckedPolicy) -> tuple[Phase, Verdict]:
         session = self._session
         fence_uid = self._ensure(network_policy(session, self._site, Ports.of(pod)))["metadata"]["uid"]
         self._ensure(supporting.service_account(session))
@@ -200,11 +199,11 @@ class SessionPass:
         try:
             return self._cluster.create(fenced)
         except ApiError as error:
-            if error.code not in _REFUSALS:
+            if not error.is_refusal:
                 raise
         return self._cluster.create(plain)
 
-    def _observe(self, pod: Manifest, policy: PolicyFile) -> tuple[Phase, Verdict]:
+    def _observe(self, pod: Manifest, policy: CheckedPolicy) -> tuple[Phase, Verdict]:
         if proof := fence.proof(pod):
             self._verdicts["Isolated"] = proof
             if proof.status == "False":
@@ -212,7 +211,7 @@ class SessionPass:
             self._facts["fences"] = fence.proved_fences(pod)
         report = self._report_of(pod)
         if report:
-            self._take_in(report, policy)
+            self._note_report(report, policy)
         if fault := self._proxy_fault(report):
             return "Starting", fault
         if not pods.is_ready(pod):
@@ -228,7 +227,7 @@ class SessionPass:
         return self._serving(pod, policy, report, set_up)
 
     def _serving(
-        self, pod: Manifest, policy: PolicyFile, report: ProxyReport | None, set_up: Verdict | None
+        self, pod: Manifest, policy: CheckedPolicy, report: ProxyReport | None, set_up: Verdict | None
     ) -> tuple[Phase, Verdict]:
         lacking = pods.lacking_secrets(pod, policy.secrets)
         if lacking and (replaced := self._mount_secrets(pod, lacking, report)):
@@ -276,7 +275,7 @@ class SessionPass:
             self._verdicts["PolicyApplied"] = fails("RestartPending", f"{need} {wait}")
         return None
 
-    def _take_in(self, report: ProxyReport, policy: PolicyFile) -> None:
+    def _note_report(self, report: ProxyReport, policy: CheckedPolicy) -> None:
         self._facts |= {
             "policy_generation": report.policy.generation,
             "questions": report.questions,

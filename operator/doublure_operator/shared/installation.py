@@ -58,7 +58,7 @@ def provision_detector(cluster: Cluster, namespace: str, values: Values) -> None
     cluster.apply(detector.deployment(values, namespace, owner, gpu, detector.holds_gpu(replicas)))
 
 
-def vouch_for_webhook(cluster: Cluster, site: Site) -> None:
+def publish_webhook_ca(cluster: Cluster, site: Site) -> None:
     """Give the API server the CA of the operator's own certificate."""
     found = _required(cluster, "MutatingWebhookConfiguration", "", names.OPERATOR)
     client, bundle = found["webhooks"][0]["clientConfig"], b64encode(site.ca_cert.encode()).decode()

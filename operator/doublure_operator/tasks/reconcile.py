@@ -19,7 +19,6 @@ from doublure_operator.tasks.progress import BRIEFLY, PATIENTLY, STARTING, Obsta
 from doublure_operator.tasks.prompts import NoPromptError, read_prompt
 
 _NUDGE = f"{names.GROUP}/orders-changed"
-_REFUSALS = (400, 403, 422)
 _HANDING_OVER_SECONDS = 1
 _FOLLOWING_SECONDS = 2
 _AT_ONCE = timedelta()
@@ -54,7 +53,7 @@ class TasksPass:
         self._pod: Manifest | None = None
 
     def run(self) -> float | None:
-        self._look()
+        self._read_cluster()
         for task in self._in_phase("Running"):
             self._follow(task)
         for task in self._in_phase(None, "Queued"):
@@ -66,7 +65,7 @@ class TasksPass:
             self._deliver(self._session)
         return self._pause()
 
-    def _look(self) -> None:
+    def _read_cluster(self) -> None:
         listed = self._cluster.list("DoublureTask", self._namespace)
         own = (Task.of(body) for body in listed if body["spec"]["session"] == self._name and not is_terminating(body))
         self._tasks = {task.uid: task for task in sorted(own, key=lambda task: (task.created, task.name))}
@@ -92,13 +91,13 @@ class TasksPass:
         self._record(task, status)
 
     def _admit(self, task: Task) -> None:
-        obstacle = self._in_the_way(task) or self._no_turn() or self._fetch_prompt(task)
+        obstacle = self._obstacle(task) or self._no_turn() or self._fetch_prompt(task)
         if obstacle:
             self._record(task, progress.held_back(task, obstacle, self._now))
         else:
             self._record(task, progress.started(self._container_id() or "", self._now))
 
-    def _in_the_way(self, task: Task) -> Obstacle | None:
+    def _obstacle(self, task: Task) -> Obstacle | None:
         session, name = self._session, self._name
         if task.unreadable:
             return Obstacle("SpecInvalid", f"{task.unreadable} cannot be read.", _AT_ONCE)
@@ -143,7 +142,7 @@ class TasksPass:
         secret = orders_secret(session, files)
         if (digest := names.digest(secret)) != delivery.digest:
             was_written = self._write(secret, may_create=bool(files["kept"]))
-            delivery.digest, delivery.nudges = digest, 2 * was_written
+            delivery.digest, delivery.nudges = digest, 2 if was_written else 0
         # The kubelet refreshes a pod's files when the pod changes. The first time, it may not yet have the new Secret.
         if self._pod and (delivery.nudges or self._prompts):
             self._cluster.annotate(self._pod, {_NUDGE: self._now.isoformat()})
@@ -165,11 +164,11 @@ class TasksPass:
         try:
             self._cluster.create(secret)
         except ApiError as error:
-            refused = fails("OrdersRefused", f"The cluster refused the Secret {secret['metadata']['name']}.")
-            for task in self._in_phase("Running") if error.code in _REFUSALS else ():
-                self._record(
-                    task, progress.ended(task.status.model_copy(update={"start_time": None}), refused, self._now)
-                )
+            if error.is_refusal:
+                refused = fails("OrdersRefused", f"The cluster refused the Secret {secret['metadata']['name']}.")
+                for task in self._in_phase("Running"):
+                    never_begun = task.status.model_copy(update={"start_time": None})
+                    self._record(task, progress.ended(never_begun, refused, self._now))
             raise
 
     def _pause(self) -> float | None:
