@@ -9,7 +9,7 @@ from doublure_proxy.server import Running, running
 from doublure_proxy.settings import Settings
 
 
-def embedded_detector() -> Detector:
+def loaded_detector() -> Detector:
     """Loaded now, so that nothing is fetched while serving."""
     from doublure_detector.embedded import load
 
@@ -20,5 +20,5 @@ def embedded_detector() -> Detector:
 
 @contextmanager
 def local_proxy(settings: Settings) -> Iterator[Running]:
-    with in_background(running(settings, embedded_detector())) as proxy:
+    with in_background(running(settings, loaded_detector())) as proxy:
         yield proxy

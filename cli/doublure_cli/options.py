@@ -10,6 +10,11 @@ def option(metavar: str, text: str, **limits: Any) -> Any:
     return typer.Option(metavar=metavar, help=text, **limits)
 
 
+def env_flag(name: str, text: str) -> Any:
+    """`--some-name`, which can also be given as DOUBLURE_SOME_NAME."""
+    return typer.Option(f"--{name}", envvar="DOUBLURE_" + name.upper().replace("-", "_"), help=text)
+
+
 StateDir = Annotated[
     Path | None,
     typer.Option(

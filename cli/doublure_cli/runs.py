@@ -27,10 +27,14 @@ def masking_run(project: Project, name: str | None) -> Masker:
 
 
 def restoring_run(project: Project, name: str | None, *, has_policy: bool) -> Masker:
-    is_shared = has_policy and project.engine.policy.scope == "project"
-    run = _scope_of(name) if name else "" if is_shared else _latest(project)
-    if name and run not in project.engine.scopes.names():
-        raise InputError("nothing was masked under that --run in this project")
+    if name:
+        run = _scope_of(name)
+        if run not in project.engine.scopes.names():
+            raise InputError("nothing was masked under that --run in this project")
+    elif has_policy and project.engine.policy.scope == "project":
+        run = ""
+    else:
+        run = _latest(project)
     return project.engine.masker(run or None, isolated=bool(run))
 
 

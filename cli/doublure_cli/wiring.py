@@ -15,7 +15,7 @@ def local_project(state_dir: Path | None, policy_path: Path | None, *, model: bo
 
 
 def embedded_detector() -> Detector:
-    """Loaded only when a text needs the model. A server wants `local_proxy.embedded_detector`."""
+    """Loaded only when a text needs the model. A server wants `local_proxy.loaded_detector`."""
     from doublure_detector.embedded import load
 
     return load()

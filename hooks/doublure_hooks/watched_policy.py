@@ -10,7 +10,7 @@ from doublure.policy import Policy, load_policy
 _log = logging.getLogger(__name__)
 
 
-class PolicyFile:
+class WatchedPolicy:
     """Call it for the policy. A bad file leaves the last good one in force, and raises only if there is none."""
 
     def __init__(self, path: Path | None) -> None:

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from typer.testing import CliRunner
 
-from doublure_cli.local_proxy import embedded_detector
+from doublure_cli.local_proxy import loaded_detector
 from doublure_cli.main import build
 from tests.support.claude import Claude
 from tests.support.mcp_ledger import ledger_arguments
@@ -72,7 +72,7 @@ def test_it_reads_edits_and_answers_with_real_names(provider, workspace, tmp_pat
         net=r"address: ([0-9.]+\.)",
         owner=r"rota: ask (.*) <",
     )
-    with running_proxy(tmp_path / "state", provider.url, detector=embedded_detector()) as proxy:
+    with running_proxy(tmp_path / "state", provider.url, detector=loaded_detector()) as proxy:
         said = claude_for(proxy, workspace).ask("Rename the key in db.yaml.")
         proxy.status.relay().exposure.count()
         assert not proxy.status.report()["counters"].keys() & {"exposed", "unrestored", "withheld:check"}

@@ -1,28 +1,26 @@
 """`doublure fence` and `doublure prove`: the steps of a session's pod that shut, check and watch its ways out."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
+
+from doublure_cli.options import env_flag
 
 app = typer.Typer()
 
 
-def _option(flag: str, help: str) -> Any:
-    return typer.Option(f"--{flag}", envvar="DOUBLURE_" + flag.upper().replace("-", "_"), help=help)
-
-
-Gateway = Annotated[str, _option("gateway", "The gateway's https:// URL.")]
-FenceDir = Annotated[Path, _option("fence-dir", "Where these steps leave their findings.")]
+Gateway = Annotated[str, env_flag("gateway", "The gateway's https:// URL.")]
+FenceDir = Annotated[Path, env_flag("fence-dir", "Where these steps leave their findings.")]
 
 
 @app.command(hidden=True)
 def fence(
     gateway: Gateway,
     fence_dir: FenceDir,
-    agent_uid: Annotated[int, _option("agent-uid", "The user who may reach only loopback.")],
-    proxy_uid: Annotated[int, _option("proxy-uid", "The user who may go further.")],
-    required: Annotated[bool, _option("required", "Fail where the rules cannot be set.")] = False,
+    agent_uid: Annotated[int, env_flag("agent-uid", "The user who may reach only loopback.")],
+    proxy_uid: Annotated[int, env_flag("proxy-uid", "The user who may go further.")],
+    required: Annotated[bool, env_flag("required", "Fail where the rules cannot be set.")] = False,
 ) -> None:
     """Set the pod's inner fence."""
     from doublure.base.errors import UnavailableError
@@ -46,18 +44,18 @@ def fence(
 @app.command(hidden=True)
 def prove(
     gateway: Gateway,
-    gateway_ca: Annotated[Path, _option("gateway-ca", "The CA of its certificate.")],
+    gateway_ca: Annotated[Path, env_flag("gateway-ca", "The CA of its certificate.")],
     fence_dir: FenceDir,
-    canary_port: Annotated[int, _option("canary-port", "Its canary port.")] = 8444,
-    gateway_address: Annotated[list[str] | None, _option("gateway-address", "Each of its addresses.")] = None,
-    dns: Annotated[list[str] | None, _option("dns", "The address of the cluster's DNS.")] = None,
-    api_server: Annotated[list[str] | None, _option("api-server", "The address of the API server.")] = None,
-    node: Annotated[str | None, _option("node", "The node's addresses. With it, side routes are checked.")] = None,
-    accept: Annotated[list[str] | None, _option("accept", "A side route that may be open.")] = None,
-    timeout: Annotated[float, _option("timeout", "Seconds to keep trying.")] = 30,
-    proxy: Annotated[str | None, _option("proxy", "Then wait for the proxy that has this status port.")] = None,
-    guard: Annotated[str | None, _option("guard", "Keep watch instead, and hold this port for the proxy.")] = None,
-    termination_log: Annotated[Path, _option("termination-log", "Gets the result.")] = Path("/dev/termination-log"),
+    canary_port: Annotated[int, env_flag("canary-port", "Its canary port.")] = 8444,
+    gateway_address: Annotated[list[str] | None, env_flag("gateway-address", "Each of its addresses.")] = None,
+    dns: Annotated[list[str] | None, env_flag("dns", "The address of the cluster's DNS.")] = None,
+    api_server: Annotated[list[str] | None, env_flag("api-server", "The address of the API server.")] = None,
+    node: Annotated[str | None, env_flag("node", "The node's addresses. With it, side routes are checked.")] = None,
+    accept: Annotated[list[str] | None, env_flag("accept", "A side route that may be open.")] = None,
+    timeout: Annotated[float, env_flag("timeout", "Seconds to keep trying.")] = 30,
+    proxy: Annotated[str | None, env_flag("proxy", "Then wait for the proxy that has this status port.")] = None,
+    guard: Annotated[str | None, env_flag("guard", "Keep watch instead, and hold this port for the proxy.")] = None,
+    termination_log: Annotated[Path, env_flag("termination-log", "Gets the result.")] = Path("/dev/termination-log"),
 ) -> None:
     """Exit 0 once this pod is seen to reach the gateway and nothing else."""
     import asyncio

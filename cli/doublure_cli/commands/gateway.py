@@ -1,33 +1,31 @@
 """`doublure gateway`, which the chart starts."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
+
+from doublure_cli.options import env_flag
 
 app = typer.Typer()
 
 
-def _option(flag: str, help: str) -> Any:
-    return typer.Option(f"--{flag}", envvar="DOUBLURE_" + flag.upper().replace("-", "_"), help=help)
-
-
 @app.command(hidden=True)
 def gateway(
-    tls_cert: Annotated[Path, _option("tls-cert", "Its certificate, read again when it changes.")],
-    tls_key: Annotated[Path, _option("tls-key", "The certificate's key.")],
-    listen: Annotated[str, _option("listen", "The relay, over TLS.")] = "*:8443",
-    canary: Annotated[str, _option("canary", "A port that no isolated pod can reach.")] = "*:8444",
-    metrics: Annotated[str, _option("metrics", "/metrics, /healthz and /readyz.")] = "*:9090",
-    audience: Annotated[str, _option("audience", "The audience of sessions' tokens.")] = "doublure-gateway",
-    service: Annotated[list[str] | None, _option("service", "The URL of the provider, or of Vault.")] = None,
-    reserved: Annotated[list[str] | None, _option("reserved", "A URL that nobody may reach through it.")] = None,
-    cluster_network: Annotated[list[str] | None, _option("cluster-network", "A range of the cluster's own.")] = None,
-    allow_network: Annotated[list[str] | None, _option("allow-network", "A refused range to allow.")] = None,
-    corporate_proxy: Annotated[str | None, _option("corporate-proxy", "The URL of a proxy to go out by.")] = None,
-    no_proxy: Annotated[list[str] | None, _option("no-proxy", "A zone or range to reach directly.")] = None,
-    corporate_proxy_ca: Annotated[Path | None, _option("corporate-proxy-ca", "The CA of an https:// proxy.")] = None,
-    drain_seconds: Annotated[float, _option("drain-seconds", "How long transfers may go on after SIGTERM.")] = 300,
+    tls_cert: Annotated[Path, env_flag("tls-cert", "Its certificate, read again when it changes.")],
+    tls_key: Annotated[Path, env_flag("tls-key", "The certificate's key.")],
+    listen: Annotated[str, env_flag("listen", "The relay, over TLS.")] = "*:8443",
+    canary: Annotated[str, env_flag("canary", "A port that no isolated pod can reach.")] = "*:8444",
+    metrics: Annotated[str, env_flag("metrics", "/metrics, /healthz and /readyz.")] = "*:9090",
+    audience: Annotated[str, env_flag("audience", "The audience of sessions' tokens.")] = "doublure-gateway",
+    service: Annotated[list[str] | None, env_flag("service", "The URL of the provider, or of Vault.")] = None,
+    reserved: Annotated[list[str] | None, env_flag("reserved", "A URL that nobody may reach through it.")] = None,
+    cluster_network: Annotated[list[str] | None, env_flag("cluster-network", "A range of the cluster's own.")] = None,
+    allow_network: Annotated[list[str] | None, env_flag("allow-network", "A refused range to allow.")] = None,
+    corporate_proxy: Annotated[str | None, env_flag("corporate-proxy", "The URL of a proxy to go out by.")] = None,
+    no_proxy: Annotated[list[str] | None, env_flag("no-proxy", "A zone or range to reach directly.")] = None,
+    corporate_proxy_ca: Annotated[Path | None, env_flag("corporate-proxy-ca", "The CA of an https:// proxy.")] = None,
+    drain_seconds: Annotated[float, env_flag("drain-seconds", "How long transfers may go on after SIGTERM.")] = 300,
 ) -> None:
     """Relay each session's connections to the provider, Vault and its declared destinations."""
     import uvloop

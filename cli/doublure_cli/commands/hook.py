@@ -46,11 +46,12 @@ def hook(
     from doublure_hooks.guard.guard import Guard
     from doublure_hooks.guard.surroundings import Surroundings
     from doublure_hooks.once import decide_once
-    from doublure_hooks.policy_file import PolicyFile
+    from doublure_hooks.watched_policy import WatchedPolicy
 
     env = {**os.environ, **({"HOME": str(home)} if home else {})}
     surroundings = Surroundings(workspace.absolute(), env, state_dir, policy)
-    guard = Guard(PolicyFile(policy), surroundings, partial(send_denial, denials_socket) if denials_socket else None)
+    on_denial = partial(send_denial, denials_socket) if denials_socket else None
+    guard = Guard(WatchedPolicy(policy), surroundings, on_denial)
     if listen:
         from doublure_cli.hook_wiring import sidecar
         from doublure_proxy.listening import run_until_stopped

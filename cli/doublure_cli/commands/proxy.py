@@ -82,7 +82,7 @@ def proxy(
     from doublure.keys.vault import VaultSettings
     from doublure.project.project import default_state_dir
     from doublure_cli.control import run_verb
-    from doublure_cli.local_proxy import embedded_detector
+    from doublure_cli.local_proxy import loaded_detector
     from doublure_cli.tls import is_loopback, optional_tls
     from doublure_proxy.control import parse_interval
     from doublure_proxy.listening import run_until_stopped
@@ -130,6 +130,6 @@ def proxy(
         rotate_every=parse_interval(rotate_every) if rotate_every else None,
         stream_access_log=stream_access_log,
     )
-    detector = None if detector_url else embedded_detector()
+    detector = None if detector_url else loaded_detector()
     logs.set_up()
     run_until_stopped(running(settings, detector, run_verb))

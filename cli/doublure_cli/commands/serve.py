@@ -36,7 +36,7 @@ def serve(
     from doublure.base import logs
     from doublure.base.errors import InputError
     from doublure.keys import from_environment
-    from doublure_cli.local_proxy import embedded_detector
+    from doublure_cli.local_proxy import loaded_detector
     from doublure_cli.tls import is_loopback, optional_tls
     from doublure_proxy.listening import run_until_stopped
     from doublure_proxy.redaction.server import Settings, running
@@ -45,7 +45,7 @@ def serve(
     tls = optional_tls(tls_cert, tls_key)
     if not tls and not is_loopback(listen):
         raise InputError("the service is sent real values: beyond loopback, give --tls-cert and --tls-key")
-    detector = RemoteDetector(detector_url, detector_token_file, ca_file) if detector_url else embedded_detector()
+    detector = RemoteDetector(detector_url, detector_token_file, ca_file) if detector_url else loaded_detector()
     logs.set_up()
     settings = Settings(listen, state_dir, callers_file, policy, run_seconds, max_bytes, tls)
     run_until_stopped(running(settings, from_environment(), detector))

@@ -7,7 +7,7 @@ import typer
 
 from doublure.base.errors import InputError
 from doublure_cli.commands.audit import Model, Output, audit_exported, no_verdict_on_failure, print_report, summary
-from doublure_cli.kubectl.session import Name, Session
+from doublure_cli.kubectl.session import Name, Session, control_command
 
 app = typer.Typer()
 
@@ -39,7 +39,7 @@ def audit(
 
 
 def _in_the_proxy(session: Session, *arguments: str, stdout: IO[bytes] | None = None) -> None:
-    command = ["doublure", "control", "--caller", session.kubectl.user(), "audit", *arguments]
+    command = control_command(session.kubectl.user(), "audit", *arguments)
     with session.awake(until=session.has_proxy):
         if session.exec(command, "proxy", input=b"", stdout=stdout):
             raise InputError("the session's proxy refused, for the reason above")

@@ -17,7 +17,7 @@ import typer
 from doublure.base.errors import InputError
 from doublure.base.files import written_whole
 from doublure_cli.commands.control import ARGUMENTS_ON_STDIN
-from doublure_cli.kubectl.session import Name, Session, is_running
+from doublure_cli.kubectl.session import Name, Session, control_command, is_running
 from doublure_operator import names
 
 app = typer.Typer()
@@ -47,7 +47,7 @@ Confirmation = Annotated[
 def _control(
     session: Session, verb: str, *arguments: str, input: bytes | None = None, stdout: IO[bytes] | None = None
 ) -> None:
-    command = ["doublure", "control", "--caller", session.kubectl.user(), verb, *arguments]
+    command = control_command(session.kubectl.user(), verb, *arguments)
     if code := session.exec(command, "proxy", input=input, stdout=stdout):
         raise typer.Exit(code)
 
@@ -85,7 +85,7 @@ def _control_privately(session: Session, verb: str, arguments: Sequence[str], re
             while reads_input and (typed := os.read(0, 4096)):
                 pipe.write(typed)
 
-    command = ["doublure", "control", "--caller", session.kubectl.user(), verb, ARGUMENTS_ON_STDIN]
+    command = control_command(session.kubectl.user(), verb, ARGUMENTS_ON_STDIN)
     with session.kubectl.started(*session.exec_arguments(command, "proxy")) as process:
         threading.Thread(target=feed, args=[process.stdin], daemon=True).start()
         raise typer.Exit(process.wait())

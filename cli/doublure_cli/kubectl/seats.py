@@ -7,7 +7,7 @@ import subprocess
 
 from doublure.serving.seats import Seat
 from doublure_cli.commands.control import ARGUMENTS_ON_STDIN
-from doublure_cli.kubectl.session import Session
+from doublure_cli.kubectl.session import Session, control_command
 
 # A pod has these from its next restart after an upgrade. Until then, all share the workspace.
 _ENTER = '[ -z "${AGENT_RUN:-}" ] || . "$AGENT_RUN/scripts/enter.sh"'
@@ -30,8 +30,7 @@ def asking_if_new(seat: Seat) -> str:
 
 
 def announce(session: Session, seat: Seat) -> None:
-    """The admission policy lets this through only under the caller's own name."""
-    command = ["doublure", "control", "--caller", seat.person, "agent", ARGUMENTS_ON_STDIN]
+    command = control_command(seat.person, "agent", ARGUMENTS_ON_STDIN)
     arguments = json.dumps([f"--git-name={seat.git_name}", f"--git-email={seat.git_email}"])
     session.kubectl.output(*session.exec_arguments(command, "proxy"), input=f"{arguments}\n".encode())
 

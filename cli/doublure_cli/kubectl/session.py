@@ -26,11 +26,16 @@ _WOKEN = (
     "Waking {name}, whose pod was freed when it had no work. Its files and conversations are kept, and /tmp and "
     "any open program are gone. `attach {name} -- --resume` goes on with a conversation."
 )
-_UNSEEN = "The operator has not seen it yet. If this lasts, run `kubectl doublure doctor`."
+UNSEEN = "The operator has not seen it yet. If this lasts, run `kubectl doublure doctor`."
 
 
 def condition(resource: Resource, kind: str) -> Resource:
     return next((found for found in resource.get("status", {}).get("conditions", []) if found["type"] == kind), {})
+
+
+def control_command(caller: str, verb: str, *arguments: str) -> list[str]:
+    """For the proxy's container. The admission policy lets in exactly this form, with the caller's own name."""
+    return ["doublure", "control", "--caller", caller, verb, *arguments]
 
 
 def is_running(pod: Resource | None, container: str) -> bool:
@@ -150,7 +155,7 @@ class Session:
                 raise UnavailableError(
                     f"{self.name} was stopped, as its fence has a hole. Run `kubectl doublure doctor`."
                 )
-            reason = condition(resource, "Ready").get("message") or _UNSEEN
+            reason = condition(resource, "Ready").get("message") or UNSEEN
             if resource.get("status", {}).get("phase") == "Stopped" or time.monotonic() > deadline:
                 raise UnavailableError(f"{self.name} is not ready: {reason}")
             ready = condition(resource, "Ready")

@@ -9,14 +9,13 @@ from doublure.base.errors import InputError
 from doublure_cli.kubectl.client import Kubectl, Resource
 from doublure_cli.kubectl.output import Format, Output, print_json
 from doublure_cli.kubectl.results import DENIED_EXIT_CODE, Result
-from doublure_cli.kubectl.session import Session, condition
+from doublure_cli.kubectl.session import UNSEEN, Session, condition
 from doublure_operator import names
 
 app = typer.Typer()
 
 TASKS = f"doubluretasks.{names.GROUP}"
 _PRINT = ("sh", "-c", 'exec sh "$AGENT_RUN/scripts/task_result.sh" "$0" "$1"')
-_UNSEEN = "The operator has not seen it yet. If this lasts, run `kubectl doublure doctor`."
 
 
 @app.command()
@@ -46,9 +45,8 @@ def task(
             _print(session, found, diff, output)
     elif output is Format.JSON:
         print_json(_summary(found))
-    raise typer.Exit(
-        0 if status["phase"] == "Complete" else DENIED_EXIT_CODE if status["reason"] == "ToolsDenied" else 1
-    )
+    if status["phase"] == "Failed":
+        raise typer.Exit(DENIED_EXIT_CODE if status["reason"] == "ToolsDenied" else 1)
 
 
 def _ended(kubectl: Kubectl, name: str) -> Resource:
@@ -56,6 +54,7 @@ def _ended(kubectl: Kubectl, name: str) -> Resource:
     while found := kubectl.get(TASKS, name):
         if found.get("status", {}).get("phase") in ("Complete", "Failed"):
             return found
+        # The first look says nothing, since most tasks are taken up within a second.
         if told is not None and told != _message(found):
             typer.echo(f"Waiting for {name}: {_message(found)}", err=True)
         told = "" if told is None else _message(found)
@@ -65,7 +64,7 @@ def _ended(kubectl: Kubectl, name: str) -> Resource:
 
 def _message(found: Resource) -> str:
     """Without its advice to run this very command."""
-    return str(condition(found, "Complete").get("message", _UNSEEN)).partition(" See `kubectl doublure task ")[0]
+    return str(condition(found, "Complete").get("message", UNSEEN)).partition(" See `kubectl doublure task ")[0]
 
 
 def _print(session: Session, found: Resource, diff: bool, output: Format) -> None:

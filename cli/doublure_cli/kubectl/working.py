@@ -21,7 +21,7 @@ from doublure_operator.manifests.agent import WORKSPACE
 
 app = typer.Typer()
 
-ClaudeArguments = Annotated[
+AgentArguments = Annotated[
     list[str] | None, typer.Argument(metavar="[-- ARGUMENTS]", help="For the agent.", show_default=False)
 ]
 
@@ -35,7 +35,7 @@ _AGENT = ("sh", "-c", '"$0" "$@" || { echo "$0 failed. Press Enter."; read -r _;
 _KIND_OF = ("sh", "-c", 'pwd; if [ -d "$0" ]; then echo folder; elif [ -e "$0" ]; then echo file; fi')
 
 
-class Format(StrEnum):
+class RunFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     STREAM = "stream-json"
@@ -43,9 +43,9 @@ class Format(StrEnum):
 
 # A result in JSON says which calls were denied, so text is made from that.
 _CLAUDES_FLAGS = {
-    Format.TEXT: ["--output-format=json"],
-    Format.JSON: ["--output-format=json"],
-    Format.STREAM: ["--output-format=stream-json", "--verbose"],
+    RunFormat.TEXT: ["--output-format=json"],
+    RunFormat.JSON: ["--output-format=json"],
+    RunFormat.STREAM: ["--output-format=stream-json", "--verbose"],
 }
 
 
@@ -58,7 +58,7 @@ def _has_terminal() -> bool:
 
 
 @app.command()
-def attach(context: typer.Context, name: Name, arguments: ClaudeArguments = None) -> None:
+def attach(context: typer.Context, name: Name, arguments: AgentArguments = None) -> None:
     """Open your own interactive agent, or rejoin it.
 
     It runs in tmux, so it goes on when the connection is lost. Ctrl-b then d leaves it running.
@@ -99,9 +99,9 @@ def run(
     context: typer.Context,
     name: Name,
     prompt: Annotated[str, typer.Argument(metavar="PROMPT", help="What to ask, or - for stdin.", show_default=False)],
-    arguments: ClaudeArguments = None,
+    arguments: AgentArguments = None,
     go_on: Annotated[bool, typer.Option("--continue", "-c", help="Go on with the last conversation.")] = False,
-    output: Annotated[Format, typer.Option("--output", "-o", help="How to print.")] = Format.TEXT,
+    output: Annotated[RunFormat, typer.Option("--output", "-o", help="How to print.")] = RunFormat.TEXT,
 ) -> None:
     """Ask the agent once, and print its answer. Interrupting this stops it, and all that it started.
 
@@ -118,13 +118,14 @@ def run(
     session, more = Session(context.obj, name), arguments or []
     if (kind := _kind(session)) == "claude":
         command = ["claude", "--print", *_CLAUDES_FLAGS[output], *(["--continue"] if go_on else []), *more]
-    elif go_on or output is not Format.TEXT:
+    elif go_on or output is not RunFormat.TEXT:
         raise InputError(f"--continue and --output are Claude Code's: give {kind} its own flags, after --")
     else:
         command, text = PROFILES[kind].headless(text), ""
         options_end = command.index("--") if "--" in command else len(command)
         command[options_end:options_end] = more
-    as_text = output is Format.TEXT and kind == "claude" and not any(one.startswith("--output-format") for one in more)
+    has_own_format = any(argument.startswith("--output-format") for argument in more)
+    as_text = output is RunFormat.TEXT and kind == "claude" and not has_own_format
     with session.awake():
         started = session.exec_arguments(staged_job(session, command, text))
         with session.kubectl.started(*started, stdout=subprocess.PIPE) as job:

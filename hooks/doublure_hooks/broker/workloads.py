@@ -87,8 +87,12 @@ def _state(workload: _Workload) -> str:
     if wanted is None:
         ends = (each.type for each in status.conditions if each.status == "True")
         return next((end for end in ends if end in ("Complete", "Failed", "Suspended")), "Active")
+    if not wanted:
+        return "ScaledToZero"
     ready = status.ready_replicas or status.number_ready
-    return "ScaledToZero" if not wanted else "Ready" if ready >= wanted else "Degraded" if ready else "Unavailable"
+    if ready >= wanted:
+        return "Ready"
+    return "Degraded" if ready else "Unavailable"
 
 
 def _pod_state(status: _Status) -> str:

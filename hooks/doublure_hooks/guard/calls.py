@@ -14,7 +14,7 @@ from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.decision import Objection
 from doublure_hooks.guard.files import STORE, FileGuard
 from doublure_hooks.guard.hosts import UNSEEN_HOSTS, check_target, is_service_name
-from doublure_hooks.guard.rules import Rules
+from doublure_hooks.guard.rules import HookRules
 from doublure_hooks.shell.command import OPAQUE, Command
 from doublure_hooks.shell.reach import Access, Target, Touch, inline_code, targets, touches
 from doublure_hooks.shell.syntax import ScriptReader
@@ -38,7 +38,7 @@ _OPENS_NO_STORE = re.compile(r"(?:^| )(?:-h|--help|--version)$|^(?:policy|hook|d
 class CallGuard:
     """Serves one call."""
 
-    rules: Rules
+    rules: HookRules
     egress: Egress
     files: FileGuard
     variables: Mapping[str, str]

@@ -10,7 +10,7 @@ from fnmatch import filter as matching_names
 from doublure.policy.hook import Content
 from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.decision import Objection
-from doublure_hooks.guard.rules import Rules
+from doublure_hooks.guard.rules import HookRules
 from doublure_hooks.guard.surroundings import Surroundings, spellings
 from doublure_hooks.output.pipeline import hides_input
 from doublure_hooks.shell.command import Command
@@ -39,7 +39,7 @@ _ONE_VARIABLE = re.compile(rb"\s*(?:#|$|(?:export +)?[\w.-]+ *=)")
 class FileGuard:
     """Serves one call, and remembers what it has looked up."""
 
-    def __init__(self, rules: Rules, surroundings: Surroundings, cwd: str, deadline: Deadline) -> None:
+    def __init__(self, rules: HookRules, surroundings: Surroundings, cwd: str, deadline: Deadline) -> None:
         self._rules = rules
         self._surroundings = surroundings
         self._deadline = deadline

@@ -20,7 +20,7 @@ from doublure_hooks.deadline import Deadline
 from doublure_hooks.guard.calls import CallGuard
 from doublure_hooks.guard.decision import Objection, failure, render
 from doublure_hooks.guard.files import FileGuard
-from doublure_hooks.guard.rules import Rules
+from doublure_hooks.guard.rules import HookRules
 from doublure_hooks.guard.surroundings import Surroundings
 
 # Well inside the time that an agent gives a hook, after which most let the tool run.
@@ -45,7 +45,7 @@ class Guard:
         self.surroundings = surroundings
         self.seconds = seconds
         self._on_denial = on_denial
-        self._compiled: tuple[Policy, Rules] | None = None
+        self._compiled: tuple[Policy, HookRules] | None = None
 
     def decide(self, body: bytes, profile: Profile = CLAUDE, ports: tuple[int, int] | None = None) -> dict[str, Any]:
         """Never raises. It watches its deadline as it goes; a caller covers a file system that hangs."""
@@ -53,7 +53,10 @@ class Guard:
         try:
             tool, given, cwd = _read_event(body)
             call = profile.read_call(tool, given)
-            label = "mcp" if call.is_foreign else tool.replace("_", "-") if _OWN_TOOL.fullmatch(tool) else label
+            if call.is_foreign:
+                label = "mcp"
+            elif _OWN_TOOL.fullmatch(tool):
+                label = tool.replace("_", "-")
             objection = self._judge(tool, given, call, cwd)
         except TimeoutError:
             objection = TOO_SLOW
@@ -92,10 +95,10 @@ class Guard:
             advice = advice or objection
         return advice
 
-    def rules(self) -> tuple[Policy, Rules]:
+    def rules(self) -> tuple[Policy, HookRules]:
         policy, compiled = self.policy(), self._compiled
         if compiled is None or compiled[0] is not policy:
-            compiled = self._compiled = policy, Rules(policy.hook, self.surroundings)
+            compiled = self._compiled = policy, HookRules(policy.hook, self.surroundings)
         return compiled
 
     def _report(self, denial: Denial) -> None:

@@ -22,7 +22,7 @@ _SHELLS_OWN = ("BASH_FUNC_", "PS1", "PROMPT")
 _INNER_BLANK = "\u2423"
 
 
-class Rules:
+class HookRules:
     def __init__(self, hook: Hook, surroundings: Surroundings) -> None:
         shipped, home = shipped_rules(), surroundings.home
         # The later lines of such a value have no `=`, so a filter that keeps names would keep them too.
@@ -69,12 +69,15 @@ def _arguments(expression: str) -> Any:
 
 def _paths(patterns: Iterable[str], home: str) -> Any:
     """One expression for all. Case is ignored, as it is by the file systems of macOS."""
-    homes = f"^(?:{re2.escape(home.rstrip('/'))}|/root|/home/[^/]+|/Users/[^/]+)"
-    choices = [
-        homes + _glob(pattern[1:]) if pattern.startswith("~/") else ("^" if pattern[0] == "/" else "/") + _glob(pattern)
-        for pattern in patterns
-    ]
+    choices = [_anchored(pattern, home) for pattern in patterns]
     return re2.compile(f"(?is)(?:{'|'.join(choices) or '^'})$")
+
+
+def _anchored(pattern: str, home: str) -> str:
+    """A pattern starts at any home, at the root, or else at any folder."""
+    if pattern.startswith("~/"):
+        return f"^(?:{re2.escape(home.rstrip('/'))}|/root|/home/[^/]+|/Users/[^/]+)" + _glob(pattern[1:])
+    return ("^" if pattern.startswith("/") else "/") + _glob(pattern)
 
 
 def _glob(pattern: str) -> str:

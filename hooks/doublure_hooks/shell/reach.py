@@ -85,8 +85,10 @@ def _operands(command: Command, call: Call, reading: Access) -> Iterator[Touch]:
 
 def _uploaded(value: str) -> list[str]:
     """The file in `FILE`, `@FILE` or `field=@FILE;type=text/plain`."""
-    marked = re.fullmatch(r"[\w.\[\]-]*=?[@<]([^;]+).*", value, re.DOTALL)
-    return [marked[1]] if marked else [value] * (not re.search(r"[=\s{]", value))
+    if marked := re.fullmatch(r"[\w.\[\]-]*=?[@<]([^;]+).*", value, re.DOTALL):
+        return [marked[1]]
+    is_data = re.search(r"[=\s{]", value)
+    return [] if is_data else [value]
 
 
 def targets(command: Command, call: Call) -> Iterator[Target]:
