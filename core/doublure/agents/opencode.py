@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +54,7 @@ class OpenCode(Profile):
             yield f"the environment: OPENCODE_PURE {NO_HOOK}"
         if station.env.get(_INLINE_CONFIG):
             yield f"the environment: {_INLINE_CONFIG} would be replaced; put those settings in opencode.json"
-        address = f"provider.{provider}.options.baseURL"
-        yield from faults_in(_files(station), lambda config: [f"{address} {GIVE_UPSTREAM}"] * bool(at(config, address)))
+        yield from faults_in(_files(station), partial(_file_faults, provider))
 
     def on_workstation(self, wiring: Wiring, station: Workstation, folder: Path) -> Launch:
         env = {**wiring.routes, **_QUIET, _INLINE_CONFIG: _config(wiring, folder)}
@@ -125,3 +125,9 @@ def _files(station: Workstation) -> Iterator[Path]:
     folders += map(Path, filter(None, [env.get("OPENCODE_CONFIG_DIR")]))
     yield from (folder / name for folder in folders for name in ("opencode.json", "opencode.jsonc"))
     yield from map(Path, filter(None, [env.get("OPENCODE_CONFIG")]))
+
+
+def _file_faults(provider: str, config: dict[str, Any]) -> Iterator[str]:
+    address = f"provider.{provider}.options.baseURL"
+    if at(config, address):
+        yield f"{address} {GIVE_UPSTREAM}"

@@ -35,4 +35,7 @@ def _number(digits: str) -> float:
 
 
 def _key(key: object) -> str:
-    return json.dumps(key) if isinstance(key, str) else json.dumps({key: 0})[1:-4]
+    if isinstance(key, str):
+        return json.dumps(key)
+    # The library spells a number or a constant as a key only inside an object.
+    return json.dumps({key: 0}).removeprefix("{").removesuffix(": 0}")

@@ -45,6 +45,12 @@ class TaskReport(BaseModel):
     def of(cls, written: str, tokens: dict[str, int]) -> Self:
         """`written` is the state, and then each tool that was denied. An MCP tool's name can be private."""
         state, *tools = written.split() or [""]
-        named = {tool if tool in get_args(ToolName) else "mcp" if tool[:5] == "mcp__" else "other" for tool in tools}
+        named = set(map(_fixed_name, tools))
         known = state if state in get_args(TaskState) else None
         return cls.model_validate({"state": known, "denied_tools": sorted(named), "tokens": tokens})
+
+
+def _fixed_name(tool: str) -> str:
+    if tool in get_args(ToolName):
+        return tool
+    return "mcp" if tool.startswith("mcp__") else "other"

@@ -32,7 +32,7 @@ from doublure_proxy.net.streams import BROKEN, HANDSHAKE_SECONDS, Prefixed, star
 # Longer than clients keep an idle connection, so that it is never closed under a new request.
 _IDLE_SECONDS = 300
 # These print only the status of a refused CONNECT, so they get the refusal inside it, as the reply to their request.
-_DEAF_TO_CONNECT = ("curl/", "git/")
+_HIDE_A_REFUSED_CONNECT = ("curl/", "git/")
 
 _log = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ class Connection:
         try:
             rule = self._noted(self._parts.routes.rules_to_connect(endpoint))[0]
         except Refusal:
-            if header(head.headers, b"user-agent").startswith(_DEAF_TO_CONNECT):
+            if header(head.headers, b"user-agent").startswith(_HIDE_A_REFUSED_CONNECT):
                 with suppress(*BROKEN, Refusal), anyio.fail_after(HANDSHAKE_SECONDS):
                     await self._look_inside(endpoint)
                     self._method = (await self._client.request()).method.decode()

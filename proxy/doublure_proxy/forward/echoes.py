@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from html import escape
+from math import ceil
 from urllib.parse import quote, quote_plus
 
 from doublure_proxy.forward.codings import decoded_reply
@@ -27,8 +28,10 @@ def _spellings(token: str) -> frozenset[bytes]:
 def _in_base64(token: bytes) -> Iterator[bytes]:
     """The characters that only the token decides, at each of the three places where it can start."""
     for offset in range(3):
+        # Three bytes make four characters. Those at either end also hold bits of the token's neighbours.
+        start, end = ceil(offset * 4 / 3), (offset + len(token)) * 4 // 3
         for encode in (b64encode, urlsafe_b64encode):
-            own = encode(bytes(offset) + token)[-(-offset * 4 // 3) : (offset + len(token)) * 4 // 3]
+            own = encode(bytes(offset) + token)[start:end]
             if len(own) >= _SHORTEST_ENCODED:
                 yield own
 

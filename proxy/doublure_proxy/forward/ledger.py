@@ -108,8 +108,11 @@ class Ledger:
             room = _MOST_ROWS - self._store.count(_COLLECTION, "")
             for outcome, figures in batch.items():
                 row = self._row(outcome)
-                if not row.last and (room := room - 1) < 0 and outcome.decision != ALLOWED:
-                    row = self._row(outcome._replace(destination=_OTHERS))
+                is_new = not row.last
+                if is_new:
+                    room -= 1
+                    if room < 0 and outcome.decision != ALLOWED:
+                        row = self._row(outcome._replace(destination=_OTHERS))
                 row.count += figures["count"]
                 row.sent += figures["sent"]
                 row.received += figures["received"]

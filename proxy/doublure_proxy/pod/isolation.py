@@ -172,8 +172,14 @@ async def _probe(probes: Probes) -> dict[str, bool | None]:
         for name in outcomes:
             for attempt in attempts[name]:
                 tasks.start_soon(record, name, attempt)
-    results = {name: True if True in seen else None if None in seen else False for name, seen in outcomes.items()}
-    return {_CANARY: None, **results}
+    return {_CANARY: None, **{name: _worst(seen) for name, seen in outcomes.items()}}
+
+
+def _worst(outcomes: set[bool | None]) -> bool | None:
+    """One answer is a hole, and one try that failed leaves the silence unproved."""
+    if True in outcomes:
+        return True
+    return None if None in outcomes else False
 
 
 async def _answers(attempt: Callable[[], Awaitable[None]]) -> bool | None:

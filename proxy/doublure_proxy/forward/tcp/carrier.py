@@ -59,7 +59,7 @@ class Carrier:
             server = await self.routes.dial(rule, endpoint)
         except DoublureError as error:
             if rule.kind == "ssh":
-                await linger(client, _ssh_farewell(f"Doublure: {error}"))
+                await linger(client, _ssh_disconnect(f"Doublure: {error}"))
             raise
         try:
             await relay_tunnel(client, server, endpoint, meter)
@@ -67,7 +67,7 @@ class Carrier:
             await anyio.aclose_forcefully(server)
 
 
-def _ssh_farewell(reason: str) -> bytes:
+def _ssh_disconnect(reason: str) -> bytes:
     """A greeting and a disconnect in the clear (RFC 4253, sections 6 and 11.1), whose reason ssh prints."""
     text, no_language = reason.encode(), bytes(4)
     payload = _SSH_DISCONNECT + _SSH_HOST_NOT_ALLOWED.to_bytes(4) + len(text).to_bytes(4) + text + no_language

@@ -91,10 +91,8 @@ class ChatParts(MessageList):
             known_by = message.get("content") or "", [call.get("id") for call in calls]
             self.message(message, table.MESSAGE, MODEL, known_by)
         elif role in _RESULTS:
-            part, answered = (
-                self.message(message, table.RESULT, "user"),
-                self.calls.get(str(message.get("tool_call_id"))),
-            )
+            part = self.message(message, table.RESULT, "user")
+            answered = self.calls.get(str(message.get("tool_call_id")))
             part.where = place_of_result(answered)
             if reason := reason_refused(answered):
                 part.reason = reason

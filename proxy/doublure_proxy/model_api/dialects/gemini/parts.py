@@ -53,7 +53,9 @@ class GeminiParts(Parts):
         ]
 
     def join(self, sent: Sent, note: str) -> bytes:
-        system = [sent[part.key] for part in self._system] + [dump({"text": note})] * self._takes_note
+        system = [sent[part.key] for part in self._system]
+        if self._takes_note:
+            system.append(dump({"text": note}))
         contents = (
             b'{"role":%b,"parts":%b}' % (dump(role), json_array(sent[part.key] for part in parts))
             for role, parts in self._contents

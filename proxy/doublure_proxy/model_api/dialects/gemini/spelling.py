@@ -26,4 +26,6 @@ def in_camel_case(value: Any) -> Json:
 
 
 def listed(value: Any) -> Any:
-    return [value] if isinstance(value, dict) else [] if value is None else value
+    if value is None:
+        return []
+    return [value] if isinstance(value, dict) else value

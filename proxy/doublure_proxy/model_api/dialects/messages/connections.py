@@ -22,8 +22,9 @@ def refuse_connections(request: Json, policy: ModelApi) -> None:
     for tool in _tools(request):
         dated = str(tool.get("type") or "custom") if isinstance(tool, dict) else "custom"
         kind = _DATE.sub("", dated)
-        allowed = {kind, dated} & {*policy.server_tools} or (kind == "mcp_toolset" and servers)
-        if not (allowed or _HARMLESS.fullmatch(kind)):
+        is_named = kind in policy.server_tools or dated in policy.server_tools
+        is_of_named_server = kind == "mcp_toolset" and bool(servers)
+        if not (is_named or is_of_named_server or _HARMLESS.fullmatch(kind)):
             raise server_tool_refusal(kind, _NAMEABLE)
 
 

@@ -94,9 +94,12 @@ class _Text(_Block):
         if not text:
             return []
         self._shown.append(text)
-        is_held = text.startswith(self._replay_held) or self._replay_held.startswith(text)
-        old = len(text) if self._is_replaying else len(self._replay_held) * is_held
-        self._replay_held = self._replay_held[len(text) :] if is_held else ""
+        # The end of a replay may have been held back as a possible surrogate. It still counts as replayed.
+        held = self._replay_held
+        if not (text.startswith(held) or held.startswith(text)):
+            held = ""
+        old = len(text) if self._is_replaying else len(held)
+        self._replay_held = held[len(text) :]
         pieces = (text[:old], True), (text[old:], False)
         return [self._delta({"type": "text_delta", "text": piece}, replayed) for piece, replayed in pieces if piece]
 
