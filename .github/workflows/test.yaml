@@ -23,6 +23,24 @@ jobs:
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq openssh-server postgresql
       - run: make lint test test-install
 
+  agents:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+          cache-dependency-path: constraints.txt
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "20"
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq tmux
+      - run: make install agents
+      # The tests make network and mount namespaces, which Ubuntu 24.04 allows only to root.
+      - run: sudo env "PATH=$PATH" "HOME=$HOME" make test-agents
+
   cluster:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
