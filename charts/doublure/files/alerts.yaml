@@ -15,7 +15,7 @@ groups:
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: The operator is down, so nothing stops a pod that loses its isolation.
+          summary: The operator is down, so no session or task starts, and only each pod's own guard watches its fence.
           description: Check the Deployment doublure-operator.
       - alert: DoublureSessionNotReady
         expr: doublure_session_phase{phase=~"Pending|Starting|Stopped"}
