@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from doublure.base.errors import InputError
+from doublure.base.textfiles import read_text
 from doublure.policy import Policy, load_policy
 
 _log = logging.getLogger(__name__)
@@ -21,6 +22,9 @@ class WatchedPolicy:
         version, loaded = self._version(), self._loaded
         if loaded is None or loaded[0] != version:
             try:
+                # A file that is being saved is empty for a moment, and that must not pass for the default policy.
+                if loaded and self._is_empty():
+                    raise InputError("the policy file is empty")
                 policy = load_policy(self._path)
             except InputError:
                 if loaded is None:
@@ -29,6 +33,9 @@ class WatchedPolicy:
                 policy = loaded[1]
             loaded = self._loaded = version, policy
         return loaded[1]
+
+    def _is_empty(self) -> bool:
+        return self._path is not None and not read_text(self._path).text
 
     def _version(self) -> object:
         with suppress(OSError):
