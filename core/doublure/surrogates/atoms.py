@@ -17,7 +17,7 @@ from doublure.values.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy,
 
 _RUN = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z~]+|[A-Z]|[0-9]+")
-_ONE_PIECE = re.compile(r"[a-z]+|[0-9]+")
+_ONE_PIECE = re.compile(r"[A-Z]?[a-z]+|[0-9]+")
 # A generated id, or a number too long to be an index, is one atom.
 _OPAQUE = re.compile(r"[0-9]{5}|[0-9][A-Za-z]+[0-9]|^[A-Za-z]{1,2}[0-9]+[A-Za-z]|^[0-9]+[A-Za-z]{1,2}$")
 _LABEL = re.compile(r"[^./:]+")
@@ -47,9 +47,12 @@ def is_role_word(word: str) -> bool:
 
 def pieces(value: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
     """The words and numbers of `value[start:end]`."""
+    end = len(value) if end is None else end
+    if whole := _ONE_PIECE.fullmatch(value, start, end):
+        return [whole.span()]
     folded = fold(value)
     found: list[tuple[int, int]] = []
-    for run in _RUN.finditer(value, start, len(value) if end is None else end):
+    for run in _RUN.finditer(value, start, end):
         if _ONE_PIECE.fullmatch(run[0]) or _OPAQUE.search(run[0]):
             found.append(run.span())
         else:

@@ -23,14 +23,16 @@ class CodeTable:
     def mask(self, kind: str, written: str) -> str | None:
         """`written` is ASCII. There is no surrogate once every one of its form is taken."""
         real = compact(written)
+        if (surrogate := self._surrogates.get(real)) is not None:
+            return spread(surrogate, written)
         for attempt in range(ATTEMPTS):
-            if real in self._surrogates:
-                return spread(self._surrogates[real], written)
             new = self.invent(kind, written, attempt)
-            for real_form, new_form in [(written, new), *codes.respellings(kind, written, new)]:
-                self._issue(kind, compact(fold(real_form)), compact(fold(new_form)))
-                if real not in self._surrogates:
-                    break
+            surrogate = compact(fold(new))
+            # A small range fills up, and it is far quicker to pass over what may be taken than to make sure.
+            if not self._reals.may_hold(surrogate) and self._issue(kind, real, surrogate):
+                for real_form, new_form in codes.respellings(kind, written, new):
+                    self._issue(kind, compact(fold(real_form)), compact(fold(new_form)))
+                return spread(surrogate, written)
         return None
 
     def invent(self, kind: str, written: str, attempt: int) -> str:
@@ -49,12 +51,14 @@ class CodeTable:
     def unfinished(self, folded: str, start: int) -> int:
         return unfinished_code(self._issued, folded, start)
 
-    def _issue(self, kind: str, real: str, new: str) -> None:
+    def _issue(self, kind: str, real: str, new: str) -> bool:
         issued = self._issued.payloads.get(new.lower().encode())
         # Two spellings of one value may share a surrogate's letters, as long as its case tells them apart.
         free = issued is None or (new not in self._reals and self._reals[issued].lower() == real.lower())
         if free and real not in self._surrogates and len(new) == len(real) and new.lower() != real.lower():
             self._journal.write("code", real, new, kind)
+            return True
+        return False
 
     def _read(self, entry: Entry) -> None:
         self._surrogates[entry.real] = entry.surrogate

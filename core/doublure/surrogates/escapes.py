@@ -11,11 +11,10 @@ _PLACES = {
     "%": re.compile(r"[/?=&]\S*\Z"),
     "&": re.compile(r"""(?:[^\s=-]>[^<>\n]*|="[^"\n]*|='[^'\n]*)\Z"""),
 }
-_ESCAPE = re.compile(r"[\\%&]")
 
 
 def has_escapes(written: str) -> bool:
-    return _ESCAPE.search(written) is not None
+    return "\\" in written or "%" in written or "&" in written
 
 
 def fits(written: str, text: str, at: int) -> bool:

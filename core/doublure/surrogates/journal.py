@@ -23,8 +23,11 @@ class Entry(NamedTuple):
 
 
 def encode(entries: Sequence[Entry]) -> bytes:
-    # JSON's own escapes would join two lone surrogates into one character.
-    return json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "surrogatepass")
+    try:
+        return msgspec.json.encode(entries)
+    except UnicodeEncodeError:
+        # JSON's own escapes would join two lone surrogates into one character.
+        return json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "surrogatepass")
 
 
 def decode(page: bytes) -> list[Entry]:

@@ -128,9 +128,10 @@ class Words:
         return held
 
     def _surrogate(self, key: str, is_a_name: bool) -> str:
-        if key not in self._surrogates:
-            self._journal.write("word", key, self._invent(key, is_a_name=is_a_name), _NAME if is_a_name else _THING)
-        return self._surrogates[key]
+        if (surrogate := self._surrogates.get(key)) is None:
+            surrogate = self._invent(key, is_a_name=is_a_name)
+            self._journal.write("word", key, surrogate, _NAME if is_a_name else _THING)
+        return surrogate
 
     def _invent(self, *subject: str, is_a_name: bool = False) -> str:
         candidates = coinage.coined(self._journal.seed, *subject, is_a_name=is_a_name, taken=self._surrogates.writes)

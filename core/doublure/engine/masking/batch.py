@@ -88,9 +88,11 @@ class Batch:
             for start, end, kind, evidence in document.findings:
                 if evidence > strongest.get(value := (kind, text[start:end]), Evidence.GUESS):
                     strongest[value] = evidence
-        # A guess is masked where it stands and is not learnt, so that a wrong one does not spread.
-        self._remember({sighting[:2]: strongest[sighting[:2]] for sighting in seen if sighting[:2] in strongest})
-        self.sightings.update({one: count for one, count in seen.items() if self._is_a_question(*one[:2])})
+        # Both steps split a name into its words, which stay cached for the length of a slice.
+        for part in slices(seen):
+            # A guess is masked where it stands and is not learnt, so that a wrong one does not spread.
+            self._remember({sighting[:2]: strongest[sighting[:2]] for sighting in part if sighting[:2] in strongest})
+            self.sightings.update({one: seen[one] for one in part if self._is_a_question(*one[:2])})
         self._substituter.allot_networks(found)
 
     def _is_a_question(self, kind: str, value: str) -> bool:

@@ -4,7 +4,7 @@ A surrogate keeps the country code, the trunk prefix and the length. While a ran
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from doublure.surrogates.codes.forms import code_of, redrawn
@@ -57,6 +57,8 @@ class Parts(NamedTuple):
     national: str
 
 
+# Each attempt and each respelling of one number asks again.
+@lru_cache(maxsize=16)
 def _parts(written: str) -> Parts:
     from phonenumbers import COUNTRY_CODE_TO_REGION_CODE
 

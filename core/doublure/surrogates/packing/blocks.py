@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from base64 import b64encode
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
@@ -17,6 +16,8 @@ from doublure.surrogates.packing.pack import KEYS_A_BLOCK, Pack
 _REMEMBERED = 4096
 # Keys that were added together are mostly asked for together, as when a masked text is checked.
 _OPEN_BLOCKS = 16
+_SHIFT = 32 - 12
+_FIRST_HASHES = np.arange(0, 1 << 32, 1 << _SHIFT).astype(np.uint32)
 _NO_HEADER = -zlib.MAX_WBITS
 
 
@@ -47,6 +48,8 @@ class Blocks:
             self._places = np.insert(earlier._places.astype(place_type), at, self._places)
         # One number is read from this several times quicker than from the array.
         self._sorted = self._hashes.data
+        # Where the hashes of each first twelve bits start, which spares a search most of its steps.
+        self._starts = np.append(np.searchsorted(self._hashes, _FIRST_HASHES), len(self)).data
         self._found: dict[Any, Any] = {}
         self._opened = lru_cache(_OPEN_BLOCKS)(partial(_decode, self._type))
 
@@ -56,14 +59,16 @@ class Blocks:
 
     def may_hold(self, key: Any) -> bool:
         wanted, hashes = _hash(key), self._sorted
-        at = bisect_left(hashes, wanted)
+        at = bisect_left(hashes, wanted, self._starts[wanted >> _SHIFT], self._starts[(wanted >> _SHIFT) + 1])
         return at < len(hashes) and hashes[at] == wanted
 
     def get(self, key: Any, default: Any) -> Any:
         if (value := self._found.get(key, default)) is not default:
             return value
         wanted, hashes = _hash(key), self._sorted
-        first = end = bisect_left(hashes, wanted)
+        first = end = bisect_left(hashes, wanted, self._starts[wanted >> _SHIFT], self._starts[(wanted >> _SHIFT) + 1])
+        if first == len(hashes) or hashes[first] != wanted:
+            return default
         while end < len(hashes) and hashes[end] == wanted:
             end += 1
         # A key that was set again is in several blocks, of which the last counts.
@@ -90,8 +95,11 @@ def _decode(pairs_type: Any, block: bytes) -> dict[Any, Any]:
 
 
 def _encode(pairs: list[tuple[Any, Any]]) -> bytes:
-    text = json.dumps(pairs, ensure_ascii=False, separators=(",", ":"), default=lambda data: b64encode(data).decode())
-    return zlib.compress(text.encode("utf-8", "surrogatepass"), wbits=_NO_HEADER)
+    try:
+        data = msgspec.json.encode(pairs)
+    except UnicodeEncodeError:
+        data = json.dumps(msgspec.to_builtins(pairs), ensure_ascii=False).encode("utf-8", "surrogatepass")
+    return zlib.compress(data, wbits=_NO_HEADER)
 
 
 def _hash(key: int | bytes | str | tuple[str, ...]) -> int:
