@@ -12,8 +12,10 @@ from doublure.text.view import View
 from doublure.values.classes import Kind
 
 # A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
-# no case is `~`, and nothing need stand between it and the next word.
-_WORD = re.compile(r"(?<![\w./\\$-])[A-Za-z](?:'[A-Z])?[A-Za-z]++(?![\w(/=\[]|\.\w|::)|~{2,80}")
+# no case is `~`, and nothing need stand between it and the next word. A pattern that opens with the
+# character before the word is twice as quick as one that looks behind.
+_WORD = re.compile(r"[^\w./\\$-]([A-Za-z](?:'[A-Z])?[A-Za-z]++)(?![\w(/=\[]|\.\w|::)", re.ASCII)
+_CASELESS = re.compile(r"~{2,80}")
 _CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
 # `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
 _PROPER_NOUN = re.compile(r"(?:[A-Z]\.)*[A-Z][a-z~]*(?:[-'c][A-Z][a-z]+)*")
@@ -60,7 +62,7 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     written = [line.span() for line in _LINE.finditer(folded) if _is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    possible = [word for word in _possible_names(view) if not settled.covers(*word)]
+    possible = [word for word in sorted((*_possible_names(view), *_caseless_words(view))) if not settled.covers(*word)]
     wanted = Coverage(possible)
     for passage in _around(folded, possible):
         if not read.covers(*passage):
@@ -101,15 +103,12 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
     """Where no capital sets a name apart, it takes two words in a row that could each be one."""
     folded, text = view.folded, view.text
     pair_at, pair_is_rare = -1, False
-    for word in _WORD.finditer(folded):
-        at, until = word.span()
-        written = text[at:until]
-        rarity = _rarity(written)
-        if word[0][0] == "~":
-            if any(map(str.isalpha, written)):
-                yield at, until
-        elif not word[0].islower() and _CAPITALISED.fullmatch(word[0]):
-            if rarity == _RARE or _stands_as_a_name(folded, word, rarity):
+    for match in _WORD.finditer(f" {folded}"):
+        at, word = match.start(), match[1]
+        until = at + len(word)
+        rarity = _rarity(text[at:until])
+        if not word.islower() and _CAPITALISED.fullmatch(word):
+            if rarity == _RARE or _stands_as_a_name(folded, at, until, rarity):
                 yield at, until
         elif rarity:
             if at == pair_at and folded[at - 1] == " " and (pair_is_rare or rarity == _RARE):
@@ -117,13 +116,19 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
             pair_at, pair_is_rare = until + 1, rarity == _RARE
 
 
-def _stands_as_a_name(folded: str, word: re.Match[str], rarity: int) -> bool:
+def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
+    runs = () if view.text.isascii() else (run.span() for run in _CASELESS.finditer(view.folded))
+    return ((start, end) for start, end in runs if any(map(str.isalpha, view.text[start:end])))
+
+
+def _stands_as_a_name(folded: str, start: int, end: int, rarity: int) -> bool:
     """Whether an ordinary word's capital says anything."""
-    in_a_sentence = _SENTENCE_GOES_ON.search(folded, max(0, word.start() - 2), word.start())
-    before_another = _ANOTHER_CAPITAL.match(folded, word.end())
+    in_a_sentence = _SENTENCE_GOES_ON.search(folded, max(0, start - 2), start)
+    before_another = _ANOTHER_CAPITAL.match(folded, end)
+    word = folded[start:end].lower()
     if rarity == _ALSO_A_NAME:
-        return bool(in_a_sentence or before_another or not is_technical(word[0].lower()))
-    return bool(in_a_sentence or before_another) and not is_technical(word[0].lower())
+        return bool(in_a_sentence or before_another or not is_technical(word))
+    return bool(in_a_sentence or before_another) and not is_technical(word)
 
 
 @lru_cache(maxsize=16384)
