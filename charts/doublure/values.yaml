@@ -157,8 +157,8 @@ operator:
 sessions:
   # For a session that sets none.
   agentResources: {requests: {cpu: 50m, memory: 256Mi}, limits: {memory: 4Gi}}
-  # A container's requests and limits.
-  proxyResources: {requests: {cpu: 25m, memory: 128Mi}, limits: {memory: 1Gi}}
+  # The proxy starts near 130Mi, and settles near 250Mi once varied text has filled its caches.
+  proxyResources: {requests: {cpu: 25m, memory: 288Mi}, limits: {memory: 1Gi}}
   # A container's requests and limits.
   hookResources: {requests: {cpu: 10m, memory: 64Mi}, limits: {memory: 512Mi}}
   # Packet rules in the pod that leave the agent only loopback. `auto` sets them where the namespace admits it.

@@ -212,7 +212,8 @@ class Sessions(Section):
 
     agent_resources: Resources = Resources.of("50m", "256Mi", "4Gi")
     """For a session that sets none."""
-    proxy_resources: Resources = Resources.of("25m", "128Mi", "1Gi")
+    proxy_resources: Resources = Resources.of("25m", "288Mi", "1Gi")
+    """The proxy starts near 130Mi, and settles near 250Mi once varied text has filled its caches."""
     hook_resources: Resources = Resources.of("10m", "64Mi", "512Mi")
     inner_fence: Literal["auto", "required", "never"] = "auto"
     """Packet rules in the pod that leave the agent only loopback. `auto` sets them where the namespace admits it."""
