@@ -11,7 +11,7 @@ from prometheus_client import start_http_server
 from doublure.base import logs
 from doublure.base.files import written_whole
 from doublure.base.textfiles import read_text
-from doublure.policy.loading import parse_yaml
+from doublure.policy.yaml_files import parse_yaml
 from doublure_operator import names
 from doublure_operator.controller import Controller
 from doublure_operator.kube import own_secrets

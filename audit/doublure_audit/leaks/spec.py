@@ -11,7 +11,7 @@ import regex  # type: ignore[import-untyped]
 from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from doublure.base.textfiles import read_text
-from doublure.policy.loading import parse_yaml
+from doublure.policy.yaml_files import parse_yaml
 
 
 class Operator(StrEnum):

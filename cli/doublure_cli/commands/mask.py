@@ -1,5 +1,6 @@
 """`doublure mask` and `doublure restore`."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from doublure.base.textfiles import Decoded
 
 app = typer.Typer()
+
+# More than the imports make, so that a short text is masked before Python first looks for garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 250_000
 
 TextFile = Annotated[Path | None, typer.Argument(help="The text to read. Default: standard input.")]
 RunName = Annotated[
@@ -37,6 +41,8 @@ def mask(
       doublure mask incident.log
       kubectl get pods -A -o wide | doublure mask
     """
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
     from doublure.base.errors import RefusedError
     from doublure.engine.engine import Piece
     from doublure_cli.printing import echo_json

@@ -19,7 +19,7 @@ def standin(
     """Serve a stand-in for the model provider, which records all that it is sent."""
     from doublure.base import logs
     from doublure.base.textfiles import read_text
-    from doublure.policy.loading import parse_yaml
+    from doublure.policy.yaml_files import parse_yaml
     from doublure_proxy.listening import run_until_stopped, serving
     from doublure_proxy.standin.app import Standin
     from doublure_proxy.standin.script import Script

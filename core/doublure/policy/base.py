@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Iterator
 from ipaddress import ip_network
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self, cast
 
 import re2
 from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler
@@ -25,6 +25,11 @@ class Section(BaseModel):
         frozen=True,
         hide_input_in_errors=True,
     )
+
+    @classmethod
+    def default(cls) -> Self:
+        """The same as `cls()`, without building a validator, which every command would wait for."""
+        return cast(Self, cls.model_construct())
 
     @classmethod
     def __get_pydantic_json_schema__(cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:

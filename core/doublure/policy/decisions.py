@@ -24,7 +24,7 @@ from doublure.values.classes import CODES, Kind
 from doublure.values.networks import Net, NetIndex
 from doublure.values.notation import parse
 
-_NO_RULE = ClassRule()
+_NO_RULE = ClassRule.default()
 # What the name of a package or of its publisher is taken for.
 _PUBLISHED = frozenset({Kind.ORGANISATION, Kind.PERSON, Kind.REPOSITORY, Kind.IMAGE, Kind.PROJECT, Kind.RESOURCE})
 

@@ -1,7 +1,6 @@
 """Where else the agent may connect, and how what it sends there is treated."""
 
 import re
-import ssl
 from base64 import b64decode
 from ipaddress import ip_address
 from typing import Annotated, Literal, Self
@@ -154,6 +153,8 @@ class Destination(Section):
     @classmethod
     def _is_a_certificate(cls, pem: str | None) -> str | None:
         if pem is not None:
+            import ssl
+
             try:
                 ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=pem)
             except (ssl.SSLError, ValueError, TypeError):

@@ -96,7 +96,7 @@ class Hook(Section):
     tools: tuple[ToolRule, ...] = Field((), max_length=256)
     disable: tuple[Name, ...] = Field((), max_length=64)
     """Shipped rules to turn off, by name. The guards of the store and of secrets' references stay on."""
-    broker: Broker = Broker()
+    broker: Broker = Broker.default()
 
     @field_validator("disable")
     @classmethod

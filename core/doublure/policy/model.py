@@ -36,7 +36,7 @@ class Policy(Section):
     """`plausible` gives believable surrogates; `labels` gives `[ip-1]`, which keeps nothing but the class."""
     scope: Literal["project", "conversation"] = "project"
     """With `conversation`, each has surrogates of its own, so they do not link one to another."""
-    keep: Keep = Keep()
+    keep: Keep = Keep.default()
     classes: dict[Name, ClassRule] = Field(default_factory=dict)
     other_classes: Action | None = None
     """What happens to a class that `classes` leaves out. Unset, it is masked and a question is queued."""
@@ -46,11 +46,11 @@ class Policy(Section):
     fields: tuple[FieldRule, ...] = ()
     field_presets: tuple[Literal["okta", "ecs", "entra", "google-workspace", "cloudtrail", "ocsf", "cef"], ...] = ()
     """Shipped `fields`, for the logs of each of these products and formats."""
-    thresholds: Thresholds = Thresholds()
-    retention: Retention = Retention()
-    model_api: ModelApi = ModelApi()
-    egress: Egress = Egress()
-    hook: Hook = Hook()
+    thresholds: Thresholds = Thresholds.default()
+    retention: Retention = Retention.default()
+    model_api: ModelApi = ModelApi.default()
+    egress: Egress = Egress.default()
+    hook: Hook = Hook.default()
 
     @model_validator(mode="after")
     def _names_real_classes(self) -> Self:

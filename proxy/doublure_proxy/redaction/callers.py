@@ -12,7 +12,7 @@ from pydantic import Field, model_validator
 from doublure.base.errors import InputError
 from doublure.base.textfiles import read_text
 from doublure.policy.base import Section
-from doublure.policy.loading import parse_yaml
+from doublure.policy.yaml_files import parse_yaml
 from doublure_proxy.redaction.errors import TooManyError, UnauthorisedError
 
 _log = logging.getLogger(__name__)

@@ -40,6 +40,13 @@ def test_the_shipped_default_is_the_default():
     assert load_policy("default").model_dump() == Policy().model_dump()
 
 
+def test_the_default_that_is_not_validated_is_what_validation_would_give():
+    sections = {name: {} for name in ("keep", "thresholds", "retention", "modelApi", "egress")}
+    validated = Policy.model_validate(sections | {"hook": {"broker": {}}})
+    assert load_policy(None) == validated
+    assert load_policy(None).model_dump_json() == validated.model_dump_json()
+
+
 def test_aliases_that_repeat_a_billion_times_are_read_once():
     lines = ["a0: &a0 [x]", *(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]" for n in range(10))]
     with pytest.raises(PolicyError, match="unknown key a0"):

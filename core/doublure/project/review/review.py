@@ -21,7 +21,7 @@ _ANSWERS = "answers"
 class Answer(BaseModel):
     """A stored format."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     id: int
     rule: Rule

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.places import street_words as words
@@ -47,7 +48,6 @@ _LOCALITY = (
     r"|\d{5}-\d{3,4}|\d{5,6}(?! [A-Z]))"
     rf"|{_CODE_FIRST},? {_TOWN}(?: (?i:cedex))?(?:(?<=(?i:cedex)) \d\d?)?(?: \([A-Z]{{2}}\))?|{BRITISH_CODE})(?![\w-])"
 )
-_TAIL = re.compile(rf"(?:(?:\.?{_NEXT}{_UNIT}){{1,2}})?(?P<locality>\.?{_NEXT}{_LOCALITY})?")
 _TOWN_ALONE = re.compile(rf"\.?, ({_TOWN})(?:, (?:{'|'.join(words.STATES)})\b)?(?![\w:=@(-])")
 _UNIT_BEFORE = re.compile(rf"\b{_UNIT},? \Z")
 _CUE = re.compile(
@@ -57,11 +57,17 @@ _LAST_WORDS = re.compile(r"[A-Z][a-z][^\d(]*")
 _TOWN_FOLLOWS = re.compile(rf"\.?, {_WORD}")
 
 
+@cache
+def _tail() -> re.Pattern[str]:
+    """A unit and a locality. It takes as long to compile as thirty others, and most texts hold no street."""
+    return re.compile(rf"(?:(?:\.?{_NEXT}{_UNIT}){{1,2}})?(?P<locality>\.?{_NEXT}{_LOCALITY})?")
+
+
 def _whole(view: View, start: int, end: int, doubtful: bool = False) -> Iterator[Range]:
     text = view.folded
     if re.match(r"[\w(=]|[.:]\d", text[end : end + 2]) or re.search(r"\d[.:]$", text[max(0, start - 2) : start]):
         return
-    tail = _TAIL.match(text, end, end + 200)
+    tail = _tail().match(text, end, end + 200)
     if not tail:
         return
     has_more = tail.end() > end or _TOWN_FOLLOWS.match(text, end)
@@ -76,7 +82,7 @@ def _doubtful(view: View, start: int, end: int) -> Iterator[Range]:
 
 
 def _with_locality(view: View, start: int, end: int) -> Iterator[Range]:
-    tail = _TAIL.match(view.folded, end, end + 200)
+    tail = _tail().match(view.folded, end, end + 200)
     if tail and tail["locality"]:
         yield _with_unit(view.folded, start), tail.end()
 
