@@ -16,6 +16,7 @@ _CELLS = {
 }
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
+_IMPORTS = re.compile(r"(?:from \S+ )?import [^\s,]+, ")
 _OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
 _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
 # psql's and MySQL's heading for one column. A document's heading is not indented, nor shorter than its rule.
@@ -167,8 +168,8 @@ def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
     names = [header[left:right] for left, right in titles]
     if delimiter in ("|", "│") or " " not in header:
         names = [name for name in names if name]
-    elif delimiter == "," and header[0].isspace():
-        return False  # a list of arguments
+    elif delimiter == "," and (header[0].isspace() or _IMPORTS.match(header)):
+        return False  # a list of arguments, or of imported names
     return len(names) > 1 and all(_TITLE.fullmatch(name) for name in names)
 
 

@@ -74,7 +74,9 @@ def is_public_host(name: str) -> bool:
     if "." not in name:
         return _is_a_product(name) or name.startswith("ip6-")
     labels, (private, registered) = name.split("."), anatomy(name)
-    if not private or name.removeprefix("www.") in any_of("common/sites", "public-domains", "mail-domains"):
+    if not private or name.removeprefix("www.") in any_of(
+        "common/sites", "public-domains", "mail-domains", "shared-hosts"
+    ):
         return True
     if name.endswith(_PAGES):
         return _is_a_known_owner(labels[-3])

@@ -105,7 +105,21 @@ TEAM_BOARD_ID: "«appQ72mzLw0x4TtRk»"⏎REQUEST_ID=7f3a9c2e11b04d58
 See https://docs.google.com/document/d/«1xQ72mzLw0Rk4TtPb9vYc»/edit
 @ 300 IN TXT "google-site-verification=«Q72mzLw0Rk4TtPb9vYc»"
 «homebase»   IN  AAAA  ::1
+apt-get install -y curl && curl «quennel»-api:8080
 * [«Ines»](https://github.com/«jvalcourt»)
+$ORIGIN «thrive».«pharmacy».⏎www IN CNAME «thrive».«pharmacy».
+#«tsunami» ansible_user=root
+-- Datenbank: `«quennel»`
+ssh_import_id: ["gh:«ozzek»", "lp:«jvalcourt»"]
+people:⏎  - &«ozzek» 85D77543B3D624B63CEA9E6DBC17301B491B3F21
+https://www.linkedin.com/in/«jvalcourt» and https://medium.com/@«ozzek»
+bucket = "«quennel»-${var.stage}-logs"
+namespace: "{{ stage }}-«quennel»"
+add name=wlan2 ssid="«Harbour» «Guests»"
+import {⏎  to = cloudflare_zone.main⏎  id = "«7f3a9c2e11b04d587f3a9c2e11b04d58»"⏎}
+account = «7f3a9c2e11b04d587f3a9c2e11b04d58»
+wget http://«quennel».internal/api/door/«q7ZmLw0xRk4TtPb9» -O -
+package org.«dravel».«quennel»44.util;
 | Field | Value |⏎| --- | --- |⏎| Hostname | «tsunami» |⏎| Model | Compact |⏎| Role | access |
 +---+---+⏎| Field | Value |⏎+---+---+⏎| status | ACTIVE |⏎| username | «ozzek» |⏎+---+---+
 -[ RECORD 1 ]---⏎surname | «Black»⏎id      | 7⏎login   | «ozzek»
@@ -159,6 +173,23 @@ url."https://x-access-token:${{ secrets.TOKEN }}@github.com/".insteadOf
 $token = bin2hex(random_bytes(4));
 new SecretKeySpec(secretKey, "HmacSHA256");
 'password' => '%%db_password%%',
+RUN apt-get install -y curl ca-certificates \⏎    rsync libpq5 && pip install --user ansible-pylibssh
+color: #ffae00; "@parcel/watcher-darwin-arm64" x64-mingw32
+items.find(f => f.name == "published_date")
+from settings import CLIENT_ID, CLIENT_SECRET⏎from reports import load_rows, save_rows
+implementation 'com.auth0:java-jwt:4.4.0'
+print-app-secrets: bin/tool set-cloud-account set-vault-names
+secret => $s3_env_secret,⏎clientSecret: $dex-secrets:client-secret
+url = postgresql://app:{{ vault.db_password }}@localhost/app
+ls | grep $PWD >"$out/seen"
+SECRET_KEY = environ.get("SECRET_KEY", "PLEASE_REPLACE_ME")
+SSLPassPhraseDialog  exec:/usr/share/apache2/ask-for-passphrase
+PermitRootLogin: "without-password"⏎hide_ssid=disabled
+username: preferred_username
+apt-get install libsasl2-dev libldap2-dev
+"v=spf1 include:_spf.google.com include:spf.protection.outlook.com ~all"
+bucket = "${var.prefix}-state"
+https://twitter.com/intent/tweet https://www.facebook.com/sharer
 | Option | Meaning |⏎|---|---|⏎| `password` | What to sign in with |⏎| `host` | string |⏎| `user` | Who signs in |
 +---+⏎| Tables |⏎+---+⏎| shop_user |⏎+---+⏎⏎+---+⏎| Tables |⏎+---+⏎| shop_order |⏎+---+
 """

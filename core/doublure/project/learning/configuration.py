@@ -15,13 +15,19 @@ from doublure.text.spans import Evidence
 from doublure.values.classes import Kind
 
 _IS_CONFIGURATION = re.compile(
-    r"\.(?:tf|tfvars|hcl|ya?ml|toml|ini|cfg|conf|properties|pp|nix|bicep|libsonnet|jsonnet|sls)$|^\.mailmap$",
+    r"\.(?:tf|tfvars|hcl|ya?ml|toml|ini|cfg|conf|properties|pp|nix|bicep|libsonnet|jsonnet|sls|rsc)$|^\.mailmap$",
     re.IGNORECASE,
 )
 # These hold made-up values, other people's, or the captions of forms.
 _NOT_THE_TEAMS = re.compile(r"(?i)tests?|specs?|fixtures?|testdata|examples?|samples?|mocks?|locales?|i18n|crds?")
 # A file in one of these is named after a machine.
 _OF_A_HOST = re.compile(r"(?:^|/)(?:host_vars|nodes|hosts)/([a-z][\w-]*(?:\.[\w-]+)*?)(?:\.ya?ml|\.json|/[^/]+)$")
+# In one of these it may be named after anything, so only a coined or a numbered name counts.
+_PERHAPS_OF = re.compile(
+    r"(?:^|/)(?:(?P<cluster>clusters?)|node|machines|servers|routers|switches|devices)/"
+    r"(?P<name>[a-z][a-z0-9-]*(?:\.[\w-]+)*?)(?:\.ya?ml|\.nix|/.+)$"
+)
+_NUMBERED = re.compile(r"[a-z]-?[a-z]*\d\d")
 _LEARNT = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.BUCKET, Kind.CLUSTER, Kind.PROJECT, Kind.CLOUD_ID}
 _SERVES = re.compile(r"domains|(?:\w+_)?domain_name|server_names?|zone_name")
 
@@ -31,9 +37,12 @@ def is_configuration(path: PurePath) -> bool:
     return bool(_IS_CONFIGURATION.search(path.name)) and not any(map(_NOT_THE_TEAMS.fullmatch, path.parts[:-1]))
 
 
-def host_named_by(path: PurePath) -> Iterator[Found]:
+def named_by(path: PurePath) -> Iterator[Found]:
+    """The machine or the cluster that a file of configuration, or its folder, is named after."""
     if host := _OF_A_HOST.search(path.as_posix()):
         yield Found(Kind.HOST, host[1])
+    elif (one := _PERHAPS_OF.search(path.as_posix())) and (_is_coined(one["name"]) or _NUMBERED.search(one["name"])):
+        yield Found(Kind.CLUSTER if one["cluster"] else Kind.HOST, one["name"])
 
 
 class Configured(NamedTuple):
@@ -58,8 +67,11 @@ def read(text: str) -> Configured:
 
 def _is_worth_learning(found: Found) -> bool:
     """Most workloads are named after their job or their program, and are masked only where they stand."""
-    is_coined = any(is_rare(word) and not is_software(word) for word in split_words(found.value))
-    return found.kind in _LEARNT or (found.kind in (Kind.NAMESPACE, Kind.RESOURCE) and is_coined)
+    return found.kind in _LEARNT or (found.kind in (Kind.NAMESPACE, Kind.RESOURCE) and _is_coined(found.value))
+
+
+def _is_coined(name: str) -> bool:
+    return any(is_rare(word) and not is_software(word) for word in split_words(name))
 
 
 @cache

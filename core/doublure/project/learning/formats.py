@@ -15,7 +15,7 @@ _BY_NAME: tuple[tuple[str, Reader], ...] = (
     (r"(?:ssh_)?known_hosts", lines.known_hosts),
     (r"\.kube/config|kubeconfig[^/]*|[^/]*\.kubeconfig|[^/]*\.tfstate(?:\.backup|\.json)?", documents.document),
     (r"(?:inventory|hosts)[^/]*\.(?:ya?ml|json)|inventor(?:y|ies)/(?:[^/]+/)?[^/]+\.ya?ml", documents.document),
-    (r"(?:inventory|hosts)(?:\.(?:ini|cfg|txt))?|inventor(?:y|ies)/[\w-]+(?:\.ini)?", lines.hosts),
+    (r"(?:inventory|hosts)(?:\.(?:cfg|txt)|(?:[_-]\w+)?(?:\.ini)?)|inventor(?:y|ies)/[\w-]+(?:\.ini)?", lines.hosts),
     (r"[^/]+\.[ct]sv", tables.table),
 )
 _BY_CONTENT: tuple[tuple[str, Reader], ...] = (

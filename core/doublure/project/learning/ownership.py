@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from doublure.text.lexicon import any_of, is_common, is_rare, split_words, words
+from doublure.text.lexicon import any_of, is_common, is_everyday, is_rare, split_words, words
 from doublure.values.domains import anatomy
 from doublure.values.public import is_known_domain, is_public_host
 
@@ -37,7 +37,7 @@ class Ownership:
         if origin := _ORIGIN.search(config):
             host, (owner, *path) = origin[1].lower(), origin[2].lower().removesuffix(".git").strip("/").split("/")
             if is_public_host(host):
-                self._owners.add(owner)
+                self._owners |= {owner, *_acronyms(origin[2].strip("/").partition("/")[0])}
             else:
                 self._domains.add(host)
             self._repositories.update(path[-1:])
@@ -87,6 +87,15 @@ def is_akin(name: str, own: Iterable[str]) -> bool:
     """Whether a name may be the team's too, as `norvik-labs` and `norviktools` are `norvik`'s."""
     stems = (word for one in own for word in (one, *split_words(one)) if word == one or is_rare(word))
     return any(stem == name or (len(stem) > _SHORTEST_NAME and stem in name) for stem in stems)
+
+
+def _acronyms(owner: str) -> Iterator[str]:
+    """A team goes by its initials, or by those in its account's name: `QuietZoneVentures`, `qzv-labs`."""
+    parts = split_words(owner)
+    short = [part for part in owner.lower().split("-") if len(part) == _SHORTEST_NAME and part.isalpha()]
+    initials = "".join(part[0] for part in parts if part in words("english"))
+    found = [*short, initials] if len(initials) == len(parts) >= _SHORTEST_NAME else short
+    return (name for name in found if not is_common(name) and not is_everyday(name))
 
 
 def _registered(host: str) -> str | None:

@@ -100,7 +100,7 @@ class Scan:
         elif lister := packages.lister_of(path):
             self._public |= dict.fromkeys(packages.public_names(lister, _text(read_small(path, MAX_FILE_BYTES))))
         elif configuration.is_configuration(inside):
-            self._add(configuration.host_named_by(inside), Sieve(), end)
+            self._add(configuration.named_by(inside), Sieve(), end)
             self._read_configuration(path, end)
 
     def _read_configuration(self, path: Path, end: float) -> None:

@@ -8,6 +8,7 @@ from doublure.recognisers.rules import ByForm, ByKey, Range
 from doublure.recognisers.secrets.code import is_words
 from doublure.text.view import View
 from doublure.values.classes import Kind
+from doublure.values.public import is_public_host
 
 _GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _BILLING = r"[0-9A-F]{6}-[0-9A-F]{6}-[0-9A-F]{6}"
@@ -56,6 +57,8 @@ _PATTERNS = (
     r":(?:listener|listener-rule|loadbalancer|targetgroup)/(?:app/|net/)?[\w-]+/([0-9a-f]{16}(?:/[0-9a-f]{16}){0,2})\b",
     r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
     r"(?:(?:site|domain|yandex)-verification[=:] ?|\bMS=ms)([\w-]{8,64})",
+    # Terraform imports a resource by its id.
+    r"""\bto += \w+\.[^\n]{1,120}\n[^\n]{0,16}\bid += "([0-9a-f]{32})\b""",
     # OpenStack logs each request with its user and its project.
     rf"\[req-{_GUID} ([0-9a-f]{{32}}) ",
     rf"\[req-{_GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",
@@ -76,6 +79,18 @@ def _in_a_link(view: View, start: int, end: int) -> Iterator[Range]:
             yield segment.span()
 
 
+# On a private host, a random step of a path is an id or a key to what it serves.
+_RANDOM_STEP = r"https?://[\w.:-]+(?:/[\w.-]+){0,8}/[A-Za-z0-9]{16,64}(?:$|[^\w.%+=-])"
+_HOST_AND_PATH = re.compile(r"://([\w.-]+)[^/]*(/[\w./-]+)")
+_IN_THREE_ALPHABETS = re.compile(r"(?<=/)(?=\w*[a-z])(?=\w*[A-Z])(?=\w*\d)[A-Za-z0-9]{16,64}(?![\w.-])")
+
+
+def _in_a_private_path(view: View, start: int, end: int) -> Iterator[Range]:
+    if (url := _HOST_AND_PATH.search(view.folded, start, end)) and not is_public_host(url[1].lower()):
+        steps = _IN_THREE_ALPHABETS.finditer(view.folded, *url.span(2))
+        yield from (step.span() for step in steps if not is_words(step[0]))
+
+
 # A program's constant or a setting that is given one fixed id: of an account, a board or a vault at some service.
 _CONSTANT = r"""\b[A-Z][A-Z_]*_ID["']? *[:=] *["']?[\w-]{9,64}(?:$|[^\w.(-])"""
 _ID_OF_ONE_RUN = re.compile(
@@ -93,18 +108,20 @@ def _in_a_constant(view: View, start: int, end: int) -> Iterator[Range]:
 BY_FORM = (
     ByForm(Kind.CLOUD_ID, _CONSTANT, _in_a_constant),
     ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
+    ByForm(Kind.CLOUD_ID, _RANDOM_STEP, _in_a_private_path),
     *(ByForm(Kind.CLOUD_ID, pattern, _private) for pattern in _PATTERNS),
     ByForm(Kind.CLOUD_ID, rf'"id": ?"({_GUID})"', _in_azure_output),
 )
 BY_KEY = (
     ByKey(
         Kind.CLOUD_ID,
-        rf"(?:\d{{12}}|\d{{4}}-\d{{4}}-\d{{4}}|{_GUID}|{_BILLING}|[ZE]((?=[A-Z]*\d)[A-Z0-9]{{9,24}}))(?![\w-])",
+        rf"(?:\d{{12}}|\d{{4}}-\d{{4}}-\d{{4}}|{_GUID}|[0-9a-f]{{32}}|{_BILLING}|[ZE]((?=[A-Z]*\d)[A-Z0-9]{{9,24}}))"
+        r"(?![\w-])",
         lambda strength, written: _is_private(written),
     ),
     ByKey(
         Kind.CLOUD_ID,
-        r"(?:\d{10,13}|[0-9a-f]{32}|(?=[A-Z]*\d)[A-Z0-9]{10}|d(?=[a-z]*\d)[a-z0-9]{12,13})(?![\w-])",
+        r"(?:\d{10,13}|(?=[A-Z]*\d)[A-Z0-9]{10}|d(?=[a-z]*\d)[a-z0-9]{12,13})(?![\w-])",
         needs=Strength.SURE,
     ),
     ByKey(

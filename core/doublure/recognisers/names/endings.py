@@ -152,7 +152,7 @@ def _package(labels: list[str], start: int) -> DottedName | None:
         return None
     # The label after the owner is the product, unless it is a word of the trade such as `util`.
     product = labels[at + 1] if len(labels) > at + 1 else ""
-    private = f"{owner}.{product}" if product.isalpha() and product.islower() and not is_technical(product) else owner
+    private = f"{owner}.{product}" if product.isalnum() and product.islower() and _is_untechnical(product) else owner
     start += len(".".join(labels[:at])) + 1
     return DottedName(start, start + len(private), Kind.PROJECT, Likelihood.SURE)
 

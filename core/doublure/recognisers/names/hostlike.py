@@ -25,7 +25,11 @@ _STANDARDS = frozenset(
     "ecdsa hmac ucs latin level step case col row item page chapter figure text bg border ksc gb jis euc"
     " mac".split()
 )
-_OF_A_PACKAGE = re.compile(r"^[a-z]+-(?:amd64|arm64|aarch64|x86|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl)\d$")
+_OF_A_PACKAGE = re.compile(
+    r"(?:^[a-z]+|^[0-9a-f]{12,}|-(?:android|darwin|freebsd|linux|win32|windows))"
+    r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|mingw3)\d$|^lib[\w-]+-dev$"
+)
+_COLOUR = re.compile(r"#[0-9a-fA-F]{6}\b")
 _RUN_INTO_A_ROLE = re.compile(r"[a-z]{4,}(?:db|sql|srv|web|nas|vpn)")
 _GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
 _INDEXED = re.compile(r"(?:[a-z0-9-]*-)?[a-z]+(?:-?|[0-9]+-(?=0))([0-9]{1,3})[a-f]?")
@@ -35,7 +39,9 @@ def find(view: View) -> Iterator[Finding]:
     folded = view.folded
     for start, end in _CANDIDATE.ranges(view.data):
         # With a dot beside it, it is a file or part of a longer name, which is another recogniser's to judge.
-        if (found := _read(folded[start:end])) and not _GOES_ON.match(folded, end):
+        if (found := _read(folded[start:end])) and not (
+            _GOES_ON.match(folded, end) or _COLOUR.match(folded, start - 1)
+        ):
             yield Finding(start, start + found.end, found.kind, Evidence.POSITION)
 
 

@@ -104,9 +104,9 @@ def _shows(name: str, strength: Strength, *, may_run_a_program: bool = False) ->
 
 
 def _is_made_up(parts: list[str]) -> bool:
-    """`my-cluster`, `bucket-name`."""
+    """`my-cluster`, `bucket-name`, `preferred_username`."""
     is_mine = parts[0] in _MADE_UP and all(map(is_technical, parts[1:]))
-    return is_mine or (parts[-1] in ("name", "example") and all(map(is_technical, parts[:-1])))
+    return is_mine or (parts[-1] in ("name", "username", "example") and all(map(is_technical, parts[:-1])))
 
 
 def _identifier(kind: str, value: str, strength: Strength) -> Span | None:

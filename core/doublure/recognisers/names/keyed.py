@@ -10,7 +10,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Sense, Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
-from doublure.text.lexicon import is_everyday
+from doublure.text.lexicon import is_everyday, is_rare, is_software
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import NAMES, PLACES, Kind
@@ -25,6 +25,9 @@ _MARKUP = r"</?(?:[abiup]|br|em|strong|span|div|font)(?: [^<>]{0,200})?/?>"
 _UNTIDY = re.compile(rf"\n|(?:[a-z]{{3}}\.| )\Z|{_MARKUP}")
 _PIECE = re.compile(rf"{_MARKUP}|([^\s<](?:[^\n<]{{0,300}}[^\s<.])?)")
 _MOST_PIECES = 3
+_PLACEHOLDER = r"[$%#]?\{\{?[^{}\n]{1,100}\}\}?"
+_TEMPLATE = re.compile(rf"(?:{_PLACEHOLDER}|[a-z0-9_.-])++")
+_PIECE_OF_A_TEMPLATE = re.compile(rf"{_PLACEHOLDER}|([a-z]+)")
 _STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
 
 
@@ -70,8 +73,19 @@ def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:
     return Strength.GOOD if folded[end : end + 1] in "\r\n" or sense.is_plural else Strength.FAIR
 
 
+def _around_placeholders(view: View, field: Field, kind: str, strength: Strength) -> Iterator[Finding]:
+    """In `quennel-${env}-logs`, a coined word is the name whatever is filled in."""
+    if strength < Strength.GOOD or not _TEMPLATE.fullmatch(view.folded, field.start, field.end):
+        return
+    for piece in counted(_PIECE_OF_A_TEMPLATE.finditer(view.folded, field.start, field.end)):
+        if piece[1] and is_rare(piece[1]) and not is_software(piece[1]):
+            yield from named(view, *piece.span(1), kind, strength, Evidence.FIELD)
+
+
 def _names_in(view: View, field: Field, kind: str, strength: Strength) -> Iterator[Finding]:
     value = view.folded[field.start : field.end]
+    if field.key.endswith("ssid") and " " in value and field.form is Form.QUOTED:
+        kind = Kind.ORGANISATION  # a wireless network's name is free text
     if kind in _SPACED or (field.key.endswith("name") and " " in value):
         if name := _BEFORE_AN_ADDRESS.match(value):
             spaced_kind = Kind.PERSON if kind == Kind.RESOURCE else kind
@@ -80,6 +94,7 @@ def _names_in(view: View, field: Field, kind: str, strength: Strength) -> Iterat
         if "," not in value or " " in value.replace(", ", ""):
             return
     if "{" in value:
+        yield from _around_placeholders(view, field, kind, strength)
         return
     items = [item.span() for item in counted(_ITEM.finditer(view.folded, field.start, field.end))]
     # Words with only spaces between them are a sentence, not a list.

@@ -37,6 +37,8 @@ _NAME = re.compile(
     r"[a-z][a-z\d./_-]*[-_/.]v?\d{1,2}|[a-z\d_.-]*[a-z]/[a-z][a-z\d/_.:-]*|[A-Z]{2,}\d*(?:[-_][A-Z]*\d{0,4})+"
     r"|Test[A-Z_]\w+|[\d.]+(?::\d+)?|[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,8}|:\d{2,5})|\d\*.*"
 )
+# A dependency with its version, or the targets that a Makefile's rule needs.
+_OF_A_BUILD = re.compile(r"[a-z][a-z-]*:\d+(?:\.\d+){2}|[a-z./-]+(?: [a-z]+(?:-[a-z]+)+){2,}")
 _SIZED = re.compile(r"(?:[a-z]+_)+[a-z]*(?:16|32|64|128|256)")  # `pass force_zip64 to …`
 _NAMING_WORD = re.compile(r"(?i)secret|token|passw|cred|auth|cert|tls|key|config|account|registry|api|prod|app|name")
 
@@ -60,6 +62,8 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
         return False
     found = grade(value, quoted=form is Form.QUOTED)
     if found is Grade.NOTHING or is_code(value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
+        return False
+    if strength < Strength.SURE and _OF_A_BUILD.fullmatch(value[:200]):
         return False
     if _NUMBER.fullmatch(value):
         shortest = 3 if _SHORT_CODE_KEY.search(key) else 4 if needed is Grade.WORDS else SHORTEST[Grade.RANDOM]

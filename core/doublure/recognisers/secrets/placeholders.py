@@ -6,20 +6,26 @@ from doublure.values.references import holds_reference
 
 _SHAPES = {
     "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
+    "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
+    "end of a template": r"\}\}@.*",
+    "redirection": r""">>?["']?[$/].*""",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
-        r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|![a-z_]+ |!(?:Ref|Sub|GetAtt"
+        r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/|![a-z_]+ |!(?:Ref|Sub|GetAtt"
         r"|vault|secret|env|include)\b).*"
     ),
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\*[\w-]+$|\$[\w:]+::).*",
     "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",
     "blanked": r".{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",
-    "to fill in": r"(?i:(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)",
+    "to fill in": (
+        r"(?i:(?:please[ _-])?(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*"
+        r"|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)"
+    ),
     "flag or comparison": r"-[a-z-]+|--[a-z\d-]+|=[A-Za-z_.=]*+\W*",
     "scheme first": r"(?i:basic|bearer|token|digest|negotiate|apikey|files|compat) .*",
-    "folder": r"(?:~|\.\.?|/(?:etc|var|run|home|root|usr|opt|tmp|srv|mnt|app|data|dev|bin|Users|secrets?))(?:/.*)?",
+    "folder": r"(?:~|\.\.?|/(?:etc|var|run|home|root|usr|opt|tmp|srv|mnt|app|data|dev|bin|nix|Users|secrets?))(?:/.*)?",
     "path": r"(?:/[a-z_.{}-]+\d?){2,}/?|[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|py|js|html|conf)|\w+://\S*",
 }
 _PLACEHOLDER = re.compile("|".join(_SHAPES.values()), re.DOTALL)

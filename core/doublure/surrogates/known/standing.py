@@ -81,8 +81,16 @@ def _hyphenated(view: View, start: int, end: int, kind: str, evidence: int) -> b
     before = view.folded[max(0, start - 2) : start]
     if kind in _STAND_ALONE and view.text[start].islower() and _stands_as_a_value(view.folded, start, end):
         return True
+    if kind == Kind.HOST and evidence == Evidence.TAUGHT and _is_in_a_variable(view.folded, start, end):
+        return True
     joined = _JOINED_AFTER.match(view.folded, end) or (before[-1:] == "-" and before[0].isalnum())
     return bool(joined) and not before[-1:].isalnum() and not view.folded[end : end + 1].isalnum()
+
+
+def _is_in_a_variable(folded: str, start: int, end: int) -> bool:
+    """A workspace names its settings after its machines: `tsunami_port`."""
+    beside = folded[max(0, start - 1) : start] + folded[end : end + 1]
+    return "_" in beside and not any(map(str.isalnum, beside))
 
 
 def _stands_as_a_value(folded: str, start: int, end: int) -> bool:

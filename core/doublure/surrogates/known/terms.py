@@ -14,6 +14,8 @@ from doublure.text.lexicon import (
     any_of,
     is_common,
     is_everyday,
+    is_generic,
+    is_technical,
     is_two_words,
     split_words,
     words,
@@ -72,7 +74,7 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
             is_a_particle = kind in PROPER_NOUNS and value[start].islower() and not value.islower()
             yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), in_name, evidence)
     if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
-        yield from _in_any_grouping(kind, value.rpartition("/")[2])
+        yield from (term for name in _titles_of_a_repository(value) for term in _in_any_grouping(kind, name))
     if evidence in (Evidence.FIELD, Evidence.TAUGHT) and kind in _MACHINES | {Kind.NAMESPACE}:
         yield from (term for name in _titles(value, found) for term in _in_any_grouping(kind, name))
     yield from _as_a_whole(kind, value, evidence) if found else ()
@@ -123,6 +125,17 @@ def _titles(value: str, found: Sequence[Atom]) -> Iterator[str]:
     yield from filter(is_two_words, masked)
     if len(parts := value.partition(".")[0].lower().split("-")) > 2 and masked[: len(parts)] == parts:
         yield from ["-".join(parts)] if all(map(is_common, parts)) else ()
+
+
+def _titles_of_a_repository(value: str) -> Iterator[str]:
+    """Prose leaves out what kind of program it is: `find-local-growers-api`, `Norvik.FindLocalGrowers`."""
+    yield (name := value.rpartition("/")[2])
+    for piece in name.split("."):
+        parts = split_words(piece)
+        while parts and is_generic(parts[-1]):
+            parts.pop()
+        if len(parts) > 2 and not all(map(is_technical, parts)):
+            yield "-".join(parts)
 
 
 def _in_any_grouping(kind: str, name: str) -> Iterator[Term]:

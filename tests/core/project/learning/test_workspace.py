@@ -83,3 +83,24 @@ def test_a_famous_domain_is_the_teams_own_only_if_the_workspace_shows_it(tmp_pat
     found = learnt(tmp_path, files)
     assert {"own=mozilla.org", "host=support.mozilla.org", "repository=mozilla/site"} <= found
     assert not any("oracle" in candidate for candidate in found)
+
+
+def test_a_coined_or_numbered_folder_names_a_cluster_or_a_machine(tmp_path):
+    paths = ("cluster/quennel.yaml", "clusters/base/a.yaml", "switches/attic-sw24/a.cfg", "devices/thermostat.yaml")
+    assert learnt(tmp_path, dict.fromkeys(paths, "port: 22\n")) == {"cluster=quennel", "host=attic-sw24"}
+
+
+def test_an_inventory_is_read_whatever_follows_that_word(tmp_path):
+    files = {"inventory_lab": "[all]\nquennel-s01\n", "inventory_notes.txt": "zorblat\n"}
+    assert learnt(tmp_path, files) == {"host=quennel-s01"}
+
+
+@pytest.mark.parametrize(
+    ("owner", "acronyms"),
+    [("QuietZoneVentures", {"qzv"}), ("qzv-labs", {"qzv"}), ("AcmePaymentIntegration", set()), ("big-dravel", set())],
+)
+def test_a_team_goes_by_its_initials_unless_they_are_a_word(tmp_path, owner, acronyms):
+    make_repository(tmp_path, 1)
+    git(tmp_path, "remote", "add", "origin", f"https://github.com/{owner}/site")
+    own = {one.removeprefix("own=") for one in learnt(tmp_path, {}) if one.startswith("own=")}
+    assert {name for name in own if len(name) == 3} == acronyms
