@@ -46,6 +46,10 @@ custom:
   - {name: birth-date, pattern: '(?i)(?:\bd\.?o\.?b\b\.?|\bborn\b|birth[ _-]?da(?:te|y)|date[ _-]?of[ _-]?birth|geburtsdatum|naissance|nacimiento)(?:[\s"'':=(),-]|\b(?:is|was|on|as|given|confirmed)\b){0,8}(\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{1,2}(?:st|nd|rd|th)?[ .-]{0,2}(?:of )?[a-zäéû]{3,9}[ .,-]{0,2}\d{2,4}|[a-zäéû]{3,9}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{8})'}
   # A password that was typed as the name, in sshd's log.
   - {name: secret, secret: true, pattern: '(?:[Ii]nvalid|[Ii]llegal) user (\S*[!#%&*?^+=~]\S*|\w+@\d+|[A-Z][a-z]+\d{2,}) (?:from|\d)'}
+  # A word with a capital, a digit and a sign that names do not have, such as Qu4rtz$Moon, wherever it stands.
+  - {name: secret, secret: true, pattern: '(?:^|[\s"(=:])([A-Z][A-Za-z]*\d[A-Za-z\d]*[!$&*^][A-Za-z\d]*[a-z][A-Za-z\d!$&*^#]*|[A-Z][a-z]{2,}[A-Za-z]*[!$&*^][A-Za-z]*\d[A-Za-z\d!$&*^#]*|[A-Z][a-z]{3,}[A-Za-z]*\d{2,}[!*]+|[A-Z]@[a-z]+\d[A-Za-z\d!]*)(?:$|[\s"),;]|\.(?:\s|$))'}
+  - {name: coordinate, pattern: '(?:^|[\s"(\[=:])(-?(?:[1-8]\d|[1-9])\.\d{4,8}(?:°? ?[NS])?, ?-?1?\d?\d\.\d{4,8}(?:°? ?[EW]\b)?)(?:$|[\s")\];]|[.,](?:\s\D|$))'}
+  - {name: person, pattern: '(?i:maiden name (?:is|was|as)):? (\p{Lu}[\pL-]+)'}
   - {name: ip, pattern: '(?:^|[\s"=(\[])(::1)(?:$|[\s",;)\]]|\.\s)'}
   - {name: place, pattern: '\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[A-Z][\w-]+)+'}  # a time zone
 

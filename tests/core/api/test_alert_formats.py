@@ -96,3 +96,24 @@ def test_a_password_that_was_typed_as_a_name_is_withheld_everywhere(run, typed):
 @pytest.mark.parametrize("typed", ["jo@corp.example", "corp\\jberg", "WS-0042$", "svc_backup01", "Administrator"])
 def test_an_account_that_was_typed_stays(run, typed):
     assert run.mask({"user": {"name": typed}})["user"]["name"].endswith(typed)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("clicked the link (pw was maple4Ever!).", "maple4Ever"),
+        ("he entered Blue-Heron-42 as his password", "Heron"),
+        ("net use Y: //files/pay /user:backup lantern77x", "lantern77x"),
+        ("plink -pw lantern77x ops@srv", "lantern77x"),
+        ("runas /user:adm Gr4nite!Peak", "Gr4nite"),
+        ("second sign-in (-33.92487, 18.42406)", "18.42406"),
+        ("her maiden name is Harrow", "Harrow"),
+    ],
+)
+def test_what_a_ticket_gives_in_passing_is_labelled(run, text, value):
+    assert value not in run.mask(text)
+
+
+@pytest.mark.parametrize("text", ["see INC#48213 on WS-0042$", "scores 0.9132, 0.4410, 0.1207", "moved to Win11!"])
+def test_what_only_looks_like_a_password_or_a_position_stays(run, text):
+    assert run.mask(text) == text

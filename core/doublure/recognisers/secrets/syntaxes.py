@@ -45,6 +45,7 @@ _NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?
 _FLAGS = {
     r"sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login": "-p",
     r"(?i:psexec)\w*": "-p",
+    r"plink|pscp|putty": "-pw",
     r"(?:redis|valkey)-cli": "-a",
     r"ldap[a-z]+": "-w",
     r"zip|unzip|isql|osql": "-P",
@@ -107,7 +108,7 @@ _SYNTAXES = (
     Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
     Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin))"),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?\w+%){_WORD}"""),
-    Syntax(rf"(?i)\bnet use {_NO_SWITCH}\\\\?\S+(?: /u(?:ser)?:\S+ {_PLAIN}| {_PLAIN} /u)"),
+    Syntax(rf"(?i)\bnet use {_NO_SWITCH}(?:\\\\?|//)\S+(?: /u(?:ser)?:\S+ {_PLAIN}| {_PLAIN} /u)"),
     Syntax(
         rf"(?i)\bnet user [\w.$-]+ {_PLAIN}(?: /\w|\r?\n|$)"
         rf"|\b(?:cmdkey|schtasks)\b[^\n]{{0,200}} /(?:pass:|rp ){_PLAIN}"
@@ -150,12 +151,12 @@ _SYNTAXES = (
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
     # Prose.
     Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
-    Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
+    Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
     Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", coined=True),
     Syntax(rf"(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
-    Syntax(rf"(?i)\b(?:use|with|try) (?:{_QUOTED}|{_WORD}) as (?:the |a |your )?password", Grade.MIXED),
+    Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
-        r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| is|:)? [\w.@-]+(?: / |:)([^\s"'`/]+)""",
+        r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| were| is|:)? [\w.@-]+(?: / |:)([^\s"'`/]+)""",
         Grade.MIXED,
         ".,;",
     ),

@@ -43,6 +43,7 @@ _FICTION = {
 }
 # A number with a trunk prefix does not say where it is from. Its length picks the plan that its surrogate follows.
 _PLAN_BY_LENGTH = {9: "33", 10: "44"}
+_NO_TRUNK = ("1", "47")
 _NORTH_AMERICAN = re.compile(r"1?[2-9]\d{9}")
 # Attempts after which the ranges widen: to every range for fiction, to what is not assigned, and to any number.
 _ALL_RANGES, _UNASSIGNED, _ANY = 3, 8, 24
@@ -78,6 +79,20 @@ def _parts(written: str) -> Parts:
     national = rest.removeprefix(country)
     trunk = "0" if national.startswith("0") else ""
     return Parts(exit_code + country + trunk, country, national.removeprefix(trunk))
+
+
+def is_fictional(written: str) -> bool:
+    """Whether a number is in a range that is kept for fiction, and so is no one's."""
+    digits = code_of(written)
+    if not digits.isdigit():
+        return False
+    kept, country, national = _parts(written)
+    if country in ("", "1"):
+        return re.fullmatch(r"(?:\d{3})?55501\d\d", national) is not None
+    # A number with only a trunk prefix may follow any plan.
+    plans = [plan for code, plan in _FICTION.items() if code == country or (kept == "0" and code not in _NO_TRUNK)]
+    openings = (opening for plan in plans for opening in (*plan.mobiles, *plan.others))
+    return any(national.startswith(opening) and 2 <= len(national) - len(opening) <= 4 for opening in openings)
 
 
 def invent(written: str, draw: Draw, attempt: int) -> str:
