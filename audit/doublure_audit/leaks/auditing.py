@@ -16,6 +16,7 @@ from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.rows import ANY_KEY, OUTSIDE, Place, Row
 from doublure_audit.leaks.scanner import Hit, Scanner
 from doublure_audit.leaks.spec import Spec
+from doublure_audit.leaks.terms import Terms
 from doublure_audit.leaks.vocabulary import Vocabulary, as_read
 from doublure_detector.embedded import NameDetector
 
@@ -51,6 +52,7 @@ class Audit:
         self.ledger = Ledger(spec, table, settings.regimes, settings.today)
         self._scanner = Scanner(Analysis(settings.threshold, spec.recognisers), table, settings.detector)
         self._digests = Digests(spec.recognisers)
+        self._terms = Terms()
         self._conformity = Conformity({waiver.row for waiver in spec.waivers})
         self._declared = Declared([*spec.column_keys, *(waiver.column for waiver in spec.waivers)])
         self._resolved = lru_cache(_PLACES_REMEMBERED)(self._resolve)
@@ -76,15 +78,19 @@ class Audit:
         vocabulary = self._vocabulary(chunk[0].conversation)
         found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary)
         for (_, column, _, value), hits in zip(cells, found, strict=True):
+            self._terms.note(column, value)
             if not hits:
                 self._digests.note(column, value)
         for (number, column, in_keys, value), hits in zip(cells, found, strict=True):
-            hits = [hit for hit in hits if not self._digests.explain(column, value, hit)]
+            hits = [hit for hit in hits if not self._is_like_its_column(column, value, hit)]
             for hit in (*in_keys, *hits):
                 if number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
                     self.ledger.add(number, column, hit)
             if not hits and column.is_checked and not (vocabulary and vocabulary.surrogates(value)):
                 self._conformity.note(number, column, as_read(value))
+
+    def _is_like_its_column(self, column: Column, value: str, hit: Hit) -> bool:
+        return self._digests.explain(column, value, hit) or self._terms.explain(column, value, hit)
 
     def _vocabulary(self, conversation: str | None) -> Vocabulary | None:
         return self.settings.vocabulary(conversation) if self.settings.vocabulary else None

@@ -7,7 +7,7 @@ from doublure.recognisers.everything import kind_under
 from doublure_audit.leaks import dates, harmless, names
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for, is_someones_number
-from doublure_audit.leaks.looks import Family, look_as
+from doublure_audit.leaks.looks import Family, is_a_documents_number, look_as
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -19,6 +19,13 @@ _FORMS = {
     "CENSUS_AREA": r"\d{11,15}|\d{4}\.\d\d|[0-9b-hjkmnp-z]{6,12}",
     "US_SSN": r"(?:\d{3}[ .-]?\d\d[ .-]?)?\d{4}",
 }
+# Elsewhere, `B20` is a bin or a room.
+_ICD_10_WITH_NO_DOT = re.compile(r"[A-Z]\d{2,4}")
+_OF_FINDINGS = re.compile(
+    r"(?:^|(?:primary|secondary|reason|cause|absence|test)_)(?:code|reason|cause|condition|problem|treatment|result)s?(?:_\d+)?$"
+)
+_LONGEST_FINDING = 40
+_CODE = re.compile(r"(?=.*[A-Z])(?=(?:\D*\d){4})[A-Z\d-]+|(?:\d[ -]?){9,}")
 _ANSWERS = frozenset({"true", "false", "n", "0"})
 _LONGEST_COUNTER = 3
 _SHORTEST_UNKNOWN_NUMBER = 6
@@ -36,20 +43,35 @@ def by_column_name(text: str, column: Column) -> Sighting | None:
     if category in (*NUMBERS, "RECORD_KEY"):
         category = _as_a_number(text, column, category)
     elif category in (*SPECIAL, "BIOMETRIC", "PHOTOGRAPH"):
-        category = category if _is_left_as_it_was(text, column) else None
+        category = category if _is_left_as_it_was(text, column, category) else None
     elif harmless.looks_transformed(text) or not _has_the_form(text, column, category):
         category = None
     return Sighting(category, 0, len(text), text, column) if category else None
 
 
 def _with_no_known_name(text: str, column: Column) -> str | None:
-    if len(text) < _SHORTEST_UNKNOWN_NUMBER or column.is_transformed or column.is_traffic:
+    if column.is_transformed or column.is_traffic:
+        return None
+    if _OF_FINDINGS.search(column.words) and (category := _as_a_finding(text, column)):
+        return category
+    if len(text) < _SHORTEST_UNKNOWN_NUMBER:
         return None
     if is_someones_number(column.path[-1]):
         return "PERSONAL_NUMBER"
+    # `badge` holds a badge's number if it holds a code, and `payroll` an amount if it holds a short number.
+    if _CODE.fullmatch(text) and (category := hint_for(*column.path, "number")) in NUMBERS:
+        return category
     # Fewer than 2 in 1,000 other numbers of eight digits read as a day.
     is_a_day = len(text) == 8 and text.isdigit() and dates.is_written_out(text)
     return "DATE_TIME" if is_a_day and not (column.holds_quantities or column.holds_serial_numbers) else None
+
+
+def _as_a_finding(text: str, column: Column) -> str | None:
+    """A `condition` may be `refurbished` or `asthma`, so the value is looked up as a column's name would be."""
+    if column.is_clinical and _ICD_10_WITH_NO_DOT.fullmatch(text):
+        return "HEALTH"
+    category = hint_for(text) if len(text) < _LONGEST_FINDING and not column.is_free_text else None
+    return category if category in ("HEALTH", "GENETIC") else None
 
 
 def is_an_answer(text: str, column: Column) -> bool:
@@ -68,7 +90,7 @@ def _as_a_number(text: str, column: Column, category: str) -> str | None:
     )
     # A device is known by a UUID, or by hex or digits that look like a short hash.
     is_a_devices_own = category == "DEVICE_ID" and (digest.family is Family.UUID or len(text) < _SHORTEST_HASH)
-    is_a_digest = digest.is_sure and not is_a_devices_own
+    is_a_digest = digest.is_sure and not is_a_devices_own and not is_a_documents_number(text)
     is_a_token = token.family is Family.TOKEN and (token.variant == "label" or harmless.looks_transformed(text))
     if is_a_digest or is_a_token or mask.family in (Family.MASK, Family.MARKER):
         return None
@@ -81,12 +103,12 @@ def _as_a_number(text: str, column: Column, category: str) -> str | None:
     return category if (any(map(str.isdigit, text)) or is_a_vanity_plate) and not is_a_date else None
 
 
-def _is_left_as_it_was(text: str, column: Column) -> bool:
+def _is_left_as_it_was(text: str, column: Column, category: str) -> bool:
     if column.is_checked and column.operator is not Operator.GENERALISE and not column.holds_notes:
         return False
     # The fingerprint of a key is a digest, and a flag says only that there is a photograph.
     is_a_keys = column.words.endswith("fingerprint") and not harmless.without_opaque(text).strip()
-    is_something_else = column.hint not in SPECIAL and (len(text) < 4 or is_a_keys)
+    is_something_else = category not in SPECIAL and (len(text) < 4 or is_a_keys)
     # `*1/*4` is a genotype.
     is_masked = look_as(Operator.MASK, text, column).family is Family.MASK and not re.match(r"\*\d\w*/", text)
     return not is_something_else and not is_masked

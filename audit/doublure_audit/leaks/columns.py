@@ -23,6 +23,9 @@ _NOTES = re.compile(
     r"(?:^|_)(?:notes?|comments?|text|description|message|body|summary|remarks?|narrative|feedback|review|details?"
     r"|transcript|subject|content|reason|memo|log|history|complaint|div)(?:_|$)"
 )
+_CARE = re.compile(
+    r"(?:^|_)(?:patient|encounter|visit|admission|admit|discharge|ward|clinic|los|mrn|sick|dx|diagnosis)s?(?:_|$)"
+)
 _REGION = re.compile(r"(?:^|_)(?:state|province|region|country|continent|nation|time_?zone|tz)(?:_name|_code)?$")
 
 
@@ -39,6 +42,8 @@ class Column:
     """The category that its name says that it holds."""
     is_traffic: bool = False
     """It holds what an agent sent to its provider: code, logs and instructions, not records of people."""
+    is_clinical: bool = False
+    """The spec's columns speak of patients and their care."""
     inherits: bool = False
     """Its operator was claimed for something that holds it, as for `address` over `address.use`."""
 
@@ -102,6 +107,7 @@ class Claims:
         self._operators = {path_key(name): operator for name, operator in spec.columns.items()}
         self._free_text = set(map(path_key, spec.free_text_columns))
         self._whole_file = [*TEXT.path] if text_is_the_file else []
+        self._is_clinical = any(_CARE.search(normal_key(name)) for name in spec.columns)
         self._unseen = {path_key(name): name for name in (*spec.columns, *spec.free_text_columns)}
 
     @property
@@ -129,6 +135,7 @@ class Claims:
             operator=self._operators[claimed] if claimed is not None else None,
             is_free_text=not self._free_text.isdisjoint(ancestry) or claimed in self._whole_file,
             hint=hint_for(*resource, *path),
+            is_clinical=self._is_clinical,
             inherits=claimed not in own,
         )
 

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from ipaddress import ip_address, ip_network
 
+from doublure.surrogates.codes.phones import is_fictional
 from doublure.text import lexicon
 from doublure.text.spans import Span
 from doublure.text.view import fold
@@ -39,15 +40,6 @@ _RESERVED_NETWORKS = [
 ]
 _RESERVED_DOMAIN = re.compile(rf"(?:^|\.)(?:{'|'.join(RESERVED_SUFFIXES)}|example\.(?:com|org|net))\.?$")
 _HOST = re.compile(r"(?:\w+://)?(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)")
-# The ranges that the regulators of North America, Britain, France, Australia, Germany and Sweden keep for fiction.
-_FICTIONAL_PHONE = re.compile(
-    r"(?:(?:00)?1?\d{3})?55501\d\d"
-    r"|(?:(?:00)?440?|0)(?:7700900|1(?:1[3-8]|[2-6]1)4960|2079460|1914980|2896496|2920180|1632960)\d{3}"
-    r"|(?:(?:00)?330?|0)(?:63998|19900|26191|35301|46571|53649)\d{4}"
-    r"|(?:(?:00)?610?|0)(?:491570\d{3}|[2378](?:5550|7010)\d{4})"
-    r"|(?:(?:00)?490?|0)(?:17139200|176040690|3023125|6990009|4066969|2214710|8999998)\d{2,3}"
-    r"|(?:(?:00)?460?|0)(?:7017406|8465004|3139006|4062804)\d\d"
-)
 
 
 def is_empty(value: str) -> bool:
@@ -105,7 +97,7 @@ def is_reserved(category: str, value: str) -> bool:
     if category in ("URL", "IP_ADDRESS"):
         return _is_reserved_host(value) or _is_reserved_address(value.partition("/")[0])
     if category == "PHONE_NUMBER":
-        return _FICTIONAL_PHONE.fullmatch(re.sub(r"\D", "", re.split("[ex]", value)[0])) is not None
+        return is_fictional(re.split("[ex]", value)[0])
     if category == "MAC_ADDRESS":
         return re.fullmatch(r"00005e0053..|0+|f+", re.sub(r"\W", "", value.lower())) is not None
     return False

@@ -33,6 +33,7 @@ _SHARED: dict[str, tuple[str, Strength]] = {
 _ALONE = {"name": "PERSON", "registration": "VEHICLE_ID", "reg": "VEHICLE_ID", "union": "NRP"}
 _ALONE |= dict.fromkeys(("policy", "policy_id"), "HEALTH_PLAN_NUMBER")
 _ALONE |= dict.fromkeys(("first", "middle", "last", "maiden"), "PERSON")
+_AGE_AT = re.compile(r"(?:^|_)age_(?:at|on|when)_")
 _NUMBER = re.compile(r"(?<=_)(?:no|num|nbr|nr|identifier|ref|reference)$")
 # As databases cut words short.
 _IN_FULL = {"pt": "patient", "cust": "customer", "emp": "employee", "cd": "code", "ln": "line", "nm": "name"}
@@ -49,6 +50,8 @@ def hint_for(*path: str) -> str | None:
     name = _NUMBER.sub("number", "_".join(_IN_FULL.get(word, word) for word in normal_key("_".join(path)).split("_")))
     if (category := _ALONE.get(name) or _own().kind_of(name)) and category != _THINGS_NUMBER:
         return category
+    if _AGE_AT.search(name):
+        return "AGE"
     for sense in sorted(keys.built_in().senses(name), key=lambda sense: -sense.strength):
         if sense.kind in _SHARED and sense.strength >= _SHARED[sense.kind][1]:
             return _SHARED[sense.kind][0]
@@ -57,8 +60,18 @@ def hint_for(*path: str) -> str | None:
     return next((category for category in inside if category in SPECIAL), None)
 
 
+def is_a_part_of_a_name(key: str) -> bool:
+    """As `last_name` and `Vorname` are. `key` is in its normal spelling."""
+    return any(sense[:2] == (Kind.PERSON, Strength.SURE) for sense in keys.built_in().senses(key))
+
+
 def numbers_a_thing(word: str) -> bool:
     return _own().kind_of(word) == _THINGS_NUMBER
+
+
+def is_a_things_number(key: str) -> bool:
+    """As `part_no` and `sku` are. `key` is in its normal spelling."""
+    return numbers_a_thing(re.sub(r"_(?:number|no|num|nbr|nr|id)$", "", key)) and not key.endswith(("ref", "reference"))
 
 
 def is_someones_number(*path: str) -> bool:

@@ -5,12 +5,14 @@ A label is looked up as a column's name would be.
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from doublure.text import lexicon
-from doublure_audit.leaks import dates, harmless, namesakes
+from doublure.text.view import fold
+from doublure_audit.leaks import dates, grammar, harmless, namesakes
 from doublure_audit.leaks.columns import Column, holds_quantities
 from doublure_audit.leaks.hints import NUMBERS, hint_for, is_someones_number, numbers_a_thing
+from doublure_audit.leaks.known_names import is_a_known_name
 from doublure_audit.leaks.sightings import Sighting
 
 _CODE = re.compile(
@@ -38,6 +40,7 @@ _RELATED = re.compile(
     rf",? ({_NAME})(?![\w*])"
 )
 _GREETED = re.compile(rf"\b(?i:thanks|thank you|regards|sincerely|cheers|dear|hi|hello),?\s({_NAME})(?![\w*])")
+_SUBJECT = re.compile(rf"(?<![\w'’-])({_NAME}) ([a-z]+)\b")
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _DATE_WITHOUT_A_YEAR = re.compile(
     r"(?i)\b(?:admit(?:ted)?|discharged?|d/c|seen|born|d\.?o\.?b\.?|birthday|died|expired|surgery|operated|appt"
@@ -47,7 +50,11 @@ _DATE_WITHOUT_A_YEAR = re.compile(
 _ICD_10 = re.compile(
     r"(?<![\w./-])(?:[A-UW-Z]\d[\dAB]\.\d[\dXA]{0,2}[ADS\d]?|(?<=ICD-10[: ]) ?[A-Z]\d\d\w{0,4})(?![\w-]|\.\d)"
 )
-_HANDLE = re.compile(r"(?:(?<!\S)@|(?<=\bhandle )|(?<=\bhandle is ))[a-z]{2,}(?:[_.][a-z\d]+|\d+)(?![\w/-]|\.\w)")
+_HANDLE = re.compile(
+    r"(?:(?<!\S)(?=@)|\b(?i:handle|user ?name|(?:log|sign)(?:s|g?ed)? in as)(?: is)? )"
+    r"(@?[a-z]{2,}(?:[_.][a-z\d]+|\d+))(?![\w/-]|\.\w)"
+)
+_FILE = re.compile(r"(?<![\w-])([\w-]{5,80})\.(?i:jpe?g|png|heic|tiff?|pdf|docx?)\b")
 _IMAGE = re.compile(r"(?:data:image/[\w+]+;base64,|(?<![\w+/])(?:/9j/|iVBORw0KGgo))[\w+/=]{20,}")
 
 
@@ -56,7 +63,9 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
     found = [*_labelled(text, column), *_named(text)] if " " in text or ":" in text or "=" in text else []
     if not column.is_traffic:
         found += (("DATE_TIME", date.span(1)) for date in _DATE_WITHOUT_A_YEAR.finditer(text))
-        found += (("USER", handle.span()) for handle in _HANDLE.finditer(text))
+        found += (("PERSON", span) for span in _speakers(text))
+        found += (("PERSON", file.span()) for file in _FILE.finditer(text) if _is_named_for_someone(file[1]))
+        found += (("USER", handle.span(1)) for handle in _HANDLE.finditer(text) if not _is_a_token(handle[1]))
         found += (("PHOTOGRAPH", image.span()) for image in _IMAGE.finditer(text))
         is_a_catalogue = re.search(r"sku|version|part|model|product|item|room", column.words)
         found += (("HEALTH", code.span()) for code in _ICD_10.finditer(text) if not is_a_catalogue)
@@ -93,6 +102,26 @@ def _is_any_other_identifier(code: re.Match[str], label: list[str], column: Colu
     words = re.findall("[a-z]+", sentence.lower())
     is_explained = any(map(numbers_a_thing, words)) or holds_quantities("_".join(label[-2:]))
     return not is_explained and not harmless.is_reserved("PHONE_NUMBER", code[0])
+
+
+def _is_named_for_someone(stem: str) -> bool:
+    """`passport_anneke_vos`: two known names in a row, and not both ordinary words."""
+    pairs = pairwise(lexicon.split_words(fold(stem)))
+    return any(all(map(is_a_known_name, pair)) and not all(map(lexicon.is_common, pair)) for pair in pairs)
+
+
+def _is_a_token(handle: str) -> bool:
+    return handle.startswith(("user", "anon")) or harmless.looks_transformed(handle)
+
+
+def _speakers(text: str) -> Iterator[tuple[int, int]]:
+    """`Grace called`: the model takes such a name for the ordinary word."""
+    for subject in _SUBJECT.finditer(text):
+        name, verb = subject.groups()
+        is_also_a_word = name.istitle() and name.lower() in lexicon.words("name-words")
+        is_past = not verb.endswith(("s", "ing"))
+        if is_also_a_word and is_past and grammar.is_speech(verb) and is_a_known_name(name):
+            yield subject.span(1)
 
 
 def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:

@@ -46,6 +46,7 @@ SIXTY_FOUR_BITS = (Family.DIGITS, "64 bits")
 _CLEAR = Look(Family.CLEAR, is_sure=False)
 _UUID = re.compile(r"(?i)\{?(?:urn:uuid:)?[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}\}?")
 _HEX = re.compile(r"[a-f\d]{6,}|[A-F\d]{6,}")
+_SHORT_HEX = re.compile(r"(?:[A-Za-z]{2,5}[_-])?([a-f\d]{8,11})")
 _NUMBER_WITH_A_LETTER = re.compile(r"(?i)[a-f]{0,2}\d+[a-f]?|[a-f]+")
 _INT64 = re.compile(r"(?:-?|1)\d{17,19}|-\d{13,16}")
 _BASE64 = re.compile(r"[\w+/-]{8,}={0,6}", re.ASCII)
@@ -60,6 +61,7 @@ _WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]{4,11}\d{0,4}|[A-Z]{1,2}\d{6,}")
 _MARKER = re.compile(
     r"(?i)[\W_]*(?:\w+[ _-])?(?:redacted|removed|masked|anonymi[sz]ed|private|p[hi]i)(?:[ _-]\w+)?[\W_]*"
 )
+_ON_A_DOCUMENT = re.compile(r"(?=.*[G-Z])(?=.*\d{4})[A-Z\d]{6,20}")
 _STARS = re.compile(r"[*•█●#?…]|\.{3}")
 _EXES = re.compile(r"[xX]{2,}|(?<=\d[.:])[xX]\b")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.? ?-?){1,3}")
@@ -100,10 +102,17 @@ def is_a_mask(value: str, column: Column) -> bool:
 
 def is_a_digest(value: str, column: Column) -> bool:
     """It is left to the rest of its column. What a recogniser sees in it is chance, unless that is a credential."""
+    if column.is_checked and (short := _SHORT_HEX.fullmatch(value)) and _bare_digest(short[1]).is_sure:
+        return True
     look = look_of(value, column) if column.is_checked and len(value) >= 16 and "@" not in value else None
     if look is None or look.family is not Family.RANDOM or value.islower() or value.isupper():
         return look is not None and look[:2] == SIXTY_FOUR_BITS
     return not any(span.kind == Kind.SECRET for span in recognise(read(value)))
+
+
+def is_a_documents_number(value: str) -> bool:
+    """A licence's number can look random. Where no digest is claimed, it is not taken for one."""
+    return _ON_A_DOCUMENT.fullmatch(value) is not None
 
 
 def _digest(value: str, column: Column | None = None) -> Look:
@@ -172,7 +181,7 @@ def _mask(value: str, column: Column) -> Look:
             and digits <= min(_MOST_DIGITS_SHOWN, 9 * hidden if "." in body else 3 * hidden)
         ):
             return Look(Family.MASK, variant)
-    if (digest := _digest(value)).is_sure and digest.family is not Family.UUID:
+    if (digest := _digest(value)).is_sure and digest.family is not Family.UUID and not is_a_documents_number(value):
         return digest
     return Look(Family.PROSE) if _is_prose(value) else _CLEAR
 

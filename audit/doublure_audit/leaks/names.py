@@ -6,8 +6,10 @@ from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.gazetteer import country_code, look_up
-from doublure_audit.leaks import harmless, namesakes
+from doublure_audit.leaks import harmless, namesakes, usage
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.hints import is_a_part_of_a_name
+from doublure_audit.leaks.known_names import is_a_known_name
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -20,11 +22,8 @@ _PLACE_WORD = re.compile(
     r"(?i)^(?:north|south|east|west|new|lake|port|fort|mount|saint|sainte|st|san|santa|los|las|le|la|el|bad)\b"
     r"|(?:ville|town|borough|burgh?|mouth|haven|port|side|view|shire|stad|city)$"
 )
-_PREPOSITION = re.compile(r"(?i)\b(?:in|at|from|to|near|of) $")
-_ADDRESSING = re.compile(r"(?i)\b(?:call(?:ed)?|ask(?:ed)?|tell|told|e-?mail(?:ed)?|contact(?:ed)?|met|thanks|dear) $")
-_PART_OF_A_NAME = re.compile(
-    r"(?:first|last|middle|given|family|maiden|sur|full|legal|patient|pt|employee)_?name$|name_(?:family|given)$"
-)
+_WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$")
+_COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
 _VERSION = re.compile(r"/\d+\.\d")
 
 
@@ -39,17 +38,26 @@ def category_of(sighting: Sighting) -> str:
     is_full_name = is_full_name and not (sighting.column.holds_regions and sighting.value.count(" ") > 1)
     if not is_full_name and (hinted == "LOCATION" or sighting.column.holds_regions):
         return "LOCATION"
-    is_misread = sighting.category == "LOCATION" and not entry and _ADDRESSING.search(sighting.before)
-    return "PERSON" if is_misread else sighting.category
+    return "PERSON" if not entry and _is_a_misread_person(sighting) else sighting.category
+
+
+def _is_a_misread_person(sighting: Sighting) -> bool:
+    """Companies are written to as people are, so the model's company must also be a known name."""
+    if sighting.category == "ORGANIZATION" and (
+        sighting.is_expected or not is_a_known_name(sighting.value.partition(" ")[0])
+    ):
+        return False
+    return usage.is_as_a_person(sighting)
 
 
 def reads_as_a_name(text: str, column: Column) -> bool:
     """In a column of names. `Hill` is one under `last_name`, but a bare `name` may be that of a product."""
-    if column.hint == "LOCATION" and look_up(text):
+    # Places are often named with ordinary words: `Loving County`.
+    if column.hint == "LOCATION" and (look_up(text) or (" " in text and text.istitle() and not column.is_transformed)):
         return True
     if column.is_transformed and text.isascii() and (text.islower() or text.isupper()):
         return False
-    if _PART_OF_A_NAME.search(column.words):
+    if is_a_part_of_a_name(column.words) or _WHOSE_NAME.search(column.words):
         return not all(map(lexicon.is_technical, _words(text))) or all(map(_is_name_like, _words(text)))
     is_a_term = not text.istitle() and is_a_plain_word(text)
     return not is_a_term and all(map(_is_name_like, _words(text)))
@@ -85,7 +93,7 @@ def is_a_small_place(sighting: Sighting) -> bool:
         return False
     if sighting.column.operator is Operator.GENERALISE:
         return is_city and sighting.is_whole_cell
-    if sighting.is_expected and (is_city or value in ("New York", "Washington")):
+    if _COUNTY.fullmatch(value) or (sighting.is_expected and (is_city or value in ("New York", "Washington"))):
         return True
     if namesakes.is_a_thing(sighting):
         return False
@@ -97,7 +105,7 @@ def is_a_small_place(sighting: Sighting) -> bool:
 
 def is_a_product(sighting: Sighting) -> bool:
     """In an agent's traffic, where the model takes the name of many a tool for a town's."""
-    return sighting.category == "LOCATION" and not look_up(sighting.value) and not _PREPOSITION.search(sighting.before)
+    return sighting.category == "LOCATION" and not (look_up(sighting.value) or usage.follows_a_preposition(sighting))
 
 
 def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
@@ -106,7 +114,9 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
         return False
     if not lexicon.is_common(word):
         return not (sighting.column.holds_things and sighting.start == 0)
-    is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words")
+    is_a_verb = (
+        not sighting.before.strip() and word in lexicon.words("code-words") and not usage.is_as_a_person(sighting)
+    )
     return _is_also_a_name(word) and sighting.value.istitle() and not sighting.is_whole_cell and not is_a_verb
 
 

@@ -5,6 +5,7 @@ from functools import cache
 
 from doublure.text import lexicon
 from doublure.text.view import fold
+from doublure_audit.leaks import grammar, usage
 from doublure_audit.leaks.categories import DATA
 from doublure_audit.leaks.sightings import Sighting
 
@@ -23,10 +24,8 @@ _ALSO_OF_PEOPLE = re.compile(
     r"|stool|body|bodies|depression|anxiety|cognitive|pouch|shunt|reservoir|traction|lactate|malformation|ankle|rules?"
     r"|positive|negative|esophagectomy|myotomy|tit(?:er|re)s?|serology|chart|plot|analysis|curve|matrix|model|method)\b"
 )
-_OF_A_PERSON_BEFORE = re.compile(r"(?i)\b(?:mrs?|ms|miss|dr|patient|pt|nurse|name|by|call(?:ed)?|dear|thanks)[.:,]? $")
-_OF_A_PERSON_AFTER = re.compile(
-    r" (?:said|says|called|states|stated|reports|reported|denies|asked|agreed|wants|phoned)\b"
-)
+# `Known Addison's, on steroids`
+_NOUN_LEFT_OUT = re.compile(r"['’]s(?:[,.;?]|$| (?:on|in|with|and|since|\d))")
 _DOSE = re.compile(
     r"(?i) (?:[A-Z]{2} )?(?:[\d./]+ ?(?:mg|mcg|µg|g|ml|iu|units?|%)|prn|[bt]id|qid|qd|qhs|po|iv|daily|inhaler)\b"
 )
@@ -41,10 +40,6 @@ _ACRONYM = re.compile(r"(?!DDS|CNP|LPN|CRNP|LCSW|PHD)[A-Z]{3,4}")
 _SHORTEST_NOUN = 7
 _TITLES = re.compile(r"(?:^|_)(?:description|desc|title|label)$")
 _NEXT_WORD = re.compile(r"(?:['’]s?)? ([a-z]+)\b")
-_OF_SOFTWARE = frozenset("integration build job pipeline plugin app api server agent skill update version sync".split())
-_GIVING = re.compile(
-    r"(?i)\b(?:g[ai]ve[sn]?|sen[dt]s?|show|offer|hand|sold|sell|brought|bring|bought|got|owe)\w{0,3} $"
-)
 _MODEL = re.compile(
     r" (?:[$€£]\d+|I{2,3}|IV|[A-Z]{1,3}-?\d{1,4}[A-Za-z]?|Pro|Max|Plus|Mini|Ultra|Model|Series|Edition)\b"
 )
@@ -54,7 +49,7 @@ _MAKERS = re.compile(
 
 
 def is_a_thing(sighting: Sighting) -> bool:
-    if _OF_A_PERSON_BEFORE.search(sighting.before) and not sighting.before.endswith("by "):
+    if usage.is_as_a_person(sighting):
         return False
     is_one_word = " " not in sighting.value
     # A product's or a procedure's name may start with a person's. A person's name that fills the cell is still one.
@@ -75,7 +70,7 @@ def is_a_thing(sighting: Sighting) -> bool:
         return True
     if is_one_word and (_is_a_medicine(sighting) or _MODEL.match(sighting.after)):
         return True
-    return (is_one_word and _names_the_next_word(sighting)) or _is_an_eponym(sighting, is_one_word)
+    return usage.is_as_a_thing(sighting) or _is_in_the_dictionary(sighting) or _is_an_eponym(sighting, is_one_word)
 
 
 def is_a_brand(text: str) -> bool:
@@ -90,7 +85,7 @@ def _is_a_noun(name: str) -> bool:
     word = name.lower()
     if "-" in word:
         return lexicon.is_technical(word.replace("-", ""))
-    return len(word) >= _SHORTEST_NOUN and word in _things() and word not in lexicon.words("name-words")
+    return len(word) >= _SHORTEST_NOUN and word in grammar.things() and word not in lexicon.words("name-words")
 
 
 def _is_a_product_and_an_acronym(name: str) -> bool:
@@ -112,16 +107,11 @@ def _is_a_products_title(text: str) -> bool:
     )
 
 
-def _names_the_next_word(sighting: Sighting) -> bool:
-    """`Bosch wipers`, `Jenkins build`, `Occam's razor`. With a possessive, only a dictionary can tell."""
+def _is_in_the_dictionary(sighting: Sighting) -> bool:
+    """`Occam's razor`. With a possessive, grammar cannot tell."""
     following = _NEXT_WORD.match(sighting.after)
-    if not following or _GIVING.search(sighting.before):
-        return False
-    name, noun = fold(sighting.value).lower().removesuffix("'s"), following[1]
-    if f"{name}_{noun}" in _things():
-        return True
-    is_possessive = not following[0].startswith(" ") or not sighting.value[-2:].isalpha()
-    return not is_possessive and (noun in _things() or noun in _OF_SOFTWARE)
+    name = fold(sighting.value).lower().removesuffix("'s")
+    return following is not None and f"{name}_{following[1]}" in grammar.things()
 
 
 def _is_a_medicine(sighting: Sighting) -> bool:
@@ -131,7 +121,7 @@ def _is_a_medicine(sighting: Sighting) -> bool:
 
 
 def _is_an_eponym(sighting: Sighting, is_one_word: bool) -> bool:
-    alone, before_a_noun, no_ones = _eponyms()
+    alone, before_a_noun, no_ones = grammar.sections("eponyms.txt").values()
     words = [word for word in re.findall("[a-z]+", fold(sighting.value).lower()) if len(word) > 2]
     # The model may have taken the noun into the name.
     rest = f" {sighting.value.partition(' ')[2]}{sighting.after}" if not is_one_word else sighting.after
@@ -144,22 +134,11 @@ def _is_an_eponym(sighting: Sighting, is_one_word: bool) -> bool:
     if _ALSO_OF_PEOPLE.match(rest) or (set(words) <= alone | before_a_noun and _ALSO_OF_PEOPLE.match(sighting.after)):
         return True
     is_a_pair = "-" in sighting.value and is_one_word and set(words) <= alone | before_a_noun
-    return (set(words) <= alone or is_a_pair) and not _OF_A_PERSON_AFTER.match(sighting.after)
+    return set(words) <= alone or is_a_pair or (is_one_word and _NOUN_LEFT_OUT.match(sighting.after) is not None)
 
 
 def _plain(text: str) -> str:
     return fold(text).lower().replace("-", " ").replace(".", "")
-
-
-@cache
-def _eponyms() -> list[frozenset[str]]:
-    text = re.sub(r"(?m)^#.*", "", (DATA / "eponyms.txt").read_text("utf-8"))
-    return [frozenset(section.split()) for section in re.split(r"\[.*\]", text)[1:]]
-
-
-@cache
-def _things() -> frozenset[str]:
-    return frozenset(re.sub(r"(?m)^#.*", "", (DATA / "things.txt").read_text("utf-8")).split())
 
 
 @cache

@@ -6,9 +6,12 @@ No policy is consulted: what a person has opened in the proxy is a hit here like
 import re
 from collections.abc import Callable
 
+from doublure.recognisers.everything import recognise
+from doublure.recognisers.fields import read
+from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
 from doublure_audit.leaks import dates, harmless, names
-from doublure_audit.leaks.hints import NUMBERS
+from doublure_audit.leaks.hints import NUMBERS, is_a_things_number
 from doublure_audit.leaks.looks import is_a_mask
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -16,6 +19,7 @@ from doublure_audit.leaks.spec import Operator
 _CALLS = re.compile(r"(?i)\b(?:phone|tel|telephone|mobile|cell|fax|call|called|dial|ring|whatsapp|sms)\b")
 _NOT_A_PHONE = re.compile(
     r"[\d ]+[.,]\d+|\d{1,3}([., ])\d{3}(?:\1\d{3})+(?:[.,]\d\d)?|\d{1,3}(?:\.\d{1,3}){3}"  # amounts, addresses
+    r"|(?:\d+\.)+\d(?:\.\d+){2}|\d+\.\d\.\d+"  # versions
     r"|(?:\d{4}([./-])\d\d?\2\d\d?|\d\d?([./-])\d\d?\3\d{4})(?: \d\d?)?|(?:19|20)\d\d ?[/-] ?(?:19|20)\d\d"  # dates
     r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}"  # times, postal codes
     r"|\d+ ?- ?\d+000|\d+000 ?- ?\d+999"  # ranges
@@ -29,7 +33,11 @@ _VOCABULARY = re.compile(
     r"(?:^|\.)(?:hl7\.org|loinc\.org|snomed\.info|unitsofmeasure\.org|w3\.org|nlm\.nih\.gov|ama-assn\.org|who\.int"
     r"|whocc\.no|nucc\.org|nema\.org|fhir\.org|schema\.org|kubernetes\.io|json-schema\.org)$"
 )
-_VOCABULARY_KEY = re.compile(r"(?:^|\.)(?:system|profile|valueSet|extension\.url|\$schema|@context)$")
+_PROFILE = re.compile(
+    r"(?i)(?:\w+://)?(?:\w+\.)?(?:linkedin\.com/in/|(?:facebook|instagram|twitter|x)\.com/|[\w.-]+/[@~])[\w.-]+/?$"
+)
+_PERIOD = re.compile(r"(?:^|_)(?:valid|effective|period|month|quarter|fiscal)(?:_|$)")
+_VOCABULARY_KEY = re.compile(r"\w\.system$|(?:^|\.)(?:meta\.profile|valueSet|extension\.url|\$schema|@context)$")
 
 
 def weighed(sighting: Sighting) -> Sighting | None:
@@ -44,6 +52,8 @@ def weighed(sighting: Sighting) -> Sighting | None:
         sighting = sighting._replace(category=str(sighting.column.hint))
     if harmless.is_reserved(sighting.category, sighting.value) or _is_part_of_a_number(sighting):
         return None
+    if sighting.category == "URL" and not sighting.column.is_traffic and _PROFILE.match(sighting.value):
+        return sighting._replace(category="PERSONAL_URL")
     if sighting.column.is_traffic and _is_public(sighting):
         return None
     return sighting if _RULES.get(sighting.category, bool)(sighting) else None
@@ -72,7 +82,14 @@ def _is_a_phone_number(sighting: Sighting) -> bool:
         return digits >= 7
     is_a_piece = re.search(r"[\w$€£][-/.]?$", sighting.before) or re.match(r"[A-Za-z%]|[-/.:]\d", sighting.after)
     is_a_serial = sighting.text.isdigit() and (sighting.column.holds_quantities or sighting.column.holds_serial_numbers)
+    # Presidio finds some country whose plan fits most groups of digits. The core asks for a phone's own layout.
+    if sighting.is_whole_cell and is_a_things_number(sighting.column.words) and not _is_laid_out_as_a_phone(value):
+        return False
     return digits >= 9 and not (is_a_piece or is_a_serial or _NOT_A_PHONE.fullmatch(value))
+
+
+def _is_laid_out_as_a_phone(value: str) -> bool:
+    return any(found.kind == Kind.PHONE for found in recognise(read(value)))
 
 
 def _is_a_card(sighting: Sighting) -> bool:
@@ -90,6 +107,8 @@ def _is_a_full_date(sighting: Sighting) -> bool:
     is_truncated = sighting.column.operator is Operator.GENERALISE and (
         dates.starts_a_year(sighting.value) or (sighting.column.is_checked and dates.starts_a_month(sighting.text))
     )
+    if _PERIOD.search(sighting.column.words) and dates.starts_a_month(sighting.text):
+        return False
     in_a_version = re.search(r"\d\.$|v$", sighting.before) or re.match(r"\.\d", sighting.after)
     if _LIKE_A_VERSION.fullmatch(sighting.value) and not sighting.is_expected:
         return False
@@ -99,7 +118,8 @@ def _is_a_full_date(sighting: Sighting) -> bool:
 
 def _is_a_locator(sighting: Sighting) -> bool:
     """The domain that a mask leaves of an e-mail address is no URL, and nor is the name of a vocabulary."""
-    is_vocabulary = _VOCABULARY.search(harmless.host_of(sighting.value)) or _VOCABULARY_KEY.search(sighting.column.name)
+    key = ".".join(sighting.column.path)
+    is_vocabulary = _VOCABULARY.search(harmless.host_of(sighting.value)) or _VOCABULARY_KEY.search(key)
     return not is_vocabulary and not sighting.before.endswith("@")
 
 

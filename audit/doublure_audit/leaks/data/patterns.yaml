@@ -14,16 +14,12 @@
     (?x) (?<=\bage(?:d|:|\ of)?\ )(?:9\d|1[01]\d)\b(?!\+|\ ?(?:-|or|and)\W)
     | (?<![\d>.-]|over\ |>\ )\b(?:9\d|1[01]\d)(?=[\ -]?(?:(?:years?|yrs?)[\ -](?:old|of\ age)|y[./]?o[mf]?)\b)
     | (?<=\b(?:s?he|who|pt|patient|resident|client|just)\ (?:turned|turns|turning|is\ now)\ )(?:9\d|10\d)\b(?!%|\.\d)
+    | (?<=\b(?:s?he|mum|mom|dad|mother|father|husband|wife)(?:\ is\ |\ was\ |'s\ |,\ |\ \())(?:9\d|10\d)(?=[,;)]|\.(?!\d)|$|\ and\b)
+    | (?<=\baged\ )(?:ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?|(?:a|one)\ hundred)\b
     | (?<=\b(?:his|her|their)\ )(?:9\d|10\d)(?=(?:st|nd|rd|th)\ birthday)
     | \b(?:ninety(?:[\ -]\w+)?|hundred(?:[\ -]\w+){0,2})(?=[\ -]years?[\ -]old\b)
     | (?<=\b(?:pt|patient)\ (?:is\ )?(?:an?\ )?)(?:9\d|10\d)(?=\ ?[MF]\b)
     | (?<!temp\w*\W+(?:\w+\ )?|[\d.])\b(?:9\d|10\d)(?=[MF]\ (?:with|w/|presents|presenting|admitted))
-# Presidio passes over the numbers that textbooks use, which a careless export may well hold.
-- type: US_SSN
-  score: 0.1
-  context: [ssn, social security]
-  pattern: |-
-    \b(?!000)\d{3}-\d\d-\d{4}\b
 # Written like a North American number, whether or not its area code is in use.
 - type: PHONE_NUMBER
   score: 0.4
@@ -32,12 +28,22 @@
 - type: MEDICAL_RECORD_NUMBER
   score: 0.6
   pattern: |-
-    \bMRN[-_]?\d{5,12}\b|(?<=\b(?:MRN|medical record(?: number| no\.?)?)(?: is)?[ :#=]{1,3})[A-Z]{0,3}-?\d[\d-]{4,14}\b
-# A latitude and a longitude, alone in a cell.
+    \bMRN[-_]?\d{5,12}\b
+# A latitude and a longitude, with no word to say so. Two fractions, or a longer list, are neither.
 - type: COORDINATE
   score: 0.5
   pattern: |-
-    ^\(?(?!-?0\.\d+, ?-?0\.)-?[1-8]?\d\.\d{4,8}, ?-?(?:1[0-7]|[1-9])?\d\.\d{4,8}\)?$
+    (?<![\w.-]|\d, ?)(?!-?0\.\d+, ?-?0\.)-?[1-8]?\d\.\d{4,8}, ?-?(?:1[0-7]|[1-9])?\d\.\d{4,8}(?!\w|, ?-?\d)
+- type: LOCATION
+  score: 0.5
+  pattern: |-
+    (?-i:(?<=\b(?:in|from|to|of) )(?:[A-Z][a-z]+ ){1,2}(?:County|Parish|Township)\b(?! [A-Z]))
+# A British number plate.
+- type: VEHICLE_ID
+  score: 0.1
+  context: [car, van, vehicle, lorry, truck, parked, drives, driving]
+  pattern: |-
+    (?-i:\b[A-Z]{2}\d\d ?[A-Z]{3}\b)
 - type: VEHICLE_ID
   score: 0.1
   context: [vin, vehicle, chassis]
@@ -49,9 +55,9 @@
     (?x) \b(?:muslim|jewish|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
     |(?<=\b(?:is|a|as|practising|practicing|devout)\ )(?:christian|democrat|republican|socialist|communist|gay)
     |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
-    |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|caucasian)\b
+    |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|black\ (?:african|caribbean|british)|(?:white|asian)\ british|caucasian)\b
 - type: NRP
   score: 0.1
   context: [party, vote, votes, voted]
   pattern: |-
-    \b(?:labour|conservatives?|tory|liberal|lib dem|libertarian|democrat(?:s|ic)?|republicans?|socialist|snp|spd|cdu|afd)\b
+    \b(?:labour|conservatives?|tory|liberal|lib dem|greens?|reform uk|libertarian|democrat(?:s|ic)?|republicans?|socialist|snp|spd|cdu|afd)\b

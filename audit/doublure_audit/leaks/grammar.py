@@ -1,0 +1,82 @@
+"""Parts of speech, as far as short lists and a dictionary's inflections tell them. Every word here is in lower case."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from doublure.text import lexicon
+from doublure_audit.leaks.categories import DATA
+
+_ENDINGS = (("ies", "y"), ("ied", "y"), ("es", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
+_DOUBLED = re.compile(r"(.*(.))\2(?:ed|ing)")
+_OF_A_NOUN = re.compile(r".{3,}(?:tion|sion|ment|ness|ity|ware|ogy|ism)")
+_PAST = re.compile(r".+[^e]ed")
+_DETERMINERS = frozenset("a an the this that these those his her their our my all every it them".split())
+_PARTICIPLE = re.compile(r".{2,}[^e]ed|.{3,}ing")
+
+
+@cache
+def sections(file: str) -> dict[str, frozenset[str]]:
+    """The words under each `[heading]` of a data file."""
+    _, *parts = re.split(r"\[(.*)\]", re.sub(r"(?m)^#.*", "", (DATA / file).read_text("utf-8")))
+    return {heading: frozenset(words.split()) for heading, words in zip(parts[::2], parts[1::2], strict=True)}
+
+
+@cache
+def things() -> frozenset[str]:
+    return frozenset(re.sub(r"(?m)^#.*", "", (DATA / "things.txt").read_text("utf-8")).split())
+
+
+def is_one_of(word: str, *headings: str) -> bool:
+    """In any of its regular forms."""
+    return any(not sections("grammar.txt")[heading].isdisjoint(_stems(word)) for heading in headings)
+
+
+def is_a_participle(word: str) -> bool:
+    return _PARTICIPLE.fullmatch(word) is not None or _is_listed(word, "irregular past")
+
+
+def is_a_noun(word: str, following: str) -> bool:
+    """Whether `word` is surely one, where it stands between a name and `following`, which may be empty.
+
+    A name takes a verb in `s`, so a word with no ending is no verb there. An adjective has no plural.
+    """
+    if _is_listed(word, "function words", "states", "irregular past") or _PAST.fullmatch(word):
+        return False
+    has_a_predicate = is_a_participle(following) or _is_listed(following, "auxiliaries", "states")
+    if word.endswith("ing") or _is_a_verb_in_s(word):
+        is_goods = not things().isdisjoint(_stems(word)) and not word.endswith("ing") and following not in _DETERMINERS
+        return (has_a_predicate or is_goods) and not is_one_of(word, "speech", "deeds")
+    if word in things() or any(form in lexicon.words("english") for form in _in_the_other_number(word)):
+        return True
+    return (has_a_predicate and not word.endswith("ly")) or _OF_A_NOUN.fullmatch(word) is not None
+
+
+def is_speech(word: str) -> bool:
+    """`called` or `says`. With no ending it is a noun, as in `Avaya phone`."""
+    return is_one_of(word, "speech") and (word.endswith("s") or is_a_participle(word))
+
+
+def _is_listed(word: str, *headings: str) -> bool:
+    return any(word in sections("grammar.txt")[heading] for heading in headings)
+
+
+def _is_a_verb_in_s(word: str) -> bool:
+    if not word.endswith("s") or word.endswith("ss"):
+        return False
+    forms = (f"{start}ing" for stem in _stems(word) for start in (stem, stem.removesuffix("e"), stem + stem[-1:]))
+    return any(form in lexicon.words("english") for form in forms)
+
+
+def _in_the_other_number(word: str) -> list[str]:
+    if word.endswith("s") and not word.endswith("ss"):
+        return list(_stems(word))[1:]
+    return [f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies"]
+
+
+def _stems(word: str) -> Iterator[str]:
+    """The word itself, and then each that it may be a form of."""
+    yield word
+    yield from (word.removesuffix(ending) + rest for ending, rest in _ENDINGS if word.endswith(ending))
+    if doubled := _DOUBLED.fullmatch(word):
+        yield doubled[1]

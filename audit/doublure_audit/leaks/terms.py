@@ -1,0 +1,43 @@
+"""A column of a few terms, such as `pick`, `pack` and `putaway`. The model takes the rare ones for names."""
+
+import re
+from collections import Counter
+
+from doublure.values.gazetteer import look_up
+from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.known_names import is_a_known_name
+from doublure_audit.leaks.names import is_a_plain_word
+from doublure_audit.leaks.scanner import Hit
+
+_ONE_WORD = re.compile(r"[^\W\d_]{2,30}")
+# A column with more is no fixed list. This also bounds the memory.
+_MOST_TERMS = 24
+
+
+class Terms:
+    """Counts each column's single words. A leak among terms is told by being alone, or by being a known name."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, Counter[str]] = {}
+
+    def note(self, column: Column, value: str) -> None:
+        may_hold_people = (
+            column.hint or column.is_transformed or column.holds_notes or column.words.endswith(("_by", "_to"))
+        )
+        if not may_hold_people and _ONE_WORD.fullmatch(value):
+            counts = self._columns.setdefault(column.name, Counter())
+            if len(counts) <= _MOST_TERMS:
+                counts[value] += 1
+
+    def explain(self, column: Column, value: str, hit: Hit) -> bool:
+        counts = self._columns.get(column.name)
+        if hit.category not in ("PERSON", "LOCATION") or hit.is_known or not counts or len(counts) > _MOST_TERMS:
+            return False
+        if counts[value] < 2 or is_a_known_name(value) or look_up(value):
+            return False
+        plain = sum(map(is_a_plain_word, counts))
+        # People's names seldom come without their capitals, so terms in lower case need less to show.
+        is_in_lower_case = all(
+            term.islower() and (is_a_plain_word(term) or not is_a_known_name(term)) for term in counts
+        )
+        return plain > 0 if is_in_lower_case else plain * 2 > len(counts)

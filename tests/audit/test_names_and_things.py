@@ -1,0 +1,123 @@
+"""A rare capitalised word is a person, a place or a thing, by what its sentence and its column do with it."""
+
+import pytest
+
+from tests.support.leak_audit import audit
+
+
+def flagged(tmp_path, lines):
+    outcome = audit(tmp_path, "\n".join(lines), name="notes.txt", free_text_columns=["text"])
+    return [lines[row - 1] for row in sorted({row for row, _, _ in outcome.found})]
+
+
+def column(tmp_path, name, values, **spec):
+    table = "\n".join([f"n,{name}", *(f'1,"{value}"' for value in values)])
+    return audit(tmp_path, table, **{"columns": {"n": "passthrough", name: "passthrough"}} | spec).found
+
+
+def test_a_name_that_is_used_as_a_things_is_no_hit(tmp_path):
+    lines = [
+        "Grundfos pump cavitating.",
+        "Brembo pads fitted, discs fine.",
+        "Herstatt risk noted in the review.",
+        "Julia package fails to precompile.",
+        "Hereford calves weaned.",
+        "Heras fencing blown over.",
+        "Forklift is flat, so take the Jungheinrich.",
+        "Rockwood 6, needs frailty review.",
+        "Bill of materials updated.",
+        "Known Barrett's, on a PPI.",
+    ]
+    assert flagged(tmp_path, lines) == []
+
+
+def test_a_name_that_is_used_as_a_persons_or_not_clearly_is_a_hit(tmp_path):
+    lines = [
+        "Wrenfield transferred to ICU overnight.",
+        "Tunde covers nights this week.",
+        "Marisol tearful this morning.",
+        "Deepak struggling with fractions.",
+        "Thandi forgot her homework.",
+        "Szczepanski mortgage application declined.",
+        "The Nakamura family visited today.",
+        "Told Marisol prices go up in June.",
+        "Customer Okafor dishwasher replaced.",
+        "Emma Thompson jacket left in the lobby.",
+        "Nakamura 82, fall at home.",
+        "Grace called about her results.",
+        "Works at the Hexham depot.",
+        "Lives in Deaf Smith County.",
+        "Saved as passport_ingrid_halvorsen.jpg",
+    ]
+    assert flagged(tmp_path, lines) == lines
+
+
+def test_a_rare_word_that_repeats_among_a_columns_terms_is_one_of_them(tmp_path):
+    assert column(tmp_path, "step", ["pick", "putaway", "pack"] * 3) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("step", ["Open", "Closed"] * 3 + ["Wrenfield"]),
+        ("step", ["Open", "Closed", "Held", "Nakamura"] * 3),
+        ("packed_by", ["system", "deepak"] * 3),
+    ],
+)
+def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_who(tmp_path, name, values):
+    assert column(tmp_path, name, values)[-1][0] == len(values)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "kind"),
+    [
+        ("county", "Deaf Smith County", "LOCATION"),
+        ("profile", "https://www.linkedin.com/in/ines-varga-4b7", "URL"),
+        ("system", "https://inesvarga.no/cv", "URL"),
+        ("badge", "B-448120", "OTHER_IDENTIFIER"),
+        ("licence", "WHITL807154BJ9AB", "LICENCE_NUMBER"),
+        ("age_at_event", "101", "AGE"),
+        ("part_no", "415-555-2671", "PHONE_NUMBER"),
+        ("valid_from", "2025-04-17", "DATE_TIME"),
+        ("condition", "asthma", "HEALTH_DATA"),
+        ("result", "BRCA2 positive", "GENETIC_DATA"),
+        ("wheelchair_user", "yes", "HEALTH_DATA"),
+        ("notes", "she is 92 and lives alone", "AGE"),
+        ("notes", "pin dropped 51.48213, -0.12776", "LOCATION"),
+        ("notes", "car KX68 RWP blocks the gate", "VEHICLE_ID"),
+        ("notes", "logs in as bvarga84", "USER_NAME"),
+    ],
+)
+def test_a_value_shows_what_its_columns_name_leaves_open(tmp_path, name, value, kind):
+    assert column(tmp_path, name, [value], classification="anonymised") == [(1, name, kind)]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("badge", "gold"),
+        ("payroll", "412000"),
+        ("condition", "refurbished"),
+        ("code", "B20"),
+        ("part_no", "164-7883-35"),
+        ("valid_from", "2025-04-01"),
+        ("notes", "Edge 125.0.2535.92 crashes on print."),
+        ("image", "hinge_steel.jpg"),
+    ],
+)
+def test_a_things_value_in_such_a_column_passes(tmp_path, name, value):
+    assert column(tmp_path, name, [value], classification="anonymised") == []
+
+
+def test_a_diagnosis_code_with_no_dot_counts_in_an_export_about_care(tmp_path):
+    columns = dict.fromkeys(("visit_type", "code2", "bed"), "passthrough")
+    outcome = audit(tmp_path, "visit_type,code2,bed\nday,I10,B12\n", columns=columns, classification="anonymised")
+    assert outcome.found == [(1, "code2", "HEALTH_DATA")]
+
+
+def test_a_licence_that_looks_random_is_not_what_redaction_leaves(tmp_path):
+    assert len(column(tmp_path, "papers", ["WHITL807154BJ9AB"], columns={"papers": "redact"})) == 1
+
+
+def test_a_short_hash_is_not_the_number_that_its_column_is_named_for(tmp_path):
+    assert column(tmp_path, "pan_token", ["TKN-7c418d2956", "TKN-9e302b6178"], columns={"pan_token": "tokenise"}) == []
