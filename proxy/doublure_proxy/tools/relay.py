@@ -13,6 +13,7 @@ from doublure.base import exact_json
 from doublure.base.errors import InputError
 from doublure.base.logs import describe
 from doublure_proxy.tools.messages import Exchange, Routed
+from doublure_proxy.tools.server_log import ServerLog
 
 # How long a server has to finish once its input has ended, and then to obey SIGTERM.
 _GRACE_SECONDS = 10
@@ -59,13 +60,15 @@ def relay(run: Run, command: Sequence[str], incoming: IO[bytes], outgoing: IO[by
             to_log.write(f"[Doublure withheld a line: {describe(error)}]")
 
     _in_background(read_client)
-    logging = _in_background(partial(_each_line, server.stderr, note))
+    logging = _in_background(partial(_read_log, server.stderr, ServerLog(note)))
+    stray = ServerLog(note)
     try:
         for line in filter(bytes.strip, server.stdout):
             if isinstance(message := _parsed(line), dict) and "jsonrpc" in message:
                 send(exchange.from_server(message))
             else:
-                note(line)
+                stray.add(line)
+        stray.flush()
         _stop(server, _GRACE_SECONDS)
         logging.join(_GRACE_SECONDS)
     finally:
@@ -99,9 +102,10 @@ def _parsed(line: bytes) -> Any:
         return None
 
 
-def _each_line(stream: IO[bytes], handle: Callable[[bytes], None]) -> None:
+def _read_log(stream: IO[bytes], log: ServerLog) -> None:
     for line in stream:
-        handle(line)
+        log.add(line)
+    log.flush()
 
 
 def _in_background(work: Callable[[], object]) -> Thread:

@@ -1,6 +1,8 @@
 """`doublure mcp` between the real SDK's client and server."""
 
 import asyncio
+import base64
+import hashlib
 import io
 import json
 import os
@@ -80,6 +82,19 @@ def test_stray_output_is_masked_into_the_log_and_the_status_is_the_servers(monke
     with open_run(detector=None) as run:
         assert relay(run, [sys.executable, "-c", script], io.BytesIO(), output, log) == 7
     assert (output.getvalue(), log.getvalue()) == (b"", b"at [ip-1] None\n")
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.parametrize("ending", [["-----END PRIVATE KEY-----", "ready"], []])
+def test_a_key_that_the_server_prints_over_several_lines_is_withheld(stream, ending):
+    body = [base64.b64encode(hashlib.sha384(bytes([line])).digest()).decode() for line in range(5)]
+    printed = "\n".join(["loaded", "-----BEGIN PRIVATE KEY-----", *body, *ending])
+    script, log = f"import sys; print({printed!r}, file=sys.{stream})", io.BytesIO()
+    with open_run(detector=None) as run:
+        relay(run, [sys.executable, "-c", script], io.BytesIO(), io.BytesIO(), log)
+    logged = log.getvalue().decode()
+    assert not [line for line in body if line in logged]
+    assert logged.startswith("loaded\n") and ("ready" in logged) == bool(ending)
 
 
 def test_a_signal_ends_the_server_and_erases_the_run(tmp_path):
