@@ -54,6 +54,11 @@ def test_a_value_blocks_among_hashes_even_if_it_could_be_another_hash(tmp_path, 
     assert column(tmp_path, "ref", "hash", [*HEX, value]).found == [(41, "ref", "UNMASKED_VALUE")]
 
 
+def test_a_number_from_fiction_blocks_among_masks_of_another_form(tmp_path):
+    masks = [f"***-***-**{number}" for number in range(10, 20)]
+    assert [row for row, _, _ in column(tmp_path, "phone", "mask", [*masks, "(312)555-0148"]).found] == [11]
+
+
 @pytest.mark.parametrize("operator", ["hash", "encrypt", "tokenise", "redact", "mask"])
 @pytest.mark.parametrize(
     ("name", "values"),

@@ -167,7 +167,9 @@ def _prefix(text: str) -> str:
 def _mask(value: str, column: Column) -> Look:
     local, at, _ = value.rpartition("@")
     body = local if at and " " not in value else value
-    if _is_reserved(value) or (_INITIALS.fullmatch(value) and ("." in value or len(value) < 3)):
+    if _is_reserved(value):
+        return Look(Family.MASK, "reserved")
+    if _INITIALS.fullmatch(value) and ("." in value or len(value) < 3):
         return Look(Family.MARKER)
     if _CUT_ADDRESS.fullmatch(value):
         return Look(Family.MASK, "network")
