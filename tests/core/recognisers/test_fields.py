@@ -22,6 +22,8 @@ radius-server key 7 «0214055F5A545C»
 set snmp community «Hq72mzLw» authorization read-write
 rwcommunity «Hq72mzLw» default
 snmpwalk -v 3 -l authPriv -A «Hq72mzLw» -X «Zp40kkRt» localhost
+<add key="ScoreboardSecret" value="«ein_kleines_geheimnis»" />
+INSERT INTO settings VALUES ('locale','en'),('passwordKey','«q7ZmLw0xRk4TtPb»');
 net user guest «Hq72mzLw» /add
 密码：«Hq72mzLw»
 数据库密码是«Hq72mzLw»
@@ -109,6 +111,9 @@ apt-get install -y curl && curl «quennel»-api:8080
 * [«Ines»](https://github.com/«jvalcourt»)
 $ORIGIN «thrive».«pharmacy».⏎www IN CNAME «thrive».«pharmacy».
 #«tsunami» ansible_user=root
+«Ines»@«quennel»:~$ cd /usr/sbin
+hostname: «br»1
+@ IN LOC «48 51 29.6 N 2 17 40.2 E» 35m
 -- Datenbank: `«quennel»`
 ssh_import_id: ["gh:«ozzek»", "lp:«jvalcourt»"]
 people:⏎  - &«ozzek» 85D77543B3D624B63CEA9E6DBC17301B491B3F21
@@ -186,6 +191,11 @@ SECRET_KEY = environ.get("SECRET_KEY", "PLEASE_REPLACE_ME")
 SSLPassPhraseDialog  exec:/usr/share/apache2/ask-for-passphrase
 PermitRootLogin: "without-password"⏎hide_ssid=disabled
 username: preferred_username
+interfaces:⏎  - device: bond0⏎  - device: enp2s0f1
+network {⏎  name = "eth0"⏎  bridge = "vmbr0"⏎}
+passwordKey: postgres-password⏎existingSecretPasswordKey: redis-pass
+scoreboard_secret: "name_of_the_token"
+nameserver 9.9.9.10⏎nameserver 149.112.112.112
 apt-get install libsasl2-dev libldap2-dev
 "v=spf1 include:_spf.google.com include:spf.protection.outlook.com ~all"
 bucket = "${var.prefix}-state"

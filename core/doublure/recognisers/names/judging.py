@@ -34,6 +34,10 @@ _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
 # A phone number or a number on a payroll. A system's own numbers for its users are shorter.
 _LOGIN_BY_NUMBER = re.compile(r"[0-9]{8,15}")
+# Every machine has these. A machine's own number is written `br01`.
+_INTERFACE = re.compile(
+    r"(?:v?eth|ether|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
+)
 _REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this)\.")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
@@ -64,6 +68,8 @@ def judge(kind: str, value: str, strength: Strength) -> Span | None:
     if kind == Kind.USER and strength is Strength.SURE and _LOGIN_BY_NUMBER.fullmatch(value):
         return Span(0, len(value), kind)
     if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
+        return None
+    if _INTERFACE.fullmatch(value) and (kind == Kind.RESOURCE or (kind == Kind.HOST and strength < Strength.SURE)):
         return None
     is_a_constant = value.isupper() and ("_" in value or (value.isalpha() and len(value) < 5 and is_common(lower)))
     if (is_a_constant and kind in (Kind.HOST, Kind.USER, Kind.NAMESPACE)) or _TO_FILL_IN.fullmatch(value.lower()):

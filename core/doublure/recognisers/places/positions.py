@@ -36,6 +36,7 @@ BY_FORM = (
     ByForm(Kind.POSTAL_CODE, rf"[a-z], (?:{'|'.join(STATES[:51])}) (\d{{5}}(?:-\d{{4}})?)\b"),
     ByForm(Kind.COORDINATE, rf"\b{_SEXAGESIMAL}[NS],? {_SEXAGESIMAL}[EW]\b"),
     ByForm(Kind.COORDINATE, rf"(?:maps/\S{{0,80}}@|maps\S{{0,20}}[?&]q=|\bgeo:)({_DEGREES},{_DEGREES})"),
+    ByForm(Kind.COORDINATE, r"\bLOC[ \t]+(\d\d?(?: [\d.]+){0,2} [NS] \d{1,3}(?: [\d.]+){0,2} [EW])\b"),
     ByForm(Kind.COORDINATE, r"\bPOINT ?\((-?\d{1,3}\.\d{3,16} -?\d{1,2}\.\d{3,16})\)"),
     ByForm(
         Kind.COORDINATE,

@@ -129,7 +129,9 @@ def _titles(value: str, found: Sequence[Atom]) -> Iterator[str]:
 
 def _titles_of_a_repository(value: str) -> Iterator[str]:
     """Prose leaves out what kind of program it is: `find-local-growers-api`, `Norvik.FindLocalGrowers`."""
-    yield (name := value.rpartition("/")[2])
+    name = value.rpartition("/")[2]
+    if not all(map(is_technical, re.split(r"[-_.]", name.lower()))):
+        yield name
     for piece in name.split("."):
         parts = split_words(piece)
         while parts and is_generic(parts[-1]):

@@ -45,6 +45,7 @@ def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
         (("repository", "dravel/find-quiet-gardens-api"), "# «Find» «Quiet» «Gardens»"),
         (("repository", "dravel/Dravel.FindQuietGardens"), "# «Find» «Quiet» «Gardens»"),
         (("host", "tsunami.dravel.org"), "«tsunami»_port: 22 # after the tsunami"),
+        (("repository", "dravel/infra-terraform"), 'key = "infra/terraform.tfstate"'),
         (("host", "vaultwarden.dravel.org"), "vaultwarden is up"),
         (("host", "charts.dravel.org"), "ls charts/"),
     ],
