@@ -21,6 +21,7 @@ _LINE_STOPS = re.compile(r"\s")
 # An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.
 _QUERY_STOPS = re.compile(r"""[\s"'`<>]|[&#](?=[\w.\[\]-]{0,60}=|[a-z_/-]{0,60}(?![\w!@$%^*/-]))""")
 _CONNECTION_STOPS = re.compile(r"""[;"\r\n]|'(?!\w)|\s(?=[\w.-]+=|-)""")
+_DESCRIPTOR_STOPS = re.compile(r"\s|\)(?=[()\s]|$)")
 _DEFAULT_STOPS = re.compile(r"[}\r\n]")
 
 _LONGEST_MARGIN = 200
@@ -151,6 +152,9 @@ def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], start
         return start, bare_end(view, start, _QUERY_STOPS, limit), Form.SETTING
     if tight and before.endswith(";"):
         return start, bare_end(view, start, _CONNECTION_STOPS, limit), Form.SETTING
+    # Oracle's `(HOST = name)(PORT = 1521)`.
+    if assigns["sign"] == "=" and key["name"].isupper() and before in ("(", "=(", " (", ")(", "\n("):
+        return start, bare_end(view, start, _DESCRIPTOR_STOPS, limit), Form.SETTING
     end = bare_end(view, start, WORD_STOPS, limit)
     following = text[end : end + 1]
     if tight and not (before.endswith(("(", ", ")) or following in (",", ")")):

@@ -9,7 +9,7 @@ from doublure.reading.values import Form, Value, bare_end, quoted
 from doublure.text.view import View
 
 _PAIRED_VALUE = re.compile(
-    rf"""(?i)(?:</\w+>|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
+    rf"""(?i)(?:</\w+>|>(?=\s*+<value>)|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
     r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected)["']? *[:=] *"""
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
@@ -22,6 +22,8 @@ _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 # Its second argument is the value to use if the variable is not set.
 _LOOKS_UP = re.compile(r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault)\(["']\Z""")
+# What stands before a key that is given a value with no sign: a macro, a variable, or a keyword in a Lisp's map.
+_DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|\((?:def|defvar|setq) |[{ ]:)\Z")
 _BAR = re.compile(r" *+[|│]")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
@@ -68,6 +70,8 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
     if argument[0] == "(":
         if key["name"].rpartition(".")[2].lower().startswith(("set", "with")):
             yield *inside, Form.QUOTED
+    elif argument[0].isspace() and _DEFINES.search(view.text, max(0, key.start() - 12), key.start()):
+        yield *inside, Form.QUOTED
     elif argument[0].isspace() and _is_a_directive(view.text, key, inside[1]):
         yield *inside, Form.DIRECTIVE
     elif _is_a_pair(view.text, key, inside[1]) or _LOOKS_UP.search(view.text, max(0, key.start() - 20), key.start()):

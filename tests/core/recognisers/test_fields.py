@@ -24,6 +24,24 @@ rwcommunity «Hq72mzLw» default
 snmpwalk -v 3 -l authPriv -A «Hq72mzLw» -X «Zp40kkRt» localhost
 <add key="ScoreboardSecret" value="«ein_kleines_geheimnis»" />
 INSERT INTO settings VALUES ('locale','en'),('passwordKey','«q7ZmLw0xRk4TtPb»');
+sentinel auth-pass main «greywhale»
+config vpn ipsec⏎    set psksecret «maple-candle-41»⏎end
+ipmitool -U ADMIN -P «ZTRWQHXKPD» sel list
+smbclient //localhost/in -U 'guest%«copier77»' -c ls
+signtool sign /f a.pfx /p «Hq72mzLw» a.exe
+security unlock-keychain -p «cimac» login.keychain
+DBI->connect($dsn, 'root', '«dromedary»', { AutoCommit => 0 });
+jwt.sign({ sub: id, role }, '«green-tiger-spoon»');
+hash_hmac('sha256', $body, '«greentiger»');
+#define WIFI_PASS "«atticwireless»"
+{:user "postgres" :password "«bracketed»"}
+client.auth("«sunset84»")
+PRAGMA key = '«behindtheshed»';
+SONAR_LOGIN = '«7f3a9c2e11b04d587f3a9c2e11b04d58a1b2c3d4»'
+<AdminPassword>⏎  <Value>«Hq72mzLw»</Value>⏎</AdminPassword>
+Passwort:⏎«brezeltag8»
+The password for the console is:⏎⏎    «Silver-Teapot-23»
+expect "Password:"⏎send "«penknife7»\r"
 net user guest «Hq72mzLw» /add
 密码：«Hq72mzLw»
 数据库密码是«Hq72mzLw»
@@ -114,6 +132,18 @@ $ORIGIN «thrive».«pharmacy».⏎www IN CNAME «thrive».«pharmacy».
 «Ines»@«quennel»:~$ cd /usr/sbin
 hostname: «br»1
 @ IN LOC «48 51 29.6 N 2 17 40.2 E» 35m
+«quennel»:/export/home  /mnt/home  nfs4  defaults  0 0
+(ADDRESS=(PROTOCOL=TCP)(HOST=«quennel»)(PORT=1521))
+(ADDRESS = (HOST = «quennel»)(PORT = 1521))
+givenName: «Will»⏎sn: «Black»
+PID|1||«7310264»||«BLACK»^«WILL»||
+az storage blob list --account-name «quennelsa» --output table
+deployctl up --tenant «dravel» --wait
+X-Scope-OrgID: «dravel»
+<PostalZone>«1017 CT»</PostalZone>
+〒«160-0023»
+Stripe-Account: acct_«1Q72mzLw0Rk4TtPb»
+  cluster:⏎    id:     «7f3a9c2e-11b0-4d58-8f3a-9c2e11b04d58»
 -- Datenbank: `«quennel»`
 ssh_import_id: ["gh:«ozzek»", "lp:«jvalcourt»"]
 people:⏎  - &«ozzek» 85D77543B3D624B63CEA9E6DBC17301B491B3F21
@@ -191,6 +221,12 @@ SECRET_KEY = environ.get("SECRET_KEY", "PLEASE_REPLACE_ME")
 SSLPassPhraseDialog  exec:/usr/share/apache2/ask-for-passphrase
 PermitRootLogin: "without-password"⏎hide_ssid=disabled
 username: preferred_username
+  --tenant TENANT   the tenant to use⏎  --password PASSWORD⏎Pass the --host option, or --user and --token instead.
+runtimeOnly 'com.oracle.database.jdbc:ojdbc11:21.9.0.0'
+ii  passwd  1:4.8.1-2ubuntu2  amd64
+jwt.decode(token, key, "HS256"); app.auth("api")
+Enter password:⏎Traceback⏎password:⏎  minLength: 12
+Password:⏎${DB_PASSWORD}
 interfaces:⏎  - device: bond0⏎  - device: enp2s0f1
 network {⏎  name = "eth0"⏎  bridge = "vmbr0"⏎}
 passwordKey: postgres-password⏎existingSecretPasswordKey: redis-pass

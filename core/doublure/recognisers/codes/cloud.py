@@ -57,6 +57,8 @@ _PATTERNS = (
     r":(?:listener|listener-rule|loadbalancer|targetgroup)/(?:app/|net/)?[\w-]+/([0-9a-f]{16}(?:/[0-9a-f]{16}){0,2})\b",
     r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
     r"(?:(?:site|domain|yandex)-verification[=:] ?|\bMS=ms)([\w-]{8,64})",
+    r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
+    rf"\bcluster:\s+id: +({_GUID})",  # Ceph
     # Terraform imports a resource by its id.
     r"""\bto += \w+\.[^\n]{1,120}\n[^\n]{0,16}\bid += "([0-9a-f]{32})\b""",
     # OpenStack logs each request with its user and its project.

@@ -66,6 +66,7 @@ def _is_an_id(strength: Strength, written: str) -> bool:
 BY_FORM = (
     ByForm(Kind.NATIONAL_ID, rf"\b{SOCIAL_SECURITY}\b", _social_security),
     ByForm(Kind.NATIONAL_ID, r"\b0000-000[1-3]-\d{4}-\d{3}[\dX]\b"),  # a researcher's ORCID
+    ByForm(Kind.NATIONAL_ID, r"(?m)(?:^|\r)PID\|\d*\|[^|\r\n]*\|([A-Z]{0,4}\d[A-Z\d-]{4,19})[|^]"),  # HL7's patient
     *(
         ByForm(Kind.NATIONAL_ID, rf"\b(?:{scheme.spelling})\b", partial(_confirm, scheme))
         for scheme in SCHEMES

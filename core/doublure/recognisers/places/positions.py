@@ -28,12 +28,18 @@ def _on_the_globe(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, end
 
 
+def _after_the_postal_mark(view: View, start: int, end: int) -> Iterator[Range]:
+    if "〒" in view.text[max(0, start - 2) : start]:
+        yield start, end
+
+
 BY_FORM = (
     ByForm(
         Kind.POSTAL_CODE, r"(?:^|[\s,\"'(>])([A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2})(?:$|[\s,.\"')<])"
     ),
     ByForm(Kind.POSTAL_CODE, r"\b[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d\b"),
     ByForm(Kind.POSTAL_CODE, rf"[a-z], (?:{'|'.join(STATES[:51])}) (\d{{5}}(?:-\d{{4}})?)\b"),
+    ByForm(Kind.POSTAL_CODE, r"~ ?(\d{3}-\d{4})\b", _after_the_postal_mark),
     ByForm(Kind.COORDINATE, rf"\b{_SEXAGESIMAL}[NS],? {_SEXAGESIMAL}[EW]\b"),
     ByForm(Kind.COORDINATE, rf"(?:maps/\S{{0,80}}@|maps\S{{0,20}}[?&]q=|\bgeo:)({_DEGREES},{_DEGREES})"),
     ByForm(Kind.COORDINATE, r"\bLOC[ \t]+(\d\d?(?: [\d.]+){0,2} [NS] \d{1,3}(?: [\d.]+){0,2} [EW])\b"),

@@ -29,7 +29,7 @@ _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-
 _ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
 _NUMBER = re.compile(
     r"v\d+\.\d+\.\d+[\w.+/-]*|[~^]?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*)?"
-    r"|\(\d+(?:\.\d+)+\)|\d+(?:\.\d+)+-r\d+"
+    r"|\(\d+(?:\.\d+)+\)|\d+(?:\.\d+)+-r\d+|\d:\d+\.\d+[\w.+~-]*"
     r"|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
 )
 # `ledger-tls-v2`, `prod/db2/password`, `CRAM-MD5`, `TestLogin2`, an address, a host, or a grammar's `1*digit`.

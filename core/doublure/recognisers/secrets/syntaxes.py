@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doublure.reading.values import Form, trimmed_end
-from doublure.recognisers.secrets.code import is_code
+from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import Grade, grade
 from doublure.text.lexicon import is_common
 from doublure.text.scanning import Scanner, Sieve
@@ -32,6 +32,7 @@ _WORD = r"""([^\s"'`]+)"""
 _THEN = r"""(?:[ \t]+(?:\\\r?\n[ \t]*)?|["'], ?|["']?\r?\n[ \t]*- )"""
 _OPTIONS = r"(?:[ \t]+[^\s|;&]+|[ \t]*\\\r?\n)*?[ \t]+"
 _USER_AND_PASSWORD = r"""(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[^\s:"']*:([^\s"'/][^\s"']*))"""
+_EXPRESSION = r"(?:\{[^\n{}]*\}|\[[^\n\[\]]*\]|[^\n,(){}\[\]]+)"
 _TOKEN = r"[\w.~+/=:|-]"
 _BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
@@ -40,11 +41,16 @@ _BECOMES = (
     r"(?:'s|(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)?"
     r" (?:is|was|est?|e|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
 )
+_BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
 _NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|secret|token|api_?key)\b"""
 # The programs that take a password under a flag of one letter.
 _FLAGS = {
     r"sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login": "-p",
     r"(?i:psexec)\w*": "-p",
+    r"(?i:signtool)(?:\.exe)?": "/p",
+    r"security (?:unlock|create)-keychain": "-p",
+    r"security add-\w+-password": "-w",
+    r"security import": "-P",
     r"plink|pscp|putty": "-pw",
     r"(?:redis|valkey)-cli": "-a",
     r"ldap[a-z]+": "-w",
@@ -52,7 +58,7 @@ _FLAGS = {
     r"iscsiadm [^\n]*password": "-v",
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
 }
-_DIRECTIVES = r"requirepass|masterauth|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
+_DIRECTIVES = r"requirepass|masterauth|sentinel auth-pass \S+|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
 _WITH_LOGIN = r"\bauth ?= ?|BasicAuth|\.login|Credentials?|Authentication|\.basic|getConnection"
 # How a router says that what follows is encoded.
 _CIPHER = r"(?:(?:\d|(?:irreversible-)?cipher(?:text)?|simple|plaintext|encrypted|ascii(?:-text)?|hex|sha512) ){0,3}"
@@ -107,7 +113,8 @@ _SYNTAXES = (
     ),
     Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
     Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin))"),
-    Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?\w+%){_WORD}"""),
+    Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?["']?[\w\\.-]+%){_WORD}"""),
+    Syntax(r"""(?i)\bexpect [^\n]{0,60}ass(?:word|phrase)[^\n]{0,20}\s+send (?:-- )?"([^"\n]+?)(?:\\?\r|\\?\n)?\""""),
     Syntax(rf"(?i)\bnet use {_NO_SWITCH}(?:\\\\?|//)\S+(?: /u(?:ser)?:\S+ {_PLAIN}| {_PLAIN} /u)"),
     Syntax(
         rf"(?i)\bnet user [\w.$-]+ {_PLAIN}(?: /\w|\r?\n|$)"
@@ -134,6 +141,7 @@ _SYNTAXES = (
     Syntax(rf"(?i)\bidentified (?:with \w+ )?(?:by|as)(?: password)? {_STRING}"),
     Syntax(rf"(?i)\b(?:with|login|encrypted|user \S+|role \S+) password {_STRING}"),
     Syntax(r"""\b(?:IDENTIFIED BY ([^\s'";]+)|(?:PASSWORD|crypt)(?: ?\(| FOR \S+ = ?| )'([^'\n]+)')"""),
+    Syntax(rf"(?i)\bpragma (?:re)?key ?= ?{_STRING}"),
     # Credential files: .netrc, .pgpass, Redis, LDAP, HAProxy, IPsec, PuTTY and an AWS key's pair.
     Syntax(rf"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password\s+{_ARGUMENT}"),
     Syntax(rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$"),
@@ -146,7 +154,14 @@ _SYNTAXES = (
     # A call that takes a user and a password, and a pair whose value comes before its name.
     Syntax(rf"(?:{_WITH_LOGIN})\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"),
     Syntax(
-        rf"(?:(?:mysqli?_connect|new mysqli|new PDO|ldap_bind)\((?:[^\n,()]+, ?){{2}}|CommunityData\(){_STRING}[,)]"
+        rf"(?:(?:mysqli?_connect|new mysqli|new PDO|ldap_bind|DBI->connect)\((?:[^\n,()]+, ?){{2}}"
+        rf"|CommunityData\(){_STRING}[,)]"
+    ),
+    Syntax(rf"[\w)](?:[.:]|->)auth(?:enticate)?\({_STRING}\)", Grade.MIXED),
+    # A key for signing.
+    Syntax(
+        rf"(?:\b(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)\({_EXPRESSION}, ?|\bcreateHmac\({_EXPRESSION}, ?"
+        rf"|\bhash_hmac\({_EXPRESSION}, ?{_EXPRESSION}, ?|\bhmac\.new\(b?|\bAlgorithm\.HMAC\d+\(){_STRING}[,)]"
     ),
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
     # Prose.
@@ -154,6 +169,8 @@ _SYNTAXES = (
     Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
     Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", coined=True),
     Syntax(rf"(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
+    # A word that stands alone below its label.
+    Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{_WORD}\r?$", Grade.MIXED),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
         r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| were| is|:)? [\w.@-]+(?: / |:)([^\s"'`/]+)""",
@@ -167,7 +184,9 @@ _SIEVE = Sieve([*_SCANNERS, _COOKIES])
 _COOKIE = re.compile(r"(?<![^\s;\"':])([\w.-]++)=([^\s;,]++)")
 _COOKIE_ATTRIBUTES = frozenset(("domain", "path", "expires", "max-age", "samesite"))
 # Help text, as in `--password PASSWORD` or `--password option`.
-_IN_HELP = re.compile(r"[A-Z_]+|options?|flags?|arguments?|and|or|is|to|the|for|in|if|with|instead|was|on")
+_IN_HELP = re.compile(r"options?|flags?|arguments?|and|or|is|to|the|for|in|if|with|instead|was|on")
+_CAPITALS = re.compile(r"[A-Z_]+")
+_SHORTEST_ON_A_LABEL = 8
 # What is said of a password, in words that a dictionary may lack: `hardcoded`, `unguessable`, `cleartext`.
 _DESCRIBES = re.compile(r"^(?:un|non|mis|auto)|(?:ed|ing|ble|ly|ive|less|ous|al|text|case|numeric|specific|written)$")
 
@@ -202,7 +221,14 @@ def _as_written(view: View) -> bytes:
 def _is_secret(value: str, needs: Grade) -> bool:
     if needs > Grade.WORDS and (len(value) < 6 or is_code(value, Form.PROSE)):
         return False
-    return len(value) > 1 and grade(value, quoted=True) >= needs and not _IN_HELP.fullmatch(value)
+    return len(value) > 1 and grade(value, quoted=True) >= needs and not _is_help(value)
+
+
+def _is_help(value: str) -> bool:
+    """Capitals name an argument, unless they spell nothing, like the password on a server's label."""
+    if not _CAPITALS.fullmatch(value):
+        return bool(_IN_HELP.fullmatch(value))
+    return "_" in value or len(value) < _SHORTEST_ON_A_LABEL or is_words(value.lower()) or "PASS" in value
 
 
 def _is_coined(word: str) -> bool:
