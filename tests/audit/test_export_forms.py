@@ -217,3 +217,58 @@ def test_an_address_that_only_a_formula_holds_is_found(tmp_path):
     content = workbook([["id", "link"], [1, f'=HYPERLINK("mailto:{EMAIL}", "write")']])
     found = audit(tmp_path, content, "--no-model", name="a.xlsx", columns={"id": "passthrough"}).found
     assert found == [(1, "(formulas and page headers)", "EMAIL_ADDRESS")]
+
+
+def types_found(folder, content, name):
+    return [kind for *_, kind in audit(folder, content, "--no-model", name=name).found]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"headers": [f"From: {EMAIL}"], "data": "ok"},
+        {"headers": [f"From: {EMAIL}"], "data": []},
+        {"columns": ["plan"], "rows": [["gold"]], "meta": {"note": f"run by {EMAIL}"}},
+        {"meta": {"columns": [{"name": "plan"}], "note": f"run by {EMAIL}"}, "rows": [["gold"]]},
+    ],
+)
+def test_what_stands_where_a_record_could_name_its_columns_is_scanned_too(tmp_path, record):
+    assert types_found(tmp_path, json.dumps([record]), "a.json") == ["EMAIL_ADDRESS"]
+
+
+@pytest.mark.parametrize("rows", [[], [["gold", "web"]]])
+def test_the_names_of_a_records_columns_are_not_taken_for_values(tmp_path, rows):
+    record = {"id": 1, "columns": [{"name": "plan", "type": "text"}, {"name": "Channel", "type": "text"}], "rows": rows}
+    assert types_found(tmp_path, json.dumps([record]), "a.json") == []
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [f"CREATE USER '{EMAIL}';", f"CREATE TABLE alerts (target text DEFAULT '{EMAIL}');"],
+    ids=["user", "default"],
+)
+def test_the_strings_of_a_create_statement_are_scanned(tmp_path, statement):
+    assert types_found(tmp_path, f"INSERT INTO t (id) VALUES (1);\n{statement}\n", "a.sql") == ["EMAIL_ADDRESS"]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [f" {EMAIL:<25}+| 2\n", f" {EMAIL:<25}+| 2\n(2 rows)\n", f" Time: soon{' ' * 16}| {EMAIL}\n"],
+    ids=["cut short", "cut before the footer", "like a footer"],
+)
+def test_no_row_of_a_printed_table_is_passed_over(tmp_path, ending):
+    table = f" note{' ' * 22}| id\n{'-' * 27}+----\n fine{' ' * 22}| 1\n{ending}"
+    assert types_found(tmp_path, table, "a.txt") == ["EMAIL_ADDRESS"]
+
+
+def test_expanded_records_are_read_when_drawn_with_box_characters(tmp_path):
+    records = f"─[ RECORD 1 ]───\nid   │ 1\nnote │ {EMAIL}\n"
+    assert audit(tmp_path, records, "--no-model", name="a.txt").found == [(1, "note", "EMAIL_ADDRESS")]
+
+
+@pytest.mark.parametrize("opening", ["", "\n", "```json\n", '{"id": 1}\n'])
+def test_json_lines_that_are_lists_cannot_pass_wherever_they_start(tmp_path, opening):
+    lines = f'{opening}["gold", 7]\n["basic", 8]\n'
+    outcome = audit(tmp_path, lines, "--no-model", "--input-format", "jsonl", name="a.jsonl")
+    assert outcome.exit_code == 2
+    assert "no list of their columns' names" in outcome.text

@@ -24,6 +24,7 @@ _NO_NAMES = "it has rows that are lists, and no list of their columns' names"
 
 def read_lines(source: Source, declared: Declared) -> Iterator[Row]:
     numbers, reader = count(1), Records(declared)
+    has_doubted = False
     for line_number, line in enumerate(source.lines(), 1):
         if not line.strip():
             continue
@@ -34,7 +35,8 @@ def read_lines(source: Source, declared: Declared) -> Iterator[Row]:
             raise source.error(f"is not JSON at line {line_number}, column {error.colno}: {error.msg}") from None
         except RecursionError:
             raise source.error(f"{_TOO_DEEP} at line {line_number}") from None
-        if line_number == 1 and isinstance(record, list) and record and not records.is_object(record):
+        if not has_doubted and isinstance(record, list) and record and not records.is_object(record):
+            has_doubted = True
             yield Row(OUTSIDE, [], doubt=_NO_NAMES)
         yield Row(next(numbers), cells)
 

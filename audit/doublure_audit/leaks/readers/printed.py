@@ -14,7 +14,7 @@ _RULE = re.compile(r" *[|+]?(?: ?:?[-=]{2,}:? ?[|+])+(?: ?:?[-=]{2,}:? ?)?\s*")
 _RULE_OF_ONE_COLUMN = re.compile(r"-{3,}\s*")
 _RECORD = re.compile(r"-\[ RECORD \d+ \][-+]*\s*|\*{3,} \d+\. row \*{3,}\s*")
 _FIELD = re.compile(r"([^|:]*?) *[|:](?: (.*))?")
-_FOOTER = re.compile(r"\(\d+ \w+\)|\d+ rows? in set.*|Time: .*")
+_FOOTER = re.compile(r"\(\d+ \w+\)|\d+ rows? in set.*|Time: [\d.,]+ ?m?s[\d:.() ]*")
 _LINES_ABOVE = 6
 _BOX_DRAWING = str.maketrans("│┃─━═┼┬┴├┤┌┐└┘╪╞╡", "||--=++++++++++++")
 
@@ -26,7 +26,8 @@ def opens_a_table(opening: str, declared: Declared) -> bool:
 
 def read(source: Source, declared: Declared) -> Iterator[Row]:
     lines = (line.translate(_BOX_DRAWING).rstrip("\n") for line in source.lines())
-    is_expanded = any(map(_RECORD.fullmatch, source.opening().splitlines()[: 2 * _LINES_ABOVE]))
+    first_lines = source.opening().translate(_BOX_DRAWING).splitlines()[: 2 * _LINES_ABOVE]
+    is_expanded = any(map(_RECORD.fullmatch, first_lines))
     return _expanded(lines, declared) if is_expanded else _aligned(source, lines, declared)
 
 
@@ -45,14 +46,17 @@ def _aligned(source: Source, lines: Iterator[str], declared: Declared) -> Iterat
         # In a box, the last row has a rule below it too.
         if table is None and _is_a_header(line, below, declared):
             table, has_started = _Ruled(source, line, below, declared), True
-        elif not line.strip() or _FOOTER.fullmatch(line.strip()):
-            table = None if line.strip() or (table and table.width > 1) else table
-        elif table and ("|" in line or table.width == 1):
-            if cells := table.cells(line, line_number):
+        elif table and table.goes_on_at(line):
+            if line.strip() and (cells := table.cells(line, line_number)):
                 yield Row(next(numbers), cells)
         else:
+            if table and (cells := table.cut_row()):
+                yield Row(next(numbers), cells)
             table = None
-            yield Row(next(numbers) if has_started else OUTSIDE, [Cell(TEXT, line)])
+            if line.strip() and not _FOOTER.fullmatch(line.strip()):
+                yield Row(next(numbers) if has_started else OUTSIDE, [Cell(TEXT, line)])
+    if table and (cells := table.cut_row()):
+        yield Row(next(numbers), cells)
 
 
 class _Ruled:
@@ -65,6 +69,14 @@ class _Ruled:
         self.width = len(names)
         self._table = Table(headers.column_names(source, names), declared)
         self._unfinished: list[str] = []
+
+    def goes_on_at(self, line: str) -> bool:
+        """A table of one column has no bars, and an empty line in it is an empty value."""
+        return ("|" in line or self.width == 1) and not _FOOTER.fullmatch(line.strip())
+
+    def cut_row(self) -> list[Cell] | None:
+        """What there is of a row that the table ended in, as when `head` has cut it."""
+        return self._table.cells(self._unfinished) if self._unfinished else None
 
     def cells(self, line: str, line_number: int) -> list[Cell] | None:
         """None while the row goes on: psql puts a plus in the margin of a cell that has another line."""

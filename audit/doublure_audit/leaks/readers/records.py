@@ -90,8 +90,13 @@ class Records:
         header = None if ROWS_KEYS.isdisjoint(keys) else header_of(members)
         for at, (key, value) in enumerate(members):
             here = (*path, _text(key))
-            if at == label_at or (header and keys[at] in HEADER_KEYS):
+            if at == label_at:
                 yield Cell(Place(here, container), "")
+            elif header and keys[at] in HEADER_KEYS:
+                # A column's name is scanned as a key. Whatever else stands under `headers` or `meta` is a value.
+                names = set(header if _has_unnamed_rows(members) else filter(self.declared.is_a_name, header))
+                for place, text in self.flattened(value, container, here):
+                    yield Cell(place, "" if text in names else text)
             elif header and keys[at] in ROWS_KEYS and isinstance(value, list):
                 for row in value:
                     values = values_of(row)
@@ -136,6 +141,11 @@ class Table:
         if is_flat and not self._may_hold_pairs:
             return list(map(Cell, self._places, values))
         return self._records.cells(named(self._header, values), self._container)
+
+
+def _has_unnamed_rows(members: Members) -> bool:
+    lists = (value for key, value in members if bare(key) in ROWS_KEYS and isinstance(value, list))
+    return any(values_of(row) for rows in lists for row in rows)
 
 
 def _text(value: object) -> str:

@@ -5,8 +5,8 @@ No parser on offer streams a dump of any size, and only these two statements and
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from doublure_audit.leaks.keys import Declared
@@ -90,6 +90,9 @@ class _Dump:
             yield Row(OUTSIDE, [Cell(_BETWEEN_ROWS, remark) for remark in self._remarks])
             self._remarks = []
 
+    def _note_strings(self, tokens: Iterable[Token]) -> None:
+        self._remarks += (token.text for token in tokens if token.kind in ("string", "body"))
+
     def _insert(self) -> Iterator[Row]:
         name, columns, token = self._target(("VALUES", "VALUE", "SELECT", "SET", "DEFAULT"))
         if token.keyword not in ("VALUES", "VALUE") or not columns:
@@ -122,9 +125,11 @@ class _Dump:
         is_a_table = False
         while token.keyword not in ("(", ";", "AS"):
             is_a_table, name = is_a_table or token.keyword == "TABLE", token.text
+            self._note_strings([token])
             token = next(self._tokens, _END)
         if is_a_table and token.keyword == "(":
             parts = self._bracketed()
+            self._note_strings(chain.from_iterable(parts))
             self._columns[name] = [part[0].text for part in parts if part and part[0].keyword not in _NOT_A_COLUMN]
         self._pass_over(token)
 
@@ -166,8 +171,7 @@ class _Dump:
             if token.keyword == "INSERT" and self._starts_a_line:
                 self._pending = token
                 break
-            if token.kind in ("string", "body"):
-                self._remarks.append(token.text)
+            self._note_strings([token])
             previous, token = token, next(self._tokens, _END)
             has_rows = has_rows or (previous.keyword.endswith("INSERT") and token.keyword == "INTO")
         return has_rows
