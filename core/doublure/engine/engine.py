@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from doublure.base.errors import InputError, PolicyError
-from doublure.engine.masker import Asker, Masker
+from doublure.engine.masker import Asker, Masker, RulesInForce
 from doublure.engine.masking.batch import Batch, Masked
 from doublure.engine.masking.documents import LITERAL, Piece, Reader
 from doublure.engine.masking.entities import Entities
@@ -41,13 +41,6 @@ class Reviewer(Asker, Protocol):
     def answers(self, conversation: str | None) -> Sequence[Rule]: ...
 
 
-class Rules(NamedTuple):
-    """The policy and the answers in force for a conversation."""
-
-    decider: Decider
-    reader: Reader
-
-
 class Engine:
     def __init__(
         self, store: Store, policy: Policy, detector: Detector | None = None, review: Reviewer | None = None
@@ -76,7 +69,7 @@ class Engine:
         reader = Reader(decider)
         self._learn(reader.listed, decider)
         self._policy = policy
-        self._rules: dict[str | None, Rules] = {None: Rules(decider, reader)}
+        self._rules: dict[str | None, RulesInForce] = {None: RulesInForce(decider, reader)}
 
     def masker(
         self, conversation: str | None = None, *, isolated: bool = False, checkpoint: Checkpoint | None = None
@@ -90,7 +83,7 @@ class Engine:
             self.scopes.forget(conversation)
             self._rules.pop(conversation, None)
 
-    def rules(self, conversation: str | None = None, *, fresh: bool = True) -> Rules:
+    def rules(self, conversation: str | None = None, *, fresh: bool = True) -> RulesInForce:
         """Unless `fresh`, the rules last used are given without waiting for the store."""
         cached = self._rules
         rules = cached.get(conversation) or cached[None]
@@ -101,7 +94,7 @@ class Engine:
         answers = self.review.answers(conversation)
         if answers != rules.decider.answers:
             decider = Decider(rules.decider.policy, answers, self._workspace)
-            rules = Rules(decider, Reader(decider))
+            rules = RulesInForce(decider, Reader(decider))
             if answers == self.review.answers(None):
                 cached[None] = rules
             cached[conversation] = rules
@@ -160,6 +153,8 @@ class Engine:
 
 
 def _explanation(kind: str, decision: Decision, reach: str = "") -> Explanation:
-    masked = "withhold" if kind == Kind.SECRET else "label" if decision.style == "labels" else "mask"
-    is_open = decision.action == "open"
-    return Explanation(str(kind), "open" if is_open else masked, decision.rule, "" if is_open else reach)
+    if decision.action == "open":
+        return Explanation(str(kind), "open", decision.rule)
+    if kind == Kind.SECRET:
+        return Explanation(str(kind), "withhold", decision.rule, reach)
+    return Explanation(str(kind), "label" if decision.style == "labels" else "mask", decision.rule, reach)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from doublure.base.memory import room_for
 from doublure.engine.masking import json_values
@@ -37,11 +37,11 @@ class Asker(Protocol):
     def ask(self, sightings: Iterable[tuple[str, str, str, int]], conversation: str | None) -> None: ...
 
 
-class RulesInForce(Protocol):
-    @property
-    def decider(self) -> Decider: ...
-    @property
-    def reader(self) -> Reader: ...
+class RulesInForce(NamedTuple):
+    """The policy and the answers in force for a conversation."""
+
+    decider: Decider
+    reader: Reader
 
 
 class Shared(Protocol):
@@ -85,8 +85,8 @@ class Masker:
             return batch, batch.mask(documents)
 
         batch, masked = engine.scopes.change((self._name, self._learner, PROJECT), plan)
-        for sightings in slices([(*seen, count) for seen, count in batch.sightings.items()]):
-            if engine.review:
+        if engine.review:
+            for sightings in slices((*seen, count) for seen, count in batch.sightings.items()):
                 engine.review.ask(sightings, self._conversation)
         return masked
 
@@ -178,8 +178,8 @@ class Masker:
         return self._engine.scopes.get(self._name)
 
     def _chooser(self) -> Chooser:
-        knowers = [self._engine.scopes.get(name) for name in (self._learner, PROJECT)]
-        return Chooser(knowers, self._engine.rules(self._conversation, fresh=False).decider)
+        scopes = [self._engine.scopes.get(name) for name in (self._learner, PROJECT)]
+        return Chooser(scopes, self._engine.rules(self._conversation, fresh=False).decider)
 
     def _read(self, pieces: Sequence[Piece]) -> list[Document]:
         rules = self._engine.rules(self._conversation)

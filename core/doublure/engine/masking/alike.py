@@ -26,11 +26,21 @@ _SHORTEST = 2
 
 def leading_words(found: Iterable[tuple[Document, list[Target]]], keep: Keep) -> frozenset[str]:
     """The word that opens each numbered host's name, if it is masked there and too common to be sought anywhere."""
-    names = {doc.view.lower[t.start : t.end] for doc, own in found for t in own if t.kind == Kind.HOST}
-    numbered = (name for name in names if name.partition(".")[0][-1:].isdigit())
-    firsts = ((name, first) for name in numbered for first in atoms(Kind.HOST, name, keep)[:1])
-    words = (name[: first.end] for name, first in firsts if not first.start and first.end >= _SHORTEST)
-    return frozenset(word for word in words if word.isalpha() and is_common(word))
+    hosts: set[str] = set()
+    for document, targets in found:
+        hosts.update(document.view.lower[start:end] for start, end, kind, _ in targets if kind == Kind.HOST)
+    words = (_masked_opening(host, keep) for host in hosts if _is_numbered(host))
+    return frozenset(word for word in words if len(word) >= _SHORTEST and word.isalpha() and is_common(word))
+
+
+def _is_numbered(host: str) -> bool:
+    return host.partition(".")[0][-1:].isdigit()
+
+
+def _masked_opening(host: str, keep: Keep) -> str:
+    """Empty if the name opens with something that is kept."""
+    masked = atoms(Kind.HOST, host, keep)
+    return host[: masked[0].end] if masked and masked[0].start == 0 else ""
 
 
 @lru_cache(maxsize=8)

@@ -36,7 +36,7 @@ class Batch:
 
     def __init__(self, issuer: Scope, chooser: Chooser, writing: Writing) -> None:
         self._scope, self._chooser, self._writing = issuer, chooser, writing
-        self._learner, self._decider = chooser.knowers[0], chooser.decider
+        self._learner, self._decider = chooser.scopes[0], chooser.decider
         self._substituter = Substituter(issuer, Shaper(issuer, self._decider), writing)
         self.sightings: Counter[tuple[str, str, str]] = Counter()
         """The class, the value and the place of each value that no rule names."""
@@ -45,7 +45,7 @@ class Batch:
         chooser = self._chooser
         found = [(inner, chooser.recognised(inner)) for document in documents for inner in document.walk()]
         # Secrets come first, so that nothing which holds one is learnt as a name.
-        self._remember(dict.fromkeys((secret for one in found for secret in _secret_values(*one)), Evidence.SHAPE))
+        self._remember(dict.fromkeys(_secret_values(found), Evidence.SHAPE))
         found = [(document, own + chooser.known_secrets(document.view)) for document, own in found]
         self._learn(found)
         targets = {id(document): chooser.with_known_parts(document, own) for document, own in found}
@@ -58,8 +58,8 @@ class Batch:
     def learn(self, candidates: Iterable[Candidate]) -> int:
         """Add values that were not found in a text, and return how many were new."""
         plain = ((kind, View(value).text.strip()) for kind, value in candidates)
-        unopened = [value for value in plain if value[1] and self._chooser.shape(*value) is not None]
-        for part in slices(value for value in unopened if value[0] not in (OWN, PUBLIC)):
+        unopened = [(kind, value) for kind, value in plain if value and self._chooser.shape(kind, value) is not None]
+        for part in slices((kind, value) for kind, value in unopened if kind not in (OWN, PUBLIC)):
             with self._writing():
                 for kind, value in part:
                     self._learner.private_roles.learn(kind, value, self._decider.policy.keep)
@@ -159,8 +159,9 @@ def _values(document: Document, spans: Iterable[Span | Finding | Target]) -> Ite
     return ((span.kind, text[span.start : span.end]) for span in spans if span.kind != LITERAL)
 
 
-def _secret_values(document: Document, targets: Iterable[Target]) -> Iterator[tuple[str, str]]:
-    return _values(document, (target for target in targets if target.shape is Shape.SECRET))
+def _secret_values(found: Iterable[tuple[Document, list[Target]]]) -> Iterator[tuple[str, str]]:
+    for document, targets in found:
+        yield from _values(document, (target for target in targets if target.shape is Shape.SECRET))
 
 
 def _kinds_counted(targets: list[Target]) -> Iterator[str]:

@@ -126,7 +126,7 @@ class Reader:
     def _completed(self, document: Document, reading: Reading, depth: int) -> Document:
         view = document.view
         document.things = partial(things, reading)
-        document.findings, document.public = self._parted(view.text, document.findings)
+        document.findings, document.public = self._private_and_public(view.text, document.findings)
         named = counted_values(view.text, self._by_policy(view))
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
         self._classify(document, list(counted(self.fields.find(reading))))
@@ -145,16 +145,19 @@ class Reader:
         if guesses := document.findings[first:]:
             unnamed = Coverage(document.things())
             named = (one for one in guesses if not unnamed.covers(one.start, one.end))
-            document.findings[first:], public = self._parted(document.view.text, named)
+            document.findings[first:], public = self._private_and_public(document.view.text, named)
             document.public += public
 
-    def _parted(self, text: str, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
-        """Those that may be private, and those that the decider holds to be public."""
-        parts: tuple[list[Finding], list[Finding]] = ([], [])
+    def _private_and_public(self, text: str, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
+        private: list[Finding] = []
+        public: list[Finding] = []
         as_public = cache(self._decider.as_public)
         for one in findings:
-            parts[as_public(one.kind, text[one.start : one.end], one.evidence) is not None].append(one)
-        return parts
+            if as_public(one.kind, text[one.start : one.end], one.evidence) is None:
+                private.append(one)
+            else:
+                public.append(one)
+        return private, public
 
     def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
         """A classified field is that class whatever it holds, but it hides no secret and opens no locked class."""

@@ -12,6 +12,7 @@ Path = tuple[str, ...]
 Replace = Callable[[str, Path], str]
 
 _DEEPEST = 200
+_LONGEST_NAME = 120
 _NAMING_KEYS = ("name", "Name", "key", "Key")
 
 
@@ -83,7 +84,7 @@ def _among(keys: Iterable[Any], key: str, path: Path) -> Path:
 def _parameter_path(parameter: Any, event: str, path: Path) -> Path:
     """In Google Workspace, only the event's name says what an `OLD_VALUE` is."""
     name = _named(parameter, _NAMING_KEYS) if isinstance(parameter, dict) else None
-    return (*path, name, event[:120]) if name and relatives.is_a_version(name) else path
+    return (*path, name, event[:_LONGEST_NAME]) if name and relatives.is_a_version(name) else path
 
 
 def _members(value: dict[Any, Any], path: Path) -> Iterator[tuple[str, Any, Path]]:
@@ -91,11 +92,13 @@ def _members(value: dict[Any, Any], path: Path) -> Iterator[tuple[str, Any, Path
     name = _named(value, _NAMING_KEYS)
     for key, inner in value.items():
         if name and key in ("value", "Value"):
-            yield key, inner, path if path[-2:-1] == (name,) and relatives.is_a_version(name) else (*path, name[:120])
+            # `_parameter_path` has put a version's name in the path already.
+            is_named_above = path[-2:-1] == (name,) and relatives.is_a_version(name)
+            yield key, inner, path if is_named_above else (*path, name[:_LONGEST_NAME])
         elif (
             relatives.is_a_version(str(key)) and inner != "[]" and (changed := _named(value, relatives.NAMES_A_CHANGE))
         ):
-            yield key, inner, (*path, key, changed[:120])
+            yield key, inner, (*path, key, changed[:_LONGEST_NAME])
         elif key == "data" and value.get("kind") == "Secret":
             yield key, inner, (*path, "stringData")
         else:

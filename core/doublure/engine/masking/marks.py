@@ -33,7 +33,8 @@ def _as_a_string(raw: str, numbers: BareNumbers, change: Change, wholes: Wholes)
     start, end, new, _ = change
     if not (new.startswith("[") and (quote := numbers.quote_for(start, end))):
         return change
-    return Change(start, end, new := quote + new + quote, wholes.alias(new, raw[start:end]))
+    quoted = quote + new + quote
+    return Change(start, end, quoted, wholes.alias(quoted, raw[start:end]))
 
 
 def _with_its_quotes(raw: str, change: Change, wholes: Wholes) -> Change:

@@ -60,7 +60,8 @@ class Fields:
         for (start, end, form), path in sorted(self._values(reading), key=_outer_first) if self._rules else ():
             is_a_value = form is Form.QUOTED or not _NO_VALUE.fullmatch(text, start, end)
             if start >= done and is_a_value and text[start:end].strip() and (rule := self.rule_for(path)):
-                yield start, (done := end), rule
+                done = end
+                yield start, end, rule
 
     def _values(self, reading: Reading) -> Iterator[tuple[Value, tuple[str, ...]]]:
         for field in reading.fields:
@@ -88,7 +89,8 @@ class Fields:
 
 
 def _outer_first(found: tuple[Value, tuple[str, ...]]) -> tuple[int, int]:
-    return found[0][0], -found[0][1]
+    (start, end, _), _ = found
+    return start, -end
 
 
 def _under(reading: Reading, field: Field, node: Node) -> Iterator[tuple[Value, tuple[str, ...]]]:

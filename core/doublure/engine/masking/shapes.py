@@ -42,6 +42,16 @@ class Shape(IntEnum):
     PART = 5
     """A known part of a name: all of it is masked, since what to keep was settled when it was learnt."""
 
+    def supersedes(self, inner: "Shape") -> bool:
+        """Whether a span of this shape makes it needless to mask a span of the `inner` shape that lies in it."""
+        match inner:
+            case Shape.NAME:
+                return True
+            case Shape.SECRET:
+                return self is Shape.SECRET
+            case _:
+                return self in (Shape.SECRET, Shape.LABEL)
+
 
 class Target(NamedTuple):
     """A span that is to be masked."""

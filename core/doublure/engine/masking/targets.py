@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from doublure.engine.masking.documents import LITERAL, Document
 from doublure.engine.masking.scope import Scope
@@ -25,32 +26,44 @@ _GUESSES = frozenset({Kind.PLACE, Kind.PERSON, Kind.ORGANISATION, Kind.HOST})
 _RANKS: dict[str, int] = {Kind.HOST: 0, Kind.EMAIL: 0, Kind.RESOURCE: 2}
 
 
+class _Reading(NamedTuple):
+    """One recogniser's view of a range. Of two with the same start, the outer and better one sorts first."""
+
+    start: int
+    negated_end: int
+    shape: Shape
+    rank: int
+    kind: str
+
+
 class Chooser:
-    def __init__(self, knowers: Iterable[Scope], decider: Decider) -> None:
-        self.knowers, self.decider = list(dict.fromkeys(knowers)), decider
+    """A value is known if any of `scopes` knows it."""
+
+    def __init__(self, scopes: Iterable[Scope], decider: Decider) -> None:
+        self.scopes, self.decider = list(dict.fromkeys(scopes)), decider
         self.shape = cache(self._choose_shape)
 
     def recognised(self, document: Document) -> list[Target]:
         text = document.view.text
         return _outermost(
-            (start, -end, shape, _RANKS.get(kind, 1), kind)
+            _Reading(start, -end, shape, _RANKS.get(kind, 1), kind)
             for start, end, kind, _ in set(document.findings)
             if (shape := self.shape(kind, text[start:end])) is not None
         )
 
     def known_secrets(self, view: View) -> list[Target]:
-        found = {Target(*span, Shape.SECRET) for scope in self.knowers for span in scope.secrets.find(view)}
+        found = {Target(*span, Shape.SECRET) for scope in self.scopes for span in scope.secrets.find(view)}
         return [target for target in found if not self.is_overruled(view.text[target.start : target.end])]
 
     def is_overruled(self, secret: str) -> bool:
         """Whether a person has said that it is none, and the policy lets them."""
         is_locked = (rule := self.decider.policy.classes.get(Kind.SECRET)) is not None and rule.locked
-        return not is_locked and any(scope.secrets.is_overruled(secret) for scope in self.knowers)
+        return not is_locked and any(scope.secrets.is_overruled(secret) for scope in self.scopes)
 
     def with_known_parts(self, document: Document, targets: list[Target]) -> list[Target]:
         view = document.view
         targets = targets + self._known_parts(view, [*targets, *self.opened(document)], document.public)
-        return [self._settled(view, target) for target in targets] if self.decider.uses_labels else targets
+        return [self._with_known_class(view, target) for target in targets] if self.decider.uses_labels else targets
 
     def opened(self, document: Document) -> list[Span]:
         """The values that a rule names and opens. A class that is open vouches for nothing inside its values."""
@@ -83,7 +96,7 @@ class Chooser:
         return [
             Span(start, end, Kind.IP)
             for start, end, written in locate(view)
-            if any(scope.known.has_address(written.net) for scope in self.knowers)
+            if any(scope.known.has_address(written.net) for scope in self.scopes)
             and view.raw_range(start, end)[0] not in issued()
             and self.shape(Kind.IP, view.text[start:end]) is not None
         ]
@@ -109,7 +122,7 @@ class Chooser:
         self, view: View, claimed: Sequence[Span | Target], public: Sequence[Finding] = ()
     ) -> list[Target]:
         parts: dict[tuple[int, int], Target] = {}
-        for scope in self.knowers:
+        for scope in self.scopes:
             # A word known under several classes is masked as the first that is not open.
             found = scope.known.find(view, (span[:2] for span in claimed), (span[:2] for span in public))
             for start, end, kind in found:
@@ -117,27 +130,25 @@ class Chooser:
                     parts[start, end] = Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape)
         return list(parts.values())
 
-    def _settled(self, view: View, target: Target) -> Target:
+    def _with_known_class(self, view: View, target: Target) -> Target:
         """A field says for sure what the name model only guesses, and one value must have one label."""
         if target.shape is Shape.LABEL and target.kind in _GUESSES:
             value = view.text[target.start : target.end]
-            for kind in (scope.known.kind_of_place(value) for scope in self.knowers):
+            for kind in (scope.known.kind_of_place(value) for scope in self.scopes):
                 if kind and self.shape(kind, value) is Shape.LABEL:
                     return target._replace(kind=kind)
         return target
 
 
-def _outermost(readings: Iterable[tuple[int, int, Shape, int, str]]) -> list[Target]:
-    """Drops what another target makes needless: two recognisers often find the same name.
-
-    A reading is a start, a negated end, a shape, a rank and a class, so that the outer and better one sorts first.
-    """
+def _outermost(readings: Iterable[_Reading]) -> list[Target]:
+    """Drops what another target makes needless: two recognisers often find the same name."""
     kept: list[Target] = []
     reached, outer = 0, Shape.NAME
     for start, negated_end, shape, _, kind in sorted(readings):
-        if -negated_end > reached:
-            reached, outer = -negated_end, shape
-        elif shape is Shape.NAME or outer <= min(shape, Shape.LABEL):
+        end = -negated_end
+        if end > reached:
+            reached, outer = end, shape
+        elif outer.supersedes(shape):
             continue
-        kept.append(Target(start, -negated_end, kind, shape))
+        kept.append(Target(start, end, kind, shape))
     return kept
