@@ -64,12 +64,7 @@ def pieces(value: str, start: int = 0, end: int | None = None) -> list[tuple[int
 def atoms(kind: str, value: str, keep: Keep) -> tuple[Atom, ...]:
     if kind == Kind.EMAIL and "@" in value:
         at = value.rindex("@")
-        shared = value[:at].lower() in words("shared-accounts")
-        mailbox = () if shared else _name_atoms(Kind.USER, value, 0, at, keep)
-        return (
-            *(mailbox or (() if shared else _every_piece(value, 0, at))),
-            *_host_atoms(value, at + 1, keep, is_mail=True),
-        )
+        return (*_mailbox_atoms(value[:at], keep), *_host_atoms(value, at + 1, keep, is_mail=True))
     if kind == Kind.HOST and "." in value:
         return tuple(_host_atoms(value, 0, keep))
     return tuple(_name_atoms(kind, value, 0, len(value), keep))
@@ -92,6 +87,13 @@ def _without_role(keep: Keep) -> Keep:
 
 def _every_piece(value: str, start: int, end: int) -> list[Atom]:
     return [Atom(*piece) for piece in pieces(value, start, end)]
+
+
+def _mailbox_atoms(mailbox: str, keep: Keep) -> list[Atom]:
+    """Only a shared account's name is kept whole."""
+    if mailbox.lower() in words("shared-accounts"):
+        return []
+    return _name_atoms(Kind.USER, mailbox, 0, len(mailbox), keep) or _every_piece(mailbox, 0, len(mailbox))
 
 
 def _host_atoms(value: str, start: int, keep: Keep, *, is_mail: bool = False) -> list[Atom]:

@@ -36,7 +36,7 @@ class Block(NamedTuple):
     is_format_1: bool = False
 
     def keeps_offset_of(self, net: Net) -> bool:
-        return self.offsets is Offsets.KEPT and not net.value & _ABOVE_A_HOST_NUMBER * (net.width == 128)
+        return self.offsets is Offsets.KEPT and _has_a_chosen_offset(net.width, net.value)
 
 
 class Blocks:
@@ -96,7 +96,7 @@ class Blocks:
                 real = surrogate = root
             return self._permuted(real, surrogate, net, inverse)
         value = (real if inverse else surrogate).value | net.value & real.host_mask
-        if net.width == 32 or not value & _ABOVE_A_HOST_NUMBER:
+        if _has_a_chosen_offset(net.width, value):
             return value
         given, other = net.widened(64), net._replace(value=value).widened(64)
         return self._permuted(other, given, net, True) if inverse else self._permuted(given, other, net, False)
@@ -152,6 +152,11 @@ class Blocks:
             self.not_kept.add(block.surrogate, block)
         self.by_surrogate.add(block.surrogate, block)
         self.widths |= {block.real.width}
+
+
+def _has_a_chosen_offset(width: int, value: int) -> bool:
+    """Any other is an IPv6 interface id, which may be made from a MAC address."""
+    return width == 32 or not value & _ABOVE_A_HOST_NUMBER
 
 
 def _pair(block: Block | None) -> placement.Pair | None:

@@ -69,7 +69,9 @@ class Wholes:
         # One more character could make it part of another number or word.
         for at, end, entry in self._issued.find(lowered[start:]) if self._surrogates else ():
             rest = lowered[start + end : start + end + 2]
-            if rest in (b"", b".") if entry.kind == _SHORT else not rest and lowered[-1:].isdigit():
+            ends_in_a_digit = not rest and lowered[-1:].isdigit()
+            may_go_on = rest in (b"", b".") if entry.kind == _SHORT else ends_in_a_digit
+            if may_go_on:
                 held = min(held, start + at)
         return held
 
@@ -94,6 +96,8 @@ class Wholes:
 def _stands_alone(entry: Entry, lowered: bytes, start: int, end: int) -> bool:
     if entry.kind == _SHORT:
         return bool(_STARTS_A_WORD.match(lowered, start) and _ENDS_A_WORD.match(lowered, end))
-    return not (start and lowered[start - 1 : start + 1].isdigit()) and not (
-        end < len(lowered) and lowered[end - 1 : end + 1].isdigit()
-    )
+    return not (_is_inside_a_number(lowered, start) or _is_inside_a_number(lowered, end))
+
+
+def _is_inside_a_number(lowered: bytes, at: int) -> bool:
+    return 0 < at < len(lowered) and lowered[at - 1 : at + 1].isdigit()

@@ -137,9 +137,8 @@ def respellings(real: str, surrogate: str) -> list[tuple[str, str]]:
     if not country or len(national) < 7:
         return []
     invented = code_of(surrogate)[-len(national) :]
-    openings = (f"+{country}", f"00{country}", f"+{country}(0)", "0") if country != "1" else ("+1", "001", "")
-    if _trunk_prefix(country) != "0" and country != "1":
-        openings = (f"+{country}", f"00{country}", "")
+    at_home = (f"+{country}(0)", "0") if _trunk_prefix(country) == "0" else ("",)
+    openings = (f"+{country}", f"00{country}", *at_home)
     pairs = [(opening + national, opening + invented) for opening in openings]
     return [pair for pair in pairs if code_of(pair[0]) != digits]
 

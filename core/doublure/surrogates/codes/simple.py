@@ -44,11 +44,9 @@ def coordinate(written: str, draw: Draw, attempt: int) -> str:
         opening = {2: draw.choice("12345"), 3: "1" + draw.choice("0123456")}.get(len(whole), "")
         return redrawn(whole, draw, opening) + draw.digits(len(match[2] or ""))
 
-    return (
-        code_of(re.sub(r"(\d+)(?:\.(\d+))?", number, written))
-        if re.search(r"\d", written)
-        else own(written, draw, attempt)
-    )
+    if not re.search(r"\d", written):
+        return own(written, draw, attempt)
+    return code_of(re.sub(r"(\d+)(?:\.(\d+))?", number, written))
 
 
 def postal_code(written: str, draw: Draw, attempt: int) -> str:
