@@ -62,7 +62,8 @@ class Audit:
     def not_understood(self) -> list[str]:
         """Why the file cannot pass, even with no finding."""
         missing = [] if self.is_traffic else self.claims.missing
-        return [f"no row has these columns of the spec: {', '.join(missing)}"] * bool(missing) + list(self._doubts)
+        reasons = [f"no row has these columns of the spec: {', '.join(missing)}"] if missing else []
+        return [*reasons, *self._doubts]
 
     def run(self, rows: Iterable[Row]) -> None:
         for chunk in _chunks(rows):

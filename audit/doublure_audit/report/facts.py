@@ -194,7 +194,9 @@ def _opened_by_policy(policy: Policy) -> list[Opened]:
     rules = [(f"rules[{index}]", rule) for index, rule in enumerate(policy.rules) if rule.action == "open"]
     opened = [Opened(source, target_of(rule), _class_of(rule)) for source, rule in rules]
     opened += [Opened("classes", "class", kind) for kind, rule in policy.classes.items() if rule.action == "open"]
-    return opened + [Opened("otherClasses", "class", "every other")] * (policy.other_classes == "open")
+    if policy.other_classes == "open":
+        opened.append(Opened("otherClasses", "class", "every other"))
+    return opened
 
 
 def _opened_by_answers(project: Project) -> list[Opened]:

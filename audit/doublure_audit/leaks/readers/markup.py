@@ -122,7 +122,9 @@ class _Element:
     def value(self) -> Any:
         text = "".join(self.text).strip()
         is_a_field = len(self.members) == 1 and self.members[0][0] in _NAMING_ATTRIBUTES and not self.has_children
-        return [*self.members, *[("value", text)] * bool(text or is_a_field)] if self.members else text
+        if not self.members:
+            return text
+        return [*self.members, ("value", text)] if text or is_a_field else self.members
 
 
 class _Builder(_Handler):
