@@ -31,14 +31,18 @@ _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
 PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!unsafe)(?:[ \t]++|(?=\r?\n)))++")
 _OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]*)?\r?\n")
+_WRAPPERS = (
+    r"[Ss]ensitive|SecretStr|Some|String::from|new String|\[\]byte|aws\.String|(?:to|ptr)\.(?:Ptr|To)|Buffer\.from"
+    r"|Hash::make|bcrypt|(?i:md5|sha\d*)|(?:generate_)?password_hash|make_password|Encoding\.\w+\.GetBytes"
+)
 # A formatter has put the string on the next line, or a call only wraps it. It is no key itself.
 _BEFORE_A_STRING = re.compile(
-    r"""(?:[(\\]?[ \t]*+\r?\n[ \t]*+|\(|(?:Sensitive|sensitive|SecretStr|Some|String::from|new String)\()"""
+    rf"""(?:[(\\]?[ \t]*+\r?\n[ \t]*+|\(|(?:{_WRAPPERS})\(|"\{{\{{ ?(?='[^'\n]{{1,200}}' ?\|))"""
     r"""(?=[bur]?(["'])(?![^\n"']{0,200}\1 ?(?::|=>|=)))"""
 )
 # What is used if a look-up finds nothing.
 FALLBACK = re.compile(
-    r"""["']?[)\]]{0,2}(?: ?(?:\|\||\?\?|\?:) ?| or |, default(?:=|: )| \| default\(| \{ |(?<=["']\)), """
+    r"""["']?[)\]]{0,2}(?: ?(?:\|\||\?\?|\?:) ?| or |, default(?:=|: )| \| default[( ]| \{ |(?<=["']\)), """
     r"""|\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )
 _BRACED = re.compile(r"\{((?:[^}\n]|\}\})++)\}(?=;|\r?$|[\"'])", re.MULTILINE)

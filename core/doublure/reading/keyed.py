@@ -10,7 +10,7 @@ from doublure.text.view import View
 
 _PAIRED_VALUE = re.compile(
     rf"""(?i)(?:</\w+>|>(?=\s*+<value>)|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
-    r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected)["']? *[:=] *"""
+    r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected|noecho|m(?:in|ax)length)["']? *[:=] *"""
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
 )
@@ -21,7 +21,9 @@ _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>
 _ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 # Its second argument is the value to use if the variable is not set.
-_LOOKS_UP = re.compile(r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault)\(["']\Z""")
+_LOOKS_UP = re.compile(
+    r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|set_?default|config\w*\.get(?:<\w+>)?)\(["']\Z"""
+)
 # What stands before a key that is given a value with no sign: a macro, a variable, or a keyword in a Lisp's map.
 _DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|\((?:def|defvar|setq) |[{ ]:)\Z")
 _BAR = re.compile(r" *+[|│]")
@@ -68,13 +70,14 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
     if not (inside := quoted(view, argument.end(), limit)):
         return
     if argument[0] == "(":
-        if key["name"].rpartition(".")[2].lower().startswith(("set", "with")):
+        # A setter, or a link in a builder's chain: `.lastName("Hill")`.
+        if key["name"].startswith(".") or key["name"].rpartition(".")[2].lower().startswith(("set", "with")):
             yield *inside, Form.QUOTED
     elif argument[0].isspace() and _DEFINES.search(view.text, max(0, key.start() - 12), key.start()):
         yield *inside, Form.QUOTED
     elif argument[0].isspace() and _is_a_directive(view.text, key, inside[1]):
         yield *inside, Form.DIRECTIVE
-    elif _is_a_pair(view.text, key, inside[1]) or _LOOKS_UP.search(view.text, max(0, key.start() - 20), key.start()):
+    elif _is_a_pair(view.text, key, inside[1]) or _LOOKS_UP.search(view.text, max(0, key.start() - 32), key.start()):
         yield *inside, Form.QUOTED
     else:
         yield *inside, Form.PROSE

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from doublure.reading.values import Form, Value
@@ -15,6 +16,8 @@ _CELLS = {
     for delimiter, escaped in {"|": r"\|", "│": "│", "\t": r"\t", ",": ",", ";": ";"}.items()
 }
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
+_WORD = re.compile(r"\S+")
+_NUMBERED_ROW = re.compile(r"\d+ [^\n]+")
 _RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
 _IMPORTS = re.compile(r"(?:from \S+ )?import [^\s,]+, ")
 _OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
@@ -71,12 +74,15 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
     delimiter = max(_CELLS, key=header.count)
     if delimiter not in header:
         delimiter = ""
-    titles = _split(header, delimiter)
+    is_a_frame = not delimiter and _is_a_frame(text, start, end)
+    titles = [title.span() for title in _WORD.finditer(header)] if is_a_frame else _split(header, delimiter)
     table = Table("", [Column(header[left:right], start + left, []) for left, right in titles])
     if _ONE_COLUMN.match(text, start):
         return table, _read_rows(text, end, table, lambda line: _split(line, "|") if line[:1] in (" ", "|") else [])
     if not _is_header(header, titles, delimiter):
         return None, end
+    if is_a_frame:
+        return table, _read_rows(text, end, table, lambda row: _ending_with(titles, row))
     return table, _read_rows(text, end, table, lambda row: _split(row, delimiter) if delimiter else _under(titles, row))
 
 
@@ -164,6 +170,12 @@ def _read_rows(text: str, end: int, table: Table, split: Callable[[str], list[Ce
     return end
 
 
+def _is_a_frame(text: str, start: int, end: int) -> bool:
+    """As pandas and R print one: each row opens with its number, and its cells are aligned to the right."""
+    row = _NUMBERED_ROW.match(text, end + 1, end + 2 + _LONGEST_HEADER)
+    return text[start] == " " and row is not None and len(row[0]) == end - start
+
+
 def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
     names = [header[left:right] for left, right in titles]
     if delimiter in ("|", "│") or " " not in header:
@@ -203,6 +215,14 @@ def _under(titles: list[Cell], line: str) -> list[Cell]:
     if sum(start in cells for start, _ in titles) < 2:
         return []
     return [(start, cells.get(start, start)) for start, _ in titles]
+
+
+def _ending_with(titles: list[Cell], line: str) -> list[Cell]:
+    """The cell that ends where each title does."""
+    if len(line) != titles[-1][1] or not _NUMBERED_ROW.match(line):
+        return []
+    edges = [line.index(" "), *(end for _, end in titles)]
+    return [(right - len(line[left:right].lstrip()), right) for left, right in pairwise(edges)]
 
 
 def _inserted(text: str, at: int, columns: list[Column]) -> int:

@@ -175,10 +175,15 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
                 )
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
         # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.
-        names = [member for member in members if not built_in().senses(normal_key(member.key))]
+        names = [member for member in members if not _is_a_fields_key(member.key)]
         uncommon = sum(not is_everyday(member.key.lower()) for member in names)
         strength = Strength.WEAK if len(names) < len(members) * 0.8 else Strength.GOOD
         strength = Strength.SURE if strength is Strength.GOOD and uncommon > max(2, len(names) * 0.7) else strength
         for member in names:
             start = reading.view.text.find(member.key, member.key_at)
             yield Field(field.key, start, start + len(member.key), Form.QUOTED, start), Sense(sense.kind, strength)
+
+
+def _is_a_fields_key(key: str) -> bool:
+    """`db` is one, and `ledger-db01` is not."""
+    return bool(built_in().senses(normal_key(key))) and not ("-" in key and key[-1].isdigit())

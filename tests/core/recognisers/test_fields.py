@@ -42,6 +42,37 @@ SONAR_LOGIN = '«7f3a9c2e11b04d587f3a9c2e11b04d58a1b2c3d4»'
 Passwort:⏎«brezeltag8»
 The password for the console is:⏎⏎    «Silver-Teapot-23»
 expect "Password:"⏎send "«penknife7»\r"
+password: "{{ '«Mantel12»' | password_hash('sha512') }}"
+password: {{ .Values.password | default "«gearlever»" | quote }}
+RABBITMQ_ERLANG_COOKIE: «TRWQHXKPDZMBNVCLGFSJ»
+NEO4J_AUTH: neo4j/«charcoal77»
+lftp -u "$WHO" -e quit; lftp -u deploy,«Hq72mzLw» "$SITE"
+builder.password(encoder.encode("«bluebell3»")).roles("ADMIN");
+store.load(in, "«teacosy»".toCharArray());
+fill_in "Password", with: "«Triathlon26»"
+User.objects.create_superuser('admin', '', '«Pigtail88»')
+page.getByLabel('Password').fill('«Stage#Door2»');
+await bcrypt.hash('«Sapling5»', 10);
+new X509Certificate2("client.pfx", "«sealwax7»");
+os.environ.setdefault("PGPASSWORD", "«frontrow»")
+config.get<string>('JWT_SECRET', '«Hq72mzLw»')
+Password string `env:"DB_PASSWORD" envDefault:"«walnut1987»"`
+'password' => Hash::make('«craftsman»'),
+UPDATE users SET user_pass = MD5('«weblog9»');
+new SymmetricSecurityKey(Encoding.UTF8.GetBytes("«tall-alpaca-ladder-door»"));
+"Jwt": {⏎  "Issuer": "api",⏎  "Key": "«AVeryLongPhrase2022»"⏎}
+session({ secret: '«dozy ginger cat»' })
+auth: { pass: '«hzqt rkvd xlwc mvpa»' }
+bundle config rubygems.org «7f3a9c2e:11b04d58»
+composer config -g bearer.$REPOSITORY «Hq72mzLw»
+az keyvault secret set --vault-name "$KV" --name "$N" --value "«Hq72mzLw»"
+MasterPassword:⏎  Type: String⏎  NoEcho: true⏎  Default: «stratus2019»
+chpasswd:⏎  list: |⏎    root:«newboot1»
+"«Hq72mzLw»" | ConvertTo-SecureString -AsPlainText
+reg add "HKLM\Winlogon" /v DefaultPassword /t REG_SZ /d «Hq72mzLw» /f
+Use the default credentials (admin / «Archway15») once.
+Clave: «Caracol45»
+routing_key: «7f3a9c2e11b04d587f3a9c2e11b04d58»
 net user guest «Hq72mzLw» /add
 密码：«Hq72mzLw»
 数据库密码是«Hq72mzLw»
@@ -144,6 +175,18 @@ X-Scope-OrgID: «dravel»
 〒«160-0023»
 Stripe-Account: acct_«1Q72mzLw0Rk4TtPb»
   cluster:⏎    id:     «7f3a9c2e-11b0-4d58-8f3a-9c2e11b04d58»
+hostnamectl set-hostname «tsunami»
+$ hostname⏎«tsunami»
+   Host Name . . . . . . . . . . . . : «QUENNEL»
+extra_hosts:⏎  - "«quennel»:«192.168.17.40»"
+ssh -L 5432:«quennel»:5432 -N "$JUMP"
+/billing/   @«jvalcourt» @«ozzek»
+[~«jvalcourt»] can you check this?
+/*!50013 DEFINER=`«jvalcourt»`@`%` SQL SECURITY DEFINER */
+Customer.builder().firstName("«Will»").lastName("«Black»").build();
+Bucket: aws.String("«quennel»"),
+hosts:⏎  «quennel»-db01:⏎  «tsunami»:
+  first_name last_name  visits⏎0       «Will»     «Black»      12⏎1  «Mary» «Jane»     «Green»       3
 -- Datenbank: `«quennel»`
 ssh_import_id: ["gh:«ozzek»", "lp:«jvalcourt»"]
 people:⏎  - &«ozzek» 85D77543B3D624B63CEA9E6DBC17301B491B3F21
@@ -221,6 +264,12 @@ SECRET_KEY = environ.get("SECRET_KEY", "PLEASE_REPLACE_ME")
 SSLPassPhraseDialog  exec:/usr/share/apache2/ask-for-passphrase
 PermitRootLogin: "without-password"⏎hide_ssid=disabled
 username: preferred_username
+update_password: on_create
+'password' => 'required|confirmed|min:8',⏎'password' => 'hashed',
+check_password(raw, "pbkdf2_sha256"); password.encode("latin1")
+routing_key: orders.created⏎routing_key = "task.high"
+secret: "the name of the secret"
+pass: "each test case done"
   --tenant TENANT   the tenant to use⏎  --password PASSWORD⏎Pass the --host option, or --user and --token instead.
 runtimeOnly 'com.oracle.database.jdbc:ojdbc11:21.9.0.0'
 ii  passwd  1:4.8.1-2ubuntu2  amd64

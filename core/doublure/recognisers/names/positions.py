@@ -27,7 +27,7 @@ _SHORTHANDS = {
     "<q>": r"""["'`]?""",
 }
 _DOMAIN_ACCOUNT = re.compile(r"(?<=[A-Z]{3})\\[nrt]([a-z]{4,})")
-_ITEM = re.compile(r"[^\s,;/]+")
+_ITEM = re.compile(r"[^\s,;/@]+")
 
 
 @cache

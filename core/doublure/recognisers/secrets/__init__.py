@@ -2,7 +2,7 @@
 
 from doublure.reading.fields import Reading
 from doublure.recognisers.fields import Classified
-from doublure.recognisers.secrets import containers, keyed, private_keys, syntaxes, tokens
+from doublure.recognisers.secrets import containers, keyed, literals, private_keys, syntaxes, tokens
 from doublure.recognisers.secrets.tokens import public_prefix
 from doublure.text.spans import Evidence, Finding
 from doublure.values.classes import Kind
@@ -16,7 +16,7 @@ def find(reading: Reading, classified: Classified) -> list[Finding]:
     ranges = (
         (Evidence.SHAPE, (*tokens.find(view), *private_keys.find(view))),
         (Evidence.FIELD, (*keyed.find(view, classified), *containers.find(reading))),
-        (Evidence.POSITION, syntaxes.find(view)),
+        (Evidence.POSITION, (*syntaxes.find(view), *literals.find(view))),
     )
     found: list[Finding] = []
     for one in sorted(Finding(*each, Kind.SECRET, evidence) for evidence, some in ranges for each in some):

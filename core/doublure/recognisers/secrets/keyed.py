@@ -39,7 +39,9 @@ _NAME = re.compile(
 )
 # A dependency with its version, or the targets that a Makefile's rule needs.
 _OF_A_BUILD = re.compile(r"[a-z][a-z-]*:\d+(?:\.\d+){2}|[a-z./-]+(?: [a-z]+(?:-[a-z]+)+){2,}")
-_UNDERSCORED = re.compile(r"[a-z]+(?:_[a-z]+)+")
+_SEVERAL_WORDS = re.compile(r"[a-z]+(?:[_ ][a-z]+){1,5}")
+# As Google issues them.
+_APP_PASSWORD = re.compile(r"[a-z]{4}(?: [a-z]{4}){3}")
 _SIZED = re.compile(r"(?:[a-z]+_)+[a-z]*(?:16|32|64|128|256)")  # `pass force_zip64 to …`
 _NAMING_WORD = re.compile(r"(?i)secret|token|passw|cred|auth|cert|tls|key|config|account|registry|api|prod|app|name")
 
@@ -79,7 +81,8 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     is_explicit = (strength is Strength.GOOD and not is_a_keys_name) or is_set
     # Under `radius_secret`, a word is the secret unless it reads as the name of one.
     is_explicit |= key.endswith("_secret") and value.isalpha() and value.islower() and _is_coined(value)
-    is_explicit |= key.endswith("_secret") and form is Form.QUOTED and _is_a_passphrase(value)
+    is_explicit |= f"_{key}".endswith("_secret") and form is Form.QUOTED and _is_a_passphrase(value)
+    is_explicit |= bool(_APP_PASSWORD.fullmatch(value)) and not all(map(is_common, value.split()))
     if needed is Grade.MIXED and is_explicit and not in_doubt:
         return len(value) >= SHORTEST[Grade.MIXED] - 1
     if needed > Grade.WORDS and found < Grade.RANDOM and _is_a_name(value, form):
@@ -93,8 +96,8 @@ def _is_coined(word: str) -> bool:
 
 
 def _is_a_passphrase(value: str) -> bool:
-    """The name of a Kubernetes Secret has no underscore, and a variable's name says what it holds."""
-    return bool(_UNDERSCORED.fullmatch(value)) and not _NAMING_WORD.search(value)
+    """The name of a Kubernetes Secret has no underscore or space, and a variable's name says what it holds."""
+    return bool(_SEVERAL_WORDS.fullmatch(value)) and not _NAMING_WORD.search(value)
 
 
 def _is_a_label(key: str, value: str, form: Form) -> bool:

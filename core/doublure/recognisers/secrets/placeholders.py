@@ -8,6 +8,7 @@ _SHAPES = {
     "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
     "end of a template": r"\}\}@.*",
+    "rules of a form": r"(?:required|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+",
     "redirection": r""">>?["']?[$/].*""",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
@@ -35,7 +36,7 @@ _KEYWORD = re.compile(
     r"|str|string|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
     r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
     r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat"
-    r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed"
+    r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed|hashed|encrypted|on_create"
     r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|x509|argon2|bcrypt|[her]s256|ed25519|aes256|hmac-?(?:sha|md)-?\d+)\.?"
 )
 _ABOUT_A_SECRET = re.compile(

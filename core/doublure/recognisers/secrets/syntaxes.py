@@ -59,7 +59,7 @@ _FLAGS = {
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
 }
 _DIRECTIVES = r"requirepass|masterauth|sentinel auth-pass \S+|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
-_WITH_LOGIN = r"\bauth ?= ?|BasicAuth|\.login|Credentials?|Authentication|\.basic|getConnection"
+_WITH_LOGIN = r"\bauth ?= ?|BasicAuth|basic_auth|\.login|Credentials?|Authentication|\.basic|getConnection"
 # How a router says that what follows is encoded.
 _CIPHER = r"(?:(?:\d|(?:irreversible-)?cipher(?:text)?|simple|plaintext|encrypted|ascii(?:-text)?|hex|sha512) ){0,3}"
 _ON_A_LINE = r"(?m)^[ \t]*(?:set |no )?"
@@ -128,7 +128,14 @@ _SYNTAXES = (
         rf"|\bmc alias set \S+ \S+ \S+) {_ARGUMENT}",
         Grade.MIXED,
     ),
-    Syntax(rf"\bConvertTo-SecureString (?:-String )?{_STRING}"),
+    Syntax(rf"\bConvertTo-SecureString (?:-String )?{_STRING}|{_STRING} ?\| ?ConvertTo-SecureString"),
+    Syntax(rf"\blftp{_OPTIONS}-u ?[\w.@-]+,{_ARGUMENT}"),
+    Syntax(rf"\b(?:composer config (?:-\S+ )?(?:http-basic\.\S+ \S+|(?:bearer|\w+-oauth|\w+-token)\.\S+)) {_ARGUMENT}"),
+    Syntax(r"\bbundle config (?:set )?(?:--\w+ )?\S+\.[a-z]{2,}/? ([\w.-]+:[^\s/]+)", Grade.MIXED),
+    Syntax(rf"\b(?:keyvault secret set{_OPTIONS}--value|secretsmanager \S+{_OPTIONS}--secret-string) {_PLAIN}"),
+    Syntax(rf"(?i)\breg add [^\n]{{0,200}} /v \w*password /t \w+ /d {_PLAIN}"),
+    Syntax(r"""\bNEO4J_AUTH["']? ?[:=] ?["']?\w+/([^\s"']+)"""),
+    Syntax(r"\bchpasswd:\s+(?:expire: \w+\s+)?list: *\|?\s+(?:- )?[\w.-]+:(\S+)"),
     Syntax(rf"\b(?:vault (?:login|operator unseal)|gh secret set \w+ (?:-b|--body)) {_ARGUMENT}", Grade.MIXED),
     # Headers.
     Syntax(
@@ -158,11 +165,15 @@ _SYNTAXES = (
         rf"|CommunityData\(){_STRING}[,)]"
     ),
     Syntax(rf"[\w)](?:[.:]|->)auth(?:enticate)?\({_STRING}\)", Grade.MIXED),
+    Syntax(r'\benv:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
     # A key for signing.
     Syntax(
         rf"(?:\b(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)\({_EXPRESSION}, ?|\bcreateHmac\({_EXPRESSION}, ?"
-        rf"|\bhash_hmac\({_EXPRESSION}, ?{_EXPRESSION}, ?|\bhmac\.new\(b?|\bAlgorithm\.HMAC\d+\(){_STRING}[,)]"
+        rf"|\bhash_hmac\({_EXPRESSION}, ?{_EXPRESSION}, ?|\b(?:hmac\.new|Fernet)\(b?|\bAlgorithm\.HMAC\d+\("
+        rf"|\bSymmetricSecurityKey\(Encoding\.\w+\.GetBytes\(){_STRING}[,)]"
     ),
+    Syntax(rf"""(?i)"jwt\w*": ?\{{[^{{}}]{{0,300}}?"key": ?{_STRING}"""),
+    Syntax(rf"(?:\.load|PasswordProtection|PasswordAuthentication)\((?:{_EXPRESSION}, ?)?{_STRING}\.toCharArray"),
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
     # Prose.
     Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
@@ -173,7 +184,8 @@ _SYNTAXES = (
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{_WORD}\r?$", Grade.MIXED),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
-        r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| were| is|:)? [\w.@-]+(?: / |:)([^\s"'`/]+)""",
+        r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| were| is|:)? \(?[\w.@-]+(?: / |:)"""
+        r"""([^\s"'`/]+)""",
         Grade.MIXED,
         ".,;",
     ),

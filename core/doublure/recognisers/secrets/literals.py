@@ -1,0 +1,47 @@
+"""A string that looks like a password, in a call that speaks of one: `bcrypt.hash("Seedling5", 10)`.
+
+No list has every library's order of arguments, so the line gives the topic and the string's own look decides.
+"""
+
+import re
+from collections.abc import Iterator
+
+from doublure.reading.keys import words
+from doublure.recognisers.secrets.grades import Grade, grade
+from doublure.text.allowance import counted
+from doublure.text.lexicon import is_technical
+from doublure.text.scanning import Scanner
+from doublure.text.view import View
+
+_STRING = Scanner(r"""[(,=:] ?b?["']([A-Za-z][A-Za-z0-9!@#$%^&*+?]{4,39}[0-9!#$*?])(?:\{enter\})?["']""")
+_TOPIC = re.compile(
+    r"(?i)passw(?:or)?d|passphrase|crypt\b|credential|(?:basic|plain|login)_?auth|superuser|usermanager|keystore"
+    r"|\.(?:pfx|p12|jks)\b|\bsequelize\(|\b(?:log_?in|sign_?in|authenticate)\w*\("
+)
+# A field's name, or a method's.
+_SPEAKS = re.compile(r"(?i)passw|pwd|secret|token|crypt|auth|hash|user|login|sha\d|md\d|pbkdf|argon|aes|rsa|pkcs|x509")
+_HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
+_SIGN = re.compile(r"[!@#$%^&*+?]")
+_REACH = 100
+
+
+def find(view: View) -> Iterator[tuple[int, int]]:
+    text = view.folded
+    for start, end in counted(_STRING.ranges(view.data)):
+        before = text[max(0, start - _REACH) : start].rpartition("\n")[2]
+        if _is_an_argument(before) and _TOPIC.search(before) and _looks_chosen(text[start:end]):
+            yield start, end
+
+
+def _is_an_argument(before: str) -> bool:
+    """The value of a key is that key's to judge."""
+    opening = before.rstrip("\"'").removesuffix("b").rstrip()
+    return opening.endswith(("(", "with:")) or (opening.endswith(",") and before.count("(") > before.count(")"))
+
+
+def _looks_chosen(value: str) -> bool:
+    """As people make them: a word, and then a number or a sign."""
+    if grade(value, quoted=True) < Grade.MIXED or _HEX.fullmatch(value) or _SPEAKS.search(value):
+        return False
+    letters = [word.lower() for word in words(value) if word.isalpha()]
+    return bool(_SIGN.search(value)) or not all(map(is_technical, letters))
