@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from doublure.reading.values import MARGIN, Form, Value, bare_end, block_lines, line_end, quoted
 from doublure.text.view import View
 
-_TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|' ]{1,30}?| string)"
+_TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|' ]{1,30}?| string| PROGMEM)"
 # A comparison needs a space or a quote after it, or it is a version pin. LDIF has `::` before an encoded value.
 # `:-` gives a shell variable's default, but after a quoted key it opens a negative number.
 _SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|(?<!["']):-|=(?![=>])|::(?= )|:(?!:|//))"""
@@ -66,7 +66,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
         start = properties.end()
     if delimited := list(_delimited(view, start, assigns, limit)):
         yield from delimited
-    elif sign == ":-" or (sign == ":" and text.endswith("${", 0, key.start())):
+    elif sign == ":-" or (sign in (":", ":=") and text.endswith("${", 0, key.start())):
         yield start, bare_end(view, start, _DEFAULT_STOPS, limit), Form.SETTING
     elif opening and not in_string and sign in (":", "::"):
         yield from after_a_colon(view, start, key.start(), limit)

@@ -18,14 +18,17 @@ _IS_A_SECTION = re.compile(r"\n?\[")
 _IN_A_PROPERTY_LIST = re.compile(r"</key>[\s+-]*+<(?:string|data|integer)(?=>)")
 _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
-_ARGUMENT = re.compile(r"""(?:, ?|\(| +)(?=[bu]?["'`])""")
+_ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:<<)?|\(| +)(?=[bu]?["'`])""")
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 # Its second argument is the value to use if the variable is not set.
 _LOOKS_UP = re.compile(
-    r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|set_?default|config\w*\.get(?:<\w+>)?)\(["']\Z"""
+    r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|set_?default|config\w*\.get(?:<\w+>)?)"""
+    r"""\(\s{0,24}["']\Z"""
 )
-# What stands before a key that is given a value with no sign: a macro, a variable, or a keyword in a Lisp's map.
-_DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|\((?:def|defvar|setq) |[{ ]:)\Z")
+# What stands before a key that is given a value with no sign: a macro, a variable, a header, or a keyword in a
+# Lisp's map. With a comma between them, it is Ruby's `set` or an Erlang tuple.
+_DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|_header +|\((?:def|defvar|setq) |[{ ]:)\Z")
+_SETS = re.compile(r"(?:\bset :|\{)\Z")
 _BAR = re.compile(r" *+[|│]")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
@@ -73,13 +76,13 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
         # A setter, or a link in a builder's chain: `.lastName("Hill")`.
         if key["name"].startswith(".") or key["name"].rpartition(".")[2].lower().startswith(("set", "with")):
             yield *inside, Form.QUOTED
-    elif argument[0].isspace() and _DEFINES.search(view.text, max(0, key.start() - 12), key.start()):
+    elif (_DEFINES if argument[0].isspace() else _SETS).search(view.text, max(0, key.start() - 12), key.start()):
         yield *inside, Form.QUOTED
     elif argument[0].isspace() and _is_a_directive(view.text, key, inside[1]):
         yield *inside, Form.DIRECTIVE
-    elif _is_a_pair(view.text, key, inside[1]) or _LOOKS_UP.search(view.text, max(0, key.start() - 32), key.start()):
+    elif _is_a_pair(view.text, key, inside[1]) or _LOOKS_UP.search(view.text, max(0, key.start() - 56), key.start()):
         yield *inside, Form.QUOTED
-    else:
+    elif "\n" not in argument[0]:
         yield *inside, Form.PROSE
 
 

@@ -73,6 +73,31 @@ reg add "HKLM\Winlogon" /v DefaultPassword /t REG_SZ /d «Hq72mzLw» /f
 Use the default credentials (admin / «Archway15») once.
 Clave: «Caracol45»
 routing_key: «7f3a9c2e11b04d587f3a9c2e11b04d58»
+user worker on >«Hq72mzLw» ~jobs:* +@list
+ldap_default_authtok = «Hq72mzLw»
+client localhost {⏎  secret = «turnipstew»⏎}
+DigestLoginModule required⏎  user_super="«tall-giraffe»";
+{default_pass, <<"«plumcake»">>}
+proxy_set_header X-Api-Key "«office-only-19»";
+tacacs server ONE⏎ key «Hq72mzLw»⏎ timeout 5
+aws ssm put-parameter --name "$N" --type SecureString --value '«Hq72mzLw»'
+gh secret set SMTP_PASSWORD --body "«mailcoach»"
+DriverManager.getConnection(⏎    url,⏎    "postgres",⏎    "«sliderule77»");
+static const char mqtt_pwd[] PROGMEM = "«radiator9»";
+red:auth("«sunbeam»")
+NEXUS_PSW = '«Hq72mzLw»'
+d-i passwd/root-password password «newboot»
+<keyMaterial>«Hq72mzLw»</keyMaterial>
+set :db_pass, "«windlass»"
+Command: PASS «landingstrip»
+I've reset your password to «Hello2Crew» and it works.
+Mot de passe : «madeleine»
+Admin password: «sunshine»
+パスワードは「«momiji1101»」です。
+### Admin password⏎⏎```⏎«Hq72mzLw»⏎```
+$ cat /run/secrets/db_password⏎«mace-and-ginger»
+KEY = os.environ.get(⏎    "DJANGO_SECRET_KEY",⏎    "«swing-jazz-forever»",⏎)
+: "${RESTIC_PASSWORD:=«acornstore»}"
 net user guest «Hq72mzLw» /add
 密码：«Hq72mzLw»
 数据库密码是«Hq72mzLw»
@@ -187,6 +212,12 @@ Customer.builder().firstName("«Will»").lastName("«Black»").build();
 Bucket: aws.String("«quennel»"),
 hosts:⏎  «quennel»-db01:⏎  «tsunami»:
   first_name last_name  visits⏎0       «Will»     «Black»      12⏎1  «Mary» «Jane»     «Green»       3
+r182 | «jvalcourt» | 2019-07-15 10:02:44 +0200
+useradd -m -s /bin/bash «jvalcourt»
+<developer>⏎  <id>«jvalcourt»</id>
+{"family": "«Black»", "given": ["«Will»"]}
+client.Bucket("«quennel»").Object(name)
+Status of node rabbit@«tsunami» ...
 -- Datenbank: `«quennel»`
 ssh_import_id: ["gh:«ozzek»", "lp:«jvalcourt»"]
 people:⏎  - &«ozzek» 85D77543B3D624B63CEA9E6DBC17301B491B3F21
@@ -264,6 +295,11 @@ SECRET_KEY = environ.get("SECRET_KEY", "PLEASE_REPLACE_ME")
 SSLPassPhraseDialog  exec:/usr/share/apache2/ask-for-passphrase
 PermitRootLogin: "without-password"⏎hide_ssid=disabled
 username: preferred_username
+HEADERS = [⏎    "Authorization",⏎    "x-amz-content-sha256",⏎]
+Checking password: failed⏎Current password: required⏎New password: unchanged
+--- PASS: TestLogin (0.00s)⏎PASS src/login.test.js
+app.auth("session"); fields = ["password",⏎    "username"]
+useradd --system --shell /usr/sbin/nologin postgres
 update_password: on_create
 'password' => 'required|confirmed|min:8',⏎'password' => 'hashed',
 check_password(raw, "pbkdf2_sha256"); password.encode("latin1")

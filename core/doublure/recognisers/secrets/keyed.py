@@ -80,8 +80,9 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     is_set = form is Form.ENVIRONMENT and not (key.endswith("secrets") and _NAMING_WORD.search(value))
     is_explicit = (strength is Strength.GOOD and not is_a_keys_name) or is_set
     # Under `radius_secret`, a word is the secret unless it reads as the name of one.
-    is_explicit |= key.endswith("_secret") and value.isalpha() and value.islower() and _is_coined(value)
-    is_explicit |= f"_{key}".endswith("_secret") and form is Form.QUOTED and _is_a_passphrase(value)
+    if key == "secret" or key.endswith("_secret"):
+        is_explicit |= value.isalpha() and value.islower() and _is_coined(value)
+        is_explicit |= form is Form.QUOTED and _is_a_passphrase(value)
     is_explicit |= bool(_APP_PASSWORD.fullmatch(value)) and not all(map(is_common, value.split()))
     if needed is Grade.MIXED and is_explicit and not in_doubt:
         return len(value) >= SHORTEST[Grade.MIXED] - 1

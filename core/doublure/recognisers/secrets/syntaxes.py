@@ -1,13 +1,13 @@
 """Secrets that stand at a fixed place in some syntax: URLs, command lines, headers, SQL, credential files and prose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from doublure.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import Grade, grade
-from doublure.text.lexicon import is_common
+from doublure.text.lexicon import is_common, is_everyday, is_technical
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import View
 
@@ -18,8 +18,16 @@ class Syntax(NamedTuple):
     pattern: str
     needs: Grade = Grade.WORDS
     punctuation: str = ""
-    coined: bool = False
-    """Letters alone will do, if no dictionary has the word."""
+    unless: Callable[[str], bool] | None = None
+    """Where a plain word will do, this tells the words that only speak of a password."""
+
+
+def _is_a_known_word(word: str) -> bool:
+    return not word[1:].islower() or is_common(word.lower()) or bool(_DESCRIBES.search(word.lower()))
+
+
+def _is_a_programs_word(word: str) -> bool:
+    return is_everyday(word.lower()) or is_technical(word.lower()) or bool(_DESCRIBES.search(word.lower()))
 
 
 _STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
@@ -68,6 +76,7 @@ _NETWORK_DEVICES = (
     rf"\b(?:secret|password)(?: level \d+)? {_CIPHER}{_ARGUMENT}(?:\r?$| (?:role|privilege|encrypted|pbkdf2|level)\b)",
     rf"{_ON_A_LINE}(?:password|passwd|secret|key|psksecret) (?:[05-9]|cipher|simple|ENC) {_ARGUMENT}\r?$",
     rf"(?m)\b(?:tacacs|radius|tacplus)[\w-]* (?:[^\n]{{0,120}} )?(?:key|secret) {_CIPHER}{_ARGUMENT}\r?$",
+    rf"(?m)\b(?:tacacs|radius) server \S+\r?\n(?: .*\n){{0,5}}? +key {_CIPHER}{_ARGUMENT}\r?$",
     rf"\b(?:isakmp key|key-string|server shared-key|server-key|(?:message-digest-key"
     rf"|authentication-key) \d+ (?:md5|sha\d*|hmac-\S+)"
     rf"|ospf authentication-key|pre-shared-key(?: local| remote| address \S+ key)?|wpa-psk|simple-password"
@@ -136,7 +145,10 @@ _SYNTAXES = (
     Syntax(rf"(?i)\breg add [^\n]{{0,200}} /v \w*password /t \w+ /d {_PLAIN}"),
     Syntax(r"""\bNEO4J_AUTH["']? ?[:=] ?["']?\w+/([^\s"']+)"""),
     Syntax(r"\bchpasswd:\s+(?:expire: \w+\s+)?list: *\|?\s+(?:- )?[\w.-]+:(\S+)"),
-    Syntax(rf"\b(?:vault (?:login|operator unseal)|gh secret set \w+ (?:-b|--body)) {_ARGUMENT}", Grade.MIXED),
+    Syntax(rf"\bvault (?:login|operator unseal) {_ARGUMENT}", Grade.MIXED),
+    Syntax(rf"\bgh secret set \w+{_OPTIONS}(?:-b|--body) {_ARGUMENT}"),
+    Syntax(rf"\bSecureString{_OPTIONS}--value {_ARGUMENT}|--value {_ARGUMENT}{_OPTIONS}--type \W?SecureString"),
+    Syntax(r"(?im)\bcat \S*(?:password|secret|token)\r?\n([^\s/$#>]\S*)\r?$", Grade.MIXED),
     # Headers.
     Syntax(
         r"""(?i)\bauthorization["'\]]* ?[:=,"'][ \["']*"""
@@ -155,16 +167,21 @@ _SYNTAXES = (
     Syntax(rf"{_LINE}[ \t]*(?:{_DIRECTIVES})[ \t]+{_ARGUMENT}\r?$"),
     Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+(?:\*|l2tpd|pptpd)[ \t]+{_ARGUMENT}[ \t]+(?:\*|[\d.]{{7,15}})\r?$", Grade.MIXED),
     Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK ){_ARGUMENT}"),
+    Syntax(r"(?i)\b(?:user|setuser) [\w.-]+ on(?: \S+){0,6}? >(\S+)"),
+    Syntax(r'LoginModule required[^;]{0,400}?\buser_\w+="([^"\n]+)"'),
+    Syntax(rf"(?m)^(?:d-i|[\w.-]+) [\w.-]+/[\w/-]+ password {_ARGUMENT}\r?$"),  # debconf
+    Syntax(rf"(?m)(?:Command:|--->?|[C>]:?) +PASS {_WORD}\r?$"),  # FTP
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
     *(Syntax(pattern, punctuation=";") for pattern in _NETWORK_DEVICES),
     # A call that takes a user and a password, and a pair whose value comes before its name.
-    Syntax(rf"(?:{_WITH_LOGIN})\((?:[^\n,()]+, ?){{1,2}}{_QUOTED}\)"),
+    Syntax(rf"(?:{_WITH_LOGIN})\(\s*(?:[^\n,()]+,\s*){{1,2}}{_QUOTED}\s*\)"),
     Syntax(
         rf"(?:(?:mysqli?_connect|new mysqli|new PDO|ldap_bind|DBI->connect)\((?:[^\n,()]+, ?){{2}}"
         rf"|CommunityData\(){_STRING}[,)]"
     ),
     Syntax(rf"[\w)](?:[.:]|->)auth(?:enticate)?\({_STRING}\)", Grade.MIXED),
+    Syntax(r"""\w(?:[.:]|->)auth\(["']([a-z]{6,})["']\)""", unless=_is_a_programs_word),
     Syntax(r'\benv:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
     # A key for signing.
     Syntax(
@@ -178,9 +195,16 @@ _SYNTAXES = (
     # Prose.
     Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
     Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
-    Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", coined=True),
+    Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", unless=_is_a_known_word),
     Syntax(rf"(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
-    # A word that stands alone below its label.
+    Syntax(rf"(?i)\b(?:re)?set (?:\w+ ){{1,2}}{_PASSWORD} to ([a-z]{{3,}}\d\S*)", punctuation=".,;:"),
+    # A word that stands alone after a label of several words, or below a label or a heading.
+    Syntax(
+        rf"(?m)^[ \t*>-]*(?:(?:[A-Z][\w-]* (?:[a-z-]+ ){{0,3}})(?i:{_PASSWORD})|(?i:mot de passe))"
+        r"\** ?:\** +([A-Za-z]{6,})\r?$",
+        unless=_is_a_programs_word,
+    ),
+    Syntax(rf"(?im)^#+ (?:\w+ ){{0,3}}{_PASSWORD}{_BELOW}```\w*\r?\n{_WORD}\r?\n```", Grade.MIXED),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{_WORD}\r?$", Grade.MIXED),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
@@ -214,7 +238,7 @@ def find(view: View) -> Iterator[tuple[int, int]]:
             if syntax.punctuation and view.text[start - 1] not in "\"'`":
                 end = trimmed_end(view.text, start, end, syntax.punctuation)
             value = view.text[start:end]
-            if _is_secret(value, syntax.needs) and (not syntax.coined or _is_coined(value)):
+            if _is_secret(value, syntax.needs) and not (syntax.unless and syntax.unless(value)):
                 yield start, end
 
 
@@ -241,10 +265,6 @@ def _is_help(value: str) -> bool:
     if not _CAPITALS.fullmatch(value):
         return bool(_IN_HELP.fullmatch(value))
     return "_" in value or len(value) < _SHORTEST_ON_A_LABEL or is_words(value.lower()) or "PASS" in value
-
-
-def _is_coined(word: str) -> bool:
-    return word[1:].islower() and not (is_common(word.lower()) or _DESCRIBES.search(word.lower()))
 
 
 def _cookies(view: View) -> Iterator[tuple[int, int]]:
