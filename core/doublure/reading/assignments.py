@@ -27,9 +27,10 @@ _DEFAULT_STOPS = re.compile(r"[}\r\n]")
 _LONGEST_MARGIN = 200
 _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
 _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?(?:[\w-]++::)*+""")
+_CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
-PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!unsafe)(?:[ \t]++|(?=\r?\n)))++")
+PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!<[\w:.,]++>|!(?:unsafe|sensitive))(?:[ \t]++|(?=\r?\n)))++")
 _OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]*)?\r?\n")
 _WRAPPERS = (
     r"[Ss]ensitive|SecretStr|Some|String::from|new String|\[\]byte|aws\.String|(?:to|ptr)\.(?:Ptr|To)|Buffer\.from"
@@ -42,8 +43,9 @@ _BEFORE_A_STRING = re.compile(
 )
 # What is used if a look-up finds nothing.
 FALLBACK = re.compile(
-    r"""["']?[)\]]{0,2}(?: ?(?:\|\||\?\?|\?:) ?| or |, default(?:=|: )| \| default[( ]| \{ |(?<=["']\)), """
-    r"""|\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
+    r"""["']?[)\]]{0,2}(?:\s{0,40}(?:\|\||\?\?|\?:) ?| or |, default(?:=|: )"""
+    r"""| \| default[( ]| \{ |(?<=["']\)), """
+    r"""|\s{0,40}\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )
 _BRACED = re.compile(r"\{((?:[^}\n]|\}\})++)\}(?=;|\r?$|[\"'])", re.MULTILINE)
 _LONGEST_LOOK_UP = 120
@@ -66,8 +68,12 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
         start = properties.end()
     if delimited := list(_delimited(view, start, assigns, limit)):
         yield from delimited
+    elif continued := _CONTINUED.match(text, start, limit):
+        yield continued.end(), bare_end(view, continued.end(), _LINE_STOPS, limit), Form.SETTING
     elif sign == ":-" or (sign in (":", ":=") and text.endswith("${", 0, key.start())):
-        yield start, bare_end(view, start, _DEFAULT_STOPS, limit), Form.SETTING
+        # After `:?` stands the message for a variable that is not set.
+        if not text.startswith(":?", start - 1):
+            yield start, bare_end(view, start, _DEFAULT_STOPS, limit), Form.SETTING
     elif opening and not in_string and sign in (":", "::"):
         yield from after_a_colon(view, start, key.start(), limit)
     elif opening and not in_string and sign in ("=", ":=", "?=", "=>"):

@@ -15,10 +15,12 @@ _PAIRED_VALUE = re.compile(
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
 )
 _IS_A_SECTION = re.compile(r"\n?\[")
-_IN_A_PROPERTY_LIST = re.compile(r"</key>[\s+-]*+<(?:string|data|integer)(?=>)")
+_IN_A_PROPERTY_LIST = re.compile(rf"</key>(?:{NEXT_LINE}|[\s+-]*+)<(?:string|data|integer)(?=>)")
+# A diff shows the old value, and then the new.
+_CHANGED_TO = re.compile(r">[^<]{0,8192}+</\w+>\r?\n\+?[ \t]*+<(?:string|data|integer)(?=>)")
 _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
-_ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:<<)?|\(| +)(?=[bu]?["'`])""")
+_ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:<<)?|[({]| +)(?=[bu]?["'`])""")
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 # Its second argument is the value to use if the variable is not set.
 _LOOKS_UP = re.compile(
@@ -47,6 +49,7 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         yield from [(at, at, Form.NESTED)] if text[at : at + 1] in "\r\n" else ()
     elif listed := _IN_A_PROPERTY_LIST.match(text, at):
         yield from _element(text, listed.end())
+        yield from _element(text, new.end()) if (new := _CHANGED_TO.match(text, listed.end())) else ()
     elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
         yield from _element(text, at)
     elif (fallback := _fallback(text, key)) and (inside := quoted(view, fallback.end(), limit)):
@@ -72,7 +75,9 @@ def _fallback(text: str, key: re.Match[str]) -> re.Match[str] | None:
 def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: int) -> Iterator[Value]:
     if not (inside := quoted(view, argument.end(), limit)):
         return
-    if argument[0] == "(":
+    if argument[0] == "{":
+        yield *inside, Form.QUOTED
+    elif argument[0] == "(":
         # A setter, or a link in a builder's chain: `.lastName("Hill")`.
         if key["name"].startswith(".") or key["name"].rpartition(".")[2].lower().startswith(("set", "with")):
             yield *inside, Form.QUOTED

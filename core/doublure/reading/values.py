@@ -47,6 +47,8 @@ _QUOTE_OR_LINE_END = {quote: re.compile(f"[{quote}\r\n]") for quote in "\"'`"}
 _LINE_END = re.compile(r"[\r\n]|[ \t]#|$")
 _PAIRS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _INDENT = re.compile(r"(?:[+-](?!--))?[ \t]*")
+_NUMBERED_MARGIN = re.compile(r" *\d{1,7}\t|(?:[^\s:]{1,120}?[:-])?\d{1,7}[:-](?= )")
+_LONGEST_LINE = 400
 _NEW_ENTRY = re.compile(r"\s*(?:[\w.-]+ ?[=:]|[#\"'-]|$)")
 _LONGEST_BLOCK = 16_384
 
@@ -123,7 +125,12 @@ def line_end(view: View, start: int, limit: int) -> int:
 def block_lines(text: str, start: int, indent: int, limit: int) -> Iterator[tuple[int, int]]:
     """The content of each line after that of `start`, while they are indented by more than `indent`."""
     at = text.find("\n", start, limit) + 1
+    # Line numbers differ in width, so an indent is counted from the end of each.
+    numbered = _NUMBERED_MARGIN.match(text, text.rfind("\n", max(0, start - _LONGEST_LINE), start) + 1)
+    indent -= len(numbered[0]) if numbered else 0
     while at:
+        if numbered and (number := _NUMBERED_MARGIN.match(text, at, limit)):
+            at = number.end()
         margin = _INDENT.match(text, at, limit)
         after = text.find("\n", at, limit) + 1
         content = margin.end() if margin else at

@@ -24,12 +24,12 @@ _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|dhcp|c
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 # After these, no word says that it is a version.
 _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
-_UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:[ :=>(,]{1,4}["']?|="[\d.]+-)\Z""")
+_UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:[ :=>(,]{1,16}["']?|="[\d.]+-)\Z""")
 # A constraint, a heading in a changelog, an image's tag, Gradle's notation, and a package as installers name it.
 _PINNED = re.compile(
     r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"
     r"""|["'][a-z]+(?:\.[\w-]+)+:[a-z][\w-]*:"""
-    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from (?:\S+ to )?)\Z"
+    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* (?:\S+ ){1,3}from (?:\S+ to )?)\Z"
 )
 # Bundler's lock file, and Debian's changelogs and dependencies.
 _LOCKED = re.compile(r"(?: {2}| {4}| {6})[a-z][\w-]* \((?:(?:[<>=~]{1,2}) )?")

@@ -46,6 +46,8 @@ _LOGINS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON})
 # Where each key of a mapping is itself a name: `users: {mara: …}`.
 _KEYED_BY_NAME = _LOGINS | {Kind.HOST, Kind.BUCKET, Kind.CLUSTER}
 _DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|source|target|env")
+# What a login maps to is a role, an address or a number, unless it looks like this.
+_A_PASSWORD = re.compile(r"(?=[A-Za-z]++[\d!#$%^&*])[A-Za-z][A-Za-z\d!#$%^&*]{5,39}")
 _SOMEONE = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
 _CELLS_A_SIGN = 16
 _LISTS_WORKLOADS = frozenset("ready restarts cluster_ip completions schedule chart up_to_date storageclass".split())
@@ -92,7 +94,8 @@ def classified(reading: Reading) -> Classified:
             if field.form is not Form.NESTED:
                 found[sense.kind].append((field, sense))
             elif sense.is_plural or sense.kind == Kind.SECRET:
-                found[sense.kind] += _of_members(reading, field, sense)
+                for member, its_sense in _of_members(reading, field, sense):
+                    found[its_sense.kind].append((member, its_sense))
     return found
 
 
@@ -166,13 +169,12 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
     node = reading.node(field)
     members = reading.members(node) if node and node.key_at <= field.key_at < node.value_at else []
     members = [member for member in counted(members) if member.key]
-    if sense.kind == Kind.SECRET:
-        for member in members if sense.is_plural else ():
+    if sense.kind in (Kind.SECRET, Kind.CLOUD_ID):
+        # A lock file has packages such as `js-tokens`.
+        is_a_package = any(member.key in ("resolved", "integrity") for member in members)
+        for member in members if sense.is_plural and not is_a_package else ():
             if not _DESCRIBES.search(member.key):
-                values = reading.values(member)
-                yield from (
-                    (Field(field.key, start, end, Form.LOOSE, member.key_at), sense) for start, end, _ in values
-                )
+                yield from ((value, sense) for value in _values_of(reading, member, field.key, Form.LOOSE))
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
         # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.
         names = [member for member in members if not _is_a_fields_key(member.key)]
@@ -182,6 +184,13 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
         for member in names:
             start = reading.view.text.find(member.key, member.key_at)
             yield Field(field.key, start, start + len(member.key), Form.QUOTED, start), Sense(sense.kind, strength)
+            for value in _values_of(reading, member, field.key, Form.QUOTED) if sense.kind == Kind.USER else ():
+                if _A_PASSWORD.fullmatch(reading.view.text, value.start, value.end):
+                    yield value, Sense(Kind.SECRET, Strength.FAIR)
+
+
+def _values_of(reading: Reading, member: Node, key: str, form: Form) -> Iterator[Field]:
+    return (Field(key, start, end, form, member.key_at) for start, end, _ in reading.values(member))
 
 
 def _is_a_fields_key(key: str) -> bool:

@@ -98,6 +98,20 @@ Admin password: «sunshine»
 $ cat /run/secrets/db_password⏎«mace-and-ginger»
 KEY = os.environ.get(⏎    "DJANGO_SECRET_KEY",⏎    "«swing-jazz-forever»",⏎)
 : "${RESTIC_PASSWORD:=«acornstore»}"
+db.password=\⏎    «Hq72mzLw»⏎db.pool=8
+values.yaml:41:  password: |-⏎values.yaml-42-    «Hq72mzLw»⏎values.yaml-43-  size: 3
+curl --oauth2-bearer «Hq72mzLw» -o out.json
+var key = Env("API_KEY")⏎    ?? "«Hq72mzLw»";
+const std::string password{"«Hq72mzLw»"};
+smtp_password: !sensitive «Hq72mzLw»
+@@ -2,2 +2,2 @@⏎ <key>ClientToken</key>⏎-<string>«Hq72mzLw»</string>⏎+<string>«Zp40kkRt»</string>
+Info.plist:48: <key>ApiSecret</key>⏎Info.plist-49- <string>«Hq72mzLw»</string>
+<string>--password</string>⏎<string>«Hq72mzLw»</string>
+"Type": "SecureString",⏎"Value": "«Hq72mzLw»",
+WiFi.begin(ssid, "«atticwireless»");
+<Connector keystorePass="«tomkitten»" />
+users: { '«ozzek»': '«porter77»', '«jvalcourt»': 'admin' }
+«ozzek»  l2tpd  «lemongrove»  *
 net user guest «Hq72mzLw» /add
 密码：«Hq72mzLw»
 数据库密码是«Hq72mzLw»
@@ -218,6 +232,9 @@ useradd -m -s /bin/bash «jvalcourt»
 {"family": "«Black»", "given": ["«Will»"]}
 client.Bucket("«quennel»").Object(name)
 Status of node rabbit@«tsunami» ...
+accounts = {⏎  sandbox = "«518302947716»"⏎}
+nfs: server «tsunami» not responding
+[brokers]⏎«quennel»-[01:03]
 -- Datenbank: `«quennel»`
 ssh_import_id: ["gh:«ozzek»", "lp:«jvalcourt»"]
 people:⏎  - &«ozzek» 85D77543B3D624B63CEA9E6DBC17301B491B3F21
@@ -295,6 +312,12 @@ SECRET_KEY = environ.get("SECRET_KEY", "PLEASE_REPLACE_ME")
 SSLPassPhraseDialog  exec:/usr/share/apache2/ask-for-passphrase
 PermitRootLogin: "without-password"⏎hide_ssid=disabled
 username: preferred_username
+<key>LSRequiresIPhoneOS</key>⏎<true/>
+"node_modules/js-tokens": {⏎  "version": "4.0.0",⏎  "integrity": "sha512-RdJUflcE3cUzKiMqQgsCu06FPu9UdIJO0beYbPhHN4k6"⏎}
+DB_PASSWORD: ${DB_PASSWORD:?required}
+version:       2.2.1.0
+include Makefile.local⏎source ~/.zshrc.local
+/etc/pam.d/common-password:25:password requisite pam_pwquality.so retry=3
 HEADERS = [⏎    "Authorization",⏎    "x-amz-content-sha256",⏎]
 Checking password: failed⏎Current password: required⏎New password: unchanged
 --- PASS: TestLogin (0.00s)⏎PASS src/login.test.js
@@ -336,6 +359,13 @@ def test_a_key_path_holds_under_a_margin(masker, margin):
     lines = ["users:", "  jvalcourt:", "    shell: bash"]
     text = "\n".join(margin.format(number=number, line=line) for number, line in enumerate(lines, 1))
     assert "jvalcourt" not in masker.mask(text)
+
+
+@pytest.mark.parametrize("margin", ["{number:>6}\t{line}", "{number}\t{line}", "+{line}", "a.yaml-{number}-{line}"])
+def test_a_block_of_text_ends_where_it_does_without_a_margin(masker, margin):
+    lines = ["db:", "  password: |", "    Hq72mzLw", "  size: large"]
+    masked = masker.mask("\n".join(margin.format(number=number, line=line) for number, line in enumerate(lines, 8)))
+    assert "Hq72mzLw" not in masked and masked.endswith(margin.format(number=11, line=lines[-1]))
 
 
 def test_text_of_a_script_with_no_spaces_stays_out_of_an_address(masker):

@@ -59,6 +59,7 @@ _PATTERNS = (
     r"(?:(?:site|domain|yandex)-verification[=:] ?|\bMS=ms)([\w-]{8,64})",
     r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
     rf"\bcluster:\s+id: +({_GUID})",  # Ceph
+    r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront
     # Terraform imports a resource by its id.
     r"""\bto += \w+\.[^\n]{1,120}\n[^\n]{0,16}\bid += "([0-9a-f]{32})\b""",
     # OpenStack logs each request with its user and its project.

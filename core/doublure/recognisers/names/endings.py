@@ -25,6 +25,7 @@ _CODED = re.compile(r"[a-z][A-Z]|[^.]_")
 _NUMBERED = re.compile(r"[a-z]{2}-?[0-9]{1,3}(?:-|$)")
 _LETTER = re.compile(r"[A-Za-z]")
 _JVM_FLAG = re.compile(r"-D(?=[a-z])")
+_OVERRIDDEN = re.compile(r"env|jail|(?:make|docker|gem|vagrant)file|(?:[bz]a?sh|g?vim|input)rc|gitconfig")
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
 _RECEIVERS = frozenset(
     "self this cls super java javax jakarta jdk sun scala kotlin android androidx Values Chart".split()
@@ -94,7 +95,7 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
     (-2, "more follows its ending", lambda name: name.rest),
     (-2, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
     (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),
-    (-4, "it is a file of settings", lambda name: name.labels[0] in ("env", "jail") and name.labels[-1] == "local"),
+    (-4, "it is a file of settings", lambda name: _OVERRIDDEN.fullmatch(name.labels[0]) and name.labels[-1] == "local"),
 )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading.keys import normal_key
+from doublure.reading.keys import normal_key, words
 from doublure.reading.values import Form
 from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
@@ -23,6 +23,7 @@ _NEEDS = {
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
 _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
+_AFTER_A_FILES_NAME = re.compile(r":\d+:")  # grep's `/etc/pam.d/common-password:25:`
 _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -51,6 +52,8 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
     for (key, start, end, form, key_at), sense in classified.get(Kind.SECRET, ()):
         if view.text[key_at - 1 : key_at] == ":" and _IN_AN_ARN.search(view.text, max(0, key_at - 80), key_at):
             continue
+        if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
+            continue
         if form is Form.PROSE and view.text[end - 1] in ".?":
             end -= 1
         # What lies inside a secret is withheld with it.
@@ -62,6 +65,8 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     """Whether `value`, written in `form` under `key`, is a secret and not code, prose or a placeholder."""
     needed = _NEEDS[strength]
     if needed is Grade.RANDOM and (not _ENCODED.fullmatch(value) or _SESSION_UUID.fullmatch(f"{key}={value}")):
+        return False
+    if needed is Grade.RANDOM and _is_a_settings_name(value):
         return False
     found = grade(value, quoted=form is Form.QUOTED)
     if found is Grade.NOTHING or is_code(value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
@@ -90,6 +95,11 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
         return False
     needed = max(needed, Grade.MIXED) if in_doubt else needed
     return found >= needed and len(value) >= SHORTEST[needed]
+
+
+def _is_a_settings_name(value: str) -> bool:
+    """`LSRequiresIPhoneOS` changes case as often as a random key, which holds no long word."""
+    return value.isalpha() and any(len(word) > 5 and is_common(word.lower()) for word in words(value[:200]))
 
 
 def _is_coined(word: str) -> bool:

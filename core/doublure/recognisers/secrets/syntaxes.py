@@ -113,6 +113,8 @@ _SYNTAXES = (
         rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)|[a-z]*(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
         punctuation=",;",
     ),
+    Syntax(r"<string>--?(?:[a-z]+-)*pass(?:word|wd|phrase)</string>[\s\d+-]*<string>([^<\n]+)<"),
+    Syntax(rf"--oauth2-bearer{_THEN}{_ARGUMENT}", Grade.MIXED),
     Syntax(rf"""\b(?:mysql\w*|mariadb[\w-]*)(?:",)?{_OPTIONS}"?-p{_ARGUMENT}"""),
     *(Syntax(rf"\b(?:{programs}){_OPTIONS}{flag} ?{_ARGUMENT}") for programs, flag in _FLAGS.items()),
     Syntax(rf"\b(?:curl|http){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?{_USER_AND_PASSWORD}"),
@@ -165,7 +167,8 @@ _SYNTAXES = (
     Syntax(rf"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password\s+{_ARGUMENT}"),
     Syntax(rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$"),
     Syntax(rf"{_LINE}[ \t]*(?:{_DIRECTIVES})[ \t]+{_ARGUMENT}\r?$"),
-    Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+(?:\*|l2tpd|pptpd)[ \t]+{_ARGUMENT}[ \t]+(?:\*|[\d.]{{7,15}})\r?$", Grade.MIXED),
+    Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+\*[ \t]+{_ARGUMENT}[ \t]+(?:\*|[\d.]{{7,15}})\r?$", Grade.MIXED),
+    Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+(?:l2tpd|pptpd)[ \t]+{_ARGUMENT}[ \t]+\S+\r?$"),
     Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK ){_ARGUMENT}"),
     Syntax(r"(?i)\b(?:user|setuser) [\w.-]+ on(?: \S+){0,6}? >(\S+)"),
     Syntax(r'LoginModule required[^;]{0,400}?\buser_\w+="([^"\n]+)"'),
@@ -183,6 +186,8 @@ _SYNTAXES = (
     Syntax(rf"[\w)](?:[.:]|->)auth(?:enticate)?\({_STRING}\)", Grade.MIXED),
     Syntax(r"""\w(?:[.:]|->)auth\(["']([a-z]{6,})["']\)""", unless=_is_a_programs_word),
     Syntax(r'\benv:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
+    Syntax(rf"\b(?:WiFi\.(?:begin|softAP)|addAP)\({_EXPRESSION}, ?{_STRING}"),
+    Syntax(rf"""(?i)"type": ?"SecureString",[\s\d+-]*"value": ?{_STRING}"""),
     # A key for signing.
     Syntax(
         rf"(?:\b(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)\({_EXPRESSION}, ?|\bcreateHmac\({_EXPRESSION}, ?"
