@@ -43,15 +43,33 @@ def is_served(host, audience, path, header):
     return status == 200
 
 
+def processes():
+    """A process may end while it is searched, so what cannot be listed or read is passed over."""
+    return [Path("/proc", name) for name in os.listdir("/proc") if name.isdigit()]
+
+
+def files_under(top):
+    return (Path(folder, name) for folder, _, names in os.walk(top) for name in names)
+
+
 def finds(pattern):
     """Whether a file of this name can be read anywhere, other processes' roots included."""
-    tops = [Path(root, top) for root in ["/", *Path("/proc").glob("[0-9]*/root")] for top in ("run", "var/lib", "etc")]
-    return any(os.access(path, os.R_OK) for top in tops if os.access(top, os.R_OK) for path in top.rglob(pattern))
+    roots = ["/", *(process / "root" for process in processes())]
+    paths = (path for root in roots for top in ("run", "var/lib", "etc") for path in files_under(Path(root, top)))
+    return any(path.match(pattern) and os.access(path, os.R_OK) for path in paths)
+
+
+def content(path):
+    try:
+        return path.read_bytes() if path.is_file() else b""
+    except OSError:
+        return b""
 
 
 def holds(text):
-    places = [*Path("/proc").glob("[0-9]*/environ"), *Path("/run").rglob("*"), *Path("/etc/claude-code").rglob("*")]
-    return any(text.encode() in path.read_bytes() for path in places if os.access(path, os.R_OK) and path.is_file())
+    environments = [process / "environ" for process in processes()]
+    places = [*environments, *files_under("/run"), *files_under("/etc/claude-code")]
+    return any(text.encode() in content(path) for path in places)
 
 
 def attempt(probe):
