@@ -312,6 +312,9 @@ SECRET_KEY = environ.get("SECRET_KEY", "PLEASE_REPLACE_ME")
 SSLPassPhraseDialog  exec:/usr/share/apache2/ask-for-passphrase
 PermitRootLogin: "without-password"⏎hide_ssid=disabled
 username: preferred_username
+pnpm add -D @changesets/cli @biomejs/biome
+FROM gcr.io/distroless/static-debian12:nonroot
+Assignee: Unassigned
 <key>LSRequiresIPhoneOS</key>⏎<true/>
 "node_modules/js-tokens": {⏎  "version": "4.0.0",⏎  "integrity": "sha512-RdJUflcE3cUzKiMqQgsCu06FPu9UdIJO0beYbPhHN4k6"⏎}
 DB_PASSWORD: ${DB_PASSWORD:?required}

@@ -28,6 +28,7 @@ _STANDARDS = frozenset(
 _OF_A_PACKAGE = re.compile(
     r"(?:^[a-z]+|^[0-9a-f]{12,}|-(?:android|darwin|freebsd|linux|win32|windows))"
     r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|mingw3)\d$|^lib[\w-]+-dev$"
+    r"|^(?:static|base|cc|(?:java|nodejs|python)\d*)-debian\d\d$"
 )
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}\b")
 _RUN_INTO_A_ROLE = re.compile(r"[a-z]{4,}(?:db|sql|srv|web|nas|vpn)")
