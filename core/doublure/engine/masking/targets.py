@@ -128,7 +128,9 @@ class Chooser:
             for start, end, kind in found:
                 if (start, end) not in parts and (shape := self.shape(kind, view.text[start:end])) is not None:
                     parts[start, end] = Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape)
-        return list(parts.values())
+        # A reference's hex digits spell a known word now and then.
+        references = Coverage(found.span() for found in REFERENCE.finditer(view.text)) if parts else Coverage()
+        return [part for part in parts.values() if not references.covers(part.start, part.end)]
 
     def _with_known_class(self, view: View, target: Target) -> Target:
         """A field says for sure what the name model only guesses, and one value must have one label."""

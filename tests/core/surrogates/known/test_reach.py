@@ -1,5 +1,8 @@
 """How far a word spreads follows from its evidence and its rarity."""
 
+import re
+from itertools import count
+
 import pytest
 
 from doublure.engine.scopes import PROJECT
@@ -90,3 +93,14 @@ def test_explain_says_how_far_a_word_reaches(word, action, reach):
         (explanation,) = project.engine.explain(word)
     assert explanation.action == action
     assert explanation.reach.startswith(reach) and bool(explanation.reach) == bool(reach)
+
+
+def test_a_known_word_that_a_reference_happens_to_spell_is_left_in_it(masker):
+    for number in count():
+        sent = masker.mask(setting := f"password: Hq72mzLw{number}")
+        if ending := re.search(r"\d([a-f]{4,})$", sent):
+            masker.mask(f"host: {ending[1]}")
+            if ending[1] not in masker.mask(f"74{ending[1]}"):
+                break
+    assert masker.mask(setting) == sent
+    assert masker.mask(f"it had {sent.split()[1]}") == f"it had {sent.split()[1]}"
