@@ -21,12 +21,15 @@ _LINE_STOPS = re.compile(r"\s")
 # An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.
 _QUERY_STOPS = re.compile(r"""[\s"'`<>]|[&#](?=[\w.\[\]-]{0,60}=|[a-z_/-]{0,60}(?![\w!@$%^*/-]))""")
 _CONNECTION_STOPS = re.compile(r"""[;"\r\n]|'(?!\w)|\s(?=[\w.-]+=|-)""")
-_DESCRIPTOR_STOPS = re.compile(r"\s|\)(?=[()\s]|$)")
+_DESCRIPTOR_STOPS = re.compile(r"\s|\)(?=[)\s]|\([A-Z_]+ ?=|$)")
 _DEFAULT_STOPS = re.compile(r"[}\r\n]")
 
 _LONGEST_MARGIN = 200
 _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
 _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?(?:[\w-]++::)*+""")
+# In a comparison, `f.name` is the name of some `f`. As a heading it is a first name.
+_A_MEMBERS_NAME = re.compile(r"[a-z]\.name")
+_MESSAGE_IF_UNSET = re.compile(r":\?[A-Za-z_ .,'-]*+\}")
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
@@ -64,6 +67,8 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     in_string = not key["close"] and text[key.start() - 1 : key.start()] in ("'", '"')
     if (in_string or not (key["close"] or opening)) and _AFTER_A_STRING.match(text, start):
         return
+    if sign.startswith(("==", "!=")) and _A_MEMBERS_NAME.fullmatch(key["name"]):
+        return
     if properties := assigns["after"] and PROPERTIES.match(text, start):
         start = properties.end()
     if delimited := list(_delimited(view, start, assigns, limit)):
@@ -71,8 +76,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     elif continued := _CONTINUED.match(text, start, limit):
         yield continued.end(), bare_end(view, continued.end(), _LINE_STOPS, limit), Form.SETTING
     elif sign == ":-" or (sign in (":", ":=") and text.endswith("${", 0, key.start())):
-        # After `:?` stands the message for a variable that is not set.
-        if not text.startswith(":?", start - 1):
+        if not _MESSAGE_IF_UNSET.match(text, start - 1, limit):
             yield start, bare_end(view, start, _DEFAULT_STOPS, limit), Form.SETTING
     elif opening and not in_string and sign in (":", "::"):
         yield from after_a_colon(view, start, key.start(), limit)

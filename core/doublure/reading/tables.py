@@ -103,7 +103,10 @@ def _follows_a_row(text: str, start: int) -> bool:
         return True
     # Two tables that are printed one after the other have two rules between them.
     row = before if _RULE.fullmatch(above) and above.strip() else above
-    return row.count("|") + row.count("│") == bars and not _RULE.fullmatch(row) and ("|" in line[:1] or " | " in row)
+    if row.count("|") + row.count("│") != bars or _RULE.fullmatch(row):
+        return False
+    # A command's pipe is a bar too, but does not line up with a table's.
+    return line.startswith("|") or 0 <= row.find(" | ") == line.find(" | ")
 
 
 def inserted_by_position(text: str) -> Iterator[Table]:

@@ -24,13 +24,16 @@ _NAMES_AN_ADDRESS = re.compile(r"(?:ip|ec2|host|static|pool|node|addr|dyn|dhcp|c
 _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 # After these, no word says that it is a version.
 _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
-_UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:[ :=>(,]{1,16}["']?|="[\d.]+-)\Z""")
+_UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:(?:[ :=>(,]{1,4}|: {1,15})["']?|="[\d.]+-)\Z""")
 # A constraint, a heading in a changelog, an image's tag, Gradle's notation, and a package as installers name it.
 _PINNED = re.compile(
     r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"
-    r"""|["'][a-z]+(?:\.[\w-]+)+:[a-z][\w-]*:"""
-    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* (?:\S+ ){1,3}from (?:\S+ to )?)\Z"
+    r"""|["'](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:"""
+    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from \S+ to )\Z"
 )
+# A connection is upgraded too, but not to another number.
+_BUMPED_FROM = re.compile(r"\b(?:bump|upgrad)\w* \S+ from \Z")
+_TO_A_NUMBER = re.compile(r" to v?\d")
 # Bundler's lock file, and Debian's changelogs and dependencies.
 _LOCKED = re.compile(r"(?: {2}| {4}| {6})[a-z][\w-]* \((?:(?:[<>=~]{1,2}) )?")
 _THREE_NUMBERS = re.compile(r"[( ]\d+\.\d+\.\d+[)\n]")
@@ -89,6 +92,8 @@ def _is_a_version(view: View, start: int, end: int) -> bool:
     if text.startswith("10.", start):
         return bool(_LOCKED.fullmatch(line) and _THREE_NUMBERS.search(text, max(0, start - 400), end + 400))
     if _PINNED.search(line) or (_LOCKED.fullmatch(line) and text[end : end + 1] in (")", "-", ",")):
+        return True
+    if _TO_A_NUMBER.match(text, end) and _BUMPED_FROM.search(line):
         return True
     if not _LISTED.fullmatch(line):
         return False

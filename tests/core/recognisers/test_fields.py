@@ -371,6 +371,30 @@ def test_a_block_of_text_ends_where_it_does_without_a_margin(masker, margin):
     assert "Hq72mzLw" not in masked and masked.endswith(margin.format(number=11, line=lines[-1]))
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("upgrade request from 52.14.3.9", "52.14.3.9"),
+        ("Upgrading websocket connection from 52.14.3.9 now", "52.14.3.9"),
+        ("version,,,,,52.14.3.9", "52.14.3.9"),
+        ('"db.dravel.fr:primary:52.14.3.9"', "52.14.3.9"),
+        ("/packages/npm @dravel/quennel-team", "quennel"),
+        ("apt-get install -y $(curl quennel-api/list)", "quennel"),
+        ("f.name,l.name\nWill,Black", "Black"),
+        ("$ report | head\nsurname | login\nBlack   | ozzek", "Black"),
+        ("(PASSWORD=Hq7)(2mzLw)", "2mzLw"),
+        ("db.password=${PASSWORD:?Hq72mzLw}", "Hq72mzLw"),
+        ("api_token: blue sky-dog red-cat", "sky-dog"),
+        ('client_secret: "exec:/Hq72mzLw"', "Hq72mzLw"),
+        ("password: >$Hq72mzLw", "Hq72mzLw"),
+        ('password: "}}@Hq72mzLw"', "Hq72mzLw"),
+        ("password: 3:14.15Hq72mzLw", "Hq72mzLw"),
+    ],
+)
+def test_a_value_that_only_resembles_harmless_text_goes(masker, text, value):
+    assert value not in masker.mask(text)
+
+
 def test_text_of_a_script_with_no_spaces_stays_out_of_an_address(masker):
     masked = masker.mask("请联系wei@dravel.cn获取")
     assert masked.startswith("请联系") and masked.endswith("获取") and "wei@" not in masked

@@ -183,5 +183,5 @@ def test_no_name_of_a_street_address_is_left(case):
 
 def test_a_number_that_is_kept_for_fiction_is_told_from_a_real_one():
     fictional = ["+1 415 555 0134", "555-0134", "07700 900123", "+44 (0)20 7946 0958", "0491 570 156", "030 23125 123"]
-    real = ["+1 415 555 2671", "07700 412986", "+33 7 70 09 00 12", "06 80 51 23 45", ""]
+    real = ["+1 415 555 2671", "07700 412986", "07017 406123", "+33 7 70 09 00 12", "06 80 51 23 45", ""]
     assert list(filter(is_fictional, fictional + real)) == fictional

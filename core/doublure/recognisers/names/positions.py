@@ -22,7 +22,7 @@ _SHORTHANDS = {
     # In a password file, an account that someone has added: the system's own have low numbers, and no shell.
     "<account>": r"(?:(?:\d{4,}|[5-9]\d\d):\d+:|\d+:\d+:[^\n]*sh\r?$)",
     # A list of packages, in which `curl` and `rsync` are no commands.
-    "<installs>": r"\b(?:(?:apt|apt-get|yum|dnf|zypper|brew) [^\n;&|]{0,60}?install|apk add) (?:\\\r?\n|[^\n;&|])*",
+    "<installs>": r"\b(?:(?:apt|apt-get|yum|dnf|zypper|brew) [^\n;&|]{0,60}?install|apk add) (?:\\\r?\n|[^\n;&|(`])*",
     "<pip>": r"\bpip3? install --user",
     "<q>": r"""["'`]?""",
 }

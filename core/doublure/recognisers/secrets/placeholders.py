@@ -7,15 +7,15 @@ from doublure.values.references import holds_reference
 _SHAPES = {
     "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
-    "end of a template": r"\}\}@.*",
+    "end of a template": r"\}\}@(?:[a-z][a-z\d.-]*(?:[:/].*)?|[${].*)",
     "rules of a form": r"(?:required|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+",
-    "redirection": r""">>?["']?[$/].*""",
+    "redirection": r""">>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
-        r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/|![a-z_]+ |!(?:Ref|Sub|GetAtt"
-        r"|vault|secret|env|include)\b).*"
+        r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/[a-z]+/|![a-z_]+ "
+        r"|!(?:Ref|Sub|GetAtt|vault|secret|env|include)\b).*"
     ),
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\*[\w-]+$|\$[\w:]+::).*",
     "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",

@@ -43,6 +43,7 @@ _FICTION = {
 }
 # A number with a trunk prefix does not say where it is from. Its length picks the plan that its surrogate follows.
 _PLAN_BY_LENGTH = {9: "33", 10: "44"}
+_NATIONAL_LENGTHS = {"33": (9,), "44": (10,), "46": (9,), "47": (8,), "49": (9, 10, 11), "61": (9,), "353": (9,)}
 _NO_TRUNK = ("1", "47")
 _NORTH_AMERICAN = re.compile(r"1?[2-9]\d{9}")
 # Attempts after which the ranges widen: to every range for fiction, to what is not assigned, and to any number.
@@ -90,7 +91,8 @@ def is_fictional(written: str) -> bool:
     if country in ("", "1"):
         return re.fullmatch(r"(?:\d{3})?55501\d\d", national) is not None
     # A number with only a trunk prefix may follow any plan.
-    plans = [plan for code, plan in _FICTION.items() if code == country or (kept == "0" and code not in _NO_TRUNK)]
+    codes = [code for code in _FICTION if code == country or (kept == "0" and code not in _NO_TRUNK)]
+    plans = [_FICTION[code] for code in codes if len(national) in _NATIONAL_LENGTHS[code]]
     openings = (opening for plan in plans for opening in (*plan.mobiles, *plan.others))
     return any(national.startswith(opening) and 2 <= len(national) - len(opening) <= 4 for opening in openings)
 
