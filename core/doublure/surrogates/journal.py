@@ -1,13 +1,11 @@
 """The stored form of what a scope has learnt and issued. Entries are only ever added."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, get_args
 
-import msgspec
-
 from doublure.base.errors import StoreError
+from doublure.surrogates import stored_json
 from doublure.surrogates.packing.pack import Pack
 from doublure.surrogates.packing.tables import K, Table, TableFinder, V
 
@@ -23,19 +21,11 @@ class Entry(NamedTuple):
 
 
 def encode(entries: Sequence[Entry]) -> bytes:
-    try:
-        return msgspec.json.encode(entries)
-    except UnicodeEncodeError:
-        # JSON's own escapes would join two lone surrogates into one character.
-        return json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "surrogatepass")
+    return stored_json.encode(entries)
 
 
 def decode(page: bytes) -> list[Entry]:
-    try:
-        return msgspec.json.decode(page, type=list[Entry])
-    except ValueError:
-        # msgspec is several times quicker, but refuses a lone surrogate.
-        return list(map(Entry._make, json.loads(page.decode("utf-8", "surrogatepass"))))
+    return stored_json.decode(page, list[Entry])
 
 
 class Packed(NamedTuple):

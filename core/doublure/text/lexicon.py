@@ -67,7 +67,7 @@ def is_code_like(word: str) -> bool:
 def is_two_words(word: str) -> bool:
     """A name that was coined by running two English words together."""
     cuts, english = range(_SHORTEST_PIECE + 1, len(word) - _SHORTEST_PIECE), words("english")
-    return is_rare(word) and not is_software(word) and any(word[:at] in english and word[at:] in english for at in cuts)
+    return is_coined(word) and any(word[:at] in english and word[at:] in english for at in cuts)
 
 
 def is_generic(word: str) -> bool:
@@ -94,6 +94,11 @@ def is_rare(word: str) -> bool:
 def is_software(word: str) -> bool:
     """The name of a public program. A machine may well be called so too."""
     return word in _software()
+
+
+def is_coined(word: str) -> bool:
+    """Rare, and no public program's name."""
+    return is_rare(word) and not is_software(word)
 
 
 @cache

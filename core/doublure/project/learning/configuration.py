@@ -10,7 +10,7 @@ from doublure.project.learning.sifting import Found
 from doublure.recognisers import fields, names
 from doublure.recognisers.codes import cloud
 from doublure.recognisers.rules import Rules
-from doublure.text.lexicon import is_rare, is_software, split_words
+from doublure.text.lexicon import is_coined, split_words
 from doublure.text.spans import Evidence
 from doublure.values.classes import Kind
 
@@ -41,7 +41,9 @@ def named_by(path: PurePath) -> Iterator[Found]:
     """The machine or the cluster that a file of configuration, or its folder, is named after."""
     if host := _OF_A_HOST.search(path.as_posix()):
         yield Found(Kind.HOST, host[1])
-    elif (one := _PERHAPS_OF.search(path.as_posix())) and (_is_coined(one["name"]) or _NUMBERED.search(one["name"])):
+    elif (one := _PERHAPS_OF.search(path.as_posix())) and (
+        _has_a_coined_word(one["name"]) or _NUMBERED.search(one["name"])
+    ):
         yield Found(Kind.CLUSTER if one["cluster"] else Kind.HOST, one["name"])
 
 
@@ -67,11 +69,11 @@ def read(text: str) -> Configured:
 
 def _is_worth_learning(found: Found) -> bool:
     """Most workloads are named after their job or their program, and are masked only where they stand."""
-    return found.kind in _LEARNT or (found.kind in (Kind.NAMESPACE, Kind.RESOURCE) and _is_coined(found.value))
+    return found.kind in _LEARNT or (found.kind in (Kind.NAMESPACE, Kind.RESOURCE) and _has_a_coined_word(found.value))
 
 
-def _is_coined(name: str) -> bool:
-    return any(is_rare(word) and not is_software(word) for word in split_words(name))
+def _has_a_coined_word(name: str) -> bool:
+    return any(map(is_coined, split_words(name)))
 
 
 @cache

@@ -6,7 +6,14 @@ from functools import lru_cache
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import POD_SUFFIX, judge
-from doublure.text.lexicon import is_code_like, is_everyday, is_generic, is_rare, is_software, split_words, words
+from doublure.text.lexicon import (
+    is_code_like,
+    is_coined,
+    is_everyday,
+    is_generic,
+    split_words,
+    words,
+)
 from doublure.text.scanning import Scanner
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View
@@ -83,7 +90,7 @@ def _names_a_machine(name: str, parts: list[str], index: str) -> bool:
 
 def _ends_in_a_role(word: str) -> bool:
     """`payrolldb`, as against a program such as `leveldb`."""
-    return _RUN_INTO_A_ROLE.fullmatch(word) is not None and is_rare(word) and not is_software(word)
+    return _RUN_INTO_A_ROLE.fullmatch(word) is not None and is_coined(word)
 
 
 def _is_ordinary(word: str) -> bool:

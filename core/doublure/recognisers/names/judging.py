@@ -69,6 +69,7 @@ def judge(kind: str, value: str, strength: Strength) -> Span | None:
         return Span(0, len(value), kind)
     if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
         return None
+    # Not among the placeholders, since that list also decides which words of a stored name are kept.
     if kind in (Kind.PERSON, Kind.USER) and lower == "unassigned":
         return None
     if _INTERFACE.fullmatch(value) and (kind == Kind.RESOURCE or (kind == Kind.HOST and strength < Strength.SURE)):

@@ -10,7 +10,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Sense, Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
-from doublure.text.lexicon import is_everyday, is_rare, is_software
+from doublure.text.lexicon import is_coined, is_everyday
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import NAMES, PLACES, Kind
@@ -78,7 +78,7 @@ def _around_placeholders(view: View, field: Field, kind: str, strength: Strength
     if strength < Strength.GOOD or not _TEMPLATE.fullmatch(view.folded, field.start, field.end):
         return
     for piece in counted(_PIECE_OF_A_TEMPLATE.finditer(view.folded, field.start, field.end)):
-        if piece[1] and is_rare(piece[1]) and not is_software(piece[1]):
+        if piece[1] and is_coined(piece[1]):
             yield from named(view, *piece.span(1), kind, strength, Evidence.FIELD)
 
 

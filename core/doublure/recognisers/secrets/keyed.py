@@ -9,7 +9,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.text.lexicon import is_common, is_rare, is_software
+from doublure.text.lexicon import is_coined, is_common
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -86,7 +86,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     is_explicit = (strength is Strength.GOOD and not is_a_keys_name) or is_set
     # Under `radius_secret`, a word is the secret unless it reads as the name of one.
     if key == "secret" or key.endswith("_secret"):
-        is_explicit |= value.isalpha() and value.islower() and _is_coined(value)
+        is_explicit |= value.isalpha() and value.islower() and is_coined(value) and not _NAMING_WORD.search(value)
         is_explicit |= form is Form.QUOTED and _is_a_passphrase(value)
     is_explicit |= bool(_APP_PASSWORD.fullmatch(value)) and not all(map(is_common, value.split()))
     if needed is Grade.MIXED and is_explicit and not in_doubt:
@@ -100,10 +100,6 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
 def _is_a_settings_name(value: str) -> bool:
     """`LSRequiresIPhoneOS` changes case as often as a random key, which holds no long word."""
     return value.isalpha() and any(len(word) > 5 and is_common(word.lower()) for word in words(value[:200]))
-
-
-def _is_coined(word: str) -> bool:
-    return is_rare(word) and not is_software(word) and not _NAMING_WORD.search(word)
 
 
 def _is_a_passphrase(value: str) -> bool:

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 
 from doublure.reading.keys import words
 from doublure.recognisers.secrets.grades import Grade, grade
-from doublure.text.allowance import counted
 from doublure.text.lexicon import is_technical
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
-_STRING = Scanner(r"""[(,=:] ?b?["']([A-Za-z][A-Za-z0-9!@#$%^&*+?]{4,39}[0-9!#$*?])(?:\{enter\})?["']""")
+_STRING = Scanner(r"""(?:[(,]|with:) ?b?["']([A-Za-z][A-Za-z0-9!@#$%^&*+?]{4,39}[0-9!#$*?])(?:\{enter\})?["']""")
 _TOPIC = re.compile(
     r"(?i)passw(?:or)?d|passphrase|crypt\b|credential|(?:basic|plain|login)_?auth|superuser|usermanager|keystore"
     r"|\.(?:pfx|p12|jks)\b|\bsequelize\(|\b(?:log_?in|sign_?in|authenticate)\w*\("
@@ -27,7 +26,7 @@ _REACH = 100
 
 def find(view: View) -> Iterator[tuple[int, int]]:
     text = view.folded
-    for start, end in counted(_STRING.ranges(view.data)):
+    for start, end in _STRING.ranges(view.data):
         before = text[max(0, start - _REACH) : start].rpartition("\n")[2]
         if _is_an_argument(before) and _TOPIC.search(before) and _looks_chosen(text[start:end]):
             yield start, end

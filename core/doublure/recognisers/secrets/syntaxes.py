@@ -172,7 +172,7 @@ _SYNTAXES = (
     Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK ){_ARGUMENT}"),
     Syntax(r"(?i)\b(?:user|setuser) [\w.-]+ on(?: \S+){0,6}? >(\S+)"),
     Syntax(r'LoginModule required[^;]{0,400}?\buser_\w+="([^"\n]+)"'),
-    Syntax(rf"(?m)^(?:d-i|[\w.-]+) [\w.-]+/[\w/-]+ password {_ARGUMENT}\r?$"),  # debconf
+    Syntax(rf"(?m)^[\w.-]+ [\w.-]+/[\w/-]+ password {_ARGUMENT}\r?$"),  # debconf
     Syntax(rf"(?m)(?:Command:|--->?|[C>]:?) +PASS {_WORD}\r?$"),  # FTP
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),

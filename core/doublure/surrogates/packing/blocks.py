@@ -1,16 +1,15 @@
 """The packed part of a table: compressed blocks of keys and values, and the index of which block holds a key."""
 
-import json
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from doublure.surrogates import stored_json
 from doublure.surrogates.packing.pack import KEYS_A_BLOCK, Pack
 
 _REMEMBERED = 4096
@@ -86,20 +85,11 @@ class Blocks:
 
 
 def _decode(pairs_type: Any, block: bytes) -> dict[Any, Any]:
-    data = zlib.decompress(block, _NO_HEADER)
-    try:
-        return dict(msgspec.json.decode(data, type=pairs_type))
-    except ValueError:
-        # msgspec is several times quicker, but refuses a lone surrogate.
-        return dict(msgspec.convert(json.loads(data.decode("utf-8", "surrogatepass")), pairs_type))
+    return dict(stored_json.decode(zlib.decompress(block, _NO_HEADER), pairs_type))
 
 
 def _encode(pairs: list[tuple[Any, Any]]) -> bytes:
-    try:
-        data = msgspec.json.encode(pairs)
-    except UnicodeEncodeError:
-        data = json.dumps(msgspec.to_builtins(pairs), ensure_ascii=False).encode("utf-8", "surrogatepass")
-    return zlib.compress(data, wbits=_NO_HEADER)
+    return zlib.compress(stored_json.encode(pairs), wbits=_NO_HEADER)
 
 
 def _hash(key: int | bytes | str | tuple[str, ...]) -> int:
