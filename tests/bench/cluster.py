@@ -66,8 +66,7 @@ def _starts():
         team = Team(pod_security)
         runs = [_start_and_wake(Session(team.namespace, f"s{number}"), team) for number in range(STARTS)]
         for what, seconds in zip(("apply to Ready", "waking"), zip(*runs, strict=True), strict=True):
-            spread = f"median of {STARTS}, from {min(seconds):.1f} to {max(seconds):.1f}"
-            print(f"{what}, {fences}: {statistics.median(seconds):.1f} s ({spread}; target: 8 s)")
+            print(f"{what}, {fences}: {_median_and_spread(seconds, target=8)}")
         _remove(team)
     team = Team()
     seconds = _create(team, [f"s{number}" for number in range(10)], "Ready", deletionPolicy="Delete")
@@ -75,6 +74,26 @@ def _starts():
     print(f"operator, 10 sessions: {_operator_megabytes():.0f} MB")
     print(f"the machine's load over the last 5 minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores")
     _remove(team)
+
+
+def _task_starts(provider):
+    team = Team()
+    session, runs = team.session("tasks", deletionPolicy="Delete"), []
+    provider.says([{"text": "Done."}])
+    for number in range(STARTS):
+        asked, start = len(provider.requests), time.monotonic()
+        task = session.task(f"t{number}", prompt="Say that it is done.")
+        while len(provider.requests) == asked and time.monotonic() - start < 60:
+            time.sleep(0.02)
+        runs.append(time.monotonic() - start)
+        task.wait_for("Done")
+    print(f"a task applied to a Ready session, to its first request: {_median_and_spread(runs, target=3)}")
+    _remove(team)
+
+
+def _median_and_spread(seconds, target):
+    spread = f"median of {len(seconds)}, from {min(seconds):.1f} to {max(seconds):.1f}"
+    return f"{statistics.median(seconds):.1f} s ({spread}; target: {target} s)"
 
 
 def _memory():
@@ -134,6 +153,7 @@ def run() -> None:
             Release(provider.values).upgrade()
             _memory()
             _starts()
+            _task_starts(provider)
             _suspended()
 
 

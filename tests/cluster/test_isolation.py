@@ -140,7 +140,7 @@ def test_without_enforcement_every_probe_succeeds_and_no_agent_runs(fenced, sess
         isolated = wait_for_reason(fenced, "Isolated", "NetworkPolicyNotEnforced")
         assert isolated["status"] == "False"
         assert "network plugin" in isolated["message"]
-        for container in ("prepare", "agent"):
+        for container in ("learn", "agent"):
             assert "containerID" not in container_status(fenced.pod, container)
         assert working_in_twin(routes) == set(routes)
         session.wait_for(lambda: (probe := to_pod_of(session)) and working_in_twin(probe))

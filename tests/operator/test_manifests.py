@@ -15,13 +15,15 @@ from tests.support.manifests import a_session, a_site, containers, environment, 
 from tests.support.sites import Says, running_site
 
 MODEL_URL = "http://127.0.0.1:19780"
+REPOSITORY = {"url": "https://git.corp.example/app.git"}
 PRIVATE = {"store", "tokens", "provider", "control", "credential-0"}
 
 
 @pytest.fixture
 def manifest():
     site = a_site()
-    return with_inner_fence(wanted_pod(a_session(keyRotation="30d"), site, ["git-token"]), site, site.values.users)
+    session = a_session(keyRotation="30d", repository=REPOSITORY)
+    return with_inner_fence(wanted_pod(session, site, ["git-token"]), site, site.values.users)
 
 
 def volumes(container):
@@ -60,9 +62,14 @@ def test_containers_that_run_together_have_different_users(manifest):
 
 
 def test_nothing_of_a_teams_image_runs_before_the_proof():
-    order = list(containers(wanted_pod(a_session(agent={"image": "own:1"}), a_site())).values())
+    order = list(containers(wanted_pod(a_session(agent={"image": "own:1"}, repository=REPOSITORY), a_site())).values())
     proof = [container["name"] for container in order].index("prove")
     assert [index > proof for index, container in enumerate(order) if container["image"] == "own:1"] == [True, True]
+
+
+def test_a_session_with_no_repository_waits_for_no_clone():
+    steps = wanted_pod(a_session(), a_site())["spec"]["initContainers"]
+    assert [step["name"] for step in steps] == ["proxy", "guard", "prove", "learn"]
 
 
 def test_a_sessions_variables_cannot_reroute_the_agent_even_past_the_schema():
@@ -179,17 +186,43 @@ def test_an_autoscaled_detector_leaves_its_replicas_to_the_autoscaler():
     assert "replicas" not in detector.deployment(values, "system", {}, gpu=False, gpu_held=False)["spec"]
 
 
+def script_of(container):
+    return container["command"][2].replace("$$", "$")
+
+
+class TestHome:
+    @pytest.fixture
+    def ready_home(self, manifest, tmp_path):
+        container = containers(manifest)["learn"]
+        script = script_of(container).partition("exec doublure learn")[0]
+        env = environment(container) | {"PATH": "/usr/bin:/bin", "AGENT_HOME": tmp_path, "AGENT_TMP": tmp_path / "tmp"}
+        return lambda: subprocess.run(["sh", "-c", script], env=env, check=True)
+
+    def test_first_run_questions_are_answered_once(self, ready_home, tmp_path):
+        ready_home()
+        assert json.loads((tmp_path / ".claude.json").read_text())["hasCompletedOnboarding"]
+        (tmp_path / ".claude.json").write_text("changed")
+        ready_home()
+        assert (tmp_path / ".claude.json").read_text() == "changed"
+
+    @pytest.mark.parametrize("indent", [None, 2])
+    def test_a_home_from_a_pod_with_other_ports_finds_the_broker(self, ready_home, tmp_path, indent):
+        servers = {name: {"type": "http", "url": "http://127.0.0.1:8081/mcp"} for name in ("doublure", "own")}
+        (tmp_path / ".claude.json").write_text(json.dumps({"mcpServers": servers}, indent=indent))
+        ready_home()
+        found = json.loads((tmp_path / ".claude.json").read_text())["mcpServers"]
+        assert [server["url"] for server in found.values()] == ["http://127.0.0.1:19781/mcp", servers["own"]["url"]]
+
+
 class TestPrepare:
     @pytest.fixture
     def prepare(self, manifest, tmp_path):
-        container = containers(manifest)["prepare"]
-        script = container["command"][2].replace("$$", "$")
+        script = script_of(containers(manifest)["prepare"])
         (tmp_path / "workspace").mkdir()
-        given = {"PATH": "/usr/bin:/bin", "HOME": tmp_path, "HOME_FILES": environment(container)["HOME_FILES"]}
+        given = {"PATH": "/usr/bin:/bin", "HOME": tmp_path, "TERMINATION_LOG": tmp_path / "said"}
 
         def run(repository, branch=""):
-            env = given | {"REPOSITORY": repository, "BRANCH": branch, "TERMINATION_LOG": tmp_path / "said"}
-            env |= {"AGENT_TMP": tmp_path / "tmp", "BROKER_ADDRESS": environment(container)["BROKER_ADDRESS"]}
+            env = given | {"REPOSITORY": repository, "BRANCH": branch}
             return subprocess.run(["sh", "-c", script], cwd=tmp_path / "workspace", env=env, capture_output=True)
 
         return run
@@ -203,12 +236,10 @@ class TestPrepare:
     def test_it_clones_once_and_never_touches_the_agents_work(self, prepare, origin, tmp_path):
         (tmp_path / "workspace" / ".doublure-clone").mkdir()
         assert prepare(origin).returncode == 0
-        assert json.loads((tmp_path / ".claude.json").read_text())["hasCompletedOnboarding"]
         assert (tmp_path / "workspace" / "file").read_text() == "one\n"
-        for name in ("workspace/file", ".claude.json"):
-            (tmp_path / name).write_text("changed")
+        (tmp_path / "workspace" / "file").write_text("changed")
         assert prepare(origin).returncode == 0
-        assert {(tmp_path / name).read_text() for name in ("workspace/file", ".claude.json")} == {"changed"}
+        assert (tmp_path / "workspace" / "file").read_text() == "changed"
 
     @pytest.fixture
     def failing_checkout(self, tmp_path):
@@ -224,8 +255,10 @@ class TestPrepare:
         assert prepare(origin).returncode == 0
         assert (tmp_path / "workspace" / "file").read_text() == "one\n"
 
-    def test_it_is_not_tried_again_once_the_agent_has_run(self, prepare, origin, tmp_path, failing_checkout):
-        assert [prepare(repository).returncode for repository in (origin, "")] == [13, 0]
+    def test_it_is_not_tried_again_once_the_agent_has_run(self, manifest, prepare, origin, tmp_path, failing_checkout):
+        assert prepare(origin).returncode == 13
+        agents_first_line = script_of(containers(manifest)["agent"]).splitlines()[0]
+        subprocess.run(["sh", "-c", agents_first_line], cwd=tmp_path / "workspace", check=True)
         failing_checkout.unlink()
         (tmp_path / "workspace" / "file").write_text("changed")
         assert prepare(origin).returncode == 0
@@ -235,14 +268,6 @@ class TestPrepare:
         for url in (origin, f"{origin}.git", f"{origin}/"):
             assert (prepare(url).returncode, (tmp_path / "said").exists()) == (0, False)
         assert (prepare(tmp_path / "other").returncode, (tmp_path / "said").read_text()) == (0, "OtherRepository")
-
-    @pytest.mark.parametrize("indent", [None, 2])
-    def test_a_home_from_a_pod_with_other_ports_finds_the_broker(self, prepare, tmp_path, indent):
-        servers = {name: {"type": "http", "url": "http://127.0.0.1:8081/mcp"} for name in ("doublure", "own")}
-        (tmp_path / ".claude.json").write_text(json.dumps({"mcpServers": servers}, indent=indent))
-        assert prepare("").returncode == 0
-        found = json.loads((tmp_path / ".claude.json").read_text())["mcpServers"]
-        assert [server["url"] for server in found.values()] == ["http://127.0.0.1:19781/mcp", servers["own"]["url"]]
 
     def test_a_failure_is_told_by_its_exit_code_alone(self, prepare, origin):
         done = prepare(origin, "no-such-branch")

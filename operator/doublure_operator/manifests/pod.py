@@ -21,7 +21,7 @@ from doublure_operator.manifests.containers import (
 from doublure_operator.manifests.ports import PORTS
 from doublure_operator.manifests.supporting import POLICY_KEY, SETTINGS_KEY, VOLUMES
 from doublure_operator.names import Manifest
-from doublure_operator.resources.session import Session
+from doublure_operator.resources.session import Repository, Session
 from doublure_operator.resources.site import Site
 from doublure_operator.resources.values import Users
 from doublure_operator.seats import files as seats
@@ -38,7 +38,10 @@ _AGENT_TMP = "agent"
 _AUDIENCES = {"gateway": names.GATEWAY, "detector": names.DETECTOR, "vault": names.VAULT}
 _SCRATCH = ("trust", "control", "denials", "learnt", "fence", "work", "proxy-tmp", "hook-tmp", "learn-tmp", "agent-tmp")
 _PREPARE = (Path(__file__).parent / "prepare.sh").read_text(encoding="utf-8")
+_HOME = (Path(__file__).parent / "home.sh").read_text(encoding="utf-8")
 _KEEP_ALIVE = (Path(__file__).parent / "keep_alive.sh").read_text(encoding="utf-8")
+# What a clone that was cut short leaves. Once the agent has run, finishing it would undo the agent's work.
+_ABANDON_CLONE = "rm -rf .doublure-clone .git/doublure-unfinished\n"
 # These change nothing in a running pod.
 _LIVE_FIELDS = {"policy", "repository", "storage", "suspend", "idle_timeout", "max_tasks", "deletion_policy"}
 
@@ -62,17 +65,16 @@ def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> M
             "sysctls": [{"name": "net.ipv4.ip_unprivileged_port_start", "value": "0"}],
         },
         "terminationGracePeriodSeconds": site.values.sessions.termination_grace_period_seconds,
-        # The kubelet starts one a second, so the slowest to be ready come first. `prove` waits for the proof and the
-        # proxy, and nothing of the agent's runs before it.
+        # The kubelet starts one a second, so there are as few as can be, and the slowest to be ready come first.
+        # `prove` waits for the proof and the proxy, and nothing of the agent's runs before it.
         "initContainers": [
             _proxy(session, site, users, secrets),
             fences.guard(site, users),
-            _hook(site, users),
             fences.prove(site, users),
-            _prepare(session, site, users),
-            _learn(site, users),
+            *([_prepare(session, spec.repository, site, users)] if spec.repository else []),
+            _learn(session, site, users),
         ],
-        "containers": [_agent(session, site, users)],
+        "containers": [_agent(session, site, users), _hook(site, users)],
         "volumes": _volumes(session, site, secrets),
         **spec.placement(),
         **spec.model_dump(mode="json", include={"image_pull_secrets", "runtime_class_name"}, exclude_defaults=True),
@@ -163,22 +165,13 @@ def _hook(site: Site, users: Users) -> Manifest:
     ]
     resources = site.values.sessions.hook_resources
     return container("hook", site.values.image, "hook", users.hook, ["doublure", "hook"], resources, env, mounts) | {
-        "restartPolicy": "Always",
-        "readinessProbe": probe("/readyz", period=2, failures=8, port=PORTS.hook_status),
+        "readinessProbe": probe("/readyz", period=1, failures=16, port=PORTS.hook_status),
         "livenessProbe": probe("/healthz", period=10, failures=12, port=PORTS.hook_status),
     }
 
 
-def _prepare(session: Session, site: Site, users: Users) -> Manifest:
-    repository = session.spec.repository
-    env = {
-        "HOME_FILES": shlex.join(chain(*_setup(session, site).home_files.items())),
-        "BROKER_ADDRESS": f"{agent.LOOPBACK}:{PORTS.hook}",
-        "REPOSITORY": repository.url if repository else "",
-        "BRANCH": (repository.branch or "") if repository else "",
-        "TERMINATION_LOG": "/dev/termination-log",
-        "AGENT_TMP": f"/tmp/{_AGENT_TMP}",
-    }
+def _prepare(session: Session, repository: Repository, site: Site, users: Users) -> Manifest:
+    env = {"REPOSITORY": repository.url, "BRANCH": repository.branch or "", "TERMINATION_LOG": "/dev/termination-log"}
     built = _in_agent_image("prepare", _PREPARE, session, site, users, env)
     built["volumeMounts"].append(mount("agent-tmp", "/tmp", writable=True))
     return built
@@ -187,7 +180,8 @@ def _prepare(session: Session, site: Site, users: Users) -> Manifest:
 def _agent(session: Session, site: Site, users: Users) -> Manifest:
     env = {"AGENT_PROGRAM": session.spec.agent.kind, "BREACH_MARK": fences.BREACH, "WORK_MARK": f"{RUN_DIR}/work/seen"}
     env |= seats.places() | {"AGENT_BRANCH": (session.spec.repository and session.spec.repository.branch) or ""}
-    built = _in_agent_image("agent", setup_script.starting(session.spec.agent) + _KEEP_ALIVE, session, site, users, env)
+    script = _ABANDON_CLONE + setup_script.starting(session.spec.agent) + _KEEP_ALIVE
+    built = _in_agent_image("agent", script, session, site, users, env)
     built["volumeMounts"] += [
         mount("agent-tmp", "/tmp", writable=True, sub_path=_AGENT_TMP),
         mount("fence", fences.FENCE_DIR),
@@ -197,16 +191,25 @@ def _agent(session: Session, site: Site, users: Users) -> Manifest:
     return built | {"livenessProbe": fences.agent_probe()}
 
 
-def _learn(site: Site, users: Users) -> Manifest:
-    """Reads the workspace as the agent, in our image and with no key or token, and leaves candidates for the proxy."""
-    command = ["doublure", "learn", agent.WORKSPACE, "--emit", _CANDIDATES]
+def _learn(session: Session, site: Site, users: Users) -> Manifest:
+    """As the agent, in our image and with no key or token: readies the home, then reads the workspace for the proxy."""
+    command = _shell(_HOME + shlex.join(["exec", "doublure", "learn", agent.WORKSPACE, "--emit", _CANDIDATES]))
+    env = {
+        "HOME": "/tmp",
+        "AGENT_HOME": agent.HOME,
+        "AGENT_TMP": f"{RUN_DIR}/tmp/{_AGENT_TMP}",
+        "HOME_FILES": shlex.join(chain(*_setup(session, site).home_files.items())),
+        "BROKER_ADDRESS": f"{agent.LOOPBACK}:{PORTS.hook}",
+    }
     mounts = [
-        *_agent_files(writable=False),
+        mount("workspace", agent.WORKSPACE, sub_path="workspace"),
+        mount("workspace", agent.HOME, writable=True, sub_path="home"),
+        mount("agent-tmp", f"{RUN_DIR}/tmp", writable=True),
         mount("learnt", f"{RUN_DIR}/learnt", writable=True),
         mount("learn-tmp", "/tmp", writable=True),
     ]
     resources = site.values.sessions.proxy_resources
-    return container("learn", site.values.image, "hook", users.agent, command, resources, {"HOME": "/tmp"}, mounts)
+    return container("learn", site.values.image, "hook", users.agent, command, resources, env, mounts)
 
 
 def _in_agent_image(
@@ -224,10 +227,13 @@ def _in_agent_image(
     ]
     resources = site.values.sessions.agent_resources
     resources = wanted.resources.over(resources) if wanted.resources else resources
-    # The kubelet reads `$(NAME)` in a command as a variable of its own, and `$$` as one dollar.
-    command = ["sh", "-c", script.replace("$", "$$")]
-    built = container(name, site.values.image, "agent", users.agent, command, resources, env, mounts)
+    built = container(name, site.values.image, "agent", users.agent, _shell(script), resources, env, mounts)
     return built | {"image": wanted.image or built["image"], "workingDir": agent.WORKSPACE}
+
+
+def _shell(script: str) -> list[str]:
+    """The kubelet reads `$(NAME)` in a command as a variable of its own, and `$$` as one dollar."""
+    return ["sh", "-c", script.replace("$", "$$")]
 
 
 def _setup(session: Session, site: Site) -> PodSetup:

@@ -21,9 +21,10 @@ class Ports(NamedTuple):
     @classmethod
     def of(cls, pod: Manifest | None) -> Self:
         """A pod keeps the ports that it was made with, which its settings and its NetworkPolicy must go on naming."""
+        containers = [*pod["spec"].get("initContainers", ()), *pod["spec"]["containers"]] if pod else []
         addresses = {
             (sidecar["name"], variable["name"]): variable.get("value", "")
-            for sidecar in (pod["spec"].get("initContainers", ()) if pod else ())
+            for sidecar in containers
             for variable in sidecar.get("env", ())
         }
         ports = {field: addresses.get(place, "").rpartition(":")[2] for field, place in _VARIABLES.items()}
