@@ -86,7 +86,7 @@ def _task_starts(provider):
         while len(provider.requests) == asked and time.monotonic() - start < 60:
             time.sleep(0.02)
         runs.append(time.monotonic() - start)
-        task.wait_for("Done")
+        task.wait_for("Succeeded")
     print(f"a task applied to a Ready session, to its first request: {_median_and_spread(runs, target=3)}")
     _remove(team)
 

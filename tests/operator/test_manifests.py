@@ -69,7 +69,7 @@ def test_nothing_of_a_teams_image_runs_before_the_proof():
 
 def test_a_session_with_no_repository_waits_for_no_clone():
     steps = wanted_pod(a_session(), a_site())["spec"]["initContainers"]
-    assert [step["name"] for step in steps] == ["proxy", "guard", "prove", "learn"]
+    assert [step["name"] for step in steps] == ["guard", "proxy", "prove", "learn"]
 
 
 def test_a_sessions_variables_cannot_reroute_the_agent_even_past_the_schema():

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
@@ -24,15 +25,14 @@ def fence(
 ) -> None:
     """Set the pod's inner fence."""
     from doublure.base.errors import UnavailableError
-    from doublure_proxy.net.gateway_client import gateway_endpoint
     from doublure_proxy.pod.inner_fence import raise_fence
     from doublure_proxy.pod.marks import Marks
 
-    raised = Marks(fence_dir).inner_fence
+    raised, address = Marks(fence_dir).inner_fence, urlsplit(gateway)
     # After a node's restart the pod has a new network, and its old files.
     raised.unlink(missing_ok=True)
     try:
-        raise_fence(agent_uid, proxy_uid, gateway_endpoint(gateway))
+        raise_fence(agent_uid, proxy_uid, (address.hostname or "", address.port or 443))
     except UnavailableError as error:
         if required:
             raise

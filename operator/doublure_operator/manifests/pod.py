@@ -68,8 +68,8 @@ def pod(session: Session, site: Site, users: Users, secrets: Sequence[str]) -> M
         # The kubelet starts one a second, so there are as few as can be, and the slowest to be ready come first.
         # `prove` waits for the proof and the proxy, and nothing of the agent's runs before it.
         "initContainers": [
-            _proxy(session, site, users, secrets),
             fences.guard(site, users),
+            _proxy(session, site, users, secrets),
             fences.prove(site, users),
             *([_prepare(session, spec.repository, site, users)] if spec.repository else []),
             _learn(session, site, users),

@@ -10,8 +10,9 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 
 from doublure.policy.destinations import Endpoint
-from doublure_proxy.pod.isolation import Probes, Proof, prove
+from doublure_proxy.pod.isolation import Probes, prove
 from doublure_proxy.pod.marks import Marks, read
+from doublure_proxy.pod.proof import Proof
 
 _LOOK_SECONDS = 0.1
 _ANSWER_SECONDS = 5

@@ -9,8 +9,9 @@ import errno
 import socket
 
 from doublure.policy.destinations import Endpoint
-from doublure_proxy.pod.isolation import PAUSE_SECONDS, Probes, Proof, prove, watch_isolation
+from doublure_proxy.pod.isolation import PAUSE_SECONDS, Probes, prove, watch_isolation
 from doublure_proxy.pod.marks import Marks, leave, read
+from doublure_proxy.pod.proof import Proof
 
 _PORT_TAKEN = Proof(False, "IsolationLost", "Another user's program holds the proxy's status port.")
 

@@ -1,6 +1,7 @@
 """The fence inside the pod: packet rules in its own network namespace, which no plugin or operator has a part in.
 
 They last as long as the pod's network does. Changing them takes NET_ADMIN, which only the step that sets them has.
+Every start waits for that step, so it imports little.
 """
 
 import os
@@ -8,7 +9,6 @@ import socket
 import subprocess
 
 from doublure.base.errors import UnavailableError
-from doublure.policy.destinations import Endpoint
 
 # The first two lines make a second run harmless. The agent's rule comes before the one for established connections,
 # so that it cannot even answer one. That rule is for the kubelet's probes of the hook.
@@ -28,7 +28,7 @@ table inet doublure {{
 """
 
 
-def raise_fence(agent_uid: int, proxy_uid: int, gateway: Endpoint) -> None:
+def raise_fence(agent_uid: int, proxy_uid: int, gateway: tuple[str, int]) -> None:
     """Leave only the proxy's user a way past loopback, and see the agent's refused the way to the gateway."""
     rules = _RULES.format(agent=agent_uid, proxy=proxy_uid)
     done = subprocess.run(["nft", "--file", "-"], input=rules, text=True, capture_output=True)
@@ -38,7 +38,7 @@ def raise_fence(agent_uid: int, proxy_uid: int, gateway: Endpoint) -> None:
         raise UnavailableError("this node or runtime took the rules, and does not apply them")
 
 
-def _is_refused(uid: int, endpoint: Endpoint) -> bool:
+def _is_refused(uid: int, endpoint: tuple[str, int]) -> bool:
     """The kernel refuses a datagram at once, so this needs no wait for silence."""
     family, kind, _, _, address = socket.getaddrinfo(*endpoint, type=socket.SOCK_DGRAM)[0]
     os.seteuid(uid)

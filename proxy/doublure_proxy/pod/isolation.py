@@ -9,10 +9,8 @@ version of IP. Each must be seen shut, unless the pod has its inner fence or the
 
 import asyncio
 import errno
-import json
 import socket
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
@@ -25,6 +23,7 @@ from doublure.policy.destinations import Endpoint, is_address
 from doublure_proxy.net.dialer import system_resolver
 from doublure_proxy.net.gateway_client import reach_gateway
 from doublure_proxy.pod.links import Links
+from doublure_proxy.pod.proof import Proof
 
 # Long enough for TCP to repeat a lost first packet, which it does after one second.
 _SILENCE_SECONDS = 1.25
@@ -36,24 +35,6 @@ _NODE = "node"
 _REJECTIONS = {errno.ECONNREFUSED, errno.EHOSTUNREACH, errno.ENETUNREACH, errno.EPERM, errno.EACCES, errno.ETIMEDOUT}
 # A query for the root's name servers: any DNS server answers it somehow, and it names nothing of ours.
 _DNS_QUERY = bytes.fromhex("d0b1 0000 0001 0000 0000 0000 00 0002 0001")
-
-
-class Proof(NamedTuple):
-    isolated: bool
-    reason: str
-    message: str
-    inner_fence: bool = False
-    routes: Sequence[str] = ()
-    """The side routes that were found open and are not accepted."""
-
-    def as_json(self) -> str:
-        return json.dumps(self._asdict())
-
-    def write(self, termination_log: Path) -> None:
-        """Leave it for the operator. Outside a container there is no such file, and nobody to read it."""
-        with suppress(OSError), termination_log.open("r+") as file:
-            file.truncate()
-            file.write(self.as_json())
 
 
 class Probes(NamedTuple):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from doublure.base.files import written_whole
-from doublure_proxy.pod.isolation import Proof
+from doublure_proxy.pod.proof import Proof
 
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
