@@ -54,9 +54,9 @@ def keys_in(view: View, vocabulary: Vocabulary) -> Iterator[Field | tuple[str, r
             done = plain.end(1)
             yield Field(name, *plain.span(2), form, plain.start())
         elif key := KEY.match(text, at):
-            done, name = key.end("name"), normal_key((before[3] or "")[::-1] + key["name"] + key["filler"])
-            if wants(_LONG_NUMBER.sub("0000", name)):
-                yield name, key
+            done, written = key.end("name"), (before[3] or "")[::-1] + key["name"] + key["filler"]
+            if wants(normal_key(_LONG_NUMBER.sub("0000", written))):
+                yield normal_key(written), key
 
 
 def _plain_member(view: View, at: int, stem: int, *, opens_its_line: bool) -> tuple[re.Match[str] | None, Form]:

@@ -46,8 +46,8 @@ _LOOK_BACK = 24
 
 
 def find(view: View) -> Iterator[Finding]:
-    meant = ((start, end) for start, end, written in locate(view) if _is_meant(view, start, end, written))
-    return (Finding(start, end, Kind.IP, Evidence.SHAPE) for start, end in meant)
+    kind, evidence = Kind.IP, Evidence.SHAPE
+    return (Finding(at, end, kind, evidence) for at, end, written in locate(view) if _is_meant(view, at, end, written))
 
 
 def _is_meant(view: View, start: int, end: int, written: Written) -> bool:

@@ -172,8 +172,11 @@ def _stems(phrases: Iterable[list[str]]) -> str:
     """A pattern that every key which ends in one of the phrases holds."""
     stems = {words[-1] if len(words[-1]) > _SHORT_STEM else " ".join(words[-2:]) for words in phrases}
     long = {stem for stem in stems if len(stem) > _SHORT_STEM} | {"key", "pwd"}
-    needed = (stem for stem in stems if long.isdisjoint(_parts_of(stem)))
-    return "|".join(sorted(map(_as_written, needed)))
+    needed = sorted(stem for stem in stems if long.isdisjoint(_parts_of(stem)))
+    short = "|".join(stem for stem in needed if stem not in long)
+    # RE2 joins neighbours that open alike, and its automaton is then several times quicker to build.
+    anywhere = "|".join(_as_written(stem) for stem in needed if stem in long)
+    return rf"(?:\b|_)(?:{short})|(?-i:[a-z](?:{short.title()}))|{anywhere}" if short else anywhere
 
 
 def _parts_of(stem: str) -> list[str]:
@@ -182,6 +185,4 @@ def _parts_of(stem: str) -> list[str]:
 
 
 def _as_written(stem: str) -> str:
-    if len(stem) <= _SHORT_STEM and stem not in ("key", "pwd"):
-        return rf"(?:\b|_){stem}|(?-i:[a-z]{stem.title()})"
     return re.sub(r"y$", "[yi]", stem).replace(" ", "[ ._-]?") if len(stem) > _SHORT_STEM else stem

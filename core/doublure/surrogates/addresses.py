@@ -72,7 +72,8 @@ class Addresses:
         if not (block := self.allot(net.as_meant(), avoid, keep)):
             return None
         new = Net(net.width, self._blocks.translate(block, net), net.length)
-        for after in ("", counting) if counting else ("",):
+        # What keeps its offset in the block that it came from needs no proof that it comes back.
+        for after in () if self._kept_block_of(new) is block else dict.fromkeys(("", counting)):
             restored = self._invert(new, after)
             if not restored or restored.value != net.value:
                 return None
@@ -135,14 +136,20 @@ class Addresses:
         is_issued = net.value >> 8 in self._subnets or net in self._blocks.by_surrogate.payloads
         if not write or (is_a_bare_prefix(text) and not is_issued):
             return "", False
-        if not (restored := self.restore(net, counting, may_be_a_host=has_a_mask(text))):
-            return "", False
-        block = self._blocks.by_surrogate.covering(net.as_meant())
-        if block and self._keeps_offset(block, net.as_meant()):
+        if block := self._kept_block_of(net):
             if len(self._in_place) > _REMEMBERED:
                 self._in_place.clear()
-            self._in_place[text] = write(restored.value), not_kept
-        return write(restored.value), restored.is_sure
+            real = write(self._blocks.translate(block, net, inverse=True))
+            self._in_place[text] = real, not_kept
+            return real, True
+        restored = self.restore(net, counting, may_be_a_host=has_a_mask(text))
+        return (write(restored.value), restored.is_sure) if restored else ("", False)
+
+    def _kept_block_of(self, surrogate: Net) -> Block | None:
+        """The block in which it restores by its offset, if there is one."""
+        meant = surrogate.as_meant()
+        block = None if meant in PRIVATE.payloads else self._blocks.by_surrogate.covering(meant)
+        return block if block and self._keeps_offset(block, meant) else None
 
     def _invert(self, net: Net, counting: str) -> Restored | None:
         meant = net.as_meant()

@@ -11,6 +11,8 @@ from pathlib import Path
 
 _DATA = Path(__file__).parent.parent / "data"
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
+# The digits after a hyphen, less a zero that pads them.
+_INDEX = re.compile(r"(?:(?<=[a-z]-0)|(?<=[a-z]-)(?!0))[0-9]+(?![^.-])")
 _COMMENT = re.compile(r"#.*")
 _GENERIC = ("generic-words", "technical", "products", "roles", "machines", "environments", "placeholders")
 # Shorter pieces would let almost any name pass as a compound.
@@ -38,6 +40,11 @@ def any_of(*names: str) -> frozenset[str]:
 def split_words(folded: str) -> list[str]:
     """`NorvikLedger-02` gives `norvik` and `ledger`."""
     return list(map(str.lower, _WORD.findall(folded)))
+
+
+def as_its_siblings(name: str) -> str:
+    """`db-07` and `db-08` both give `db-01`. Such names are judged alike, and a log has many of them."""
+    return _INDEX.sub(lambda index: "1" * len(index[0]), name) if "-" in name else name
 
 
 def is_technical(word: str) -> bool:

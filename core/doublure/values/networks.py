@@ -61,7 +61,8 @@ class NetIndex(Generic[T]):
 
     def __init__(self, items: Iterable[tuple[Net, T]] = ()) -> None:
         self.payloads: dict[tuple[int, int, int], T] = {}
-        self._lengths: dict[int, list[int]] = {32: [], 128: []}
+        self._lengths: dict[int, list[tuple[int, int]]] = {32: [], 128: []}
+        """For each width, the lengths in use with their netmasks, longest first."""
         self._ordered: list[Net] = []
         for net, payload in items:
             self.add(net, payload)
@@ -69,17 +70,15 @@ class NetIndex(Generic[T]):
     def add(self, net: Net, payload: T) -> None:
         self.payloads[net] = payload
         insort(self._ordered, net)
-        if net.length not in self._lengths[net.width]:
-            self._lengths[net.width] = sorted([*self._lengths[net.width], net.length], reverse=True)
+        if (length := (net.length, ~net.host_mask)) not in self._lengths[net.width]:
+            self._lengths[net.width] = sorted([*self._lengths[net.width], length], reverse=True)
 
     def covering(self, net: Net) -> T | None:
         """The payload of the smallest network that holds all of `net`."""
         width, value, longest = net
-        for length in self._lengths[width]:
-            if length <= longest:
-                found = self.payloads.get((width, value >> width - length << width - length, length))
-                if found is not None:
-                    return found
+        for length, netmask in self._lengths[width]:
+            if length <= longest and (key := (width, value & netmask, length)) in self.payloads:
+                return self.payloads[key]
         return None
 
     def within(self, net: Net) -> Iterator[T]:

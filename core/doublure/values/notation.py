@@ -19,6 +19,8 @@ _TWO_OCTETS = re.compile(
     r"""(?=\*|[xX]\.|[(\[{][0-9]|\\d|\$\{|%[ds]|["'])"""
 )
 _MASK = r"((?:255|0)(?:\.[0-9]{1,3}){3})(?!\.?[0-9])"
+# Nearly every address is one of these: four numbers, with no length or mask after them.
+_PLAIN_ADDRESS = re.compile(r"[0-9]++(?:\.[0-9]++){3}(?![./_-]|[ \t]{1,16}[02mn])")
 _MASK_NEXT = re.compile(rf"(?:/|[ \t]{{1,16}}(?:(?:net)?mask[ :])?){_MASK}", re.IGNORECASE)
 # Under a key of its own, or past a route's gateway.
 _MASK_NEARBY = re.compile(rf"(?:[^0-9]{{1,48}}|[ \t]+([0-9.]{{7,15}})[ \t]+){_MASK}")
@@ -110,6 +112,9 @@ def locate(view: View) -> Iterator[tuple[int, int, Written]]:
     """Everything that reads as an address. Masking and restoring share this, and so share their boundaries."""
     text = view.lower
     for first, last in _NUMBERS.ranges(view.data):
+        if _PLAIN_ADDRESS.match(text, first) and (written := parse(text[first:last])):
+            yield first, last, written
+            continue
         for start, end, count in _windows(text[first:last], text[first - 1 : first].isalpha()):
             start, end = first + start, first + end
             if (mask := _MASK_NEXT.match(text, end)) and parse(view.text[start : mask.end()]):

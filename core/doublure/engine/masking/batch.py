@@ -170,4 +170,4 @@ def _kinds_counted(targets: list[Target]) -> Iterator[str]:
     for start, end, kind, _ in sorted(targets):
         if start >= reached and kind != LITERAL:
             yield kind
-        reached = max(reached, end)
+        reached = end if end > reached else reached

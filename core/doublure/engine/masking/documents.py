@@ -121,12 +121,16 @@ class Reader:
         spend(_MATCHES_A_TEXT * len(pieces))
         readings = [Reading(View(piece.text), self._vocabulary, piece.path) for piece in pieces]
         found = zip(pieces, readings, recognise_each(readings), strict=True)
-        return [self._completed(Document(piece, one.view, findings), one, depth) for piece, one, findings in found]
+        as_public = cache(self._decider.as_public)
+        documents = []
+        for piece, reading, findings in found:
+            private, public = _private_and_public(reading.view.text, findings, as_public)
+            document = Document(piece, reading.view, private, public, partial(things, reading))
+            documents.append(self._completed(document, reading, depth))
+        return documents
 
     def _completed(self, document: Document, reading: Reading, depth: int) -> Document:
         view = document.view
-        document.things = partial(things, reading)
-        document.findings, document.public = self._private_and_public(view.text, document.findings)
         named = counted_values(view.text, self._by_policy(view))
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
         self._classify(document, list(counted(self.fields.find(reading))))
@@ -145,19 +149,8 @@ class Reader:
         if guesses := document.findings[first:]:
             unnamed = Coverage(document.things())
             named = (one for one in guesses if not unnamed.covers(one.start, one.end))
-            document.findings[first:], public = self._private_and_public(document.view.text, named)
+            document.findings[first:], public = _private_and_public(document.view.text, named, self._decider.as_public)
             document.public += public
-
-    def _private_and_public(self, text: str, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
-        private: list[Finding] = []
-        public: list[Finding] = []
-        as_public = cache(self._decider.as_public)
-        for one in findings:
-            if as_public(one.kind, text[one.start : one.end], one.evidence) is None:
-                private.append(one)
-            else:
-                public.append(one)
-        return private, public
 
     def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
         """A classified field is that class whatever it holds, but it hides no secret and opens no locked class."""
@@ -192,6 +185,17 @@ class Reader:
         for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
             if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
                 yield Span(*label.span(), LITERAL)
+
+
+def _private_and_public(
+    text: str, findings: Iterable[Finding], as_public: Callable[[str, str, Evidence], object]
+) -> tuple[list[Finding], list[Finding]]:
+    private: list[Finding] = []
+    public: list[Finding] = []
+    for one in findings:
+        start, end, kind, evidence = one
+        (public if as_public(kind, text[start:end], evidence) else private).append(one)
+    return private, public
 
 
 def _guess_kind(value: str) -> str:

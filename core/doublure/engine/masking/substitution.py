@@ -85,8 +85,8 @@ class Substituter:
             masked = apply(masked, words.suffixes_in_patterns(masked, lower_bytes(masked)))
         return masked
 
-    def _changes(self, view: View, clusters: list[Cluster]) -> Iterator[Change]:
-        raw, done = view.raw, self._done
+    def _changes(self, view: View, clusters: list[Cluster]) -> list[Change]:
+        raw, done, made = view.raw, self._done, list[Change]()
         for first, last, cluster in clusters:
             start, end = view.raw_range(first, last)
             layout = (
@@ -95,14 +95,16 @@ class Substituter:
                 else tuple((t.start - first, t.end - first, *t[2:]) for t in cluster)
             )
             key = raw[start:end], layout, last - first
-            if key not in done or _BEARS_ON_A_VALUE.match(raw, end):
+            if (relative := done.get(key)) is None or _BEARS_ON_A_VALUE.match(raw, end):
                 changes = self._resolve(view, cluster)
-                if any(change.end > end for change in changes):
-                    yield from changes
+                if changes and changes[-1].end > end:
+                    made += changes
                     continue
-                done[key] = [(c.start - start, c.end - start, c.new, c.restored) for c in _joined(raw, changes)]
-            for offset, until, new, restored in done[key]:
-                yield Change(start + offset, start + until, new, restored)
+                joined = _joined(raw, changes)
+                relative = done[key] = [(at - start, until - start, new, old) for at, until, new, old in joined]
+            for offset, until, new, restored in relative:
+                made.append(Change(start + offset, start + until, new, restored))
+        return made
 
     def _resolve(self, view: View, cluster: list[Target]) -> list[Change]:
         """Each target takes what those before it left. Where it loses part of an atom, the rest is still masked."""
@@ -164,11 +166,12 @@ def _clusters(targets: list[Target]) -> Iterator[Cluster]:
     cluster: list[Target] = []
     last = 0
     for target in sorted(_with_secrets_joined(targets)):
-        if target.start >= last and cluster:
+        start, end, _, _ = target
+        if start >= last and cluster:
             yield cluster[0].start, last, cluster
             cluster = []
         cluster.append(target)
-        last = max(last, target.end)
+        last = end if end > last else last
     if cluster:
         yield cluster[0].start, last, cluster
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from doublure.engine.masking.documents import LITERAL, Document
 from doublure.engine.masking.scope import Scope
@@ -25,15 +24,8 @@ _GUESSES = frozenset({Kind.PLACE, Kind.PERSON, Kind.ORGANISATION, Kind.HOST})
 # Of two readings of one name, that of a host or an e-mail address knows its parts best. Other classes rank 1.
 _RANKS: dict[str, int] = {Kind.HOST: 0, Kind.EMAIL: 0, Kind.RESOURCE: 2}
 
-
-class _Reading(NamedTuple):
-    """One recogniser's view of a range. Of two with the same start, the outer and better one sorts first."""
-
-    start: int
-    negated_end: int
-    shape: Shape
-    rank: int
-    kind: str
+_Reading = tuple[int, int, Shape, int, str]
+"""A start, a negated end, a shape, a rank and a class. Of two with one start, the outer and better one sorts first."""
 
 
 class Chooser:
@@ -44,11 +36,13 @@ class Chooser:
         self.shape = cache(self._choose_shape)
 
     def recognised(self, document: Document) -> list[Target]:
-        text = document.view.text
+        text, choose, rank_of = document.view.text, self.shape, _RANKS.get
         return _outermost(
-            _Reading(start, -end, shape, _RANKS.get(kind, 1), kind)
-            for start, end, kind, _ in set(document.findings)
-            if (shape := self.shape(kind, text[start:end])) is not None
+            [
+                (start, -end, shape, rank_of(kind, 1), kind)
+                for start, end, kind, _ in set(document.findings)
+                if (shape := choose(kind, text[start:end])) is not None
+            ]
         )
 
     def known_secrets(self, view: View) -> list[Target]:

@@ -47,6 +47,7 @@ _ASKS_FOR_A_CALL = (
 )
 _SAYS_WHICH_PHONE = r" ?\((?:office|home|work|mobile|cell|fax|direct|desk|landline|reception)\)| ext\.? ?\d"
 _LOCAL = re.compile(r"\b\d{2,4}(?:[ -]\d{2,5}){1,4}\b")
+_FEWEST_DIGITS = 8
 _CUE_REACH, _LONGEST_LOCAL = 60, 24
 _GROUP = re.compile(r"\d+")
 _DATE_OR_ADDRESS = re.compile(
@@ -78,7 +79,7 @@ class Fit(IntEnum):
 def _fit(digits: str) -> Fit:
     import phonenumbers
 
-    if not 8 <= len(digits) <= 15:
+    if not _FEWEST_DIGITS <= len(digits) <= 15:
         return Fit.NONE
     try:
         number = phonenumbers.parse("+" + digits)
@@ -103,7 +104,7 @@ def _international(view: View, start: int, end: int) -> Iterator[Range]:
 
 def _best_fit(text: str, start: int, end: int) -> tuple[Fit, int]:
     """A run may go on into another number, so it ends with the group that fits best, and of those the last."""
-    stops = (group.end() for group in _GROUP.finditer(text, start, end))
+    stops = (group.end() for group in _GROUP.finditer(text, start, end) if group.end() - start >= _FEWEST_DIGITS)
     return max(
         (
             (_fit(compact(text[start:stop].replace("(0)", "")).removeprefix("00")), stop)

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from doublure.text.lexicon import any_of, is_distinctive, is_rare, is_technical, split_words, words
+from doublure.text.lexicon import any_of, as_its_siblings, is_distinctive, is_rare, is_technical, split_words, words
 from doublure.text.scanning import data_rows
 from doublure.values.classes import Kind
 from doublure.values.domains import INTERNAL_SUFFIXES, is_hosted, is_top_level, public_suffix
@@ -116,6 +116,11 @@ def _is_a_role_or_a_stage(name: _Name) -> bool:
 @lru_cache(maxsize=32768)
 def read(token: str) -> DottedName | None:
     """The host or package in a dotted token, which may go on after it: `norvik.fr.conf`."""
+    return _read(as_its_siblings(token))
+
+
+@lru_cache(maxsize=4096)
+def _read(token: str) -> DottedName | None:
     labels = token[2 if _JVM_FLAG.match(token) else 0 :].rsplit(".", MOST_LABELS)[-MOST_LABELS:]
     if labels[0] in _RECEIVERS and (len(labels) < 3 or _points_of(labels[-1]) < Likelihood.SURE):
         return None

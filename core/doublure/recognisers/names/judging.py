@@ -10,6 +10,7 @@ from doublure.recognisers.names.endings import Likelihood, read
 from doublure.text.lexicon import (
     Rarity,
     any_of,
+    as_its_siblings,
     is_code_like,
     is_common,
     is_generic,
@@ -63,6 +64,11 @@ def named(view: View, start: int, end: int, kind: str, strength: Strength, evide
 
 @lru_cache(maxsize=16384)
 def judge(kind: str, value: str, strength: Strength) -> Span | None:
+    return _judge(kind, as_its_siblings(value), strength)
+
+
+@lru_cache(maxsize=4096)
+def _judge(kind: str, value: str, strength: Strength) -> Span | None:
     folded = fold(value)
     lower = folded.lower()
     if kind == Kind.USER and strength is Strength.SURE and _LOGIN_BY_NUMBER.fullmatch(value):
