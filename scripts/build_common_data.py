@@ -1,10 +1,11 @@
 """Writes the lists in `core/doublure/data/common/`: what unrelated public projects have in common.
 
-    python scripts/build_common_data.py PROJECTS CATALOGUES NPM_NAMES DICTIONARY
+    python scripts/build_common_data.py PROJECTS CATALOGUES SERVICES NPM_NAMES DICTIONARY
 
 PROJECTS has a folder for each project, and CATALOGUES a text file for each list of public software, such as Debian's
-`Packages` index. NPM_NAMES names much-used npm packages, one a line. DICTIONARY lists words and the proper
-names that a machine might be given. `SOURCES.txt` beside the lists says which were used.
+`Packages` index. SERVICES names software that teams host themselves, and NPM_NAMES much-used npm packages, one a line.
+DICTIONARY lists words and the proper names that a machine might be given. `SOURCES.txt` beside the lists says which
+were used.
 """
 
 import re
@@ -89,7 +90,7 @@ def write(name: str, what: str, items: Iterable[str]) -> None:
     (TARGET / f"{name}.txt").write_text(header + "\n".join(lines) + "\n", encoding="utf-8")
 
 
-def main(projects: Path, catalogues: Path, npm_names: Path, dictionary: Path) -> None:
+def main(projects: Path, catalogues: Path, services: Path, npm_names: Path, dictionary: Path) -> None:
     used, linked, named, owners = (Counter[str]() for _ in range(4))
     for project in sorted(projects.iterdir()):
         text = "\n".join(texts(project))
@@ -122,6 +123,8 @@ def main(projects: Path, catalogues: Path, npm_names: Path, dictionary: Path) ->
     in_the_dictionary = set(dictionary.read_text(encoding="utf-8").lower().split())
     coined = {name for name in applications | programs if len(name) > 6} - in_the_dictionary
     write("applications", "Software whose name is long, and in no dictionary.", coined)
+    hosted = set(re.findall(r"[a-z]{4,}", services.read_text(encoding="utf-8").lower())) - in_the_dictionary
+    write("services", "Software that teams host themselves, where the name is in no dictionary.", hosted)
     write("npm-scopes", "The scopes of much-used npm packages.", scopes)
 
 

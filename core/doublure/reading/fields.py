@@ -139,6 +139,9 @@ class Reading:
         if not node or not node.key_at <= field.key_at < node.value_at:
             return
         members = self.members(node)
+        # A formatter puts a long list's bracket on a line of its own.
+        if len(members) == 1 and not members[0].key and text.startswith("[", members[0].value_at):
+            members = self.members(members[0])
         for member in counted(members):
             is_listed = text[member.key_at if member.key_at >= 0 else member.value_at] in "-\"'0123456789"
             if not (member.key or member.children):

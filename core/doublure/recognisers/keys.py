@@ -40,6 +40,7 @@ class KeyTable:
         self._run_in: tuple[str, ...] = ()
         self._may_follow: dict[str, set[str]] = defaultdict(set)
         self._about: set[str] = set()
+        self._leading: set[str] = set()
         self._things: list[list[str]] = []
         self._phrases: list[tuple[str, list[str]]] = []
         for kind, detail, phrases in rows:
@@ -79,6 +80,8 @@ class KeyTable:
             self._may_follow[joined].update(detail.split())
         elif kind == "about":
             self._about.add(joined)
+        elif kind == "leads":
+            self._leading.add(joined)
         elif kind in ("nothing", "thing"):
             self._senses[joined] = []
             self._things += [words] * (kind == "thing")
@@ -97,7 +100,8 @@ class KeyTable:
             found = [*listed, *(found or ())]
         if found == []:
             return ()
-        senses = self._with_a_name(words, found or [])
+        found = found or self._at_the_start(words)
+        senses = self._with_a_name(words, found)
         if words[-1].removesuffix("s") not in self._about and all(sense.kind != Kind.SECRET for sense in senses):
             senses += self._secret_inside(words)
         return tuple(senses)
@@ -107,6 +111,11 @@ class KeyTable:
         at = next((at for at, word in enumerate(words) if at and word in _OPENS_A_CLAUSE), 0)
         senses = self._longest(words[:at]) if at and words[-1] not in self._about else None
         return [sense for sense in senses or () if sense.is_plural and sense.kind in (Kind.HOST, Kind.USER)]
+
+    def _at_the_start(self, words: list[str]) -> list[Sense]:
+        """What follows may narrow the class or speak of something else, so the key says less."""
+        senses = self._senses[words[0]] if words[0] in self._leading and words[-1] not in self._about else ()
+        return [Sense(kind, min(strength, Strength.FAIR)) for kind, strength, _ in senses]
 
     def _at_the_end(self, words: list[str]) -> list[Sense] | None:
         """The senses of the longest phrase that the words end in, less those that may follow one."""

@@ -17,6 +17,7 @@ _COMMENT = re.compile(r"#.*")
 _GENERIC = ("generic-words", "technical", "products", "roles", "machines", "environments", "placeholders")
 # Shorter pieces would let almost any name pass as a compound.
 _SHORTEST_PIECE = 3
+_SHORTEST_APPLICATION = 7
 
 
 class Rarity(IntEnum):
@@ -103,6 +104,12 @@ def is_software(word: str) -> bool:
     return word in _software()
 
 
+def is_an_application(word: str, *, could_be_a_login: bool = False) -> bool:
+    """Software whose name nothing else has. A short one may be someone's name too."""
+    is_telling = len(word) >= _SHORTEST_APPLICATION or not could_be_a_login
+    return is_telling and word in any_of("common/applications", "common/services")
+
+
 def is_coined(word: str) -> bool:
     """Rare, and no public program's name."""
     return is_rare(word) and not is_software(word)
@@ -111,7 +118,7 @@ def is_coined(word: str) -> bool:
 @cache
 def _software() -> frozenset[str]:
     repositories = (name.partition("/")[2] for name in words("common/repositories"))
-    return any_of("common/programs", "common/npm-scopes").union(repositories)
+    return any_of("common/programs", "common/npm-scopes", "common/services").union(repositories)
 
 
 def is_distinctive(word: str) -> bool:

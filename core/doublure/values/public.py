@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from doublure.text.lexicon import any_of, is_generic, is_rare, is_technical, split_words, words
+from doublure.text.lexicon import any_of, is_an_application, is_generic, is_rare, is_technical, split_words, words
 from doublure.text.spans import Evidence
 from doublure.values.classes import PLACES, Kind
 from doublure.values.domains import anatomy, is_shared_label
@@ -130,8 +130,15 @@ def _is_a_product(name: str) -> bool:
     return is_plain and any(part in words("products") for part in parts) and not _NUMBERED.search(name)
 
 
+def _runs_a_service(name: str) -> bool:
+    """A workload or a database that is called just what its program is."""
+    return name in words("common/services") or _is_a_product(name)
+
+
 def _is_a_shared_account(name: str) -> bool:
-    return name in words("shared-accounts") or bool(_A_DAEMONS.fullmatch(name)) or _is_a_product(name)
+    is_a_services = name in words("common/services") and is_an_application(name, could_be_a_login=True)
+    is_listed = name in any_of("shared-accounts", "daemon-accounts")
+    return is_listed or is_a_services or bool(_A_DAEMONS.fullmatch(name)) or _is_a_product(name)
 
 
 def _is_a_known_owner(name: str) -> bool:
@@ -140,7 +147,8 @@ def _is_a_known_owner(name: str) -> bool:
 
 def _is_published(path: str) -> bool:
     owner, *rest = path.split("/")
-    return _is_a_known_owner(owner) or "/".join([owner, *rest[:1]]) in words("common/repositories")
+    is_its_makers = owner in words("common/services") and is_an_application(owner, could_be_a_login=True)
+    return is_its_makers or _is_a_known_owner(owner) or "/".join([owner, *rest[:1]]) in words("common/repositories")
 
 
 def _is_a_publisher(name: str) -> bool:
@@ -168,5 +176,5 @@ _LISTS: dict[str, tuple[Callable[[str], bool], Evidence]] = {
     Kind.PROJECT: (_is_a_public_project, Evidence.POSITION),
     Kind.ORGANISATION: (_is_a_publisher, Evidence.POSITION),
     **dict.fromkeys((*PLACES, Kind.PERSON), (_CONTINENTS.__contains__, Evidence.POSITION)),
-    **dict.fromkeys((Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE), (_is_a_product, Evidence.FIELD)),
+    **dict.fromkeys((Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE), (_runs_a_service, Evidence.FIELD)),
 }

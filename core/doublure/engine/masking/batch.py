@@ -17,6 +17,7 @@ from doublure.text.lexicon import is_distinctive
 from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import OWN, PUBLIC, Kind
+from doublure.values.public import owners
 
 NOTICE = "[Doublure withheld this text: it could not be masked in a way that restores exactly.]"
 # A text that is encoded again is kept for good as a mapping, at twice its size.
@@ -88,12 +89,18 @@ class Batch:
             for start, end, kind, evidence in document.findings:
                 if evidence > strongest.get(value := (kind, text[start:end]), Evidence.GUESS):
                     strongest[value] = evidence
+        strongest |= {(kind, value): Evidence.TAUGHT for kind, value in strongest if self._is_ours(kind, value)}
         # Both steps split a name into its words, which stay cached for the length of a slice.
         for part in slices(seen):
             # A guess is masked where it stands and is not learnt, so that a wrong one does not spread.
             self._remember({sighting[:2]: strongest[sighting[:2]] for sighting in part if sighting[:2] in strongest})
             self.sightings.update({one: seen[one] for one in part if self._is_a_question(*one[:2])})
         self._substituter.allot_networks(found)
+
+    def _is_ours(self, kind: str, value: str) -> bool:
+        """A host in the team's own domain is as sure as one that `learn` has read."""
+        workspace = self._chooser.scopes[-1].known.workspace
+        return kind == Kind.HOST and "." in value and bool(workspace) and any(map(workspace.owns, owners(kind, value)))
 
     def _is_a_question(self, kind: str, value: str) -> bool:
         """A name made only of words that are kept passes whatever the answer would be, so nobody is asked."""

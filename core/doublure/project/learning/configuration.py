@@ -12,12 +12,20 @@ from doublure.recognisers.codes import cloud
 from doublure.recognisers.rules import Rules
 from doublure.text.lexicon import is_coined, split_words
 from doublure.text.spans import Evidence
+from doublure.text.view import View
 from doublure.values.classes import Kind
 
 _IS_CONFIGURATION = re.compile(
     r"\.(?:tf|tfvars|hcl|ya?ml|toml|ini|cfg|conf|properties|pp|nix|bicep|libsonnet|jsonnet|sls|rsc)$|^\.mailmap$",
     re.IGNORECASE,
 )
+# These name the team's domains, but their other values are as often a framework's defaults.
+_SHOWS_DOMAINS = re.compile(
+    r"(?:^|/)(?:(?:config|conf|settings|deploy|etc)/.+\.(?:rb|py|php|[jt]s|exs|json|xml)|\.env[\w.-]*|Caddyfile"
+    r"|(?:app)?settings[\w.-]*\.(?:py|json)|[^/]+\.j2|README(?:\.\w+)?)$"
+)
+_ZONE_FILE = re.compile(r"(?:^|/)(?:db\.[\w.-]+|[^/]+\.(?:zone|db)|(?:zones?|bind|named)/[^/]+)$")
+_RECORD = re.compile(r"(?m)^([a-z][\w.-]*?)\.?[ \t]+(?:\d+[smhdw]?[ \t]+)?(?:IN[ \t]+)?(?:A|AAAA)[ \t]+[0-9a-f.:]{7}")
 # These hold made-up values, other people's, or the captions of forms.
 _NOT_THE_TEAMS = re.compile(r"(?i)tests?|specs?|fixtures?|testdata|examples?|samples?|mocks?|locales?|i18n|crds?")
 # A file in one of these is named after a machine.
@@ -35,6 +43,26 @@ _SERVES = re.compile(r"domains|(?:\w+_)?domain_name|server_names?|zone_name")
 def is_configuration(path: PurePath) -> bool:
     """`path` is relative to the workspace."""
     return bool(_IS_CONFIGURATION.search(path.name)) and not any(map(_NOT_THE_TEAMS.fullmatch, path.parts[:-1]))
+
+
+def shows_domains(path: PurePath) -> bool:
+    return bool(_SHOWS_DOMAINS.search(path.as_posix())) and not any(map(_NOT_THE_TEAMS.fullmatch, path.parts[:-1]))
+
+
+def is_a_zone(path: PurePath) -> bool:
+    return _ZONE_FILE.search(path.as_posix()) is not None
+
+
+def machines_in_zone(text: str) -> Iterator[Found]:
+    """Those that have an address. An alias is mostly named after a service."""
+    return (Found(Kind.HOST, name) for name in _RECORD.findall(text))
+
+
+def mail_domains(text: str) -> set[str]:
+    """Those of a program's senders, administrators and made-up accounts."""
+    view = View(text)
+    found = (one for one in names.dotted.find(view) if one.kind == Kind.EMAIL or view.text[one.start - 1] == "@")
+    return {view.lower[one.start : one.end].rpartition("@")[2] for one in found}
 
 
 def named_by(path: PurePath) -> Iterator[Found]:

@@ -18,6 +18,7 @@ _JAVA_SOURCES = re.compile(r"(?:^|/)src/main/(?:java|kotlin|scala)/(?:[a-z]{2,3}
 _ACADEMIC = re.compile(r"\.(?:edu|gov|ac)(?:\.[a-z]{2})?$")
 _LEAST_AUTHORS, _SHARE_OF_AUTHORS = 3, 0.3
 _LEAST_HOSTS, _LEAST_HOSTS_IF_FAMOUS = 4, 12
+_LEAST_FILES = 2
 _SHORTEST_NAME = 3
 
 
@@ -29,6 +30,7 @@ class Ownership:
     _repositories: set[str] = field(default_factory=set)
     _domains: set[str] = field(default_factory=set)
     _authors: set[str] = field(default_factory=set)
+    _files_by_mail_domain: Counter[str] = field(default_factory=Counter)
     hosts: set[str] = field(default_factory=set)
     """Each dotted host that its configuration names."""
 
@@ -45,6 +47,10 @@ class Ownership:
     def add_author(self, line: str) -> None:
         if "@" in line and "noreply" not in line:
             self._authors.add(line.lower())
+
+    def add_mail_domains(self, domains: Iterable[str]) -> None:
+        """Those of one file."""
+        self._files_by_mail_domain.update({domain for one in domains if (domain := _registered(one))})
 
     def add_listed(self, values: Iterable[str]) -> None:
         """A person who lists a famous domain means it."""
@@ -63,10 +69,16 @@ class Ownership:
     def names(self) -> list[str]:
         owners = {owner for owner in self._owners if owner not in any_of("placeholders", "roles")}
         named = owners | {name for name in self._repositories if not is_common(name) and name not in words("roles")}
-        hosts = self.hosts | {author.rpartition("@")[2] for author in self._authors}
+        hosts = self.hosts | set(self._files_by_mail_domain) | {author.rpartition("@")[2] for author in self._authors}
         domains = {domain for host in hosts if (domain := _registered(host)) and _is_called(host, named)}
         domains |= {*self._of_most_authors(), *self._of_many_hosts(), *filter(None, map(_registered, self._domains))}
-        return sorted(owners | domains)
+        return sorted({*owners, *domains, *self._of_most_mail()})
+
+    def _of_most_mail(self) -> Iterator[str]:
+        """A famous domain is more likely that of a service which the program writes to."""
+        for domain, files in self._files_by_mail_domain.most_common(1):
+            if files >= _LEAST_FILES and not is_known_domain(domain):
+                yield domain
 
     def _of_most_authors(self) -> Iterator[str]:
         counts = Counter(filter(None, (_registered(author.rpartition("@")[2]) for author in self._authors)))

@@ -101,19 +101,29 @@ class Scan:
             self._public |= dict.fromkeys(packages.public_names(lister, _text(read_small(path, MAX_FILE_BYTES))))
         elif configuration.is_configuration(inside):
             self._add(configuration.named_by(inside), Sieve(), end)
-            self._read_configuration(path, end)
+            self._add_configuration(self._configuration_in(path), end)
+        elif configuration.is_a_zone(inside):
+            self._add(configuration.machines_in_zone(self._configuration_in(path)), Sieve(), end)
+        elif configuration.shows_domains(inside):
+            self._ownership.add_mail_domains(configuration.mail_domains(self._configuration_in(path)))
 
-    def _read_configuration(self, path: Path, end: float) -> None:
+    def _configuration_in(self, path: Path) -> str:
         """Nobody named the file, so one that is a link, too large or no text is passed over with no note."""
         with suppress(InputError):
             if self._configuration_read < _MAX_CONFIGURATION_BYTES:
                 text = _text(read_small(path, _MAX_CONFIGURATION_FILE_BYTES))
                 self._configuration_read += len(text)
-                found, hosts, served = configuration.read(text)
-                self._ownership.hosts |= hosts
-                self._ownership.add_served(served)
-                self._public |= dict.fromkeys(packages.actions_in(text))
-                self._add(found, Sieve(text), end)
+                return text
+        return ""
+
+    def _add_configuration(self, text: str, end: float) -> None:
+        found, hosts, served = configuration.read(text)
+        self._ownership.hosts |= hosts
+        self._ownership.add_served(served)
+        self._ownership.add_mail_domains(configuration.mail_domains(text) if "@" in text else ())
+        self._public |= dict.fromkeys(packages.actions_in(text))
+        with suppress(InputError):
+            self._add(found, Sieve(text), end)
 
     def _walk(self, root: Path, end: float) -> Iterator[Path]:
         """Breadth first. No link is followed."""

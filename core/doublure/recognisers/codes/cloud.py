@@ -56,7 +56,9 @@ _PATTERNS = (
     r"(?i:cloudfront)[^\n]{0,60}?[^\w/](?:E([A-Z]{0,9}\d[A-Z0-9]{3,12})|d(\d[a-z0-9]{11,12}))(?:$|[^\w.])",
     r":(?:listener|listener-rule|loadbalancer|targetgroup)/(?:app/|net/)?[\w-]+/([0-9a-f]{16}(?:/[0-9a-f]{16}){0,2})\b",
     r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
-    r"(?:(?:site|domain|yandex)-verification[=:] ?|\bMS=ms)([\w-]{8,64})",
+    r"(?:[a-z]-(?:verification|verify)(?:-code)?[=:] ?|\bMS=ms)([\w-]{8,128})",
+    r'\bTXT[ \t]+"([A-Za-z_-]*\d[\w-]{19,127})"',  # a token that proves a domain to be someone's
+    r"avatars\d?\.githubusercontent\.com/u/(\d{4,10})\b",
     r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
     rf"\bcluster:\s+id: +({_GUID})",  # Ceph
     r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront
@@ -129,7 +131,7 @@ BY_KEY = (
     ),
     ByKey(
         Kind.CLOUD_ID,
-        r"(?=(?:\D*\d){3})[\w.-]{8,64}",
+        r"(?=(?:\D*\d){3})[\w.-]{8,128}",
         lambda _, written: _is_private(written),
         Strength.SURE,
         whole=True,

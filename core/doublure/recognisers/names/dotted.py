@@ -24,6 +24,8 @@ _MAILBOX = re.compile(
     r"(?:@| ?[\])]ta[\[(] ?)"
     rf"""((?:[^\W{_UNSPACED}]|[.+'~-]){{0,63}}[^\W{_UNSPACED}]|[{_UNSPACED}]{{1,8}}|"[^"\n@]{{1,64}}")"""
 )
+# A program puts the mailbox in: `"#{login}@norvik.fr"`, `login + "@norvik.fr"`.
+_FILLED_IN_LATER = re.compile(r"""(?:\}|%s|[ (]["'])@\Z""")
 _PASSWORD_FOLLOWS = re.compile(r"//[^\s/:]*:[^\s/]*\Z")
 _USED_AS_A_HOST = re.compile(r":[0-9]{2,5}(?![0-9):])|/[a-z]| ?[\[(][0-9]+\.[0-9]+\.[0-9]|\.\s+(?:[0-9]+\s+)?IN\s")
 _NAMED_AS_A_HOST = re.compile(r"(?:[\"'`]|\*\.|//|DNS:|[Hh]ost=|CN=|curl |dig (?:\+short )?|server_name )\Z")
@@ -53,6 +55,8 @@ def _after_an_at_sign(view: View, start: int, end: int) -> list[Finding] | None:
     """An e-mail address. An account on a host looks the same, and is masked as the same atoms."""
     folded = view.folded
     mailbox, domain = _MAILBOX.match(view.text[max(0, start - _NEARBY) : start][::-1]), _mail_domain(folded[start:end])
+    if domain and _FILLED_IN_LATER.search(folded, max(0, start - 3), start) and folded[start:end].islower():
+        return list(named(view, start, start + domain, Kind.HOST, Strength.SURE, Evidence.SHAPE)) or None
     if not mailbox or not domain:
         return None
     first, end = start - mailbox.end(), start + domain

@@ -167,6 +167,9 @@ def _likelihood(labels: list[str], rest: str) -> Likelihood | None:
     name = _Name([label.lower() for label in labels], ".".join(labels[:-1]), rest)
     ending, whole = name.labels[-1], ".".join(name.labels)
     points = _points_of(ending)
+    # `secrets.GOV_API_KEY`.
+    if rest.startswith("_") and labels[-1].isupper() and name.written.islower():
+        return None
     is_a_member = rest.startswith(".") and "_" in name.written
     if is_a_member and ending not in ("com", "edu", "gov"):
         return None

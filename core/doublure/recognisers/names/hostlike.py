@@ -48,7 +48,7 @@ def find(view: View) -> Iterator[Finding]:
     for start, end in _CANDIDATE.ranges(view.data):
         # With a dot beside it, it is a file or part of a longer name, which is another recogniser's to judge.
         if (found := _read(folded[start:end])) and not (
-            _GOES_ON.match(folded, end) or _COLOUR.match(folded, start - 1)
+            _GOES_ON.match(folded, end) or _COLOUR.match(folded, start - 1) or folded.endswith("](#", 0, start)
         ):
             yield Finding(start, start + found.end, found.kind, Evidence.POSITION)
 

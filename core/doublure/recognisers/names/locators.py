@@ -16,7 +16,10 @@ _SEGMENT = r"[\w.-]+"
 _AUTHORITY = re.compile(r"([a-z][a-z0-9+.-]{0,30})://(?:([^\s/@:]{0,128})(?::[^\s/]{0,256})?@)?([\w.-]+)")
 _TEMPLATED_PASSWORD = re.compile(r":\$?\{\{[^}\n]{1,100}\}\}@")
 _BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss", "wasb", "wasbs")
-_NO_HOST = frozenset("file unix sqlite data chrome vscode docker containerd cri-o aws gce azure".split())
+_NO_HOST = frozenset(
+    "file unix sqlite data chrome vscode docker containerd cri-o aws gce azure "
+    "php phar salt classpath res resource asset content intent webpack".split()
+)
 _FORGES = (
     r"(?:(?:^|[^\w.-]|www\.|api\.|gist\.|codeload\.)github\.com|gitlab\.com|bitbucket\.org|codeberg\.org"
     r"|(?:raw|gist)\.githubusercontent\.com|dev\.azure\.com)"

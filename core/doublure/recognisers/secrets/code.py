@@ -6,7 +6,7 @@ from doublure.reading.keys import words
 from doublure.reading.values import Form
 
 _CALL = re.compile(r"[-(\[{!*&@$]{0,3}([A-Za-z_][\w.?]*)?(?:[(\[{<]|->|::)(.*)", re.DOTALL)
-_DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+!?")
+_DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[!?]?")
 # Terraform's names may hold hyphens, and Java prints an object as `Token{…`.
 _REFERENCE = re.compile(
     r"(?:[a-z]+(?:_[a-z0-9]+)+|var|local|data|module|each)(?:\.[a-z][\w-]*)+|[A-Z][a-z]{3,}\{[0-9a-f]*"

@@ -6,7 +6,8 @@
 | is rare but has three letters | as a word of its own, if it is an owner's name or a field's whole value |
 | is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
 | is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
-| is English, and uncommon in programs | in hyphenated names and patterns, alone as a value, or capitalised if a name |
+| is uncommon in programs, and `learn` gave it as what a machine or a repository goes by | anywhere |
+| is any other English that is uncommon in programs | in hyphenated names and patterns, alone as a value, or as a proper name |
 | is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
 """
 
@@ -14,7 +15,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from doublure.text.lexicon import Rarity, any_of, is_common, is_everyday, is_software, rarity, words
+from doublure.text.lexicon import Rarity, any_of, is_an_application, is_common, is_everyday, is_software, rarity, words
 from doublure.text.spans import Evidence
 from doublure.values.classes import PLACES, Kind
 
@@ -22,6 +23,15 @@ IN_PLACE = "only where a key or its place in a line shows what it is"
 SHORT = 3
 
 _NAMED_AFTER_PROGRAMS = frozenset({Kind.RESOURCE, Kind.IMAGE, Kind.REPOSITORY, Kind.SERVICE_ACCOUNT, Kind.NAMESPACE})
+_SAY_WHAT_IT_IS = (
+    "descriptive-words",
+    "generic-words",
+    "roles",
+    "role-words",
+    "machines",
+    "site-labels",
+    "placeholders",
+)
 _RUN_PROGRAMS = _NAMED_AFTER_PROGRAMS | {Kind.HOST, Kind.USER}
 
 
@@ -52,6 +62,8 @@ class WordInName(NamedTuple):
     names_an_owner: bool
     """It is a registered domain's name, or part of a person's, a company's or a place's."""
     names_an_account: bool
+    is_a_title: bool = False
+    """A machine or a repository goes by this word alone: `kestrel.par.norvik.fr`, `norvik/web-kestrel`."""
 
 
 def reaches(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> tuple[Reach, ...]:
@@ -76,7 +88,10 @@ def _is_telling(kind: str, word: str, in_name: WordInName, evidence: Evidence) -
         case Rarity.RARE if len(word) > SHORT:
             return True
         case Rarity.RARE:
-            return evidence >= Evidence.FIELD and kind not in PLACES and (in_name.is_alone or is_a_name)
+            is_a_whole = in_name.is_alone or is_a_name or in_name.is_a_title
+            return evidence >= Evidence.FIELD and kind not in PLACES and is_a_whole
+        case Rarity.FAMILIAR | Rarity.EVERYDAY if in_name.is_a_title and evidence is Evidence.TAUGHT:
+            return len(word) >= SHORT and not is_everyday(word) and word not in any_of(*_SAY_WHAT_IT_IS)
         case Rarity.FAMILIAR if word in words("common/familiar-words"):
             return evidence is Evidence.TAUGHT and is_a_name and len(word) > SHORT
         case Rarity.FAMILIAR:
@@ -87,7 +102,7 @@ def _is_telling(kind: str, word: str, in_name: WordInName, evidence: Evidence) -
 
 def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
     """A workload, an image, a repository or a site is often named after the public program that it runs."""
-    if kind in _RUN_PROGRAMS and word in words("common/applications"):
+    if kind in _RUN_PROGRAMS and is_an_application(word, could_be_a_login=kind == Kind.USER):
         return True
     is_of_software = kind in _NAMED_AFTER_PROGRAMS or (kind == Kind.ORGANISATION and evidence <= Evidence.POSITION)
     # A workspace shows the accounts of the programs that it runs along with those of its people.

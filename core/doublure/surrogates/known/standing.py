@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from doublure.surrogates.known.reach import Reach
-from doublure.text.lexicon import is_common, is_technical, words
+from doublure.surrogates.known.reach import SHORT, Reach
+from doublure.text.lexicon import is_common, is_everyday, is_technical, words
 from doublure.text.spans import Evidence, Span
 from doublure.text.view import View
 from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
@@ -20,6 +20,7 @@ _STAND_ALONE = frozenset({Kind.HOST, Kind.USER, Kind.CLUSTER, Kind.BUCKET, Kind.
 _OPENS_A_VALUE = re.compile(r"""(?:\n[ \t]*(?:- )?|: |["'`/@\[|{,=]|(?<!\w)\()\Z""")
 _CLOSES_A_VALUE = re.compile(r"""["'`/\]|},=]|\)-|:(?:\s|\d|/|vars|children)|[ \t]*\r?(?:\n|\Z)""")
 _PATTERN_AFTER = re.compile(r"\*(?!\*)|\.[*+]|-(?:[\[*%(]|\\d)|\[\d")
+_STANDS_APART = re.compile(r"(?![\w(]| ?=)")
 _WORD_BEFORE = re.compile(r"[a-z,] [a-z]*\Z")
 _WORD_ENDS = re.compile(r"[a-z]*(?:[.,;:!?]?\s|[.!?]?\Z)")
 _LETTERS = re.compile(r"[^\W\d_]{0,8}")
@@ -68,6 +69,11 @@ def _capitalised(view: View, start: int, end: int, kind: str, evidence: int) -> 
     before, after = folded[max(0, start - 2) : start], folded[end : end + 1]
     if folded.startswith(_TIME_ZONES, start):
         return False
+    # In capitals it is a name in a table or a heading, unless it is a word of the trade: then it is a constant.
+    is_an_acronym = kind == Kind.ORGANISATION and evidence == Evidence.TAUGHT and end - start == SHORT
+    is_in_capitals = folded[start:end].isupper() and evidence >= Evidence.FIELD and not is_everyday(word)
+    if (is_in_capitals or (is_an_acronym and folded[start:end].isupper())) and _STANDS_APART.match(folded, end):
+        return not (before[-1:].isalnum() or before[-1:] == "_")
     if not folded[start:end].istitle() or before[-1:].isalnum() or after.isalnum() or after in ("_", "("):
         return False
     # Beside its label, a place that a field has shown would give the label away.

@@ -12,6 +12,7 @@ from doublure.surrogates.known.reach import SHORT, Reach, WordInName, reaches
 from doublure.text.compact import SHORTEST_CODE, compact
 from doublure.text.lexicon import (
     any_of,
+    is_coined,
     is_common,
     is_everyday,
     is_generic,
@@ -34,6 +35,8 @@ _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
 _JOINED = re.compile(r"[\w-]{4,}")
 _ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
 _MACHINES = frozenset({Kind.HOST, Kind.CLUSTER, Kind.BUCKET, Kind.PROJECT})
+_SPELT_IN_ONE_WORD = frozenset({Kind.USER, Kind.REPOSITORY, Kind.HOST, Kind.PROJECT})
+_CAMEL_CASE = re.compile(r"\b(?:[A-Z][a-z]+){2}\b")
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
@@ -70,9 +73,12 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     for start, end, suffix_end in found:
         if not OTHER_SCRIPTS.search(value, start, end):
             part_kind = kind if at < 0 else Kind.USER if start < at else Kind.HOST
-            in_name = WordInName(len(found) == 1, suffix_end > 0 or kind in PROPER_NOUNS, part_kind in _ACCOUNTS)
+            is_an_owners, is_a_title = suffix_end > 0 or kind in PROPER_NOUNS, _is_a_title(kind, value, start, end)
+            in_name = WordInName(len(found) == 1, is_an_owners, part_kind in _ACCOUNTS, is_a_title)
             is_a_particle = kind in PROPER_NOUNS and value[start].islower() and not value.islower()
             yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), in_name, evidence)
+    if evidence >= Evidence.FIELD and kind in _SPELT_IN_ONE_WORD:
+        yield from (Term(Reach.ANYWHERE, kind, word) for word in _coined_in_camel_case(folded))
     if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
         yield from (term for name in _titles_of_a_repository(value) for term in _in_any_grouping(kind, name))
     if evidence in (Evidence.FIELD, Evidence.TAUGHT) and kind in _MACHINES | {Kind.NAMESPACE}:
@@ -81,6 +87,24 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     if kind not in PROPER_NOUNS:
         runs = _runs(value, found, is_sure=evidence >= Evidence.FIELD and kind in _MACHINES)
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
+
+
+def _is_a_title(kind: str, value: str, start: int, end: int) -> bool:
+    if kind == Kind.HOST:
+        return start == 0 and value[end : end + 1] in ("", ".")
+    name_starts = value.rfind("/") + 1
+    others = split_words(value[name_starts:start]) + split_words(value[end:])
+    return kind == Kind.REPOSITORY and start >= name_starts and all(map(_says_little, others))
+
+
+def _says_little(word: str) -> bool:
+    return is_generic(word) or not is_common(word)
+
+
+def _coined_in_camel_case(folded: str) -> Iterator[str]:
+    """`OakHack` is a name, though neither of its words is."""
+    joined = (name.lower() for name in _CAMEL_CASE.findall(folded) if all(map(is_common, split_words(name))))
+    return filter(is_coined, joined)
 
 
 def in_other_scripts(kind: str, value: str, evidence: int) -> list[str]:
@@ -105,9 +129,12 @@ def own_terms(name: str) -> Iterator[Term]:
     if "-" in pattern:
         yield Term(Reach.WHOLE, Kind.ORGANISATION, pattern)
     elif len(pattern) >= SHORT and pattern not in any_of("common/everyday-words", "placeholders", "roles"):
-        reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if pattern in words("english") else (Reach.ANYWHERE,)
+        is_descriptive = pattern in words("descriptive-words")
+        reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if is_descriptive else (Reach.ANYWHERE,)
         yield from (Term(reach, Kind.ORGANISATION, pattern) for reach in reaches)
         yield from [Term(Reach.PREFIX, Kind.ORGANISATION, pattern)] if not is_common(pattern) else ()
+    elif len(pattern) == SHORT and pattern not in any_of("english", "placeholders", "roles", "technical"):
+        yield Term(Reach.CAPITALISED, Kind.ORGANISATION, pattern)
 
 
 def _as_a_whole(kind: str, value: str, evidence: Evidence) -> Iterator[Term]:

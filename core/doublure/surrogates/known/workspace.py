@@ -13,6 +13,9 @@ class Workspace:
         self._standing: Table[str, str] = journal.table("workspace", dict[str, str])
         journal.packing_readers["workspace"] = self._read
 
+    def __bool__(self) -> bool:
+        return bool(self._standing)
+
     def note(self, standing: str, name: str) -> bool:
         """Whether that was news."""
         is_news = self._standing_of(name) not in (OWN, standing)
