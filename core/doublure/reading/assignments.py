@@ -10,7 +10,9 @@ _TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|' ]{1,30}?| string| PROGMEM)"
 # A comparison needs a space or a quote after it, or it is a version pin. LDIF has `::` before an encoded value.
 # `:-` gives a shell variable's default, but after a quoted key it opens a negative number.
 _SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|(?<!["']):-|=(?![=>])|::(?= )|:(?!:|//))"""
-ASSIGNS = re.compile(rf"(?:{_TYPE} (?==[^=]))?(?P<before> *+)(?P<sign>{_SIGN})(?:\*\*(?= ))?(?P<after>[ \t]*+)")
+ASSIGNS = re.compile(
+    rf"(?:{_TYPE} (?==[^=]))?(?P<before>[ \t]*(?=[=:][>=]?[ \t])| *+)(?P<sign>{_SIGN})(?:\*\*(?= ))?(?P<after>[ \t]*+)"
+)
 NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 WORD_STOPS = re.compile(
     r"""\s|["'`](?![\w!@#$%^&*])|</"""

@@ -43,6 +43,10 @@ class Reading:
         cells = (cell for table in apart for cell in self._cells(table))
         return [*(whole if self.view.text else ()), *self._read(), *cells]
 
+    def of(self, view: View) -> "Reading":
+        """A reading of another view, for the same keys."""
+        return Reading(view, self._vocabulary)
+
     def node(self, field: Field) -> Node | None:
         """Where the field's key stands among the others."""
         if field.key_at < 0:

@@ -19,7 +19,7 @@ _FILLER = (
 # Only a key with one of these after it reaches Python. A key's word in a sentence, as in `password for`, does not.
 _SIGN_FOLLOWS = (
     r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| [?+]=| \?[?:]| or """
-    r"|\) ?(?:values|from stdin|\n|,|\|\||\?[?:]|or |\{|\.)"
+    r"|\) ?(?:values|from stdin|\r?\n|,|\|\||\?[?:]|or |\{|\.)"
 )
 _WORD_FOLLOWS = r""" \w+ =| \w+="| [\w.$-]+;?\r?(?:\n|$)"""
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"

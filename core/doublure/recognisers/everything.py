@@ -1,15 +1,20 @@
 """Runs every recogniser."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from doublure.reading import layout
 from doublure.reading.fields import Reading
 from doublure.recognisers import addresses, codes, fields, names, places, secrets
 from doublure.recognisers.fields import read
 from doublure.text.allowance import check_time, counted_values
+from doublure.text.edits import Coverage
 from doublure.text.spans import Finding
+from doublure.text.view import View
 from doublure.values.public import is_public
 
-_BY_FORM = (addresses.find, *names.BY_FORM)
+_ByForm = Callable[[View], Iterable[Finding]]
+
+_BY_FORM = (addresses.find, *names.BY_SHAPE, *names.BY_POSITION)
 _BY_FORM_AND_KEY = (secrets.find, codes.find, names.keyed.find, places.find)
 
 
@@ -34,6 +39,28 @@ def kind_under(path: tuple[str, ...], value: str) -> str | None:
 
 
 def recognise_each(readings: Sequence[Reading]) -> list[list[Finding]]:
+    found = _as_they_stand(readings, _BY_FORM)
+    hiding = [(at, lines) for at, reading in enumerate(readings) if (lines := layout.plain(reading.view))]
+    again = _as_they_stand([readings[at].of(lines.view) for at, lines in hiding], names.BY_POSITION)
+    for (at, lines), more in zip(hiding, again, strict=True):
+        found[at] += _new_among(more, lines, readings[at].view, found[at])
+    return found
+
+
+def _new_among(more: list[Finding], lines: layout.Plain, view: View, found: list[Finding]) -> list[Finding]:
+    """In the offsets of `view`. One that spans lines takes their margins with it, so it gives way to any other."""
+    known = {kind: Coverage(one[:2] for one in found if one.kind == kind) for kind in {one.kind for one in more}}
+    new = []
+    for start, end, kind, evidence in more:
+        raw_start, raw_end = lines.view.raw_range(start, end)
+        is_known = known[kind].touches if "\n" in lines.view.text[start:end] else known[kind].covers
+        start, end = view.position(raw_start), view.position(raw_end)
+        if lines.changes(raw_start) and not is_known(start, end):
+            new.append(Finding(start, end, kind, evidence))
+    return new
+
+
+def _as_they_stand(readings: Sequence[Reading], by_forms: Sequence[_ByForm]) -> list[list[Finding]]:
     found: list[list[Finding]] = [[] for _ in readings]
 
     def add(findings: Iterable[Iterable[Finding]]) -> None:
@@ -42,7 +69,7 @@ def recognise_each(readings: Sequence[Reading]) -> list[list[Finding]]:
             own += counted_values(reading.view.text, new)
 
     # One recogniser reads every text before the next starts, so that its automata stay in the processor's cache.
-    for by_form in _BY_FORM:
+    for by_form in by_forms:
         add(by_form(reading.view) for reading in readings)
     classified = list(map(fields.classified, readings))
     for by_both in _BY_FORM_AND_KEY:

@@ -115,7 +115,10 @@ class KeyTable:
     def _at_the_start(self, words: list[str]) -> list[Sense]:
         """What follows may narrow the class or speak of something else, so the key says less."""
         senses = self._senses[words[0]] if words[0] in self._leading and words[-1] not in self._about else ()
-        return [Sense(kind, min(strength, Strength.FAIR)) for kind, strength, _ in senses]
+        return [
+            Sense(kind, min(strength, Strength.GOOD if kind in CODES else Strength.FAIR))
+            for kind, strength, _ in senses
+        ]
 
     def _at_the_end(self, words: list[str]) -> list[Sense] | None:
         """The senses of the longest phrase that the words end in, less those that may follow one."""

@@ -9,9 +9,10 @@ import re
 import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from heapq import merge
+from operator import itemgetter
 from urllib.parse import unquote
 
 from doublure.text.allowance import counted
@@ -19,6 +20,7 @@ from doublure.text.lookalikes import ASCII_OF
 
 Rewrite = tuple[int, int, str]
 
+_START = itemgetter(0)
 _ESCAPE = re.compile(
     r"""(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
     |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}(?![0-9a-fA-F]{12})|[nrt./@:+-])
@@ -63,14 +65,15 @@ _IN_AN_ENCODED_WORD = re.compile(rf"_|{_QUOTED_PRINTABLE.pattern}|=[C-F][0-9A-F]
 class View:
     """`text`, `lower`, `folded` and `data` all have the same length, so one offset serves them all."""
 
-    def __init__(self, raw: str) -> None:
+    def __init__(self, raw: str, first: Sequence[Rewrite] = ()) -> None:
+        """`first` is in order, and takes the place of any other rewrite that it overlaps."""
         self.raw = raw
         # For each rewritten piece: where it starts and ends in the view, and in the original.
         # Arrays, since a text may be little else.
         self._starts, self._ends, self._raw_starts, self._raw_ends = (array("q") for _ in range(4))
         parts: list[str] = []
         done = length = 0
-        for start, end, plain in _rewrites(raw):
+        for start, end, plain in merge(first, _rewrites(raw), key=_START) if first else _rewrites(raw):
             if start < done:
                 continue
             parts += raw[done:start], plain

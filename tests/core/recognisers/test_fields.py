@@ -137,6 +137,16 @@ La nuova password è «Hq7-2mzLw» e scade domani.
 «jvalcourt»  l2tpd  «Hq72mzLw»  *
 """
 IDENTIFIERS = r"""
+«falcon»⇥A⇥«10.4.4.24»⏎www⇥CNAME⇥«griffin»
+github_users:⏎  [⏎    "«jvalcourt»",⏎    "«ozzek»",⏎  ]
+email = "#{login}@«dravel».«cl»"
+id,telefono_fijo,cliente_factura⏎1,«2345 6789»,«Quennel»
+'rut' => '«16147394-4»',
+"netbios name" = "«quennel»";
+Nick = "«HashBot»"
+@ IN TXT "stripe-verification=«3ac29152aeff9fb73bdbaac23057b5d6»"
+_pages IN TXT "«906323d132fd36ffa235efca5a4d93»"
+Paid by «QUENNEL» LTDA today
 admins:⏎  «jvalcourt»:⏎    shell: bash⏎  «ozzek»:⏎    shell: zsh
 users = {⏎  # on leave⏎  "«jvalcourt»" = { sudo = true }⏎}
 [users]⏎«jvalcourt» = viewer
@@ -253,6 +263,14 @@ package org.«dravel».«quennel»44.util;
 +---+---+⏎| id | size |⏎+---+---+⏎+---+---+⏎| login | size |⏎+---+---+⏎| «ozzek» | 3 |
 """
 HARMLESS = r"""
+KEY: ${{ secrets.GOV_NOTIFY_API_KEY }}
+file_get_contents('php://input'); source: salt://certs/files/update.sh
+android:icon="@drawable/icon"
+- name: Login to Scaleway Container Registry
+- [Servers](#provisioning-production-servers)
+user: bind
+user = "vaultwarden";⏎database: pretix
+password: Rails.env.production? ? "" : "",
 google-auth==2.29.0⏎pytest-secret>=1.2.0
 "valueFrom": "arn:aws:secretsmanager:eu-west-1::secret:main-AbC:DB_URL::"
 password: !secret broker_password

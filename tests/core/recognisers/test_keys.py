@@ -9,7 +9,7 @@ PHRASES = [
     (kind, phrase.lstrip("*"))
     for kind, _, phrases in data_rows("doublure.recognisers", "keys.tsv")
     for phrase in phrases.split(", ")
-    if kind not in ("after", "about", "nothing", "thing", "ip", "email")
+    if kind not in ("after", "about", "leads", "nothing", "thing", "ip", "email")
 ]
 
 

@@ -21,7 +21,7 @@ _IS_CONFIGURATION = re.compile(
 )
 # These name the team's domains, but their other values are as often a framework's defaults.
 _SHOWS_DOMAINS = re.compile(
-    r"(?:^|/)(?:(?:config|conf|settings|deploy|etc)/.+\.(?:rb|py|php|[jt]s|exs|json|xml)|\.env[\w.-]*|Caddyfile"
+    r"(?:^|/)(?:(?:config|conf|settings|deploy|etc|db)/.+\.(?:rb|py|php|[jt]s|exs|json|xml)|\.env[\w.-]*|Caddyfile"
     r"|(?:app)?settings[\w.-]*\.(?:py|json)|[^/]+\.j2|README(?:\.\w+)?)$"
 )
 _ZONE_FILE = re.compile(r"(?:^|/)(?:db\.[\w.-]+|[^/]+\.(?:zone|db)|(?:zones?|bind|named)/[^/]+)$")

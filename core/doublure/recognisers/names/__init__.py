@@ -2,6 +2,7 @@
 
 from doublure.recognisers.names import dotted, hostlike, keyed, listings, locators, positions
 
-__all__ = ["BY_FORM", "dotted", "keyed"]
+__all__ = ["BY_POSITION", "BY_SHAPE", "dotted", "keyed"]
 
-BY_FORM = (dotted.find, locators.find, positions.find, listings.find, hostlike.find)
+BY_SHAPE = (dotted.find, locators.find, hostlike.find)
+BY_POSITION = (positions.find, listings.find)

@@ -7,7 +7,7 @@
 | is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
 | is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
 | is uncommon in programs, and `learn` gave it as what a machine or a repository goes by | anywhere |
-| is any other English that is uncommon in programs | in hyphenated names and patterns, alone as a value, or as a proper name |
+| is other English, uncommon in programs | in hyphenated names and patterns, alone as a value, or as a proper name |
 | is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
 """
 

@@ -21,6 +21,8 @@ _OPENS_A_VALUE = re.compile(r"""(?:\n[ \t]*(?:- )?|: |["'`/@\[|{,=]|(?<!\w)\()\Z
 _CLOSES_A_VALUE = re.compile(r"""["'`/\]|},=]|\)-|:(?:\s|\d|/|vars|children)|[ \t]*\r?(?:\n|\Z)""")
 _PATTERN_AFTER = re.compile(r"\*(?!\*)|\.[*+]|-(?:[\[*%(]|\\d)|\[\d")
 _STANDS_APART = re.compile(r"(?![\w(]| ?=)")
+_ARTICLE_BEFORE = re.compile(r"\b(?:the|an?) \Z")
+_NO_MACHINE_AFTER = re.compile(r"(?:[.,;:!?]?\s|[.!?]?\Z)(?!host|server|box|node|machine|vm|cluster|instance)")
 _WORD_BEFORE = re.compile(r"[a-z,] [a-z]*\Z")
 _WORD_ENDS = re.compile(r"[a-z]*(?:[.,;:!?]?\s|[.!?]?\Z)")
 _LETTERS = re.compile(r"[^\W\d_]{0,8}")
@@ -49,6 +51,8 @@ def _anywhere(view: View, start: int, end: int, kind: str, evidence: int) -> boo
         return False
     if evidence == Evidence.POSITION and kind in PROPER_NOUNS and _is_a_plain_word(view, start, end):
         return False
+    if kind == Kind.HOST and view.lower[start:end] in words("english") and _is_a_noun(view.lower, start, end):
+        return False
     if is_edge(folded, start) and is_edge(folded, end):
         return True
     is_one_word = not any(is_edge(folded, at) for at in range(start + 1, end) if folded[at].isalpha())
@@ -56,6 +60,11 @@ def _anywhere(view: View, start: int, end: int, kind: str, evidence: int) -> boo
         return False
     before = _NOT_A_LETTER.split(view.lower[max(0, start - _LONGEST_WORD) : start])[-1]
     return not is_common(before + _NOT_A_LETTER.split(view.lower[start : end + _LONGEST_WORD])[0])
+
+
+def _is_a_noun(lower: str, start: int, end: int) -> bool:
+    """A machine's name takes no article: `after the tsunami`, but `the tsunami server`."""
+    return bool(_ARTICLE_BEFORE.search(lower, max(0, start - 5), start) and _NO_MACHINE_AFTER.match(lower, end))
 
 
 def _is_a_plain_word(view: View, start: int, end: int) -> bool:

@@ -25,6 +25,16 @@ def test_configuration_gives_users_buckets_clusters_accounts_and_hosts(tmp_path)
     assert learnt(tmp_path, files) == set(expected.split())
 
 
+def test_a_zone_file_gives_the_machines_that_have_an_address(tmp_path):
+    zone = "kestrel\tA\t192.0.2.60\nibis 300 IN AAAA 2001:db8::7\nforum\tCNAME\tkestrel\n"
+    assert learnt(tmp_path, {"etc/bind/internal.dravel": zone}) == {"host=kestrel", "host=ibis"}
+
+
+def test_the_domain_that_a_programs_settings_write_from_is_the_teams_own(tmp_path):
+    files = {"config/mail.rb": 'from: "office@compass.cl"', "README.md": '"#{login}@compass.cl" ada@gmail.com'}
+    assert learnt(tmp_path, files | {".env": "TO=bo@gmail.com"}) == {"own=compass.cl"}
+
+
 @pytest.mark.parametrize(
     ("name", "public", "private"),
     [

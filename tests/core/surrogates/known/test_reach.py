@@ -48,6 +48,14 @@ def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
         (("repository", "dravel/find-quiet-gardens-api"), "# «Find» «Quiet» «Gardens»"),
         (("repository", "dravel/Dravel.FindQuietGardens"), "# «Find» «Quiet» «Gardens»"),
         (("host", "tsunami.dravel.org"), "«tsunami»_port: 22 # after the tsunami"),
+        (("host", "tsunami.dravel.org"), "It runs on «tsunami», so ask the «tsunami» server."),
+        (("host", "intranet.dravel.org"), "Our intranet is slow."),
+        (("host", "unifi.lan"), "when: unifi is defined"),
+        (("host", "qzv.dravel.org"), "Redirect «QZV» to /?agency=«qzv»"),
+        (("own", "compass.cl"), "«COMPASS» reads «compass»_users.json"),
+        (("own", "nav.no"), "For «NAV»-interne; NAV_HEIGHT = 3"),
+        (("repository", "dravel/web-hyacinth"), "# «Hyacinth»\nrake «hyacinth»:setup"),
+        (("repository", "dravel/OakHack.Inventory"), "using «OakHack».Models;"),
         (("repository", "dravel/infra-terraform"), 'key = "infra/terraform.tfstate"'),
         (("host", "vaultwarden.dravel.org"), "vaultwarden is up"),
         (("host", "charts.dravel.org"), "ls charts/"),
@@ -57,6 +65,14 @@ def test_a_learnt_name_reaches_farther_unless_every_program_says_it(learnt, text
     with scratch_project() as project:
         project.engine.learn([Candidate(*learnt)])
         assert_masks_just_the_marked(project.engine.masker(), text)
+
+
+def test_a_host_in_the_teams_own_domain_reaches_as_far_as_a_learnt_one():
+    with scratch_project() as project:
+        project.engine.learn([Candidate("own", "dravel.org")])
+        masker = project.engine.masker()
+        masker.mask("anthrax.dravel.org and pestilence.quennel.org")
+        assert_masks_just_the_marked(masker, "puppet runs on «anthrax» but not on pestilence")
 
 
 def test_an_everyday_word_is_masked_in_the_patterns_and_keys_of_its_own_request_alone(masker):

@@ -1,0 +1,130 @@
+"""A second view of the lines whose layout may hide their syntax.
+
+`grep` puts a margin before a line, a comment mark switches one off, and people pad with tabs. With that taken away,
+each rule need know only the plain form. The first view is read too, since a margin can itself hold a name.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doublure.text.allowance import counted
+from doublure.text.scanning import Scanner, Sieve
+from doublure.text.view import Rewrite, View
+
+_PATH = r"(?:[\w.@+-]*/)*[\w.@+-]*(?:[A-Za-z]|\.[A-Za-z]*\d)"
+_MARGINS = (
+    rf"{_PATH}:\d+:",  # grep -n
+    r"[\w.@+-]*[./][\w./@+-]*[A-Za-z]-\d+-",  # its lines of context
+    r"(?:[\w.@+-]*/)+[\w.@+-]+:",  # grep with no numbers
+    r"[\w.-]+[-_]\d+ +\| ?",  # Compose
+    r"\[pod/\S+\] ",
+    r"(?:> ?)+",
+)
+_COMMENT = r"[ \t]*(?:#+|//|;+) ?"
+# What each pattern's group stands for.
+_PLAINLY = (
+    (Scanner(rf"(?m)^((?:{'|'.join(_MARGINS)})(?:# ?)?)"), ""),
+    # A line's number, but not the start of a time or a date.
+    (Scanner(r"(?m)^(?:(\d+[:-](?:# ?)?)(?:\D|$)|(\d+:)(?:\d\D|\d\d[^:])|(\+)[^+]|( +\d+\t))"), ""),
+    (Scanner(r"(?m)\S([ \t]+)\r?$"), ""),
+    (Scanner(r"\S([ \t]*\t[ \t]*)(?:=>?|:=)[ \t]"), " "),
+    (Scanner(r"(?:[ \t](?:=>?|:=)|[\w\x22']:)([ \t]*\t[ \t]*)\S|[a-z\x22]:(  +)\S"), " "),
+    (Scanner(r"\S([ \t]+\\\r?\n[ \t]*)"), " "),
+    (Scanner(r"[a-z\d]( {2,3})--?[A-Za-z]"), " "),
+    (Scanner(r"""\w\(( )["'$]|["']( )\)|"( ): """), ""),
+    # A file's first line, where the file is a string of JSON.
+    (Scanner(r'": ?(")[^"\n]+\n'), "\n"),
+)
+_SWITCHED_OFF = Scanner(rf"(?m)^{_COMMENT}[ \t]*[\w<(\[$|/\x22'-][^\n]*")
+_OPENS_A_FILE = Scanner(r"(?m)(?:\A|(?:: [|>][+-]?|:\r?\n|<<[-~]?['\x22]?[A-Z]{2,}['\x22]?|= ''|^ *```\w*)\r?\n)[ \t]")
+_SIEVE = Sieve([*(scanner for scanner, _ in _PLAINLY), _SWITCHED_OFF, _OPENS_A_FILE])
+
+_COMMENT_MARK = re.compile(_COMMENT)
+_A_SENTENCE = re.compile(r"[A-Z][a-z]+[ ,](?!.*: )|.*? [a-z]+,? [a-z]+,? [a-z]+[ ,.]")
+_INDENT = re.compile(r"[ \t]*+")
+# A key may stand so many lines from its value.
+_CONTEXT_LINES = 2
+# Stands for the lines that are left out, so that a key before them takes no value from after them.
+_GAP = "~"
+
+
+class Plain(NamedTuple):
+    view: View
+    changed: list[int]
+    """Where the lines that read differently start and end in the original, by turns."""
+
+    def changes(self, raw_index: int) -> bool:
+        return bisect_right(self.changed, raw_index) % 2 == 1
+
+
+def plain(view: View) -> Plain | None:
+    """`None` if the text has no such line."""
+    if not (rewrites := sorted(counted(_rewrites(view)))):
+        return None
+    text = view.text
+    changed = _joined(_lines_of(text, rewrites))
+    kept = _joined(_with_context(text, start, end) for start, end in changed)
+    edges = [0, *(edge for lines in kept for edge in lines), len(text) + 1]
+    gaps = ((start, end - 1, _GAP) for start, end in zip(edges[::2], edges[1::2], strict=True) if end - start > 1)
+    in_the_original = [(*view.raw_range(start, end), new) for start, end, new in sorted((*rewrites, *gaps))]
+    return Plain(View(view.raw, in_the_original), [edge for lines in changed for edge in view.raw_range(*lines)])
+
+
+def _rewrites(view: View) -> Iterator[Rewrite]:
+    for index in _SIEVE.matching(view.data):
+        if index < len(_PLAINLY):
+            scanner, new = _PLAINLY[index]
+            yield from ((start, end, new) for start, end in scanner.ranges(view.data))
+        else:
+            yield from (_comment_marks if index == len(_PLAINLY) else _indents_of_files)(view)
+
+
+def _comment_marks(view: View) -> Iterator[Rewrite]:
+    for start, end in _SWITCHED_OFF.ranges(view.data):
+        mark = _COMMENT_MARK.match(view.folded, start)
+        if mark and not _A_SENTENCE.match(view.folded, mark.end(), end):
+            yield start, mark.end(), ""
+
+
+def _indents_of_files(view: View) -> Iterator[Rewrite]:
+    """Of a file that stands in a block of YAML, Markdown, Nix or a script, or was pasted with its indent."""
+    text, at = view.folded, 0
+    for _, end in _OPENS_A_FILE.ranges(view.data):
+        if end > at and (indent := _INDENT.match(text, end - 1)):
+            at = end - 1
+            while at < len(text) and text.startswith((indent[0], "\n", "\r\n"), at):
+                yield from [(at, at + len(indent[0]), "")] if text[at] in " \t" else ()
+                at = _line_end(text, at)
+
+
+def _lines_of(text: str, rewrites: list[Rewrite]) -> Iterator[tuple[int, int]]:
+    """Each line once, however many rewrites it has."""
+    done = 0
+    for start, end, _ in rewrites:
+        if end >= done:
+            first = max(done, text.rfind("\n", done, start) + 1)
+            done = _line_end(text, end)
+            yield from [(first, done)] if done > first else ()
+
+
+def _line_end(text: str, at: int) -> int:
+    """Just past it."""
+    return text.find("\n", at) + 1 or len(text)
+
+
+def _with_context(text: str, start: int, end: int) -> tuple[int, int]:
+    for _ in range(_CONTEXT_LINES):
+        start, end = text.rfind("\n", 0, max(0, start - 1)) + 1, _line_end(text, end)
+    return start, end
+
+
+def _joined(ranges: Iterator[tuple[int, int]]) -> list[tuple[int, int]]:
+    """They come in the order of their starts."""
+    joined: list[tuple[int, int]] = []
+    for start, end in ranges:
+        if joined and start <= joined[-1][1]:
+            start, end = joined[-1][0], max(end, joined.pop()[1])
+        joined.append((start, end))
+    return joined

@@ -1,0 +1,78 @@
+"""What is found in a line's plain form is found however the line is laid out."""
+
+import json
+
+import pytest
+
+from tests.support.marked import cases, unmarked
+
+PLAIN = r"""
+sentinel auth-pass main «greywhale»
+d-i passwd/root-password password «newboot»
+10.30.2.15 «gandalf»
+«ozzek»:x:1004:1004::/:/bin/zsh
+ServerName «tsunami»
+radius-server key 7 «0214055F5A545C»
+<AdminPassword>⏎  <Value>«Hq72mzLw»</Value>⏎</AdminPassword>
+id,first_name,last_name⏎1041,«Dale»,«Winter»⏎1042,«May»,«Long»
+"""
+
+
+def each_line(form):
+    return lambda text: "\n".join(form.format(number=at, line=line) for at, line in enumerate(text.split("\n"), 9))
+
+
+LAYOUTS = {
+    "grep": each_line("etc/app.conf:{number}:{line}"),
+    "grep in one file": each_line("{number}:{line}"),
+    "grep with no numbers": each_line("etc/app.conf:{line}"),
+    "grep's context": each_line("etc/app.conf-{number}-{line}"),
+    "a diff with no header": each_line("+{line}"),
+    "Compose": each_line("web-1  | {line}"),
+    "a quoted mail": each_line("> {line}"),
+    "switched off": each_line("# {line}"),
+    "trailing space": each_line("{line} "),
+    "pasted with an indent": each_line("    {line}"),
+    "numbered after other output": lambda text: "ok\n" + each_line("{number:>6}\t{line}")(text),
+    "in a ConfigMap": lambda text: "data:\n  file: |\n" + each_line("    {line}")(text),
+    "in JSON": lambda text: json.dumps({"stdout": text + "\n"}, ensure_ascii=False),
+}
+
+
+def private(case):
+    return [part.partition("»")[0] for part in case.split("«")[1:]]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("case", cases(PLAIN))
+def test_a_value_goes_in_any_layout(masker, case, layout):
+    masked = masker.mask(LAYOUTS[layout](unmarked(case)))
+    assert [value for value in private(case) if value in masked] == []
+
+
+PADDED = r"""
+'password'⇥⇥=> '«craftsman»',
+ldap_default_authtok⇥=⇥«Hq72mzLw»
+givenName:     «Will»⏎sn:     «Black»
+"Type" : "SecureString",⏎"Value" : "«Hq72mzLw»",
+hash_hmac( 'sha256', $body, '«greentiger»' );
+psql \⏎  -h «tamarind» \⏎  -U «ozzek» -d postgres
+htpasswd  -bc /etc/nginx/.htpasswd admin «peekaboo5»
+$ ssh «badger»␍⏎
+"""
+
+
+@pytest.mark.parametrize("case", cases(PADDED.replace("␍", "\r")))
+def test_a_value_goes_however_its_line_is_padded(masker, case):
+    masked = masker.mask(unmarked(case))
+    assert [value for value in private(case) if value in masked] == []
+
+
+def test_a_name_in_the_margin_goes_too(masker):
+    masked = masker.mask("hosts/kestrel.dravel.fr/passwd:3:ozzek:x:1004:1004::/:/bin/zsh")
+    assert "kestrel" not in masked and "ozzek" not in masked and masked.endswith(":x:1004:1004::/:/bin/zsh")
+
+
+def test_a_key_takes_no_value_from_lines_far_below(masker):
+    text = "a = 1 \nb = 2\npassword:\n" + "\n" * 6 + "Hq72mzLw \n"
+    assert masker.mask(text) == text
