@@ -17,7 +17,7 @@ from doublure_audit.leaks.rows import ANY_KEY, OUTSIDE, Place, Row
 from doublure_audit.leaks.scanner import Hit, Scanner
 from doublure_audit.leaks.spec import Spec
 from doublure_audit.leaks.terms import Terms
-from doublure_audit.leaks.vocabulary import Vocabulary, as_read
+from doublure_audit.leaks.vocabulary import Imported, Vocabulary, as_read
 from doublure_detector.embedded import NameDetector
 
 # Large enough to fill the model's batches, and small enough to keep the progress bar moving.
@@ -34,7 +34,7 @@ class Settings:
     threshold: float = 0.4
     regimes: Collection[Regime] = tuple(Regime)
     detector: NameDetector | None = None
-    vocabulary: Callable[[str | None], Vocabulary] | None = None
+    vocabulary: Callable[[str | None], Vocabulary | Imported] | None = None
     """The project's masker for a conversation, where there is a project."""
     today: date = field(default_factory=date.today)
 
@@ -76,8 +76,9 @@ class Audit:
     def _run_chunk(self, chunk: list[Row]) -> None:
         self._doubts.update((row.doubt, None) for row in chunk if row.doubt and len(self._doubts) < _DOUBTS_LISTED)
         cells = [(row.number, *self._resolved(cell.place), cell.value) for row in chunk for cell in row.cells]
-        vocabulary = self._vocabulary(chunk[0].conversation)
-        found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary)
+        conversation = chunk[0].conversation
+        vocabulary = self._vocabulary(conversation)
+        found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary, conversation)
         for (_, column, _, value), hits in zip(cells, found, strict=True):
             self._terms.note(column, value)
             if not hits:
@@ -94,7 +95,8 @@ class Audit:
         return self._digests.explain(column, value, hit) or self._terms.explain(column, value, hit)
 
     def _vocabulary(self, conversation: str | None) -> Vocabulary | None:
-        return self.settings.vocabulary(conversation) if self.settings.vocabulary else None
+        vocabulary = self.settings.vocabulary(conversation) if self.settings.vocabulary else None
+        return vocabulary.of(conversation) if isinstance(vocabulary, Imported) else vocabulary
 
     def _resolve(self, place: Place) -> tuple[Column, list[Hit]]:
         """The column, and the hits in its own name: data keyed by e-mail address leaks through its keys."""

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from doublure.base.errors import DetectorError, DoublureError
@@ -64,28 +65,40 @@ class Hit(NamedTuple):
     """The project's store holds it as a real value."""
 
 
+class _Scanned(NamedTuple):
+    recognised: list[Sighting]
+    """What the recognisers found, without the text. It holds in any conversation."""
+    hits: list[Hit]
+    conversation: str | None
+    """The one that `hits` hold for: what is a surrogate there may be a real value in another."""
+
+
 class Scanner:
     def __init__(self, analysis: Analysis, categories: Mapping[str, Category], detector: NameDetector | None) -> None:
         self._analysis = analysis
         self._categories = categories
         self._detector = detector
-        self._seen: OrderedDict[tuple[Column, bytes], list[Hit]] = OrderedDict()
+        self._seen: OrderedDict[tuple[Column, bytes], _Scanned] = OrderedDict()
 
-    def scan(self, cells: Sequence[tuple[Column, str]], vocabulary: Vocabulary | None) -> list[list[Hit]]:
+    def scan(
+        self, cells: Sequence[tuple[Column, str]], vocabulary: Vocabulary | None, conversation: str | None = None
+    ) -> list[list[Hit]]:
         """Raises `DetectorError` if any recogniser fails: what it would have found is not known."""
         keys = [(column, hashlib.blake2s(value.encode(errors="surrogatepass")).digest()) for column, value in cells]
-        new = {key: as_read(value) for key, (_, value) in zip(keys, cells, strict=True) if key not in self._seen}
-        try:
-            with failing_loudly():
-                for (key, text), names in zip(new.items(), self._names(new.values()), strict=True):
-                    self._seen[key] = self._hits(text, key[0], names, vocabulary)
-        except DoublureError:
-            raise
-        except Exception as error:
-            raise DetectorError(f"a recogniser failed ({type(error).__name__})") from None
+        due = {
+            key: as_read(value)
+            for key, (_, value) in zip(keys, cells, strict=True)
+            if key not in self._seen or self._seen[key].conversation != conversation
+        }
+        new = {key: text for key, text in due.items() if key not in self._seen}
+        with _failing_closed():
+            names = dict(zip(new, self._names(new.values()), strict=True))
+            for key, text in due.items():
+                recognised = self._recognised(text, key[0], names[key]) if key in new else self._seen[key].recognised
+                self._seen[key] = _Scanned(recognised, self._hits(text, key[0], recognised, vocabulary), conversation)
         for key in keys:
             self._seen.move_to_end(key)
-        hits = [self._seen[key] for key in keys]
+        hits = [self._seen[key].hits for key in keys]
         while len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
         return hits
@@ -96,8 +109,8 @@ class Scanner:
         passages = Passages(harmless.without_random(harmless.without_opaque(text)) for text in texts)
         return passages.place(self._detector.tag(passages.distinct))
 
-    def _hits(self, text: str, column: Column, names: Sequence[Name], vocabulary: Vocabulary | None) -> list[Hit]:
-        if harmless.is_empty(text) and not is_an_answer(text, column):
+    def _recognised(self, text: str, column: Column, names: Sequence[Name]) -> list[Sighting]:
+        if _stands_for_nothing(text, column):
             return []
         found = [sighting for seen in self._sightings(text, column, names) if (sighting := weighed(seen))]
         found += in_text.sightings(text, column)
@@ -105,6 +118,14 @@ class Scanner:
             Sighting(result.entity_type, result.start, result.end, text, column)
             for result in self._analysis.custom(text, column.words)
         )
+        return [sighting._replace(text="") for sighting in found]
+
+    def _hits(
+        self, text: str, column: Column, recognised: Iterable[Sighting], vocabulary: Vocabulary | None
+    ) -> list[Hit]:
+        if _stands_for_nothing(text, column):
+            return []
+        found = [sighting._replace(text=text) for sighting in recognised]
         known = [_sighting(span, text, column) for span in vocabulary.known(text)] if vocabulary else []
         # A namespace called `billing` does not make a leak of the word.
         known = [one for one in known if one.category != "INFRASTRUCTURE" or not is_common(one.value.lower())]
@@ -118,7 +139,8 @@ class Scanner:
         ]
         for hidden in encoded.find(View(text)) if len(text) >= 12 else ():
             if inner := (hidden.text or "").strip():
-                hits += self._hits(inner, column, self._names([inner])[0], vocabulary)
+                inside = self._recognised(inner, column, self._names([inner])[0])
+                hits += self._hits(inner, column, inside, vocabulary)
         if not hits and column.operator in (Operator.DROP, Operator.NULLIFY):
             return [Hit("UNREMOVED", redacted(text))]
         return hits
@@ -176,6 +198,21 @@ def redacted(value: str) -> str:
     shown = 1 if sum(map(str.isalnum, value)) > 4 and value[0].isalnum() else 0
     shape = value[:shown] + re.sub(r"[^ @.:/()+,-]", "*", value[shown:_SAMPLE_LENGTH])
     return shape + "…" * (len(value) > _SAMPLE_LENGTH)
+
+
+@contextmanager
+def _failing_closed() -> Iterator[None]:
+    try:
+        with failing_loudly():
+            yield
+    except DoublureError:
+        raise
+    except Exception as error:
+        raise DetectorError(f"a recogniser failed ({type(error).__name__})") from None
+
+
+def _stands_for_nothing(text: str, column: Column) -> bool:
+    return harmless.is_empty(text) and not is_an_answer(text, column)
 
 
 def _credible(text: str, names: Sequence[Name]) -> list[Name]:

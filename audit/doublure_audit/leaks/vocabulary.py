@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
@@ -51,12 +52,25 @@ def exported(texts: Iterable[Sent], vocabulary_of: Callable[[str], Vocabulary]) 
         yield msgspec.json.encode(_Line(sent, marks)) + b"\n"
 
 
+class _Marked:
+    """The vocabulary of one conversation, as far as its texts have been read."""
+
+    def __init__(self) -> None:
+        self.marks: dict[str, _Marks] = {}
+
+    def known(self, text: str) -> list[Span]:
+        return marks.known if (marks := self.marks.get(_digest(text))) else []
+
+    def surrogates(self, text: str) -> list[Span]:
+        return marks.surrogates if (marks := self.marks.get(_digest(text))) else []
+
+
 class Imported:
-    """What `exported` wrote. Its vocabulary covers the texts that have been read so far."""
+    """What `exported` wrote."""
 
     def __init__(self, lines: Iterable[bytes]) -> None:
         self._lines = lines
-        self._marks: dict[str, _Marks] = {}
+        self._conversations: defaultdict[str | None, _Marked] = defaultdict(_Marked)
 
     def texts(self) -> Iterator[Sent]:
         for raw in self._lines:
@@ -64,14 +78,12 @@ class Imported:
                 line = msgspec.json.decode(raw, type=_Line)
             except msgspec.DecodeError:
                 raise InputError("the session's proxy and this program are different versions of Doublure") from None
-            self._marks.update((key, marks) for key, marks in line.marks.items() if marks.known or marks.surrogates)
+            marked = ((key, marks) for key, marks in line.marks.items() if marks.known or marks.surrogates)
+            self._conversations[line.sent.conversation].marks.update(marked)
             yield line.sent
 
-    def known(self, text: str) -> list[Span]:
-        return marks.known if (marks := self._marks.get(_digest(text))) else []
-
-    def surrogates(self, text: str) -> list[Span]:
-        return marks.surrogates if (marks := self._marks.get(_digest(text))) else []
+    def of(self, conversation: str | None) -> Vocabulary:
+        return self._conversations[conversation]
 
 
 def _readings(sent: Sent) -> Iterator[str]:
