@@ -19,12 +19,15 @@ def test_a_name_that_is_used_as_a_things_is_no_hit(tmp_path):
     lines = [
         "Grundfos pump cavitating.",
         "Brembo pads fitted, discs fine.",
-        "Herstatt risk noted in the review.",
-        "Julia package fails to precompile.",
-        "Hereford calves weaned.",
-        "Heras fencing blown over.",
+        "Cassandra node ran out of disk.",
+        "Armco fencing blown over.",
         "Forklift is flat, so take the Jungheinrich.",
-        "Rockwood 6, needs frailty review.",
+        "Used Loctite on the threads.",
+        "Ordered the Madison tote.",
+        "Aurora Desk Lamp arrived broken.",
+        "Sent to Aetna for approval.",
+        "Discussed Whipple with the family.",
+        "Allen test normal.",
         "Bill of materials updated.",
         "Known Barrett's, on a PPI.",
     ]
@@ -50,6 +53,42 @@ def test_a_name_that_is_used_as_a_persons_or_not_clearly_is_a_hit(tmp_path):
         "Saved as passport_ingrid_halvorsen.jpg",
     ]
     assert flagged(tmp_path, lines) == lines
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Okafor jacket left at reception.",
+        "Wrenfield coat handed in.",
+        "Kowalczyk boiler serviced.",
+        "Szczepanski boiler serviced.",
+        "Wielgosz training overdue.",
+        "The Okafor sofa was collected.",
+        "Maria Lopez catheter changed.",
+        "Nakamura fever overnight.",
+        "Baker test results sent.",
+        "Tunde 7, inhaler in the office.",
+        "Used Tunde as interpreter.",
+        "Taking Tunde to the dentist.",
+        "Cassandra sofa delivered.",
+        "Emma Thompson Jacket",
+        "Discussed with Whipple.",
+        "Foley did not attend.",
+        "Parkinson is unhappy with the wait.",
+        "Signed off by Foley.",
+        "Weber invoice is overdue.",
+        "Ann Taylor is due for review.",
+        "The Okafors are away until June.",
+    ],
+)
+def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
+    assert flagged(tmp_path, [line]) == [line]
+
+
+def test_a_nickname_is_known_by_the_words_before_it(tmp_path):
+    names = ["Prefers to be called Dot.", "Everyone calls him Buzz.", "Her name is Hope.", "Son (Miles) has a key."]
+    others = ["Will call him Friday.", "Product name is Report.", "Nurse Call button tested."]
+    assert flagged(tmp_path, [*names, *others]) == names
 
 
 def test_a_rare_word_that_repeats_among_a_columns_terms_is_one_of_them(tmp_path):
@@ -83,6 +122,14 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("result", "BRCA2 positive", "GENETIC_DATA"),
         ("wheelchair_user", "yes", "HEALTH_DATA"),
         ("notes", "she is 92 and lives alone", "AGE"),
+        ("notes", "very sprightly for 94, walks unaided", "AGE"),
+        ("notes", "[REDACTED], 95, fell in the garden", "AGE"),
+        ("notes", "still driving at 96", "AGE"),
+        ("notes", "brought her union rep", "NRP"),
+        ("staff_affiliation", "Unison", "NRP"),
+        ("background", "Irish Traveller", "NRP"),
+        ("notes", "ring him on 07700 900418", "PHONE_NUMBER"),
+        ("ref2", "614-555-0173", "PHONE_NUMBER"),
         ("notes", "pin dropped 51.48213, -0.12776", "LOCATION"),
         ("notes", "car KX68 RWP blocks the gate", "VEHICLE_ID"),
         ("notes", "logs in as bvarga84", "USER_NAME"),
@@ -102,6 +149,10 @@ def test_a_value_shows_what_its_columns_name_leaves_open(tmp_path, name, value, 
         ("part_no", "164-7883-35"),
         ("valid_from", "2025-04-01"),
         ("notes", "Edge 125.0.2535.92 crashes on print."),
+        ("notes", "sats good at 94, on air"),
+        ("membership", "credit union"),
+        ("background", "white"),
+        ("notes", "resolver 8.8.8.8 unreachable"),
         ("image", "hinge_steel.jpg"),
     ],
 )

@@ -1,5 +1,6 @@
 """One audit: the sampled rows are scanned a chunk at a time, and each hit is entered in the ledger."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,10 +12,12 @@ from doublure_audit.leaks.categories import Regime, categories
 from doublure_audit.leaks.columns import Claims, Column, traffic_column
 from doublure_audit.leaks.conformity import Conformity
 from doublure_audit.leaks.digests import Digests
+from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.judging import Ledger
 from doublure_audit.leaks.keys import Declared
+from doublure_audit.leaks.recurrence import Recurrence, keys_of
 from doublure_audit.leaks.rows import ANY_KEY, OUTSIDE, Place, Row
-from doublure_audit.leaks.scanner import Hit, Scanner
+from doublure_audit.leaks.scanner import Scanner
 from doublure_audit.leaks.spec import Spec
 from doublure_audit.leaks.terms import Terms
 from doublure_audit.leaks.vocabulary import Imported, Vocabulary, as_read
@@ -53,6 +56,10 @@ class Audit:
         self._scanner = Scanner(Analysis(settings.threshold, spec.recognisers), table, settings.detector)
         self._digests = Digests(spec.recognisers)
         self._terms = Terms()
+        self._recurrence = Recurrence()
+        self._keyed: tuple[Row, frozenset[bytes]] | None = None
+        self.taken_for_things: Counter[str] = Counter()
+        """By column, the names that were let pass because they come back in unrelated rows."""
         self._conformity = Conformity({waiver.row for waiver in spec.waivers})
         self._declared = Declared([*spec.column_keys, *(waiver.column for waiver in spec.waivers)])
         self._resolved = lru_cache(_PLACES_REMEMBERED)(self._resolve)
@@ -68,14 +75,22 @@ class Audit:
     def run(self, rows: Iterable[Row]) -> None:
         for chunk in _chunks(rows):
             self._run_chunk(chunk)
-        for column, failed, not_listed in self._conformity.failures():
-            for number, hit in failed:
-                self.ledger.add(number, column, hit)
-            self.ledger.add_unlisted(column, failed[0][1].category, not_listed)
+        for phrase, is_a_thing in self._recurrence.settled():
+            if is_a_thing:
+                self.taken_for_things[phrase.column.name] += len(phrase.rows) + phrase.not_listed
+            else:
+                self._enter_all(phrase.column, phrase.rows, phrase.not_listed)
+        for failure in self._conformity.failures():
+            self._enter_all(*failure)
+
+    def _enter_all(self, column: Column, rows: list[tuple[int, Hit]], not_listed: int) -> None:
+        for number, hit in rows:
+            self.ledger.add(number, column, hit)
+        self.ledger.add_unlisted(column, rows[0][1].category, not_listed)
 
     def _run_chunk(self, chunk: list[Row]) -> None:
         self._doubts.update((row.doubt, None) for row in chunk if row.doubt and len(self._doubts) < _DOUBTS_LISTED)
-        cells = [(row.number, *self._resolved(cell.place), cell.value) for row in chunk for cell in row.cells]
+        cells = [(row, *self._resolved(cell.place), cell.value) for row in chunk for cell in row.cells]
         conversation = chunk[0].conversation
         vocabulary = self._vocabulary(conversation)
         found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary, conversation)
@@ -83,13 +98,23 @@ class Audit:
             self._terms.note(column, value)
             if not hits:
                 self._digests.note(column, value)
-        for (number, column, in_keys, value), hits in zip(cells, found, strict=True):
+        for (row, column, in_keys, value), hits in zip(cells, found, strict=True):
             hits = [hit for hit in hits if not self._is_like_its_column(column, value, hit)]
             for hit in (*in_keys, *hits):
-                if number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
-                    self.ledger.add(number, column, hit)
-            if not hits and column.is_checked and not (vocabulary and vocabulary.surrogates(value)):
-                self._conformity.note(number, column, as_read(value))
+                if row.number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
+                    self._enter(row, column, hit)
+            may_be_clean = all(hit.doubt for hit in hits)
+            if may_be_clean and column.is_checked and not (vocabulary and vocabulary.surrogates(value)):
+                self._conformity.note(row.number, column, as_read(value))
+
+    def _enter(self, row: Row, column: Column, hit: Hit) -> None:
+        if not (hit.doubt and self._recurrence.takes(row.number, column, hit, self._keys(row))):
+            self.ledger.add(row.number, column, hit)
+
+    def _keys(self, row: Row) -> frozenset[bytes]:
+        if self._keyed is None or self._keyed[0] is not row:
+            self._keyed = row, keys_of((self._resolved(cell.place)[0], cell.value) for cell in row.cells)
+        return self._keyed[1]
 
     def _is_like_its_column(self, column: Column, value: str, hit: Hit) -> bool:
         return self._digests.explain(column, value, hit) or self._terms.explain(column, value, hit)
@@ -116,7 +141,9 @@ class Audit:
     def _in_key(self, key: str) -> list[Hit]:
         hits = self._scanner.scan([(_KEY, key)], self._vocabulary(None))[0]
         is_a_heading = any(map(lexicon.is_technical, lexicon.split_words(key)))
-        return [hit for hit in hits if _stands_in_a_heading(hit) and not (is_a_heading and hit.category == "PERSON")]
+        hits = [hit for hit in hits if _stands_in_a_heading(hit) and not (is_a_heading and hit.category == "PERSON")]
+        # A key comes back in every row, whoever's name it holds.
+        return [hit._replace(doubt=None) for hit in hits]
 
 
 def _stands_in_a_heading(hit: Hit) -> bool:

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 
 from doublure.reading.keys import normal_key
-from doublure_audit.leaks.hints import SPECIAL, hint_for, names_a_thing
+from doublure.recognisers.keys import Strength
+from doublure.values.classes import Kind
+from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for, is_of_the_kind, names_a_thing
 from doublure_audit.leaks.rows import TEXT, Place
 from doublure_audit.leaks.spec import Operator, Spec, column_key
 
@@ -24,9 +26,10 @@ _NOTES = re.compile(
     r"|transcript|subject|content|reason|memo|log|history|complaint|div)(?:_|$)"
 )
 _CARE = re.compile(
-    r"(?:^|_)(?:patient|encounter|visit|admission|admit|discharge|ward|clinic|los|mrn|sick|dx|diagnosis)s?(?:_|$)"
+    r"(?:^|_)(?:patient|encounter|visit|admission|admit|discharge|ward|clinic|los|mrn|sick|dx|diagnosis|clinical"
+    r"|hospital|nurse|nursing|physician|procedure|medication|pid_\d+|obx_\d+)s?(?:_|$)"
 )
-_REGION = re.compile(r"(?:^|_)(?:state|province|region|country|continent|nation|time_?zone|tz)(?:_name|_code)?$")
+_REGION = re.compile(r"(?:^|_)(?:state|province|region|continent|nation|time_?zone|tz)(?:_name|_code)?$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +70,18 @@ class Column:
         return self.hint is not None and self.hint not in (*SPECIAL, "RECORD_KEY")
 
     @property
+    def may_hold_fiction(self) -> bool:
+        """Something claims to write stand-ins here. Elsewhere, a fictional number shows that numbers get through."""
+        return self.is_traffic or self.operator in (Operator.SUBSTITUTE, Operator.MASK, Operator.TOKENISE)
+
+    @property
+    def holds_keys(self) -> bool:
+        """Its value is the same in all of one person's rows, and seldom in another's."""
+        if self.operator in (Operator.HASH, Operator.TOKENISE):
+            return True
+        return self.hint in (*NUMBERS, "RECORD_KEY") and self.operator is not Operator.ENCRYPT
+
+    @property
     def holds_notes(self) -> bool:
         return self.is_free_text or (not self.holds_identifiers and _NOTES.search(self.words) is not None)
 
@@ -84,11 +99,15 @@ class Column:
 
     @property
     def holds_regions(self) -> bool:
-        return _REGION.search(self.words) is not None
+        return bool(_REGION.search(self.words)) or is_of_the_kind(self.words, Kind.COUNTRY, least=Strength.SURE)
 
 
 def holds_quantities(key: str) -> bool:
     return _QUANTITY.search(key) is not None
+
+
+def _is_about_care(name: str) -> bool:
+    return _CARE.search(normal_key(name)) is not None or hint_for(name) == "HEALTH"
 
 
 def path_key(name: str) -> str:
@@ -107,7 +126,7 @@ class Claims:
         self._operators = {path_key(name): operator for name, operator in spec.columns.items()}
         self._free_text = set(map(path_key, spec.free_text_columns))
         self._whole_file = [*TEXT.path] if text_is_the_file else []
-        self._is_clinical = any(_CARE.search(normal_key(name)) for name in spec.columns)
+        self._is_clinical = any(map(_is_about_care, (*spec.columns, *spec.free_text_columns)))
         self._unseen = {path_key(name): name for name in (*spec.columns, *spec.free_text_columns)}
 
     @property

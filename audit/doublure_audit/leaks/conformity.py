@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.hits import Hit, redacted
 from doublure_audit.leaks.looks import SIXTY_FOUR_BITS, Family, look_of
-from doublure_audit.leaks.scanner import Hit, redacted
 from doublure_audit.leaks.spec import Operator
 
 Form = tuple[Family, str | int]

@@ -10,7 +10,7 @@ from doublure_audit.leaks.judging import Group
 _BY_FORM = "by its form, in any column"
 _BY_NAME = "by a column's name, or a label in text"
 _HOW = {
-    1: "by a column's name, a title, or the name model; in text, best effort, and not a lone name before a noun",
+    1: "by a column's name, a title, or the name model; in text, best effort",
     2: "by a column's name, an address's form, or a gazetteer",
     3: "by its form, or as a number in a column of dates; a year with its month is not reported",
     4: _BY_FORM,

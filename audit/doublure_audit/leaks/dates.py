@@ -1,5 +1,6 @@
 """Whether a whole value gives a day, in any spelling."""
 
+import calendar
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -30,6 +31,11 @@ _MIDNIGHT = r"(?:[T ]?00:?00[0:.Z+ ]*(?:UTC)?)?"
 _START_OF_A_YEAR = re.compile(rf"(?i)(?:\d{{4}}\D?0?1\D?0?1|0?1\D?(?:0?1|jan)\D?\d{{4}}){_MIDNIGHT}")
 _START_OF_A_MONTH = re.compile(rf"\d{{4}}-\d\d-01{_MIDNIGHT}")
 _LATEST_EPOCH = 4_200_000_000
+
+
+def is_a_day_or_a_month(word: str) -> bool:
+    """The name of one, in English."""
+    return word.title() in (*calendar.day_name, *calendar.day_abbr, *calendar.month_name)
 
 
 def is_written_out(value: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from doublure_audit.leaks.columns import Column
-from doublure_audit.leaks.scanner import Hit
+from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.spec import Operator, Recogniser
 
 # At 9 to 11 digits, a real number that the hash left alone is too likely.

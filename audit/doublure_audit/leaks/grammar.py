@@ -11,7 +11,7 @@ _ENDINGS = (("ies", "y"), ("ied", "y"), ("es", ""), ("s", ""), ("ed", ""), ("ed"
 _DOUBLED = re.compile(r"(.*(.))\2(?:ed|ing)")
 _OF_A_NOUN = re.compile(r".{3,}(?:tion|sion|ment|ness|ity|ware|ogy|ism)")
 _PAST = re.compile(r".+[^e]ed")
-_DETERMINERS = frozenset("a an the this that these those his her their our my all every it them".split())
+DETERMINERS = frozenset("a an the this that these those his her their our my all every it them".split())
 _PARTICIPLE = re.compile(r".{2,}[^e]ed|.{3,}ing")
 
 
@@ -22,9 +22,14 @@ def sections(file: str) -> dict[str, frozenset[str]]:
     return {heading: frozenset(words.split()) for heading, words in zip(parts[::2], parts[1::2], strict=True)}
 
 
-@cache
-def things() -> frozenset[str]:
-    return frozenset(re.sub(r"(?m)^#.*", "", (DATA / "things.txt").read_text("utf-8")).split())
+def listed(heading: str) -> list[str]:
+    return sorted(sections("grammar.txt")[heading])
+
+
+def is_a_kind_of(word: str, *headings: str) -> bool:
+    """By the dictionary, in the singular or the plural."""
+    forms = [word, *(_in_the_other_number(word) if word.endswith("s") and not word.endswith("ss") else ())]
+    return any(not sections("things.txt")[heading].isdisjoint(forms) for heading in headings)
 
 
 def is_one_of(word: str, *headings: str) -> bool:
@@ -33,7 +38,7 @@ def is_one_of(word: str, *headings: str) -> bool:
 
 
 def is_a_participle(word: str) -> bool:
-    return _PARTICIPLE.fullmatch(word) is not None or _is_listed(word, "irregular past")
+    return _PARTICIPLE.fullmatch(word) is not None or is_listed(word, "irregular past")
 
 
 def is_a_noun(word: str, following: str) -> bool:
@@ -41,13 +46,13 @@ def is_a_noun(word: str, following: str) -> bool:
 
     A name takes a verb in `s`, so a word with no ending is no verb there. An adjective has no plural.
     """
-    if _is_listed(word, "function words", "states", "irregular past") or _PAST.fullmatch(word):
+    if is_listed(word, "function words", "states", "irregular past") or _PAST.fullmatch(word):
         return False
-    has_a_predicate = is_a_participle(following) or _is_listed(following, "auxiliaries", "states")
+    has_a_predicate = is_a_participle(following) or is_listed(following, "auxiliaries", "states")
     if word.endswith("ing") or _is_a_verb_in_s(word):
-        is_goods = not things().isdisjoint(_stems(word)) and not word.endswith("ing") and following not in _DETERMINERS
+        is_goods = is_a_kind_of(word, "goods") and not word.endswith("ing") and following not in DETERMINERS
         return (has_a_predicate or is_goods) and not is_one_of(word, "speech", "deeds")
-    if word in things() or any(form in lexicon.words("english") for form in _in_the_other_number(word)):
+    if is_a_kind_of(word, "goods") or any(form in lexicon.words("english") for form in _in_the_other_number(word)):
         return True
     return (has_a_predicate and not word.endswith("ly")) or _OF_A_NOUN.fullmatch(word) is not None
 
@@ -57,7 +62,7 @@ def is_speech(word: str) -> bool:
     return is_one_of(word, "speech") and (word.endswith("s") or is_a_participle(word))
 
 
-def _is_listed(word: str, *headings: str) -> bool:
+def is_listed(word: str, *headings: str) -> bool:
     return any(word in sections("grammar.txt")[heading] for heading in headings)
 
 

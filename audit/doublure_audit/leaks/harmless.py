@@ -3,14 +3,15 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from ipaddress import ip_address, ip_network
 
 from doublure.surrogates.codes.phones import is_fictional
 from doublure.text import lexicon
 from doublure.text.spans import Span
 from doublure.text.view import fold
 from doublure.values.domains import RESERVED_SUFFIXES
-from doublure.values.public import is_public_host
+from doublure.values.networks import index_of
+from doublure.values.notation import parse
+from doublure.values.public import is_everyones, is_public_host
 from doublure.values.references import REFERENCE, holds_reference
 
 _EMPTY = re.compile(
@@ -31,13 +32,10 @@ _VIN = re.compile(r"[A-HJ-NPR-Z\d]{13}\d{4}")
 _PREFIXED = re.compile(r"(?i)(?:tok|token|tkn|enc|hash|hmac|sha\d*|md5|vault|anon|pseudo|id)[_:(\[-]\S+")
 _MASK = re.compile(r"[*•█●]{2}|\w[*•█●]+\w|(?<![a-z])[xX]{3}|#{3}")
 
-_RESERVED_NETWORKS = [
-    ip_network(network)
-    for network in (
-        *("0.0.0.0/8", "127.0.0.0/8", "224.0.0.0/3", "::/127", "ff00::/8"),
-        *("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24", "198.18.0.0/15", "2001:db8::/32", "3fff::/20"),
-    )
-]
+# Masking hides an address in these, since a team may be using it. In an export it is what a masker leaves.
+_FOR_DOCUMENTATION = index_of(
+    "192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24", "198.18.0.0/15", "2001:db8::/32", "3fff::/20"
+)
 _RESERVED_DOMAIN = re.compile(rf"(?:^|\.)(?:{'|'.join(RESERVED_SUFFIXES)}|example\.(?:com|org|net))\.?$")
 _HOST = re.compile(r"(?:\w+://)?(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)")
 
@@ -114,12 +112,8 @@ def _is_reserved_host(value: str) -> bool:
 
 
 def _is_reserved_address(value: str) -> bool:
-    try:
-        address = ip_address(value)
-    except ValueError:
-        return False
-    address = getattr(address, "ipv4_mapped", None) or address
-    return any(address in network for network in _RESERVED_NETWORKS)
+    written = parse(value)
+    return written is not None and (is_everyones(value) or _FOR_DOCUMENTATION.covering(written.net) is not None)
 
 
 def _is_label(inside: str) -> bool:

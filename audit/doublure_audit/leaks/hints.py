@@ -62,7 +62,17 @@ def hint_for(*path: str) -> str | None:
 
 def is_a_part_of_a_name(key: str) -> bool:
     """As `last_name` and `Vorname` are. `key` is in its normal spelling."""
-    return any(sense[:2] == (Kind.PERSON, Strength.SURE) for sense in keys.built_in().senses(key))
+    return is_of_the_kind(key, Kind.PERSON, least=Strength.SURE)
+
+
+def names_health(key: str) -> bool:
+    """Whether all of a key is one of the table's words for health. `key` is in its normal spelling."""
+    return _own().is_a_phrase(key) and _own().kind_of(key) == "HEALTH"
+
+
+def is_of_the_kind(key: str, *kinds: Kind, least: Strength = Strength.WEAK) -> bool:
+    """By the core's table. `key` is in its normal spelling."""
+    return any(sense.kind in kinds and sense.strength >= least for sense in keys.built_in().senses(key))
 
 
 def numbers_a_thing(word: str) -> bool:

@@ -9,10 +9,10 @@ from itertools import chain, pairwise
 
 from doublure.text import lexicon
 from doublure.text.view import fold
-from doublure_audit.leaks import dates, grammar, harmless, namesakes
+from doublure_audit.leaks import dates, diagnoses, grammar, harmless, namesakes
 from doublure_audit.leaks.columns import Column, holds_quantities
 from doublure_audit.leaks.hints import NUMBERS, hint_for, is_someones_number, numbers_a_thing
-from doublure_audit.leaks.known_names import is_a_known_name
+from doublure_audit.leaks.known_names import is_a_given_name, is_a_known_name
 from doublure_audit.leaks.sightings import Sighting
 
 _CODE = re.compile(
@@ -35,10 +35,15 @@ _NAME = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]{2,})?"
 _TITLED = re.compile(rf"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Sir|Herr|Frau|Mme|Mlle|Sra?)\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
 # With no capitals to go by, only a word that the dictionary lacks.
 _TITLED_IN_LOWER_CASE = re.compile(r"\b(?:mrs?|dr)\.? ([a-z]{4,})(?![\w*])")
-_RELATED = re.compile(
-    rf"\b(?i:daughter|son|wife|husband|spouse|mother|father|sister|brother|partner|nurse|name is|pt|patient)"
-    rf",? ({_NAME})(?![\w*])"
+_RELATED = re.compile(rf"\b(?i:{'|'.join(grammar.listed('kin'))}|pt|patient),? \(?({_NAME})(?![\w*])")
+# A nickname may be any word.
+_CALLED = re.compile(
+    r"\b(?i:(?:(?:his|her|my|their|first|last|preferred|maiden) name|nickname)(?: is|['’]s|:)"
+    r"|nicknamed|goes by|answers to"
+    r"|(?:prefers|likes|wants|asked) (?:to be|being) (?:called|known as|addressed as)|calls? (?:him|her|me)(?:self)?"
+    rf"|(?:s?he is|s?he['’]s|pt|patient) known as) [\"'“‘]?({_NAME})(?![\w*])"
 )
+_ALIAS = re.compile(rf"(?:\A|[.,;(\]] ?)(?i:known as|aka|a\.k\.a\.) [\"'“‘]?({_NAME})(?![\w*])")
 _GREETED = re.compile(rf"\b(?i:thanks|thank you|regards|sincerely|cheers|dear|hi|hello),?\s({_NAME})(?![\w*])")
 _SUBJECT = re.compile(rf"(?<![\w'’-])({_NAME}) ([a-z]+)\b")
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
@@ -69,7 +74,8 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
         found += (("PHOTOGRAPH", image.span()) for image in _IMAGE.finditer(text))
         is_a_catalogue = re.search(r"sku|version|part|model|product|item|room", column.words)
         found += (("HEALTH", code.span()) for code in _ICD_10.finditer(text) if not is_a_catalogue)
-    return (Sighting(category, start, end, text, column) for category, (start, end) in found)
+        yield from diagnoses.sightings(text, column) if " " in text else ()
+    yield from (Sighting(category, start, end, text, column) for category, (start, end) in found)
 
 
 def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]]:
@@ -101,7 +107,7 @@ def _is_any_other_identifier(code: re.Match[str], label: list[str], column: Colu
     sentence = re.split(r"[.;!?] (?=[A-Z][a-z])", code.string[max(0, code.start() - 80) : code.end()])[-1]
     words = re.findall("[a-z]+", sentence.lower())
     is_explained = any(map(numbers_a_thing, words)) or holds_quantities("_".join(label[-2:]))
-    return not is_explained and not harmless.is_reserved("PHONE_NUMBER", code[0])
+    return not is_explained and not (column.may_hold_fiction and harmless.is_reserved("PHONE_NUMBER", code[0]))
 
 
 def _is_named_for_someone(stem: str) -> bool:
@@ -131,10 +137,19 @@ def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     for titled in _TITLED_IN_LOWER_CASE.finditer(text):
         if not lexicon.is_common(titled[1]) and not harmless.is_empty(titled[1]):
             yield "PERSON", titled.span(1)
-    for related in chain(_RELATED.finditer(text), _GREETED.finditer(text)):
+    for called in _CALLED.finditer(text):
+        if _may_be_a_nickname(called[1]):
+            yield "PERSON", called.span(1)
+    for related in chain(_RELATED.finditer(text), _GREETED.finditer(text), _ALIAS.finditer(text)):
         word = related[1].lower()
-        is_also_a_name = word in lexicon.words("name-words") and not related[0].lower().startswith(("pt", "patient"))
-        is_a_name = is_also_a_name or not lexicon.is_common(word)
-        is_a_name = is_a_name and word not in lexicon.words("products")
-        if related[1].istitle() and len(word) > 2 and is_a_name and not harmless.is_empty(word):
+        is_also_a_name = word in lexicon.words("name-words") or is_a_given_name(word)
+        is_also_a_name = is_also_a_name and not related[0].lower().startswith(("pt", "patient"))
+        is_a_name = (is_also_a_name or not lexicon.is_common(word)) and word not in lexicon.words("products")
+        if is_a_name and len(word) > 2 and _may_be_a_nickname(related[1]):
             yield "PERSON", related.span(1)
+
+
+def _may_be_a_nickname(word: str) -> bool:
+    """`Call her Monday` names no one."""
+    is_a_title = grammar.is_listed(word.lower(), "roles", "kin")
+    return word.istitle() and not (is_a_title or harmless.is_empty(word) or dates.is_a_day_or_a_month(word))

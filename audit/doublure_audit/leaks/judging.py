@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from doublure_audit.leaks.categories import Category, Regime
 from doublure_audit.leaks.columns import Column, path_key
-from doublure_audit.leaks.scanner import Hit
+from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.spec import Classification, Operator, Spec, Waiver
 
 # Past these, findings are counted and not listed, so that memory stays flat. The first of a group always is.

@@ -6,24 +6,26 @@ from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.gazetteer import country_code, look_up
-from doublure_audit.leaks import harmless, namesakes, usage
+from doublure.values.public import is_public
+from doublure_audit.leaks import dates, harmless, namesakes, usage
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import is_a_part_of_a_name
-from doublure_audit.leaks.known_names import is_a_known_name
+from doublure_audit.leaks.known_names import is_a_given_name, is_like_a_name
+from doublure_audit.leaks.people import is_as_a_person
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
+from doublure_audit.leaks.usage import Sense
 
 NAMED = ("PERSON", "LOCATION", "ORGANIZATION")
-_WIDE_AREA = re.compile(
-    r"(?i)(?:(?:north|south|east|west|central|middle|latin|mid|pacific)(?:ern)?[ -]?)*"
-    r"(?:europe|asia|africa|americas?|oceania|antarctica|scandinavia|eu|emea|apac|latam|coast|new england)?"
-)
+_QUARTER = re.compile(r"(?i)(?:(?:north|south|east|west|central|middle|latin|mid|pacific)(?:ern)?[ -]?)*")
+_SALES_REGIONS = ("", "scandinavia", "eu", "emea", "apac", "latam", "coast", "new england")
 _PLACE_WORD = re.compile(
     r"(?i)^(?:north|south|east|west|new|lake|port|fort|mount|saint|sainte|st|san|santa|los|las|le|la|el|bad)\b"
     r"|(?:ville|town|borough|burgh?|mouth|haven|port|side|view|shire|stad|city)$"
 )
 _WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$")
 _COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
+_FAMILY = re.compile(r" (?:family|household|twins|boys?|girls?|child|children|kids?|baby|couple)\b")
 _VERSION = re.compile(r"/\d+\.\d")
 
 
@@ -43,11 +45,16 @@ def category_of(sighting: Sighting) -> str:
 
 def _is_a_misread_person(sighting: Sighting) -> bool:
     """Companies are written to as people are, so the model's company must also be a known name."""
-    if sighting.category == "ORGANIZATION" and (
-        sighting.is_expected or not is_a_known_name(sighting.value.partition(" ")[0])
-    ):
+    first = sighting.value.partition(" ")[0]
+    is_a_family = _FAMILY.match(sighting.after) or (first.endswith("s") and sighting.before.lower().endswith("the "))
+    if is_a_family and not lexicon.is_common(first.lower()) and is_like_a_name(first.removesuffix("s")):
+        return True
+    if sighting.category == "ORGANIZATION" and (sighting.is_expected or not is_like_a_name(first)):
         return False
-    return usage.is_as_a_person(sighting)
+    is_a_surname = (
+        sighting.category == "ORGANIZATION" and first == sighting.value and not lexicon.is_common(first.lower())
+    )
+    return is_as_a_person(sighting) or (is_a_surname and not sighting.column.is_traffic and bool(sighting.words_after))
 
 
 def reads_as_a_name(text: str, column: Column) -> bool:
@@ -76,7 +83,7 @@ def is_a_name(sighting: Sighting) -> bool:
     is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
         return False
-    if _VERSION.match(sighting.after) or (not sighting.is_expected and namesakes.is_a_thing(sighting)):
+    if _VERSION.match(sighting.after) or (not sighting.is_expected and _is_a_thing(sighting)):
         return False
     if not words or (sighting.is_expected and reads_as_a_name(sighting.value, sighting.column)):
         return True
@@ -89,13 +96,13 @@ def is_a_small_place(sighting: Sighting) -> bool:
     """A country or a state is wide enough for Safe Harbor, and is what a place is generalised to."""
     value, entry = sighting.value, look_up(sighting.value)
     is_city = entry is not None and entry.kind == Kind.CITY
-    if sighting.column.holds_regions or _WIDE_AREA.fullmatch(value):
+    if sighting.column.holds_regions or _is_a_wide_area(value):
         return False
     if sighting.column.operator is Operator.GENERALISE:
         return is_city and sighting.is_whole_cell
     if _COUNTY.fullmatch(value) or (sighting.is_expected and (is_city or value in ("New York", "Washington"))):
         return True
-    if namesakes.is_a_thing(sighting):
+    if _is_a_thing(sighting):
         return False
     is_wide = (entry is not None and not is_city and value != "New York") or country_code(value)
     return not is_wide and (
@@ -108,15 +115,38 @@ def is_a_product(sighting: Sighting) -> bool:
     return sighting.category == "LOCATION" and not (look_up(sighting.value) or usage.follows_a_preposition(sighting))
 
 
+def is_doubtful(sighting: Sighting) -> bool:
+    """Whether a person or a place that counts may yet prove to be a thing."""
+    column = sighting.column
+    may_hold_words = not column.is_checked or column.operator in (Operator.REDACT, Operator.MASK)
+    may_be_a_thing = sighting.category in ("PERSON", "LOCATION") and may_hold_words and not column.holds_identifiers
+    return may_be_a_thing and namesakes.sense_of(sighting) is Sense.DOUBTFUL
+
+
+def _is_a_wide_area(name: str) -> bool:
+    """A continent, a sales region, or a quarter of one."""
+    area = _QUARTER.sub("", name, count=1).lower()
+    return area in _SALES_REGIONS or is_public(Kind.PLACE, area)
+
+
+def _is_a_thing(sighting: Sighting) -> bool:
+    return namesakes.sense_of(sighting) is Sense.THING
+
+
 def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
     """`Amber` is a status in a cell of its own, and `Mark` a verb at the start of a note."""
+    if (
+        sighting.value.istitle()
+        and is_a_given_name(word)
+        and is_as_a_person(sighting)
+        and not dates.is_a_day_or_a_month(word)
+    ):
+        return True
     if len(word) < 3 or (sighting.value.isupper() and len(word) < 5) or word in lexicon.words("technical"):
         return False
     if not lexicon.is_common(word):
         return not (sighting.column.holds_things and sighting.start == 0)
-    is_a_verb = (
-        not sighting.before.strip() and word in lexicon.words("code-words") and not usage.is_as_a_person(sighting)
-    )
+    is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words") and not is_as_a_person(sighting)
     return _is_also_a_name(word) and sighting.value.istitle() and not sighting.is_whole_cell and not is_a_verb
 
 

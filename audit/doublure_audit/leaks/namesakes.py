@@ -1,40 +1,19 @@
-"""Things that are named like people: medical eponyms, medicines, brands and products."""
+"""Weighs all the evidence that a name is a thing's: its column, the lists of brands and eponyms, and its sentence."""
 
 import re
 from functools import cache
 
 from doublure.text import lexicon
 from doublure.text.view import fold
-from doublure_audit.leaks import grammar, usage
+from doublure_audit.leaks import eponyms, grammar, usage
 from doublure_audit.leaks.categories import DATA
+from doublure_audit.leaks.known_names import is_a_known_name
+from doublure_audit.leaks.people import has_a_human_predicate, is_as_a_person
 from doublure_audit.leaks.sightings import Sighting
+from doublure_audit.leaks.usage import Sense
 
-_OWN = r"(?:['’]s?)?(?:-\w+){0,2}(?: and [A-Z]\w+| [IV]{1,3})? "
-# No patient's name stands before the first kind of noun. Before the second, one might.
-_ONLY_OF_EPONYMS = re.compile(
-    rf"(?i){_OWN}(?:disease|syndrome|lymphoma|sarcoma|palsy|virus|fever|coma|score|scale|signs?|reflex|catheter|cath"
-    r"|man(?:eu|oeu)v(?:er|re)|fundoplication|thyroiditis|o?esophagus|neuroma|contracture|phenomenon|triad|criteria"
-    r"|diverticulum|encephalopathy|dystrophy|respirations?|forceps|retractor|stain|classification|index"
-    r"|theorem|diagram|equations?|algorithm|distribution|simulation|modell?ing|paradox|coefficient"
-    r"|(?:first|second|third) law)\b"
-)
-_ALSO_OF_PEOPLE = re.compile(
-    rf"(?i){_OWN}(?:procedure|operation|surgery|repair|resection|bypass|tests?|protocol|fracture|drain|tube|line|sump"
-    r"|position|incision|clamp|lift|monitor|cyst|tumou?r|tear|tendon|lesion|node|angle|stage|class|grade|level|fall|risk"
-    r"|stool|body|bodies|depression|anxiety|cognitive|pouch|shunt|reservoir|traction|lactate|malformation|ankle|rules?"
-    r"|positive|negative|esophagectomy|myotomy|tit(?:er|re)s?|serology|chart|plot|analysis|curve|matrix|model|method)\b"
-)
-# `Known Addison's, on steroids`
-_NOUN_LEFT_OUT = re.compile(r"['’]s(?:[,.;?]|$| (?:on|in|with|and|since|\d))")
-_DOSE = re.compile(
-    r"(?i) (?:[A-Z]{2} )?(?:[\d./]+ ?(?:mg|mcg|µg|g|ml|iu|units?|%)|prn|[bt]id|qid|qd|qhs|po|iv|daily|inhaler)\b"
-)
-_PRESCRIBING = re.compile(
-    r"(?i)\b(?:(?:started|stable|maintained|remains) on|start(?:ing)?|continue[sd]?|taking|prescribed|allergic to) $"
-)
-_MEDICINE = re.compile(
-    r"(?i)(?:he|\w{3,})(?:mab|nib|pril|sartan|statin|olol|azole|mycin|cillin|formin|dipine|oxetine|azepam|parin)"
-)
+_PAIRED = re.compile(r" (?:and|&) ([A-Z][a-z]+)(?= (?!and )[a-z])")
+_AS_A_SUBJECT = re.compile(r" (?:is|was|has|had|will|from|\()")
 _SPECIES = re.compile(r"[A-Z]\. ?[a-z]{4,}")
 _ACRONYM = re.compile(r"(?!DDS|CNP|LPN|CRNP|LCSW|PHD)[A-Z]{3,4}")
 _SHORTEST_NOUN = 7
@@ -48,29 +27,79 @@ _MAKERS = re.compile(
 )
 
 
-def is_a_thing(sighting: Sighting) -> bool:
-    if usage.is_as_a_person(sighting):
+def sense_of(sighting: Sighting) -> Sense:
+    """A sign of a person outranks all else, but for a word that is no one's name: `sent to Aetna`."""
+    if _is_no_ones_name(sighting):
+        return Sense.THING
+    if is_as_a_person(sighting):
+        return Sense.NAME
+    if _is_in_a_catalogue(sighting) or _is_a_word_for_a_thing(sighting) or usage.is_a_products_line(sighting):
+        return Sense.THING
+    name = usage.without_ordinary_words(sighting)
+    sense = max(_as_a_brand(name), eponyms.as_a_medicine(name), eponyms.as_an_eponym(name), usage.sense_of(name))
+    if sense is Sense.NAME and _is_paired_with_a_thing(name):
+        sense = Sense.DOUBTFUL
+    if sense is Sense.DOUBTFUL and sighting.column.is_traffic:
+        # Every request repeats the agent's instructions, so there it says nothing that a name comes back.
+        is_of_the_trade = lexicon.is_technical(name.value.lower()) or lexicon.is_software(name.value.lower())
+        return Sense.NAME if usage.looks_like_a_name(name) and not is_of_the_trade else Sense.THING
+    return sense
+
+
+def _is_paired_with_a_thing(name: Sighting) -> bool:
+    """`Briggs & Stratton engine`: the noun is the first name's too."""
+    second = _PAIRED.match(name.text, name.end)
+    if not second or " " in name.value:
         return False
-    is_one_word = " " not in sighting.value
+    return sense_of(name._replace(start=second.start(1), end=second.end(1))) is not Sense.NAME
+
+
+def _is_no_ones_name(sighting: Sighting) -> bool:
+    word = sighting.value.lower()
+    is_listed = word in eponyms.listed("no one's name") or word in grammar.sections("things.txt")["named things"]
+    return is_listed and not is_a_known_name(word) and not has_a_human_predicate(sighting.words_after)
+
+
+def _is_in_a_catalogue(sighting: Sighting) -> bool:
+    column, is_one_word = sighting.column, " " not in sighting.value
     # A product's or a procedure's name may start with a person's. A person's name that fills the cell is still one.
     is_all_a_name = (
         sighting.is_whole_cell and not is_one_word and not lexicon.is_common(sighting.value.split()[-1].lower())
     )
-    if sighting.column.holds_things and not is_all_a_name and len(sighting.text) < 100:
+    if column.holds_things and not is_all_a_name and len(sighting.text) < 100:
         return True
-    if _MAKERS.search(sighting.column.words) or is_a_brand(
-        sighting.before[-8:] + "\0" + sighting.value + sighting.after
+    if _MAKERS.search(column.words) or (is_one_word and column.name.endswith("Organization.name")):
+        return True
+    return _TITLES.search(column.words) is not None and _is_a_products_title(sighting.text)
+
+
+def _is_a_word_for_a_thing(sighting: Sighting) -> bool:
+    name = sighting.value
+    if _is_a_noun(name) or _SPECIES.fullmatch(name) or _is_a_product_and_an_acronym(name):
+        return True
+    has_a_model = " " not in name and _MODEL.match(sighting.after) is not None
+    signs = (_is_software, _is_in_the_dictionary, usage.is_an_ordinary_word, usage.opens_a_products_title)
+    return has_a_model or any(sign(sighting) for sign in signs)
+
+
+def _is_software(sighting: Sighting) -> bool:
+    """`Cassandra node`: a public program's name, before a word of the trade that is no one's belonging."""
+    is_a_program = sighting.value.lower() in lexicon.words("products")
+    return is_a_program and usage.qualifies_goods(sighting) and lexicon.is_technical(sighting.words_after[0])
+
+
+def _as_a_brand(name: Sighting) -> Sense:
+    if is_a_brand(f"{name.before[-8:]}\0{name.value}{name.after}"):
+        # People are called Ann Taylor too.
+        return Sense.NAME if usage.is_a_full_name(name) and _AS_A_SUBJECT.match(name.after) else Sense.THING
+    if name.value.lower() in eponyms.listed("makers") and (
+        usage.qualifies_a_noun(name) or usage.sense_of(name) is Sense.DOUBTFUL
     ):
-        return True
-    if is_one_word and sighting.column.name.endswith("Organization.name"):
-        return True
-    if _TITLES.search(sighting.column.words) and _is_a_products_title(sighting.text):
-        return True
-    if _is_a_noun(sighting.value) or _SPECIES.fullmatch(sighting.value) or _is_a_product_and_an_acronym(sighting.value):
-        return True
-    if is_one_word and (_is_a_medicine(sighting) or _MODEL.match(sighting.after)):
-        return True
-    return usage.is_as_a_thing(sighting) or _is_in_the_dictionary(sighting) or _is_an_eponym(sighting, is_one_word)
+        return Sense.THING
+    is_a_dish_or_a_tool = _plain(name.value).replace(" ", "_") in grammar.sections("things.txt")["named things"]
+    if is_a_dish_or_a_tool and " " in name.value:
+        return Sense.DOUBTFUL if all(map(is_a_known_name, name.value.split())) else Sense.THING
+    return Sense.NAME
 
 
 def is_a_brand(text: str) -> bool:
@@ -85,7 +114,9 @@ def _is_a_noun(name: str) -> bool:
     word = name.lower()
     if "-" in word:
         return lexicon.is_technical(word.replace("-", ""))
-    return len(word) >= _SHORTEST_NOUN and word in grammar.things() and word not in lexicon.words("name-words")
+    return (
+        len(word) >= _SHORTEST_NOUN and grammar.is_a_kind_of(word, "goods") and word not in lexicon.words("name-words")
+    )
 
 
 def _is_a_product_and_an_acronym(name: str) -> bool:
@@ -111,30 +142,9 @@ def _is_in_the_dictionary(sighting: Sighting) -> bool:
     """`Occam's razor`. With a possessive, grammar cannot tell."""
     following = _NEXT_WORD.match(sighting.after)
     name = fold(sighting.value).lower().removesuffix("'s")
-    return following is not None and f"{name}_{following[1]}" in grammar.things()
-
-
-def _is_a_medicine(sighting: Sighting) -> bool:
-    return bool(
-        _DOSE.match(sighting.after) or _PRESCRIBING.search(sighting.before) or _MEDICINE.fullmatch(sighting.value)
-    )
-
-
-def _is_an_eponym(sighting: Sighting, is_one_word: bool) -> bool:
-    alone, before_a_noun, no_ones = grammar.sections("eponyms.txt").values()
-    words = [word for word in re.findall("[a-z]+", fold(sighting.value).lower()) if len(word) > 2]
-    # The model may have taken the noun into the name.
-    rest = f" {sighting.value.partition(' ')[2]}{sighting.after}" if not is_one_word else sighting.after
-    if _ONLY_OF_EPONYMS.match(sighting.after) or _ONLY_OF_EPONYMS.match(rest):
-        return True
-    if words and (words[0] in no_ones or words[-1] in no_ones):
-        return True
-    if not words or words[0] not in alone | before_a_noun:
+    if following is None or eponyms.is_before_what_patients_have(sighting):
         return False
-    if _ALSO_OF_PEOPLE.match(rest) or (set(words) <= alone | before_a_noun and _ALSO_OF_PEOPLE.match(sighting.after)):
-        return True
-    is_a_pair = "-" in sighting.value and is_one_word and set(words) <= alone | before_a_noun
-    return set(words) <= alone or is_a_pair or (is_one_word and _NOUN_LEFT_OUT.match(sighting.after) is not None)
+    return grammar.is_a_kind_of(f"{name}_{following[1]}", "named things")
 
 
 def _plain(text: str) -> str:

@@ -1,6 +1,5 @@
 """Finds the identifiers in cells, with every recogniser. A value is scanned once, and no hit keeps it."""
 
-import hashlib
 import re
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,6 +21,7 @@ from doublure_audit.leaks.by_column import by_column_name, is_an_answer
 from doublure_audit.leaks.categories import Category
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import has_a_telling_key
+from doublure_audit.leaks.hits import Hit, digest, hit_of, redacted
 from doublure_audit.leaks.looks import is_a_digest, may_be_output
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -32,7 +32,6 @@ from doublure_detector.passages import Name, Passages
 
 # Enough for the values that repeat, and a bound on the memory that those which do not can take.
 _REMEMBERED = 50_000
-_SAMPLE_LENGTH = 24
 _CATEGORIES: Mapping[str, str] = {
     Kind.SECRET: "SECRET",
     Kind.IP: "IP_ADDRESS",
@@ -58,13 +57,6 @@ _URL = re.compile(r"""[^\s"'<>()]*[^\s"'<>().,;:!?]""")
 _SCHEME = re.compile(r"(?i)\w+://|www\.|[^/]+/\S")
 
 
-class Hit(NamedTuple):
-    category: str
-    sample: str
-    is_known: bool = False
-    """The project's store holds it as a real value."""
-
-
 class _Scanned(NamedTuple):
     recognised: list[Sighting]
     """What the recognisers found, without the text. It holds in any conversation."""
@@ -84,7 +76,7 @@ class Scanner:
         self, cells: Sequence[tuple[Column, str]], vocabulary: Vocabulary | None, conversation: str | None = None
     ) -> list[list[Hit]]:
         """Raises `DetectorError` if any recogniser fails: what it would have found is not known."""
-        keys = [(column, hashlib.blake2s(value.encode(errors="surrogatepass")).digest()) for column, value in cells]
+        keys = [(column, digest(value)) for column, value in cells]
         due = {
             key: as_read(value)
             for key, (_, value) in zip(keys, cells, strict=True)
@@ -134,7 +126,7 @@ class Scanner:
             found = [sighting for sighting in found if not harmless.is_surrogate(text, sighting[1:3], surrogates)]
         known_at = {index for one in known for index in range(one.start, one.end)}
         hits = [
-            Hit(one.category, redacted(one.value), not known_at.isdisjoint(range(one.start, one.end)))
+            hit_of(one, not known_at.isdisjoint(range(one.start, one.end)), found)
             for one in self._outermost([*found, *known])
         ]
         for hidden in encoded.find(View(text)) if len(text) >= 12 else ():
@@ -191,13 +183,6 @@ class Scanner:
             elif kept[-1].category == "URL" and self._categories[one.category].is_direct:
                 kept[-1] = kept[-1]._replace(category="PERSONAL_URL")
         return kept + whole[:1]
-
-
-def redacted(value: str) -> str:
-    """The value's shape, with at most its first character."""
-    shown = 1 if sum(map(str.isalnum, value)) > 4 and value[0].isalnum() else 0
-    shape = value[:shown] + re.sub(r"[^ @.:/()+,-]", "*", value[shown:_SAMPLE_LENGTH])
-    return shape + "…" * (len(value) > _SAMPLE_LENGTH)
 
 
 @contextmanager

@@ -1,8 +1,11 @@
 """What a recogniser reports, with all that is needed to weigh it."""
 
+import re
 from typing import NamedTuple
 
 from doublure_audit.leaks.columns import Column
+
+_WORDS_AFTER = re.compile(r"(?: [a-z]+(?:-[a-z]+)?\b(?!['’]t))*")
 
 
 class Sighting(NamedTuple):
@@ -13,6 +16,8 @@ class Sighting(NamedTuple):
     end: int
     text: str
     column: Column
+    is_doubtful: bool = False
+    """It may be a thing that is named like a person or a place."""
 
     @property
     def value(self) -> str:
@@ -25,6 +30,12 @@ class Sighting(NamedTuple):
     @property
     def after(self) -> str:
         return self.text[self.end : self.end + 30]
+
+    @property
+    def words_after(self) -> list[str]:
+        """Those in lower case that follow it without a break."""
+        found = _WORDS_AFTER.match(self.text, self.end, self.end + 80)
+        return found[0].split() if found else []
 
     @property
     def is_whole_cell(self) -> bool:

@@ -8,15 +8,16 @@ from collections.abc import Callable
 
 from doublure.recognisers.everything import recognise
 from doublure.recognisers.fields import read
+from doublure.text.lexicon import split_words
+from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
 from doublure_audit.leaks import dates, harmless, names
-from doublure_audit.leaks.hints import NUMBERS, is_a_things_number
+from doublure_audit.leaks.hints import NUMBERS, is_a_things_number, is_of_the_kind
 from doublure_audit.leaks.looks import is_a_mask
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
-_CALLS = re.compile(r"(?i)\b(?:phone|tel|telephone|mobile|cell|fax|call|called|dial|ring|whatsapp|sms)\b")
 _NOT_A_PHONE = re.compile(
     r"[\d ]+[.,]\d+|\d{1,3}([., ])\d{3}(?:\1\d{3})+(?:[.,]\d\d)?|\d{1,3}(?:\.\d{1,3}){3}"  # amounts, addresses
     r"|(?:\d+\.)+\d(?:\.\d+){2}|\d+\.\d\.\d+"  # versions
@@ -50,13 +51,20 @@ def weighed(sighting: Sighting) -> Sighting | None:
         sighting = sighting._replace(category="US_SSN")
     elif sighting.category == "NATIONAL_ID" and sighting.is_whole_cell and sighting.column.hint in NUMBERS:
         sighting = sighting._replace(category=str(sighting.column.hint))
-    if harmless.is_reserved(sighting.category, sighting.value) or _is_part_of_a_number(sighting):
+    if _is_reserved(sighting) or _is_part_of_a_number(sighting):
         return None
     if sighting.category == "URL" and not sighting.column.is_traffic and _PROFILE.match(sighting.value):
         return sighting._replace(category="PERSONAL_URL")
     if sighting.column.is_traffic and _is_public(sighting):
         return None
-    return sighting if _RULES.get(sighting.category, bool)(sighting) else None
+    if not _RULES.get(sighting.category, bool)(sighting):
+        return None
+    return sighting._replace(is_doubtful=names.is_doubtful(sighting))
+
+
+def _is_reserved(sighting: Sighting) -> bool:
+    is_unexplained = sighting.category == "PHONE_NUMBER" and not sighting.column.may_hold_fiction
+    return not is_unexplained and harmless.is_reserved(sighting.category, sighting.value)
 
 
 def _is_public(sighting: Sighting) -> bool:
@@ -78,7 +86,7 @@ def _is_a_phone_number(sighting: Sighting) -> bool:
     digits = sum(map(str.isdigit, value))
     if sighting.is_expected or value.startswith("+"):
         return digits >= 7 and len(set(filter(str.isdigit, value))) > 1
-    if _CALLS.search(sighting.before) and not re.match(r"\d+[.,]\d+$|\d{4}-\d\d-\d\d", value):
+    if _follows_a_word_for_a_call(sighting) and not re.match(r"\d+[.,]\d+$|\d{4}-\d\d-\d\d", value):
         return digits >= 7
     is_a_piece = re.search(r"[\w$€£][-/.]?$", sighting.before) or re.match(r"[A-Za-z%]|[-/.:]\d", sighting.after)
     is_a_serial = sighting.text.isdigit() and (sighting.column.holds_quantities or sighting.column.holds_serial_numbers)
@@ -86,6 +94,10 @@ def _is_a_phone_number(sighting: Sighting) -> bool:
     if sighting.is_whole_cell and is_a_things_number(sighting.column.words) and not _is_laid_out_as_a_phone(value):
         return False
     return digits >= 9 and not (is_a_piece or is_a_serial or _NOT_A_PHONE.fullmatch(value))
+
+
+def _follows_a_word_for_a_call(sighting: Sighting) -> bool:
+    return any(is_of_the_kind(word, Kind.PHONE) for word in split_words(fold(sighting.before)))
 
 
 def _is_laid_out_as_a_phone(value: str) -> bool:

@@ -1,4 +1,4 @@
-# What Presidio has no recogniser for, in the form that a spec uses for its own. Case is ignored.
+# What neither Presidio nor the core has a recogniser for, in the form that a spec uses for its own. Case is ignored.
 - type: DATE_TIME
   score: 0.6
   pattern: |-
@@ -8,6 +8,7 @@
       |aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?,?\ (?:19|20|')\d\d\b
     | \b(?&month)\.?\ [0-3]?\d(?:st|nd|rd|th)?,?\ (?:19|20)\d\d\b
     | \b[0-3]?\d[-/]?(?&month)[-/]?(?:19|20)?\d\d\b
+# A label such as [REDACTED] has become spaces by now.
 - type: AGE
   score: 0.6
   pattern: |-
@@ -15,12 +16,19 @@
     | (?<![\d>.-]|over\ |>\ )\b(?:9\d|1[01]\d)(?=[\ -]?(?:(?:years?|yrs?)[\ -](?:old|of\ age)|y[./]?o[mf]?)\b)
     | (?<=\b(?:s?he|who|pt|patient|resident|client|just)\ (?:turned|turns|turning|is\ now)\ )(?:9\d|10\d)\b(?!%|\.\d)
     | (?<=\b(?:s?he|mum|mom|dad|mother|father|husband|wife)(?:\ is\ |\ was\ |'s\ |,\ |\ \())(?:9\d|10\d)(?=[,;)]|\.(?!\d)|$|\ and\b)
+    | (?<=\b(?:sprightly|spry|fit|active|sharp|well|good|independent|mobile|remarkable|amazing|marvell?ous)\ (?:for|at)\ )
+      (?<!\b(?:sats?|saturations?|pulse|rate|sugars?|temp\w*|score\w*|level|pressure|running|holding)\b[^.;]*)(?:9\d|10\d)(?&no_unit)
+    | (?<=\b(?:still\ (?:driv|work|walk|liv|garden|swim)\w+|lives\ alone|died|passed\ away|widowed)(?:\ \w+)?\ at\ )(?:9\d|10\d)(?&no_unit)
+    | (?<=\b(?:at|now)\ )(?:9\d|10\d)(?=,?\ s?he\b)
+    | (?<=\b(?:patient|pt|resident|client|customer|tenant|lady|gentleman|widow|widower|woman|man|gran\w+|who)(?:\ is(?:\ now)?\ |,\ )|\ {6},\ )
+      (?:9\d|10\d)(?P<no_unit>(?=[,;)!]|\.(?!\d)|$|\ (?:and|but|now|so)\b))(?!,\d)
+    | \bcentenarian\b
     | (?<=\baged\ )(?:ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?|(?:a|one)\ hundred)\b
     | (?<=\b(?:his|her|their)\ )(?:9\d|10\d)(?=(?:st|nd|rd|th)\ birthday)
     | \b(?:ninety(?:[\ -]\w+)?|hundred(?:[\ -]\w+){0,2})(?=[\ -]years?[\ -]old\b)
     | (?<=\b(?:pt|patient)\ (?:is\ )?(?:an?\ )?)(?:9\d|10\d)(?=\ ?[MF]\b)
     | (?<!temp\w*\W+(?:\w+\ )?|[\d.])\b(?:9\d|10\d)(?=[MF]\ (?:with|w/|presents|presenting|admitted))
-# Written like a North American number, whether or not its area code is in use.
+# Written like a North American number, where the core asks for an area code that can be in use and no `order` before it.
 - type: PHONE_NUMBER
   score: 0.4
   pattern: |-
@@ -58,6 +66,30 @@
     |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|black\ (?:african|caribbean|british)|(?:white|asian)\ british|caucasian)\b
 - type: NRP
   score: 0.1
-  context: [party, vote, votes, voted]
+  context: [party, vote, votes, voted, affiliation, politics, canvasses]
   pattern: |-
     \b(?:labour|conservatives?|tory|liberal|lib dem|greens?|reform uk|libertarian|democrat(?:s|ic)?|republicans?|socialist|snp|spd|cdu|afd)\b
+# A union, said to be someone's. Then words that name a union, a people or a creed only where another says so.
+- type: NRP
+  score: 0.5
+  pattern: |-
+    (?x) (?<=\b(?:is\ (?:an?|the|our)|as\ an?|elected|his|her|my)\ )(?:shop\ steward|(?:trade\ )?union\ (?:member(?:ship)?|rep\w*|steward|dues|subs))\b
+    | (?<=\b(?:member\ of|joined|belongs\ to)\ (?:an?|the)\ )(?:trade\ |labou?r\ )?union\b
+    | ^(?:\w+\ )?(?:shop\ steward|(?<!credit\ )union\ (?:member|rep|representative|steward))$
+- type: NRP
+  score: 0.1
+  context: [affiliation, membership, member, steward, dues, subs, rep, joined]
+  pattern: |-
+    (?x) \b(?:teamsters?|(?<!credit\ |european\ |western\ |rugby\ |students?\W*)union$|(?:trade|labou?r)\ union|ig\ metall|ver\.di
+    |(?-i:Unison|UNISON|Unite|Usdaw|USDAW|GMB|RMT|NASUWT|SEIU|AFSCME|UAW|UFCW|IBEW|AFL-CIO|CGT|CFDT|CGIL|CUPE|Local\ \d{2,4}))\b
+- type: NRP
+  score: 0.1
+  context: [background, heritage, descent, ancestry, identifies]
+  pattern: |-
+    (?x) \b(?-i:Roma|Romani|Gypsy|Traveller|M[aā]ori|Aboriginal|Inuit|S[aá]mi|Kurdish|Arab|Pakistani|Bangladeshi|Somali
+    |(?:South\ |East\ )?Asian|Afro-Caribbean|Pacific\ Islander|[Mm]ixed[\ -]race)\b
+- type: NRP
+  score: 0.1
+  context: [affiliation, belief, denomination, converted, worship, worships]
+  pattern: |-
+    \b(?:islam|judaism|christianity|buddhism|hinduism|orthodox|evangelical|pentecostal|presbyterian|quaker|agnostic|pagan|sunni|shia)\b

@@ -1,0 +1,41 @@
+"""An illness that a note says someone has."""
+
+import pytest
+
+from tests.support.leak_audit import audit
+
+
+def noted(tmp_path, note, key="pupil_ref", **spec):
+    table = f'{key},comment\n[REDACTED],"{note}"\n'
+    return audit(tmp_path, table, "--no-model", columns={key: "redact"}, free_text_columns=["comment"], **spec)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Mum says he is on tablets for ADHD",
+        "She has epilepsy, so no strobe lighting",
+        "Was diagnosed with bowel cancer in the spring",
+        "Off sick with depression",
+        "[REDACTED] has multiple sclerosis",
+        "She is 12 weeks pregnant",
+        "Husband has Parkinson's",
+    ],
+)
+def test_a_diagnosis_blocks_an_export_that_is_not_about_care(tmp_path, note):
+    outcome = noted(tmp_path, note)
+    assert (outcome.verdict, outcome.found) == ("block", [(1, "comment", "HEALTH_DATA")])
+
+
+@pytest.mark.parametrize(("key", "note"), [("patient_ref", "She has epilepsy"), ("ref", "History of epilepsy")])
+def test_in_an_export_about_care_it_is_a_caveat_unless_that_is_called_anonymised(tmp_path, key, note):
+    assert noted(tmp_path, note, key).report["kept_columns"] == [{"column": "comment", "type": "HEALTH_DATA"}]
+    assert noted(tmp_path, note, key).verdict == "pass-with-caveats"
+    assert noted(tmp_path, note, key, classification="anonymised").verdict == "block"
+
+
+@pytest.mark.parametrize(
+    "note", ["Asthma leaflets restocked", "He has trouble logging in", "She has sympathy", "Laptop has a virus"]
+)
+def test_an_illness_that_is_no_ones_is_no_hit(tmp_path, note):
+    assert noted(tmp_path, note, classification="anonymised").verdict == "pass"
