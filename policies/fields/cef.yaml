@@ -20,6 +20,10 @@ fields:
   - {path: PanOSSourceRegion, class: place}
   - {path: PanOSSourceLocation, class: place}
   - {path: PanOSDestinationLocation, class: place}
+  - {path: sourceGeoRegionCode, class: place}
+  - {path: destinationGeoRegionCode, class: place}
+  - {path: sourceGeoLocationInfo, class: place}
+  - {path: destinationGeoLocationInfo, class: place}
   - {path: ccode, class: country}
   - {path: cicode, class: city}
   - {path: Source Location, class: place}

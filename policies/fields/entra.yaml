@@ -15,5 +15,8 @@ fields:
   - {path: geoCoordinates.*, class: coordinate}
   - {path: userDisplayName, class: person}
   - {path: user.displayName, class: person}
+  - {path: accountDisplayName, class: person}
+  # A named location is called after its office or its town.
+  - {path: networkLocationDetails.networkNames, class: place}
   - {path: signInIdentifier, untrusted: true}
   - {path: alternateSignInName, untrusted: true}

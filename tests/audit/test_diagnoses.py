@@ -18,6 +18,7 @@ def noted(tmp_path, note, key="pupil_ref", **spec):
         "Was diagnosed with bowel cancer in the spring",
         "Off sick with depression",
         "[REDACTED] has multiple sclerosis",
+        "Type 2 diabetic, needs a fridge",
         "She is 12 weeks pregnant",
         "Husband has Parkinson's",
     ],
@@ -35,7 +36,14 @@ def test_in_an_export_about_care_it_is_a_caveat_unless_that_is_called_anonymised
 
 
 @pytest.mark.parametrize(
-    "note", ["Asthma leaflets restocked", "He has trouble logging in", "She has sympathy", "Laptop has a virus"]
+    "note",
+    [
+        "Asthma leaflets restocked",
+        "Diabetic socks sold out",
+        "He has trouble logging in",
+        "She has sympathy",
+        "Laptop has a virus",
+    ],
 )
 def test_an_illness_that_is_no_ones_is_no_hit(tmp_path, note):
     assert noted(tmp_path, note, classification="anonymised").verdict == "pass"

@@ -25,6 +25,12 @@ _COMPACT = re.compile(
 )
 # `197811` is a month.
 _SIX_DIGITS = re.compile(r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?:\d\d[01]\d[0-3]\d|[0-3]\d[0-3]\d{3})")
+_ORDINAL = r"(?:\w+[ -])?\w*(?:first|second|third|[a-z]{3}th)"
+# The year first in two digits, a Roman month, or a day in words.
+_SELDOM_WRITTEN = re.compile(
+    rf"(?i)\d\d([./-])[01]?\d\1[0-3]?\d|{_DAY}[ ./-]+[ivx]{{1,4}}[ ./-]+{_YEAR}"
+    rf"|(?:the )?{_ORDINAL}{_GAP}{_MONTH}{_GAP}{_YEAR}|{_MONTH} (?:the )?{_ORDINAL}{_GAP}{_YEAR}"
+)
 _EPOCH = re.compile(r"(?:/Date\()?(-?\d{7,19})(?:\.\d+)?(?:\)/)?")
 _SPREADSHEET_DAY = re.compile(r"[1-5]\d{4}(?:\.\d+)?")
 _MIDNIGHT = r"(?:[T ]?00:?00[0:.Z+ ]*(?:UTC)?)?"
@@ -48,8 +54,9 @@ def is_a_day_as_a_number(value: str) -> bool:
 
 
 def is_a_day(value: str) -> bool:
-    """In a column of dates, where six digits are one too."""
-    return is_written_out(value) or is_a_day_as_a_number(value) or _SIX_DIGITS.fullmatch(value) is not None
+    """In a column of dates, where six digits and rarer spellings are one too."""
+    is_a_day_here = len(value) < 60 and (_SIX_DIGITS.fullmatch(value) or _SELDOM_WRITTEN.fullmatch(value))
+    return is_written_out(value) or is_a_day_as_a_number(value) or bool(is_a_day_here)
 
 
 def starts_a_year(value: str) -> bool:

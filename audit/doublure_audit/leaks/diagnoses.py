@@ -24,6 +24,11 @@ _SAID_OF_SOMEONE = re.compile(
 _AS_A_CLINICIAN_WRITES = re.compile(
     r"(?i)\b(?:(?:pt|patient) (?:has|had|is|with)|(?:history|hx|diagnosis) of|h/o|dx:?|treated for)(?= )"
 )
+# A note is about its row's person, and need not say so.
+_WITH_NO_SUBJECT = re.compile(
+    r"(?i)(?:\A|[.;,] )(?:type [12] |\d+ weeks )?(diabetic|asthmatic|epileptic|pregnant|hiv(?:\+|[ -]positive))"
+    r"(?=[,;.]|\Z| (?:since|and|so|on|with|due)\b)"
+)
 _WORDS = re.compile(r"(?: [\w'’-]+){1,5}")
 _LEADS_IN = re.compile(
     r"an?|on|been|having|getting|type|stage|\d|severe|mild|chronic|acute|early|advanced|terminal|clinical"
@@ -45,10 +50,12 @@ _SAYS_NOTHING = re.compile(
 def sightings(text: str, column: Column) -> Iterator[Sighting]:
     """Health is what an export about care is made of. Any other spec has not knowingly kept it."""
     is_expected = column.is_clinical or column.hint == "HEALTH" or _AS_A_CLINICIAN_WRITES.search(text)
+    category = "HEALTH" if is_expected else "DIAGNOSIS"
+    yield from (Sighting(category, *state.span(1), text, column) for state in _WITH_NO_SUBJECT.finditer(text))
     for cues in (_SAID_OF_SOMEONE, _AS_A_CLINICIAN_WRITES):
         for cue in cues.finditer(text):
             if end := _end_of_an_illness(text, cue.end(), eponyms=not is_expected):
-                yield Sighting("HEALTH" if is_expected else "DIAGNOSIS", cue.end() + 1, end, text, column)
+                yield Sighting(category, cue.end() + 1, end, text, column)
 
 
 def _end_of_an_illness(text: str, start: int, eponyms: bool) -> int | None:

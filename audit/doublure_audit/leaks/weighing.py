@@ -37,6 +37,7 @@ _VOCABULARY = re.compile(
 _PROFILE = re.compile(
     r"(?i)(?:\w+://)?(?:\w+\.)?(?:linkedin\.com/in/|(?:facebook|instagram|twitter|x)\.com/|[\w.-]+/[@~])[\w.-]+/?$"
 )
+_SITE_CODE = re.compile(r"[A-Z]{2,4}-?\d{1,3}")
 _PERIOD = re.compile(r"(?:^|_)(?:valid|effective|period|month|quarter|fiscal)(?:_|$)")
 _VOCABULARY_KEY = re.compile(r"\w\.system$|(?:^|\.)(?:meta\.profile|valueSet|extension\.url|\$schema|@context)$")
 
@@ -132,7 +133,9 @@ def _is_a_locator(sighting: Sighting) -> bool:
     """The domain that a mask leaves of an e-mail address is no URL, and nor is the name of a vocabulary."""
     key = ".".join(sighting.column.path)
     is_vocabulary = _VOCABULARY.search(harmless.host_of(sighting.value)) or _VOCABULARY_KEY.search(key)
-    return not is_vocabulary and not sighting.before.endswith("@")
+    # `DC-04` is as likely a depot as a domain controller.
+    is_a_code = _SITE_CODE.fullmatch(sighting.text) and not is_of_the_kind(sighting.column.words, Kind.HOST)
+    return not is_vocabulary and not is_a_code and not sighting.before.endswith("@")
 
 
 def _is_a_whole_address(sighting: Sighting) -> bool:

@@ -23,6 +23,8 @@
     | (?<=\b(?:patient|pt|resident|client|customer|tenant|lady|gentleman|widow|widower|woman|man|gran\w+|who)(?:\ is(?:\ now)?\ |,\ )|\ {6},\ )
       (?:9\d|10\d)(?P<no_unit>(?=[,;)!]|\.(?!\d)|$|\ (?:and|but|now|so)\b))(?!,\d)
     | \bcentenarian\b
+    | (?<=(?:^|[.;]\ )(?:just\ )?turned\ )(?:9\d|10\d)(?=\ (?:last|this|in|on|yesterday|today)\b|[,.]\ |\.?$)
+    | (?<=\bs?he\ (?:is|was|turned)\ )ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?(?&no_unit)
     | (?<=\baged\ )(?:ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?|(?:a|one)\ hundred)\b
     | (?<=\b(?:his|her|their)\ )(?:9\d|10\d)(?=(?:st|nd|rd|th)\ birthday)
     | \b(?:ninety(?:[\ -]\w+)?|hundred(?:[\ -]\w+){0,2})(?=[\ -]years?[\ -]old\b)
@@ -42,6 +44,17 @@
   score: 0.5
   pattern: |-
     (?<![\w.-]|\d, ?)(?!-?0\.\d+, ?-?0\.)-?[1-8]?\d\.\d{4,8}, ?-?(?:1[0-7]|[1-9])?\d\.\d{4,8}(?!\w|, ?-?\d)
+- type: COORDINATE
+  score: 0.1
+  context: [gps, geo, coordinates, position, location]
+  pattern: |-
+    (?<![\w.-])-?[1-8]?\d\.\d{4,8}[ ;|/]-?(?:1[0-7]|[1-9])?\d\.\d{4,8}(?![\w.])
+# A variant as geneticists write it, and a gene that someone is said to carry.
+- type: GENETIC
+  score: 0.5
+  pattern: |-
+    (?x) (?-i:\bc\.\d+(?:[_+-]\d+)?(?:del|dup|ins|[ACGT]>[ACGT])\w*)
+    | (?<=\b(?:carrier\ of|carries)\ (?:the\ |an?\ )?)\w+(?=\ (?:gene|mutation|allele)\b) | \bBRCA[12]?(?=\+|[\ -](?:positive|carrier))
 - type: LOCATION
   score: 0.5
   pattern: |-
@@ -49,7 +62,7 @@
 # A British number plate.
 - type: VEHICLE_ID
   score: 0.1
-  context: [car, van, vehicle, lorry, truck, parked, drives, driving]
+  context: [car, van, vehicle, lorry, truck, parked, drives, driving, reg, trailer]
   pattern: |-
     (?-i:\b[A-Z]{2}\d\d ?[A-Z]{3}\b)
 - type: VEHICLE_ID
@@ -63,6 +76,9 @@
     (?x) \b(?:muslim|jewish|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
     |(?<=\b(?:is|a|as|practising|practicing|devout)\ )(?:christian|democrat|republican|socialist|communist|gay)
     |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
+    |(?<=\b(?:attends|prays\ at|worships\ at)\ (?:the\ )?)(?:mosque|synagogue|gurdwara|temple|church|mass)
+    |(?<=\b(?:came\ out|identifies)\ as\ )(?:trans|queer|non-?binary|bi)|trans\ (?:man|woman)
+    |(?<=\bs?he\ is\ )(?-i:Black|White|Asian|Arab|Roma)(?![\ -][A-Z])
     |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|black\ (?:african|caribbean|british)|(?:white|asian)\ british|caucasian)\b
 - type: NRP
   score: 0.1
