@@ -16,11 +16,12 @@ _ONLY_OF_EPONYMS = re.compile(
     r"|neuroma|contracture|phenomenon|triad|criteria|diverticulum|encephalopathy|dystrophy|forceps"
     r"|retractor|stain"
     r"|classification|theorem|diagram|equations?|algorithm|distribution|simulation|modell?ing|paradox|coefficient"
-    r"|(?:first|second|third) law|ratio|constant|correlation|correction|regression|transform|assay|agar"
-    r"|curves?|principle|effect|technique)\b"
+    r"|(?:first|second|third) law|ratio|constant|correlation|regression|transform|assay|agar"
+    r"|curves?|principle)\b"
 )
 _MOSTLY_OF_EPONYMS = re.compile(
-    rf"(?i){_OWN}(?:lymphoma|sarcoma|fever|coma|score|signs?|reflex|catheter|cath|respirations?|index)\b"
+    rf"(?i){_OWN}(?:lymphoma|sarcoma|fever|coma|score|signs?|reflex|catheter|cath|respirations?|index|correction"
+    r"|technique|effect)\b"
 )
 _ALSO_OF_PEOPLE = re.compile(
     rf"(?i){_OWN}(?:protocol|sump|position|incision|clamp|node|angle|stage|class|grade|type|body|bodies|cognitive|pouch"
@@ -67,8 +68,10 @@ def as_an_eponym(name: Sighting) -> Sense:
     rest = f" {name.value.partition(' ')[2]}{name.after}" if " " in name.value else name.after
     if words[0] in listed("no one's name") or words[-1] in listed("no one's name"):
         return Sense.THING
-    if _is_a_listed_eponym(name, words, rest) or _ONLY_OF_EPONYMS.match(name.after) or _ONLY_OF_EPONYMS.match(rest):
+    if _is_a_listed_eponym(name, words, rest) or _ONLY_OF_EPONYMS.match(rest):
         return Sense.THING
+    if _ONLY_OF_EPONYMS.match(name.after):
+        return Sense.DOUBTFUL if usage.is_a_full_name(name) else Sense.THING
     if (_MOSTLY_OF_EPONYMS.match(name.after) or _MOSTLY_OF_EPONYMS.match(rest)) and not usage.is_a_full_name(name):
         return Sense.DOUBTFUL if usage.looks_like_a_name(name) else Sense.THING
     # `Kaplan-Meier estimate`. A double surname seldom stands without a given name.

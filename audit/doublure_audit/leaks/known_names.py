@@ -21,6 +21,10 @@ def is_a_given_name(word: str) -> bool:
     return bool(_names().get(word.lower(), 0) & Listed.GIVEN_NAME)
 
 
+def is_a_surname(word: str) -> bool:
+    return bool(_names().get(word.lower(), 0) & Listed.FAMILY_NAME)
+
+
 def is_like_a_name(word: str) -> bool:
     """Known, or formed as surnames are."""
     return is_a_known_name(word) or _PATRONYMIC.fullmatch(word.lower()) is not None

@@ -92,9 +92,7 @@ def _as_a_brand(name: Sighting) -> Sense:
     if is_a_brand(f"{name.before[-8:]}\0{name.value}{name.after}"):
         # People are called Ann Taylor too.
         return Sense.NAME if usage.is_a_full_name(name) and _AS_A_SUBJECT.match(name.after) else Sense.THING
-    if name.value.lower() in eponyms.listed("makers") and (
-        usage.qualifies_a_noun(name) or usage.sense_of(name) is Sense.DOUBTFUL
-    ):
+    if name.value.lower() in eponyms.listed("makers") and usage.is_plainly_used_as_a_thing(name):
         return Sense.THING
     is_a_dish_or_a_tool = _plain(name.value).replace(" ", "_") in grammar.sections("things.txt")["named things"]
     if is_a_dish_or_a_tool and " " in name.value:

@@ -7,6 +7,7 @@ import re
 from itertools import dropwhile
 
 from doublure_audit.leaks import grammar
+from doublure_audit.leaks.known_names import is_a_known_name
 from doublure_audit.leaks.sightings import Sighting
 
 _WORD_BEFORE = re.compile(r"(?i)([a-z]+)[.:,]? \(?\Z")
@@ -26,8 +27,9 @@ def is_as_a_person(sighting: Sighting) -> bool:
     beside = (role[1] if role else "", role_after[1] if role_after else "", first if rest else "")
     if any(grammar.is_one_of(word.lower(), "roles", "kin") for word in beside):
         return True
-    # A thing is discussed, and a person is discussed with.
+    # An operation is discussed, and a person is discussed with. But patients are discussed too.
     is_a_topic = verb is not None and verb[0].lower().startswith("discuss") and not verb[0].endswith("with ")
+    is_a_topic = is_a_topic and not is_a_known_name(first)
     if (verb and grammar.is_one_of(verb[1].lower(), "dealings") and not is_a_topic) or _AGENT_BEFORE.search(
         sighting.before
     ):

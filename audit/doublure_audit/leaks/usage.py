@@ -13,7 +13,7 @@ from typing import NamedTuple
 from doublure.text import lexicon
 from doublure.values.gazetteer import look_up
 from doublure_audit.leaks import grammar
-from doublure_audit.leaks.known_names import is_a_given_name, is_a_known_name, is_like_a_name
+from doublure_audit.leaks.known_names import is_a_given_name, is_a_known_name, is_a_surname, is_like_a_name
 from doublure_audit.leaks.people import is_as_a_person
 from doublure_audit.leaks.sightings import Sighting
 
@@ -115,10 +115,11 @@ def _sign(name: Sighting) -> _Sign:
         return _Sign.WEAK if _is_goods(possessed[1]) else _Sign.NONE
     if _is_a_place(name) or any(grammar.is_one_of(word, "belongings") for word in name.words_after[:1]):
         return _Sign.NONE
-    if _has_an_article(name) or _is_used_up(name) or _STOCK_AFTER.match(name.after):
+    if _has_an_article(name) or _STOCK_AFTER.match(name.after):
         return _Sign.STRONG
     has_a_number = _NUMBER.match(name.after) is not None and not looks_like_a_name(name)
-    return _Sign.WEAK if has_a_number or _is_handled(name) or _ends_in_an_ordinary_word(name) else _Sign.NONE
+    is_handled = _is_used_up(name) or _is_handled(name)
+    return _Sign.WEAK if has_a_number or is_handled or _ends_in_an_ordinary_word(name) else _Sign.NONE
 
 
 def _sign_of_nouns(name: Sighting, nouns: list[str]) -> _Sign:
@@ -136,12 +137,13 @@ def _sign_of_nouns(name: Sighting, nouns: list[str]) -> _Sign:
 
 
 def is_a_products_line(sighting: Sighting) -> bool:
-    """`the Harper sofa` or `a Bosch unit`. No one writes `the Marisol sofa` for Marisol's, though `the Okafor sofa`."""
+    """`the Chloe sofa` or `a Bosch unit`. No one writes `the Marisol sofa` for Marisol's, though `the Okafor sofa`."""
     name = without_ordinary_words(sighting)
     article, nouns = _ARTICLE.search(name.before), _nouns_after(name)
     if not article or not nouns or " " in name.value or _sign(name) not in (_Sign.WEAK, _Sign.STRONG):
         return False
-    return is_a_given_name(name.value) or article[0].startswith("a")
+    is_only_a_given_name = is_a_given_name(name.value) and not is_a_surname(name.value)
+    return is_only_a_given_name or (article[0].startswith("a") and is_plainly_used_as_a_thing(name))
 
 
 def opens_a_products_title(sighting: Sighting) -> bool:
@@ -155,6 +157,10 @@ def opens_a_products_title(sighting: Sighting) -> bool:
 def qualifies_a_noun(name: Sighting) -> bool:
     """One that does not say whose it is."""
     return bool(_nouns_after(name)) and _sign(name) is not _Sign.NONE
+
+
+def is_plainly_used_as_a_thing(name: Sighting) -> bool:
+    return _sign(name) is _Sign.STRONG
 
 
 def qualifies_goods(sighting: Sighting) -> bool:
