@@ -55,6 +55,7 @@ def test_rows_with_no_key_show_less(tmp_path):
         "Okafor to review this",
         "Okafor shift was swapped",
         "Okafor clinic was cancelled",
+        "Used Tunde as interpreter",
         "Told Okafor prices go up",
         "Emma Thompson jacket left behind",
     ],
