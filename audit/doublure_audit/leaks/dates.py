@@ -1,5 +1,6 @@
 """Whether a whole value gives a day, in any spelling."""
 
+import calendar
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -24,12 +25,23 @@ _COMPACT = re.compile(
 )
 # `197811` is a month.
 _SIX_DIGITS = re.compile(r"(?!(?:19|20)\d\d(?:0[1-9]|1[0-2]))(?:\d\d[01]\d[0-3]\d|[0-3]\d[0-3]\d{3})")
+_ORDINAL = r"(?:\w+[ -])?\w*(?:first|second|third|[a-z]{3}th)"
+# The year first in two digits, a Roman month, or a day in words.
+_SELDOM_WRITTEN = re.compile(
+    rf"(?i)\d\d([./-])[01]?\d\1[0-3]?\d|{_DAY}[ ./-]+[ivx]{{1,4}}[ ./-]+{_YEAR}"
+    rf"|(?:the )?{_ORDINAL}{_GAP}{_MONTH}{_GAP}{_YEAR}|{_MONTH} (?:the )?{_ORDINAL}{_GAP}{_YEAR}"
+)
 _EPOCH = re.compile(r"(?:/Date\()?(-?\d{7,19})(?:\.\d+)?(?:\)/)?")
 _SPREADSHEET_DAY = re.compile(r"[1-5]\d{4}(?:\.\d+)?")
 _MIDNIGHT = r"(?:[T ]?00:?00[0:.Z+ ]*(?:UTC)?)?"
 _START_OF_A_YEAR = re.compile(rf"(?i)(?:\d{{4}}\D?0?1\D?0?1|0?1\D?(?:0?1|jan)\D?\d{{4}}){_MIDNIGHT}")
 _START_OF_A_MONTH = re.compile(rf"\d{{4}}-\d\d-01{_MIDNIGHT}")
 _LATEST_EPOCH = 4_200_000_000
+
+
+def is_a_day_or_a_month(word: str) -> bool:
+    """The name of one, in English."""
+    return word.title() in (*calendar.day_name, *calendar.day_abbr, *calendar.month_name)
 
 
 def is_written_out(value: str) -> bool:
@@ -42,8 +54,9 @@ def is_a_day_as_a_number(value: str) -> bool:
 
 
 def is_a_day(value: str) -> bool:
-    """In a column of dates, where six digits are one too."""
-    return is_written_out(value) or is_a_day_as_a_number(value) or _SIX_DIGITS.fullmatch(value) is not None
+    """In a column of dates, where six digits and rarer spellings are one too."""
+    is_a_day_here = len(value) < 60 and (_SIX_DIGITS.fullmatch(value) or _SELDOM_WRITTEN.fullmatch(value))
+    return is_written_out(value) or is_a_day_as_a_number(value) or bool(is_a_day_here)
 
 
 def starts_a_year(value: str) -> bool:
