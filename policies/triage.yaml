@@ -46,6 +46,9 @@ custom:
   - {name: birth-date, pattern: '(?i)(?:\bd\.?o\.?b\b\.?|\bborn\b|birth[ _-]?da(?:te|y)|date[ _-]?of[ _-]?birth|geburtsdatum|naissance|nacimiento)(?:[\s"'':=(),-]|\b(?:is|was|on|as|given|confirmed)\b){0,8}(\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{1,2}(?:st|nd|rd|th)?[ .-]{0,2}(?:of )?[a-zäéû]{3,9}[ .,-]{0,2}\d{2,4}|[a-zäéû]{3,9}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{8})'}
   # A password that was typed as the name, in sshd's log.
   - {name: secret, secret: true, pattern: '(?:[Ii]nvalid|[Ii]llegal) user (\S*[!#%&*?^+=~]\S*|\w+@\d+|[A-Z][a-z]+\d{2,}) (?:from|\d)'}
+  # The same in PAM's and Windows' logs. A machine's account ends in $ too, but is in capitals.
+  - {name: secret, secret: true, pattern: '(?:\br?user=|Account Name:\s+)([A-Za-z]\w*[a-z]\w*[!%*?^~][\w!%*?^~]*|[A-Z][a-z]{3,}\d{2,}\$)(?:$|\s)'}
+  - {name: postal-code, pattern: '\b[AC-FHKNPRTV-Y]\d\d [AC-FHKNPRTV-Y][AC-FHKNPRTV-Y\d]{3}\b'}  # an Eircode
   # A word with a capital, a digit and a sign that names do not have, such as Qu4rtz$Moon, wherever it stands.
   - {name: secret, secret: true, pattern: '(?:^|[\s"(=:])([A-Z][A-Za-z]*\d[A-Za-z\d]*[!$&*^][A-Za-z\d]*[a-z][A-Za-z\d!$&*^#]*|[A-Z][a-z]{2,}[A-Za-z]*[!$&*^][A-Za-z]*\d[A-Za-z\d!$&*^#]*|[A-Z][a-z]{3,}[A-Za-z]*\d{2,}[!*]+|[A-Z]@[a-z]+\d[A-Za-z\d!]*)(?:$|[\s"),;]|\.(?:\s|$))'}
   - {name: coordinate, pattern: '(?:^|[\s"(\[=:])(-?(?:[1-8]\d|[1-9])\.\d{4,8}(?:°? ?[NS])?, ?-?1?\d?\d\.\d{4,8}(?:°? ?[EW]\b)?)(?:$|[\s")\];]|[.,](?:\s\D|$))'}
@@ -67,6 +70,8 @@ fields:
   - {path: location.subdivision, class: place}
   - {path: location.district, class: place}
   - {path: location.cc, class: country}
+  - {path: src_geo, class: place}
+  - {path: dest_geo, class: place}
   # As Splunk adds a person's names to an event.
   - {path: user_first, class: person}
   - {path: user_last, class: person}

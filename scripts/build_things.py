@@ -17,16 +17,24 @@ from typing import NamedTuple
 TARGET = Path(__file__).parents[1] / "audit/doublure_audit/leaks/data/things.txt"
 HEADING = """\
 # Written by scripts/build_things.py, from WordNet 3.0, whose notice follows.
-# A word alone is a kind of goods. Two words joined by `_` are a thing that is named after someone or somewhere.
+# [goods] are made and sold. [effects] are worn or carried. [affairs] are what people do, feel, own, are or undergo.
+# [named things] are named after someone or somewhere, or by a trade mark. `_` joins two words.
 #
 """
 # WordNet's lexicographer files.
 ARTIFACT, FOOD, SUBSTANCE = 6, 13, 27
 GROUP, LOCATION, LANDSCAPE, PERSON = 14, 15, 17, 18
+ACT, BODY, EVENT, FEELING, POSSESSION, STATE, TIME = 4, 8, 11, 12, 21, 26, 28
+TRADE_NAME = ("06845599", "06851742")
 # A surname before one of these says whose it is: `the Okafor house`, `Okafor laptop returned`.
 BELONGINGS = """structure facility way vehicle computer telephone cellular_telephone luggage bag bed key creation
     medicine material body_substance sheet""".split()
 BELONGINGS_BY_NAME = "lab device machine cell line record file order".split()
+EFFECTS = """clothing footwear jewelry spectacles umbrella denture prosthesis wheelchair crutch hearing_aid luggage bag
+    vehicle""".split()
+# Ill health, a disorder, mental illness and disability.
+ILLNESSES = ("14052046", "14052403", "14380140", "14548343")
+NO_ILLNESSES = "plant_disease animal_disease injury infestation".split()
 _FEW_USES = 3
 
 
@@ -35,6 +43,7 @@ class Synset(NamedTuple):
     words: list[str]
     parents: list[str]
     is_an_instance: bool
+    is_a_trade_name: bool
 
 
 def entries(path: Path) -> Iterator[list[str]]:
@@ -44,7 +53,8 @@ def entries(path: Path) -> Iterator[list[str]]:
 def synset(fields: list[str]) -> Synset:
     words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
     parents = [fields[at + 1] for at, field in enumerate(fields) if field == "@"]
-    return Synset(int(fields[1]), words, parents, "@i" in fields)
+    usages = [fields[at + 1] for at, field in enumerate(fields) if field == ";u"]
+    return Synset(int(fields[1]), words, parents, "@i" in fields, not set(TRADE_NAME).isdisjoint(usages))
 
 
 def named_after_someone(synsets: dict[str, Synset]) -> set[str]:
@@ -53,8 +63,16 @@ def named_after_someone(synsets: dict[str, Synset]) -> set[str]:
         for one in synsets.values()
         if one.file not in (GROUP, LOCATION, LANDSCAPE, PERSON) and not one.is_an_instance
         for word in one.words
-        if re.fullmatch(r"[A-Z][a-z]{2,}(?:'s?)?_[a-z]+", word) and not is_alive(one)
+        if is_named(word, one) and not is_alive(one)
     }
+
+
+def is_named(word: str, one: Synset) -> bool:
+    """`Lyme_disease`, `eggs_Benedict`, `Tom_Collins` or `Kleenex`."""
+    if one.is_a_trade_name and re.fullmatch("[A-Z][a-z]{4,}", word):
+        return True
+    is_for_sale = one.file in (ARTIFACT, FOOD) and re.fullmatch(r"[A-Za-z]{3,}_[A-Z][a-z]{2,}", word)
+    return bool(is_for_sale or re.fullmatch(r"[A-Z][a-z]{2,}(?:'s?)?_[a-z]+", word))
 
 
 def is_alive(one: Synset) -> bool:
@@ -88,12 +106,31 @@ def goods(folder: Path, synsets: dict[str, Synset]) -> set[str]:
     return found
 
 
+def by_first_sense(folder: Path, synsets: dict[str, Synset]) -> dict[str, set[str]]:
+    @cache
+    def kinds(offset: str) -> frozenset[str]:
+        return frozenset((offset, synsets[offset].words[0])).union(*map(kinds, synsets[offset].parents))
+
+    found: dict[str, set[str]] = {"effects": set(), "affairs": set(), "illnesses": set()}
+    for word, _, count, *rest in entries(folder / "index.noun"):
+        first, is_counted = rest[-int(count)], rest[-int(count) - 1] != "0"
+        sense, is_plain = synsets[first], re.fullmatch("[a-z]{3,14}", word)
+        if sense.file == STATE and kinds(first) & {*ILLNESSES} and not kinds(first) & {*NO_ILLNESSES}:
+            if re.fullmatch("[a-z]{4,}(?:_[a-z]+)?", word) and (count == "1" or is_counted):
+                found["illnesses"].add(word)
+        elif is_plain and word in sense.words and sense.file == ARTIFACT and kinds(first) & {*EFFECTS}:
+            found["effects"].add(word)
+        elif is_plain and is_counted and sense.file in (ACT, BODY, EVENT, FEELING, PERSON, POSSESSION, STATE, TIME):
+            found["affairs"].add(word)
+    return found
+
+
 def main(folder: Path) -> None:
     synsets = {fields[0]: synset(fields) for fields in entries(folder / "data.noun")}
     notice = (line[4:].strip() for line in (folder / "data.noun").read_text().splitlines() if line[0] == " ")
-    lists = (
-        textwrap.fill(" ".join(sorted(words)), 120) for words in (goods(folder, synsets), named_after_someone(synsets))
-    )
+    sections = {"goods": goods(folder, synsets), "named things": named_after_someone(synsets)}
+    sections |= by_first_sense(folder, synsets)
+    lists = (f"[{name}]\n{textwrap.fill(' '.join(sorted(words)), 120)}" for name, words in sections.items())
     credit = textwrap.fill(" ".join(filter(None, notice)), 120, initial_indent="# ", subsequent_indent="# ")
     TARGET.write_text(HEADING + "\n".join([credit, *lists]) + "\n")
 

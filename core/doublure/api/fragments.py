@@ -20,7 +20,8 @@ _OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _WILD = r"(?:[*%?]|x+\b|\[[\d-]+\]|\\d|\.[*+])"
 _START_OF_AN_ADDRESS = re.compile(
     rf"(?i)(?<![\w.:])(?:(?:{_OCTET}\\?\.){{1,3}}\d{{0,2}}{_WILD}(?![\s,)]*\w)|(?:{_OCTET}\\?\.){{2,3}}(?![\w ])"
-    rf"|[*%]\.{_OCTET}\.{_OCTET}|(?:2[0-9a-f]{{3}}|f[cde][0-9a-f]{{2}}):[0-9a-f]{{1,4}}:(?![0-9]{{2}}\b))"
+    rf"|[*%]\.{_OCTET}\.{_OCTET}|(?:2[0-9a-f]{{3}}|f[cde][0-9a-f]{{2}}):[0-9a-f]{{1,4}}:(?![0-9]{{2}}\b)"
+    r"|(?:2[a-f][0-9a-f]{2}|f[cde][0-9a-f]{2}):[0-9a-f]{1,4}(?![\w:]))"
 )
 # `84.14` is also a score and `84.14.22` a version, so these count alone in an argument, or after an address's field.
 _SOME_OCTETS = rf"(?!0\.){_OCTET}(?:\.{_OCTET}){{1,2}}"

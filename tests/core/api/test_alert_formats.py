@@ -110,6 +110,9 @@ def test_an_account_that_was_typed_stays(run, typed):
         ("plink -pw lantern77x ops@srv", "lantern77x"),
         ("runas /user:adm Gr4nite!Peak", "Gr4nite"),
         ("second sign-in (-33.92487, 18.42406)", "18.42406"),
+        ("authentication failure; user=hunter2!x", "hunter2"),
+        ("Account Name: Autumn2026$ Logon Type: 3", "Autumn"),
+        ("lives at N37 X2K4", "X2K4"),
         ("her maiden name is Harrow", "Harrow"),
     ],
 )
