@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from doublure.reading import events, relatives, result_sets, tables
+from doublure.reading import events, options, relatives, result_sets, tables
 from doublure.reading.assignments import ASSIGNS, PROPERTIES, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
@@ -41,7 +41,8 @@ class Reading:
             *(table for form in (result_sets, events, relatives) for table in form.tables_in(self.view)),
         )
         cells = (cell for table in apart for cell in self._cells(table))
-        return [*(whole if self.view.text else ()), *self._read(), *cells]
+        arguments = options.fields_in(self.view, self._vocabulary.wants)
+        return [*(whole if self.view.text else ()), *self._read(), *cells, *arguments]
 
     def of(self, view: View) -> "Reading":
         """A reading of another view, for the same keys."""

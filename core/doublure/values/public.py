@@ -23,6 +23,7 @@ _NAMED_RANGES = index_of(
     *("192.0.0.0/24", "192.0.2.0/24", "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24"), "2001:db8::/32"
 ).payloads
 _SHORTEST_OWNED = {32: 9, 128: 17}
+_MOST_PARTS = 5
 _NUMBERED = re.compile(r"[A-Za-z]-?[0-9]{2,}")
 _A_DAEMONS = re.compile(r"systemd-[a-z-]+|_[a-z]+")
 _PAGES = ("github.io", "gitlab.io")
@@ -131,8 +132,15 @@ def _is_a_product(name: str) -> bool:
 
 
 def _runs_a_service(name: str) -> bool:
-    """A workload or a database that is called just what its program is."""
-    return name in words("common/services") or _is_a_product(name)
+    """A workload or a database that is called what its program is: `home-assistant`, `pretix-worker`."""
+    parts = name.split("-")[:_MOST_PARTS]
+    while len(parts) > 1 and "".join(parts) not in words("common/services") and _is_a_plain_part(parts[-1]):
+        parts.pop()
+    return (name.count("-") < _MOST_PARTS and "".join(parts) in words("common/services")) or _is_a_product(name)
+
+
+def _is_a_plain_part(word: str) -> bool:
+    return word.isalpha() and len(word) > 2 and is_generic(word) and word not in words("environments")
 
 
 def _is_a_shared_account(name: str) -> bool:

@@ -6,6 +6,9 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 SECRETS = r"""
+sync --client-secret «swordfishy» --token «hunter2x» --db-pass «greywhale»
+Connect-Share -Password «greywhale» -Verbose
+args:⏎  - --client-secret⏎  - «swordfishy»
 creds = {"db_password":⏎"«Rq81mzLw0»", "port": 1}
 SIGNING_SECRET = (⏎    "«c93nw1zkq70mx4vt»"⏎)
 const key = process.env.API_TOKEN ?? "«k8Jq2mZx91»";
@@ -137,6 +140,10 @@ La nuova password è «Hq7-2mzLw» e scade domani.
 «jvalcourt»  l2tpd  «Hq72mzLw»  *
 """
 IDENTIFIERS = r"""
+crm add --first-name «Will» --last-name «Black» --owner «jvalcourt»
+args: ["--db-host", "«quennel»", "--verbose"]
+namespace: «pretix»-«dravel»
+join !«GjknPMnvhsQzRiKUSo»:matrix.org
 «falcon»⇥A⇥«10.4.4.24»⏎www⇥CNAME⇥«griffin»
 github_users:⏎  [⏎    "«jvalcourt»",⏎    "«ozzek»",⏎  ]
 email = "#{login}@«dravel».«cl»"
@@ -263,12 +270,16 @@ package org.«dravel».«quennel»44.util;
 +---+---+⏎| id | size |⏎+---+---+⏎+---+---+⏎| login | size |⏎+---+---+⏎| «ozzek» | 3 |
 """
 HARMLESS = r"""
+usage: sync --host HOST --client-secret SECRET⏎  --last-name text⏎  --db-host string   where it runs
+Give the --db-host option and --last-name flag too.
+pg_dump --no-owner shop --all-namespaces pods
 KEY: ${{ secrets.GOV_NOTIFY_API_KEY }}
 file_get_contents('php://input'); source: salt://certs/files/update.sh
 android:icon="@drawable/icon"
 - name: Login to Scaleway Container Registry
 - [Servers](#provisioning-production-servers)
 user: bind
+kind: Deployment⏎metadata:⏎  name: home-assistant-backup⏎  namespace: node-red
 user = "vaultwarden";⏎database: pretix
 password: Rails.env.production? ? "" : "",
 google-auth==2.29.0⏎pytest-secret>=1.2.0

@@ -35,6 +35,7 @@ _PERHAPS_OF = re.compile(
     r"(?:^|/)(?:(?P<cluster>clusters?)|node|machines|servers|routers|switches|devices)/"
     r"(?P<name>[a-z][a-z0-9-]*(?:\.[\w-]+)*?)(?:\.ya?ml|\.nix|/.+)$"
 )
+_OF_A_USER = re.compile(r"(?:^|/)(?:users|people|admins)/([a-z][\w.-]*?)(?:\.ya?ml|\.nix|\.sls|/default\.nix)$")
 _NUMBERED = re.compile(r"[a-z]-?[a-z]*\d\d")
 _LEARNT = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.BUCKET, Kind.CLUSTER, Kind.PROJECT, Kind.CLOUD_ID}
 _SERVES = re.compile(r"domains|(?:\w+_)?domain_name|server_names?|zone_name")
@@ -66,9 +67,11 @@ def mail_domains(text: str) -> set[str]:
 
 
 def named_by(path: PurePath) -> Iterator[Found]:
-    """The machine or the cluster that a file of configuration, or its folder, is named after."""
+    """The machine, the cluster or the user that a file of configuration, or its folder, is named after."""
     if host := _OF_A_HOST.search(path.as_posix()):
         yield Found(Kind.HOST, host[1])
+    elif (user := _OF_A_USER.search(path.as_posix())) and _has_a_coined_word(user[1]):
+        yield Found(Kind.USER, user[1])
     elif (one := _PERHAPS_OF.search(path.as_posix())) and (
         _has_a_coined_word(one["name"]) or _NUMBERED.search(one["name"])
     ):

@@ -58,6 +58,7 @@ _PATTERNS = (
     r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
     r"(?:[a-z]-(?:verification|verify)(?:-code)?[=:] ?|\bMS=ms)([\w-]{8,128})",
     r'\bTXT[ \t]+"([A-Za-z_-]*\d[\w-]{19,127})"',  # a token that proves a domain to be someone's
+    r"""(?:^|[\s"'/=])!([A-Za-z]*[a-z][A-Z][A-Za-z]*[a-z][A-Z][A-Za-z]*):[a-z][\w-]*\.[a-z]""",  # a room on Matrix
     r"avatars\d?\.githubusercontent\.com/u/(\d{4,10})\b",
     r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
     rf"\bcluster:\s+id: +({_GUID})",  # Ceph

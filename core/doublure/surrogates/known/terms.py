@@ -36,6 +36,8 @@ _JOINED = re.compile(r"[\w-]{4,}")
 _ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
 _MACHINES = frozenset({Kind.HOST, Kind.CLUSTER, Kind.BUCKET, Kind.PROJECT})
 _SPELT_IN_ONE_WORD = frozenset({Kind.USER, Kind.REPOSITORY, Kind.HOST, Kind.PROJECT})
+# A repository with one of these in its name is about someone else's program: `bird-config`.
+_FOR_A_PROGRAM = frozenset("config configs conf docker role chart exporter plugin theme ansible puppet".split())
 _CAMEL_CASE = re.compile(r"\b(?:[A-Z][a-z]+){2}\b")
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
 _LONGEST_TERM = 200
@@ -90,6 +92,8 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
 
 
 def _is_a_title(kind: str, value: str, start: int, end: int) -> bool:
+    if not value[start:end].isalpha():
+        return False
     if kind == Kind.HOST:
         return start == 0 and value[end : end + 1] in ("", ".")
     name_starts = value.rfind("/") + 1
@@ -98,7 +102,7 @@ def _is_a_title(kind: str, value: str, start: int, end: int) -> bool:
 
 
 def _says_little(word: str) -> bool:
-    return is_generic(word) or not is_common(word)
+    return word not in _FOR_A_PROGRAM and (is_generic(word) or not is_common(word))
 
 
 def _coined_in_camel_case(folded: str) -> Iterator[str]:

@@ -19,9 +19,11 @@ def test_configuration_gives_users_buckets_clusters_accounts_and_hosts(tmp_path)
         "s3.tf": 'resource "aws_s3_bucket" "a" {\n  bucket = "quarry-logs"\n  password = "zarquon42"\n}\n',
         "deploy/values.yaml": "clusterName: saffron\nuser: root\ndocs: https://zorblat.io\n",
         "host_vars/tsunami.yml": "port: 22\n",
+        "users/ozzek.nix": "{ }\n",
+        "users/default.nix": "{ }\n",
         "tests/fixture.yaml": "user: madeupper\n",
     }
-    expected = "user=jvalcourt cloud-id=482913570264 bucket=quarry-logs cluster=saffron host=tsunami"
+    expected = "user=jvalcourt cloud-id=482913570264 bucket=quarry-logs cluster=saffron host=tsunami user=ozzek"
     assert learnt(tmp_path, files) == set(expected.split())
 
 

@@ -56,6 +56,7 @@ def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
         (("own", "nav.no"), "For «NAV»-interne; NAV_HEIGHT = 3"),
         (("repository", "dravel/web-hyacinth"), "# «Hyacinth»\nrake «hyacinth»:setup"),
         (("repository", "dravel/OakHack.Inventory"), "using «OakHack».Models;"),
+        (("repository", "dravel/bird-config"), "cat /etc/bird.conf"),
         (("repository", "dravel/infra-terraform"), 'key = "infra/terraform.tfstate"'),
         (("host", "vaultwarden.dravel.org"), "vaultwarden is up"),
         (("host", "charts.dravel.org"), "ls charts/"),
