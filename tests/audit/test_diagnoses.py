@@ -17,6 +17,7 @@ def noted(tmp_path, note, key="pupil_ref", **spec):
         "She has epilepsy, so no strobe lighting",
         "Was diagnosed with bowel cancer in the spring",
         "Off sick with depression",
+        "Off for six weeks for chemotherapy",
         "[REDACTED] has multiple sclerosis",
         "Type 2 diabetic, needs a fridge",
         "She is 12 weeks pregnant",

@@ -90,6 +90,12 @@ def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
     assert flagged(tmp_path, [line]) == [line]
 
 
+def test_a_role_in_shorthand_and_an_activity_are_no_names_but_a_licence_in_a_note_is_a_hit(tmp_path):
+    harmless = ["Cust wants to exchange for next size up.", "Timekeeping discussed informally. No further action."]
+    leaks = ["Cust Marisol wants a refund.", "Licence checked, HARGR703154DJ9KL, 3 points."]
+    assert flagged(tmp_path, harmless + leaks) == leaks
+
+
 def test_a_nickname_is_known_by_the_words_before_it(tmp_path):
     names = ["Prefers to be called Dot.", "Everyone calls him Buzz.", "Her name is Hope.", "Son (Miles) has a key."]
     others = ["Will call him Friday.", "Product name is Report.", "Nurse Call button tested."]

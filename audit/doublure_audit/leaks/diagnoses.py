@@ -18,7 +18,8 @@ _SAID_OF_SOMEONE = re.compile(
     rf"(?i)(?:{_SOMEONE}(?: (?:also|now|still))?(?:['’][sm]| (?:is|am|was|has|have|had|got|developed|takes))"
     r"|(?:\A|[.;] )(?:has|is)|\b(?:his|her|my)"
     r"|\b(?:diagnosed (?:with|as)|suffer(?:s|ing|ed) (?:from|with)|living with|recovering from|tested positive for"
-    r"|in remission from|undergoing|disclosed|(?:off|absent|sick|hospital|leave)(?: work| school)? (?:with|due to|for)"
+    r"|in remission from|undergoing|disclosed|(?:off|absent|sick|hospital|leave)(?: work| school)?"
+    r"(?: (?:for )?[\w-]+ (?:days?|weeks?|months?))? (?:with|due to|for)"
     r"|(?:treatment|medication|meds|tablets|therapy|surgery|on [\w-]+|tak(?:es|ing) [\w-]+) for))(?= )"
 )
 _AS_A_CLINICIAN_WRITES = re.compile(
@@ -36,7 +37,7 @@ _LEADS_IN = re.compile(
 )
 _STATE = re.compile(
     r"diabetic|asthmatic|epileptic|autistic|dyslexic|schizophrenic|anorexic|alcoholic|depressed|suicidal|ivf|insulin"
-    r"|methadone|radiotherapy|antidepressants?|antiretrovirals?|ocd|migraines?|leuka?emia|\w{4,}(?:itis|aemia|algia|pathy)"
+    r"|methadone|dialysis|(?:radio|chemo)therapy|chemo|antidepressants?|antiretrovirals?|ocd|migraines?|leuka?emia|\w{4,}(?:itis|aemia|algia|pathy)"
 )
 _NAMED_AFTER_SOMEONE = re.compile(r"(?:alzheimer|parkinson|crohn|hodgkin|huntington|asperger|tourette)(?:['’]?s)?")
 # These name a column of health data, but no illness.

@@ -37,6 +37,14 @@ def is_one_of(word: str, *headings: str) -> bool:
     return any(not sections("grammar.txt")[heading].isdisjoint(_stems(word)) for heading in headings)
 
 
+def shortens_a_role(word: str) -> bool:
+    """As notes do: `cust`, `eng`, `mgr`."""
+    roles = sections("grammar.txt")["roles"]
+    return word in sections("grammar.txt")["short roles"] or (
+        len(word) > 3 and any(one.startswith(word) for one in roles)
+    )
+
+
 def is_a_participle(word: str) -> bool:
     return _PARTICIPLE.fullmatch(word) is not None or is_listed(word, "irregular past")
 

@@ -27,6 +27,8 @@ _OPAQUE = re.compile(
 _LABEL = re.compile(r"[\[<{]+([A-Za-z][A-Za-z _-]{1,40}?)[ _:-]?\d*[\]>}]+")
 _TOKEN = re.compile(r"[\w+/=-]{12,}")
 _SHORTEST_CIPHERTEXT = 16
+# A licence's number has a long run of digits, which a random token of its length hardly ever has.
+_ON_A_DOCUMENT = re.compile(r"(?=.{,20}$)[A-Z]{1,6}\d{6,}[A-Z\d]*")
 _CHANGE_OF_CLASS = re.compile(r"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
 _VIN = re.compile(r"[A-HJ-NPR-Z\d]{13}\d{4}")
 _PREFIXED = re.compile(r"(?i)(?:tok|token|tkn|enc|hash|hmac|sha\d*|md5|vault|anon|pseudo|id)[_:(\[-]\S+")
@@ -138,5 +140,7 @@ def is_random(token: str) -> bool:
 
 
 def _may_be_random(token: str) -> bool:
+    if _ON_A_DOCUMENT.fullmatch(token):
+        return False
     is_base32 = token.isupper() and token.isalnum() and not token.isalpha()
     return is_base32 or len(_CHANGE_OF_CLASS.findall(token)) > len(token) / 6

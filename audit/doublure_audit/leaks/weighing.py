@@ -13,7 +13,7 @@ from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
 from doublure_audit.leaks import dates, harmless, names
-from doublure_audit.leaks.hints import NUMBERS, is_a_things_number, is_of_the_kind
+from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_things_number, is_of_the_kind
 from doublure_audit.leaks.looks import is_a_mask
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -50,8 +50,9 @@ def weighed(sighting: Sighting) -> Sighting | None:
         sighting = sighting._replace(category=names.category_of(sighting))
     elif sighting.category == "NATIONAL_ID" and _SSN.fullmatch(sighting.value):
         sighting = sighting._replace(category="US_SSN")
-    elif sighting.category == "NATIONAL_ID" and sighting.is_whole_cell and sighting.column.hint in NUMBERS:
-        sighting = sighting._replace(category=str(sighting.column.hint))
+    elif sighting.category == "NATIONAL_ID" and sighting.is_whole_cell:
+        hint = sighting.column.hint or hint_for(sighting.column.words, "number")
+        sighting = sighting._replace(category=hint) if hint and hint in NUMBERS else sighting
     if _is_reserved(sighting) or _is_part_of_a_number(sighting):
         return None
     if sighting.category == "URL" and not sighting.column.is_traffic and _PROFILE.match(sighting.value):

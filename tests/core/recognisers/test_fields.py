@@ -6,6 +6,10 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 SECRETS = r"""
+NEXUS_PASS = '«artichoke»'
+var jwtKey = []byte("«moonlightsonata»")
+await bcrypt.hash('«chocolatechip»', 10);
+# temporary password: «wintergreen»
 sync --client-secret «swordfishy» --token «hunter2x» --db-pass «greywhale»
 Connect-Share -Password «greywhale» -Verbose
 args:⏎  - --client-secret⏎  - «swordfishy»
@@ -140,6 +144,10 @@ La nuova password è «Hq7-2mzLw» e scade domani.
 «jvalcourt»  l2tpd  «Hq72mzLw»  *
 """
 IDENTIFIERS = r"""
+cluster_name: '«Tidewater» «Ring»'
+denied for user 'root'@'«appsrv»7'
+Encrypt=True;User ID=«finreader»;Pooling=true
+Licence «HARGR703154DJ9KL»
 crm add --first-name «Will» --last-name «Black» --owner «jvalcourt»
 args: ["--db-host", "«quennel»", "--verbose"]
 namespace: «pretix»-«dravel»
@@ -270,6 +278,8 @@ package org.«dravel».«quennel»44.util;
 +---+---+⏎| id | size |⏎+---+---+⏎+---+---+⏎| login | size |⏎+---+---+⏎| «ozzek» | 3 |
 """
 HARMLESS = r"""
+render_pass = "shadow"
+host: x86_64-unknown-linux-gnu
 usage: sync --host HOST --client-secret SECRET⏎  --last-name text⏎  --db-host string   where it runs
 Give the --db-host option and --last-name flag too.
 pg_dump --no-owner shop --all-namespaces pods

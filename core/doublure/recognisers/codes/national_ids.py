@@ -66,6 +66,8 @@ def _is_an_id(strength: Strength, written: str) -> bool:
 BY_FORM = (
     ByForm(Kind.NATIONAL_ID, rf"\b{SOCIAL_SECURITY}\b", _social_security),
     ByForm(Kind.NATIONAL_ID, r"\b0000-000[1-3]-\d{4}-\d{3}[\dX]\b"),  # a researcher's ORCID
+    # A British driving licence.
+    ByForm(Kind.NATIONAL_ID, r"\b[A-Z][A-Z9]{4}\d[0156]\d[0-3]\d\d[A-Z][A-Z9]\d[A-Z]{2}\b"),
     ByForm(Kind.NATIONAL_ID, r"(?m)(?:^|\r)PID\|\d*\|[^|\r\n]*\|([A-Z]{0,4}\d[A-Z\d-]{4,19})[|^]"),  # HL7's patient
     *(
         ByForm(Kind.NATIONAL_ID, rf"\b(?:{scheme.spelling})\b", partial(_confirm, scheme))

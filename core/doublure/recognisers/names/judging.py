@@ -39,6 +39,10 @@ _LOGIN_BY_NUMBER = re.compile(r"[0-9]{8,15}")
 _INTERFACE = re.compile(
     r"(?:v?eth|ether|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
 )
+# What a compiler calls its host.
+_PLATFORM = re.compile(
+    r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
+)
 _REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this)\.")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
@@ -77,6 +81,8 @@ def _judge(kind: str, value: str, strength: Strength) -> Span | None:
         return None
     # Not among the placeholders, since that list also decides which words of a stored name are kept.
     if kind in (Kind.PERSON, Kind.USER) and lower == "unassigned":
+        return None
+    if kind == Kind.HOST and _PLATFORM.fullmatch(value):
         return None
     if _INTERFACE.fullmatch(value) and (kind == Kind.RESOURCE or (kind == Kind.HOST and strength < Strength.SURE)):
         return None

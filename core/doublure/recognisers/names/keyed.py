@@ -17,6 +17,8 @@ from doublure.values.classes import NAMES, PLACES, Kind
 
 _KINDS = sorted(NAMES - PLACES - {Kind.EMAIL})
 _SPACED = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
+# People give these titles too: `Tidewater Ring`.
+_TITLED = frozenset({Kind.CLUSTER, Kind.PROJECT})
 _LONGEST_WORD = 30
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 # A name ends where an e-mail address or the next key begins.
@@ -86,6 +88,8 @@ def _names_in(view: View, field: Field, kind: str, strength: Strength) -> Iterat
     value = view.folded[field.start : field.end]
     if field.key.endswith("ssid") and " " in value and field.form is Form.QUOTED:
         kind = Kind.ORGANISATION  # a wireless network's name is free text
+    elif kind in _TITLED and " " in value and value.istitle() and field.form is Form.QUOTED:
+        kind, strength = Kind.ORGANISATION, min(strength, Strength.GOOD)
     if kind in _SPACED or (field.key.endswith("name") and " " in value):
         if name := _BEFORE_AN_ADDRESS.match(value):
             spaced_kind = Kind.PERSON if kind == Kind.RESOURCE else kind

@@ -9,7 +9,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.text.lexicon import is_coined, is_common
+from doublure.text.lexicon import is_coined, is_common, is_everyday
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -88,6 +88,9 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     if key == "secret" or key.endswith("_secret"):
         is_explicit |= value.isalpha() and value.islower() and is_coined(value) and not _NAMING_WORD.search(value)
         is_explicit |= form is Form.QUOTED and _is_a_passphrase(value)
+    # In code, `pass` also ends a test's or a compiler's names, but those are given words of the trade.
+    if key.endswith(("_pass", "_pw")) and form is Form.QUOTED:
+        is_explicit |= value.isalpha() and value.islower() and not is_everyday(value)
     is_explicit |= bool(_APP_PASSWORD.fullmatch(value)) and not all(map(is_common, value.split()))
     if needed is Grade.MIXED and is_explicit and not in_doubt:
         return len(value) >= SHORTEST[Grade.MIXED] - 1

@@ -188,6 +188,7 @@ _SYNTAXES = (
     Syntax(r'\benv:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
     Syntax(rf"\b(?:WiFi\.(?:begin|softAP)|addAP)\({_EXPRESSION}, ?{_STRING}"),
     Syntax(rf"""(?i)"type": ?"SecureString",[\s\d+-]*"value": ?{_STRING}"""),
+    Syntax(rf"\b(?:(?i:bcrypt|argon2)\.hash\w*|hashpw|password_hash|make_password)\(b?{_STRING}"),
     # A key for signing.
     Syntax(
         rf"(?:\b(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)\({_EXPRESSION}, ?|\bcreateHmac\({_EXPRESSION}, ?"
@@ -205,7 +206,7 @@ _SYNTAXES = (
     Syntax(rf"(?i)\b(?:re)?set (?:\w+ ){{1,2}}{_PASSWORD} to ([a-z]{{3,}}\d\S*)", punctuation=".,;:"),
     # A word that stands alone after a label of several words, or below a label or a heading.
     Syntax(
-        rf"(?m)^[ \t*>-]*(?:(?:[A-Z][\w-]* (?:[a-z-]+ ){{0,3}})(?i:{_PASSWORD})|(?i:mot de passe))"
+        rf"(?m)^[ \t*>-]*(?:(?:[A-Za-z][\w-]* (?:[a-z-]+ ){{0,3}})(?i:{_PASSWORD})|(?i:mot de passe))"
         r"\** ?:\** +([A-Za-z]{6,})\r?$",
         unless=_is_a_programs_word,
     ),
