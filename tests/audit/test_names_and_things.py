@@ -96,6 +96,17 @@ def test_a_role_in_shorthand_and_an_activity_are_no_names_but_a_licence_in_a_not
     assert flagged(tmp_path, harmless + leaks) == leaks
 
 
+def test_a_rarer_word_is_no_name_unless_it_is_used_as_one(tmp_path):
+    harmless = ["Cannula resited L forearm.", "Refused by consignee, wrong item.", "Missorted to wrong depot."]
+    leaks = ["Spoke to Mrs Cannula about the bill.", "Refused by Wrenfield, wrong item."]
+    assert flagged(tmp_path, harmless + leaks) == leaks
+
+
+def test_a_number_with_a_form_of_its_own_needs_no_label(tmp_path):
+    leaks = ["New DD taken: 20-45-77 / 63918402.", "Release title for 2T1BURHE6JC084317.", "Tested positive for BRCA1."]
+    assert flagged(tmp_path, leaks) == leaks
+
+
 def test_a_nickname_is_known_by_the_words_before_it(tmp_path):
     names = ["Prefers to be called Dot.", "Everyone calls him Buzz.", "Her name is Hope.", "Son (Miles) has a key."]
     others = ["Will call him Friday.", "Product name is Report.", "Nurse Call button tested."]

@@ -12,6 +12,9 @@ _DOUBLED = re.compile(r"(.*(.))\2(?:ed|ing)")
 _OF_A_NOUN = re.compile(r".{3,}(?:tion|sion|ment|ness|ity|ware|ogy|ism)")
 _PAST = re.compile(r".+[^e]ed")
 DETERMINERS = frozenset("a an the this that these those his her their our my all every it them".split())
+_MADE_FROM_A_WORD = re.compile(
+    r"(?:mis|re|un|pre|non|over|under|auto)(.{3,}(?:ed|ing))|(.{4,})(?:back|out|over|off|up)"
+)
 _PARTICIPLE = re.compile(r".{2,}[^e]ed|.{3,}ing")
 
 
@@ -43,6 +46,13 @@ def shortens_a_role(word: str) -> bool:
     return word in sections("grammar.txt")["short roles"] or (
         len(word) > 3 and any(one.startswith(word) for one in roles)
     )
+
+
+def is_a_rarer_word(word: str) -> bool:
+    """One of the larger dictionary, or one made from a common word as no name is: `missorted`, `chargeback`."""
+    made = _MADE_FROM_A_WORD.fullmatch(word)
+    is_listed_as_rarer = not sections("rarer-words.txt")["words"].isdisjoint((word, word.removesuffix("s")))
+    return is_listed_as_rarer or (made is not None and (made[1] or made[2]) in lexicon.words("english"))
 
 
 def is_a_participle(word: str) -> bool:

@@ -10,7 +10,7 @@ from doublure.values.public import is_public
 from doublure_audit.leaks import dates, grammar, harmless, namesakes, usage
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import is_a_part_of_a_name
-from doublure_audit.leaks.known_names import is_a_given_name, is_a_known_name, is_like_a_name
+from doublure_audit.leaks.known_names import is_a_given_name, is_like_a_name
 from doublure_audit.leaks.people import is_as_a_person
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -26,7 +26,6 @@ _PLACE_WORD = re.compile(
 _WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$")
 _COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
 _FAMILY = re.compile(r" (?:family|household|twins|boys?|girls?|child|children|kids?|baby|couple)\b")
-_SHORTEST_WORD, _SHORTEST_ACTIVITY = 4, 7
 _VERSION = re.compile(r"/\d+\.\d")
 
 
@@ -145,18 +144,13 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
         return True
     if len(word) < 3 or (sighting.value.isupper() and len(word) < 5) or word in lexicon.words("technical"):
         return False
-    if not is_a_known_name(word) and (grammar.shortens_a_role(word) or _is_an_activity(word)):
+    is_a_word = grammar.shortens_a_role(word) or (grammar.is_a_rarer_word(word) and not is_as_a_person(sighting))
+    if is_a_word and not is_like_a_name(word):
         return False
     if not lexicon.is_common(word):
         return not (sighting.column.holds_things and sighting.start == 0)
     is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words") and not is_as_a_person(sighting)
     return _is_also_a_name(word) and sighting.value.istitle() and not sighting.is_whole_cell and not is_a_verb
-
-
-def _is_an_activity(word: str) -> bool:
-    """`Timekeeping`: two ordinary words, of which the last is something that people do."""
-    cuts = range(_SHORTEST_WORD, len(word) - _SHORTEST_ACTIVITY + 1) if word.endswith("ing") else ()
-    return any(lexicon.is_common(word[:at]) and word[at:] in lexicon.words("english") for at in cuts)
 
 
 def _is_also_a_name(word: str) -> bool:

@@ -55,6 +55,7 @@
   pattern: |-
     (?x) (?-i:\bc\.\d+(?:[_+-]\d+)?(?:del|dup|ins|[ACGT]>[ACGT])\w*)
     | (?<=\b(?:carrier\ of|carries)\ (?:the\ |an?\ )?)\w+(?=\ (?:gene|mutation|allele)\b) | \bBRCA[12]?(?=\+|[\ -](?:positive|carrier))
+    | (?<=\b(?:positive\ for|carries|carrier\ of|has)\ (?:the\ )?)(?:BRCA[12]?|APOE-?[e2-4]*|CFTR|MLH1|MSH[26]|TP53|PALB2|HLA-\w+)\b
 - type: LOCATION
   score: 0.5
   pattern: |-
@@ -65,6 +66,16 @@
   context: [car, van, vehicle, lorry, truck, parked, drives, driving, reg, trailer]
   pattern: |-
     (?-i:\b[A-Z]{2}\d\d ?[A-Z]{3}\b)
+# A vehicle's number in its usual form needs no word to say so.
+- type: VEHICLE_ID
+  score: 0.5
+  pattern: |-
+    (?-i:\b(?=\w*[G-Z]\w*[G-Z])[A-HJ-NPR-Z\d]{11}\d{6}\b)
+# A British sort code with its account.
+- type: ACCOUNT_NUMBER
+  score: 0.5
+  pattern: |-
+    (?<![\w-])\d\d-\d\d-\d\d[ ,/]{1,3}\d{8}\b
 - type: VEHICLE_ID
   score: 0.1
   context: [vin, vehicle, chassis]
