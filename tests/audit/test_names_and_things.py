@@ -98,6 +98,7 @@ def test_a_role_in_shorthand_and_an_activity_are_no_names_but_a_licence_in_a_not
 
 def test_a_rarer_word_is_no_name_unless_it_is_used_as_one(tmp_path):
     harmless = ["Cannula resited L forearm.", "Refused by consignee, wrong item.", "Missorted to wrong depot."]
+    harmless += ["prereq override approved by dept"]
     leaks = ["Spoke to Mrs Cannula about the bill.", "Refused by Wrenfield, wrong item."]
     assert flagged(tmp_path, harmless + leaks) == leaks
 

@@ -142,7 +142,10 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
         and not dates.is_a_day_or_a_month(word)
     ):
         return True
-    if len(word) < 3 or (sighting.value.isupper() and len(word) < 5) or word in lexicon.words("technical"):
+    is_shorthand = len(word) < 5 and (
+        sighting.value.isupper() or (sighting.value.islower() and not is_like_a_name(word))
+    )
+    if len(word) < 3 or is_shorthand or word in lexicon.words("technical"):
         return False
     is_a_word = grammar.shortens_a_role(word) or (grammar.is_a_rarer_word(word) and not is_as_a_person(sighting))
     if is_a_word and not is_like_a_name(word):

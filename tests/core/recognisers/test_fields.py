@@ -278,6 +278,7 @@ package org.«dravel».«quennel»44.util;
 +---+---+⏎| id | size |⏎+---+---+⏎+---+---+⏎| login | size |⏎+---+---+⏎| «ozzek» | 3 |
 """
 HARMLESS = r"""
+Computer Science
 render_pass = "shadow"
 host: x86_64-unknown-linux-gnu
 usage: sync --host HOST --client-secret SECRET⏎  --last-name text⏎  --db-host string   where it runs

@@ -10,7 +10,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Sense, Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
-from doublure.text.lexicon import is_coined, is_everyday
+from doublure.text.lexicon import is_coined, is_common, is_everyday
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import NAMES, PLACES, Kind
@@ -64,6 +64,8 @@ def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:
     if form is Form.PROSE:
         return None
     if form is Form.DIRECTIVE:
+        if _is_a_heading(folded, field):
+            return None
         return Strength.GOOD if sense.strength is Strength.SURE and sense.kind not in _SPACED else Strength.WEAK
     is_spaced = form is not Form.QUOTED and folded.endswith("= ", 0, start)
     if not is_spaced and form is not Form.LOOSE:
@@ -73,6 +75,11 @@ def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:
     if is_spaced:
         return Strength.WEAK if form is Form.LOOSE else Strength.GOOD
     return Strength.GOOD if folded[end : end + 1] in "\r\n" or sense.is_plural else Strength.FAIR
+
+
+def _is_a_heading(folded: str, field: Field) -> bool:
+    """`Computer Science` sets nothing."""
+    return folded[field.key_at : field.end].istitle() and is_common(folded[field.start : field.end].lower())
 
 
 def _around_placeholders(view: View, field: Field, kind: str, strength: Strength) -> Iterator[Finding]:
