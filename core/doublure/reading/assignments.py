@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from doublure.reading import lists
 from doublure.reading.values import MARGIN, Form, Value, bare_end, block_lines, line_end, quoted
 from doublure.text.view import View
 
-_TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|' ]{1,30}?| string| PROGMEM)"
+_TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|'<>&, ]{1,30}?| string| PROGMEM)"
 # A comparison needs a space or a quote after it, or it is a version pin. LDIF has `::` before an encoded value.
 # `:-` gives a shell variable's default, but after a quoted key it opens a negative number.
 _SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|(?<!["']):-|=(?![=>])|::(?= )|:(?!:|//))"""
@@ -95,6 +96,8 @@ def _delimited(view: View, start: int, assigns: re.Match[str], limit: int) -> It
     text = view.text
     if assigns[0] == "=" and (braced := _BRACED.match(text, start, limit)) and ";" in text[max(0, start - 40) : start]:
         yield *braced.span(1), Form.QUOTED
+    elif lists.opens_at(view, start):
+        yield start, start, Form.NESTED
     elif (wrapped := _BEFORE_A_STRING.match(text, start, limit)) and (inside := quoted(view, wrapped.end(), limit)):
         yield *inside, Form.QUOTED
     elif strings := list(_strings(view, start, limit)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from doublure.reading import events, options, relatives, result_sets, tables
+from doublure.reading import events, lists, options, relatives, result_sets, tables
 from doublure.reading.assignments import ASSIGNS, PROPERTIES, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
@@ -17,8 +17,6 @@ from doublure.text.view import View
 # The outline knows a key by its last word, which is not all of `New City=`.
 _IN_A_TITLE = re.compile(r"[A-Z][a-z]+ [A-Z]\Z")
 _HOLDS_KEYS = re.compile(r"""\{?\r?\n[ \t]*+(?:- )?"?[\w./-]++"? *+[:=]\s""")
-_BARE_ITEMS = re.compile(r"""\[ ?(?![^\]\n]{0,2000}+(?<=["'])\])([\w.@ ,-]{1,2000}+)\]""")
-_ITEM = re.compile(r"[^\s,][^,]*(?<! )")
 # A value inside another one is read no further than this, or a text of nested keys would be read once for each.
 _NESTED_LIMIT = 256
 _MOST_NESTED = 16
@@ -137,8 +135,8 @@ class Reading:
     def _items(self, field: Field) -> Iterator[Value]:
         """The plain values of a list, and a value that stands alone on the next line."""
         text = self.view.text
-        if bare := _BARE_ITEMS.match(text, field.start):
-            yield from ((*item.span(), Form.LOOSE) for item in _ITEM.finditer(text, *bare.span(1)))
+        if items := list(lists.items_at(self.view, field.start)):
+            yield from items
             return
         node = None if _HOLDS_KEYS.match(text, field.start) else self.node(field)
         if not node or not node.key_at <= field.key_at < node.value_at:

@@ -7,6 +7,7 @@ from tests.support.marked import cases
 
 SECRETS = r"""
 NEXUS_PASS = '«artichoke»'
+GET /callback?code=«4f9aKq81mzLw0xT7vB2nC5dE»&page=1
 var jwtKey = []byte("«moonlightsonata»")
 await bcrypt.hash('«chocolatechip»', 10);
 # temporary password: «wintergreen»
@@ -276,8 +277,17 @@ package org.«dravel».«quennel»44.util;
 -[ RECORD 1 ]---⏎surname | «Black»⏎id      | 7⏎login   | «ozzek»
 | Setting | Value |⏎|---|---|⏎| **Password** | `«swordfish»` |
 +---+---+⏎| id | size |⏎+---+---+⏎+---+---+⏎| login | size |⏎+---+---+⏎| «ozzek» | 3 |
+set service dhcp-server static-mapping «quennel» disable
+* @«dravel»/ops @«jvalcourt»
+source = file("keys/«jvalcourt».pub")
+username: «4471902»
+postcode: «S3»
 """
 HARMLESS = r"""
+upload the zip to S3 later
+password => $db_root_password
+user = aws_iam_user.deploy.name
+set service ssh port 22
 Computer Science
 render_pass = "shadow"
 host: x86_64-unknown-linux-gnu

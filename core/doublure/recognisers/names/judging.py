@@ -33,8 +33,8 @@ _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+)
 _CODE_OR_TEMPLATE = re.compile(r"[$%{}<>=\[\]|\\@#;]|\w\(|^[:.]|[:?!]$|^[a-z]+(?:[._][a-z]+){2,}$|^[a-z]+_[a-z_]+$")
 _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+)?")
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
-# A phone number or a number on a payroll. A system's own numbers for its users are shorter.
-_LOGIN_BY_NUMBER = re.compile(r"[0-9]{8,15}")
+# A phone number, a citizen's number or an id that a sign-in service gave. A system's own numbers are shorter.
+_LOGIN_BY_NUMBER = re.compile(r"[0-9]{7,15}|[0-9a-f]{32}")
 # Every machine has these. A machine's own number is written `br01`.
 _INTERFACE = re.compile(
     r"(?:v?eth|ether|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
@@ -43,7 +43,7 @@ _INTERFACE = re.compile(
 _PLATFORM = re.compile(
     r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
 )
-_REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this)\.")
+_REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\.")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")

@@ -7,6 +7,7 @@ from doublure.values.references import holds_reference
 _SHAPES = {
     "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
+    "variable that says what it holds": r"\$[a-z][a-z0-9]*(?:_[a-z0-9]+)+_(?:key|password|secret|token)",
     "end of a template": r"\}\}@(?:[a-z][a-z\d.-]*(?:[:/].*)?|[${].*)",
     "rules of a form": r"(?:required|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+",
     "redirection": r""">>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",

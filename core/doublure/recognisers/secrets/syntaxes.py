@@ -106,6 +106,7 @@ _SYNTAXES = (
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
     Syntax(r"""(?i);(?:(?:shared)?access|account)key=([^\s;"']+)"""),
     Syntax(r"://[\w.-]+:\d+\+([\w-]{20,})", Grade.RANDOM),
+    Syntax(r"[?&]code=([\w.~-]{20,})", Grade.RANDOM),  # OAuth's, which is exchanged for a token
     Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", Grade.MIXED),
     Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30,})", Grade.MIXED),
     # Command lines.
