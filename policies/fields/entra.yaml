@@ -20,3 +20,4 @@ fields:
   - {path: networkLocationDetails.networkNames, class: place}
   - {path: signInIdentifier, untrusted: true}
   - {path: alternateSignInName, untrusted: true}
+  - {path: userPrincipalName, untrusted: true}

@@ -123,3 +123,8 @@ def test_what_a_ticket_gives_in_passing_is_labelled(run, text, value):
 @pytest.mark.parametrize("text", ["see INC#48213 on WS-0042$", "scores 0.9132, 0.4410, 0.1207", "moved to Win11!"])
 def test_what_only_looks_like_a_password_or_a_position_stays(run, text):
     assert run.mask(text) == text
+
+
+def test_entra_gives_what_was_typed_as_the_principal_of_a_failed_sign_in(run):
+    typed, real = run.mask([{"userPrincipalName": "Tr0ub4dor&3"}, {"userPrincipalName": "jo@corp.example"}])
+    assert "Tr0ub" not in str(typed) and real == {"userPrincipalName": "jo@corp.example"}
