@@ -285,6 +285,12 @@ postcode: «S3»
 """
 HARMLESS = r"""
 upload the zip to S3 later
+Route::post('/password', 'AccountController@changepassword');
+# There can be several servers: They are all asked.
+identifiers = ["ecs-tasks.amazonaws.com"]
+DATABASE_URL=postgresql://user:pass@host:port/db
+user: SMTP_USER || "NO DEFINIDO",
+nameserver ns1.digitalocean.com
 password => $db_root_password
 user = aws_iam_user.deploy.name
 set service ssh port 22

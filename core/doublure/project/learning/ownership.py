@@ -16,6 +16,8 @@ _ORIGIN = re.compile(
 _SHARED_FORGE = re.compile(r"github\.com|gitlab\.com|bitbucket\.org|pypi\.org|docker\.io")
 _JAVA_SOURCES = re.compile(r"(?:^|/)src/main/(?:java|kotlin|scala)/(?:[a-z]{2,3}/){1,2}(?:github/)?([a-z]\w{3,})$")
 _ACADEMIC = re.compile(r"\.(?:edu|gov|ac)(?:\.[a-z]{2})?$")
+# A zone names several of its provider's.
+_A_NAME_SERVER = re.compile(r"d?ns[0-9-]|[a-z]+\.ns\.")
 _LEAST_AUTHORS, _SHARE_OF_AUTHORS = 3, 0.3
 _LEAST_HOSTS, _LEAST_HOSTS_IF_FAMOUS = 4, 12
 _LEAST_FILES = 2
@@ -89,7 +91,7 @@ class Ownership:
         """Nobody else's configuration has several hosts of a domain that are not known to the public."""
         under: dict[str | None, int] = defaultdict(int)
         for host in self.hosts:
-            under[_registered(host)] += not is_public_host(host)
+            under[_registered(host)] += not (is_public_host(host) or _A_NAME_SERVER.match(host))
         famous = any_of("public-domains", "catalogue-domains", "common/sites")
         least = {name: _LEAST_HOSTS_IF_FAMOUS if name in famous else _LEAST_HOSTS for name in under}
         return (name for name, count in under.items() if name and count >= least[name])

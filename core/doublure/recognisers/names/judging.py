@@ -24,7 +24,7 @@ from doublure.text.lexicon import (
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View, fold
 from doublure.values.classes import Kind
-from doublure.values.domains import REGION, is_top_level
+from doublure.values.domains import REGION, anatomy, is_top_level
 from doublure.values.references import holds_reference
 
 _NAME = re.compile(r"[A-Za-z0-9~_](?:[A-Za-z0-9~_.-]{0,251}[A-Za-z0-9~$])?")
@@ -43,11 +43,15 @@ _INTERFACE = re.compile(
 _PLATFORM = re.compile(
     r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
 )
-_REFERENCE = re.compile(r"(?:var|local|data|module|each|self|this|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\.")
+_REFERENCE = re.compile(
+    r"(?:var|local|data|module|each|self|this|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\."
+)
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
+_OPENS_A_SENTENCE = frozenset("they these those there each every both when which".split())
+_SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
 _MADE_UP = ("my", "your", "example", "some", "fake", "dummy", "foo")
 _LONGEST = 300
 # What Kubernetes adds to a workload's name to name its pods.
@@ -81,6 +85,8 @@ def _judge(kind: str, value: str, strength: Strength) -> Span | None:
         return None
     # Not among the placeholders, since that list also decides which words of a stored name are kept.
     if kind in (Kind.PERSON, Kind.USER) and lower == "unassigned":
+        return None
+    if lower in _OPENS_A_SENTENCE or _SAYS_THERE_IS_NONE.fullmatch(lower):
         return None
     if kind == Kind.HOST and _PLATFORM.fullmatch(value):
         return None
@@ -135,7 +141,7 @@ def _identifier(kind: str, value: str, strength: Strength) -> Span | None:
         value = POD_SUFFIX.sub("", value)
     if not (_PATH if kind in (Kind.REPOSITORY, Kind.IMAGE, Kind.BUCKET) else _NAME).fullmatch(value):
         return None
-    if _REFERENCE.match(value):
+    if _REFERENCE.match(value) or (kind == Kind.RESOURCE and _is_a_providers(value.lower())):
         return None
     if "." in value and strength < Strength.SURE and (_is_a_file(value) or _is_attribute(value)):
         return None
@@ -143,6 +149,11 @@ def _identifier(kind: str, value: str, strength: Strength) -> Span | None:
         return None
     may_run_a_program = strength is Strength.WEAK and kind in (Kind.RESOURCE, Kind.CLUSTER)
     return Span(0, len(value), kind) if _shows(value, strength, may_run_a_program=may_run_a_program) else None
+
+
+def _is_a_providers(name: str) -> bool:
+    """`ecs-tasks.amazonaws.com`, which a policy names as a principal."""
+    return name.endswith(".amazonaws.com") and not anatomy(name).private
 
 
 def _is_a_file(value: str) -> bool:

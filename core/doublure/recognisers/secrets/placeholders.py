@@ -10,6 +10,7 @@ _SHAPES = {
     "variable that says what it holds": r"\$[a-z][a-z0-9]*(?:_[a-z0-9]+)+_(?:key|password|secret|token)",
     "end of a template": r"\}\}@(?:[a-z][a-z\d.-]*(?:[:/].*)?|[${].*)",
     "rules of a form": r"(?:required|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+",
+    "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
     "redirection": r""">>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",

@@ -39,6 +39,12 @@ _SPELT_IN_ONE_WORD = frozenset({Kind.USER, Kind.REPOSITORY, Kind.HOST, Kind.PROJ
 # A repository with one of these in its name is about someone else's program: `bird-config`.
 _FOR_A_PROGRAM = frozenset("config configs conf docker role chart exporter plugin theme ansible puppet".split())
 _CAMEL_CASE = re.compile(r"\b(?:[A-Z][a-z]+){2}\b")
+# What a provider calls a product, a size or a site. In a name it is masked, but it is not looked for elsewhere.
+# A name that opens with a site may be all that a machine is called.
+_NUMBERED_TERM = re.compile(
+    r"(?i)(?<![a-z])(?:route53|ipv[46]|eth[0-9]|[0-9]+(?:vcpu|[gm]b)"
+    r"|(?<=[-_])(?:ams|nyc|sfo|sgp|lon|fra|tor|blr|syd|nbg|fsn|hel)[1-3])(?-i:(?![a-z0-9]))"
+)
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
@@ -188,6 +194,8 @@ def reaches_too_far(term: Term) -> bool:
 def _telling_atoms(kind: str, value: str, keep: Keep) -> Sequence[Atom]:
     """A domain that everyone knows says nothing about the word in it, though a host under it may be private."""
     found = atoms(kind, value, keep)[:_MOST_WORDS]
+    if kind not in _ACCOUNTS and (everyones := [token.span() for token in _NUMBERED_TERM.finditer(value)]):
+        found = tuple(atom for atom in found if not any(start <= atom.start < end for start, end in everyones))
     if found and found[-1].suffix_end:
         start = max(value.rfind(mark, 0, found[-1].start) for mark in ".@") + 1
         domain = value[start:].lower()

@@ -97,6 +97,12 @@ def test_a_famous_domain_is_the_teams_own_only_if_the_workspace_shows_it(tmp_pat
     assert not any("oracle" in candidate for candidate in found)
 
 
+@pytest.mark.parametrize(("label", "is_own"), [("ns1-0", False), ("relay", True)])
+def test_many_hosts_show_a_domain_to_be_the_teams_own_unless_they_are_its_name_servers(tmp_path, label, is_own):
+    files = {"a.yaml": "".join(f"- {label}{number}.zorblat.com\n" for number in range(5))}
+    assert ("own=zorblat.com" in learnt(tmp_path, files)) == is_own
+
+
 def test_a_coined_or_numbered_folder_names_a_cluster_or_a_machine(tmp_path):
     paths = ("cluster/quennel.yaml", "clusters/base/a.yaml", "switches/attic-sw24/a.cfg", "devices/thermostat.yaml")
     assert learnt(tmp_path, dict.fromkeys(paths, "port: 22\n")) == {"cluster=quennel", "host=attic-sw24"}

@@ -60,6 +60,9 @@ def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
         (("repository", "dravel/infra-terraform"), 'key = "infra/terraform.tfstate"'),
         (("host", "vaultwarden.dravel.org"), "vaultwarden is up"),
         (("host", "charts.dravel.org"), "ls charts/"),
+        (("resource", "dravel-s-1vcpu-1gb-ams3"), "«dravel» is an s-1vcpu-1gb in ams3"),
+        (("resource", "Route53DravelDeploy"), "allow route53:* for «dravel»"),
+        (("host", "lon1.dravel.org"), "«lon»1 is down"),
     ],
 )
 def test_a_learnt_name_reaches_farther_unless_every_program_says_it(learnt, text):
