@@ -34,7 +34,7 @@ class Atom(NamedTuple):
 
 
 class RoleWord(NamedTuple):
-    """A word for a role that `atoms` leaves. It `is_needed` if only `keep.role` leaves it."""
+    """A word for a role or a product that `atoms` leaves. It `is_needed` if only `keep.role` leaves it."""
 
     word: str
     atom: Atom
@@ -72,12 +72,16 @@ def atoms(kind: str, value: str, keep: Keep) -> tuple[Atom, ...]:
 
 @lru_cache(maxsize=16384)
 def role_words(kind: str, value: str, keep: Keep) -> tuple[RoleWord, ...]:
-    found = [Atom(start, end) for start, end in pieces(value) if is_role_word(value[start:end].lower())]
+    found = [Atom(start, end) for start, end in pieces(value) if may_be_left(value[start:end].lower())]
     if not found:
         return ()
     masked, needed = atoms(kind, value, keep), atoms(kind, value, _without_role(keep))
     left = (one for one in found if not any(start <= one.start < (suffix or end) for start, end, suffix in masked))
     return tuple(RoleWord(value[one.start : one.end].lower(), one, one in needed) for one in left)
+
+
+def may_be_left(word: str) -> bool:
+    return is_role_word(word) or word in words("products")
 
 
 @cache

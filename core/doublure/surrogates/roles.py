@@ -1,13 +1,13 @@
-"""The words for roles that are private all the same, because a rule or the workspace shows them to be."""
+"""The words for roles and products that are private all the same, because a rule or the workspace shows them to be."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import Keep
-from doublure.surrogates.atoms import Atom, atoms, is_role_word, role_words
+from doublure.surrogates.atoms import Atom, atoms, is_role_word, may_be_left, role_words
 from doublure.surrogates.journal import Entry, Journal
-from doublure.values.classes import PLACES, Kind
+from doublure.values.classes import OWN, PLACES, Kind
 
 
 class PrivateRoles:
@@ -25,18 +25,28 @@ class PrivateRoles:
         return bool(self._words)
 
     def learn(self, kind: str, value: str, keep: Keep) -> None:
-        """Only an owner's name counts. A machine called `db-01`, or a login `backup`, makes neither word private."""
-        if kind in (Kind.USER, Kind.EMAIL, *PLACES) or not keep.role:
-            return
-        found = _among(value, atoms(kind, value, keep))
-        if kind == Kind.REPOSITORY and is_role_word(owner := value.rpartition("/")[0].rpartition("/")[2].lower()):
-            found.add(owner)
-        for word in sorted(found):
+        for word in sorted(_own_word(value, keep) if kind == OWN else _owners_roles(kind, value, keep)):
             if len(word) > 1 and word not in self._words:
                 self._journal.write("private-role", word)
 
     def _read(self, entry: Entry) -> None:
         self._words[entry.real] = True
+
+
+def _owners_roles(kind: str, value: str, keep: Keep) -> set[str]:
+    """Only an owner's name counts. A machine called `db-01`, or a login `backup`, makes neither word private."""
+    if kind in (Kind.USER, Kind.EMAIL, *PLACES) or not keep.role:
+        return set()
+    found = _among(value, atoms(kind, value, keep))
+    if kind == Kind.REPOSITORY and is_role_word(owner := value.rpartition("/")[0].rpartition("/")[2].lower()):
+        found.add(owner)
+    return found
+
+
+def _own_word(own: str, keep: Keep) -> set[str]:
+    """`mozilla` is a product in everyone's names but Mozilla's."""
+    names = [own[start:end] for start, end, suffix in atoms(Kind.HOST, own, keep) if suffix] if "." in own else [own]
+    return {word for name in names if len(word := name.lower()) > 1 and may_be_left(word)}
 
 
 @lru_cache(maxsize=8)
@@ -45,7 +55,7 @@ def named_by_rules(decider: Decider) -> frozenset[str]:
     keep, found = decider.policy.keep, set[str]()
     for kind, value in _masked_by_rules(decider):
         if own := atoms(kind, value, keep):
-            found |= _among(value, own)
+            found |= _among(value, own) | (_own_word(value, keep) if "." in value else set())
         else:
             found |= {role.word for role in role_words(kind, value, keep) if role.is_needed}
     return frozenset(found)

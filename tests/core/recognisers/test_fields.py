@@ -281,6 +281,7 @@ set service dhcp-server static-mapping «quennel» disable
 * @«dravel»/ops @«jvalcourt»
 source = file("keys/«jvalcourt».pub")
 username: «4471902»
+hostname: «ESP»_«5D8220»
 postcode: «S3»
 """
 HARMLESS = r"""

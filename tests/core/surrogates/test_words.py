@@ -107,6 +107,7 @@ def test_a_word_that_a_rule_names_is_masked_in_every_name(rule):
         ("organisation", "Primary", []),
         ("host", "api.primary.com", []),
         ("repository", "primary/infra", []),
+        ("own", "primary.com", []),
         ("host", "primary-01.norvik.internal", ["primary"]),
     ],
 )
@@ -114,6 +115,21 @@ def test_a_word_is_masked_if_the_workspace_shows_it_to_name_the_owner(kind, valu
     with scratch_project("scope: conversation") as project:
         project.engine.learn([Candidate(kind, value)])
         assert left_in(project.engine.masker("one").mask("primary-db-01.par.internal"), "primary") == left
+
+
+@pytest.mark.parametrize(
+    ("policy", "own", "left"),
+    [
+        ("", "mozilla", []),
+        ("", "mozilla.org", []),
+        ("rules: [{zone: mozilla.org, action: mask}]", "norvik", []),
+        ("", "norvik", ["mozilla"]),
+    ],
+)
+def test_a_products_name_stays_in_a_name_unless_the_team_is_its_maker(policy, own, left):
+    with scratch_project(policy) as project:
+        project.engine.learn([Candidate("own", own)])
+        assert left_in(project.engine.masker().mask('bucket = "mozilla-quennel-state"'), "mozilla") == left
 
 
 def test_a_name_keeps_the_surrogate_that_it_had_before_roles_were_kept():

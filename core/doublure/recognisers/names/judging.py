@@ -39,6 +39,8 @@ _LOGIN_BY_NUMBER = re.compile(r"[0-9]{7,15}|[0-9a-f]{32}")
 _INTERFACE = re.compile(
     r"(?:v?eth|ether|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
 )
+# A device calls itself after the end of its hardware address.
+_NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")
 # What a compiler calls its host.
 _PLATFORM = re.compile(
     r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
@@ -92,7 +94,8 @@ def _judge(kind: str, value: str, strength: Strength) -> Span | None:
         return None
     if _INTERFACE.fullmatch(value) and (kind == Kind.RESOURCE or (kind == Kind.HOST and strength < Strength.SURE)):
         return None
-    is_a_constant = value.isupper() and ("_" in value or (value.isalpha() and len(value) < 5 and is_common(lower)))
+    is_short = value.isalpha() and len(value) < 5 and is_common(lower)
+    is_a_constant = value.isupper() and (is_short or ("_" in value and not _NAMED_BY_HARDWARE.fullmatch(value)))
     if (is_a_constant and kind in (Kind.HOST, Kind.USER, Kind.NAMESPACE)) or _TO_FILL_IN.fullmatch(value.lower()):
         return None
     if not value.islower() and _is_a_caption(kind, value):
