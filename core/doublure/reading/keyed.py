@@ -14,6 +14,11 @@ _PAIRED_VALUE = re.compile(
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
 )
+# A generated password that happens to open like a list or a comparison, and goes on like neither.
+_SCRAMBLED = re.compile(
+    r"""(?:=|: )(?=\S{0,64}[a-z])(?=\S{0,64}[A-Z])(?=\S{0,64}[\d!#%^~@*+])(?!\{[{%#]|[=>][\w.$:]++\(?(?!\S))"""
+    r"""([\[{=>][^\s"';]{6,64}+(?<![\]}),]))(?=;?(?:\r?\n|\Z)|;[A-Z])"""
+)
 _IS_A_SECTION = re.compile(r"\n?\[")
 _IN_A_PROPERTY_LIST = re.compile(rf"</key>(?:{NEXT_LINE}|[\s+-]*+)<(?:string|data|integer)(?=>)")
 # A diff shows the old value, and then the new.
@@ -22,9 +27,9 @@ _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
 _ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:<<)?|[({]| +)(?=[bu]?["'`])""")
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
-# Its second argument is the value to use if the variable is not set.
+# Its second argument is the key's value, or the one to use if it is not set.
 _LOOKS_UP = re.compile(
-    r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|set_?default|config\w*\.get(?:<\w+>)?)"""
+    r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|\bdefine|\.put|setProperty|set_?default|config\w*\.get(?:<\w+>)?)"""
     r"""\(\s{0,24}["']\Z"""
 )
 # What stands before a key that is given a value with no sign: a macro, a variable, a header, or a keyword in a
@@ -43,6 +48,8 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     text, at = view.text, key.end()
     if pair := _PAIRED_VALUE.match(text, at):
         yield from _paired(view, pair, limit)
+    elif scrambled := _SCRAMBLED.match(text, at, limit):
+        yield *scrambled.span(1), Form.SETTING
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):

@@ -7,6 +7,15 @@ from tests.support.marked import cases
 
 SECRETS = r"""
 NEXUS_PASS = '«artichoke»'
+NEXUS_PASS = '«93817264»'
+session({ secret: '«qwerty!@#»' })
+auth: { pass: '«letmein»' }
+define('DB_PASSWORD', '«swordfish»');
+props.put("password", "«swordfish»");
+password = "«*Kx81mzLw»"
+DB_PASSWORD=«{A5q7>J=0nK$rs9Wx»
+spring.datasource.password=«=RQPh+iBZ9D»
+Server=.;Password=«[O,@knMc33»;Encrypt=yes
 GET /callback?code=«4f9aKq81mzLw0xT7vB2nC5dE»&page=1
 var jwtKey = []byte("«moonlightsonata»")
 await bcrypt.hash('«chocolatechip»', 10);
@@ -286,6 +295,9 @@ postcode: «S3»
 """
 HARMLESS = r"""
 upload the zip to S3 later
+password: *dbPassword
+max_pass = "100000"
+if password==userInput2:
 Route::post('/password', 'AccountController@changepassword');
 # There can be several servers: They are all asked.
 identifiers = ["ecs-tasks.amazonaws.com"]

@@ -20,6 +20,7 @@ _NEEDS = {
     Strength.FAIR: Grade.MIXED,
     Strength.WEAK: Grade.RANDOM,
 }
+_ENDS_OF_A_KEY = ("_pass", "_pw", "_secret")
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
 _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
@@ -75,6 +76,8 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
         return False
     if _NUMBER.fullmatch(value):
         shortest = 3 if _SHORT_CODE_KEY.search(key) else 4 if needed is Grade.WORDS else SHORTEST[Grade.RANDOM]
+        if key.endswith(_ENDS_OF_A_KEY) and form in (Form.QUOTED, Form.ENVIRONMENT) and not value.endswith("000"):
+            shortest = min(shortest, SHORTEST[Grade.MIXED])
         return value.isdigit() and len(value) >= shortest
     if (found is Grade.WORDS or value[-2:-1] > "\u2e80") and _is_a_label(key, value, form):
         return False
@@ -89,7 +92,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
         is_explicit |= value.isalpha() and value.islower() and is_coined(value) and not _NAMING_WORD.search(value)
         is_explicit |= form is Form.QUOTED and _is_a_passphrase(value)
     # In code, `pass` also ends a test's or a compiler's names, but those are given words of the trade.
-    if key.endswith(("_pass", "_pw")) and form is Form.QUOTED:
+    if f"_{key}".endswith(("_pass", "_pw")) and form is Form.QUOTED:
         is_explicit |= value.isalpha() and value.islower() and not is_everyday(value)
     is_explicit |= bool(_APP_PASSWORD.fullmatch(value)) and not all(map(is_common, value.split()))
     if needed is Grade.MIXED and is_explicit and not in_doubt:
@@ -128,4 +131,4 @@ def _is_a_name(value: str, form: Form) -> bool:
         return bool(_NAMING_WORD.search(value))
     if _NAME.fullmatch(value[:200]) or (" " in value and form is not Form.QUOTED):
         return True
-    return not re.search(r"\d", value) and (is_words(value) or len(value) < 10)
+    return not re.search(r"\d|[a-z][!@#$%^&*]{2}", value) and (is_words(value) or len(value) < 10)

@@ -13,13 +13,15 @@ _SHAPES = {
     "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
     "redirection": r""">>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
-    "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*|(?:\$[({]|\{\{|#\{|%\(|%\{).*",
+    "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*",
+    "start of a template": r"(?:\$[({]|\{\{|#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
         r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/[a-z]+/|![a-z_]+ "
         r"|!(?:Ref|Sub|GetAtt|vault|secret|env|include)\b).*"
     ),
-    "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\*[\w-]+$|\$[\w:]+::).*",
+    "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
+    "alias": r"\*(?:[a-z]+\d{0,2}(?:[_-][\w-]*)?|[A-Za-z][a-z]+\d?(?:[A-Z][a-z]+)*\d?|[A-Z]*_\w+)",
     "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",
     "blanked": r".{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",
     "to fill in": (
