@@ -290,6 +290,9 @@ set service dhcp-server static-mapping «quennel» disable
 * @«dravel»/ops @«jvalcourt»
 source = file("keys/«jvalcourt».pub")
 username: «4471902»
+"street": "«rue de la Paix»"
+zip: «H-4982»
+author: «john» «smith»
 hostname: «ESP»_«5D8220»
 postcode: «S3»
 """
@@ -467,3 +470,10 @@ def test_a_value_that_only_resembles_harmless_text_goes(masker, text, value):
 def test_text_of_a_script_with_no_spaces_stays_out_of_an_address(masker):
     masked = masker.mask("请联系wei@dravel.cn获取")
     assert masked.startswith("请联系") and masked.endswith("获取") and "wei@" not in masked
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [('"city": "г. Урюпинск"', "Урюпинск"), ("name: pan Emil Sus\nemail: es@dravel.pl", "Sus")]
+)
+def test_a_name_may_follow_a_word_for_its_kind_in_lower_case(masker, text, value):
+    assert value not in masker.mask(text)

@@ -54,6 +54,8 @@ _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which".split())
 _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
+# In these languages a title has no capital.
+_TITLES = frozenset("pan pani dr mgr ing prof dott sig dhr mevr mr mrs ms".split())
 _MADE_UP = ("my", "your", "example", "some", "fake", "dummy", "foo")
 _LONGEST = 300
 # What Kubernetes adds to a workload's name to name its pods.
@@ -202,7 +204,7 @@ def _account(kind: str, value: str, strength: Strength) -> Span | None:
 
 def _proper_noun(kind: str, value: str, strength: Strength) -> Span | None:
     value = value.rstrip(" ,.") if not re.search(r"\b[A-Z]\.$", value) else value
-    terms = [term for term in value.split() if term.lower() not in _PARTICLES]
+    terms = [term for term in value.split() if term.lower() not in _PARTICLES and term.rstrip(".") not in _TITLES]
     if " " not in value and value.islower() and "~" not in value:
         return _account(Kind.USER, value, strength) if kind == Kind.PERSON else _identifier(kind, value, strength)
     if strength is Strength.SURE:
@@ -227,7 +229,9 @@ def _reads_as_a_name(kind: str, value: str, terms: list[str], strength: Strength
     if "~" in value and not parts:
         return strength >= Strength.FAIR
     if any(term[0].islower() for term in terms):
-        return len(terms) <= 3 and all(is_rare(part) or part in _PARTICLES for part in parts)
+        has_names = kind == Kind.PERSON and strength >= Strength.GOOD and len(terms) > 1
+        plain = [part for part in parts if not is_rare(part) and part not in _PARTICLES]
+        return len(terms) <= 3 and (not plain or (has_names and set(plain) <= words("name-words")))
     if all(is_technical(part) or part in any_of("placeholders", "shared-accounts") for part in parts):
         is_a_full_name = kind == Kind.PERSON and len(terms) > 1 and any(part in words("name-words") for part in parts)
         return is_a_full_name and strength >= Strength.GOOD

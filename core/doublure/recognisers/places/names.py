@@ -160,8 +160,8 @@ def _closed(kind: Kind) -> ByKey:
     return rule._replace(accepts=lambda _, name: not (name.isupper() and all(map(is_common, split_words(name)))))
 
 
-# A capital, or a script that has none. A sentence or a type is no place.
-_A_NAME_OPENS = r"[A-Z~](?!.*(?:[\[<=|]|\w\(|(?: [a-z]+){3}| [a-z]+$))"
+# A capital, or a script that has none, perhaps after a short word for its kind. A sentence or a type is no place.
+_A_NAME_OPENS = r"(?:[a-z]{1,3}\. ?)?[A-Z~](?!.*(?:[\[<=|]|\w\(|(?: [a-z]+){3}| [a-z]+$))"
 _NAME = r"[A-Za-z]{2,}(?:(?:[ '~-]|\. )[A-Za-z]+){0,4}"
 _TOWN = r"([A-Z][a-z]{2,}(?:[ -][A-Z][a-z]+){0,2})\b"
 _BEING_SOMEWHERE = (
