@@ -153,6 +153,14 @@ def test_nonsense_is_refused_or_masked_and_never_a_fault(proxy, name, data):
     Exchange(proxy.project, dialect, request).body(events[-1])
 
 
+@pytest.mark.parametrize("last", [7, [{"type": "text", "text": "!"}]])
+def test_text_that_was_held_is_given_though_the_last_delta_is_no_text(proxy, last):
+    surrogate = proxy.project.engine.masker().mask(HOST).split(".")[1]
+    deltas = [{"delta": {"content": surrogate[:5]}}, {"delta": {"content": last}, "finish_reason": "stop"}]
+    shown = Exchange(proxy.project, CHAT, SAMPLES["chat"][1]).stream(*({"choices": [one]} for one in deltas))
+    assert surrogate[:5] in str(shown[-1])
+
+
 ATTACHMENTS = {
     "input_image": (RESPONSES, {"input": [user([{"type": "input_image", "image_url": IMAGE}])]}),
     "image_url": (CHAT, {"messages": [user([{"type": "image_url", "image_url": {"url": IMAGE}}])]}),

@@ -64,7 +64,7 @@ class _Choice:
         reply = self._restorer.reply
         for key, stream in self._streams.items():
             if rest := stream.close():
-                shown[key] = (shown.get(key) or "") + rest
+                shown[key] = _with_held_text(shown.get(key), rest)
             reply.keep_text("".join(self._written[key]), "".join(self._shown[key]) + rest)
         for key in THOUGHTS:
             reply.mark_issued("".join(self._written[key]))
@@ -91,6 +91,13 @@ class _Choice:
             call = self._by_index[index] = _Call()
             self._calls.append(call)
         return call
+
+
+def _with_held_text(last: Any, held: str) -> Any:
+    """Text that was held came before a last delta that is a list of parts, and after one that is text."""
+    if isinstance(last, list):
+        return [{"type": "text", "text": held}, *last]
+    return last + held if isinstance(last, str) else held
 
 
 class ChatRestorer(Completions):
