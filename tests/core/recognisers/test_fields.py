@@ -8,6 +8,9 @@ from tests.support.marked import cases
 SECRETS = r"""
 NEXUS_PASS = '«artichoke»'
 NEXUS_PASS = '«93817264»'
+$mqttpass = "«swordfish»";
+$shopsecretkey = "«Hq72mzLw»";
+activation_code: «Hq72-mzLw»
 session({ secret: '«qwerty!@#»' })
 auth: { pass: '«letmein»' }
 define('DB_PASSWORD', '«swordfish»');
@@ -290,6 +293,9 @@ set service dhcp-server static-mapping «quennel» disable
 * @«dravel»/ops @«jvalcourt»
 source = file("keys/«jvalcourt».pub")
 username: «4471902»
+assigned_to: «jvalcourt»
+{"nextOfKin": "«Maren» «Okonkwo»"}
+smarthost: «quennel»
 "street": "«rue de la Paix»"
 zip: «H-4982»
 author: «john» «smith»
@@ -298,6 +304,7 @@ postcode: «S3»
 """
 HARMLESS = r"""
 upload the zip to S3 later
+deb [signed-by=/usr/share/keyrings/docker.gpg] stable main
 password: *dbPassword
 max_pass = "100000"
 if password==userInput2:
