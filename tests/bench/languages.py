@@ -1,11 +1,12 @@
-"""What the engine masks in public, human-labelled sentences, with default settings and no inventory.
+"""What the proxy masks in public, human-labelled sentences, with default settings and no inventory.
 
     python -m tests.bench.languages FOLDER [--held-out] [--model NAME] [--most N] [--list]
 
 FOLDER, or DOUBLURE_BENCH_SETS, holds checkouts of the repositories that `DEVELOPMENT` and `HELD_OUT` name. Choose and
-tune a model on the first only. Each set goes through a new project, as a tool's result, so that what is learnt from
-one sentence acts on the others. A name counts as masked if all of its letters are, under any class, and as touched if
-any is. An ordinary word is one outside every name, or in a treebank with no names, one with no tag for a proper noun.
+tune a model on the first only. Each set goes through a new proxy to the stand-in provider, a sentence to a tool's
+result, so that what is learnt from one acts on the others. A name counts as masked if none of its letters arrives, and
+as touched if any does not. An ordinary word is one outside every name, or in a treebank with no names, one with no tag
+for a proper noun.
 """
 
 import argparse
@@ -13,13 +14,17 @@ import json
 import os
 import re
 from collections import Counter
+from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from doublure.engine.engine import Piece
+from doublure.engine.masking.batch import NOTICE
 from doublure_detector.embedded import NameDetector
-from tests.support.engines import scratch_project
+from tests.support.load import turn
+from tests.support.proxy import Chat, running_proxy, user
+from tests.support.standin import running_standin
 
 DEVELOPMENT = {
     "en": "UNER_English-EWT/en_ewt-ud-dev.iob2",
@@ -53,6 +58,8 @@ _CLASS_OF = {label: name for name, labels in CLASSES.items() for label in labels
 _OTHER, _ORDINARY = "other", "ordinary"
 _NO_NAMES = ("DATE", "TIME", "CARDINAL", "ORDINAL", "QUANTITY", "MONEY", "PERCENT", "TITLE_AFFIX", "NORP", "LANGUAGE")
 _JAPANESE_WORD = re.compile(r"[一-鿿々]+|[ぁ-ゟ]+|[ァ-ヺー]+|[A-Za-z]+")
+# A Chinese or Japanese character is a word. A capital opens one, since a surrogate may touch the word before it.
+_COMPARED = re.compile(r"[A-Z]+(?![^\W\d_A-Z\u3000-\U0003ffff])|[A-Z]?[^\W\d_A-Z\u3000-\U0003ffff]+|[^\W\d_]")
 
 
 class Sentence(NamedTuple):
@@ -106,15 +113,31 @@ def _word_and_tag(row, suffix):
     return row[1], "B-other" if row[3] in ("PROPN", "X") else "O"
 
 
+def as_sent(texts: list[str], detector: NameDetector) -> list[str]:
+    """What a provider receives of each text, when all are the results of one request's tools."""
+    with (
+        TemporaryDirectory() as state,
+        running_standin() as provider,
+        running_proxy(Path(state), provider.url, detector=detector) as proxy,
+    ):
+        messages = [user("Read these."), *(message for text in texts for message in turn(text))]
+        Chat(proxy.url).post(messages).raise_for_status()
+        return [message["content"][0]["content"] for message in provider.requests[-1]["messages"][2::2]]
+
+
+def rewritten(text: str, sent: str) -> set[int]:
+    """The places in `text` of the words that `sent` no longer has."""
+    words = list(_COMPARED.finditer(text))
+    changes = SequenceMatcher(None, [word[0] for word in words], _COMPARED.findall(sent), autojunk=False).get_opcodes()
+    gone = (word for change, first, stop, _, _ in changes if change != "equal" for word in words[first:stop])
+    return {at for word in gone for at in range(*word.span())}
+
+
 def measure(sentences, detector, listing):
     counts = Counter()
-    pieces = [Piece(sentence.text) for sentence in sentences]
-    with scratch_project(detector=detector) as project:
-        masker = project.engine.masker()
-        counts["withheld"] = sum(masked.withheld for masked in masker.mask_all(pieces))
-        found = masker.find_all(pieces)
-    for (text, parts), spans in zip(sentences, found, strict=True):
-        hidden = {at for span in spans for at in range(span.start, span.end)}
+    for (text, parts), sent in zip(sentences, as_sent([text for text, _ in sentences], detector), strict=True):
+        counts["withheld"] += sent == NOTICE
+        hidden = rewritten(text, sent)
         for start, end, name in parts:
             letters = [at in hidden for at in range(start, end) if text[at].isalpha()]
             counts.update({name: 1, (name, "masked"): all(letters), (name, "touched"): any(letters)})
