@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from functools import cache, lru_cache
 
 from doublure.recognisers import places
 from doublure.text.edits import Coverage
-from doublure.text.lexicon import is_code_like, is_common, is_technical, split_words, words
+from doublure.text.lexicon import any_of, is_code_like, is_common, is_software, is_technical, split_words, words
 from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -19,10 +20,16 @@ _CASELESS = re.compile(r"~{2,80}")
 _CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
 # `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
 _PROPER_NOUN = re.compile(r"(?:[A-Z]\.)*[A-Z][a-z~]*(?:[-'c][A-Z][a-z]+)*")
+_INITIALS = re.compile(r"[A-Z](?:\.?[A-Z]){1,2}")
+_INITIALS_OF_THE_TRADE = frozenset("AI CD CI DB FS GC HA ID IO IP JS LB ML MR OS PR RC TF TS UI".split())
+_ACCENTED = re.compile("[à-öø-žа-я]")
 _SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
 _ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
 _LINE = re.compile(r"[^\n]+")
 _PLAIN_WORD = re.compile(r"[(\"~]?[A-Za-z~'-]+[)\"]?[.,;:?!]?")
+_SPEAKS_IN_PERSON = re.compile(
+    r"(?<!\S)(?:[Ii] (?:am|was|have|had|think|will|just)|[Ii]'m|[Mm]y|me|s?he|h[ei][rm]|his|lol|[Tt]hanks)\b"
+)
 _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 # As Unicode does: `ARABIC LETTER ALEF`.
@@ -50,7 +57,12 @@ _CONTEXT = 160
 _LONGEST_PASSAGE = 2000
 # Two Chinese characters are too often part of other words to be looked for again on the model's word.
 _SHORTEST_UNSPACED_NAME = 3
-_ORDINARY, _ALSO_A_NAME, _RARE = range(3)
+
+
+class _Familiarity(Enum):
+    ORDINARY = auto()
+    ALSO_A_NAME = auto()
+    RARE = auto()
 
 
 def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[int, int]]:
@@ -100,20 +112,36 @@ def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _possible_names(view: View) -> Iterator[tuple[int, int]]:
-    """Where no capital sets a name apart, it takes two words in a row that could each be one."""
+    """Where no capital sets a name apart, it takes two words in a row that could each be one, or a line of chat."""
     folded, text = view.folded, view.text
     pair_at, pair_is_rare = -1, False
     for match in _WORD.finditer(f" {folded}"):
         at, word = match.start(), match[1]
         until = at + len(word)
-        rarity = _rarity(text[at:until])
+        familiarity = _familiarity(text[at:until])
         if not word.islower() and _CAPITALISED.fullmatch(word):
-            if rarity == _RARE or _stands_as_a_name(folded, at, until, rarity):
+            if familiarity is _Familiarity.RARE or _stands_as_a_name(folded, at, until, familiarity):
                 yield at, until
-        elif rarity:
-            if at == pair_at and folded[at - 1] == " " and (pair_is_rare or rarity == _RARE):
+        elif familiarity is not _Familiarity.ORDINARY:
+            is_rare = familiarity is _Familiarity.RARE
+            ends_a_pair = at == pair_at and folded[at - 1] == " " and (pair_is_rare or is_rare)
+            if ends_a_pair or (is_rare and _is_a_name_in_chat(folded, at, until)):
                 yield at, until
-            pair_at, pair_is_rare = until + 1, rarity == _RARE
+            pair_at, pair_is_rare = until + 1, is_rare
+
+
+def _is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
+    """Whether a word in lower case could be a name: it is no program's, and people speak of themselves around it."""
+    word = folded[start:end]
+    if not word.islower() or is_software(word):
+        return False
+    line = _line_around(folded, start, end)
+    return bool(_SPEAKS_IN_PERSON.search(line)) and _is_written(line)
+
+
+def _line_around(text: str, start: int, end: int) -> str:
+    before = text[max(0, start - _CONTEXT) : start].rpartition("\n")[2]
+    return before + text[start : end + _CONTEXT].partition("\n")[0]
 
 
 def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
@@ -121,22 +149,22 @@ def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
     return ((start, end) for start, end in runs if any(map(str.isalpha, view.text[start:end])))
 
 
-def _stands_as_a_name(folded: str, start: int, end: int, rarity: int) -> bool:
+def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiarity) -> bool:
     """Whether an ordinary word's capital says anything."""
     in_a_sentence = _SENTENCE_GOES_ON.search(folded, max(0, start - 2), start)
     before_another = _ANOTHER_CAPITAL.match(folded, end)
     word = folded[start:end].lower()
-    if rarity == _ALSO_A_NAME:
+    if familiarity is _Familiarity.ALSO_A_NAME:
         return bool(in_a_sentence or before_another or not is_technical(word))
     return bool(in_a_sentence or before_another) and not is_technical(word)
 
 
 @lru_cache(maxsize=16384)
-def _rarity(word: str) -> int:
+def _familiarity(word: str) -> _Familiarity:
     lower = word.lower()
     if not word.isascii() or (len(word) > 2 and not is_common(lower) and (word.istitle() or not is_code_like(lower))):
-        return _RARE
-    return _ALSO_A_NAME if _is_also_a_name(lower) else _ORDINARY
+        return _Familiarity.RARE
+    return _Familiarity.ALSO_A_NAME if _is_also_a_name(lower) else _Familiarity.ORDINARY
 
 
 def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tuple[Span, bool]]:
@@ -156,7 +184,7 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
         if not _is_caseless(name):
             if _is_in_code(folded, start, end) or (is_one_word and name in identifiers()):
                 continue
-            if not _is_a_name(kind, name) and not (kind == Kind.PERSON and _is_a_word_as_a_name(folded, start, end)):
+            if not _is_a_name(kind, name) and not _is_a_word_as_a_name(view, start, end, kind):
                 continue
             is_as_usual = _PROPER_NOUN.fullmatch if is_one_word else _CAPITALISED.search
             if not is_as_usual(folded, start, end) and not _is_in_a_sentence(view, start, end, kind, typed):
@@ -203,7 +231,26 @@ def _is_in_code(folded: str, start: int, end: int) -> bool:
     return bool(_CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end))
 
 
-def _is_a_word_as_a_name(folded: str, start: int, end: int) -> bool:
+def _is_a_word_as_a_name(view: View, start: int, end: int, kind: str) -> bool:
+    """Whether a word that the lists know is a name where it stands."""
+    if kind == Kind.PERSON:
+        return _is_capitalised_in_a_sentence(view.folded, start, end)
+    return kind == Kind.ORGANISATION and _are_initials_in_another_language(view, start, end)
+
+
+def _are_initials_in_another_language(view: View, start: int, end: int) -> bool:
+    """Code has a variable for almost any two letters, which says nothing of `a PF` in a Portuguese sentence."""
+    name = view.text[start:end]
+    if (
+        not _INITIALS.fullmatch(name)
+        or name in _INITIALS_OF_THE_TRADE
+        or name.lower() in any_of("technical", "products")
+    ):
+        return False
+    return bool(_ACCENTED.search(_line_around(view.text, start, end)))
+
+
+def _is_capitalised_in_a_sentence(folded: str, start: int, end: int) -> bool:
     """`Matt` and `Grace` are ordinary words, but not with a capital in the middle of a sentence."""
     word = folded[start:end].lower()
     if not _CAPITALISED.fullmatch(folded, start, end) or not _SENTENCE_GOES_ON.search(folded, max(0, start - 2), start):
@@ -214,11 +261,12 @@ def _is_a_word_as_a_name(folded: str, start: int, end: int) -> bool:
 def _is_in_a_sentence(view: View, start: int, end: int, kind: str, typed: bool) -> bool:
     """What is not capitalised as a name is a command or a constant, unless it is in a sentence or a full name."""
     name = view.text[start:end]
-    before = view.folded[max(0, start - _CONTEXT) : start].rpartition("\n")[2]
-    line = before + view.folded[start : end + _CONTEXT].partition("\n")[0]
+    line = _line_around(view.folded, start, end)
     if kind == Kind.PERSON and " " in name:
         return typed or not all(map(is_common, split_words(view.folded[start:end])))
-    return (typed or not name.islower()) and (_is_written(line) or "~~" in line)
+    if name.islower() and not typed:
+        return kind == Kind.PERSON and _is_a_name_in_chat(view.folded, start, end)
+    return _is_written(line) or "~~" in line
 
 
 @lru_cache(maxsize=16384)

@@ -29,6 +29,7 @@ def believed(text, name, kind, typed=False):
         "approved by tunde okonkwo",
         "approved by MAELLE KERBRAT",
         "met Li Na there",
+        "i think thibault has it",
     ],
 )
 def test_a_line_is_read_whatever_its_script_case_or_spacing(line):
@@ -54,6 +55,8 @@ def test_a_long_line_with_no_spaces_is_read_whole_in_bounded_passages():
         ("Ян уехал", "Ян", "person"),
         ("Det siger Per Kjeldsen i dag", "Per Kjeldsen", "person"),
         ("O candidato do PSDB falou ontem", "PSDB", "organisation"),
+        ("O relatório da PF saiu ontem", "PF", "organisation"),
+        ("Det skriver B.T. på forsiden", "B.T", "organisation"),
         ("I think Grace has confirmed it", "Grace", "person"),
         ("We signed with Random House today", "Random House", "organisation"),
     ],
@@ -66,6 +69,9 @@ def test_a_name_is_believed_in_any_script(text, name, kind):
     ("text", "name", "kind"),
     [
         ("x = KERB + 1", "KERB", "organisation"),
+        ("Restart the PF service and try again", "PF", "organisation"),
+        ("O certificado do DNS não é válido", "DNS", "organisation"),
+        ("Die CI läuft wieder für alle", "CI", "organisation"),
         ("We moved to Kubernetes last year", "Kubernetes", "organisation"),
         ("raise Kerbrat(path)", "Kerbrat", "person"),
         ("Berlin, Tel. 030 12345678", "Tel", "place"),
@@ -90,10 +96,15 @@ def test_words_of_the_trade_are_no_part_of_a_name(found, kind, name):
     assert believed(f"then restart {found} today", found, kind) == [name]
 
 
-def test_one_word_in_lower_case_is_a_name_only_where_a_person_typed_it():
+def test_one_word_in_lower_case_is_a_name_where_a_person_typed_it():
     text = "please ask thibault about it"
     assert believed(text, "thibault", "person", typed=True) == ["thibault"]
     assert believed(text, "thibault", "person") == []
+
+
+def test_one_word_in_lower_case_is_a_name_in_a_line_of_chat_unless_it_is_a_programs():
+    assert believed("i think thibault has it", "thibault", "person") == ["thibault"]
+    assert believed("i think ffmpeg has it", "ffmpeg", "person") == []
 
 
 def test_a_caption_in_a_file_of_translations_is_no_person():
