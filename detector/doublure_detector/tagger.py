@@ -1,13 +1,14 @@
 """Reads passages with the named-entity model."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
 from doublure.base.errors import DetectorError
 from doublure.values.classes import Kind
 from doublure_detector.encoders import Encoded, OwnEncoder, TransformerEncoder
-from doublure_detector.model.files import OWN_TYPE, ModelFiles, read_config
+from doublure_detector.model.files import OWN_FAMILY, OWN_TYPE, ModelFiles, read_config
 from doublure_detector.model.runtime import Probabilities, Runtime
 from doublure_detector.passages import Name
 from doublure_detector.priors.odds import HOPELESS
@@ -28,7 +29,7 @@ class Tagger:
     def __init__(self, files: ModelFiles, runtime: Runtime) -> None:
         config = read_config(files.folder)
         self._runtime = runtime
-        self._encoder = (OwnEncoder if config.get("model_type") == OWN_TYPE else TransformerEncoder)(files.folder)
+        self._encoder = _encoder(files.folder, str(config.get("model_type")))
         self._by_kind = _label_matrix(config.get("id2label", {}))
 
     def tag(self, passages: Sequence[str]) -> list[list[Name]]:
@@ -49,6 +50,17 @@ class Tagger:
             Word(*match.span(), match[0], can_stand_alone, row[:-1], row[-1])
             for match, can_stand_alone, row in zip(given.words, given.can_stand_alone, rows.tolist(), strict=True)
         ]
+
+
+def _encoder(folder: Path, model_type: str) -> OwnEncoder | TransformerEncoder:
+    if model_type == OWN_TYPE:
+        return OwnEncoder(folder)
+    if model_type.startswith(OWN_FAMILY):
+        raise DetectorError(
+            f"the model in {folder} is from another version of Doublure: "
+            "make the folder again with `doublure model fetch --output DIR`"
+        )
+    return TransformerEncoder(folder)
 
 
 def _label_matrix(labels: Mapping[str, str]) -> Probabilities:

@@ -13,6 +13,7 @@ KINDS = (Kind.PERSON, Kind.ORGANISATION, Kind.PLACE)
 # Chinese characters and hiragana. Nothing shows where their words end, so each counts as a word.
 UNSPACED = "\u3005\u3006\u3041-\u309f\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
+has_kana = re.compile(f"[\u3041-\u309f{KATAKANA}]").search
 # Accents and vowel signs, which Python does not count as letters.
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0971-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
 # A timestamp, a host, a path or a row of dashes is one word, so that it costs the model next to nothing.
@@ -29,6 +30,8 @@ _LONGEST_WITH_DIGITS = 12
 _IN_A_PATH = frozenset(".@/")
 _JOINERS = frozenset("-‐‑'’·・•")
 _PARTICLES = re.compile(r"(?: (?:al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l[ae]|te[nr]|v[ao]n|zu)){1,2} ")
+# As in `ヘンリー8世`. A digit is never part of a name otherwise.
+_REGNAL_NUMBER = re.compile(r"\d\d?世(?![紀纪代帯])")
 # What stands before a name, and what the model often takes for a part of it.
 _TITLES = frozenset({"dr", "madam", "miss", "mme", "mr", "mrs", "ms", "mx", "prof", "professor", "sir"})
 LEAD_INS = frozenset({
@@ -58,6 +61,8 @@ def whole_names(passage: str, words: Sequence[Word]) -> list[Name]:
         kind: str = KINDS[max(range(len(KINDS)), key=lambda index: sum(word.chances[index] for word in run))]
         first, last = _widened(words, *_trimmed(words, first, last, kind))
         start, end = words[first].start, words[last].end
+        if kind == Kind.PERSON and (number := _REGNAL_NUMBER.match(passage, end)):
+            end = number.end()
         score = min(1.0, max(sum(word.chances) for word in run))
         if start < done:
             earlier = names.pop()

@@ -10,6 +10,8 @@ from typing import NamedTuple
 PERSON, ORGANISATION, PLACE = "PER", "ORG", "LOC"
 # Nothing is learnt from a word under this label.
 UNSURE = "?"
+# An ordinary word of Chinese or Japanese. The network learns where such words end, so that it ends names there too.
+ORDINARY_WORD = "word"
 
 Mention = tuple[int, int, str]
 

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from doublure.text.view import fold
-from training.examples import ORGANISATION, PERSON, PLACE, UNSURE, Example, Mention, replaced
+from training.captions import Translation
+from training.examples import ORDINARY_WORD, ORGANISATION, PERSON, PLACE, UNSURE, Example, Mention, replaced
 from training.names import Names, script_of, traditional
 
 _CHOICE = re.compile(r"\{([^{}]*)\}")
-_SLOT = re.compile(r"<([PFNOLTXUD#])>")
+_SLOT = re.compile(r"<([PFNOLTXUDCKYZ#])>")
+_SHORT = re.compile(r"\w+(?: \w+)?")
 _LABELS = {"P": PERSON, "F": PERSON, "N": PERSON, "O": ORGANISATION, "L": PLACE, "U": UNSURE}
 _TIMESTAMPS = ("2021-03-04", "2021-03-04 10:15:00,123", "2021-03-04T10:15:00Z", "Mar 14 10:15:00", "10:15")
 # News and encyclopaedias give too few sentences in which a bare name is the subject.
@@ -21,17 +23,30 @@ _PRONOUNS = {
     ),
 }
 # How often a template is used, beside one in Latin letters.
-_WEIGHTS = {"cyrillic": 2, "zh": 1.5, "ja": 2}
+_WEIGHTS = {"cyrillic": 2, "zh": 1.5, "ja": 2, "captions": 6}
+_FONTS = (
+    "Arial,Avenir,Baskerville,Bodoni,Calibri,Cambria,Cantarell,Century Gothic,Comic Sans MS,Consolas,Courier New,"
+    "DejaVu Sans,Didot,Droid Sans,Fira Code,Franklin Gothic,Futura,Garamond,Geneva,Georgia,Gill Sans,Helvetica Neue,"
+    "Helvetica,Inconsolata,Inter,Lato,Liberation Mono,Lucida Grande,Menlo,Merriweather,Monaco,Montserrat,Noto Sans,"
+    "Nunito,Open Sans,Oswald,Oxygen,Palatino,Poppins,Raleway,Roboto,Segoe UI,Tahoma,Times New Roman,"
+    "Trebuchet MS,Verdana"
+).split(",")
 
 
 class Inventor:
-    def __init__(self, names: Names, technical: Sequence[Example], draw: random.Random) -> None:
+    def __init__(
+        self, names: Names, technical: Sequence[Example], captions: Sequence[Translation], draw: random.Random
+    ) -> None:
         self._names = names
+        self._captions = sorted({text for _, english, translated in captions for text in (english, translated)})
+        self._keys = sorted(
+            {english.lower().replace(" ", "_") for _, english, _ in captions if _SHORT.fullmatch(english)}
+        )
         self._fillers = [text for text, doubts in technical if not doubts and len(text) < 60 and text[0].isalpha()]
         self._draw = draw
 
-    def from_templates(self, count: int) -> Iterator[Example]:
-        templates = list(_templates())
+    def from_templates(self, file: str, count: int) -> Iterator[Example]:
+        templates = list(_templates(file))
         weights = [_WEIGHTS.get(script, 1) for script, _ in templates]
         for script, template in self._draw.choices(templates, weights, k=count):
             chosen = _CHOICE.sub(lambda choice: self._draw.choice(choice[1].split("|")), template)
@@ -46,10 +61,20 @@ class Inventor:
             return example._replace(text=text) if len(text) == len(example.text) else example
         return self._recased(example, 0.05)
 
+    def joined_to(self, example: Example, others: Sequence[Example]) -> Example:
+        """The Chinese sentences are single clauses, whereas written Chinese strings several together."""
+        if not example.text.endswith(".") or self._draw.random() < 0.6:
+            return example
+        text, mentions = self._draw.choice(others)
+        shifted = [(start + len(example.text), end + len(example.text), label) for start, end, label in mentions]
+        return Example(f"{example.text[:-1]},{text}", [*example.mentions, *shifted])
+
     def _another(self, name: str, label: str, language: str) -> str:
+        if label in (UNSURE, ORDINARY_WORD):
+            return name
         script = script_of(name)
         script = language if script in ("han", "katakana") else script
-        if not script or label == UNSURE or (script in ("han", "katakana")):
+        if not script:
             return name
         if label == PERSON:
             is_full = " " in name or (language == "ja" and self._draw.random() < 0.55)
@@ -81,6 +106,14 @@ class Inventor:
                 return names.draw(draw, PLACE, script)
             case "T":
                 return draw.choice(names.products)
+            case "C":
+                return draw.choice(self._captions)
+            case "K":
+                return draw.choice(self._keys)
+            case "Y":
+                return draw.choice(_FONTS)
+            case "Z":
+                return draw.choice([names.person(draw, "latin", 1), names.draw(draw, PLACE, "latin")])
             case "X":
                 return draw.choice(self._fillers)
             case "U":
@@ -104,9 +137,9 @@ def _with_pronouns_as_people(example: Example, language: str) -> Example:
     return example._replace(mentions=[*example.mentions, *((*pronoun.span(), PERSON) for pronoun in found)])
 
 
-def _templates() -> Iterator[tuple[str, str]]:
+def _templates(file: str) -> Iterator[tuple[str, str]]:
     script = ""
-    for line in Path(__file__).with_name("templates.txt").read_text().splitlines():
+    for line in Path(__file__).with_name(file).read_text().splitlines():
         if line.startswith("["):
             script = line.strip("[]")
         elif not line.startswith("#"):

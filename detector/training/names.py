@@ -18,7 +18,7 @@ from opencc import OpenCC
 from doublure.text import lexicon
 from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY, Listed
 from doublure_detector.words import UNSPACED, WORD
-from training.examples import ORGANISATION, PERSON, PLACE, Example
+from training.examples import ORDINARY_WORD, ORGANISATION, PERSON, PLACE, Example
 
 _SCRIPTS = {
     "latin": "A-Za-zÀ-ɏḀ-ỿ",
@@ -52,10 +52,12 @@ _RUSSIAN_ENDINGS = {
 }
 _COMPANY_ENDINGS = {
     "latin": "Ltd,Inc.,LLC,GmbH,AG,SA,SAS,BV,A/S,ApS,AB,Ltda,S.L.,Bank,Group,Logistics,Insurance,Holdings,Partners,"
-    "Energy,Foods,Health,Capital,& Sons,Industries,University,Hospital,Consulting,Retail,Motors,Media,Telecom",
+    "Energy,Foods,Health,Capital,& Sons,Industries,University,Hospital,Consulting,Retail,Motors,Media,Telecom,"
+    "Corp.,Corporation,Co.,Limited,Pty Ltd,SARL,e.V.,Networks,Systems,Solutions,Technologies,Labs,Studio,Foundation",
     "zh": "公司,集团,银行,有限公司,科技有限公司,大学,医院,物流,保险",
     "ja": "株式会社,銀行,商事,工業,大学,病院,電機,製作所,建設",
 }
+_TRADES = "Auto Broadband Cloud Data Dental Design Digital Food Hosting Industrial Marine Paper Software Travel".split()
 
 traditional = OpenCC("s2t").convert
 
@@ -75,7 +77,9 @@ class Names:
         self._add_chinese()
         self._add_japanese()
         self._add_seen(labelled)
-        self.products = _products(sources)
+        landscape = _landscape(sources)
+        self.products = _products(sources, landscape)
+        self.companies = _companies(landscape)
         self._list(lexicon.words("english"), Listed.ORDINARY)
         self._list([*lexicon.any_of("code-words", "technical"), *self.products], Listed.TECHNICAL)
         self.listed = dict(self.listed)
@@ -98,8 +102,10 @@ class Names:
     def organisation(self, draw: random.Random, script: str) -> str:
         if draw.random() < 0.35 and (ORGANISATION, script) in self._pools:
             return self.draw(draw, ORGANISATION, script)
-        if script in ("latin", "ja") and draw.random() < 0.12:
-            return "".join(draw.choices(string.ascii_uppercase, k=3))
+        if script in ("latin", "ja") and draw.random() < 0.15:
+            return "".join(draw.choices(string.ascii_uppercase, k=draw.choice([2, 3, 3, 4])))
+        if script == "latin" and draw.random() < 0.25:
+            return draw.choice(self.companies)
         if script == "ja" and draw.random() < 0.4:
             name = self.draw(draw, ORGANISATION, "katakana")
             return draw.choice([name, f"株式会社{name}", f"{name}社", f"{name}株式会社"])
@@ -108,7 +114,9 @@ class Names:
         ending = draw.choice(_COMPANY_ENDINGS.get(script, _COMPANY_ENDINGS["latin"]).split(","))
         if script in ("zh", "ja"):
             return self.draw(draw, "given" if script == "zh" else "family", script) + ending
-        return f"{self._family(draw, script)} {ending}"
+        stem = self._family(draw, script)
+        stems = [stem] * 6 + [f"{stem} {draw.choice(_TRADES)}"] * 2 + [self.draw(draw, PLACE, script)]
+        return f"{draw.choice(stems)} {ending}"
 
     def _family(self, draw: random.Random, script: str) -> str:
         name = self.draw(draw, "family", script)
@@ -120,6 +128,8 @@ class Names:
         return name + draw.choice(["", "", *endings.split()])
 
     def _east_asian(self, draw: random.Random, script: str, words: int) -> str:
+        if script == "zh" and draw.random() < 0.3:
+            return self.draw(draw, PERSON, script)
         if draw.random() < {"zh": 0.3, "ja": 0.45}.get(script, 0):
             parts = [self._transcribed(draw, script) for _ in range(draw.choice([1, 2]) if script == "zh" else words)]
             return ("·" if script == "zh" else "・").join(parts)
@@ -193,21 +203,36 @@ class Names:
         ordinary: Counter[str] = Counter()
         for language, examples in labelled.items():
             seen = sorted({(label, text[start:end]) for text, mentions in examples for start, end, label in mentions})
-            for label, name in seen:
+            for label, name in (entry for entry in seen if entry[0] != ORDINARY_WORD):
                 self._pool(label, [name] if len(name) > 1 else [], language)
                 if language == "zh" and label == PERSON and len(name) == 3:
                     is_chinese = self.listed.get(name[0], 0) & Listed.FAMILY_NAME
                     self._pool("given", [name[1:]] if is_chinese else [], language)
-            for text, mentions in examples if language not in ("zh", "ja") else ():
-                words = (w for w in WORD.finditer(text) if not any(a <= w.start() < b for a, b, _ in mentions))
-                ordinary.update(word[0].lower() for word in words if word[0].isalpha())
+            ordinary.update(word for example in examples for word in _ordinary_words(example, language))
         self._list((word for word, count in ordinary.items() if count > 2), Listed.ORDINARY)
 
 
-def _products(sources: Path) -> list[str]:
+def _ordinary_words(example: Example, language: str) -> list[str]:
+    text, mentions = example
+    if language in ("zh", "ja"):
+        words = (text[start:end] for start, end, label in mentions if label == ORDINARY_WORD)
+        return [word for word in words if len(word) > 1 and word.isalpha() and not word.isascii()]
+    outside = (word for word in WORD.finditer(text) if not any(a <= word.start() < b for a, b, _ in mentions))
+    return [word[0].lower() for word in outside if word[0].isalpha()]
+
+
+def _landscape(sources: Path) -> list[dict[str, str]]:
+    categories = yaml.load((sources / "landscape/landscape.yml").read_text(), yaml.CSafeLoader)["landscape"]
+    return [item for category in categories for part in category["subcategories"] for item in part["items"] or ()]
+
+
+def _companies(landscape: list[dict[str, str]]) -> list[str]:
+    members = {item["name"].partition(" (")[0] for item in landscape if item["name"].endswith("(member)")}
+    return sorted(name for name in members if script_of(name) == "latin" and not lexicon.is_technical(name.lower()))
+
+
+def _products(sources: Path, landscape: list[dict[str, str]]) -> list[str]:
     """Open-source projects from the CNCF's landscape, commands from tldr, and the engine's own list."""
-    landscape = yaml.load((sources / "landscape/landscape.yml").read_text(), yaml.CSafeLoader)["landscape"]
-    items = [item for category in landscape for part in category["subcategories"] for item in part["items"] or ()]
-    projects = {item["name"] for item in items if item.get("repo_url") and "(" not in item["name"]}
+    projects = {item["name"] for item in landscape if item.get("repo_url") and "(" not in item["name"]}
     commands = {page.stem for page in sources.glob("code/tldr/pages/*/*.md") if page.stem.isalpha()}
     return sorted(projects | {name.title() for name in commands | lexicon.words("products") if len(name) > 3})

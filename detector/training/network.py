@@ -4,6 +4,7 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,12 +21,26 @@ _WORDS_A_BATCH = 1400
 _WARM_UP = 0.02
 # A missed name is a leak, and so costs more than a false one.
 _LABEL_WEIGHTS = torch.tensor([1, 1.7, 1.7, 1.4, 1.4, 1.3, 1.3])
+_POSITION_WEIGHT = 0.25
 
 
-class Encoded(NamedTuple):
+class Position(IntEnum):
+    """Where a character stands in its word. It is learnt beside the labels, and is no part of the shipped model."""
+
+    ALONE, FIRST, INSIDE, LAST = range(4)
+
+    @classmethod
+    def of_each(cls, length: int) -> list["Position"]:
+        return [cls.ALONE] if length == 1 else [cls.FIRST, *[cls.INSIDE] * (length - 2), cls.LAST]
+
+
+class Labelled(NamedTuple):
+    """Arrays, with a row for each word."""
+
     pieces: Any
     traits: Any
     labels: Any
+    positions: Any
 
 
 class Network(nn.Module):
@@ -36,21 +51,29 @@ class Network(nn.Module):
         self.word = nn.Linear(PIECES_OF_A_WORD * _PIECE_WIDTH + TRAITS, _WORD_WIDTH)
         self.lstm = nn.LSTM(_WORD_WIDTH, _STATE_WIDTH, LAYERS, batch_first=True, bidirectional=True)
         self.label = nn.Linear(2 * _STATE_WIDTH + _WORD_WIDTH, len(LABELS))
+        self.position = nn.Linear(2 * _STATE_WIDTH + _WORD_WIDTH, len(Position))
         with torch.no_grad():
             sample = embeddings[::8] - embeddings[::8].mean(0)
             variances, axes = torch.linalg.eigh(sample.T @ sample / len(sample))
             self.projection.weight.copy_((0.5 * axes / variances.clamp(1e-6).sqrt())[:, -_PIECE_WIDTH:].T)
             self.word.weight[:, -TRAITS:].normal_(0, 0.15)
 
-    def forward(self, pieces: torch.Tensor, traits: torch.Tensor) -> torch.Tensor:
+    def forward(self, pieces: torch.Tensor, traits: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """The logits of each word's label and of its position."""
         distinct, places = pieces.unique(return_inverse=True)
         vectors = nn.functional.dropout(self.projection(self.embeddings[distinct]), 0.15, self.training)
         words = self.word(torch.cat([nn.functional.embedding(places, vectors).flatten(2), traits], -1)).relu()
         words = nn.functional.dropout(words, 0.1, self.training)
-        return self.label(torch.cat([self.lstm(words)[0], words], -1))
+        read = torch.cat([self.lstm(words)[0], words], -1).flatten(0, 1)
+        read = nn.functional.dropout(read, 0.1, self.training)
+        return self.label(read), self.position(read)
+
+    def shipped(self) -> dict[str, Any]:
+        weights = self.state_dict().items()
+        return {name: tensor.half().numpy() for name, tensor in weights if not name.startswith("position")}
 
 
-def fit(network: Network, epoch: Callable[[], Iterable[Encoded]], epochs: int, rate: float) -> Iterator[str]:
+def fit(network: Network, epoch: Callable[[], Iterable[Labelled]], epochs: int, rate: float) -> Iterator[str]:
     """Yields a line of progress after each epoch."""
     others = [tensor for name, tensor in network.named_parameters() if not name.startswith("projection")]
     groups = [{"params": others, "share": 1}, {"params": network.projection.parameters(), "share": 0.25}]
@@ -62,9 +85,7 @@ def fit(network: Network, epoch: Callable[[], Iterable[Encoded]], epochs: int, r
             done = (number + step / len(batches)) / epochs
             for group in optimiser.param_groups:
                 group["lr"] = rate * group["share"] * min(done / _WARM_UP + 0.02, 1, 1.5 * (1 - done))
-            pieces, traits, labels = map(np.stack, zip(*batch, strict=True))
-            logits = network(torch.from_numpy(pieces), torch.from_numpy(unpacked(traits))).flatten(0, 1)
-            loss = nn.functional.cross_entropy(logits, torch.tensor(labels).flatten(), _LABEL_WEIGHTS, reduction="sum")
+            loss = _loss(network, batch)
             optimiser.zero_grad()
             (loss / _WORDS_A_BATCH).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1)
@@ -74,13 +95,21 @@ def fit(network: Network, epoch: Callable[[], Iterable[Encoded]], epochs: int, r
         yield f"epoch {number + 1}: {words} words, loss {total / words:.4f}, {time.process_time():.0f} s of CPU"
 
 
-def _batches(examples: Iterable[Encoded], draw: random.Random) -> list[list[Encoded]]:
+def _loss(network: Network, batch: list[Labelled]) -> torch.Tensor:
+    pieces, traits, labels, positions = map(np.stack, zip(*batch, strict=True))
+    for_labels, for_positions = network(torch.from_numpy(pieces), torch.from_numpy(unpacked(traits)))
+    of_labels = nn.functional.cross_entropy(for_labels, torch.tensor(labels).flatten(), _LABEL_WEIGHTS, reduction="sum")
+    of_positions = nn.functional.cross_entropy(for_positions, torch.tensor(positions).flatten(), reduction="sum")
+    return of_labels + _POSITION_WEIGHT * of_positions
+
+
+def _batches(examples: Iterable[Labelled], draw: random.Random) -> list[list[Labelled]]:
     """Of equal length, since torch's fast LSTM takes no padding. Long examples are cut to one of a few lengths."""
     by_length = defaultdict(list)
     for example in examples:
         length = min(len(example.labels), 128)
         length -= length % 8 if length > 48 else 0
-        by_length[length].append(Encoded(*(part[:length] for part in example)))
+        by_length[length].append(Labelled(*(part[:length] for part in example)))
     batches = []
     for length, group in by_length.items():
         draw.shuffle(group)

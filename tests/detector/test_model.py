@@ -166,6 +166,13 @@ def test_a_broken_folder_is_named(tiny_bert, file, content, cause):
         NameDetector(str(tiny_bert)).warm()
 
 
+def test_a_folder_that_an_earlier_version_made_of_the_default_is_refused(tiny_bert, tmp_path):
+    config = files.export(str(tiny_bert), False, tmp_path / "carried").folder / "config.json"
+    config.write_text(config.read_text().replace('"bert"', '"doublure-lstm-1"'))
+    with pytest.raises(DetectorError, match="from another version of Doublure"):
+        NameDetector(str(config.parent)).warm()
+
+
 def test_a_model_with_no_name_labels_is_refused(tiny_bert):
     config = tiny_bert / "config.json"
     config.write_text(config.read_text().replace("PER", "NOUN"))

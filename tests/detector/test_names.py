@@ -40,6 +40,7 @@ def test_finds_people_organisations_and_places(detector):
         ("这份合同是王建国上周签的。", "王建国"),
         ("明日の会議には山田太郎さんも出席します。", "山田太郎"),
         ("ジョン・スミスさんから電話がありました。", "ジョン・スミス"),
+        ("この城はヘンリー8世が建てた。", "ヘンリー8世"),
         ("この件は小原さんに確認します。", "小原"),
         ("请杜聿明负责数据库的迁移。", "杜聿明"),
         ("어제 박서준이 배포했어요", "박서준"),
@@ -70,6 +71,9 @@ def test_a_name_is_whole_and_nothing_more(detector, text, name):
         "* 2025.01.22 : 초안작성",
         "The switch is now the IGMP and MLD querier for `vlan10`.",
         "(7, 'Tiempo Completo', 'Ordinario', 1),",
+        "label: 'Guardar miembro',",
+        "font-family: Tahoma, Georgia, serif;",
+        "La ciudad creció durante el siglo XIX.",
         "lorem ipsum dolor sit amet",
         "pharetra augue. Quisque hendrerit quis sem",
         "",
@@ -82,6 +86,10 @@ def test_code_and_logs_hold_no_names(detector, text):
 def test_a_rare_name_in_a_row_of_data_is_not_taken_for_a_program(detector):
     row = "(4, 'Instructor', 'V', 'Yurmary', 'Páez', 'Suplente', 1),"
     assert "Yurmary" in dict(found(detector, row))
+
+
+def test_a_company_is_found_in_a_comment(detector):
+    assert found(detector, "# Transit from Quellix") == [("Quellix", "organisation")]
 
 
 def test_a_name_is_found_wherever_a_window_is_cut(detector):

@@ -6,13 +6,13 @@ Its pieces are the same in any case, and its case is a trait. So what the model 
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from enum import IntFlag
+from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from doublure_detector.words import UNSPACED
+from doublure_detector.words import UNSPACED, has_kana
 
 
 class Listed(IntFlag):
@@ -27,17 +27,28 @@ class Listed(IntFlag):
     TECHNICAL = 64
 
 
+class _Shape(IntEnum):
+    NUMBER, PUNCTUATION, CODE, CAPITALISED, LOWER_CASE, CAPITALS, MIXED_CASE, CASELESS = range(8)
+
+
 PIECES_OF_A_WORD = 5
 TRAITS = 64
 LONGEST_UNSPACED_ENTRY = 5
 
-# Where each group of traits starts. The lexicon has five: for the word itself, and for the entries that a character
-# of unspaced text begins, lies inside, ends, or is any part of if they are long.
+# A word's traits are bits, and these are where each group starts.
+# Five sets of `Listed` flags: for the word itself, and for the entries that a character of unspaced text begins, lies
+# inside, ends, or is any part of if they are long. A longer word uses two of them for its stem and its last part.
 LISTED_AT = _ITSELF, _BEGINS, _INSIDE, _ENDS, _IN_A_LONG_ONE = 0, 7, 14, 21, 28
-_SHAPE, _SPACE_BEFORE, _SPACE_AFTER, _LENGTH, _TITLE_PIECES, _LOWER_PIECES = 35, 43, 44, 45, 49, 53
+# One bit of each is set: for its shape, its length, and its number of pieces with a capital and without.
+_SHAPE, _LENGTH, _TITLE_PIECES, _LOWER_PIECES = 35, 45, 49, 53
+# Single bits.
+_SPACE_BEFORE, _SPACE_AFTER, _IS_KANA, _IN_JAPANESE = 43, 44, 57, 58
+
 _UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{2,}}")
 _SAME_DIGIT = str.maketrans("023456789", "111111111")
 _LONGEST_WORD = 32
+_SHORTEST_PART = 4
+_LONGEST_ENDING = 3
 _NO_PIECE = 0
 
 
@@ -67,7 +78,8 @@ def describe_word(word: str, pieces_of: Callable[[str], list[int]], lexicon: Map
     )
     second = as_title[1] if len(as_title) > 1 else _NO_PIECE
     pieces = (as_title[0], second, as_title[-1], as_lower[0], as_lower[-1])
-    return Described(pieces, lexicon.get(lower, 0) << _ITSELF | sum(1 << bit for bit in bits))
+    listed = lexicon.get(lower, 0) << _ITSELF | _listed_parts(lower, lexicon)
+    return Described(pieces, listed | bool(has_kana(word)) << _IS_KANA | sum(1 << bit for bit in bits))
 
 
 def describe_passage(
@@ -75,6 +87,7 @@ def describe_passage(
 ) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
     """For each word, a row of pieces, and its traits as bits."""
     within = _unspaced_entries(passage, lexicon)
+    language = bool(has_kana(passage)) << _IN_JAPANESE
     padded = f" {passage} "
     pieces, traits = [], []
     for word in words:
@@ -82,7 +95,7 @@ def describe_passage(
         alone = describe(word[0])
         spaces = padded[start].isspace() << _SPACE_BEFORE | padded[end + 1].isspace() << _SPACE_AFTER
         pieces.append(alone.pieces)
-        traits.append(alone.traits | spaces | within[start])
+        traits.append(alone.traits | spaces | language | within[start])
     return np.array(pieces, np.int64), np.array(traits, "<u8")
 
 
@@ -90,11 +103,28 @@ def unpacked(traits: NDArray[np.uint64]) -> NDArray[np.float32]:
     return np.unpackbits(traits[..., None].view(np.uint8), axis=-1, bitorder="little").astype(np.float32)
 
 
-def _shape(word: str) -> int:
-    """The first that fits, or else a word in a script with no case."""
-    is_punctuation, is_code = not word[0].isalnum(), word.isascii() and not word.isalpha()
-    cases = (word.istitle(), word.islower(), word.isupper(), word.lower() != word)
-    return (word.isdigit(), is_punctuation, is_code, *cases, True).index(True)
+def _listed_parts(word: str, lexicon: Mapping[str, int]) -> int:
+    """No list has every inflection or compound: `Daniscos` is known by its stem, and `Garantifond` by its end."""
+    stems = (word[:-cut] for cut in range(1, _LONGEST_ENDING + 1) if len(word) - cut >= _SHORTEST_PART)
+    ends = (word[cut:] for cut in range(_LONGEST_ENDING, len(word) - _SHORTEST_PART + 1))
+    stem, end = (next(filter(None, map(lexicon.get, parts)), 0) for parts in (stems, ends))
+    return stem << _BEGINS | end << _ENDS
+
+
+def _shape(word: str) -> _Shape:
+    if word.isdigit():
+        return _Shape.NUMBER
+    if not word[0].isalnum():
+        return _Shape.PUNCTUATION
+    if word.isascii() and not word.isalpha():
+        return _Shape.CODE
+    if word.istitle():
+        return _Shape.CAPITALISED
+    if word.islower():
+        return _Shape.LOWER_CASE
+    if word.isupper():
+        return _Shape.CAPITALS
+    return _Shape.MIXED_CASE if word.lower() != word else _Shape.CASELESS
 
 
 def _unspaced_entries(passage: str, lexicon: Mapping[str, int]) -> list[int]:

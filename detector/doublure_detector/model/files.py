@@ -21,7 +21,9 @@ DEFAULT_MODEL = "doublure-multilingual"
 # The default is made of this model's tokenizer and embeddings, and of the file that we trained.
 BASE_MODEL = "distilbert/distilbert-base-multilingual-cased"
 TRAINED = Path(__file__).with_name("multilingual.npz")
-OWN_TYPE = "doublure-lstm-1"
+OWN_FAMILY = "doublure-lstm"
+# Raise the number when the features change: an earlier network would misread them, and miss names in silence.
+OWN_TYPE = f"{OWN_FAMILY}-2"
 LEXICON = "lexicon.txt"
 
 # Raise it when the converter's output changes, so that older cached copies are left aside.

@@ -12,17 +12,17 @@ from typing import NamedTuple
 from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY
 from doublure_detector.priors.lists import A_PERSONS, ORDINARY
 from doublure_detector.priors.odds import log_odds, runs, shifted, with_log_odds
-from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word
+from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word, has_kana
 
 # Each is added to the log-odds, for each character. The model is too slow to see a name in Japanese.
 _IN_PLAIN_CHINESE = 0.3
-_IN_PLAIN_JAPANESE = 1.4
+_IN_PLAIN_JAPANESE = 1.8
 _IN_A_TECHNICAL_PASSAGE = -0.3
 _IS_AN_ORDINARY_WORD = -0.9
 _IS_A_PERSONS_NAME = 1.2
 _IS_ONLY_AN_ORDINARY_WORD = -4.0
 # A word in katakana is judged whole.
-_IS_AN_ORDINARY_LOANWORD = -4.0
+_IS_AN_ORDINARY_LOANWORD = -3.0
 _IS_AN_UNKNOWN_LOANWORD = 0.5
 
 # What a reading gains for each character that it puts in a listed word.
@@ -38,7 +38,6 @@ _FUNCTION_WORDS = frozenset("的了是在与與及但请請把被给給对對从
 _IS_UNSPACED = re.compile(f"[{UNSPACED}{KATAKANA}]").match
 _IS_KATAKANA = re.compile(f"[{KATAKANA}]").match
 _IS_HIRAGANA = re.compile("[\u3041-\u309f]").match
-_HAS_KANA = re.compile(f"[\u3041-\u309f{KATAKANA}]").search
 
 
 class _Step(NamedTuple):
@@ -55,7 +54,7 @@ class _Step(NamedTuple):
 def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
     if not any(_IS_UNSPACED(word.text) for word in words):
         return words
-    prior = _IN_A_TECHNICAL_PASSAGE if is_technical else _IN_PLAIN_JAPANESE if _HAS_KANA(passage) else _IN_PLAIN_CHINESE
+    prior = _IN_A_TECHNICAL_PASSAGE if is_technical else _IN_PLAIN_JAPANESE if has_kana(passage) else _IN_PLAIN_CHINESE
     odds = [log_odds(word) + (0 if _IS_HIRAGANA(word.text) else prior) for word in words]
     result = _likeliest_reading(passage, words, odds, lexicon)
     for run in list(runs(result)):
