@@ -1,36 +1,30 @@
-"""Chooses the passages that the name model reads, and weighs what it finds there."""
+"""Weighs what the name model finds."""
 
 import re
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
 from functools import cache, lru_cache
 
 from doublure.recognisers import places
-from doublure.text.edits import Coverage
-from doublure.text.lexicon import any_of, is_code_like, is_common, is_software, is_technical, split_words, words
+from doublure.recognisers.prose.sentences import (
+    ANOTHER_CAPITAL,
+    CAPITALISED,
+    CONTEXT,
+    SENTENCE_GOES_ON,
+    is_a_name_in_chat,
+    is_also_a_name,
+    is_written,
+    line_around,
+)
+from doublure.text.lexicon import any_of, is_code_like, is_common, is_technical, split_words, words
 from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
-# A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
-# no case is `~`, and nothing need stand between it and the next word. A pattern that opens with the
-# character before the word is twice as quick as one that looks behind.
-_WORD = re.compile(r"[^\w./\\$-]([A-Za-z](?:'[A-Z])?[A-Za-z]++)(?![\w(/=\[]|\.\w|::)", re.ASCII)
-_CASELESS = re.compile(r"~{2,80}")
-_CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
 # `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
 _PROPER_NOUN = re.compile(r"(?:[A-Z]\.)*[A-Z][a-z~]*(?:[-'c][A-Z][a-z]+)*")
 _INITIALS = re.compile(r"[A-Z](?:\.?[A-Z]){1,2}")
 _INITIALS_OF_THE_TRADE = frozenset("AI CD CI DB FS GC HA ID IO IP JS LB ML MR OS PR RC TF TS UI".split())
 _ACCENTED = re.compile("[à-öø-žа-я]")
-_SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
-_ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
-_LINE = re.compile(r"[^\n]+")
-_PLAIN_WORD = re.compile(r"[(\"~]?[A-Za-z~'-]+[)\"]?[.,;:?!]?")
-_SPEAKS_IN_PERSON = re.compile(
-    r"(?<!\S)(?:[Ii] (?:am|was|have|had|think|will|just)|[Ii]'m|[Mm]y|me|s?he|h[ei][rm]|his|lol|[Tt]hanks)\b"
-)
-_LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 # As Unicode does: `ARABIC LETTER ALEF`.
 _NAMES_A_CHARACTER = re.compile(r"[A-Z] (?:LETTER|CHARACTER|LIGATURE) [A-Z -]*\Z")
@@ -52,119 +46,8 @@ _CAPTIONS_KEY = re.compile(
 _KEYS_THAT_SHOW_CAPTIONS = 3
 _OPENS_A_VALUE = re.compile(r"""[:=] ?["']?\Z""")
 _BEFORE_A_PHONE_NUMBER = frozenset("mob tel telf tlf".split())
-# The model gains nothing from more context than this on each side of a word.
-_CONTEXT = 160
-_LONGEST_PASSAGE = 2000
 # Two Chinese characters are too often part of other words to be looked for again on the model's word.
 _SHORTEST_UNSPACED_NAME = 3
-
-
-class _Familiarity(Enum):
-    ORDINARY = auto()
-    ALSO_A_NAME = auto()
-    RARE = auto()
-
-
-def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[int, int]]:
-    """Each line that could hold a name, in any script or case, less the fields whose class is `settled`.
-
-    What a person wrote is read whole.
-    """
-    folded = view.folded
-    written = [line.span() for line in _LINE.finditer(folded) if _is_written(line[0])] if typed else []
-    yield from (piece for line in written for piece in _pieces(folded, *line))
-    read = Coverage(written)
-    possible = [word for word in sorted((*_possible_names(view), *_caseless_words(view))) if not settled.covers(*word)]
-    wanted = Coverage(possible)
-    for passage in _around(folded, possible):
-        if not read.covers(*passage):
-            yield from (gap for gap in settled.gaps(*passage) if wanted.touches(*gap))
-
-
-def _is_written(line: str) -> bool:
-    """As against a log or code that was pasted into a prompt."""
-    tokens = line.split()
-    plain = sum(_PLAIN_WORD.fullmatch(token) is not None for token in tokens)
-    return line.istitle() or (plain > 1 and plain * 2 >= len(tokens) and not _LOGGED.match(line))
-
-
-def _around(folded: str, possible: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    first = last = 0
-    for at, until in possible:
-        if until <= last - _CONTEXT // 4:
-            continue
-        window_start, window_end = max(0, at - _CONTEXT), min(len(folded), until + _CONTEXT)
-        start = folded.rfind("\n", window_start, at) + 1 or window_start
-        end = folded.find("\n", until, window_end)
-        if start > last or until - first > _LONGEST_PASSAGE:
-            yield from [(first, last)] if last else []
-            first = start
-        last = window_end if end < 0 else end
-    yield from [(first, last)] if last else []
-
-
-def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """A very long line in overlapping pieces, so that each has its own time-out and its own place in the cache."""
-    while end - start > _LONGEST_PASSAGE:
-        yield start, start + _LONGEST_PASSAGE
-        start += _LONGEST_PASSAGE - _CONTEXT
-    yield start, end
-
-
-def _possible_names(view: View) -> Iterator[tuple[int, int]]:
-    """Where no capital sets a name apart, it takes two words in a row that could each be one, or a line of chat."""
-    folded, text = view.folded, view.text
-    pair_at, pair_is_rare = -1, False
-    for match in _WORD.finditer(f" {folded}"):
-        at, word = match.start(), match[1]
-        until = at + len(word)
-        familiarity = _familiarity(text[at:until])
-        if not word.islower() and _CAPITALISED.fullmatch(word):
-            if familiarity is _Familiarity.RARE or _stands_as_a_name(folded, at, until, familiarity):
-                yield at, until
-        elif familiarity is not _Familiarity.ORDINARY:
-            is_rare = familiarity is _Familiarity.RARE
-            ends_a_pair = at == pair_at and folded[at - 1] == " " and (pair_is_rare or is_rare)
-            if ends_a_pair or (is_rare and _is_a_name_in_chat(folded, at, until)):
-                yield at, until
-            pair_at, pair_is_rare = until + 1, is_rare
-
-
-def _is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
-    """Whether a word in lower case could be a name: it is no program's, and people speak of themselves around it."""
-    word = folded[start:end]
-    if not word.islower() or is_software(word):
-        return False
-    line = _line_around(folded, start, end)
-    return bool(_SPEAKS_IN_PERSON.search(line)) and _is_written(line)
-
-
-def _line_around(text: str, start: int, end: int) -> str:
-    before = text[max(0, start - _CONTEXT) : start].rpartition("\n")[2]
-    return before + text[start : end + _CONTEXT].partition("\n")[0]
-
-
-def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
-    runs = () if view.text.isascii() else (run.span() for run in _CASELESS.finditer(view.folded))
-    return ((start, end) for start, end in runs if any(map(str.isalpha, view.text[start:end])))
-
-
-def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiarity) -> bool:
-    """Whether an ordinary word's capital says anything."""
-    in_a_sentence = _SENTENCE_GOES_ON.search(folded, max(0, start - 2), start)
-    before_another = _ANOTHER_CAPITAL.match(folded, end)
-    word = folded[start:end].lower()
-    if familiarity is _Familiarity.ALSO_A_NAME:
-        return bool(in_a_sentence or before_another or not is_technical(word))
-    return bool(in_a_sentence or before_another) and not is_technical(word)
-
-
-@lru_cache(maxsize=16384)
-def _familiarity(word: str) -> _Familiarity:
-    lower = word.lower()
-    if not word.isascii() or (len(word) > 2 and not is_common(lower) and (word.istitle() or not is_code_like(lower))):
-        return _Familiarity.RARE
-    return _Familiarity.ALSO_A_NAME if _is_also_a_name(lower) else _Familiarity.ORDINARY
 
 
 def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tuple[Span, bool]]:
@@ -186,7 +69,7 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
                 continue
             if not _is_a_name(kind, name) and not _is_a_word_as_a_name(view, start, end, kind):
                 continue
-            is_as_usual = _PROPER_NOUN.fullmatch if is_one_word else _CAPITALISED.search
+            is_as_usual = _PROPER_NOUN.fullmatch if is_one_word else CAPITALISED.search
             if not is_as_usual(folded, start, end) and not _is_in_a_sentence(view, start, end, kind, typed):
                 continue
         is_full_name = kind == Kind.PERSON and len(name) >= _SHORTEST_UNSPACED_NAME and _is_caseless(name)
@@ -216,7 +99,7 @@ def _is_of_the_trade(word: str, kind: str) -> bool:
 
 def _could_open_a_caption(folded: str, start: int, end: int) -> bool:
     """In a file of a program's captions, each value opens with a capital, and that says nothing."""
-    return bool(_OPENS_A_VALUE.search(folded, max(0, start - 3), start)) and not _ANOTHER_CAPITAL.search(
+    return bool(_OPENS_A_VALUE.search(folded, max(0, start - 3), start)) and not ANOTHER_CAPITAL.search(
         folded, start, end
     )
 
@@ -226,7 +109,7 @@ def _is_caseless(name: str) -> bool:
 
 
 def _is_in_code(folded: str, start: int, end: int) -> bool:
-    if _NAMES_A_CHARACTER.search(folded, max(0, start - _CONTEXT // 2), start):
+    if _NAMES_A_CHARACTER.search(folded, max(0, start - CONTEXT // 2), start):
         return True
     return bool(_CODE_BEFORE.search(folded[max(0, start - 2) : start]) or _NO_NAME_AFTER.match(folded, end))
 
@@ -247,26 +130,26 @@ def _are_initials_in_another_language(view: View, start: int, end: int) -> bool:
         or name.lower() in any_of("technical", "products")
     ):
         return False
-    return bool(_ACCENTED.search(_line_around(view.text, start, end)))
+    return bool(_ACCENTED.search(line_around(view.text, start, end)))
 
 
 def _is_capitalised_in_a_sentence(folded: str, start: int, end: int) -> bool:
     """`Matt` and `Grace` are ordinary words, but not with a capital in the middle of a sentence."""
     word = folded[start:end].lower()
-    if not _CAPITALISED.fullmatch(folded, start, end) or not _SENTENCE_GOES_ON.search(folded, max(0, start - 2), start):
+    if not CAPITALISED.fullmatch(folded, start, end) or not SENTENCE_GOES_ON.search(folded, max(0, start - 2), start):
         return False
-    return _is_also_a_name(word) or not is_technical(word)
+    return is_also_a_name(word) or not is_technical(word)
 
 
 def _is_in_a_sentence(view: View, start: int, end: int, kind: str, typed: bool) -> bool:
     """What is not capitalised as a name is a command or a constant, unless it is in a sentence or a full name."""
     name = view.text[start:end]
-    line = _line_around(view.folded, start, end)
+    line = line_around(view.folded, start, end)
     if kind == Kind.PERSON and " " in name:
         return typed or not all(map(is_common, split_words(view.folded[start:end])))
     if name.islower() and not typed:
-        return kind == Kind.PERSON and _is_a_name_in_chat(view.folded, start, end)
-    return _is_written(line) or "~~" in line
+        return kind == Kind.PERSON and is_a_name_in_chat(view.folded, start, end)
+    return is_written(line) or "~~" in line
 
 
 @lru_cache(maxsize=16384)
@@ -285,7 +168,7 @@ def _is_a_name(kind: str, name: str) -> bool:
         return _is_a_name_alone(kind, name, parts)
     if not all(map(is_common, parts)):
         return True
-    named = any(map(_is_also_a_name, parts))
+    named = any(map(is_also_a_name, parts))
     if kind == Kind.ORGANISATION:
         is_of_the_trade = all(map(is_technical, parts)) or (is_technical(parts[0]) and parts[0] not in words("english"))
         return not is_of_the_trade and parts[-1] not in _PARTS_OF_A_COMPANY
@@ -301,8 +184,4 @@ def _is_a_name_alone(kind: str, word: str, parts: list[str]) -> bool:
         return bool(_PROPER_NOUN.fullmatch(word) or not is_common(parts[0]))
     if kind == Kind.ORGANISATION:
         return not is_common(parts[0]) and not is_code_like(parts[0])
-    return not is_common(parts[0]) or (_is_also_a_name(parts[0]) and not is_technical(parts[0]))
-
-
-def _is_also_a_name(word: str) -> bool:
-    return word in words("name-words") and word not in words("technical")
+    return not is_common(parts[0]) or (is_also_a_name(parts[0]) and not is_technical(parts[0]))

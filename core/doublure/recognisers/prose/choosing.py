@@ -1,0 +1,114 @@
+"""Chooses the passages that the name model reads."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+
+from doublure.recognisers.prose.sentences import (
+    ANOTHER_CAPITAL,
+    CAPITALISED,
+    CONTEXT,
+    SENTENCE_GOES_ON,
+    is_a_name_in_chat,
+    is_also_a_name,
+    is_written,
+)
+from doublure.text.edits import Coverage
+from doublure.text.lexicon import is_code_like, is_common, is_technical
+from doublure.text.view import View
+
+# A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
+# no case is `~`, and nothing need stand between it and the next word. A pattern that opens with the
+# character before the word is twice as quick as one that looks behind.
+_WORD = re.compile(r"[^\w./\\$-]([A-Za-z](?:'[A-Z])?[A-Za-z]++)(?![\w(/=\[]|\.\w|::)", re.ASCII)
+_CASELESS = re.compile(r"~{2,80}")
+_LINE = re.compile(r"[^\n]+")
+_LONGEST_PASSAGE = 2000
+
+
+class _Familiarity(Enum):
+    ORDINARY = auto()
+    ALSO_A_NAME = auto()
+    RARE = auto()
+
+
+def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[int, int]]:
+    """Each line that could hold a name, in any script or case, less the fields whose class is `settled`.
+
+    What a person wrote is read whole.
+    """
+    folded = view.folded
+    written = [line.span() for line in _LINE.finditer(folded) if is_written(line[0])] if typed else []
+    yield from (piece for line in written for piece in _pieces(folded, *line))
+    read = Coverage(written)
+    possible = [word for word in sorted((*_possible_names(view), *_caseless_words(view))) if not settled.covers(*word)]
+    wanted = Coverage(possible)
+    for passage in _around(folded, possible):
+        if not read.covers(*passage):
+            yield from (gap for gap in settled.gaps(*passage) if wanted.touches(*gap))
+
+
+def _around(folded: str, possible: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    first = last = 0
+    for at, until in possible:
+        if until <= last - CONTEXT // 4:
+            continue
+        window_start, window_end = max(0, at - CONTEXT), min(len(folded), until + CONTEXT)
+        start = folded.rfind("\n", window_start, at) + 1 or window_start
+        end = folded.find("\n", until, window_end)
+        if start > last or until - first > _LONGEST_PASSAGE:
+            yield from [(first, last)] if last else []
+            first = start
+        last = window_end if end < 0 else end
+    yield from [(first, last)] if last else []
+
+
+def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A very long line in overlapping pieces, so that each has its own time-out and its own place in the cache."""
+    while end - start > _LONGEST_PASSAGE:
+        yield start, start + _LONGEST_PASSAGE
+        start += _LONGEST_PASSAGE - CONTEXT
+    yield start, end
+
+
+def _possible_names(view: View) -> Iterator[tuple[int, int]]:
+    """Where no capital sets a name apart, it takes two words in a row that could each be one, or a line of chat."""
+    folded, text = view.folded, view.text
+    pair_at, pair_is_rare = -1, False
+    for match in _WORD.finditer(f" {folded}"):
+        at, word = match.start(), match[1]
+        until = at + len(word)
+        familiarity = _familiarity(text[at:until])
+        if not word.islower() and CAPITALISED.fullmatch(word):
+            if familiarity is _Familiarity.RARE or _stands_as_a_name(folded, at, until, familiarity):
+                yield at, until
+        elif familiarity is not _Familiarity.ORDINARY:
+            is_rare = familiarity is _Familiarity.RARE
+            ends_a_pair = at == pair_at and folded[at - 1] == " " and (pair_is_rare or is_rare)
+            if ends_a_pair or (is_rare and is_a_name_in_chat(folded, at, until)):
+                yield at, until
+            pair_at, pair_is_rare = until + 1, is_rare
+
+
+def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
+    runs = () if view.text.isascii() else (run.span() for run in _CASELESS.finditer(view.folded))
+    return ((start, end) for start, end in runs if any(map(str.isalpha, view.text[start:end])))
+
+
+def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiarity) -> bool:
+    """Whether an ordinary word's capital says anything."""
+    in_a_sentence = SENTENCE_GOES_ON.search(folded, max(0, start - 2), start)
+    before_another = ANOTHER_CAPITAL.match(folded, end)
+    word = folded[start:end].lower()
+    if familiarity is _Familiarity.ALSO_A_NAME:
+        return bool(in_a_sentence or before_another or not is_technical(word))
+    return bool(in_a_sentence or before_another) and not is_technical(word)
+
+
+@lru_cache(maxsize=16384)
+def _familiarity(word: str) -> _Familiarity:
+    lower = word.lower()
+    if not word.isascii() or (len(word) > 2 and not is_common(lower) and (word.istitle() or not is_code_like(lower))):
+        return _Familiarity.RARE
+    return _Familiarity.ALSO_A_NAME if is_also_a_name(lower) else _Familiarity.ORDINARY

@@ -1,0 +1,41 @@
+"""What tells a sentence that a person wrote, and a name in it, from code and logs."""
+
+import re
+
+from doublure.text.lexicon import is_software, words
+
+CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
+SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
+ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
+_PLAIN_WORD = re.compile(r"[(\"~]?[A-Za-z~'-]+[)\"]?[.,;:?!]?")
+_SPEAKS_IN_PERSON = re.compile(
+    r"(?<!\S)(?:[Ii] (?:am|was|have|had|think|will|just)|[Ii]'m|[Mm]y|me|s?he|h[ei][rm]|his|lol|[Tt]hanks)\b"
+)
+_LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
+# The model gains nothing from more context than this on each side of a word.
+CONTEXT = 160
+
+
+def is_written(line: str) -> bool:
+    """As against a log or code that was pasted into a prompt."""
+    tokens = line.split()
+    plain = sum(_PLAIN_WORD.fullmatch(token) is not None for token in tokens)
+    return line.istitle() or (plain > 1 and plain * 2 >= len(tokens) and not _LOGGED.match(line))
+
+
+def is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
+    """Whether a word in lower case could be a name: it is no program's, and people speak of themselves around it."""
+    word = folded[start:end]
+    if not word.islower() or is_software(word):
+        return False
+    line = line_around(folded, start, end)
+    return bool(_SPEAKS_IN_PERSON.search(line)) and is_written(line)
+
+
+def line_around(text: str, start: int, end: int) -> str:
+    before = text[max(0, start - CONTEXT) : start].rpartition("\n")[2]
+    return before + text[start : end + CONTEXT].partition("\n")[0]
+
+
+def is_also_a_name(word: str) -> bool:
+    return word in words("name-words") and word not in words("technical")
