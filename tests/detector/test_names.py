@@ -88,6 +88,11 @@ def test_a_rare_name_in_a_row_of_data_is_not_taken_for_a_program(detector):
     assert "Yurmary" in dict(found(detector, row))
 
 
+@pytest.mark.parametrize("text", ["Tunde covers nights this week.", "Used Tunde as interpreter"])
+def test_a_name_that_no_list_knows_is_found_in_plain_english(detector, text):
+    assert [text[name.start : name.end] for name in detector.tag([text])[0]] == ["Tunde"]
+
+
 def test_a_company_is_found_in_a_comment(detector):
     assert found(detector, "# Transit from Quellix") == [("Quellix", "organisation")]
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 from doublure.recognisers.everything import kind_under
-from doublure_audit.leaks import dates, harmless, names
+from doublure.text import lexicon
+from doublure_audit.leaks import dates, grammar, harmless, names
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for, is_someones_number
 from doublure_audit.leaks.looks import Family, is_a_documents_number, look_as
@@ -24,6 +25,7 @@ _ICD_10_WITH_NO_DOT = re.compile(r"[A-Z]\d{2,4}")
 _OF_FINDINGS = re.compile(
     r"(?:^|(?:primary|secondary|reason|cause|absence|test)_)(?:code|reason|cause|condition|problem|treatment|result)s?(?:_\d+)?$"
 )
+_SAYS_WHO = re.compile(r"(?<!sort)(?<!group)(?<!order)(?<!power)(?<!caus)ed_by$")
 _LONGEST_FINDING = 40
 _CODE = re.compile(r"(?=.*[A-Z])(?=(?:\D*\d){4})[A-Z\d-]+|(?:\d[ -]?){9,}")
 _ANSWERS = frozenset({"true", "false", "n", "0"})
@@ -54,6 +56,8 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
         return None
     if _OF_FINDINGS.search(column.words) and (category := _as_a_finding(text, column)):
         return category
+    if _SAYS_WHO.search(column.words) and text.isalpha() and text.islower() and _is_no_word(text):
+        return "USER"
     if len(text) < _SHORTEST_UNKNOWN_NUMBER:
         return None
     if is_someones_number(column.path[-1]):
@@ -64,6 +68,10 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
     # Fewer than 2 in 1,000 other numbers of eight digits read as a day.
     is_a_day = len(text) == 8 and text.isdigit() and dates.is_written_out(text)
     return "DATE_TIME" if is_a_day and not (column.holds_quantities or column.holds_serial_numbers) else None
+
+
+def _is_no_word(text: str) -> bool:
+    return lexicon.is_rare(text) and not (lexicon.is_software(text) or grammar.is_a_rarer_word(text))
 
 
 def _as_a_finding(text: str, column: Column) -> str | None:

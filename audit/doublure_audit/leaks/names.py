@@ -26,6 +26,8 @@ _PLACE_WORD = re.compile(
 _WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$")
 _COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
 _FAMILY = re.compile(r" (?:family|household|twins|boys?|girls?|child|children|kids?|baby|couple)\b")
+_SITE = re.compile(r" (?:depot|branch|office|clinic|campus|warehouse|surgery|site|plant)\b")
+_UNIT = re.compile(r"\d ?[kKMGT]?(?:bps|B|b|Hz|Wh?)")
 _VERSION = re.compile(r"/\d+\.\d")
 
 
@@ -37,10 +39,18 @@ def category_of(sighting: Sighting) -> str:
     entry = look_up(sighting.value)
     if entry and (hinted == "LOCATION" or sighting.column.holds_regions or entry.standing in ("sure", "town")):
         return "LOCATION"
+    if sighting.category == "ORGANIZATION" and _is_before_a_site(sighting):
+        return "LOCATION"
     is_full_name = is_full_name and not (sighting.column.holds_regions and sighting.value.count(" ") > 1)
     if not is_full_name and (hinted == "LOCATION" or sighting.column.holds_regions):
         return "LOCATION"
     return "PERSON" if not entry and _is_a_misread_person(sighting) else sighting.category
+
+
+def _is_before_a_site(sighting: Sighting) -> bool:
+    """`the Hexham depot` is called after its town."""
+    is_one_rare_word = sighting.value.isalpha() and not lexicon.is_software(sighting.value.lower())
+    return is_one_rare_word and sighting.before.lower().endswith(("the ", "our ")) and bool(_SITE.match(sighting.after))
 
 
 def _is_a_misread_person(sighting: Sighting) -> bool:
@@ -82,6 +92,8 @@ def is_a_name(sighting: Sighting) -> bool:
     is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
     is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
+        return False
+    if _UNIT.fullmatch(sighting.before[-2:].lstrip() + sighting.value):
         return False
     if _VERSION.match(sighting.after) or (not sighting.is_expected and _is_a_thing(sighting)):
         return False

@@ -23,6 +23,10 @@ def ordinary_words() -> frozenset[str]:
     return _words("ordinary") | _words("jargon")
 
 
+def english() -> frozenset[str]:
+    return lists.any_of("english", "code-words", "technical")
+
+
 def is_technical(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> bool:
     """Whether the passage has markup or a word of computing."""
     if _MARKUP.search(passage):

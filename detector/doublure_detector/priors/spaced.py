@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 
 from doublure.values.classes import Kind
-from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY, is_software
-from doublure_detector.priors.odds import runs, shifted
-from doublure_detector.words import Word, likeliest
+from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY, english, is_software
+from doublure_detector.priors.odds import HOPELESS, runs, shifted
+from doublure_detector.words import FLOOR, KINDS, Word, likeliest
 
 # In plain prose.
 _IN_PLAIN_PROSE = 1.0
 _OPENS_A_SENTENCE = 0.0
+_IS_A_STRANGER = 3.0
 _IS_A_CAPTION = -3.0
 _IS_AN_ORDINARY_WORD_IN_PROSE = -1.0
 _IS_A_SHORT_ORDINARY_WORD = -5.0
@@ -33,6 +34,7 @@ _ROMAN_NUMERAL = re.compile("[IVX]{2,}e?")
 
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
     shift_for = _in_a_technical_passage if is_technical else _in_prose
+    words = words if is_technical else _with_strangers_lifted(words, lexicon)
     result = list(words)
     for run in runs(words):
         first = words[run.start].text
@@ -41,6 +43,28 @@ def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: b
             shift = _IS_A_NUMERAL if is_a_numeral else shift_for(words, run, lexicon)
             result[run] = (shifted(word, shift) for word in words[run])
     return result
+
+
+def _with_strangers_lifted(words: Sequence[Word], lexicon: Mapping[str, int]) -> Sequence[Word]:
+    """In plain English, a capitalised word that no list knows is a name from a language that the lists lack."""
+    plain = [word.text for word in words if word.text.islower()]
+    if len(plain) < 2 or not all(text in english() for text in plain):
+        return words
+    return [_lifted(word) if _is_a_stranger(word, lexicon) else word for word in words]
+
+
+def _lifted(word: Word) -> Word:
+    """Where the model all but missed a name, its choice of a kind says little."""
+    if (chance := sum(word.chances)) < FLOOR:
+        word = word._replace(chances=[chance * (kind == Kind.PERSON) for kind in KINDS])
+    return shifted(word, _IS_A_STRANGER)
+
+
+def _is_a_stranger(word: Word, lexicon: Mapping[str, int]) -> bool:
+    lower = word.text.lower()
+    forms = (lower, lower.removesuffix("s"))
+    is_unlisted = not (any(form in lexicon or form in english() for form in forms) or is_software(lower))
+    return word.text.istitle() and len(lower) > _SHORT and is_unlisted and sum(word.chances) >= HOPELESS
 
 
 def _in_prose(words: Sequence[Word], run: slice, lexicon: Mapping[str, int]) -> float:

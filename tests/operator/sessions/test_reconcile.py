@@ -172,8 +172,8 @@ def test_a_policy_that_the_proxy_refuses_is_reported():
     ("mode", "is_restricted", "first_step"),
     [
         ("auto", False, "fence"),
-        ("auto", True, "proxy"),
-        ("never", False, "proxy"),
+        ("auto", True, "guard"),
+        ("never", False, "guard"),
         ("required", False, "fence"),
         ("required", True, None),
     ],

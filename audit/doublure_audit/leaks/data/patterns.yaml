@@ -84,7 +84,7 @@
 - type: NRP
   score: 0.5
   pattern: |-
-    (?x) \b(?:muslim|jewish|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
+    (?x) \b(?:muslim|jew(?:ish)?|(?:keeps|observes|observing)\ (?:the\ )?(?:sabbath|shabbat|ramadan|kosher)|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
     |(?<=\b(?:is|a|as|practising|practicing|devout)\ )(?:christian|democrat|republican|socialist|communist|gay)
     |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
     |(?<=\b(?:attends|prays\ at|worships\ at)\ (?:the\ )?)(?:mosque|synagogue|gurdwara|temple|church|mass)
