@@ -8,6 +8,7 @@ from tests.support.marked import cases
 SECRETS = r"""
 NEXUS_PASS = '«artichoke»'
 NEXUS_PASS = '«93817264»'
+ROUTER_SECRET = "«Sooper sekrit»"
 $mqttpass = "«swordfish»";
 $shopsecretkey = "«Hq72mzLw»";
 activation_code: «Hq72-mzLw»
@@ -293,6 +294,10 @@ set service dhcp-server static-mapping «quennel» disable
 * @«dravel»/ops @«jvalcourt»
 source = file("keys/«jvalcourt».pub")
 username: «4471902»
+route «10.4.7.9/32» via «10.4.0.1»; # «quennel» (dev)
+«10.4.7.9» comment "«quennel»",
+TXT("@", "verification:«RZjHjtRtEzMtsNp12KuUs5GY»"),
+(3,'Loisirs',«-22.28112,166.4335»,'x')
 assigned_to: «jvalcourt»
 {"nextOfKin": "«Maren» «Okonkwo»"}
 smarthost: «quennel»
@@ -304,6 +309,9 @@ postcode: «S3»
 """
 HARMLESS = r"""
 upload the zip to S3 later
+client_secret_label = "Client secret"
+import Link from "../ui/Link.astro"
+bind 0.0.0.0 # all
 deb [signed-by=/usr/share/keyrings/docker.gpg] stable main
 password: *dbPassword
 max_pass = "100000"

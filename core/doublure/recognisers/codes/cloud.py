@@ -57,7 +57,7 @@ _PATTERNS = (
     r":(?:listener|listener-rule|loadbalancer|targetgroup)/(?:app/|net/)?[\w-]+/([0-9a-f]{16}(?:/[0-9a-f]{16}){0,2})\b",
     r"\b(?:UA-(\d{5,10}-\d{1,3})|(?:G|GTM|AW)-([A-Z]{0,9}\d[A-Z0-9]{4,11}))\b",
     r"(?:[a-z]-(?:verification|verify)(?:-code)?[=:] ?|\bMS=ms)([\w-]{8,128})",
-    r'\bTXT[ \t]+"([A-Za-z_-]*\d[\w-]{19,127})"',  # a token that proves a domain to be someone's
+    r"\b_([0-9a-f]{32})\.[a-z_]",  # the record that validates a certificate
     r"""(?:^|[\s"'/=])!([A-Za-z]*[a-z][A-Z][A-Za-z]*[a-z][A-Z][A-Za-z]*):[a-z][\w-]*\.[a-z]""",  # a room on Matrix
     r"avatars\d?\.githubusercontent\.com/u/(\d{4,10})\b",
     r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
@@ -111,7 +111,17 @@ def _in_a_constant(view: View, start: int, end: int) -> Iterator[Range]:
         yield value.span()
 
 
+# A token that proves a domain to be someone's, in a zone file or in DNSControl.
+_IN_A_TXT_RECORD = r'''\bTXT(?:[ \t]+|\("[^"\n]{0,80}", ?)"(?:[\w-]{1,60}[:=])?([\w-]{20,128})"'''
+
+
+def _opaque(view: View, start: int, end: int) -> Iterator[Range]:
+    if not is_words(view.folded[start:end]) and any(map(str.isdigit, view.folded[start:end])):
+        yield start, end
+
+
 BY_FORM = (
+    ByForm(Kind.CLOUD_ID, _IN_A_TXT_RECORD, _opaque),
     ByForm(Kind.CLOUD_ID, _CONSTANT, _in_a_constant),
     ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
     ByForm(Kind.CLOUD_ID, _RANDOM_STEP, _in_a_private_path),

@@ -52,7 +52,7 @@ _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
-_OPENS_A_SENTENCE = frozenset("they these those there each every both when which".split())
+_OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
 _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
 # In these languages a title has no capital.
 _TITLES = frozenset("pan pani dr mgr ing prof dott sig dhr mevr mr mrs ms".split())
@@ -88,7 +88,7 @@ def _judge(kind: str, value: str, strength: Strength) -> Span | None:
     if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
         return None
     # Not among the placeholders, since that list also decides which words of a stored name are kept.
-    if kind in (Kind.PERSON, Kind.USER) and lower == "unassigned":
+    if kind in (Kind.PERSON, Kind.USER) and lower in ("unassigned", "vacant", "uid"):
         return None
     if lower in _OPENS_A_SENTENCE or _SAYS_THERE_IS_NONE.fullmatch(lower):
         return None

@@ -43,6 +43,8 @@ BY_FORM = (
     ByForm(Kind.COORDINATE, rf"\b{_SEXAGESIMAL}[NS],? {_SEXAGESIMAL}[EW]\b"),
     ByForm(Kind.COORDINATE, rf"(?:maps/\S{{0,80}}@|maps\S{{0,20}}[?&]q=|\bgeo:)({_DEGREES},{_DEGREES})"),
     ByForm(Kind.COORDINATE, r"\bLOC[ \t]+(\d\d?(?: [\d.]+){0,2} [NS] \d{1,3}(?: [\d.]+){0,2} [EW])\b"),
+    # Between two strings of a dump's row.
+    ByForm(Kind.COORDINATE, r"',(-?\d\d?\.\d{4,8},-?\d{1,3}\.\d{4,8}),'", _on_the_globe),
     ByForm(Kind.COORDINATE, r"\bPOINT ?\((-?\d{1,3}\.\d{3,16} -?\d{1,2}\.\d{3,16})\)"),
     ByForm(
         Kind.COORDINATE,

@@ -99,7 +99,7 @@ def _in_a_known_town(view: View, start: int, end: int) -> Iterator[Range]:
             yield start, stop
 
 
-_FRENCH_NUMBER = r"\b\d{1,4}(?: ?(?:bis|ter|[A-D]))?,?"
+_FRENCH_NUMBER = r"\b\d{1,4}(?: ?(?:(?i:bis|ter)|[A-D]))?,?"
 _ROMANCE_TYPE = rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua|P\.zz?a|[CV]\.(?:so|le))"
 # With initials, or an article that is joined to the name: `G. Verdi`, `dell'Orso`.
 _ROMANCE_NAME = rf"(?:[A-Z]\. ?){{0,2}}(?:dell['~])?{_NAME}"

@@ -9,7 +9,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.text.lexicon import is_coined, is_common, is_everyday
+from doublure.text.lexicon import is_coined, is_common, is_everyday, is_rare
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -110,7 +110,10 @@ def _is_a_settings_name(value: str) -> bool:
 
 def _is_a_passphrase(value: str) -> bool:
     """The name of a Kubernetes Secret has no underscore or space, and a variable's name says what it holds."""
-    return bool(_SEVERAL_WORDS.fullmatch(value)) and not _NAMING_WORD.search(value)
+    if _SEVERAL_WORDS.fullmatch(value) and not _NAMING_WORD.search(value):
+        return True
+    # With a capital it may be a caption, which is made of words that a dictionary has.
+    return " " in value and bool(_SEVERAL_WORDS.fullmatch(value.lower())) and all(map(is_rare, value.lower().split()))
 
 
 def _is_a_label(key: str, value: str, form: Form) -> bool:
