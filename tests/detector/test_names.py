@@ -93,6 +93,11 @@ def test_a_name_that_no_list_knows_is_found_in_plain_english(detector, text):
     assert [text[name.start : name.end] for name in detector.tag([text])[0]] == ["Tunde"]
 
 
+def test_a_name_that_no_list_knows_is_found_before_a_word_of_the_trade(detector):
+    assert found(detector, "Bump the client in the Quellix API.")[0][0].startswith("Quellix")
+    assert found(detector, "Bump the client in the Grafana API.") == []
+
+
 def test_a_company_is_found_in_a_comment(detector):
     assert found(detector, "# Transit from Quellix") == [("Quellix", "organisation")]
 

@@ -25,6 +25,7 @@ _IS_UNKNOWN = -1.2
 # In either.
 _IS_A_NUMERAL = -5.0
 
+_BEFORE_A_COMPANY = frozenset("the for with from to our".split())
 _QUOTES = frozenset("'\"")
 _SEPARATORS = frozenset(",;|")
 # As long as an article that the model has cut from its name (`Los`), or an abbreviation (`Tcl`).
@@ -34,7 +35,7 @@ _ROMAN_NUMERAL = re.compile("[IVX]{2,}e?")
 
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
     shift_for = _in_a_technical_passage if is_technical else _in_prose
-    words = words if is_technical else _with_strangers_lifted(words, lexicon)
+    words = _with_strangers_lifted(words, lexicon, is_technical)
     result = list(words)
     for run in runs(words):
         first = words[run.start].text
@@ -45,19 +46,27 @@ def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: b
     return result
 
 
-def _with_strangers_lifted(words: Sequence[Word], lexicon: Mapping[str, int]) -> Sequence[Word]:
-    """In plain English, a capitalised word that no list knows is a name from a language that the lists lack."""
+def _with_strangers_lifted(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
+    """In an English sentence, a capitalised word that no list knows is a coined name, or one from another language."""
     plain = [word.text for word in words if word.text.islower()]
     if len(plain) < 2 or not all(text in english() for text in plain):
         return words
-    return [_lifted(word) if _is_a_stranger(word, lexicon) else word for word in words]
+    result = list(words)
+    for at, word in enumerate(words):
+        if not _is_a_stranger(word, lexicon):
+            continue
+        if not is_technical:
+            result[at] = _lifted(word, Kind.PERSON, _IS_A_STRANGER)
+        elif at and words[at - 1].text in _BEFORE_A_COMPANY:
+            result[at] = _lifted(word, Kind.ORGANISATION, _IS_A_STRANGER - _IS_UNKNOWN)
+    return result
 
 
-def _lifted(word: Word) -> Word:
+def _lifted(word: Word, likely: Kind, shift: float) -> Word:
     """Where the model all but missed a name, its choice of a kind says little."""
     if (chance := sum(word.chances)) < FLOOR:
-        word = word._replace(chances=[chance * (kind == Kind.PERSON) for kind in KINDS])
-    return shifted(word, _IS_A_STRANGER)
+        word = word._replace(chances=[chance * (kind == likely) for kind in KINDS])
+    return shifted(word, shift)
 
 
 def _is_a_stranger(word: Word, lexicon: Mapping[str, int]) -> bool:
