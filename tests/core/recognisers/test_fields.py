@@ -294,6 +294,7 @@ set service dhcp-server static-mapping «quennel» disable
 * @«dravel»/ops @«jvalcourt»
 source = file("keys/«jvalcourt».pub")
 username: «4471902»
+surname: «Both»
 route «10.4.7.9/32» via «10.4.0.1»; # «quennel» (dev)
 «10.4.7.9» comment "«quennel»",
 TXT("@", "verification:«RZjHjtRtEzMtsNp12KuUs5GY»"),

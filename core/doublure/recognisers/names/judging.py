@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from doublure.reading.keys import normal_key
-from doublure.recognisers.keys import Strength, built_in
+from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.endings import Likelihood, read
+from doublure.recognisers.names.non_names import Placed, is_no_name
 from doublure.text.lexicon import (
     Rarity,
     any_of,
@@ -24,36 +24,21 @@ from doublure.text.lexicon import (
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View, fold
 from doublure.values.classes import Kind
-from doublure.values.domains import REGION, anatomy, is_top_level
-from doublure.values.references import holds_reference
+from doublure.values.domains import anatomy, is_top_level
 
 _NAME = re.compile(r"[A-Za-z0-9~_](?:[A-Za-z0-9~_.-]{0,251}[A-Za-z0-9~$])?")
 _PATH = re.compile(r"[A-Za-z0-9~_.-]+(?:/[A-Za-z0-9~_.-]+)*")
 _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+){0,7}")
 _CODE_OR_TEMPLATE = re.compile(r"[$%{}<>=\[\]|\\@#;]|\w\(|^[:.]|[:?!]$|^[a-z]+(?:[._][a-z]+){2,}$|^[a-z]+_[a-z_]+$")
 _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+)?")
-_NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
 # A phone number, a citizen's number or an id that a sign-in service gave. A system's own numbers are shorter.
 _LOGIN_BY_NUMBER = re.compile(r"[0-9]{7,15}|[0-9a-f]{32}")
-# Every machine has these. A machine's own number is written `br01`.
-_INTERFACE = re.compile(
-    r"(?:v?eth|ether|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
-)
-# A device calls itself after the end of its hardware address.
-_NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")
-# What a compiler calls its host.
-_PLATFORM = re.compile(
-    r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
-)
 _REFERENCE = re.compile(
     r"(?:var|local|data|module|each|self|this|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\."
 )
-_TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
-_OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
-_SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
 # In these languages a title has no capital.
 _TITLES = frozenset("pan pani dr mgr ing prof dott sig dhr mevr mr mrs ms".split())
 _MADE_UP = ("my", "your", "example", "some", "fake", "dummy", "foo")
@@ -82,33 +67,11 @@ def judge(kind: str, value: str, strength: Strength) -> Span | None:
 @lru_cache(maxsize=4096)
 def _judge(kind: str, value: str, strength: Strength) -> Span | None:
     folded = fold(value)
-    lower = folded.lower()
     if kind == Kind.USER and strength is Strength.SURE and _LOGIN_BY_NUMBER.fullmatch(value):
         return Span(0, len(value), kind)
-    if lower in words("placeholders") or _NUMBER.fullmatch(lower) or REGION.fullmatch(lower) or holds_reference(value):
-        return None
-    # Not among the placeholders, since that list also decides which words of a stored name are kept.
-    if kind in (Kind.PERSON, Kind.USER) and lower in ("unassigned", "vacant", "uid"):
-        return None
-    if lower in _OPENS_A_SENTENCE or _SAYS_THERE_IS_NONE.fullmatch(lower):
-        return None
-    if kind == Kind.HOST and _PLATFORM.fullmatch(value):
-        return None
-    if _INTERFACE.fullmatch(value) and (kind == Kind.RESOURCE or (kind == Kind.HOST and strength < Strength.SURE)):
-        return None
-    is_short = value.isalpha() and len(value) < 5 and is_common(lower)
-    is_a_constant = value.isupper() and (is_short or ("_" in value and not _NAMED_BY_HARDWARE.fullmatch(value)))
-    if (is_a_constant and kind in (Kind.HOST, Kind.USER, Kind.NAMESPACE)) or _TO_FILL_IN.fullmatch(value.lower()):
-        return None
-    if not value.islower() and _is_a_caption(kind, value):
+    if is_no_name(Placed(value, folded.lower(), kind, strength)):
         return None
     return _JUDGES.get(kind, _identifier)(kind, folded, strength)
-
-
-def _is_a_caption(kind: str, value: str) -> bool:
-    """`first_name: Vorname` is a form's label, in whatever language."""
-    key = normal_key(value)
-    return built_in().is_a_phrase(key) and any(sense.kind == kind for sense in built_in().senses(key))
 
 
 def _shows(name: str, strength: Strength, *, may_run_a_program: bool = False) -> bool:

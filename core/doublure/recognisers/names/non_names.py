@@ -1,0 +1,76 @@
+"""What stands in the place of a name and is none: a placeholder, a number, a constant or a form's caption."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from doublure.reading.keys import normal_key
+from doublure.recognisers.keys import Strength, built_in
+from doublure.text.lexicon import is_common, words
+from doublure.values.classes import Kind
+from doublure.values.domains import REGION
+from doublure.values.references import holds_reference
+
+_NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
+# A machine's own number is written `br01`.
+_INTERFACE = re.compile(
+    r"(?:v?eth|ether|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
+)
+# A device calls itself after the end of its hardware address.
+_NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")
+_PLATFORM = re.compile(
+    r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
+)
+_TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
+_OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
+_SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
+# Not among the placeholders, since that list also decides which words of a stored name are kept.
+_NOBODY = ("unassigned", "vacant", "uid")
+_LONGEST_WORD_AS_A_CONSTANT = 4
+
+
+class Placed(NamedTuple):
+    """A value, and what its place says of it."""
+
+    value: str
+    lower: str
+    """Folded, and in lower case."""
+    kind: str
+    strength: Strength
+
+
+def is_no_name(one: Placed) -> bool:
+    return any(holds(one) for _, holds in _SIGNS)
+
+
+def _is_an_interface(one: Placed) -> bool:
+    may_be_one = one.kind == Kind.RESOURCE or (one.kind == Kind.HOST and one.strength < Strength.SURE)
+    return may_be_one and _INTERFACE.fullmatch(one.value) is not None
+
+
+def _is_a_constant(one: Placed) -> bool:
+    if not one.value.isupper() or one.kind not in (Kind.HOST, Kind.USER, Kind.NAMESPACE):
+        return False
+    if "_" in one.value:
+        return not _NAMED_BY_HARDWARE.fullmatch(one.value)
+    return one.value.isalpha() and len(one.value) <= _LONGEST_WORD_AS_A_CONSTANT and is_common(one.lower)
+
+
+def _is_a_caption(one: Placed) -> bool:
+    key = normal_key(one.value)
+    return built_in().is_a_phrase(key) and any(sense.kind == one.kind for sense in built_in().senses(key))
+
+
+_SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
+    ("a placeholder", lambda one: one.lower in words("placeholders") or _TO_FILL_IN.fullmatch(one.value.lower())),
+    ("a number, a version or a digest", lambda one: _NUMBER.fullmatch(one.lower)),
+    ("a cloud's region", lambda one: REGION.fullmatch(one.lower)),
+    ("a withheld secret", lambda one: holds_reference(one.value)),
+    ("nobody", lambda one: one.lower in _NOBODY and one.kind in (Kind.PERSON, Kind.USER)),
+    ("words that say there is none", lambda one: _SAYS_THERE_IS_NONE.fullmatch(one.lower)),
+    ("the start of a sentence", lambda one: one.lower in _OPENS_A_SENTENCE and one.kind == Kind.HOST),
+    ("what a compiler calls its host", lambda one: one.kind == Kind.HOST and _PLATFORM.fullmatch(one.value)),
+    ("an interface, which every machine has", _is_an_interface),
+    ("a program's constant", _is_a_constant),
+    ("a form's label, as in `first_name: Vorname`", lambda one: not one.value.islower() and _is_a_caption(one)),
+)
