@@ -48,7 +48,7 @@ def service_ip(name, namespace=SYSTEM):
 
 def to_pod_of(session):
     address = (session.pod or {"status": {}})["status"].get("podIP")
-    return address and {"another session": ["connects", address, PORTS.hook_status]}
+    return address and {"another session": ["connects", address, PORTS.status]}
 
 
 @contextmanager
