@@ -1,6 +1,7 @@
 """What is found in a line's plain form is found however the line is laid out."""
 
 import json
+import re
 
 import pytest
 
@@ -39,15 +40,17 @@ LAYOUTS = {
 }
 
 
-def private(case):
-    return [part.partition("»")[0] for part in case.split("«")[1:]]
+def left(case, masked):
+    """As words of their own, since another name's surrogate may be `Wintermond`."""
+    private = re.findall("(?s)«(.*?)»", case)
+    return [value for value in private if re.search(rf"{re.escape(value)}(?![a-z])", masked)]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("case", cases(PLAIN))
 def test_a_value_goes_in_any_layout(masker, case, layout):
     masked = masker.mask(LAYOUTS[layout](unmarked(case)))
-    assert [value for value in private(case) if value in masked] == []
+    assert left(case, masked) == []
 
 
 PADDED = r"""
@@ -65,7 +68,7 @@ $ ssh «badger»␍⏎
 @pytest.mark.parametrize("case", cases(PADDED.replace("␍", "\r")))
 def test_a_value_goes_however_its_line_is_padded(masker, case):
     masked = masker.mask(unmarked(case))
-    assert [value for value in private(case) if value in masked] == []
+    assert left(case, masked) == []
 
 
 def test_a_name_in_the_margin_goes_too(masker):
