@@ -104,10 +104,13 @@ _ID_OF_ONE_RUN = re.compile(
 )
 
 
+def _is_opaque(written: str) -> bool:
+    return not is_words(written) and any(map(str.isdigit, written))
+
+
 def _in_a_constant(view: View, start: int, end: int) -> Iterator[Range]:
     *_, value = _SEGMENT.finditer(view.folded, start, end)
-    is_opaque = not is_words(value[0]) and any(map(str.isdigit, value[0])) and _is_private(value[0])
-    if is_opaque and not _ID_OF_ONE_RUN.search(view.folded, start, value.start()):
+    if _is_opaque(value[0]) and _is_private(value[0]) and not _ID_OF_ONE_RUN.search(view.folded, start, value.start()):
         yield value.span()
 
 
@@ -116,7 +119,7 @@ _IN_A_TXT_RECORD = r'''\bTXT(?:[ \t]+|\("[^"\n]{0,80}", ?)"(?:[\w-]{1,60}[:=])?(
 
 
 def _opaque(view: View, start: int, end: int) -> Iterator[Range]:
-    if not is_words(view.folded[start:end]) and any(map(str.isdigit, view.folded[start:end])):
+    if _is_opaque(view.folded[start:end]):
         yield start, end
 
 

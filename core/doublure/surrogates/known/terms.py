@@ -103,8 +103,9 @@ def _is_a_title(kind: str, value: str, start: int, end: int) -> bool:
     if kind == Kind.HOST:
         return start == 0 and value[end : end + 1] in ("", ".")
     name_starts = value.rfind("/") + 1
-    others = split_words(value[name_starts:start]) + split_words(value[end:])
-    return kind == Kind.REPOSITORY and start >= name_starts and all(map(_says_little, others))
+    if kind != Kind.REPOSITORY or start < name_starts:
+        return False
+    return all(map(_says_little, split_words(value[name_starts:start]) + split_words(value[end:])))
 
 
 def _says_little(word: str) -> bool:
