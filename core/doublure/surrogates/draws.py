@@ -1,6 +1,6 @@
 """Keyed, repeatable choices. Surrogates come from these, so the output must never change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -29,8 +29,12 @@ class Draw:
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
+    def one_of_each(self, alphabets: Iterable[str]) -> str:
+        below = self.below
+        return "".join([alphabet[below(len(alphabet))] for alphabet in alphabets])
+
     def string(self, alphabet: str, length: int) -> str:
-        return "".join(self.choice(alphabet) for _ in range(length))
+        return self.one_of_each([alphabet] * length)
 
     def digits(self, length: int) -> str:
         return self.string("0123456789", length)

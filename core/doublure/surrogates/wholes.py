@@ -77,7 +77,7 @@ class Wholes:
 
     def _first_free(self, written: str, candidates: Iterable[str], kind: str) -> str | None:
         if written not in self._surrogates:
-            free = (new for new in candidates if new != written and lower_bytes(new) not in self._issued.payloads)
+            free = (new for new in candidates if new != written and not self._issued.may_hold(lower_bytes(new)))
             if (surrogate := next(free, None)) is None:
                 return None
             self._journal.write("whole", written, surrogate, kind)

@@ -36,8 +36,10 @@ def laid_over(written: str, code: Iterable[str]) -> str:
 
 def redrawn(code: str, draw: Draw, opening: str = "") -> str:
     """A digit for each digit and a letter for each letter; hexadecimal stays so. `opening` is used where it fits."""
+    if code.isdigit() and (opening.isdigit() or not opening):
+        return opening[: len(code)] + draw.digits(len(code))[len(opening) :]
     letters = "ABCDEF" if len(code) >= 6 and _HEX.fullmatch(code) else ascii_uppercase
-    drawn = [draw.choice(digits if character.isdigit() else letters) for character in code]
+    drawn = list(draw.one_of_each(digits if character.isdigit() else letters for character in code))
     for at, (wanted, character) in enumerate(zip(opening, code, strict=False)):
         if wanted.isalnum() and wanted.isdigit() == character.isdigit():
             drawn[at] = wanted

@@ -13,7 +13,7 @@ from doublure.surrogates.draws import Draw
 _AREAS = """201 202 203 205 206 207 208 209 210 212 213 214 215 216 217 218 219 301 302 303 304 305 307 308 309 310 312
 313 314 315 316 317 318 319 401 402 404 405 406 407 408 409 410 412 413 414 415 417 419 501 502 503 504 505 507 508 509
 510 512 513 515 516 517 518 601 602 603 605 606 607 608 609 610 612 614 615 616 617 618 619 701 702 703 704 706 707 708
-712 713 714 715 716 717 718 719 801 802 803 804 805 806 808 810 812 813 814 815 816 817 818 901 903 904 906 907 908"""
+712 713 714 715 716 717 718 719 801 802 803 804 805 806 808 810 812 813 814 815 816 817 818 901 903 904 906 907 908""".split()
 
 
 class Fiction(NamedTuple):
@@ -25,7 +25,7 @@ class Fiction(NamedTuple):
 
 
 _FICTION = {
-    "1": Fiction("-", (), tuple(f"{area}55501" for area in _AREAS.split())),
+    "1": Fiction("-", (), tuple(f"{area}55501" for area in _AREAS)),
     "33": Fiction("[67]", ("63998",), ("19900", "26191", "35301", "46571", "53649")),
     "44": Fiction(
         "7",
@@ -105,22 +105,24 @@ def invent(written: str, draw: Draw, attempt: int) -> str:
     if len(digits) == 7 and not kept and attempt < _UNASSIGNED:
         return redrawn(digits, draw, "55501")
     if (fiction := _FICTION.get(country)) and attempt < _UNASSIGNED:
-        is_mobile = re.match(fiction.mobile, national) and attempt < _ALL_RANGES
-        fitting = [
-            opening
-            for opening in (fiction.mobiles if is_mobile else fiction.others)
-            if len(opening) + 2 <= len(national)
-        ]
-        if fitting:
+        is_mobile = attempt < _ALL_RANGES and re.match(fiction.mobile, national) is not None
+        if fitting := _openings(country, len(national), is_mobile):
             return kept + redrawn(national, draw, draw.choice(fitting))
     return kept + _unassigned(country, national, draw, attempt)
+
+
+@lru_cache(maxsize=256)
+def _openings(country: str, length: int, is_mobile: bool) -> list[str]:
+    """Those that leave at least two digits to draw."""
+    fiction = _FICTION[country]
+    return [opening for opening in (fiction.mobiles if is_mobile else fiction.others) if len(opening) + 2 <= length]
 
 
 def _unassigned(country: str, national: str, draw: Draw, attempt: int) -> str:
     import phonenumbers
 
     if country == "1" and attempt < _ANY:
-        return redrawn(national, draw, draw.choice(_AREAS.split()) + "555")
+        return redrawn(national, draw, draw.choice(_AREAS) + "555")
     if not country:
         return redrawn(national, draw, national[:1])
     for _ in range(_DRAWS):

@@ -29,7 +29,8 @@ def packed(items: Mapping[Any, Any]) -> Pack:
 class Blocks:
     """Never changes, so any thread may read it."""
 
-    def __init__(self, pair_type: Any, packs: Sequence[Pack], earlier: "Blocks | None" = None) -> None:
+    def __init__(self, pair_type: Any, packs: Sequence[Pack], earlier: "Blocks | None", new: dict[Any, Any]) -> None:
+        """`new` is what the packs hold, if that is at hand."""
         self._type = list[pair_type]
         self._blocks: list[bytes] = list(earlier._blocks) if earlier else []
         keys = []
@@ -49,7 +50,9 @@ class Blocks:
         self._sorted = self._hashes.data
         # Where the hashes of each first twelve bits start, which spares a search most of its steps.
         self._starts = np.append(np.searchsorted(self._hashes, _FIRST_HASHES), len(self)).data
+        # What was asked for lately, and before that. A key that is asked for often is never dropped.
         self._found: dict[Any, Any] = {}
+        self._found_before = earlier._found | new if earlier and new else new
         self._opened = lru_cache(_OPEN_BLOCKS)(partial(_decode, self._type))
 
     def __len__(self) -> int:
@@ -62,8 +65,16 @@ class Blocks:
         return at < len(hashes) and hashes[at] == wanted
 
     def get(self, key: Any, default: Any) -> Any:
-        if (value := self._found.get(key, default)) is not default:
-            return value
+        if (value := self._found.get(key, default)) is default:
+            if (value := self._found_before.get(key, default)) is default:
+                value = self._unpacked(key, default)
+            if value is not default:
+                if len(self._found) >= _REMEMBERED:
+                    self._found_before, self._found = self._found, {}
+                self._found[key] = value
+        return value
+
+    def _unpacked(self, key: Any, default: Any) -> Any:
         wanted, hashes = _hash(key), self._sorted
         first = end = bisect_left(hashes, wanted, self._starts[wanted >> _SHIFT], self._starts[(wanted >> _SHIFT) + 1])
         if first == len(hashes) or hashes[first] != wanted:
@@ -73,9 +84,6 @@ class Blocks:
         # A key that was set again is in several blocks, of which the last counts.
         for at in range(end - 1, first - 1, -1):
             if (value := self._opened(self._blocks[self._places[at]]).get(key, default)) is not default:
-                if len(self._found) >= _REMEMBERED:
-                    self._found.clear()
-                self._found[key] = value
                 return value
         return default
 

@@ -86,7 +86,7 @@ class Table(MutableMapping[K, V]):
         from doublure.surrogates.packing.blocks import Blocks
 
         # In this order, so that a reader finds each key in one or the other.
-        self._packed = Blocks(self._pair_type, packs, self._packed)
+        self._packed = Blocks(self._pair_type, packs, self._packed, self.recent)
         self.recent = {}
 
 
