@@ -19,6 +19,8 @@ _SCRAMBLED = re.compile(
     r"""(?:=|: )(?=\S{0,64}[a-z])(?=\S{0,64}[A-Z])(?=\S{0,64}[\d!#%^~@*+])(?!\{[{%#]|[=>][\w.$:]++\(?(?!\S))"""
     r"""([\[{=>][^\s"';]{6,64}+(?<![\]}),]))(?=;?(?:\r?\n|\Z)|;[A-Z])"""
 )
+# redis-cli lists a hash as numbered lines: a field, then its value.
+_NEXT_IN_A_HASH = re.compile(r'\r?\n *+\d{0,4}[02468]\) (?=")')
 _IS_A_SECTION = re.compile(r"\n?\[")
 _IN_A_PROPERTY_LIST = re.compile(rf"</key>(?:{NEXT_LINE}|[\s+-]*+)<(?:string|data|integer)(?=>)")
 # A diff shows the old value, and then the new.
@@ -34,7 +36,7 @@ _LOOKS_UP = re.compile(
 )
 # What stands before a key that is given a value with no sign: a macro, a variable, a header, or a keyword in a
 # Lisp's map. With a comma between them, it is Ruby's `set` or an Erlang tuple.
-_DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|_header +|\((?:def|defvar|setq) |[{ ]:)\Z")
+_DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|:(?:global|local) |_header +|\((?:def|defvar|setq) |[{ ]:)\Z")
 _SETS = re.compile(r"(?:\bset :|\{)\Z")
 _BAR = re.compile(r" *+[|│]")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
@@ -57,6 +59,8 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     elif listed := _IN_A_PROPERTY_LIST.match(text, at):
         yield from _element(text, listed.end())
         yield from _element(text, new.end()) if (new := _CHANGED_TO.match(text, listed.end())) else ()
+    elif (listed := _NEXT_IN_A_HASH.match(text, at)) and (inside := quoted(view, listed.end(), limit)):
+        yield *inside, Form.QUOTED
     elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
         yield from _element(text, at)
     elif (fallback := _fallback(text, key)) and (inside := quoted(view, fallback.end(), limit)):

@@ -12,6 +12,7 @@ LONGEST_KEY = 120
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # A run of Latin letters and digits, or of the letters and marks of any other script.
 _RUN = re.compile(r"([0-9A-Za-z\u00c0-\u024f\u1e00-\u1eff]+)|(?:[^\W\d_A-Za-z]|[\u0900-\u0963\u0e31-\u0e4e])+")
+_OF_A_JAVA_PROPERTY = re.compile(r"(?<![\w.-])-D(?=[a-z]+\.)")
 
 
 class Vocabulary(NamedTuple):
@@ -38,6 +39,6 @@ def normal_key(key: str) -> str:
 @lru_cache(maxsize=8192)
 def _normal(key: str) -> str:
     found: list[str] = []
-    for run in _RUN.finditer(key):
+    for run in _RUN.finditer(_OF_A_JAVA_PROPERTY.sub("", key)):
         found += words(fold(run[0])) if run[1] else [run[0]]
     return "_".join(found).lower()

@@ -6,6 +6,7 @@ from doublure.reading import layout
 from doublure.reading.fields import Reading
 from doublure.recognisers import addresses, codes, fields, names, places, secrets
 from doublure.recognisers.fields import read
+from doublure.recognisers.names import given
 from doublure.text.allowance import check_time, counted_values
 from doublure.text.edits import Coverage
 from doublure.text.spans import Finding
@@ -14,7 +15,7 @@ from doublure.values.public import is_public
 
 _ByForm = Callable[[View], Iterable[Finding]]
 
-_BY_FORM = (addresses.find, *names.BY_SHAPE, *names.BY_POSITION)
+_BY_FORM = (addresses.find, given.find, *names.BY_SHAPE, *names.BY_POSITION)
 _BY_FORM_AND_KEY = (secrets.find, codes.find, names.keyed.find, places.find)
 
 

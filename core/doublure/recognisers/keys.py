@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from doublure.reading.keys import Vocabulary, normal_key
+from doublure.text.lexicon import is_common
 from doublure.text.scanning import data_rows
 from doublure.values.classes import CODES, LOCATIONS, NAMES, Kind
 
@@ -38,6 +39,7 @@ class KeyTable:
         self._senses: dict[str, list[Sense]] = {}
         """By a phrase's words run together."""
         self._run_in: tuple[str, ...] = ()
+        self._may_be_run_in: tuple[str, ...] = ()
         self._may_follow: dict[str, set[str]] = defaultdict(set)
         self._about: set[str] = set()
         self._leading: set[str] = set()
@@ -91,6 +93,8 @@ class KeyTable:
             # Chinese, Japanese and Korean put nothing between the words of a key.
             if phrase.startswith("*") or joined[-1] > "\u2e80":
                 self._run_in += (joined,)
+            elif phrase.startswith("~"):
+                self._may_be_run_in += (joined,)
 
     def _look_up(self, key: str) -> tuple[Sense, ...]:
         """`key` is in its normal spelling."""
@@ -140,9 +144,15 @@ class KeyTable:
                     return [sense._replace(is_plural=singular != tail) for sense in senses]
         last = tuple(_singulars(words[-1]))
         if not (last[0].endswith(self._run_in) or last[-1].endswith(self._run_in)):
-            return None
+            return self._run_into_a_coinage(words[-1])
         run_in = (phrase for phrase in self._run_in if last[0].endswith(phrase) or last[-1].endswith(phrase))
         return self._senses.get(max(run_in, key=len))
+
+    def _run_into_a_coinage(self, word: str) -> list[Sense] | None:
+        if not word.endswith(self._may_be_run_in) or is_common(word):
+            return None
+        phrase = next(filter(word.endswith, self._may_be_run_in))
+        return [Sense(kind, min(strength, Strength.FAIR)) for kind, strength, _ in self._senses[phrase]]
 
     def _with_a_name(self, words: list[str], senses: list[Sense]) -> list[Sense]:
         """`cluster_name` says more than `cluster` does, and far more than `name`."""

@@ -28,9 +28,14 @@ class Rarity(IntEnum):
     RARE = 2
 
 
+def listed(name: str) -> str:
+    """A list's words, with white space between them."""
+    return _COMMENT.sub("", (_DATA / f"{name}.txt").read_text(encoding="utf-8"))
+
+
 @cache
 def words(name: str) -> frozenset[str]:
-    return frozenset(_COMMENT.sub("", (_DATA / f"{name}.txt").read_text(encoding="utf-8")).split())
+    return frozenset(listed(name).split())
 
 
 @cache
@@ -107,7 +112,7 @@ def is_software(word: str) -> bool:
 def is_an_application(word: str, *, could_be_a_login: bool = False) -> bool:
     """Software whose name nothing else has. A short one may be someone's name too."""
     is_telling = len(word) >= _SHORTEST_APPLICATION or not could_be_a_login
-    return is_telling and word in any_of("common/applications", "common/services")
+    return is_telling and word in any_of("common/applications", "common/services", "common/systems")
 
 
 def is_coined(word: str) -> bool:

@@ -29,6 +29,11 @@ _A_DAEMONS = re.compile(r"systemd-[a-z-]+|_[a-z]+")
 _PAGES = ("github.io", "gitlab.io")
 # Their owners name ssh's algorithms like mailboxes.
 _ALGORITHM_DOMAINS = ("openssh.com", "libssh.org", "lysator.liu.se")
+# Their notice heads every file of a program, and a line of it may start anywhere.
+_IN_GNU_LICENCES = re.compile(
+    r"(?:(?:free )?software )?foundation(?:,? inc\.?)?|(?:gnu )?affero(?: general(?: public(?: license)?)?)?"
+    r"|(?:51 franklin st(?:reet)?|59 temple place|675 mass ave)(?s:.{0,48}(?:boston|cambridge|floor|330).{0,24})?"
+)
 _CONTINENTS = frozenset(
     {"africa", "america", "americas", "asia", "europe", "oceania", "north america", "south america", "antarctica"}
 )
@@ -160,7 +165,15 @@ def _is_published(path: str) -> bool:
 
 
 def _is_a_publisher(name: str) -> bool:
-    return _is_a_known_owner(name) or name in words("common/npm-scopes")
+    return _is_a_known_owner(name) or name in words("common/npm-scopes") or _is_in_a_licence(name)
+
+
+def _is_known_everywhere(name: str) -> bool:
+    return name in _CONTINENTS or _is_in_a_licence(name)
+
+
+def _is_in_a_licence(name: str) -> bool:
+    return _IN_GNU_LICENCES.fullmatch(name) is not None
 
 
 def _is_a_public_project(name: str) -> bool:
@@ -183,6 +196,8 @@ _LISTS: dict[str, tuple[Callable[[str], bool], Evidence]] = {
     Kind.IMAGE: (_is_published, Evidence.FIELD),
     Kind.PROJECT: (_is_a_public_project, Evidence.POSITION),
     Kind.ORGANISATION: (_is_a_publisher, Evidence.POSITION),
-    **dict.fromkeys((*PLACES, Kind.PERSON), (_CONTINENTS.__contains__, Evidence.POSITION)),
-    **dict.fromkeys((Kind.CLUSTER, Kind.NAMESPACE, Kind.RESOURCE), (_runs_a_service, Evidence.FIELD)),
+    **dict.fromkeys((*PLACES, Kind.PERSON), (_is_known_everywhere, Evidence.POSITION)),
+    Kind.STREET_ADDRESS: (_is_in_a_licence, Evidence.SHAPE),
+    Kind.CLUSTER: (_is_a_product, Evidence.FIELD),
+    **dict.fromkeys((Kind.NAMESPACE, Kind.RESOURCE), (_runs_a_service, Evidence.FIELD)),
 }

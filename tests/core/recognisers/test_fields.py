@@ -6,6 +6,12 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 SECRETS = r"""
+ddnspass = "«vorqAx-7bzjwy»"
+:global ddnspass "«vorqAx-7bzjwy»"
+mvn sonar:sonar -Dsonar.login=«7f3a9c2e11b04d587f3a9c2e11b04d58a1b2c3d4»
+le mot de passe du compte de test est «Noisette71!» (30 jours)
+A temporary password is generated for root@localhost: «kw2;Tq8zbN+e»
+1) "password"⏎2) "«artichoke»"
 NEXUS_PASS = '«artichoke»'
 NEXUS_PASS = '«93817264»'
 ROUTER_SECRET = "«Sooper sekrit»"
@@ -158,6 +164,19 @@ La nuova password è «Hq7-2mzLw» e scade domani.
 «jvalcourt»  l2tpd  «Hq72mzLw»  *
 """
 IDENTIFIERS = r"""
+wikiuser: «tkerbrat»
+:global ddnsuser "«tkerbrat»"
+1) "username"⏎2) "«tkerbrat»"
+# TODO: add @«tkerbrat» once there is a key
+Enter-PSSession -Credential «DRAVEL»\r«ozzekian»
+az aks get-credentials --admin --name «quennel»
+Running on «quennel»-2 in /var/jenkins/workspace/build
+cluster: «immich»
+«Maelles»-MacBook-Pro
+MacBook-Air-de-«Maelle»
+<input name="hosted_button_id" value="«QZKJVWXYKTRBW»">
+hostId = "«7c41e90b»";
+AWSReservedSSO_AdministratorAccess_«7c41e90b35d28f6e»
 cluster_name: '«Tidewater» «Ring»'
 denied for user 'root'@'«appsrv»7'
 Encrypt=True;User ID=«finreader»;Pooling=true
@@ -309,6 +328,11 @@ hostname: «ESP»_«5D8220»
 postcode: «S3»
 """
 HARMLESS = r"""
+bypass = "level42x"
+1) "GET"⏎2) "password"⏎3) "OK"
+/home/user/Pictures/a.png
+Copyright (C) 1991 Free Software Foundation, Inc.
+Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301
 upload the zip to S3 later
 client_secret_label = "Client secret"
 import Link from "../ui/Link.astro"

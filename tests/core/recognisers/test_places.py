@@ -82,3 +82,10 @@ def test_a_string_in_parsed_json_is_judged_by_its_path():
     assert kind_of_field(places.find, ("geo", "country_code"), "FR") == Kind.COUNTRY
     assert kind_of_field(places.find, ("geo", "city"), "Little Snoring") == Kind.CITY
     assert kind_of_field(places.find, ("language",), "FR") is None
+
+
+@pytest.mark.parametrize(
+    "case", cases('{"x":"«152 Tarvel Drive»"}\n7,«152 Tarvel Drive»,3\n«ulica Bukowa 244»\n«Jl. Siliwangi No. 449»')
+)
+def test_a_street_needs_no_town_where_it_fills_a_value_or_has_a_telling_word(case):
+    assert marked_by(places.find, unmarked(case), "street-address") == case

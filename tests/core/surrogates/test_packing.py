@@ -58,3 +58,11 @@ def test_keys_with_one_hash_are_told_apart():
         table[key] = number
         pack(table)
     assert dict(table) == {b"plumless": 0, b"buckeroo": 1}
+
+
+def test_a_key_that_was_read_and_then_set_again_has_its_last_value_after_packing():
+    table = Table(str, int)
+    for value in range(3):
+        table["again"] = table[f"once {value}"] = value
+        pack(table)
+        assert (table["again"], table["once 0"]) == (value, 0)

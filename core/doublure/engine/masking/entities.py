@@ -8,6 +8,7 @@ from threading import Lock
 from doublure.base.errors import DetectorError, DoublureError
 from doublure.engine.masking.documents import Document
 from doublure.recognisers import prose
+from doublure.recognisers.prose.records import Records
 from doublure.text.allowance import counted, counted_values, untimed
 from doublure.text.edits import Coverage
 from doublure.text.spans import Evidence, Finding, Span
@@ -31,6 +32,7 @@ class Entities:
 
     def add_to(self, documents: Sequence[Document]) -> None:
         self._add_names(documents)
+        self._add_names_in_records(documents)
         if isinstance(self._detector, ExtendedDetector):
             with untimed():
                 has_recognisers = self._detector.has_recognisers()
@@ -46,6 +48,13 @@ class Entities:
             for span, is_a_guess in prose.credible(view, counted_values(view.text, spans), typed=typed):
                 # What the model is sure of counts as much as a place in a known format.
                 document.findings.append(Finding(*span, Evidence.GUESS if is_a_guess else Evidence.POSITION))
+
+    def _add_names_in_records(self, documents: Sequence[Document]) -> None:
+        records = [Records(document.view, document.findings) for document in documents]
+        found = self._look_up(list(dict.fromkeys(text for own in records for text in own.to_read_alone())))
+        for document, own in zip(documents, records, strict=True):
+            names = counted_values(document.view.text, own.names(found))
+            document.findings += (Finding(*span, Evidence.GUESS) for span in names)
 
     def _look_up(self, texts: list[str]) -> dict[str, Sequence[Span]]:
         with self._lock:

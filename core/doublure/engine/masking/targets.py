@@ -10,7 +10,7 @@ from doublure.engine.masking.shapes import Shape, Target, shape_of
 from doublure.policy.decisions import Decider
 from doublure.surrogates.atoms import atoms
 from doublure.text.edits import Coverage, Edit
-from doublure.text.spans import Finding, Span
+from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
 from doublure.values.notation import locate
@@ -37,10 +37,14 @@ class Chooser:
 
     def recognised(self, document: Document) -> list[Target]:
         text, choose, rank_of = document.view.text, self.shape, _RANKS.get
+        findings = set(document.findings)
+        if opened := self.opened(document):
+            inside = Coverage(span[:2] for span in opened)
+            findings -= {one for one in findings if one.evidence is Evidence.GUESS and inside.covers(*one[:2])}
         return _outermost(
             [
                 (start, -end, shape, rank_of(kind, 1), kind)
-                for start, end, kind, _ in set(document.findings)
+                for start, end, kind, _ in findings
                 if (shape := choose(kind, text[start:end])) is not None
             ]
         )

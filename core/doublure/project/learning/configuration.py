@@ -10,6 +10,7 @@ from doublure.project.learning.sifting import Found
 from doublure.recognisers import fields, names
 from doublure.recognisers.codes import cloud
 from doublure.recognisers.rules import Rules
+from doublure.text.edits import Coverage
 from doublure.text.lexicon import is_coined, split_words
 from doublure.text.spans import Evidence
 from doublure.text.view import View
@@ -38,6 +39,7 @@ _PERHAPS_OF = re.compile(
 _OF_A_USER = re.compile(r"(?:^|/)(?:users|people|admins)/([a-z][\w.-]*?)(?:\.ya?ml|\.nix|\.sls|/default\.nix)$")
 _NUMBERED = re.compile(r"[a-z]-?[a-z]*\d\d")
 _LEARNT = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.BUCKET, Kind.CLUSTER, Kind.PROJECT, Kind.CLOUD_ID}
+_PLAY = re.compile(r"(?m)^  (?:roles|tasks):")
 _SERVES = re.compile(r"domains|(?:\w+_)?domain_name|server_names?|zone_name")
 
 
@@ -91,7 +93,15 @@ def read(text: str) -> Configured:
     reading = fields.read(text)
     view, classified = reading.view, fields.classified(reading)
     found = (*names.keyed.find(reading, classified), *_cloud_ids().find(view, classified))
-    values = (Found(one.kind, view.text[one.start : one.end]) for one in found if one.evidence >= Evidence.FIELD)
+    # A play is run on a group far more often than on one machine, which the inventory has anyway.
+    groups = (
+        Coverage(field[1:3] for field in reading.fields if field.key == "hosts") if _PLAY.search(text) else Coverage()
+    )
+    values = (
+        Found(Kind.RESOURCE if groups.covers(start, end) and "." not in name else kind, name)
+        for start, end, kind, evidence in found
+        if evidence >= Evidence.FIELD and (name := view.text[start:end])
+    )
     dotted = (one for one in names.dotted.find(view) if one.kind == Kind.HOST and one.evidence is Evidence.SHAPE)
     hosts = {view.lower[one.start : one.end] for one in dotted}
     served = {view.lower[field.start : field.end] for field in reading.fields if _SERVES.fullmatch(field.key)}

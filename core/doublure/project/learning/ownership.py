@@ -14,7 +14,9 @@ _ORIGIN = re.compile(
     r'(?m)^\[remote "origin"\]\s(?:[ \t].*\n)*?[ \t]*url *= *(?:\w+://)?(?:[^\s/]*@)?([\w.-]+)(?::\d+/|[:/])([\w./-]+)'
 )
 _SHARED_FORGE = re.compile(r"github\.com|gitlab\.com|bitbucket\.org|pypi\.org|docker\.io")
-_JAVA_SOURCES = re.compile(r"(?:^|/)src/main/(?:java|kotlin|scala)/(?:[a-z]{2,3}/){1,2}(?:github/)?([a-z]\w{3,})$")
+_JAVA_SOURCES = re.compile(
+    r"(?:^|/)src/main/(?:java|kotlin|scala)/[a-z]{2,3}/(?:(?:ac|com?|edu|go[bv]|ne|net|org?|github)/)?([a-z]\w{3,})$"
+)
 _ACADEMIC = re.compile(r"\.(?:edu|gov|ac)(?:\.[a-z]{2})?$")
 # A zone names several of its provider's.
 _A_NAME_SERVER = re.compile(r"d?ns[0-9-]|[a-z]+\.ns\.")

@@ -16,6 +16,7 @@ from doublure.base.textfiles import decode
 from doublure.base.untrusted import read_at_most, read_small
 from doublure.project.learning import configuration, lines, packages, tables
 from doublure.project.learning.formats import Reader, reader_in_folder, reader_of_named
+from doublure.project.learning.full_names import spelt_out
 from doublure.project.learning.handover import MAX_CANDIDATES
 from doublure.project.learning.ownership import Ownership, is_akin
 from doublure.project.learning.sifting import LISTED, Found, Sieve
@@ -51,6 +52,7 @@ class Scan:
     _public: dict[str, None] = field(default_factory=dict)
     _ownership: Ownership = field(default_factory=Ownership)
     _configuration_read: int = 0
+    _readme: str = ""
 
     @property
     def candidates(self) -> list[Candidate]:
@@ -58,6 +60,7 @@ class Scan:
         own = dict.fromkeys(self._ownership.names())
         seen = (Candidate(Kind.HOST, host) for host in sorted(self._ownership.hosts))
         ours = [one for one in (*self._found, *seen) if not own.keys().isdisjoint(owners(*one))]
+        ours += (Candidate(Kind.ORGANISATION, name) for name in spelt_out(self._readme, own))
         private = [one for one in self._found if not is_public(*one, Evidence.FIELD)]
         # A forge holds private repositories too, so a path on one is another's only once the team's own are known.
         others = (name for name in self._public if (own or "/" not in name) and not is_akin(name, own))
@@ -105,7 +108,10 @@ class Scan:
         elif configuration.is_a_zone(inside):
             self._add(configuration.machines_in_zone(self._configuration_in(path)), Sieve(), end)
         elif configuration.shows_domains(inside):
-            self._ownership.add_mail_domains(configuration.mail_domains(self._configuration_in(path)))
+            text = self._configuration_in(path)
+            self._ownership.add_mail_domains(configuration.mail_domains(text))
+            if path.parent == root and path.stem == "README":
+                self._readme += f"{text}\n"
 
     def _configuration_in(self, path: Path) -> str:
         """Nobody named the file, so one that is a link, too large or no text is passed over with no note."""

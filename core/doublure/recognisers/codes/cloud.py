@@ -59,6 +59,7 @@ _PATTERNS = (
     r"(?:[a-z]-(?:verification|verify)(?:-code)?[=:] ?|\bMS=ms)([\w-]{8,128})",
     r"\b_([0-9a-f]{32})\.[a-z_]",  # the record that validates a certificate
     r"""(?:^|[\s"'/=])!([A-Za-z]*[a-z][A-Z][A-Za-z]*[a-z][A-Z][A-Za-z]*):[a-z][\w-]*\.[a-z]""",  # a room on Matrix
+    r"\bAWSReservedSSO_\w+_([0-9a-f]{16})\b",
     r"avatars\d?\.githubusercontent\.com/u/(\d{4,10})\b",
     r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
     rf"\bcluster:\s+id: +({_GUID})",  # Ceph
@@ -150,4 +151,5 @@ BY_KEY = (
         Strength.SURE,
         whole=True,
     ),
+    ByKey(Kind.CLOUD_ID, r"[A-Z]{10,64}", lambda _, written: not is_words(written.lower()), Strength.SURE, whole=True),
 )

@@ -26,7 +26,9 @@ _SHORTHANDS = {
     "<pip>": r"\bpip3? install --user",
     "<q>": r"""["'`]?""",
 }
-_DOMAIN_ACCOUNT = re.compile(r"(?<=[A-Z]{3})\\[nrt]([a-z]{4,})")
+_DOMAIN_ACCOUNT = re.compile(r"\\(?<=[A-Z]{3}\\)[nrt]([a-z]{4,})")
+_DOMAIN = re.compile(r"""(?<![^\s"'=:(>])[A-Z][A-Z0-9-]{2,14}\Z""")
+_LONGEST_DOMAIN = 15
 _ITEM = re.compile(r"[^\s,;/@]+")
 
 
@@ -58,11 +60,8 @@ def find(view: View) -> Iterator[Finding]:
 def _domain_accounts(view: View) -> Iterator[Finding]:
     """In `CORP\\tokonkwo` the view has read a tab. What is left of the name is masked, which suits either reading."""
     for account in _DOMAIN_ACCOUNT.finditer(view.raw) if "\\" in view.raw else ():
-        yield from named(
-            view,
-            view.position(account.start(1)),
-            view.position(account.end()),
-            Kind.USER,
-            Strength.WEAK,
-            Evidence.POSITION,
-        )
+        backslash, start, end = map(view.position, (account.start(), account.start(1), account.end()))
+        if user := list(named(view, start, end, Kind.USER, Strength.WEAK, Evidence.POSITION)):
+            yield from user
+            if domain := _DOMAIN.search(view.text, max(0, backslash - _LONGEST_DOMAIN), backslash):
+                yield from named(view, *domain.span(), Kind.ORGANISATION, Strength.FAIR, Evidence.POSITION)

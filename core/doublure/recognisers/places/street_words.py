@@ -17,7 +17,7 @@ FRENCH_DOUBTFUL = _split("place route passage square")
 ROMANCE = _split(
     "calle avenida avda av plaza paseo carrer carrera camino ronda rambla via viale piazza piazzale corso largo vicolo"
     " strada rua travessa aleja praca ul ulica rue avenue chaussee carretera ctra passeig placa avinguda"
-    " glorieta travesia lungotevere lungomare lungarno piazzetta contrada borgo estrada rodovia"
+    " glorieta travesia lungotevere lungomare lungarno piazzetta contrada borgo estrada rodovia pasaje alameda jalan jl"
 )
 # After a name in the genitive, as in `Karl Johans gate 22`.
 NORDIC = _split("gate gata vei veg vej vag plass plads alle")

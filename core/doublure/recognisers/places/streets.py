@@ -53,6 +53,7 @@ _UNIT_BEFORE = re.compile(rf"\b{_UNIT},? \Z")
 _CUE = re.compile(
     r"(?i)(?:\b(?:at|to|on|in|au|is|from|line.?1)|addr\w*|adres\w*|street\w*|office|ship\w*|live[sd]?)\W{1,4}\Z"
 )
+_OPENS_A_VALUE, _ENDS_A_VALUE = re.compile(r"""(?:["'>,;\t]|\| )\Z"""), re.compile(r"""["'<,;\t]| \|""")
 _LAST_WORDS = re.compile(r"[A-Z][a-z][^\d(]*")
 _TOWN_FOLLOWS = re.compile(rf"\.?, {_WORD}")
 
@@ -71,7 +72,8 @@ def _whole(view: View, start: int, end: int, doubtful: bool = False) -> Iterator
     if not tail:
         return
     has_more = tail.end() > end or _TOWN_FOLLOWS.match(text, end)
-    if doubtful and not (has_more or _CUE.search(text, max(0, start - 24), start)):
+    is_a_whole_value = _OPENS_A_VALUE.search(text, max(0, start - 2), start) and _ENDS_A_VALUE.match(text, end)
+    if doubtful and not (has_more or is_a_whole_value or _CUE.search(text, max(0, start - 24), start)):
         return
     town = None if tail["locality"] else _TOWN_ALONE.match(text, tail.end(), tail.end() + 80)
     yield _with_unit(text, start), (town or tail).end()
@@ -100,10 +102,12 @@ def _in_a_known_town(view: View, start: int, end: int) -> Iterator[Range]:
 
 
 _FRENCH_NUMBER = r"\b\d{1,4}(?: ?(?:(?i:bis|ter)|[A-D]))?,?"
-_ROMANCE_TYPE = rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[au]l\.|calle|piazza|viale|rua|P\.zz?a|[CV]\.(?:so|le))"
+_ROMANCE_TYPE = (
+    rf"(?:{_capitalised(words.ROMANCE)}\.?|C/|[aup]l\.|ulica|aleja|plac|calle|piazza|viale|rua|P\.zz?a|[CV]\.(?:so|le))"
+)
 # With initials, or an article that is joined to the name: `G. Verdi`, `dell'Orso`.
 _ROMANCE_NAME = rf"(?:[A-Z]\. ?){{0,2}}(?:dell['~])?{_NAME}"
-_ROMANCE_NUMBER = rf"(?:(?:n[.~ox]{{1,2}} ?)?{_SHORT_NUMBER}|s/n)"
+_ROMANCE_NUMBER = rf"(?:(?:[Nn][.~ox]{{1,2}} ?)?{_SHORT_NUMBER}|s/n)"
 _NORDIC_TYPE = f"(?:{'|'.join(words.NORDIC)})"
 _COMPOUND_NAME = rf"(?:[A-Z][a-z]+-){{0,3}}[A-Z][A-Za-z]+[ -]?{_any_case(words.COMPOUND)}\.?"
 _PLAIN_TOWN = rf"{_WORD}(?: {_WORD}){{0,2}}"

@@ -46,7 +46,7 @@ _BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
 _PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort|kennwort|contrasena|senha|wachtwoord|haslo)"
 _BECOMES = (
-    r"(?:'s|(?: (?:for|of|on|to)(?: [^\s,;]+){1,5}?)?"
+    r"(?:'s|(?: (?:for|of|on|to|d[eou]|da|des|pour|para|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
     r" (?:is|was|est?|e|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
 )
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
@@ -203,7 +203,7 @@ _SYNTAXES = (
     Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
     Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
     Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", unless=_is_a_known_word),
-    Syntax(rf"(?i){_PASSWORD} (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
+    Syntax(rf"(?i){_PASSWORD}(?: (?:is|was) [a-z]+ed)? (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
     Syntax(rf"(?i)\b(?:re)?set (?:\w+ ){{1,2}}{_PASSWORD} to ([a-z]{{3,}}\d\S*)", punctuation=".,;:"),
     # A word that stands alone after a label of several words, or below a label or a heading.
     Syntax(

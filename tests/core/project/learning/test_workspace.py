@@ -122,3 +122,28 @@ def test_a_team_goes_by_its_initials_unless_they_are_a_word(tmp_path, owner, acr
     git(tmp_path, "remote", "add", "origin", f"https://github.com/{owner}/site")
     own = {one.removeprefix("own=") for one in learnt(tmp_path, {}) if one.startswith("own=")}
     assert {name for name in own if len(name) == 3} == acronyms
+
+
+@pytest.mark.parametrize(
+    ("owner", "readme", "names"),
+    [
+        ("qzv", "Zones of The Quiet Zone Ventures.", {"Quiet Zone Ventures"}),
+        ("qzvmaps", "By the Quiet Zone of Ventures (QZV).", {"Quiet Zone of Ventures", "QZV"}),
+        ("dravel", "Uses Amazon Web Services (AWS) and Quiet Zone Ventures.", set()),
+    ],
+)
+def test_the_readme_gives_the_full_name_of_a_team_that_goes_by_its_initials(tmp_path, owner, readme, names):
+    make_repository(tmp_path, 1)
+    git(tmp_path, "remote", "add", "origin", f"https://github.com/{owner}/site")
+    found = learnt(tmp_path, {"README.md": readme})
+    assert {one.removeprefix("organisation=") for one in found if one.startswith("organisation=")} == names
+
+
+def test_the_group_that_a_play_runs_on_is_no_machine(tmp_path):
+    plays = "".join(f"- hosts: {hosts}\n  roles: [base]\n" for hosts in ("edge_routers", "quennel_web", "a.dravel.io"))
+    assert learnt(tmp_path, {"site.yml": plays}) == {"resource=quennel_web", "host=a.dravel.io"}
+
+
+def test_only_the_owner_of_a_java_package_is_the_teams_own(tmp_path):
+    paths = ("com/qz/stripe/A.java", "uk/co/dravel/okhttp/A.java", "com/quennel/config/A.java")
+    assert learnt(tmp_path, {f"src/main/java/{path}": "" for path in paths}) == {"own=dravel", "own=quennel"}

@@ -22,6 +22,8 @@ from tests.support.expected import assert_masks_just_the_marked
         ("user: create\nhost: header", "create the header in create_header and x-header"),
         ("Author: Mirko Dravec <md@dravec.dev>", "/srv/«dravec»/CLAUDE.md"),
         ("https://github.com/zorblat/load-balancer-controller", "aws-load-balancer-scheme: internal"),
+        ("host: vyos.dravel.io\nhost: cvmfs.dravel.io", "VyOS and cvmfs_version"),
+        ("host: rfc2136_auth.dravel.io", "see rfc2136"),
         ("image: zorblat/mediawiki:1", "mediawiki is a wiki"),
         ("Фамилия: Иванов", "письмо «Иванову», а не Ивановскому"),
         ("Офис: ул. Мирова, д. 5, кв. 3", "на «Мирова» сто кв. метров"),
