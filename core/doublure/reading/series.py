@@ -12,9 +12,8 @@ from doublure.text.view import View
 Cell = tuple[int, int]
 
 _WORD = r"[A-Za-z~]+(?:['-][A-Za-z~]+)*"
-_CAPITALISED = Scanner(
-    rf"""(?m)(?:^|["'>|,;\t=]|[:-] ) *([A-Z]{_WORD}(?:(?: [A-Z]\.| &)? {_WORD}){{0,3}}|~{{2,5}}(?: ~{{1,4}})?) *(?:["'<|,;\t)]|\r?$)"""
-)
+_WORDS = rf"[A-Z]{_WORD}(?:(?: [A-Z]\.| &)? {_WORD}){{0,3}}|~{{2,5}}(?: ~{{1,4}})?"
+_CAPITALISED = Scanner(rf"""(?m)(?:^|["'>|,;\t=]|[:-] ) *({_WORDS}) *(?:["'<|,;\t)]|\r?$)""")
 _CLOSES_A_KEY = re.compile(r""";?["'] ?(?::|=>)""")
 _KEY_BEFORE = re.compile(r"""(\w+)["']? ?(?:[:=]>?|>) *["']?\Z""")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")

@@ -165,6 +165,9 @@ La nuova password è «Hq7-2mzLw» e scade domani.
 """
 IDENTIFIERS = r"""
 wikiuser: «tkerbrat»
+desk(+«49 30 81726354»)
+${ID:-«3c:22:fb:7a:19:e4»}
+see _«dravel.com»_ for more
 :global ddnsuser "«tkerbrat»"
 1) "username"⏎2) "«tkerbrat»"
 # TODO: add @«tkerbrat» once there is a key

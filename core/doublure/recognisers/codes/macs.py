@@ -11,7 +11,7 @@ _HEX = "[0-9a-fA-F]"
 _EVERYONES = re.compile(r"(?i)0{12}|f{12}|e{12}|01005e|3333|0180c2|01000c")
 _TIME = re.compile(r"\d\d\D[01]\d\D[0-3]\d\D[0-2]\d\D[0-5]\d\D[0-5]\d")
 _CUE = re.compile(r"(?i)mac|ether|hw|lladdr|bssid|physical|\) at")
-_GOES_ON_BEFORE = re.compile(rf"(?:(?<![\w.]){_HEX}{{1,4}}|:)[:.-]\Z")
+_GOES_ON_BEFORE = re.compile(rf"(?:(?<![\w.]){_HEX}{{1,4}}|:(?!-))[:.-]\Z")
 _GOES_ON_AFTER = re.compile(rf"[:.-](?:{_HEX}{{1,4}}\b|:)")
 # Netfilter logs the two addresses and the frame's type as one run.
 _FRAME_HEADER = 14 * 3 - 1

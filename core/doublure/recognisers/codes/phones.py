@@ -92,7 +92,8 @@ def _fit(digits: str) -> Fit:
 
 def _international(view: View, start: int, end: int) -> Iterator[Range]:
     text = view.folded
-    if text[max(0, start - 1) : start].isalnum() or _ARITHMETIC.fullmatch(text, start, end):
+    is_joined = text[max(0, start - 1) : start].isalnum() and not text.startswith("(+", start)
+    if is_joined or _ARITHMETIC.fullmatch(text, start, end):
         return
     fit, stop = _best_fit(text, start, end)
     if fit >= (Fit.IN_USE if _DOUBTFUL.match(text, start, end) else Fit.POSSIBLE):

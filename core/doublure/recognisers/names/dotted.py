@@ -42,6 +42,8 @@ _NEARBY = 80
 def find(view: View) -> Iterator[Finding]:
     folded = view.folded
     for start, end in _DOTTED.ranges(view.data):
+        if folded[start] == "_" == folded[end - 1]:  # Markdown's italics
+            start, end = start + 1, end - 1
         if folded.endswith(_AT_SIGNS, 0, start) and (spans := _after_an_at_sign(view, start, end)) is not None:
             yield from spans
         elif (name := read(folded[start:end])) and _is_meant(folded, start, end, name.likelihood):
