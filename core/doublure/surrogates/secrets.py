@@ -1,7 +1,7 @@
 """Secrets that were withheld, kept only as keyed hashes and a length, so that they can be found again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from doublure.surrogates.draws import keyed_hash
@@ -21,6 +21,12 @@ _OPENING = 4
 _OPENINGS = re.compile(rf"(?<![A-Za-z0-9])(?=(\S{{{_OPENING}}}))")
 _SPACED_OPENINGS = re.compile(rf"(?s)(?<![A-Za-z0-9])(?=(.{{{_OPENING}}}))")
 _WINDOW = 250_000
+_LONGEST_PASSWORD = 128
+_SPECIAL = r"[ !#$&()*;<>?\[\]^`{|}~]"
+_NEEDS_QUOTING = re.compile(rf"""{_SPECIAL}|['"]""")
+_SHELL_ESCAPE = re.compile(rf"\\({_SPECIAL})")
+# With no quotes, and between double ones.
+_ESCAPED_BY_A_SHELL = (re.compile(_SPECIAL), re.compile(r"[$`]"))
 # Hashing this much counts as one match against a request's allowance.
 _CHARACTERS_A_MATCH = 64
 
@@ -31,6 +37,16 @@ def reference_under(seed: bytes, secret: str) -> str:
 
 def _hash_under(seed: bytes, secret: str) -> bytes:
     return keyed_hash(seed, "secret", secret)
+
+
+def _spellings(secret: str) -> Iterable[str]:
+    """A hash cannot be matched loosely, so each way of quoting that the view does not undo has its own."""
+    if len(secret) > _LONGEST_PASSWORD or not _NEEDS_QUOTING.search(secret):
+        return (secret,)
+    plain = _SHELL_ESCAPE.sub(r"\1", secret)
+    escaped = (marks.sub(r"\\\g<0>", plain) for marks in _ESCAPED_BY_A_SHELL)
+    doubled = (plain.replace(mark, mark * 2) for mark in "'\"$")
+    return dict.fromkeys((secret, plain, plain.replace(" ", "+"), *escaped, *doubled))
 
 
 class Secrets:
@@ -58,9 +74,10 @@ class Secrets:
     def remember(self, secret: str) -> None:
         # A program's own name is a common password, and would take every line that names the program with it.
         ordinary = is_common(secret.lower()) or secret.lower() in any_of("placeholders", "common/applications")
-        if len(secret) >= _SHORTEST and not ordinary and (digest := self._hash(secret).hex()) not in self._hashes:
-            note = f"{len(secret)} {self._hint(secret[:_OPENING])} {int(not _OPENINGS.match(secret))}"
-            self._journal.write("secret", "", digest, note=note)
+        for written in () if ordinary else _spellings(secret):
+            if len(written) >= _SHORTEST and (digest := self._hash(written).hex()) not in self._hashes:
+                note = f"{len(written)} {self._hint(written[:_OPENING])} {int(not _OPENINGS.match(written))}"
+                self._journal.write("secret", "", digest, note=note)
 
     def find(self, view: View) -> Iterator[Span]:
         if not self._hashes:

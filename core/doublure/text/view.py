@@ -21,19 +21,30 @@ from doublure.text.lookalikes import ASCII_OF
 Rewrite = tuple[int, int, str]
 
 _START = itemgetter(0)
+# Python shows bytes in hex, and git and the shell quote a file's name in octal.
+_NEXT_BYTE = r"(?:\\{1,2}(?:x[89abAB][0-9a-fA-F]|2[0-7][0-7]))"
+_ESCAPED_UTF_8 = re.compile(
+    rf"\\{{1,2}}(?:(?:x[cdCD][0-9a-fA-F]|3[0-3][0-7]){_NEXT_BYTE}|(?:x[eE][0-9a-fA-F]|3[45][0-7]){_NEXT_BYTE}{{2}})"
+)
 _ESCAPE = re.compile(
-    r"""(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
+    _ESCAPED_UTF_8.pattern
+    + r"""
+    |(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
     |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}(?![0-9a-fA-F]{12})|[nrt./@:+-])
     |\\(?:\\\\)?["']  # an even number of backslashes escape each other, and not the quote
     |\\\\
-    |%[cdCD][0-9a-fA-F]%[89abAB][0-9a-fA-F]
-    |%[eE][0-9a-fA-F](?:%[89abAB][0-9a-fA-F]){2}
+    |%(?:25)?[cdCD][0-9a-fA-F]%(?:25)?[89abAB][0-9a-fA-F]
+    |%(?:25)?[eE][0-9a-fA-F](?:%(?:25)?[89abAB][0-9a-fA-F]){2}
     |%(?:25){0,2}(?:[2-7][0-9a-fA-F]|0[9aAdD])
     |&(?:\#[0-9]{2,5}|\#[xX][0-9a-fA-F]{2,4}|amp|lt|gt|quot|apos|commat|period|nbsp);
     |\[[.@]\]""",
     re.VERBOSE,
 )
 _ESCAPE_STARTS = ("\\", "%", "\x1b", "&", "[.]", "[@]")
+# UTF-16 that a command has printed has a NUL beside each Latin letter. One alone is a separator.
+_NULS = ("\0", "\\u0000", "\\x00", "^@")
+_NUL = re.compile("|".join(map(re.escape, _NULS)))
+_UTF_16 = re.compile(rf"(?:{_NUL.pattern})(?:(?:\\u(?!0000)\w{{4}}|\\[nrt\"\\]|[^\0])(?:{_NUL.pattern})){{3,}}+")
 _INVISIBLE = "\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe00-\ufe0f\ufeff"
 _COMBINING = "\u0300-\u036f"
 _DISGUISE = re.compile(
@@ -44,13 +55,15 @@ _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
 _PLAIN_PUNCTUATION = {"\u2010": "-", "\u2011": "-", "\u2012": "-", "\u2212": "-", "\u3002": ".", "\uff61": "."}
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 # In `C:\Users\tokonkwo` and `\\nas\reports`, a backslash is a separator.
-_WINDOWS_PATH = re.compile(r"""(?<![\w\\])(?:[A-Z]:\\(?![nt]\W)|\\\\[A-Za-z][\w.-]+\\(?!\\))[^\s"'<>|]*""")
+_WINDOWS_PATH = re.compile(
+    r"""(?<![\w\\])(?:[A-Z]:\\(?![nt]\W)|\\\\(?!u0[0-9a-f]{3})[A-Za-z][\w.-]+\\(?!\\))[^\s"'<>|]*"""
+)
 _LINE_NUMBER = re.compile(r"^ *\d{1,6}[\t\u2192]", re.MULTILINE)
 _HUNK = re.compile(r"^@@ -[0-9, +]+ @@.*\n((?:(?!--- [ab/])[ +-].*\n?)++)", re.MULTILINE)
 _DIFF_MARK = re.compile(r"^[ +-]", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-# UTF-8 that was read as Windows-1252, as in an old dump or in a log with one damaged byte.
-_CONTINUATION = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'surrogateescape')}]"
+# UTF-8 that was read as Windows-1252 or Latin-1, as in an old dump or in a log with one damaged byte.
+_CONTINUATION = f"[\x80-\x9f{bytes(range(0x80, 0xC0)).decode('cp1252', 'surrogateescape')}]"
 _MISREAD = re.compile(f"[\u00c2-\u00c5\u00ce-\u00d1\u00d7-\u00d9]{_CONTINUATION}|[\u00e2-\u00ed]{_CONTINUATION}{{2}}")
 # A mail says that it is quoted-printable. In a piece of one, only the lines that are broken at full length show it.
 _IS_QUOTED_PRINTABLE = re.compile(r"(?im)encoding(?:: |=)quoted-printable|^[^\n]{60,76}[^\n=]=\r?\n(?:.*\n){0,9}?.*=3D")
@@ -165,6 +178,9 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
         kinds.append(_escapes(raw))
     if ("=3D" in raw or "rintable" in raw or "RINTABLE" in raw) and _IS_QUOTED_PRINTABLE.search(raw):
         kinds.append((*match.span(), _unquote_printable(match[0])) for match in _QUOTED_PRINTABLE.finditer(raw))
+    if any(nul in raw for nul in _NULS):
+        runs = (run.span() for run in _UTF_16.finditer(raw))
+        kinds.append((*nul.span(), "") for run in runs for nul in _NUL.finditer(raw, *run))
     if "=?" in raw:
         kinds.append(_encoded_words(raw))
     if not raw.isascii():
@@ -203,6 +219,9 @@ def _decode(escape: str) -> str:
         plain = unquote(unquote(unquote(escape)))[:1]
     elif escape[0] == "&":
         plain = html.unescape(escape)[:1]
+    elif _ESCAPED_UTF_8.match(escape):
+        codes = (int(code[1:], 16) if code[0] == "x" else int(code, 8) for code in body.split("\\") if code)
+        plain = bytes(codes).decode(errors="replace")[0]
     elif len(body) > 1:
         plain = chr(int(body[1:], 16))
     else:
@@ -215,7 +234,8 @@ def _unquote_printable(escape: str) -> str:
 
 
 def _read_again(misread: str) -> str:
-    plain = misread.encode("cp1252", "surrogateescape").decode(errors="replace")[0]
+    data = (one.encode("latin-1" if one <= "\xff" else "cp1252", "surrogateescape") for one in misread)
+    plain = b"".join(data).decode(errors="replace")[0]
     return _undisguise(plain) if _DISGUISE.match(plain) else plain
 
 

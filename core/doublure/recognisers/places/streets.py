@@ -150,7 +150,7 @@ BY_FORM = (
     ByForm(Kind.STREET_ADDRESS, r"(?m)^ADR(?:;[^:\n]*)?:;+([^;\r\n]+)"),  # a vCard's
 )
 # Under `address` a machine's may stand too, and that has no space in it, nor letters of another script.
-_NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S +\S|.*(?:~~|[Xx]x))"
+_NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S[ +]+\S|.*(?:~~|[Xx]x))"
 _NUMBERED_OR_NAMED = r"(?=.*(?<![A-Z][a-z])\d|[A-Z~](?!.*(?: [a-z]+){3}))"
 _NAMED_IN_LOWER_CASE = (
     r"(?:rue|avenue|boulevard|chemin|impasse|allee|quai|viale|piazza|corso|calle|avenida|rua|ul\.|al\.)"
@@ -159,5 +159,5 @@ _NAMED_IN_LOWER_CASE = (
 BY_KEY = (
     closed(Kind.STREET_ADDRESS, _NUMBERED_OR_NAMED + _NO_MACHINES, Strength.GOOD),
     closed(Kind.STREET_ADDRESS, _NAMED_IN_LOWER_CASE, Strength.GOOD),
-    closed(Kind.STREET_ADDRESS, r"(?!.*[@=<{(\[])(?:[A-Z~](?!.*(?: [a-z]+){3})|\d+[A-Za-z]?(?:$|[ ,/]))"),
+    closed(Kind.STREET_ADDRESS, r"(?!.*[@=<{(\[])(?:[A-Z~](?!.*(?: [a-z]+){3})|\d+[A-Za-z]?(?:$|[ ,/+]))"),
 )
