@@ -33,7 +33,7 @@ _PARTICLES = re.compile(r"(?: (?:al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l
 # As in `ヘンリー8世`. A digit is never part of a name otherwise.
 _REGNAL_NUMBER = re.compile(r"\d\d?世(?![紀纪代帯])")
 # What stands before a name, and what the model often takes for a part of it.
-_TITLES = frozenset({"dr", "madam", "miss", "mme", "mr", "mrs", "ms", "mx", "prof", "professor", "sir"})
+TITLES = frozenset({"dr", "madam", "miss", "mme", "mr", "mrs", "ms", "mx", "prof", "professor", "sir"})
 LEAD_INS = frozenset({
     "ask", "attn", "bcc", "cc", "cheers", "contact", "customer", "dear", "email", "employee", "hello", "hey", "hi",
     "invite", "notify", "patient", "ping", "regards", "remind", "tell", "thank", "thanks",
@@ -92,7 +92,7 @@ def _runs(passage: str, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
 
 def _can_be_in_name(word: Word) -> bool:
     lower = word.text.lower()
-    if not lower[0].isalpha() or lower in _TITLES or not _IN_A_PATH.isdisjoint(lower):
+    if not lower[0].isalpha() or lower in TITLES or not _IN_A_PATH.isdisjoint(lower):
         return False
     if len(lower) > _LONGEST_WITH_DIGITS and any(map(str.isdigit, lower)):
         return False

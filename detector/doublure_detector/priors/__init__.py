@@ -7,13 +7,13 @@ of which the model is sure enough outweighs it. The shifts were chosen with `tes
 
 from collections.abc import Mapping, Sequence
 
-from doublure_detector.priors import korean, lists, spaced, unspaced
+from doublure_detector.priors import korean, lists, neighbours, spaced, unspaced
 from doublure_detector.words import Word
 
 
 def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> Sequence[Word]:
     is_technical = lists.is_technical(passage, words, lexicon)
-    words = spaced.corrected(words, lexicon, is_technical)
+    words = spaced.corrected(neighbours.corrected(words, lexicon, is_technical), lexicon, is_technical)
     if not passage.isascii():
         words = unspaced.corrected(passage, korean.corrected(passage, words, lexicon), lexicon, is_technical)
     return words

@@ -17,6 +17,10 @@ _TECHNICAL = int(Listed.TECHNICAL)
 _MARKUP = re.compile(r"[`{}=]|://|\]\(|', ?'|\*\*|\\[xuU][\da-fA-F]{2}|^\s*(?:#|//|/\*|-- )")
 # As in the Polish `Pythona` and `Bashem`.
 _LONGEST_ENDING = 3
+_OF_PROGRAMS = ("common/familiar-words", "common/applications")
+# As in `Unmarshal`, `Subwidget`, `Joinable` and `Tooltips`. Too many surnames end in `-er` or `-ing`.
+_PREFIX = re.compile("^(?:auto|meta|multi|non|pre|sub|un)")
+_ENDINGS = ("s", "es", "able", "izer")
 
 
 def ordinary_words() -> frozenset[str]:
@@ -41,9 +45,25 @@ def is_technical(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]
     return not (_words("jargon").isdisjoint(written) and _words("jargon").isdisjoint(unspaced))
 
 
-def is_software(word: str) -> bool:
+def is_ordinary(listed: int) -> bool:
+    """Whether the lexicon has a word, and as no name."""
+    return listed & (A_NAME | ORDINARY) == ORDINARY
+
+
+def is_of_the_trade(word: str) -> bool:
+    """A public program's or site's name, or jargon that is made of known parts."""
+    return _is_software(word) or _is_derived(word)
+
+
+def _is_derived(word: str) -> bool:
+    bare = _PREFIX.sub("", word)
+    stems = {bare, *(bare.removesuffix(ending) + rest for ending in _ENDINGS if bare.endswith(ending) for rest in ("", "e"))}
+    return any(len(stem) > 3 and (lists.is_technical(stem) or (bare != word and stem in english())) for stem in stems)
+
+
+def _is_software(word: str) -> bool:
     stems = {word[:-length] for length in range(1, _LONGEST_ENDING + 1) if len(word) > length + 2}
-    is_known = lists.is_software(word) or word in _public_sites() or word in lists.words("common/familiar-words")
+    is_known = lists.is_software(word) or word in _public_sites() or word in lists.any_of(*_OF_PROGRAMS)
     return is_known or not stems.isdisjoint(lists.words("products"))
 
 

@@ -7,7 +7,7 @@ from math import exp, log
 from doublure_detector.words import FLOOR, Word
 
 # No correction makes a name of a word that is less likely than this.
-HOPELESS = 0.02
+HOPELESS = 0.002
 _NEARLY_NONE = 1e-4
 
 
@@ -21,12 +21,17 @@ def with_log_odds(word: Word, odds: float) -> Word:
     return word._replace(chances=[chance * scale for chance in word.chances])
 
 
+def is_likely(word: Word) -> bool:
+    """Enough to join a name."""
+    return word.text[0].isalpha() and sum(word.chances) >= FLOOR
+
+
 def runs(words: Sequence[Word]) -> Iterator[slice]:
     """Each row of words that are likely enough to join a name."""
     at = 0
-    for is_likely, group in groupby(word.text[0].isalpha() and sum(word.chances) >= FLOOR for word in words):
+    for is_a_run, group in groupby(map(is_likely, words)):
         start, at = at, at + len(list(group))
-        if is_likely:
+        if is_a_run:
             yield slice(start, at)
 
 

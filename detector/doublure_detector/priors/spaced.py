@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 from doublure.values.classes import Kind
-from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY, english, is_software
-from doublure_detector.priors.odds import HOPELESS, runs, shifted
-from doublure_detector.words import FLOOR, KINDS, Word, likeliest
+from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY, is_of_the_trade, is_ordinary
+from doublure_detector.priors.odds import runs, shifted
+from doublure_detector.words import Word, likeliest
 
 # In plain prose.
 _IN_PLAIN_PROSE = 1.0
 _OPENS_A_SENTENCE = 0.0
-_IS_A_STRANGER = 3.0
 _IS_A_CAPTION = -3.0
 _IS_AN_ORDINARY_WORD_IN_PROSE = -1.0
 _IS_A_SHORT_ORDINARY_WORD = -5.0
@@ -25,7 +24,6 @@ _IS_UNKNOWN = -1.2
 # In either.
 _IS_A_NUMERAL = -5.0
 
-_BEFORE_A_COMPANY = frozenset("the for with from to our".split())
 _QUOTES = frozenset("'\"")
 _SEPARATORS = frozenset(",;|")
 # As long as an article that the model has cut from its name (`Los`), or an abbreviation (`Tcl`).
@@ -35,7 +33,6 @@ _ROMAN_NUMERAL = re.compile("[IVX]{2,}e?")
 
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
     shift_for = _in_a_technical_passage if is_technical else _in_prose
-    words = _with_strangers_lifted(words, lexicon, is_technical)
     result = list(words)
     for run in runs(words):
         first = words[run.start].text
@@ -46,42 +43,14 @@ def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: b
     return result
 
 
-def _with_strangers_lifted(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
-    """In an English sentence, a capitalised word that no list knows is a coined name, or one from another language."""
-    plain = [word.text for word in words if word.text.islower()]
-    if len(plain) < 2 or not all(text in english() for text in plain):
-        return words
-    result = list(words)
-    for at, word in enumerate(words):
-        if not _is_a_stranger(word, lexicon):
-            continue
-        if not is_technical:
-            result[at] = _lifted(word, Kind.PERSON, _IS_A_STRANGER)
-        elif at and words[at - 1].text in _BEFORE_A_COMPANY:
-            result[at] = _lifted(word, Kind.ORGANISATION, _IS_A_STRANGER - _IS_UNKNOWN)
-    return result
-
-
-def _lifted(word: Word, likely: Kind, shift: float) -> Word:
-    """Where the model all but missed a name, its choice of a kind says little."""
-    if (chance := sum(word.chances)) < FLOOR:
-        word = word._replace(chances=[chance * (kind == likely) for kind in KINDS])
-    return shifted(word, shift)
-
-
-def _is_a_stranger(word: Word, lexicon: Mapping[str, int]) -> bool:
-    lower = word.text.lower()
-    forms = (lower, lower.removesuffix("s"))
-    is_unlisted = not (any(form in lexicon or form in english() for form in forms) or is_software(lower))
-    return word.text.istitle() and len(lower) > _SHORT and is_unlisted and sum(word.chances) >= HOPELESS
-
-
 def _in_prose(words: Sequence[Word], run: slice, lexicon: Mapping[str, int]) -> float:
     word, *more = (word.text for word in words[run])
     listed = lexicon.get(word.lower(), 0)
+    if more and word.istitle() and _stands_apart(words, run) and all(is_ordinary(lexicon.get(one.text.lower(), 0)) for one in words[run]):
+        return _IS_A_CAPTION
     if more or word.isupper() or listed & A_PERSONS:
         return _IN_PLAIN_PROSE
-    if listed == ORDINARY:
+    if is_ordinary(listed):
         if len(word) <= _SHORT:
             return _IS_A_SHORT_ORDINARY_WORD
         return _IS_A_CAPTION if _is_a_whole_value(words, run) else _IS_AN_ORDINARY_WORD_IN_PROSE
@@ -94,7 +63,7 @@ def _in_a_technical_passage(words: Sequence[Word], run: slice, lexicon: Mapping[
     first, *more = words[run]
     if not more:
         return _for_a_lone_word(first.text, lexicon.get(first.text.lower(), 0), _is_a_whole_value(words, run))
-    if any(lexicon.get(word.text.lower(), 0) & (A_NAME | ORDINARY) != ORDINARY for word in words[run]):
+    if not all(is_ordinary(lexicon.get(word.text.lower(), 0)) for word in words[run]):
         return 0
     return _ARE_ORDINARY_WORDS_FOR_A_COMPANY if likeliest(first) == Kind.ORGANISATION else _ARE_ORDINARY_WORDS
 
@@ -108,12 +77,16 @@ def _for_a_lone_word(word: str, listed: int, is_a_whole_value: bool) -> float:
         return _IS_AN_ORDINARY_WORD
     if listed & A_NAME:
         return 0
-    if is_software(word.lower()):
+    if is_of_the_trade(word.lower()):
         return _IS_SOFTWARE
     if len(word) <= _SHORT:
         return _IS_AN_ACRONYM
     # In a string or a cell of its own, a rare word is more often someone's name than a program's.
     return 0 if is_a_whole_value else _IS_UNKNOWN
+
+
+def _stands_apart(words: Sequence[Word], run: slice) -> bool:
+    return not any(word.text.isalpha() for word in (*words[max(0, run.start - 1) : run.start], *words[run.stop : run.stop + 1]))
 
 
 def _is_a_whole_value(words: Sequence[Word], run: slice) -> bool:

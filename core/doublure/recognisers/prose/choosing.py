@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
+from doublure.recognisers.prose.addressing import addressed
 from doublure.recognisers.prose.sentences import (
     ANOTHER_CAPITAL,
     CAPITALISED,
@@ -12,7 +13,9 @@ from doublure.recognisers.prose.sentences import (
     SENTENCE_GOES_ON,
     is_a_name_in_chat,
     is_also_a_name,
+    is_far_from_code,
     is_written,
+    without_comment_marks,
 )
 from doublure.text.edits import Coverage
 from doublure.text.lexicon import is_code_like, is_common, is_technical
@@ -42,7 +45,8 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     written = [line.span() for line in _LINE.finditer(folded) if is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    possible = [word for word in sorted((*_possible_names(view), *_caseless_words(view))) if not settled.covers(*word)]
+    words = sorted((*_possible_names(view), *addressed(view), *_caseless_words(view)))
+    possible = [word for word in words if not settled.covers(*word)]
     wanted = Coverage(possible)
     for passage in _around(folded, possible):
         if not read.covers(*passage):
@@ -74,7 +78,7 @@ def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def _possible_names(view: View) -> Iterator[tuple[int, int]]:
     """Where no capital sets a name apart, it takes two words in a row that could each be one, or a line of chat."""
-    folded, text = view.folded, view.text
+    folded, text = without_comment_marks(view.folded), view.text
     pair_at, pair_is_rare = -1, False
     for match in _WORD.finditer(f" {folded}"):
         at, word = match.start(), match[1]
@@ -86,7 +90,7 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
         elif familiarity is not _Familiarity.ORDINARY:
             is_rare = familiarity is _Familiarity.RARE
             ends_a_pair = at == pair_at and folded[at - 1] == " " and (pair_is_rare or is_rare)
-            if ends_a_pair or (is_rare and is_a_name_in_chat(folded, at, until)):
+            if ends_a_pair or (is_rare and _stands_alone_as_a_name(folded, at, until)):
                 yield at, until
             pair_at, pair_is_rare = until + 1, is_rare
 
@@ -94,6 +98,13 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
 def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
     runs = () if view.text.isascii() else (run.span() for run in _CASELESS.finditer(view.folded))
     return ((start, end) for start, end in runs if any(map(str.isalpha, view.text[start:end])))
+
+
+def _stands_alone_as_a_name(folded: str, start: int, end: int) -> bool:
+    """For a rare word: in lower case it takes a line of chat, and in capitals one that is not about code."""
+    if folded[start:end].islower():
+        return is_a_name_in_chat(folded, start, end)
+    return folded[start:end].isupper() and is_far_from_code(folded, start, end)
 
 
 def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiarity) -> bool:

@@ -2,16 +2,22 @@
 
 import re
 
-from doublure.text.lexicon import is_software, words
+from doublure.text.lexicon import is_common, is_everyday, is_software, words
 
 CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
+# `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
+PROPER_NOUN = re.compile(r"(?:[A-Z]\.)*[A-Z][a-z~]*(?:[-'c][A-Z][a-z]+)*")
 SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
 ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
 _PLAIN_WORD = re.compile(r"[(\"~]?[A-Za-z~'-]+[)\"]?[.,;:?!]?")
 _SPEAKS_IN_PERSON = re.compile(
-    r"(?<!\S)(?:[Ii] (?:am|was|have|had|think|will|just)|[Ii]'m|[Mm]y|me|s?he|h[ei][rm]|his|lol|[Tt]hanks)\b"
+    r"(?<!\S)(?:[Ii] (?:am|was|have|had|think|will|just)|[Ii]'m|[Mm]y|me|s?he|h[ei][rm]|his|lol|[Tt]hanks"
+    r"|(?:[Cc]an|[Cc]ould|[Dd]id) you)\b"
 )
 _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
+# Not the slashes of a URL or a path, nor a dash between words.
+_COMMENT_MARK = re.compile(r"(?:/(?<![\w:/.*]/)/+|-(?<![\w-]-)-)(?=[A-Z])")
+_LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?![^\s,.;:?!])")
 # The model gains nothing from more context than this on each side of a word.
 CONTEXT = 160
 
@@ -23,6 +29,20 @@ def is_written(line: str) -> bool:
     return line.istitle() or (plain > 1 and plain * 2 >= len(tokens) and not _LOGGED.match(line))
 
 
+def is_in_another_language(folded: str, start: int, end: int) -> bool:
+    """Whether the sentence around a word is one that the English word lists say nothing about."""
+    plain = _LOWER_CASE_WORD.findall(line_around(folded, start, end))
+    foreign = [word for word in plain if not is_common(word)]
+    return len(foreign) > 1 and len(foreign) * 3 > len(plain)
+
+
+def is_far_from_code(folded: str, start: int, end: int) -> bool:
+    """Whether the sentence around a word is largely of words that programs and their manuals seldom use."""
+    plain = [word for word in _LOWER_CASE_WORD.findall(line_around(folded, start, end)) if len(word) > 3]
+    unusual = [word for word in plain if not is_everyday(word)]
+    return len(unusual) > 1 and len(unusual) * 3 > len(plain)
+
+
 def is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
     """Whether a word in lower case could be a name: it is no program's, and people speak of themselves around it."""
     word = folded[start:end]
@@ -30,6 +50,11 @@ def is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
         return False
     line = line_around(folded, start, end)
     return bool(_SPEAKS_IN_PERSON.search(line)) and is_written(line)
+
+
+def without_comment_marks(folded: str) -> str:
+    """With spaces for the `//` or `--` that touches a comment's first word, which would else pass for a path's."""
+    return _COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), folded)
 
 
 def line_around(text: str, start: int, end: int) -> str:

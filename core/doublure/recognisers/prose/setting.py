@@ -1,0 +1,76 @@
+"""What a whole text says of the names in it: it may be source code, or a program's captions."""
+
+import re
+from functools import cached_property
+
+from doublure.recognisers.prose.addressing import addressed
+from doublure.recognisers.prose.sentences import ANOTHER_CAPITAL, CONTEXT, without_comment_marks
+from doublure.text.view import View
+
+# As Unicode does: `ARABIC LETTER ALEF`.
+_NAMES_A_CHARACTER = re.compile(r"[A-Z] (?:LETTER|CHARACTER|LIGATURE) [A-Z -]*\Z")
+_CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
+_CODE_AFTER = re.compile(r"[\w(=]|(?!\.(?:pdf|docx?|xlsx?|pptx?)\b)[./]\w")  # a document is often named for a person
+_NO_NAME_AFTER = re.compile(
+    r"['~]t\b|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
+)
+_AS_CODE = re.compile(
+    r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b"
+    r"|[a-z]\.([A-Z][a-z]+)\b(?! [a-z])|\b([A-Z][a-z]+)(?:\(| = )"
+)
+_STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
+_ENDS_A_KEY = re.compile(r"""[^\s"']{0,20}["'] ?:""")
+_CAPTIONS = (
+    "add|back|bold|cancel|close|confirm|create|delete|download|edit|italic|loading|months|mute|paste|pause|play|redo"
+    "|remove|reset|save|shortmonths|submit|undo|upload"
+)
+_CAPTIONS_KEY = re.compile(rf"""(?m)(?:^|[\s"'.{{,])((?i:{_CAPTIONS}))["']? ?[:=] ?\[?\s*["']?[A-Z~]""")
+_KEYS_THAT_SHOW_CAPTIONS = 3
+_OPENS_A_VALUE = re.compile(r"""(?:[:=] ?["']?|[\s,\[]["'])\Z""")
+
+
+class Setting:
+    """Most texts have no name, so each thing is worked out when it is first needed."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    @cached_property
+    def folded(self) -> str:
+        return without_comment_marks(self.view.folded)
+
+    @cached_property
+    def addressed(self) -> frozenset[tuple[int, int]]:
+        return frozenset(addressed(self.view))
+
+    @cached_property
+    def is_source(self) -> bool:
+        return len(_STATEMENT.findall(self.folded)) * 10 > self.folded.count("\n") + 10
+
+    def is_code(self, start: int, end: int) -> bool:
+        """Whether these words are part of an identifier or a path, or the text uses them as one elsewhere."""
+        folded = self.folded
+        if _CODE_BEFORE.search(folded, max(0, start - 2), start) or _CODE_AFTER.match(folded, end):
+            return True
+        return " " not in folded[start:end] and folded[start:end] in self._identifiers
+
+    def is_a_term(self, start: int, end: int) -> bool:
+        """Whether these words open the name of a method or a character, or a contraction such as `Don't`."""
+        before = _NAMES_A_CHARACTER.search(self.folded, max(0, start - CONTEXT // 2), start)
+        return bool(before or _NO_NAME_AFTER.match(self.folded, end))
+
+    def is_a_key(self, end: int) -> bool:
+        return bool(_ENDS_A_KEY.match(self.folded, end))
+
+    def is_a_caption(self, start: int, end: int) -> bool:
+        """In a file of a program's captions, each value opens with a capital, and that says nothing."""
+        opens_a_value = _OPENS_A_VALUE.search(self.folded, max(0, start - 3), start)
+        return bool(opens_a_value) and not ANOTHER_CAPITAL.search(self.folded, start, end) and self._has_captions
+
+    @cached_property
+    def _identifiers(self) -> frozenset[str]:
+        return frozenset(word for match in _AS_CODE.findall(self.folded) for word in match)
+
+    @cached_property
+    def _has_captions(self) -> bool:
+        return len(set(_CAPTIONS_KEY.findall(self.folded))) >= _KEYS_THAT_SHOW_CAPTIONS

@@ -1,0 +1,84 @@
+"""In scripts that have capitals: lifts a capitalised word that the words around it show to be a name."""
+
+from collections.abc import Mapping, Sequence
+
+from doublure.values.classes import Kind
+from doublure_detector.priors.lists import A_PERSONS, ORDINARY, english, is_of_the_trade
+from doublure_detector.priors.odds import is_likely, shifted
+from doublure_detector.words import KINDS, LEAD_INS, TITLES, Word, likeliest
+
+_FOLLOWS_A_TITLE = 6.0
+_IS_ADDRESSED = 4.0
+_QUALIFIES_A_NOUN = 7.0
+_IS_A_STRANGER = 3.0
+_IS_BESIDE_A_NAME = 2.0
+
+_DETERMINERS = frozenset("a an the our their your".split())
+_BEFORE_A_COMPANY = frozenset("the for with from to our".split())
+_ENDS_AN_ADDRESS = frozenset(",:>")
+_SHORTEST_STRANGER = 4
+
+
+def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
+    plain = [word.text for word in words if word.text.islower() and word.text.isalpha()]
+    is_english = len(plain) > 1 and sum(text not in english() for text in plain) * 4 < len(plain)
+    is_a_sentence = len(plain) > 2 and not is_technical
+    result = list(words)
+    for at, word in enumerate(words):
+        if not word.text.istitle():
+            continue
+        if _follows_a_title(words, at):
+            result[at] = _lifted(word, Kind.PERSON, _FOLLOWS_A_TITLE)
+        elif lexicon.get(word.text.lower(), 0) & A_PERSONS and _is_addressed(words, at):
+            result[at] = _lifted(word, Kind.PERSON, _IS_ADDRESSED)
+        elif is_a_sentence and not is_likely(word) and (name := _name_beside(words, at)):
+            result[at] = _lifted(word, likeliest(name), _IS_BESIDE_A_NAME)
+        elif is_english and _is_a_stranger(word.text.lower(), lexicon):
+            result[at] = _as_a_stranger(words, at, is_technical)
+    return result
+
+
+def _text(words: Sequence[Word], at: int) -> str:
+    return words[at].text if 0 <= at < len(words) else ""
+
+
+def _follows_a_title(words: Sequence[Word], at: int) -> bool:
+    title = _text(words, at - 1 - (_text(words, at - 1) == "."))
+    return title.istitle() and title.lower() in TITLES
+
+
+def _is_addressed(words: Sequence[Word], at: int) -> bool:
+    if _text(words, at - 1).lower() in LEAD_INS:
+        return True
+    return _text(words, at + 1) in _ENDS_AN_ADDRESS and not any(word.text.isalpha() for word in words[:at])
+
+
+def _name_beside(words: Sequence[Word], at: int) -> Word | None:
+    """A sentence's first word has its capital anyway."""
+    beside = (word for word in words[at - 1 : at + 2] if at and word.text.istitle() and sum(word.chances) > 0.8)
+    return next(beside, None)
+
+
+def _is_a_stranger(word: str, lexicon: Mapping[str, int]) -> bool:
+    """In an English sentence, a word that no list knows is a coined name, or one from another language."""
+    forms = (word, word.removesuffix("s"))
+    if len(word) < _SHORTEST_STRANGER or not word.isalpha() or any(form in english() for form in forms):
+        return False
+    return not any(lexicon.get(form, 0) & ORDINARY for form in forms) and not is_of_the_trade(word)
+
+
+def _as_a_stranger(words: Sequence[Word], at: int, is_technical: bool) -> Word:
+    """The model has learnt to pass over `the Grafana importer`, and cannot tell `Zentrova` from a program."""
+    before, after = _text(words, at - 1).lower(), _text(words, at + 1)
+    if after in english() and before in _DETERMINERS:
+        return _lifted(words[at], Kind.ORGANISATION, _QUALIFIES_A_NOUN)
+    if not is_technical:
+        return _lifted(words[at], Kind.PERSON, _IS_A_STRANGER)
+    return _lifted(words[at], Kind.ORGANISATION, _IS_A_STRANGER + 1.2) if before in _BEFORE_A_COMPANY else words[at]
+
+
+def _lifted(word: Word, likely: Kind, shift: float) -> Word:
+    """Where the model all but missed a name, its choice of a kind says little."""
+    if not is_likely(word):
+        word = word._replace(chances=[sum(word.chances) * (kind == likely) for kind in KINDS])
+    return shifted(word, shift)
