@@ -29,7 +29,10 @@ FLOOR = 0.25
 _LONGEST_WITH_DIGITS = 12
 _IN_A_PATH = frozenset(".@/")
 _JOINERS = frozenset("-‐‑'’·・•")
-_PARTICLES = re.compile(r"(?: (?:al|bint?|d[aeiou]|d[ao]s|de[lnr]|della|el|ibn|l[ae]|te[nr]|v[ao]n|zu)){1,2} ")
+_PARTICLES = frozenset(
+    "al bin bint da das de del della den der di do dos du el ibn la le ten ter van von zu".split()
+)
+_PARTICLES_BETWEEN = re.compile(f"(?: (?:{'|'.join(sorted(_PARTICLES))})){{1,2}} ")
 # As in `ヘンリー8世`. A digit is never part of a name otherwise.
 _REGNAL_NUMBER = re.compile(r"\d\d?世(?![紀纪代帯])")
 # What stands before a name, and what the model often takes for a part of it.
@@ -106,7 +109,7 @@ def _continues(passage: str, before: Word, word: Word) -> bool:
     if gap in _JOINERS or (len(before.text) == 1 and gap in (".", ". ")):
         return True
     same_kind = likeliest(before) == likeliest(word)
-    if _PARTICLES.fullmatch(gap):
+    if _PARTICLES_BETWEEN.fullmatch(gap):
         return same_kind and likeliest(word) == Kind.PERSON
     if gap in ("&", " & "):
         return same_kind and likeliest(word) == Kind.ORGANISATION and word.begins < 0.5
@@ -127,7 +130,7 @@ def _trimmed(words: Sequence[Word], first: int, last: int, kind: str) -> tuple[i
     if not all(word.text.islower() for word in words[first : last + 1] if word.text.isalpha()):
         while first < last and is_stray(words[first], words[first + 1]):
             first += 1
-        while first < last and is_stray(words[last], words[last - 1]):
+        while first < last and (is_stray(words[last], words[last - 1]) or words[last].text in _PARTICLES):
             last -= 1
     return first, last
 

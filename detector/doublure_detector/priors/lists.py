@@ -19,8 +19,7 @@ _MARKUP = re.compile(r"[`{}=]|://|\]\(|', ?'|\*\*|\\[xuU][\da-fA-F]{2}|^\s*(?:#|
 _LONGEST_ENDING = 3
 _OF_PROGRAMS = ("common/familiar-words", "common/applications")
 # As in `Unmarshal`, `Subwidget`, `Joinable` and `Tooltips`. Too many surnames end in `-er` or `-ing`.
-_PREFIX = re.compile("^(?:auto|meta|multi|non|pre|sub|un)")
-_ENDINGS = ("s", "es", "able", "izer")
+_AFFIXES = re.compile("(?P<prefix>auto|meta|multi|non|pre|sub|un)?(?P<stem>[a-z]{4,}?)(?P<ending>e?s|able|izer)?")
 
 
 def ordinary_words() -> frozenset[str]:
@@ -50,15 +49,23 @@ def is_ordinary(listed: int) -> bool:
     return listed & (A_NAME | ORDINARY) == ORDINARY
 
 
+def is_an_application(word: str) -> bool:
+    """Software whose name is too long to be a person's too."""
+    return lists.is_an_application(word, could_be_a_login=True)
+
+
 def is_of_the_trade(word: str) -> bool:
     """A public program's or site's name, or jargon that is made of known parts."""
     return _is_software(word) or _is_derived(word)
 
 
 def _is_derived(word: str) -> bool:
-    bare = _PREFIX.sub("", word)
-    stems = {bare, *(bare.removesuffix(ending) + rest for ending in _ENDINGS if bare.endswith(ending) for rest in ("", "e"))}
-    return any(len(stem) > 3 and (lists.is_technical(stem) or (bare != word and stem in english())) for stem in stems)
+    parts = _AFFIXES.fullmatch(word)
+    if not parts:
+        return False
+    is_known = lists.is_common if parts["prefix"] else lists.is_technical
+    stem, ending = parts["stem"], parts["ending"]
+    return is_known(stem) or bool(ending and (is_known(stem + "e") or is_known(stem + ending)))
 
 
 def _is_software(word: str) -> bool:

@@ -9,12 +9,14 @@ from doublure_detector.words import KINDS, LEAD_INS, TITLES, Word, likeliest
 
 _FOLLOWS_A_TITLE = 6.0
 _IS_ADDRESSED = 4.0
-_QUALIFIES_A_NOUN = 7.0
+_QUALIFIES_A_NOUN = 8.0
+_FOLLOWS_A_PREPOSITION = 4.2
 _IS_A_STRANGER = 3.0
 _IS_BESIDE_A_NAME = 2.0
 
+_IS_A_NAME = 0.8
 _DETERMINERS = frozenset("a an the our their your".split())
-_BEFORE_A_COMPANY = frozenset("the for with from to our".split())
+_BEFORE_A_COMPANY = frozenset("the for with from to".split())
 _ENDS_AN_ADDRESS = frozenset(",:>")
 _SHORTEST_STRANGER = 4
 
@@ -22,18 +24,20 @@ _SHORTEST_STRANGER = 4
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
     plain = [word.text for word in words if word.text.islower() and word.text.isalpha()]
     is_english = len(plain) > 1 and sum(text not in english() for text in plain) * 4 < len(plain)
-    is_a_sentence = len(plain) > 2 and not is_technical
+    is_plain_english = is_english and not is_technical
     result = list(words)
     for at, word in enumerate(words):
         if not word.text.istitle():
             continue
+        is_a_stranger = is_english and _is_a_stranger(word.text.lower(), lexicon)
+        can_join = not is_likely(word) and (is_plain_english or is_a_stranger)
         if _follows_a_title(words, at):
             result[at] = _lifted(word, Kind.PERSON, _FOLLOWS_A_TITLE)
         elif lexicon.get(word.text.lower(), 0) & A_PERSONS and _is_addressed(words, at):
             result[at] = _lifted(word, Kind.PERSON, _IS_ADDRESSED)
-        elif is_a_sentence and not is_likely(word) and (name := _name_beside(words, at)):
+        elif can_join and (name := _name_beside(words, at)):
             result[at] = _lifted(word, likeliest(name), _IS_BESIDE_A_NAME)
-        elif is_english and _is_a_stranger(word.text.lower(), lexicon):
+        elif is_a_stranger:
             result[at] = _as_a_stranger(words, at, is_technical)
     return result
 
@@ -55,7 +59,7 @@ def _is_addressed(words: Sequence[Word], at: int) -> bool:
 
 def _name_beside(words: Sequence[Word], at: int) -> Word | None:
     """A sentence's first word has its capital anyway."""
-    beside = (word for word in words[at - 1 : at + 2] if at and word.text.istitle() and sum(word.chances) > 0.8)
+    beside = (word for word in words[at - 1 : at + 2] if at and word.text.istitle() and sum(word.chances) >= _IS_A_NAME)
     return next(beside, None)
 
 
@@ -74,7 +78,9 @@ def _as_a_stranger(words: Sequence[Word], at: int, is_technical: bool) -> Word:
         return _lifted(words[at], Kind.ORGANISATION, _QUALIFIES_A_NOUN)
     if not is_technical:
         return _lifted(words[at], Kind.PERSON, _IS_A_STRANGER)
-    return _lifted(words[at], Kind.ORGANISATION, _IS_A_STRANGER + 1.2) if before in _BEFORE_A_COMPANY else words[at]
+    if before in _BEFORE_A_COMPANY:
+        return _lifted(words[at], Kind.ORGANISATION, _FOLLOWS_A_PREPOSITION)
+    return words[at]
 
 
 def _lifted(word: Word, likely: Kind, shift: float) -> Word:

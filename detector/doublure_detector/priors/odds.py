@@ -6,7 +6,7 @@ from math import exp, log
 
 from doublure_detector.words import FLOOR, Word
 
-# No correction makes a name of a word that is less likely than this.
+# A passage with no likelier word than this is not worth correcting.
 HOPELESS = 0.002
 _NEARLY_NONE = 1e-4
 

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
+from doublure.values.classes import Kind
 from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY
-from doublure_detector.priors.lists import A_PERSONS, ORDINARY
+from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY
 from doublure_detector.priors.odds import log_odds, runs, shifted, with_log_odds
-from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word, has_kana
+from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word, has_kana, likeliest
 
 # Each is added to the log-odds, for each character. The model is too slow to see a name in Japanese.
 _IN_PLAIN_CHINESE = 0.3
@@ -32,8 +33,12 @@ _TO_JOIN = log(FLOOR / (1 - FLOOR))
 _NO_NAME = -20.0
 _SHORTEST_PART_OF_A_COMPOUND, _LONGEST_COMPOUND = 3, 24
 
-# The model often runs one of these into the name beside it. None is a family name.
-_FUNCTION_WORDS = frozenset("的了是在与與及但请請把被给給对對从從他她我你就或等称稱距说說让讓跟再这這该該据據")
+# The model often runs one of these into the name beside it. `于` and `曾` are family names, so they may open one.
+_FUNCTION_WORDS = "的了是在与與及但请請把被给給对對从從他她我你就或等称稱距说說让讓跟再这這该該据據由随隨"
+_OPENS_NO_NAME = frozenset(_FUNCTION_WORDS + "如以之")
+_ENDS_NO_NAME = frozenset(_FUNCTION_WORDS + "于於曾更又却卻均已并並将將获獲")
+# After a place these give its people or its language. `人` also ends given names.
+_ENDS_NO_PLACE = _ENDS_NO_NAME | frozenset("人语語号號籍裔")
 
 _IS_UNSPACED = re.compile(f"[{UNSPACED}{KATAKANA}]").match
 _IS_KATAKANA = re.compile(f"[{KATAKANA}]").match
@@ -57,15 +62,28 @@ def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int], i
     prior = _IN_A_TECHNICAL_PASSAGE if is_technical else _IN_PLAIN_JAPANESE if has_kana(passage) else _IN_PLAIN_CHINESE
     odds = [log_odds(word) + (0 if _IS_HIRAGANA(word.text) else prior) for word in words]
     result = _likeliest_reading(passage, words, odds, lexicon)
-    for run in list(runs(result)):
-        for edge in (run.start, run.stop - 1):
-            if words[edge].text in _FUNCTION_WORDS:
-                result[edge] = with_log_odds(words[edge], _NO_NAME)
+    for edge in list(_stray_edges(result, lexicon)):
+        result[edge] = with_log_odds(words[edge], _NO_NAME)
     for run in list(runs(result)):
         name = passage[words[run.start].start : words[run.stop - 1].end]
         if _IS_UNSPACED(name) and not _IS_KATAKANA(name) and lexicon.get(name) == ORDINARY:
             result[run] = (shifted(word, _IS_ONLY_AN_ORDINARY_WORD) for word in result[run])
     return result
+
+
+def _stray_edges(words: Sequence[Word], lexicon: Mapping[str, int]) -> Iterator[int]:
+    """The first and last characters of names that belong to the sentence, unless a listed name has them: `以色列`."""
+    lengths = range(2, LONGEST_UNSPACED_ENTRY + 1)
+    for run in runs(words):
+        name = "".join(word.text for word in words[run])
+        # One character is a name only as part of another: `让·马丁`.
+        if len(name) == 1:
+            continue
+        ends_no_name = _ENDS_NO_NAME if likeliest(words[run.start]) == Kind.PERSON else _ENDS_NO_PLACE
+        if name[0] in _OPENS_NO_NAME and not any(lexicon.get(name[:length], 0) & A_NAME for length in lengths):
+            yield run.start
+        if name[-1] in ends_no_name and not any(lexicon.get(name[-length:], 0) & A_NAME for length in lengths):
+            yield run.stop - 1
 
 
 def _likeliest_reading(

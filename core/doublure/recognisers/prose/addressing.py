@@ -33,20 +33,25 @@ _POSITIONS = (
     rf"\b{_WORD} (?:{_SPEAKS})\b",
     rf"\b{_WORD}(?:[,:]| -) {_ASKS}\b",
     # A mail's first line, and its last.
-    rf"^{_QUOTED}{_CAPITALISED}(?:,| -) *\r?$",
+    rf"^{_QUOTED}{_CAPITALISED}(?:,| -) *(?:\r?\n[> ]*(?:\r?\n|\z|[A-Za-z']+,? [a-z]+ [a-z])|\z)",
+    rf"[a-z][.?!] *(?:\r?\n{_QUOTED}){{1,2}}(?:- )?{_CAPITALISED} *(?:\r?\n\r?\n|\s*\z)",
     rf"^{_QUOTED}(?:-- ?|-){_CAPITALISED} *\r?$",
     # A speaker in chat. A log's time has seconds.
     rf"^\[?\d\d?:\d\d(?: ?[AaPp][Mm])?\]? <?{_WORD}[:>] ",
     rf"^<{_WORD}> \w",
 )
 _ADDRESSED = Scanner(f"(?m){'|'.join(_POSITIONS)}")
+_TITLED = Scanner(rf"\b(?:Mrs?|Ms|Dr|Prof)\.? {_CAPITALISED}\b")
+_SUBJECT = Scanner(rf"\b{_CAPITALISED}(?:['~]s| is| was| has| will| and I) [a-z]")
 _SIGNED = Scanner(rf"(?m)^[> ]*(?i:{_CLOSINGS})[,.!]? *\r?\n(?:[> ]*\r?\n)?[> -]*{_WORD} *\r?$")
 
 
 def addressed(view: View) -> Iterator[tuple[int, int]]:
     """The words that stand where a person is greeted, asked or quoted. It is for the model to say which are names."""
     found = (*_ADDRESSED.ranges(view.data), *_SIGNED.ranges(view.data))
-    return (word for word in found if _could_be_a_name(view.folded[slice(*word)]))
+    yield from (word for word in found if _could_be_a_name(view.folded[slice(*word)]))
+    yield from _TITLED.ranges(view.data)
+    yield from (word for word in _SUBJECT.ranges(view.data) if is_also_a_name(view.lower[slice(*word)]))
 
 
 def signatures(view: View) -> Iterator[tuple[int, int]]:

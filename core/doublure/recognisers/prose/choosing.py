@@ -13,12 +13,15 @@ from doublure.recognisers.prose.sentences import (
     SENTENCE_GOES_ON,
     is_a_name_in_chat,
     is_also_a_name,
+    is_among_people,
     is_far_from_code,
+    is_jargon,
     is_written,
     without_comment_marks,
 )
 from doublure.text.edits import Coverage
 from doublure.text.lexicon import is_code_like, is_common, is_technical
+from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
 # A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
@@ -26,6 +29,7 @@ from doublure.text.view import View
 # character before the word is twice as quick as one that looks behind.
 _WORD = re.compile(r"[^\w./\\$-]([A-Za-z](?:'[A-Z])?[A-Za-z]++)(?![\w(/=\[]|\.\w|::)", re.ASCII)
 _CASELESS = re.compile(r"~{2,80}")
+_AFTER_A_HYPHEN = Scanner(r"[a-z]-([A-Z][a-z]{3,})\b")
 _LINE = re.compile(r"[^\n]+")
 _LONGEST_PASSAGE = 2000
 
@@ -45,7 +49,7 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     written = [line.span() for line in _LINE.finditer(folded) if is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    words = sorted((*_possible_names(view), *addressed(view), *_caseless_words(view)))
+    words = sorted((*_possible_names(view), *addressed(view), *_after_a_hyphen(view), *_caseless_words(view)))
     possible = [word for word in words if not settled.covers(*word)]
     wanted = Coverage(possible)
     for passage in _around(folded, possible):
@@ -95,6 +99,12 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
             pair_at, pair_is_rare = until + 1, is_rare
 
 
+def _after_a_hyphen(view: View) -> Iterator[tuple[int, int]]:
+    """As in `Al-Farouqi` and `ex-Norvik`."""
+    found = _AFTER_A_HYPHEN.ranges(view.data)
+    return ((start, end) for start, end in found if _familiarity(view.text[start:end]) is _Familiarity.RARE)
+
+
 def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
     runs = () if view.text.isascii() else (run.span() for run in _CASELESS.finditer(view.folded))
     return ((start, end) for start, end in runs if any(map(str.isalpha, view.text[start:end])))
@@ -112,6 +122,10 @@ def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiari
     in_a_sentence = SENTENCE_GOES_ON.search(folded, max(0, start - 2), start)
     before_another = ANOTHER_CAPITAL.match(folded, end)
     word = folded[start:end].lower()
+    if is_technical(word):
+        could_be_a_name = in_a_sentence or familiarity is _Familiarity.ALSO_A_NAME
+        if could_be_a_name and not is_jargon(word) and is_among_people(folded, start, end):
+            return True
     if familiarity is _Familiarity.ALSO_A_NAME:
         return bool(in_a_sentence or before_another or not is_technical(word))
     return bool(in_a_sentence or before_another) and not is_technical(word)

@@ -2,7 +2,7 @@
 
 import re
 
-from doublure.text.lexicon import is_common, is_everyday, is_software, words
+from doublure.text.lexicon import any_of, is_common, is_everyday, is_software, words
 
 CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
 # `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
@@ -18,6 +18,8 @@ _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
 # Not the slashes of a URL or a path, nor a dash between words.
 _COMMENT_MARK = re.compile(r"(?:/(?<![\w:/.*]/)/+|-(?<![\w-]-)-)(?=[A-Z])")
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?![^\s,.;:?!])")
+# The English lists have these too, from code or as rare words.
+_SMALL_FOREIGN_WORDS = frozenset("da das de del den der des det di die du el em en er es et il la las le les los un".split())
 # The model gains nothing from more context than this on each side of a word.
 CONTEXT = 160
 
@@ -32,7 +34,7 @@ def is_written(line: str) -> bool:
 def is_in_another_language(folded: str, start: int, end: int) -> bool:
     """Whether the sentence around a word is one that the English word lists say nothing about."""
     plain = _LOWER_CASE_WORD.findall(line_around(folded, start, end))
-    foreign = [word for word in plain if not is_common(word)]
+    foreign = [word for word in plain if word in _SMALL_FOREIGN_WORDS or not is_common(word)]
     return len(foreign) > 1 and len(foreign) * 3 > len(plain)
 
 
@@ -46,8 +48,15 @@ def is_far_from_code(folded: str, start: int, end: int) -> bool:
 def is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
     """Whether a word in lower case could be a name: it is no program's, and people speak of themselves around it."""
     word = folded[start:end]
-    if not word.islower() or is_software(word):
-        return False
+    return word.islower() and not is_software(word) and _is_in_chat(folded, start, end)
+
+
+def is_among_people(folded: str, start: int, end: int) -> bool:
+    """Whether the sentence is one in which `Max` or `Mark` is likelier a person than a word of code."""
+    return _is_in_chat(folded, start, end) or is_far_from_code(folded, start, end)
+
+
+def _is_in_chat(folded: str, start: int, end: int) -> bool:
     line = line_around(folded, start, end)
     return bool(_SPEAKS_IN_PERSON.search(line)) and is_written(line)
 
@@ -60,6 +69,11 @@ def without_comment_marks(folded: str) -> str:
 def line_around(text: str, start: int, end: int) -> str:
     before = text[max(0, start - CONTEXT) : start].rpartition("\n")[2]
     return before + text[start : end + CONTEXT].partition("\n")[0]
+
+
+def is_jargon(word: str) -> bool:
+    """A program's name, or a word that only programmers use."""
+    return word in any_of("technical", "products")
 
 
 def is_also_a_name(word: str) -> bool:

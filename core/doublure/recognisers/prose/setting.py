@@ -4,12 +4,13 @@ import re
 from functools import cached_property
 
 from doublure.recognisers.prose.addressing import addressed
-from doublure.recognisers.prose.sentences import ANOTHER_CAPITAL, CONTEXT, without_comment_marks
+from doublure.recognisers.prose.sentences import ANOTHER_CAPITAL, CONTEXT, is_written, line_around, without_comment_marks
 from doublure.text.view import View
 
 # As Unicode does: `ARABIC LETTER ALEF`.
 _NAMES_A_CHARACTER = re.compile(r"[A-Z] (?:LETTER|CHARACTER|LIGATURE) [A-Z -]*\Z")
-_CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w[.-]\Z")
+_CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w\.\Z")
+_HYPHENATED = re.compile(r"\w-\Z")
 _CODE_AFTER = re.compile(r"[\w(=]|(?!\.(?:pdf|docx?|xlsx?|pptx?)\b)[./]\w")  # a document is often named for a person
 _NO_NAME_AFTER = re.compile(
     r"['~]t\b|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
@@ -51,6 +52,8 @@ class Setting:
         """Whether these words are part of an identifier or a path, or the text uses them as one elsewhere."""
         folded = self.folded
         if _CODE_BEFORE.search(folded, max(0, start - 2), start) or _CODE_AFTER.match(folded, end):
+            return True
+        if _HYPHENATED.search(folded, max(0, start - 2), start) and not is_written(line_around(folded, start, end)):
             return True
         return " " not in folded[start:end] and folded[start:end] in self._identifiers
 

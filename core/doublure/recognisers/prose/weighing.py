@@ -12,13 +12,16 @@ from doublure.recognisers.prose.sentences import (
     SENTENCE_GOES_ON,
     is_a_name_in_chat,
     is_also_a_name,
+    is_among_people,
     is_far_from_code,
     is_in_another_language,
+    is_jargon,
     is_written,
     line_around,
 )
 from doublure.recognisers.prose.setting import Setting
-from doublure.text.lexicon import any_of, is_common, is_technical, split_words
+from doublure.text.allowance import counted_values
+from doublure.text.lexicon import is_common, is_technical, split_words
 from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -30,21 +33,26 @@ _INITIALS_OF_THE_TRADE = frozenset("AI CD CI DB FS GC HA ID IO IP JS LB ML MR OS
 _OPENS_A_SENTENCE = re.compile(r"(?:^|[\n.!?] ?)\Z")
 # Two Chinese characters are too often part of other words to be looked for again on the model's word.
 _SHORTEST_UNSPACED_NAME = 3
+_SHORT = 3
 
 
 def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tuple[Span, bool]]:
     """What the model found, less public names and pieces of code, and whether each is only a guess."""
     setting = Setting(view)
     for span in found:
-        start, end, kind = span = _trimmed(view.folded, span)
+        start, end, _ = span = _trimmed(view.folded, span)
+        if setting.is_a_term(start, end):
+            continue
         if (start, end) in setting.addressed and not setting.is_code(start, end):
             span = Span(start, end, Kind.PERSON)
         elif not _is_believed(setting, span, typed):
             continue
         is_a_guess = _is_a_guess(setting, span)
-        yield span._replace(kind=places.kind_of(view.text[start:end])) if span.kind == Kind.PLACE else span, is_a_guess
-    for start, end in signatures(view):
-        yield Span(start, end, Kind.PERSON), view.text[start].islower()
+        if span.kind == Kind.PLACE:
+            span = Span(start, end, places.kind_of(view.text[start:end]))
+        yield span, is_a_guess
+    for span in counted_values(view.text, (Span(*word, Kind.PERSON) for word in signatures(view))):
+        yield span, _is_a_guess(setting, span)
 
 
 def _trimmed(folded: str, span: Span) -> Span:
@@ -69,7 +77,7 @@ def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
         return True
     # No identifier has a space in it.
     is_a_full_name = kind == Kind.PERSON and _FULL_NAME.fullmatch(folded, start, end)
-    if setting.is_a_term(start, end) or (not is_a_full_name and setting.is_code(start, end)):
+    if not is_a_full_name and setting.is_code(start, end):
         return False
     if not listed.is_a_name(kind, name) and not _is_a_word_as_a_name(folded, span):
         return False
@@ -88,8 +96,9 @@ def _is_a_guess(setting: Setting, span: Span) -> bool:
         return True
     if _is_caseless(name):
         return kind != Kind.PERSON or len(name) < _SHORTEST_UNSPACED_NAME
-    # There neither its capital nor the lists say anything.
-    if _OPENS_A_SENTENCE.search(folded, max(0, start - 2), start) and is_in_another_language(folded, start, end):
+    # The lists cannot tell a name from another language's article, or from the word that opens its sentence.
+    says_little = len(name) <= _SHORT or _OPENS_A_SENTENCE.search(folded, max(0, start - 2), start)
+    if says_little and is_in_another_language(folded, start, end):
         return True
     return not PROPER_NOUN.fullmatch(folded, start, end)
 
@@ -104,16 +113,17 @@ def _is_a_word_as_a_name(folded: str, span: Span) -> bool:
     word = folded[start:end].lower()
     if initials := _INITIALS.fullmatch(folded, start, end):
         # Code has a variable for almost any two letters, which says nothing of `a PF` in a Portuguese sentence.
-        is_jargon = initials[1] in _INITIALS_OF_THE_TRADE or initials[1].lower() in any_of("technical", "products")
-        return kind == Kind.ORGANISATION and not is_jargon and is_far_from_code(folded, start, end)
+        is_of_the_trade = initials[1] in _INITIALS_OF_THE_TRADE or is_jargon(initials[1].lower())
+        return kind == Kind.ORGANISATION and not is_of_the_trade and is_far_from_code(folded, start, end)
+    if not CAPITALISED.fullmatch(folded, start, end) or is_jargon(word):
+        return False
     # `Matt` and `Marathon` are ordinary words, but not with a capital in the middle of a sentence.
-    if not CAPITALISED.fullmatch(folded, start, end) or not SENTENCE_GOES_ON.search(folded, max(0, start - 2), start):
-        return False
-    if kind == Kind.PERSON:
-        return is_also_a_name(word) or not is_technical(word)
-    if word in any_of("technical", "products"):
-        return False
-    return is_far_from_code(folded, start, end)
+    in_a_sentence = bool(SENTENCE_GOES_ON.search(folded, max(0, start - 2), start))
+    if kind != Kind.PERSON:
+        return in_a_sentence and is_far_from_code(folded, start, end)
+    if in_a_sentence and (is_also_a_name(word) or not is_technical(word)):
+        return True
+    return (in_a_sentence or is_also_a_name(word)) and is_among_people(folded, start, end)
 
 
 def _is_in_a_sentence(folded: str, span: Span, typed: bool) -> bool:
