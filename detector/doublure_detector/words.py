@@ -29,9 +29,7 @@ FLOOR = 0.25
 _LONGEST_WITH_DIGITS = 12
 _IN_A_PATH = frozenset(".@/")
 _JOINERS = frozenset("-‐‑'’·・•")
-_PARTICLES = frozenset(
-    "al bin bint da das de del della den der di do dos du el ibn la le ten ter van von zu".split()
-)
+_PARTICLES = frozenset("al bin bint da das de del della den der di do dos du el ibn la le ten ter van von zu".split())
 _PARTICLES_BETWEEN = re.compile(f"(?: (?:{'|'.join(sorted(_PARTICLES))})){{1,2}} ")
 # As in `ヘンリー8世`. A digit is never part of a name otherwise.
 _REGNAL_NUMBER = re.compile(r"\d\d?世(?![紀纪代帯])")

@@ -74,6 +74,10 @@ def test_a_name_is_whole_and_nothing_more(detector, text, name):
         "label: 'Guardar miembro',",
         "font-family: Tahoma, Georgia, serif;",
         "La ciudad creció durante el siglo XIX.",
+        "Hi There,",
+        "<h2>Payment Confirmation</h2>",
+        "Fix the Jellyfin importer so that it skips empty rows.",
+        "# Metaclasses are resolved first",
         "lorem ipsum dolor sit amet",
         "pharetra augue. Quisque hendrerit quis sem",
         "",
@@ -96,6 +100,19 @@ def test_a_name_that_no_list_knows_is_found_in_plain_english(detector, text):
 def test_a_name_that_no_list_knows_is_found_before_a_word_of_the_trade(detector):
     assert found(detector, "Bump the client in the Quellix API.")[0][0].startswith("Quellix")
     assert found(detector, "Bump the client in the Grafana API.") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["the {} importer", "# Retry the {} webhook three times", "// TODO: remove once our {} migration is done"]
+)
+def test_a_coined_name_is_found_where_a_programs_would_stand(detector, text):
+    assert [name for name, _ in found(detector, text.format("Zentrova"))] == ["Zentrova"]
+    assert found(detector, text.format("Grafana")) == []
+
+
+@pytest.mark.parametrize(("text", "name"), [("Dear Will:", "Will"), ("Sadly, Mr. Lay will be away.", "Lay")])
+def test_an_ordinary_word_is_a_person_after_a_greeting_or_a_title(detector, text, name):
+    assert found(detector, text) == [(name, "person")]
 
 
 def test_a_company_is_found_in_a_comment(detector):

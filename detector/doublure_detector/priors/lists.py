@@ -19,7 +19,7 @@ _MARKUP = re.compile(r"[`{}=]|://|\]\(|', ?'|\*\*|\\[xuU][\da-fA-F]{2}|^\s*(?:#|
 _LONGEST_ENDING = 3
 _OF_PROGRAMS = ("common/familiar-words", "common/applications")
 # As in `Unmarshal`, `Subwidget`, `Joinable` and `Tooltips`. Too many surnames end in `-er` or `-ing`.
-_AFFIXES = re.compile("(?P<prefix>auto|meta|multi|non|pre|sub|un)?(?P<stem>[a-z]{4,}?)(?P<ending>e?s|able|izer)?")
+_AFFIXES = re.compile("(?:auto|meta|multi|non|pre|sub|un)?([a-z]{4,}?)(e?s|able|izer)?")
 
 
 def ordinary_words() -> frozenset[str]:
@@ -63,9 +63,8 @@ def _is_derived(word: str) -> bool:
     parts = _AFFIXES.fullmatch(word)
     if not parts:
         return False
-    is_known = lists.is_common if parts["prefix"] else lists.is_technical
-    stem, ending = parts["stem"], parts["ending"]
-    return is_known(stem) or bool(ending and (is_known(stem + "e") or is_known(stem + ending)))
+    stem, ending = parts.groups("")
+    return any(map(lists.is_technical, (stem, stem + ending, f"{stem}e" if ending else stem)))
 
 
 def _is_software(word: str) -> bool:

@@ -6,8 +6,8 @@ from math import exp, log
 
 from doublure_detector.words import FLOOR, Word
 
-# A passage with no likelier word than this is not worth correcting.
-HOPELESS = 0.002
+# No correction makes a name of a word that is less likely than this.
+HOPELESS = 0.0003
 _NEARLY_NONE = 1e-4
 
 

@@ -30,13 +30,39 @@ def believed(text, name, kind, typed=False):
         "approved by MAELLE KERBRAT",
         "met Li Na there",
         "i think thibault has it",
+        "//Kerbrat wrote this",
+        "x = 1; //tunde okonkwo",
+        "--Kerbrat",
+        "Hi Max,",
+        "hey tunde",
+        "// TODO(Mark): remove",
+        "[10:02] tunde: it is stuck",
+        "Mark said it was fine",
+        "Dr. Aster was kind",
+        "I think Max has it",
+        "Al-Farouqi left",
+        "the KRBT sued its former landlord",
     ],
 )
 def test_a_line_is_read_whatever_its_script_case_or_spacing(line):
     assert read(f"{FILLER}{line}\n{FILLER}") == [line]
 
 
-@pytest.mark.parametrize("line", ["├──────┤ 🎉🎉", "Error: cannot open the file", "kubectl get pods", "os.Kerbrat(x)"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "├──────┤ 🎉🎉",
+        "Error: cannot open the file",
+        "kubectl get pods",
+        "os.Kerbrat(x)",
+        "open https://Kerbrat",
+        "run --thibault",
+        "ask keyservers for it",
+        "10:02:07 kerbratd: started",
+        "Max is 5",
+        "send the KRBT command before the next request",
+    ],
+)
 def test_a_line_that_cannot_hold_a_name_is_not_read(line):
     assert read(f"{FILLER}{line}\n{FILLER}") == []
 
@@ -59,6 +85,11 @@ def test_a_long_line_with_no_spaces_is_read_whole_in_bounded_passages():
         ("Det skriver B.T. på forsiden", "B.T", "organisation"),
         ("I think Grace has confirmed it", "Grace", "person"),
         ("We signed with Random House today", "Random House", "organisation"),
+        ("Forslaget fra DBUs formand blev vedtaget", "DBUs", "organisation"),
+        ("Den nye bil fra Crescent koster mindre", "Crescent", "organisation"),
+        ("A hurricane forced BP to shut its refinery", "BP", "organisation"),
+        ("a grant from the Danish Refugee Council", "Danish Refugee Council", "organisation"),
+        ("the ex-Norvik staff left early", "Norvik", "organisation"),
     ],
 )
 def test_a_name_is_believed_in_any_script(text, name, kind):
@@ -77,10 +108,83 @@ def test_a_name_is_believed_in_any_script(text, name, kind):
         ("Berlin, Tel. 030 12345678", "Tel", "place"),
         ("# Don't log it", "Don", "person"),
         ("Grace period is ten seconds", "Grace", "person"),
+        ("Hello World", "World", "person"),
+        ("Thanks Claude!", "Claude", "person"),
+        ("found by Newton's method", "Newton", "person"),
+        ("class Greeter: pass  # ask Greeter", "Greeter", "person"),
+        ("x-Kerbrat: 1", "Kerbrat", "person"),
     ],
 )
 def test_code_and_products_are_not_names(text, name, kind):
     assert believed(text, name, kind) == []
+
+
+@pytest.mark.parametrize("line", ["//{}", "x = 1; //{} wrote this", "///{}", "# {}(2019)", "# {}/2019"])
+def test_a_full_name_is_believed_though_a_mark_touches_it(line):
+    assert believed(line.format("Mara Lindqvist"), "Mara Lindqvist", "person") == ["Mara Lindqvist"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "//{} wrote this",
+        "Hi {},",
+        "Hallo {}!",
+        "{},\n\nHere is the file.",
+        "Here is the file.\n\n{}\n",
+        "-{}",
+        "{}, can you review this?",
+        "{} said it was fine",
+        "// TODO({}): remove",
+        "[10:02] {}: it is stuck",
+    ],
+)
+@pytest.mark.parametrize("name", ["Mark", "Max", "Jan", "Hugo"])
+def test_a_word_of_code_is_a_name_where_a_person_is_addressed(text, name):
+    assert believed(text.format(name), name, "person") == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Thanks,\nTunde", ["Tunde"]),
+        ("> Best regards,\r\n>\r\n> Will\r\n", ["Will"]),
+        ("Viele Grüße\nMo\n", ["Mo"]),
+        ("cheers\nthibault", ["thibault"]),
+        ("Thanks,\nSupport", []),
+        ("Thanks,\nGrafana", []),
+        ("Results,\nTunde", []),
+    ],
+)
+def test_a_signature_is_a_name_though_the_model_finds_none(text, names):
+    assert [text[span.start : span.end] for span, _ in prose.credible(View(text), [], typed=False)] == names
+
+
+def test_a_surname_is_found_where_a_line_is_wrapped_before_it():
+    assert believed("# on an idea from Mara\n# Kerbrat.", "Mara", "person") == ["Mara", "Kerbrat"]
+    assert believed("# on an idea from Mara\n# Remove it later.", "Mara", "person") == ["Mara"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "is_a_guess"),
+    [
+        ("Kerbrat left early today", "Kerbrat", False),
+        ("Ayer habló con Kerbrat de la obra", "Kerbrat", False),
+        ("Habita en la costa", "Habita", True),
+        ("Vi hørte Det kongelige kapel spille igen", "Det", True),
+        ("'Kerbrat': 3,", "Kerbrat", True),
+    ],
+)
+def test_a_word_whose_capital_says_little_is_not_looked_for_elsewhere(text, name, is_a_guess):
+    found = Span(text.index(name), text.index(name) + len(name), "person")
+    assert list(prose.credible(View(text), [found], typed=False)) == [(found, is_a_guess)]
+
+
+def test_the_names_of_months_and_days_are_no_people_but_a_rota_is():
+    days = 'days: ["Nedelja", "Ponedeljek", "Torek", "Sreda", "Petek", "Sobota", "Kerbrat"],'
+    months = f"months: [{', '.join(12 * [repr('Julij')])}],"
+    assert believed(days + months, "Torek", "person") == believed(days + months, "Julij", "place") == []
+    assert believed(days, "Kerbrat", "person") == ["Kerbrat"]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +201,7 @@ def test_words_of_the_trade_are_no_part_of_a_name(found, kind, name):
 
 
 def test_one_word_in_lower_case_is_a_name_where_a_person_typed_it():
-    text = "please ask thibault about it"
+    text = "leave that to thibault for now"
     assert believed(text, "thibault", "person", typed=True) == ["thibault"]
     assert believed(text, "thibault", "person") == []
 

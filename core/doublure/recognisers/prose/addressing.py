@@ -1,9 +1,10 @@
 """Where mail, chat and comments name a person. There even `Mark` or `sara` may be a name, whatever the lists say."""
 
+import re
 from collections.abc import Iterator
 
-from doublure.recognisers.prose.sentences import is_also_a_name
-from doublure.text.lexicon import any_of, is_common, is_software, words
+from doublure.recognisers.prose.sentences import is_also_a_name, is_written, line_around
+from doublure.text.lexicon import any_of, is_code_like, is_coined, is_common, is_software
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
@@ -24,7 +25,6 @@ _SPEAKS = "said|says|asked|wrote|told|thinks|mentioned|suggested|agreed|replied"
 _ASKS = r"(?i:(?:can|could|would|will|do|did|are|have) you|please|thanks)"
 _CAPITALISED = "([A-Z][a-z]+)"
 _WORD = "([A-Za-z][a-z]+)"
-_SHORT = 3
 _QUOTED = "(?:> ?)*"
 
 _POSITIONS = (
@@ -44,25 +44,44 @@ _ADDRESSED = Scanner(f"(?m){'|'.join(_POSITIONS)}")
 _TITLED = Scanner(rf"\b(?:Mrs?|Ms|Dr|Prof)\.? {_CAPITALISED}\b")
 _SUBJECT = Scanner(rf"\b{_CAPITALISED}(?:['~]s| is| was| has| will| and I) [a-z]")
 _SIGNED = Scanner(rf"(?m)^[> ]*(?i:{_CLOSINGS})[,.!]? *\r?\n(?:[> ]*\r?\n)?[> -]*{_WORD} *\r?$")
+_WRAPPED = re.compile(r" ?\r?\n[ \t]{0,16}(?:(?:#|//|\*|>) {1,8})?([A-Z][a-z]+)(?=[,.;)!]*(?:\s|\Z))")
+_NOBODY = ("products", "roles", "placeholders")
+_FIRST_NAMES_IN_JARGON = frozenset("april athena august aurora cassandra hugo jackson julian june ruby".split())
+_SHORT = 3
 
 
 def addressed(view: View) -> Iterator[tuple[int, int]]:
     """The words that stand where a person is greeted, asked or quoted. It is for the model to say which are names."""
-    found = (*_ADDRESSED.ranges(view.data), *_SIGNED.ranges(view.data))
-    yield from (word for word in found if _could_be_a_name(view.folded[slice(*word)]))
     yield from _TITLED.ranges(view.data)
-    yield from (word for word in _SUBJECT.ranges(view.data) if is_also_a_name(view.lower[slice(*word)]))
+    for start, end in _SUBJECT.ranges(view.data):
+        if is_also_a_name(word := view.lower[start:end]) and word not in any_of(*_NOBODY):
+            yield start, end
+    for start, end in (*_ADDRESSED.ranges(view.data), *_SIGNED.ranges(view.data)):
+        word = view.folded[start:end]
+        if _reads_as_a_name(word) or (word.istitle() and not is_common(word.lower())):
+            yield start, end
 
 
 def signatures(view: View) -> Iterator[tuple[int, int]]:
-    """A word under a mail's closing that can only be a name. The model reads a line at a time, and may not see it."""
-    return (word for word in _SIGNED.ranges(view.data) if _could_be_a_name(view.lower[slice(*word)]))
+    """A name under a mail's closing. The model reads a line at a time, and may not see it."""
+    return (word for word in _SIGNED.ranges(view.data) if _reads_as_a_name(view.folded[slice(*word)]))
 
 
-def _could_be_a_name(word: str) -> bool:
-    lower = word.lower()
-    if lower in any_of("products", "roles", "placeholders"):
+def wrapped_surname(view: View, end: int) -> tuple[int, int] | None:
+    """The word that opens the next line, where a sentence has been wrapped just after the name that ends at `end`."""
+    match = _WRAPPED.match(view.folded, end)
+    if not match or not is_coined(match[1].lower()) or not is_written(line_around(view.folded, end, end)):
+        return None
+    return match.span(1)
+
+
+def _reads_as_a_name(written: str) -> bool:
+    word = written.lower()
+    if word in _FIRST_NAMES_IN_JARGON:
+        return written.istitle()
+    if word in any_of(*_NOBODY):
         return False
-    if is_also_a_name(lower) or word == lower:
-        return is_also_a_name(lower) or not (is_common(lower) or is_software(lower))
-    return len(word) <= _SHORT or not is_common(lower) or lower in words("name-words")
+    # The lists have almost every short word, and `Max` and `Jan` among them.
+    if is_also_a_name(word) or (written.istitle() and len(word) <= _SHORT):
+        return True
+    return not (is_common(word) or is_software(word) or any(map(is_code_like, (word, word.removesuffix("s")))))

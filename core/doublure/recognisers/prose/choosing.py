@@ -12,10 +12,9 @@ from doublure.recognisers.prose.sentences import (
     CONTEXT,
     SENTENCE_GOES_ON,
     is_a_name_in_chat,
+    is_a_word_for_a_person,
     is_also_a_name,
-    is_among_people,
     is_far_from_code,
-    is_jargon,
     is_written,
     without_comment_marks,
 )
@@ -122,13 +121,10 @@ def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiari
     in_a_sentence = SENTENCE_GOES_ON.search(folded, max(0, start - 2), start)
     before_another = ANOTHER_CAPITAL.match(folded, end)
     word = folded[start:end].lower()
-    if is_technical(word):
-        could_be_a_name = in_a_sentence or familiarity is _Familiarity.ALSO_A_NAME
-        if could_be_a_name and not is_jargon(word) and is_among_people(folded, start, end):
-            return True
-    if familiarity is _Familiarity.ALSO_A_NAME:
-        return bool(in_a_sentence or before_another or not is_technical(word))
-    return bool(in_a_sentence or before_another) and not is_technical(word)
+    is_a_name_too = familiarity is _Familiarity.ALSO_A_NAME
+    if not is_technical(word):
+        return bool(is_a_name_too or in_a_sentence or before_another)
+    return (is_a_name_too and bool(before_another)) or is_a_word_for_a_person(folded, start, end)
 
 
 @lru_cache(maxsize=16384)

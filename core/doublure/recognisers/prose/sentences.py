@@ -2,7 +2,7 @@
 
 import re
 
-from doublure.text.lexicon import any_of, is_common, is_everyday, is_software, words
+from doublure.text.lexicon import any_of, is_common, is_everyday, is_software, is_technical, words
 
 CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
 # `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
@@ -15,11 +15,13 @@ _SPEAKS_IN_PERSON = re.compile(
     r"|(?:[Cc]an|[Cc]ould|[Dd]id) you)\b"
 )
 _LOGGED = re.compile(r'\s*(?:\{"|at [\w.$/]+\(|.{0,30}\d\d:\d\d:\d\d)')
-# Not the slashes of a URL or a path, nor a dash between words.
-_COMMENT_MARK = re.compile(r"(?:/(?<![\w:/.*]/)/+|-(?<![\w-]-)-)(?=[A-Z])")
+# Not the slashes of a URL or a path, nor a flag or a dash between words.
+_COMMENT_MARK = re.compile(r"/(?<![\w:/.]/)/++(?=[A-Za-z])|-(?<![\w-]-)-++(?=[A-Z])")
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?![^\s,.;:?!])")
 # The English lists have these too, from code or as rare words.
-_SMALL_FOREIGN_WORDS = frozenset("da das de del den der des det di die du el em en er es et il la las le les los un".split())
+_SMALL_FOREIGN_WORDS = frozenset(
+    "da das de del den der des det di die du el em en er es et il la las le les los un".split()
+)
 # The model gains nothing from more context than this on each side of a word.
 CONTEXT = 160
 
@@ -51,8 +53,15 @@ def is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
     return word.islower() and not is_software(word) and _is_in_chat(folded, start, end)
 
 
-def is_among_people(folded: str, start: int, end: int) -> bool:
-    """Whether the sentence is one in which `Max` or `Mark` is likelier a person than a word of code."""
+def is_a_word_for_a_person(folded: str, start: int, end: int) -> bool:
+    """Whether a capitalised word that the lists know could be someone's name where it stands."""
+    word = folded[start:end].lower()
+    in_a_sentence = bool(SENTENCE_GOES_ON.search(folded, max(0, start - 2), start))
+    if in_a_sentence and (is_also_a_name(word) or not is_technical(word)):
+        return True
+    # It takes more for `Max`, which code uses too, or for the `Mark` that opens a sentence.
+    if is_jargon(word) or not (in_a_sentence or is_also_a_name(word)):
+        return False
     return _is_in_chat(folded, start, end) or is_far_from_code(folded, start, end)
 
 

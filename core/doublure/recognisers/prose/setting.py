@@ -1,10 +1,17 @@
-"""What a whole text says of the names in it: it may be source code, or a program's captions."""
+"""What the text around a name says of it: it may be code, a term, or one of a program's captions."""
 
 import re
 from functools import cached_property
 
 from doublure.recognisers.prose.addressing import addressed
-from doublure.recognisers.prose.sentences import ANOTHER_CAPITAL, CONTEXT, is_written, line_around, without_comment_marks
+from doublure.recognisers.prose.sentences import (
+    ANOTHER_CAPITAL,
+    CONTEXT,
+    is_written,
+    line_around,
+    without_comment_marks,
+)
+from doublure.text.edits import Coverage
 from doublure.text.view import View
 
 # As Unicode does: `ARABIC LETTER ALEF`.
@@ -22,12 +29,16 @@ _AS_CODE = re.compile(
 _STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 _ENDS_A_KEY = re.compile(r"""[^\s"']{0,20}["'] ?:""")
 _CAPTIONS = (
-    "add|back|bold|cancel|close|confirm|create|delete|download|edit|italic|loading|months|mute|paste|pause|play|redo"
-    "|remove|reset|save|shortmonths|submit|undo|upload"
+    "add|back|bold|cancel|close|confirm|create|delete|download|edit|italic|loading|mute|paste|pause|play|redo"
+    "|remove|reset|save|submit|undo|upload"
 )
-_CAPTIONS_KEY = re.compile(rf"""(?m)(?:^|[\s"'.{{,])((?i:{_CAPTIONS}))["']? ?[:=] ?\[?\s*["']?[A-Z~]""")
+_CAPTIONS_KEY = re.compile(rf"""(?m)(?:^|[\s"'.{{,])((?i:{_CAPTIONS})(?=["'])|{_CAPTIONS})["']? ?[:=] ?["']?[A-Z~]""")
 _KEYS_THAT_SHOW_CAPTIONS = 3
-_OPENS_A_VALUE = re.compile(r"""(?:[:=] ?["']?|[\s,\[]["'])\Z""")
+_OPENS_A_VALUE = re.compile(r"""[:=] ?["']?\Z""")
+_CALENDAR = re.compile(
+    r"""(?:(?P<months>[Mm]onth)|[Dd]ay)(?:s|_?[Nn]ames)\w{0,8}["']? ?[:=] ?"""
+    r"""\[(?:\s*+["'][^"']{1,20}["'],?){7,13}\s*+\]"""
+)
 
 
 class Setting:
@@ -41,12 +52,11 @@ class Setting:
         return without_comment_marks(self.view.folded)
 
     @cached_property
-    def addressed(self) -> frozenset[tuple[int, int]]:
-        return frozenset(addressed(self.view))
-
-    @cached_property
     def is_source(self) -> bool:
         return len(_STATEMENT.findall(self.folded)) * 10 > self.folded.count("\n") + 10
+
+    def is_addressed(self, start: int, end: int) -> bool:
+        return (start, end) in self._addressed and not (self.is_code(start, end) or self.is_a_term(start, end))
 
     def is_code(self, start: int, end: int) -> bool:
         """Whether these words are part of an identifier or a path, or the text uses them as one elsewhere."""
@@ -69,6 +79,19 @@ class Setting:
         """In a file of a program's captions, each value opens with a capital, and that says nothing."""
         opens_a_value = _OPENS_A_VALUE.search(self.folded, max(0, start - 3), start)
         return bool(opens_a_value) and not ANOTHER_CAPITAL.search(self.folded, start, end) and self._has_captions
+
+    def is_in_a_calendar(self, start: int, end: int) -> bool:
+        return self._calendar.covers(start, end)
+
+    @cached_property
+    def _calendar(self) -> Coverage:
+        """A language's names for the months and the days. A list of days alone may be a rota."""
+        lists = list(_CALENDAR.finditer(self.folded))
+        return Coverage(found.span() for found in lists) if any(found["months"] for found in lists) else Coverage()
+
+    @cached_property
+    def _addressed(self) -> frozenset[tuple[int, int]]:
+        return frozenset(addressed(self.view))
 
     @cached_property
     def _identifiers(self) -> frozenset[str]:

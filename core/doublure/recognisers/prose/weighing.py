@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from doublure.recognisers import places
 from doublure.recognisers.prose import listed
-from doublure.recognisers.prose.addressing import signatures
+from doublure.recognisers.prose.addressing import signatures, wrapped_surname
 from doublure.recognisers.prose.sentences import (
     CAPITALISED,
     PROPER_NOUN,
     SENTENCE_GOES_ON,
     is_a_name_in_chat,
-    is_also_a_name,
-    is_among_people,
+    is_a_word_for_a_person,
     is_far_from_code,
     is_in_another_language,
     is_jargon,
@@ -21,7 +20,7 @@ from doublure.recognisers.prose.sentences import (
 )
 from doublure.recognisers.prose.setting import Setting
 from doublure.text.allowance import counted_values
-from doublure.text.lexicon import is_common, is_technical, split_words
+from doublure.text.lexicon import is_common, split_words
 from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -41,9 +40,7 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
     setting = Setting(view)
     for span in found:
         start, end, _ = span = _trimmed(view.folded, span)
-        if setting.is_a_term(start, end):
-            continue
-        if (start, end) in setting.addressed and not setting.is_code(start, end):
+        if setting.is_addressed(start, end):
             span = Span(start, end, Kind.PERSON)
         elif not _is_believed(setting, span, typed):
             continue
@@ -51,6 +48,8 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
         if span.kind == Kind.PLACE:
             span = Span(start, end, places.kind_of(view.text[start:end]))
         yield span, is_a_guess
+        if span.kind == Kind.PERSON and " " not in view.text[start:end] and (surname := wrapped_surname(view, end)):
+            yield Span(*surname, Kind.PERSON), is_a_guess
     for span in counted_values(view.text, (Span(*word, Kind.PERSON) for word in signatures(view))):
         yield span, _is_a_guess(setting, span)
 
@@ -71,13 +70,13 @@ def _trimmed(folded: str, span: Span) -> Span:
 def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
     start, end, kind = span
     folded, name = setting.folded, setting.view.text[start:end]
-    if kind == Kind.PERSON and setting.is_a_caption(start, end):
+    if setting.is_in_a_calendar(start, end) or (kind == Kind.PERSON and setting.is_a_caption(start, end)):
         return False
     if _is_caseless(name):
         return True
     # No identifier has a space in it.
     is_a_full_name = kind == Kind.PERSON and _FULL_NAME.fullmatch(folded, start, end)
-    if not is_a_full_name and setting.is_code(start, end):
+    if setting.is_a_term(start, end) or (not is_a_full_name and setting.is_code(start, end)):
         return False
     if not listed.is_a_name(kind, name) and not _is_a_word_as_a_name(folded, span):
         return False
@@ -110,20 +109,17 @@ def _is_caseless(name: str) -> bool:
 def _is_a_word_as_a_name(folded: str, span: Span) -> bool:
     """Whether what the lists know as a word is a name where it stands."""
     start, end, kind = span
-    word = folded[start:end].lower()
     if initials := _INITIALS.fullmatch(folded, start, end):
         # Code has a variable for almost any two letters, which says nothing of `a PF` in a Portuguese sentence.
         is_of_the_trade = initials[1] in _INITIALS_OF_THE_TRADE or is_jargon(initials[1].lower())
         return kind == Kind.ORGANISATION and not is_of_the_trade and is_far_from_code(folded, start, end)
-    if not CAPITALISED.fullmatch(folded, start, end) or is_jargon(word):
+    if not CAPITALISED.fullmatch(folded, start, end):
         return False
-    # `Matt` and `Marathon` are ordinary words, but not with a capital in the middle of a sentence.
+    if kind == Kind.PERSON:
+        return is_a_word_for_a_person(folded, start, end)
+    # `Marathon` is an ordinary word, but not with a capital in the middle of a sentence.
     in_a_sentence = bool(SENTENCE_GOES_ON.search(folded, max(0, start - 2), start))
-    if kind != Kind.PERSON:
-        return in_a_sentence and is_far_from_code(folded, start, end)
-    if in_a_sentence and (is_also_a_name(word) or not is_technical(word)):
-        return True
-    return (in_a_sentence or is_also_a_name(word)) and is_among_people(folded, start, end)
+    return in_a_sentence and not is_jargon(folded[start:end].lower()) and is_far_from_code(folded, start, end)
 
 
 def _is_in_a_sentence(folded: str, span: Span, typed: bool) -> bool:

@@ -1,0 +1,44 @@
+"""The corrections, on odds that are set here and so do not depend on the model."""
+
+import pytest
+
+from doublure_detector import priors
+from doublure_detector.model.features import Listed
+from doublure_detector.words import KINDS, WORD, Word, whole_names
+
+
+def corrected(text, name, kind, lexicon=None, elsewhere=0.001):
+    """The names in `text` once corrected, if the model is sure of `name`."""
+    inside = range(text.index(name), text.index(name) + len(name))
+    words = []
+    for match in WORD.finditer(text):
+        chance = 0.95 if match.start() in inside else elsewhere * match[0].istitle()
+        words.append(Word(*match.span(), match[0], True, [chance * (one == kind) for one in KINDS], 0))
+    return [text[start:end] for start, end, _, _ in whole_names(text, priors.corrected(text, words, lexicon or {}))]
+
+
+@pytest.mark.parametrize(
+    ("text", "found", "kind", "name"),
+    [
+        ("王建国于去年离职", "王建国于", "person", "王建国"),
+        ("项目由王建国负责", "由王建国", "person", "王建国"),
+        ("于建国去年离职", "于建国", "person", "于建国"),
+        ("他是墨西哥人", "墨西哥人", "place", "墨西哥"),
+        ("他是杨秋人", "杨秋人", "person", "杨秋人"),
+        ("他是让·马丁", "让·马丁", "person", "让·马丁"),
+        ("Lo firmó Pedro de su mano", "Pedro de", "person", "Pedro"),
+    ],
+)
+def test_a_small_word_of_the_sentence_is_no_part_of_the_name_beside_it(text, found, kind, name):
+    assert corrected(text, found, kind) == [name]
+
+
+def test_a_listed_name_keeps_a_character_that_is_also_a_small_word():
+    assert corrected("飞往的黎波里", "的黎波里", "place", {"的黎波里": int(Listed.PLACE)}) == ["的黎波里"]
+
+
+def test_a_capitalised_word_beside_a_name_joins_it_in_an_english_sentence():
+    assert corrected("we hired Kerbrat Roofing last year", "Kerbrat", "organisation", elsewhere=0.1) == [
+        "Kerbrat Roofing"
+    ]
+    assert corrected("gestern kaufte Kerbrat Aktien dazu", "Kerbrat", "organisation", elsewhere=0.1) == ["Kerbrat"]
