@@ -11,7 +11,7 @@ from doublure_detector.encoders import Encoded, OwnEncoder, TransformerEncoder
 from doublure_detector.model.files import OWN_FAMILY, OWN_TYPE, ModelFiles, read_config
 from doublure_detector.model.runtime import Probabilities, Runtime
 from doublure_detector.passages import Name
-from doublure_detector.priors.odds import HOPELESS
+from doublure_detector.priors.odds import HOPELESS, HOPELESS_WITH_A_CAPITAL
 from doublure_detector.words import KINDS, Word, whole_names
 
 _LABELS = {
@@ -44,7 +44,9 @@ class Tagger:
 
     def _words(self, given: Encoded, probabilities: Probabilities) -> list[Word]:
         rows = probabilities[given.tokens] @ self._by_kind
-        if not (rows[:, :-1].sum(axis=1) >= HOPELESS).any():
+        chances = rows[:, :-1].sum(axis=1)
+        could_be_lifted = (given.words[at][0].istitle() for at in np.flatnonzero(chances >= HOPELESS_WITH_A_CAPITAL))
+        if not ((chances >= HOPELESS).any() or any(could_be_lifted)):
             return []
         return [
             Word(*match.span(), match[0], can_stand_alone, row[:-1], row[-1])

@@ -75,6 +75,7 @@ def test_a_name_is_whole_and_nothing_more(detector, text, name):
         "font-family: Tahoma, Georgia, serif;",
         "La ciudad creció durante el siglo XIX.",
         "Hi There,",
+        "DET NYTTER",
         "<h2>Payment Confirmation</h2>",
         "Fix the Jellyfin importer so that it skips empty rows.",
         "# Metaclasses are resolved first",

@@ -105,6 +105,8 @@ def unpacked(traits: NDArray[np.uint64]) -> NDArray[np.float32]:
 
 def _listed_parts(word: str, lexicon: Mapping[str, int]) -> int:
     """No list has every inflection or compound: `Daniscos` is known by its stem, and `Garantifond` by its end."""
+    if len(word) <= _SHORTEST_PART:
+        return 0
     stems = (word[:-cut] for cut in range(1, _LONGEST_ENDING + 1) if len(word) - cut >= _SHORTEST_PART)
     ends = (word[cut:] for cut in range(_LONGEST_ENDING, len(word) - _SHORTEST_PART + 1))
     stem, end = (next(filter(None, map(lexicon.get, parts)), 0) for parts in (stems, ends))

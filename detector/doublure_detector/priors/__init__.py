@@ -13,7 +13,8 @@ from doublure_detector.words import Word
 
 def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> Sequence[Word]:
     is_technical = lists.is_technical(passage, words, lexicon)
-    words = spaced.corrected(neighbours.corrected(words, lexicon, is_technical), lexicon, is_technical)
+    if passage != passage.lower():
+        words = spaced.corrected(neighbours.corrected(words, lexicon, is_technical), lexicon, is_technical)
     if not passage.isascii():
         words = unspaced.corrected(passage, korean.corrected(passage, words, lexicon), lexicon, is_technical)
     return words

@@ -14,7 +14,7 @@ _FOLLOWS_A_PREPOSITION = 4.2
 _IS_A_STRANGER = 3.0
 _IS_BESIDE_A_NAME = 2.0
 
-_IS_A_NAME = 0.8
+_IS_A_NAME, _IS_BEYOND_DOUBT = 0.8, 0.99
 _DETERMINERS = frozenset("a an the our their your".split())
 _BEFORE_A_COMPANY = frozenset("the for with from to".split())
 _ENDS_AN_ADDRESS = frozenset(",:>")
@@ -22,13 +22,12 @@ _SHORTEST_STRANGER = 4
 
 
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
-    plain = [word.text for word in words if word.text.islower() and word.text.isalpha()]
-    is_english = len(plain) > 1 and sum(text not in english() for text in plain) * 4 < len(plain)
+    doubtful = [at for at, word in enumerate(words) if word.text.istitle() and sum(word.chances) < _IS_BEYOND_DOUBT]
+    is_english = bool(doubtful) and _is_english(words)
     is_plain_english = is_english and not is_technical
     result = list(words)
-    for at, word in enumerate(words):
-        if not word.text.istitle():
-            continue
+    for at in doubtful:
+        word = words[at]
         is_a_stranger = is_english and _is_a_stranger(word.text.lower(), lexicon)
         can_join = not is_likely(word) and (is_plain_english or is_a_stranger)
         if _follows_a_title(words, at):
@@ -40,6 +39,11 @@ def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: b
         elif is_a_stranger:
             result[at] = _as_a_stranger(words, at, is_technical)
     return result
+
+
+def _is_english(words: Sequence[Word]) -> bool:
+    plain = [word.text for word in words if word.text.islower() and word.text.isalpha()]
+    return len(plain) > 1 and sum(map(english().__contains__, plain)) * 4 > len(plain) * 3
 
 
 def _text(words: Sequence[Word], at: int) -> str:

@@ -7,7 +7,7 @@ from math import exp, log
 from doublure_detector.words import FLOOR, Word
 
 # No correction makes a name of a word that is less likely than this.
-HOPELESS = 0.0003
+HOPELESS, HOPELESS_WITH_A_CAPITAL = 0.02, 0.0003
 _NEARLY_NONE = 1e-4
 
 
@@ -23,7 +23,7 @@ def with_log_odds(word: Word, odds: float) -> Word:
 
 def is_likely(word: Word) -> bool:
     """Enough to join a name."""
-    return word.text[0].isalpha() and sum(word.chances) >= FLOOR
+    return sum(word.chances) >= FLOOR and word.text[0].isalpha()
 
 
 def runs(words: Sequence[Word]) -> Iterator[slice]:

@@ -31,6 +31,7 @@ _QUOTES = frozenset("'\"")
 _SEPARATORS = frozenset(",;|")
 # As long as an article that the model has cut from its name (`Los`), or an abbreviation (`Tcl`).
 _SHORT = 3
+_TAGS_AROUND_A_CAPTION = 2
 _ROMAN_NUMERAL = re.compile("[IVX]{2,}e?")
 
 
@@ -44,10 +45,15 @@ class _Run(NamedTuple):
     around: set[str]
     """The word or mark on each side."""
     opens_the_passage: bool
+    is_in_a_sentence: bool
 
     @property
     def is_ordinary(self) -> bool:
         return all(map(is_ordinary, self.listed))
+
+    @property
+    def has_a_name(self) -> bool:
+        return any(listed & A_NAME for listed in self.listed)
 
     @property
     def is_a_whole_value(self) -> bool:
@@ -73,6 +79,7 @@ def _described(words: Sequence[Word], place: slice, lexicon: Mapping[str, int]) 
         listed=[lexicon.get(word.text.lower(), 0) for word in words[place]],
         around={word.text for word in (*before[-1:], *after[:1])},
         opens_the_passage=not any(word.text.isalnum() for word in before),
+        is_in_a_sentence=sum(word.text.islower() for word in (*before, *after)) > _TAGS_AROUND_A_CAPTION,
     )
 
 
@@ -85,7 +92,13 @@ def _shift(run: _Run, is_technical: bool) -> float:
 
 
 def _for_words_in_prose(run: _Run) -> float:
-    is_a_caption = run.is_ordinary and run.first.istitle() and not any(map(str.isalpha, run.around))
+    if run.is_in_a_sentence:
+        return _IN_PLAIN_PROSE
+    if run.first.isupper():
+        # A headline, which the model takes for a person.
+        is_a_caption = run.kind == Kind.PERSON and is_ordinary(run.listed[0]) and not run.has_a_name
+    else:
+        is_a_caption = run.is_ordinary and not any(map(str.isalpha, run.around))
     return _IS_A_CAPTION if is_a_caption else _IN_PLAIN_PROSE
 
 
@@ -96,7 +109,7 @@ def _for_words_in_a_technical_passage(run: _Run) -> float:
 
 
 def _for_a_word_in_prose(run: _Run) -> float:
-    if run.first.isupper() or run.listed[0] & A_NAME:
+    if run.first.isupper() or run.has_a_name:
         return _IN_PLAIN_PROSE
     if run.is_ordinary:
         if len(run.first) <= _SHORT:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from doublure.values.classes import Kind
 from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY
 from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY
-from doublure_detector.priors.odds import log_odds, runs, shifted, with_log_odds
+from doublure_detector.priors.odds import is_likely, log_odds, runs, shifted, with_log_odds
 from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word, has_kana, likeliest
 
 # Each is added to the log-odds, for each character. The model is too slow to see a name in Japanese.
@@ -97,7 +97,8 @@ def _likeliest_reading(
     result, end = list(words), len(words)
     while end:
         _, first, new = best[end]
-        if _IS_UNSPACED(words[first].text):
+        stays_outside = new == _NO_NAME and not any(map(is_likely, words[first:end]))
+        if _IS_UNSPACED(words[first].text) and not stays_outside:
             result[first:end] = (with_log_odds(word, new) for word in words[first:end])
         end = first
     return result

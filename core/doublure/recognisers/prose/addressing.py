@@ -1,11 +1,11 @@
 """Where mail, chat and comments name a person. There even `Mark` or `sara` may be a name, whatever the lists say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from doublure.recognisers.prose.sentences import is_also_a_name, is_written, line_around
 from doublure.text.lexicon import any_of, is_code_like, is_coined, is_common, is_software
-from doublure.text.scanning import Scanner
+from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import View
 
 _GREETINGS = (
@@ -52,19 +52,14 @@ _SHORT = 3
 
 def addressed(view: View) -> Iterator[tuple[int, int]]:
     """The words that stand where a person is greeted, asked or quoted. It is for the model to say which are names."""
-    yield from _TITLED.ranges(view.data)
-    for start, end in _SUBJECT.ranges(view.data):
-        if is_also_a_name(word := view.lower[start:end]) and word not in any_of(*_NOBODY):
-            yield start, end
-    for start, end in (*_ADDRESSED.ranges(view.data), *_SIGNED.ranges(view.data)):
-        word = view.folded[start:end]
-        if _reads_as_a_name(word) or (word.istitle() and not is_common(word.lower())):
-            yield start, end
+    for scanner, accepts in map(_RULES.__getitem__, _SIEVE.matching(view.data)):
+        yield from (word for word in scanner.ranges(view.data) if accepts(view.folded[slice(*word)]))
 
 
 def signatures(view: View) -> Iterator[tuple[int, int]]:
     """A name under a mail's closing. The model reads a line at a time, and may not see it."""
-    return (word for word in _SIGNED.ranges(view.data) if _reads_as_a_name(view.folded[slice(*word)]))
+    found = _SIGNED.ranges(view.data) if "\n" in view.text else ()
+    return (word for word in found if _reads_as_a_name(view.folded[slice(*word)]))
 
 
 def wrapped_surname(view: View, end: int) -> tuple[int, int] | None:
@@ -85,3 +80,22 @@ def _reads_as_a_name(written: str) -> bool:
     if is_also_a_name(word) or (written.istitle() and len(word) <= _SHORT):
         return True
     return not (is_common(word) or is_software(word) or any(map(is_code_like, (word, word.removesuffix("s")))))
+
+
+def _could_be_a_name(written: str) -> bool:
+    """With a capital, a program's name may be a person's too: `Vince`."""
+    return _reads_as_a_name(written) or (written.istitle() and not is_common(written.lower()))
+
+
+def _is_a_listed_name(written: str) -> bool:
+    return is_also_a_name(word := written.lower()) and word not in any_of(*_NOBODY)
+
+
+# The less a position says, the more its word must.
+_RULES: tuple[tuple[Scanner, Callable[[str], bool]], ...] = (
+    (_TITLED, str.istitle),
+    (_ADDRESSED, _could_be_a_name),
+    (_SIGNED, _could_be_a_name),
+    (_SUBJECT, _is_a_listed_name),
+)
+_SIEVE = Sieve([scanner for scanner, _ in _RULES])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from doublure.recognisers.prose.addressing import addressed
 from doublure.recognisers.prose.sentences import (
@@ -19,8 +19,7 @@ from doublure.recognisers.prose.sentences import (
     without_comment_marks,
 )
 from doublure.text.edits import Coverage
-from doublure.text.lexicon import is_code_like, is_common, is_technical
-from doublure.text.scanning import Scanner
+from doublure.text.lexicon import any_of, is_code_like, is_common, is_technical, words
 from doublure.text.view import View
 
 # A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
@@ -28,7 +27,7 @@ from doublure.text.view import View
 # character before the word is twice as quick as one that looks behind.
 _WORD = re.compile(r"[^\w./\\$-]([A-Za-z](?:'[A-Z])?[A-Za-z]++)(?![\w(/=\[]|\.\w|::)", re.ASCII)
 _CASELESS = re.compile(r"~{2,80}")
-_AFTER_A_HYPHEN = Scanner(r"[a-z]-([A-Z][a-z]{3,})\b")
+_AFTER_A_HYPHEN = re.compile(r"-(?<=[a-z]-)([A-Z][a-z]{3,}+)\b")
 _LINE = re.compile(r"[^\n]+")
 _LONGEST_PASSAGE = 2000
 
@@ -48,8 +47,8 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     written = [line.span() for line in _LINE.finditer(folded) if is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    words = sorted((*_possible_names(view), *addressed(view), *_after_a_hyphen(view), *_caseless_words(view)))
-    possible = [word for word in words if not settled.covers(*word)]
+    found = sorted((*_possible_names(view), *addressed(view), *_after_a_hyphen(view), *_caseless_words(view)))
+    possible = [word for word in found if not settled.covers(*word)]
     wanted = Coverage(possible)
     for passage in _around(folded, possible):
         if not read.covers(*passage):
@@ -82,9 +81,13 @@ def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 def _possible_names(view: View) -> Iterator[tuple[int, int]]:
     """Where no capital sets a name apart, it takes two words in a row that could each be one, or a line of chat."""
     folded, text = without_comment_marks(view.folded), view.text
+    ordinary, is_ascii = _ordinary_words(), text.isascii()
     pair_at, pair_is_rare = -1, False
     for match in _WORD.finditer(f" {folded}"):
         at, word = match.start(), match[1]
+        # Most words end here. Folding can make an English word of another: `thé`.
+        if word in ordinary and is_ascii:
+            continue
         until = at + len(word)
         familiarity = _familiarity(text[at:until])
         if not word.islower() and CAPITALISED.fullmatch(word):
@@ -100,7 +103,7 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
 
 def _after_a_hyphen(view: View) -> Iterator[tuple[int, int]]:
     """As in `Al-Farouqi` and `ex-Norvik`."""
-    found = _AFTER_A_HYPHEN.ranges(view.data)
+    found = (match.span(1) for match in _AFTER_A_HYPHEN.finditer(view.folded))
     return ((start, end) for start, end in found if _familiarity(view.text[start:end]) is _Familiarity.RARE)
 
 
@@ -125,6 +128,11 @@ def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiari
     if not is_technical(word):
         return bool(is_a_name_too or in_a_sentence or before_another)
     return (is_a_name_too and bool(before_another)) or is_a_word_for_a_person(folded, start, end)
+
+
+@cache
+def _ordinary_words() -> frozenset[str]:
+    return any_of("code-words", "technical", "common/everyday-words") - words("name-words")
 
 
 @lru_cache(maxsize=16384)
