@@ -33,6 +33,12 @@ def test_a_small_word_of_the_sentence_is_no_part_of_the_name_beside_it(text, fou
     assert corrected(text, found, kind) == [name]
 
 
+@pytest.mark.parametrize("word", ["Subwidget", "Joinable", "Tooltips", "Metaclasses"])
+def test_jargon_that_is_made_of_known_parts_is_no_name_in_a_comment(word):
+    assert corrected(f"# {word}: see above", word, "person") == []
+    assert corrected("# Metabank: see above", "Metabank", "person") == ["Metabank"]
+
+
 def test_a_listed_name_keeps_a_character_that_is_also_a_small_word():
     assert corrected("飞往的黎波里", "的黎波里", "place", {"的黎波里": int(Listed.PLACE)}) == ["的黎波里"]
 

@@ -52,26 +52,23 @@ class _Run(NamedTuple):
         return all(map(is_ordinary, self.listed))
 
     @property
-    def has_a_name(self) -> bool:
-        return any(listed & A_NAME for listed in self.listed)
-
-    @property
     def is_a_whole_value(self) -> bool:
         return self.around <= _QUOTES or self.around <= _SEPARATORS
 
 
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: bool) -> Sequence[Word]:
     result = list(words)
+    is_a_sentence = sum(word.text.islower() for word in words) > _TAGS_AROUND_A_CAPTION
     for place in runs(words):
         if not words[place.start].text[0].isupper():
             continue
-        run = _described(words, place, lexicon)
+        run = _described(words, place, lexicon, is_a_sentence)
         shift = _shift(run, is_technical)
         result[place] = (shifted(word, shift) for word in words[place])
     return result
 
 
-def _described(words: Sequence[Word], place: slice, lexicon: Mapping[str, int]) -> _Run:
+def _described(words: Sequence[Word], place: slice, lexicon: Mapping[str, int], is_a_sentence: bool) -> _Run:
     before, after = words[: place.start], words[place.stop :]
     return _Run(
         first=words[place.start].text,
@@ -79,7 +76,7 @@ def _described(words: Sequence[Word], place: slice, lexicon: Mapping[str, int]) 
         listed=[lexicon.get(word.text.lower(), 0) for word in words[place]],
         around={word.text for word in (*before[-1:], *after[:1])},
         opens_the_passage=not any(word.text.isalnum() for word in before),
-        is_in_a_sentence=sum(word.text.islower() for word in (*before, *after)) > _TAGS_AROUND_A_CAPTION,
+        is_in_a_sentence=is_a_sentence,
     )
 
 
@@ -92,14 +89,8 @@ def _shift(run: _Run, is_technical: bool) -> float:
 
 
 def _for_words_in_prose(run: _Run) -> float:
-    if run.is_in_a_sentence:
-        return _IN_PLAIN_PROSE
-    if run.first.isupper():
-        # A headline, which the model takes for a person.
-        is_a_caption = run.kind == Kind.PERSON and is_ordinary(run.listed[0]) and not run.has_a_name
-    else:
-        is_a_caption = run.is_ordinary and not any(map(str.isalpha, run.around))
-    return _IS_A_CAPTION if is_a_caption else _IN_PLAIN_PROSE
+    stands_apart = not (run.is_in_a_sentence or any(map(str.isalpha, run.around)))
+    return _IS_A_CAPTION if stands_apart and run.is_ordinary and run.first.istitle() else _IN_PLAIN_PROSE
 
 
 def _for_words_in_a_technical_passage(run: _Run) -> float:
@@ -109,7 +100,7 @@ def _for_words_in_a_technical_passage(run: _Run) -> float:
 
 
 def _for_a_word_in_prose(run: _Run) -> float:
-    if run.first.isupper() or run.has_a_name:
+    if run.first.isupper() or run.listed[0] & A_NAME:
         return _IN_PLAIN_PROSE
     if run.is_ordinary:
         if len(run.first) <= _SHORT:

@@ -81,7 +81,7 @@ class Setting:
         return bool(opens_a_value) and not ANOTHER_CAPITAL.search(self.folded, start, end) and self._has_captions
 
     def is_in_a_calendar(self, start: int, end: int) -> bool:
-        return self._calendar.covers(start, end)
+        return self.folded.endswith(("'", '"'), 0, start) and self._calendar.covers(start, end)
 
     @cached_property
     def _calendar(self) -> Coverage:

@@ -103,7 +103,7 @@ def _is_a_guess(setting: Setting, span: Span) -> bool:
 
 
 def _is_caseless(name: str) -> bool:
-    return any(letter.isalpha() and letter.lower() == letter.upper() for letter in name)
+    return not name.isascii() and any(letter.isalpha() and letter.lower() == letter.upper() for letter in name)
 
 
 def _is_a_word_as_a_name(folded: str, span: Span) -> bool:
