@@ -17,6 +17,9 @@ _TECHNICAL = int(Listed.TECHNICAL)
 _MARKUP = re.compile(r"[`{}=]|://|\]\(|', ?'|\*\*|\\[xuU][\da-fA-F]{2}|^\s*(?:#|//|/\*|-- )")
 # As in the Polish `Pythona` and `Bashem`.
 _LONGEST_ENDING = 3
+_OF_PROGRAMS = ("common/familiar-words", "common/applications")
+# As in `Unmarshal`, `Subwidget`, `Joinable` and `Tooltips`. Too many surnames end in `-er` or `-ing`.
+_AFFIXES = re.compile("(?:auto|meta|multi|non|pre|sub|un)?([a-z]{4,}?)(e?s|able|izer)?")
 
 
 def ordinary_words() -> frozenset[str]:
@@ -41,9 +44,32 @@ def is_technical(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]
     return not (_words("jargon").isdisjoint(written) and _words("jargon").isdisjoint(unspaced))
 
 
-def is_software(word: str) -> bool:
+def is_ordinary(listed: int) -> bool:
+    """Whether the lexicon has a word, and as no name."""
+    return listed & (A_NAME | ORDINARY) == ORDINARY
+
+
+def is_an_application(word: str) -> bool:
+    """Software whose name is too long to be a person's too."""
+    return lists.is_an_application(word, could_be_a_login=True)
+
+
+def is_of_the_trade(word: str) -> bool:
+    """A public program's or site's name, or jargon that is made of known parts."""
+    return _is_software(word) or _is_derived(word)
+
+
+def _is_derived(word: str) -> bool:
+    parts = _AFFIXES.fullmatch(word)
+    if not parts:
+        return False
+    stem, ending = parts.groups("")
+    return any(map(lists.is_technical, (stem, stem + ending, f"{stem}e" if ending else stem)))
+
+
+def _is_software(word: str) -> bool:
     stems = {word[:-length] for length in range(1, _LONGEST_ENDING + 1) if len(word) > length + 2}
-    is_known = lists.is_software(word) or word in _public_sites() or word in lists.words("common/familiar-words")
+    is_known = lists.is_software(word) or word in _public_sites() or word in lists.any_of(*_OF_PROGRAMS)
     return is_known or not stems.isdisjoint(lists.words("products"))
 
 

@@ -3,19 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from doublure.recognisers.prose.addressing import addressed
 from doublure.recognisers.prose.sentences import (
     ANOTHER_CAPITAL,
     CAPITALISED,
     CONTEXT,
     SENTENCE_GOES_ON,
     is_a_name_in_chat,
+    is_a_word_for_a_person,
     is_also_a_name,
+    is_far_from_code,
     is_written,
+    without_comment_marks,
 )
 from doublure.text.edits import Coverage
-from doublure.text.lexicon import is_code_like, is_common, is_technical
+from doublure.text.lexicon import any_of, is_code_like, is_common, is_technical, words
 from doublure.text.view import View
 
 # A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
@@ -23,6 +27,7 @@ from doublure.text.view import View
 # character before the word is twice as quick as one that looks behind.
 _WORD = re.compile(r"[^\w./\\$-]([A-Za-z](?:'[A-Z])?[A-Za-z]++)(?![\w(/=\[]|\.\w|::)", re.ASCII)
 _CASELESS = re.compile(r"~{2,80}")
+_AFTER_A_HYPHEN = re.compile(r"-(?<=[a-z]-)([A-Z][a-z]{3,}+)\b")
 _LINE = re.compile(r"[^\n]+")
 _LONGEST_PASSAGE = 2000
 
@@ -42,7 +47,8 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     written = [line.span() for line in _LINE.finditer(folded) if is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    possible = [word for word in sorted((*_possible_names(view), *_caseless_words(view))) if not settled.covers(*word)]
+    found = sorted((*_possible_names(view), *addressed(view), *_after_a_hyphen(view), *_caseless_words(view)))
+    possible = [word for word in found if not settled.covers(*word)]
     wanted = Coverage(possible)
     for passage in _around(folded, possible):
         if not read.covers(*passage):
@@ -74,10 +80,14 @@ def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def _possible_names(view: View) -> Iterator[tuple[int, int]]:
     """Where no capital sets a name apart, it takes two words in a row that could each be one, or a line of chat."""
-    folded, text = view.folded, view.text
+    folded, text = without_comment_marks(view.folded), view.text
+    ordinary, is_ascii = _ordinary_words(), text.isascii()
     pair_at, pair_is_rare = -1, False
     for match in _WORD.finditer(f" {folded}"):
         at, word = match.start(), match[1]
+        # Most words end here. Folding can make an English word of another: `thé`.
+        if word in ordinary and is_ascii:
+            continue
         until = at + len(word)
         familiarity = _familiarity(text[at:until])
         if not word.islower() and CAPITALISED.fullmatch(word):
@@ -86,9 +96,15 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
         elif familiarity is not _Familiarity.ORDINARY:
             is_rare = familiarity is _Familiarity.RARE
             ends_a_pair = at == pair_at and folded[at - 1] == " " and (pair_is_rare or is_rare)
-            if ends_a_pair or (is_rare and is_a_name_in_chat(folded, at, until)):
+            if ends_a_pair or (is_rare and _stands_alone_as_a_name(folded, at, until)):
                 yield at, until
             pair_at, pair_is_rare = until + 1, is_rare
+
+
+def _after_a_hyphen(view: View) -> Iterator[tuple[int, int]]:
+    """As in `Al-Farouqi` and `ex-Norvik`."""
+    found = (match.span(1) for match in _AFTER_A_HYPHEN.finditer(view.folded))
+    return ((start, end) for start, end in found if _familiarity(view.text[start:end]) is _Familiarity.RARE)
 
 
 def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
@@ -96,14 +112,27 @@ def _caseless_words(view: View) -> Iterator[tuple[int, int]]:
     return ((start, end) for start, end in runs if any(map(str.isalpha, view.text[start:end])))
 
 
+def _stands_alone_as_a_name(folded: str, start: int, end: int) -> bool:
+    """For a rare word: in lower case it takes a line of chat, and in capitals one that is not about code."""
+    if folded[start:end].islower():
+        return is_a_name_in_chat(folded, start, end)
+    return folded[start:end].isupper() and is_far_from_code(folded, start, end)
+
+
 def _stands_as_a_name(folded: str, start: int, end: int, familiarity: _Familiarity) -> bool:
     """Whether an ordinary word's capital says anything."""
     in_a_sentence = SENTENCE_GOES_ON.search(folded, max(0, start - 2), start)
     before_another = ANOTHER_CAPITAL.match(folded, end)
     word = folded[start:end].lower()
-    if familiarity is _Familiarity.ALSO_A_NAME:
-        return bool(in_a_sentence or before_another or not is_technical(word))
-    return bool(in_a_sentence or before_another) and not is_technical(word)
+    is_a_name_too = familiarity is _Familiarity.ALSO_A_NAME
+    if not is_technical(word):
+        return bool(is_a_name_too or in_a_sentence or before_another)
+    return (is_a_name_too and bool(before_another)) or is_a_word_for_a_person(folded, start, end)
+
+
+@cache
+def _ordinary_words() -> frozenset[str]:
+    return any_of("code-words", "technical", "common/everyday-words") - words("name-words")
 
 
 @lru_cache(maxsize=16384)
