@@ -167,7 +167,7 @@ def test_a_url_that_holds_a_direct_identifier_is_not_merely_linkable(tmp_path):
 
 
 def test_without_the_model_it_still_finds_what_has_a_shape_and_says_so(tmp_path):
-    outcome = audit(tmp_path, f"notes\nask Tunde Okonkwo at {EMAIL}\n", "--no-model")
+    outcome = audit(tmp_path, f"notes\nask Okonkwo at {EMAIL}\n", "--no-model")
     assert outcome.found == [(1, "notes", "EMAIL_ADDRESS")]
     assert "name model was off" in outcome.text
 

@@ -332,6 +332,8 @@ postcode: «S3»
 """
 HARMLESS = r"""
 bypass = "level42x"
+    addresses: A list of IPv4Network objects.
+    address: Argument of Network/Interface.
 1) "GET"⏎2) "password"⏎3) "OK"
 /home/user/Pictures/a.png
 Copyright (C) 1991 Free Software Foundation, Inc.

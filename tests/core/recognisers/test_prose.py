@@ -216,3 +216,8 @@ def test_a_caption_in_a_file_of_translations_is_no_person():
     assert believed(captions, "Redigera", "person") == []
     assert believed(captions, "Maja Lindqvist", "person") == ["Maja Lindqvist"]
     assert believed('"edit": "Thibault"', "Thibault", "person") == ["Thibault"]
+
+
+@pytest.mark.parametrize("path", ["docs/Иван Петров.pdf", "C:\\Shared\\Иван Петров\\a.txt"])
+def test_a_full_name_that_is_a_step_of_a_path_is_no_code(path):
+    assert believed(path, "Иван Петров", "person") == ["Иван Петров"]

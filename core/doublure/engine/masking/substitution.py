@@ -1,7 +1,9 @@
 """Turns a document's targets into masked text, and checks the result."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from doublure.engine.masking.bare_numbers import BareNumbers
@@ -19,6 +21,7 @@ from doublure.values.notation import network_shown
 
 Cluster = tuple[int, int, list[Target]]
 
+_START, _END = attrgetter("start"), attrgetter("end")
 _TOKEN = re.compile(r"\S+")
 # What follows a value and has a say in how it is masked: a reserved suffix, or numbers that count on from it.
 _BEARS_ON_A_VALUE = re.compile(rf"{SUFFIX_AFTER_WORD.pattern}|(?<=[0-9.])(?:-[0-9]|[(\[{{$%])")
@@ -57,7 +60,7 @@ class Substituter:
                 changes += self._changes(view, clusters)
         changes = _merged(changes, fixed)
         yield self._finished(document, changes)
-        for fallback in (self._with_surrogates_masked, self._as_words, self._every_token):
+        for fallback in (self._with_surrogates_masked, self._misread_as_words, self._as_words, self._every_token):
             with self._writing():
                 blunter = fallback(view, changes)
             yield self._finished(document, blunter)
@@ -140,8 +143,21 @@ class Substituter:
             masked += self._shaper.changes(view, target) if start in addresses else [self._as_word(view, start, end)]
         return _merged(changes, masked)
 
+    def _misread_as_words(self, view: View, changes: list[Change]) -> list[Change]:
+        """A surrogate can read differently beside its neighbours, which a made-up word never does."""
+        masked = apply(view.raw, (change[:3] for change in changes))
+        edits, mended, shift = self._scope.surrogates(View(masked)), list[Change](), 0
+        for change in changes:
+            start, end = change.start + shift, change.start + shift + len(change.new)
+            shift = end - change.end
+            own = edits[bisect_right(edits, start, key=_END) : bisect_left(edits, end, key=_START)]
+            is_alone = all(start <= edit.start and edit.end <= end for edit in own)
+            comes_back = is_alone and apply(masked, own, start, end) == view.raw[change.start : change.end]
+            is_sound = comes_back or change.restored is not None
+            mended.append(change if is_sound else self._as_word(view, change.start, change.end))
+        return self._with_surrogates_masked(view, mended)
+
     def _as_words(self, view: View, changes: list[Change]) -> list[Change]:
-        """A surrogate reads differently beside its neighbours, which a made-up word never does."""
         words = [c if c.restored is not None else self._as_word(view, c.start, c.end) for c in changes]
         return _merged(words, [self._as_word(view, start, end) for start, end, _ in self._scope.surrogates(view)])
 

@@ -151,7 +151,9 @@ BY_FORM = (
 )
 # Under `address` a machine's may stand too, and that has no space in it, nor letters of another script.
 _NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S[ +]+\S|.*(?:~~|[Xx]x))"
-_NUMBERED_OR_NAMED = r"(?=.*(?<![A-Z][a-z])\d|[A-Z~](?!.*(?: [a-z]+){3}))"
+# A docstring says what an argument is: `address: The address of the peer.`
+_NO_DESCRIPTION = r"(?!(?:An?|The) [a-z]|[A-Z][a-z]+ (?:of|to|for) \D*\.$)"
+_NUMBERED_OR_NAMED = rf"{_NO_DESCRIPTION}(?=.*(?<![A-Z][a-z])\d|[A-Z~](?!.*(?: [a-z]+){{3}}))"
 _NAMED_IN_LOWER_CASE = (
     r"(?:rue|avenue|boulevard|chemin|impasse|allee|quai|viale|piazza|corso|calle|avenida|rua|ul\.|al\.)"
     r"(?: [a-z]{1,5}){0,2}[ '][A-Z]"

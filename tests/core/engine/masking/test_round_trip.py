@@ -1,5 +1,7 @@
 """Whatever the text and however it is cut, restoring gives back what was masked."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -75,3 +77,12 @@ def test_what_cannot_be_a_surrogate_is_not_held_back(seasoned):
     stream = seasoned[0].stream()
     deltas = ["The query ", "is slow, ", "and the fix is an index", " on that table.\n", "x" * 500]
     assert [stream.feed(delta) for delta in deltas] == deltas
+
+
+def test_one_surrogate_that_would_be_misread_leaves_the_others_their_shape(masker):
+    text = "peer 52.47.110.9\nmapped ::ffff:342f:6e0a/96\n"
+    # Every surrogate of an odd address now lies in a network that was issued.
+    masker.mask("".join(f"route 2a0{digit}::/23\n" for digit in "0248"))
+    masked = masker.mask(text)
+    assert re.match(r"peer \d+\.\d+\.\d+\.\d+\n", masked) and "342f" not in masked
+    assert masker.restore(masked) == text
