@@ -219,5 +219,6 @@ def test_a_caption_in_a_file_of_translations_is_no_person():
 
 
 @pytest.mark.parametrize("path", ["docs/Иван Петров.pdf", "C:\\Shared\\Иван Петров\\a.txt"])
-def test_a_full_name_that_is_a_step_of_a_path_is_no_code(path):
+def test_a_full_name_that_is_a_step_of_a_path_is_read_and_believed(path):
+    assert read(path) == [path]
     assert believed(path, "Иван Петров", "person") == ["Иван Петров"]

@@ -20,6 +20,7 @@ from doublure.recognisers.prose.sentences import (
 )
 from doublure.text.edits import Coverage
 from doublure.text.lexicon import any_of, is_code_like, is_common, is_technical, words
+from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
 # A word on its own, and not a piece of an identifier, a path or a call. In the folded text, a letter of a script with
@@ -28,6 +29,7 @@ from doublure.text.view import View
 _WORD = re.compile(r"[^\w./\\$-]([A-Za-z](?:'[A-Z])?[A-Za-z]++)(?![\w(/=\[]|\.\w|::)", re.ASCII)
 _CASELESS = re.compile(r"~{2,80}")
 _AFTER_A_HYPHEN = re.compile(r"-(?<=[a-z]-)([A-Z][a-z]{3,}+)\b")
+_FULL_NAME_IN_A_PATH = Scanner(r"[/\\]([A-Z][a-z]+ [A-Z][a-z]+)[/\\.]")
 _LINE = re.compile(r"[^\n]+")
 _LONGEST_PASSAGE = 2000
 
@@ -47,7 +49,10 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     written = [line.span() for line in _LINE.finditer(folded) if is_written(line[0])] if typed else []
     yield from (piece for line in written for piece in _pieces(folded, *line))
     read = Coverage(written)
-    found = sorted((*_possible_names(view), *addressed(view), *_after_a_hyphen(view), *_caseless_words(view)))
+    in_paths = _FULL_NAME_IN_A_PATH.ranges(view.data)
+    found = sorted(
+        (*_possible_names(view), *addressed(view), *_after_a_hyphen(view), *_caseless_words(view), *in_paths)
+    )
     possible = [word for word in found if not settled.covers(*word)]
     wanted = Coverage(possible)
     for passage in _around(folded, possible):

@@ -36,13 +36,13 @@ class Records:
 
     def names(self, read_alone: Mapping[str, Sequence[Span]]) -> Iterator[Span]:
         """`read_alone` has what the model found in each value that it was given."""
-        wholes = (
+        wholes = [
             Span(*cell, kind)
             for cell, text in self._open.items()
             for start, end, kind in read_alone.get(text, ())
             if end - start == len(text)
-        )
-        named = [span for span, _ in credible(self._view, wholes, typed=False)]
+        ]
+        named = [span for span, _ in credible(self._view, wholes, typed=False)] if wholes else []
         yield from (span for span in named if span.kind == Kind.PERSON and self._could_be_a_full_name(span[:2]))
         kind_at = {span.start: span.kind for span in named} | self._kind_at
         for series in self._series:

@@ -19,8 +19,6 @@ _NAMES_A_CHARACTER = re.compile(r"[A-Z] (?:LETTER|CHARACTER|LIGATURE) [A-Z -]*\Z
 _CODE_BEFORE = re.compile(r"[\w/\\$]\Z|\w\.\Z")
 _HYPHENATED = re.compile(r"\w-\Z")
 _CODE_AFTER = re.compile(r"[\w(=]|(?!\.(?:pdf|docx?|xlsx?|pptx?)\b)[./]\w")  # a document is often named for a person
-# With a space in it, a step of a path is a folder or a document that someone has named.
-_ENDS_A_STEP = re.compile(r"[/\\]|\.[a-z]{3,4}\b")
 _NO_NAME_AFTER = re.compile(
     r"['~]t\b|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
 )
@@ -63,8 +61,6 @@ class Setting:
     def is_code(self, start: int, end: int) -> bool:
         """Whether these words are part of an identifier or a path, or the text uses them as one elsewhere."""
         folded = self.folded
-        if " " in folded[start:end] and folded[start - 1 : start] in ("/", "\\") and _ENDS_A_STEP.match(folded, end):
-            return False
         if _CODE_BEFORE.search(folded, max(0, start - 2), start) or _CODE_AFTER.match(folded, end):
             return True
         if _HYPHENATED.search(folded, max(0, start - 2), start) and not is_written(line_around(folded, start, end)):
