@@ -22,6 +22,9 @@ def noted(tmp_path, note, key="pupil_ref", **spec):
         "Type 2 diabetic, needs a fridge",
         "She is 12 weeks pregnant",
         "Husband has Parkinson's",
+        "PH has epilepsy and had a seizure at the wheel",
+        "Signed off with stress and anxiety",
+        "Is receiving chemo on Tuesdays",
     ],
 )
 def test_a_diagnosis_blocks_an_export_that_is_not_about_care(tmp_path, note):

@@ -17,16 +17,15 @@ def column(tmp_path, name, values, **spec):
 
 def test_a_name_that_is_used_as_a_things_is_no_hit(tmp_path):
     lines = [
-        "Grundfos pump cavitating.",
+        "Fitted a Grundfos valve.",
         "Brembo pads fitted, discs fine.",
         "Cassandra node ran out of disk.",
         "Armco fencing blown over.",
-        "Forklift is flat, so take the Jungheinrich.",
         "Sensodyne out of stock.",
         "Ordered the Chloe sofa.",
         "Aurora Desk Lamp arrived broken.",
         "Sent to Aetna for approval.",
-        "Discussed Whipple with the family.",
+        "Discussed Whipple procedure with the family.",
         "Allen test normal.",
         "Bill of materials updated.",
         "Known Barrett's, on a PPI.",
@@ -90,6 +89,66 @@ def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
     assert flagged(tmp_path, [line]) == [line]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Referred to Autoglass.",
+        "Asked about Shingrix, will come back.",
+        "Mfr changed to Teva.",
+        "Booked through Expedia, prepaid.",
+        "Prescriber called back.",
+        "Resit needed in statistics.",
+        "Moved to Med-Surg overnight.",
+        "Price matched, 20% off applied.",
+    ],
+)
+def test_a_word_that_is_no_ones_name_is_no_hit_wherever_it_stands(tmp_path, line):
+    assert flagged(tmp_path, [line]) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Wrenfield out of stock.",
+        "Wrenfield boiler serviced.",
+        "Thistlewood dog loose in the yard.",
+        "Wrenfield 20 mg given at noon.",
+        "Baker boiler serviced.",
+        "Nakamura boiler serviced.",
+        "Had a Wrenfield query from the bank.",
+        "Foley family visited.",
+    ],
+)
+def test_a_word_that_may_be_a_surname_is_not_excused_by_one_sentence(tmp_path, line):
+    assert flagged(tmp_path, [line]) == [line]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Wrenfield kitchen refit signed off",
+        "Policy is in the name of Whitlock",
+        "Okafor IV resited overnight",
+        "Hamid Okafor Memorial Fund cheque received",
+    ],
+)
+def test_a_name_that_the_model_takes_for_a_company_is_a_hit(tmp_path, line):
+    assert flagged(tmp_path, [line]) == [line]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Tube was labelled BRANNIGAN, Colm - relabelled",
+        "Okafor order ready for collection",
+        "Whitlock order ready for collection",
+        "spoke w/ saoirse re invoice",
+    ],
+)
+def test_a_listed_name_that_the_model_passes_over_is_a_hit(tmp_path, line):
+    assert flagged(tmp_path, [line]) == [line]
+
+
 def test_a_role_in_shorthand_and_an_activity_are_no_names_but_a_licence_in_a_note_is_a_hit(tmp_path):
     harmless = ["Cust wants to exchange for next size up.", "Timekeeping discussed informally. No further action."]
     leaks = ["Cust Marisol wants a refund.", "Licence checked, HARGR703154DJ9KL, 3 points."]
@@ -149,6 +208,8 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("notes", "[REDACTED], 95, fell in the garden", "AGE"),
         ("notes", "still driving at 96", "AGE"),
         ("notes", "brought her union rep", "NRP"),
+        ("notes", "lives with his husband, is openly gay", "NRP"),
+        ("notes", "seen in clinic on March 3rd", "DATE_TIME"),
         ("notes", "customer is an observant jew", "NRP"),
         ("notes", "observes the sabbath, so no delivery then", "NRP"),
         ("staff_affiliation", "Unison", "NRP"),

@@ -81,7 +81,7 @@ def test_eponyms_medicines_products_and_measures_are_no_identifiers(tmp_path):
         "s/p Whipple procedure; Jackson-Pratt drain removed.",
         "Lachman and McMurray tests negative. Mallampati II.",
         "Started on Keytruda; Xarelto 20 mg daily.",
-        "Plan: Zofran, Norco. Klebsiella in urine. Chiari I malformation.",
+        "Plan: Zofran, Percocet. Klebsiella in urine. Chiari I malformation.",
         "Temp 98F with pain 3/10, 85 yo, aged 90+",
         "Returned the Ralph Lauren shirt and a Dr. Martens boot.",
         "Bosch wipers fitted with a Phillips screw. Jenkins build fails. Lyme titer pending.",

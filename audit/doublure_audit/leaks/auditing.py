@@ -15,11 +15,11 @@ from doublure_audit.leaks.digests import Digests
 from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.judging import Ledger
 from doublure_audit.leaks.keys import Declared
-from doublure_audit.leaks.recurrence import Recurrence, keys_of
+from doublure_audit.leaks.naming.recurrence import Recurrence, keys_of
+from doublure_audit.leaks.naming.terms import Terms
 from doublure_audit.leaks.rows import ANY_KEY, OUTSIDE, Place, Row
 from doublure_audit.leaks.scanner import Scanner
 from doublure_audit.leaks.spec import Spec
-from doublure_audit.leaks.terms import Terms
 from doublure_audit.leaks.vocabulary import Imported, Vocabulary, as_read
 from doublure_detector.embedded import NameDetector
 

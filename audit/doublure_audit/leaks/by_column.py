@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from doublure.recognisers.everything import kind_under
 from doublure.text import lexicon
-from doublure_audit.leaks import dates, grammar, harmless, names
+from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for, is_someones_number
 from doublure_audit.leaks.looks import Family, is_a_documents_number, look_as
+from doublure_audit.leaks.naming import names
+from doublure_audit.leaks.naming.lists import is_no_ones_name
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -71,7 +73,7 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
 
 
 def _is_no_word(text: str) -> bool:
-    return lexicon.is_rare(text) and not (lexicon.is_software(text) or grammar.is_a_rarer_word(text))
+    return lexicon.is_rare(text) and not (lexicon.is_software(text) or is_no_ones_name(text))
 
 
 def _as_a_finding(text: str, column: Column) -> str | None:

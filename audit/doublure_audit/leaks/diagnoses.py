@@ -6,19 +6,18 @@ An illness is what the dictionary or the table of keys takes for one.
 import re
 from collections.abc import Iterator
 
-from doublure_audit.leaks import grammar
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import names_health
+from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.sightings import Sighting
 
-_ROLES = "customer client employee pupil student tenant guest caller driver member resident".split()
 # The bracket closes a label such as `[REDACTED]`.
-_SOMEONE = rf"(?:\b(?:s?he|i|who|{'|'.join((*_ROLES, *grammar.listed('kin')))})|[\]>])"
+_SOMEONE = rf"(?:\b(?:s?he|i|who|{'|'.join((*grammar.listed('roles'), *grammar.listed('kin')))})|[\]>])"
 _SAID_OF_SOMEONE = re.compile(
     rf"(?i)(?:{_SOMEONE}(?: (?:also|now|still))?(?:['’][sm]| (?:is|am|was|has|have|had|got|developed|takes))"
-    r"|(?:\A|[.;] )(?:has|is)|\b(?:his|her|my)"
+    r"|(?:\A|[.;] )is|\b(?:has|his|her|my)"
     r"|\b(?:diagnosed (?:with|as)|suffer(?:s|ing|ed) (?:from|with)|living with|recovering from|tested positive for"
-    r"|in remission from|undergoing|disclosed|(?:off|absent|sick|hospital|leave)(?: work| school)?"
+    r"|in remission from|undergoing|receiving|disclosed|(?:off|absent|sick|hospital|leave)(?: work| school)?"
     r"(?: (?:for )?[\w-]+ (?:days?|weeks?|months?))? (?:with|due to|for)"
     r"|(?:treatment|medication|meds|tablets|therapy|surgery|on [\w-]+|tak(?:es|ing) [\w-]+) for))(?= )"
 )
@@ -69,7 +68,7 @@ def _end_of_an_illness(text: str, start: int, eponyms: bool) -> int | None:
             return end + len(following) + 1
         if _is_an_illness(word) or (eponyms and _NAMED_AFTER_SOMEONE.fullmatch(word)):
             return end
-        if not _LEADS_IN.fullmatch(word):
+        if not (_LEADS_IN.fullmatch(word) or following == "and" or word == "and"):
             break
     return None
 

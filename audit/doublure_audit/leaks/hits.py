@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from doublure_audit.leaks.known_names import is_a_given_name, is_like_a_name
+from doublure_audit.leaks.naming.lists import is_a_given_name, is_like_a_name
+from doublure_audit.leaks.naming.usage import without_ordinary_words
 from doublure_audit.leaks.sightings import Sighting
-from doublure_audit.leaks.usage import is_a_full_name, without_ordinary_words
 
 _SAMPLE_LENGTH = 24
 
@@ -44,7 +44,7 @@ def hit_of(sighting: Sighting, is_known: bool, found: Iterable[Sighting]) -> Hit
     if any(not one.is_doubtful and one.start < sighting.end and sighting.start < one.end for one in found):
         return hit
     name = without_ordinary_words(sighting)
-    next_word, is_full = "".join(name.words_after[:1]).removesuffix("s"), is_a_full_name(name)
+    next_word, is_full = "".join(name.words_after[:1]).removesuffix("s"), " " in name.value
     has_a_surname = is_full or (is_like_a_name(name.value) and not is_a_given_name(name.value))
     return hit._replace(doubt=Doubt(digest(name.value.lower()), digest(next_word), is_full, has_a_surname))
 

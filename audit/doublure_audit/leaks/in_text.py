@@ -9,10 +9,12 @@ from itertools import chain, pairwise
 
 from doublure.text import lexicon
 from doublure.text.view import fold
-from doublure_audit.leaks import dates, diagnoses, grammar, harmless, namesakes
+from doublure_audit.leaks import dates, diagnoses, harmless
 from doublure_audit.leaks.columns import Column, holds_quantities
 from doublure_audit.leaks.hints import NUMBERS, hint_for, is_someones_number, numbers_a_thing
-from doublure_audit.leaks.known_names import is_a_given_name, is_a_known_name
+from doublure_audit.leaks.naming import grammar
+from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name
+from doublure_audit.leaks.naming.standing import is_a_brand
 from doublure_audit.leaks.sightings import Sighting
 
 _CODE = re.compile(
@@ -49,7 +51,7 @@ _SUBJECT = re.compile(rf"(?<![\w'’-])({_NAME}) ([a-z]+)\b")
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _DATE_WITHOUT_A_YEAR = re.compile(
     r"(?i)\b(?:admit(?:ted)?|discharged?|d/c|seen|born|d\.?o\.?b\.?|birthday|died|expired|surgery|operated|appt"
-    r"|appointment|visit):? (?:on |is |was )?(?:(?:mon|tue|wed|thu|fri|sat|sun)\w*,? )?(?!2/2 )"
+    r"|appointment|visit):? (?:(?:\w+ ){0,2}on |is |was )?(?:(?:mon|tue|wed|thu|fri|sat|sun)\w*,? )?(?!2/2 )"
     rf"({_DAY}/{_DAY}|{_DAY}[.-]{_DAY}[.-]\d\d|{dates.DAY_AND_MONTH})(?![\w/])"
 )
 _ICD_10 = re.compile(
@@ -132,7 +134,7 @@ def _speakers(text: str) -> Iterator[tuple[int, int]]:
 
 def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     for titled in _TITLED.finditer(text):
-        if len(titled[1]) > 1 and not harmless.is_empty(titled[1]) and not namesakes.is_a_brand(titled[0]):
+        if len(titled[1]) > 1 and not harmless.is_empty(titled[1]) and not is_a_brand(titled[0]):
             yield "PERSON", titled.span(1)
     for titled in _TITLED_IN_LOWER_CASE.finditer(text):
         if not lexicon.is_common(titled[1]) and not harmless.is_empty(titled[1]):

@@ -23,6 +23,7 @@ from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import has_a_telling_key
 from doublure_audit.leaks.hits import Hit, digest, hit_of, redacted
 from doublure_audit.leaks.looks import is_a_digest, may_be_output
+from doublure_audit.leaks.naming.names import overlooked
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 from doublure_audit.leaks.vocabulary import Vocabulary, as_read
@@ -149,7 +150,8 @@ class Scanner:
         if column.is_traffic:
             names = _credible(text, names)
         if clear.strip() and (is_context(context) or not _PLAIN_NUMBER.fullmatch(clear)):
-            yield from self._by_form(text, clear, column, self._analysis.built_in(clear, names, context))
+            found = list(self._by_form(text, clear, column, self._analysis.built_in(clear, names, context)))
+            yield from (*found, *(overlooked(text, column, found) if self._detector else ()))
 
     def _by_form(self, text: str, clear: str, column: Column, results: Iterable[Any]) -> Iterator[Sighting]:
         """What Presidio found in `clear`, the text without its hashes, and what our own recognisers find."""

@@ -12,9 +12,10 @@ from doublure.text.lexicon import split_words
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
-from doublure_audit.leaks import dates, harmless, names
+from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_things_number, is_of_the_kind
 from doublure_audit.leaks.looks import is_a_mask
+from doublure_audit.leaks.naming import names
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 

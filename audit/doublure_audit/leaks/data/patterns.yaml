@@ -85,7 +85,7 @@
   score: 0.5
   pattern: |-
     (?x) \b(?:muslim|jew(?:ish)?|(?:keeps|observes|observing)\ (?:the\ )?(?:sabbath|shabbat|ramadan|kosher)|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
-    |(?<=\b(?:is|a|as|practising|practicing|devout)\ )(?:christian|democrat|republican|socialist|communist|gay)
+    |(?<=\b(?:is|a|as|practising|practicing|devout|openly)\ )(?:christian|democrat|republican|socialist|communist|gay)
     |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
     |(?<=\b(?:attends|prays\ at|worships\ at)\ (?:the\ )?)(?:mosque|synagogue|gurdwara|temple|church|mass)
     |(?<=\b(?:came\ out|identifies)\ as\ )(?:trans|queer|non-?binary|bi)|trans\ (?:man|woman)

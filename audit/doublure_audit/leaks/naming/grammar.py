@@ -2,27 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from doublure.text import lexicon
-from doublure_audit.leaks.categories import DATA
+from doublure_audit.leaks.naming.lists import sections
 
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("es", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _DOUBLED = re.compile(r"(.*(.))\2(?:ed|ing)")
 _OF_A_NOUN = re.compile(r".{3,}(?:tion|sion|ment|ness|ity|ware|ogy|ism)")
 _PAST = re.compile(r".+[^e]ed")
 DETERMINERS = frozenset("a an the this that these those his her their our my all every it them".split())
-_MADE_FROM_A_WORD = re.compile(
-    r"(?:mis|re|un|pre|non|over|under|auto)(.{3,}(?:ed|ing))|(.{4,})(?:back|out|over|off|up)"
-)
 _PARTICIPLE = re.compile(r".{2,}[^e]ed|.{3,}ing")
-
-
-@cache
-def sections(file: str) -> dict[str, frozenset[str]]:
-    """The words under each `[heading]` of a data file."""
-    _, *parts = re.split(r"\[(.*)\]", re.sub(r"(?m)^#.*", "", (DATA / file).read_text("utf-8")))
-    return {heading: frozenset(words.split()) for heading, words in zip(parts[::2], parts[1::2], strict=True)}
 
 
 def listed(heading: str) -> list[str]:
@@ -38,21 +27,6 @@ def is_a_kind_of(word: str, *headings: str) -> bool:
 def is_one_of(word: str, *headings: str) -> bool:
     """In any of its regular forms."""
     return any(not sections("grammar.txt")[heading].isdisjoint(_stems(word)) for heading in headings)
-
-
-def shortens_a_role(word: str) -> bool:
-    """As notes do: `cust`, `eng`, `mgr`."""
-    roles = sections("grammar.txt")["roles"]
-    return word in sections("grammar.txt")["short roles"] or (
-        len(word) > 3 and any(one.startswith(word) for one in roles)
-    )
-
-
-def is_a_rarer_word(word: str) -> bool:
-    """One of the larger dictionary, or one made from a common word as no name is: `missorted`, `chargeback`."""
-    made = _MADE_FROM_A_WORD.fullmatch(word)
-    is_listed_as_rarer = not sections("rarer-words.txt")["words"].isdisjoint((word, word.removesuffix("s")))
-    return is_listed_as_rarer or (made is not None and (made[1] or made[2]) in lexicon.words("english"))
 
 
 def is_a_participle(word: str) -> bool:

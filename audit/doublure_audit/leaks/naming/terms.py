@@ -6,8 +6,8 @@ from collections import Counter
 from doublure.values.gazetteer import look_up
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hits import Hit
-from doublure_audit.leaks.known_names import is_a_known_name
-from doublure_audit.leaks.names import is_a_plain_word
+from doublure_audit.leaks.naming.lists import is_a_known_name
+from doublure_audit.leaks.naming.names import is_a_plain_word
 
 _ONE_WORD = re.compile(r"[^\W\d_]{2,30}")
 # A column with more is no fixed list. This also bounds the memory.

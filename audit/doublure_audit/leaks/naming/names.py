@@ -1,20 +1,22 @@
 """Weighs people and places, of which the model and a column's name give evidence but no proof."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.gazetteer import country_code, look_up
 from doublure.values.public import is_public
-from doublure_audit.leaks import dates, grammar, harmless, namesakes, usage
+from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import is_a_part_of_a_name
-from doublure_audit.leaks.known_names import is_a_given_name, is_like_a_name
-from doublure_audit.leaks.people import is_as_a_person
+from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_like_a_name
+from doublure_audit.leaks.naming.sense import Sense, sense_of
+from doublure_audit.leaks.naming.standing import is_a_brand
+from doublure_audit.leaks.naming.usage import follows_a_preposition, is_a_household, is_as_a_person
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
-from doublure_audit.leaks.usage import Sense
 
 NAMED = ("PERSON", "LOCATION", "ORGANIZATION")
 _QUARTER = re.compile(r"(?i)(?:(?:north|south|east|west|central|middle|latin|mid|pacific)(?:ern)?[ -]?)*")
@@ -25,8 +27,8 @@ _PLACE_WORD = re.compile(
 )
 _WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$")
 _COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
-_FAMILY = re.compile(r" (?:family|household|twins|boys?|girls?|child|children|kids?|baby|couple)\b")
 _SITE = re.compile(r" (?:depot|branch|office|clinic|campus|warehouse|surgery|site|plant)\b")
+_WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{4,}(?![\w@/-]|\.\w)")
 _UNIT = re.compile(r"\d ?[kKMGT]?(?:bps|B|b|Hz|Wh?)")
 _VERSION = re.compile(r"/\d+\.\d")
 
@@ -54,17 +56,33 @@ def _is_before_a_site(sighting: Sighting) -> bool:
 
 
 def _is_a_misread_person(sighting: Sighting) -> bool:
-    """Companies are written to as people are, so the model's company must also be a known name."""
-    first = sighting.value.partition(" ")[0]
-    is_a_family = _FAMILY.match(sighting.after) or (first.endswith("s") and sighting.before.lower().endswith("the "))
+    """The model takes many a surname for a town or a company."""
+    first, *rest = sighting.value.split(" ")
+    is_a_family = is_a_household(sighting) or (first.endswith("s") and sighting.before.lower().endswith("the "))
     if is_a_family and not lexicon.is_common(first.lower()) and is_like_a_name(first.removesuffix("s")):
         return True
-    if sighting.category == "ORGANIZATION" and (sighting.is_expected or not is_like_a_name(first)):
+    if sighting.category != "ORGANIZATION":
+        return is_as_a_person(sighting)
+    if sighting.is_expected or sighting.column.is_traffic:
+        return not sighting.is_expected and is_like_a_name(first) and is_as_a_person(sighting)
+    if is_like_a_name(first) and is_as_a_person(sighting):
+        return True
+    if sighting.is_whole_cell and not sighting.column.holds_notes:
         return False
-    is_a_surname = (
-        sighting.category == "ORGANIZATION" and first == sighting.value and not lexicon.is_common(first.lower())
-    )
-    return is_as_a_person(sighting) or (is_a_surname and not sighting.column.is_traffic and bool(sighting.words_after))
+    # In a sentence, a company that no list has cannot be told from a surname.
+    is_one_word = all(len(word) < 3 for word in rest) and first.istitle() and not lexicon.is_common(first.lower())
+    is_a_full_name = bool(rest) and is_a_given_name(first) and is_like_a_name(rest[0])
+    return (is_one_word or is_a_full_name) and not is_a_brand(sighting.value)
+
+
+def overlooked(text: str, column: Column, found: Sequence[Sighting]) -> Iterator[Sighting]:
+    """Words in a note that the lists have only as people's names, and that nothing has found."""
+    for word in _WORD.finditer(text) if column.holds_notes and not column.is_traffic else ():
+        is_only_a_name = is_a_known_name(word[0]) and not lexicon.is_common(word[0].lower())
+        if is_only_a_name and not any(one.start < word.end() and word.start() < one.end for one in found):
+            sighting = Sighting("PERSON", *word.span(), text, column)
+            if word[0].istitle() or (is_a_given_name(word[0]) and is_as_a_person(sighting)):
+                yield sighting
 
 
 def reads_as_a_name(text: str, column: Column) -> bool:
@@ -124,7 +142,7 @@ def is_a_small_place(sighting: Sighting) -> bool:
 
 def is_a_product(sighting: Sighting) -> bool:
     """In an agent's traffic, where the model takes the name of many a tool for a town's."""
-    return sighting.category == "LOCATION" and not (look_up(sighting.value) or usage.follows_a_preposition(sighting))
+    return sighting.category == "LOCATION" and not (look_up(sighting.value) or follows_a_preposition(sighting))
 
 
 def is_doubtful(sighting: Sighting) -> bool:
@@ -132,7 +150,7 @@ def is_doubtful(sighting: Sighting) -> bool:
     column = sighting.column
     may_hold_words = not column.is_checked or column.operator in (Operator.REDACT, Operator.MASK)
     may_be_a_thing = sighting.category in ("PERSON", "LOCATION") and may_hold_words and not column.holds_identifiers
-    return may_be_a_thing and namesakes.sense_of(sighting) is Sense.DOUBTFUL
+    return may_be_a_thing and sense_of(sighting) is Sense.DOUBTFUL
 
 
 def _is_a_wide_area(name: str) -> bool:
@@ -142,7 +160,7 @@ def _is_a_wide_area(name: str) -> bool:
 
 
 def _is_a_thing(sighting: Sighting) -> bool:
-    return namesakes.sense_of(sighting) is Sense.THING
+    return sense_of(sighting) is Sense.THING
 
 
 def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
@@ -158,9 +176,6 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
         sighting.value.isupper() or (sighting.value.islower() and not is_like_a_name(word))
     )
     if len(word) < 3 or is_shorthand or word in lexicon.words("technical"):
-        return False
-    is_a_word = grammar.shortens_a_role(word) or (grammar.is_a_rarer_word(word) and not is_as_a_person(sighting))
-    if is_a_word and not is_like_a_name(word):
         return False
     if not lexicon.is_common(word):
         return not (sighting.column.holds_things and sighting.start == 0)

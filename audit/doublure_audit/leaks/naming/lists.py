@@ -1,0 +1,70 @@
+"""The word lists: the name model's own names of people, and the audit's data files. Many a real name is in none."""
+
+import re
+from functools import cache
+
+import numpy as np
+
+from doublure.text import lexicon
+from doublure.text.view import fold
+from doublure_audit.leaks.categories import DATA
+from doublure_detector.model.features import Listed, read_lexicon
+from doublure_detector.model.files import TRAINED
+
+_MADE_FROM_A_VERB = re.compile(r"(?:mis|re|un|pre|non|over|under|auto)(.{3,}(?:ed|ing))")
+_PATRONYMIC = re.compile(
+    r"(?:mc|[od]['’]).{3,}|.{3,}(?:sk[aiy]|czyk|wicz|[oe]vi[cć]h?|escu|enko|o[gğ]lu|poulos|ss[oe]n|ez|[oe]va?|yan)"
+)
+
+
+@cache
+def sections(file: str) -> dict[str, frozenset[str]]:
+    """The words under each `[heading]` of a data file."""
+    _, *parts = re.split(r"\[(.*)\]", re.sub(r"(?m)^#.*", "", (DATA / file).read_text("utf-8")))
+    return {heading: frozenset(words.split()) for heading, words in zip(parts[::2], parts[1::2], strict=True)}
+
+
+def spelt_plainly(name: str) -> str:
+    """As the data files have it: `Ben & Jerry's` gives `ben_jerry`."""
+    return "_".join(re.findall("[a-z~]+", fold(re.sub(r"['’]s\b|['’]", "", name)).lower()))
+
+
+def is_no_ones_name(word: str) -> bool:
+    """The list has no plurals, and no word with an accent."""
+    plain = re.sub("['’]s$", "", word.lower())
+    if "-" in plain:
+        parts = plain.split("-")
+        return is_no_ones_name("".join(parts)) or (is_no_ones_name(parts[-1]) and lexicon.is_common(parts[0]))
+    derived = _MADE_FROM_A_VERB.fullmatch(plain)
+    if plain in sections("eponyms.txt")["no one's"] or (derived and derived[1] in lexicon.words("english")):
+        return True
+    forms = (plain,) if is_like_a_name(plain) else (plain, plain.removesuffix("s"))
+    return not sections("words.txt")["no one's"].isdisjoint(forms)
+
+
+def is_a_known_name(word: str) -> bool:
+    return word.lower() in _names()
+
+
+def is_a_given_name(word: str) -> bool:
+    return bool(_names().get(word.lower(), 0) & Listed.GIVEN_NAME)
+
+
+def is_a_surname(word: str) -> bool:
+    return bool(_names().get(word.lower(), 0) & Listed.FAMILY_NAME)
+
+
+def is_like_a_name(word: str) -> bool:
+    """Known, or formed as surnames are."""
+    return is_a_known_name(word) or _PATRONYMIC.fullmatch(word.lower()) is not None
+
+
+@cache
+def _names() -> dict[str, int]:
+    with np.load(TRAINED) as trained:
+        lines = trained["lexicon"].tobytes().decode().splitlines()
+    # Most of the lexicon is ordinary words, which would take tens of megabytes.
+    of_people = (line for line in lines if int(line.partition(" ")[0]) & (Listed.GIVEN_NAME | Listed.FAMILY_NAME))
+    return dict.fromkeys(sections("words.txt")["surnames"], int(Listed.FAMILY_NAME)) | read_lexicon(
+        "\n".join(of_people)
+    )

@@ -1,0 +1,147 @@
+"""What a sentence does with a name, whatever the name is."""
+
+import re
+from enum import IntEnum
+from itertools import dropwhile, pairwise
+
+from doublure.text import lexicon
+from doublure_audit.leaks.naming import grammar
+from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_a_surname, is_no_ones_name
+from doublure_audit.leaks.naming.standing import is_a_brand, is_a_town
+from doublure_audit.leaks.sightings import Sighting
+
+
+class Use(IntEnum):
+    PERSON = 0
+    """`nurse Foley`, `told Bosch`, `Parkinson did not attend`"""
+    NONE = 1
+    """`Okafor to review`, or a noun that says whose it is: `Okafor invoice`"""
+    AFFAIR = 2
+    """Before what people do, wear or carry: `Okafor training`, but also `Kahoot quiz`"""
+    GOODS = 3
+    """`Makita drills` or `take the Linde`, but also `Okafor boiler serviced`"""
+    PRODUCT = 4
+    """As no one writes of a person: `a Linde truck`, `the Chloe sofa`, `Aurora Desk Lamp`"""
+
+
+_WORD_BEFORE = re.compile(r"(?i)([a-z]+)[.:,]? \(?\Z")
+_VERB_BEFORE = re.compile(r"(?i)([a-z]+):? (?:(?:over |back )?(?:to|with|w/|for) )?\Z")
+_AGENT_BEFORE = re.compile(
+    r"(?i)\b(?:seen|reviewed|signed|approved|witnessed|examined|written|authori[sz]ed)( \w+)? by \Z"
+)
+_ROLE_AFTER = re.compile(r"(?i)(?: \(|, )(?:the |our |his |her )?([a-z]+)[),]")
+_BEFORE_THE_VERB = frozenset("not never also still just now very to been be".split())
+_LOCATES = re.compile(r"(?i)\b(?:in|at|from|to|near|of|outside) \Z")
+_ARTICLE = re.compile(r"\b(?:[Tt]he|an?) \Z")
+_CAPITALISED_WORDS = re.compile(r"(?:['’]s)?((?: [A-Z][A-Za-z]{2,}\b){1,4})")
+_DOSE = re.compile(r"(?i) [\d./]+ ?(?:mg|mcg|µg|g|ml|iu|units?)\b")
+_LONGEST_COMPOUND = 3
+
+
+def use_of(name: Sighting) -> Use:
+    if is_as_a_person(name):
+        return Use.PERSON
+    if name.category == "LOCATION" and follows_a_preposition(name):
+        return Use.NONE
+    if title := _rest_of_a_title(name):
+        is_a_product = len(title) > 1 and grammar.is_a_kind_of(title[-1], "goods", "effects")
+        return Use.PRODUCT if is_a_product else _before_nouns(title)
+    if nouns := _nouns_after(name):
+        use = _before_nouns(nouns)
+        is_a_product = use is Use.GOODS and grammar.is_a_kind_of(nouns[0], "goods") and _has_a_products_article(name)
+        return Use.PRODUCT if is_a_product else use
+    # Not `the Okafors`, or `a Marisol from billing`.
+    is_of_people = name.value.endswith("s") or name.after.startswith((" from ", "'", "’"))
+    has_an_article = _ARTICLE.search(name.before) and not is_of_people and not is_a_town(name)
+    return Use.GOODS if has_an_article or _DOSE.match(name.after) else Use.NONE
+
+
+def is_as_a_person(name: Sighting) -> bool:
+    """It has a role, is dealt with, or does what only people do."""
+    role, role_after = _WORD_BEFORE.search(name.before), _ROLE_AFTER.match(name.after)
+    # The model may take the role into the name: `Neighbour Ivy`.
+    first, *rest = name.value.split(" ")
+    beside = (role[1] if role else "", role_after[1] if role_after else "", first if rest else "")
+    has_a_role = any(grammar.is_one_of(word.lower(), "roles", "kin") for word in beside)
+    has_a_role = has_a_role and not (role and is_a_brand(f"{role[1]} {name.value}"))
+    return has_a_role or is_a_household(name) or _is_dealt_with(name) or _has_a_human_predicate(name.words_after)
+
+
+def is_a_household(name: Sighting) -> bool:
+    return any(grammar.is_one_of(word, "households") for word in name.words_after[:1])
+
+
+def follows_a_preposition(name: Sighting) -> bool:
+    return _LOCATES.search(name.before) is not None
+
+
+def without_ordinary_words(name: Sighting) -> Sighting:
+    """The model may take the next words into a name: `Norton popup`, `Luna Premium`."""
+    words = name.value.split(" ")
+    while len(words) > 1 and _is_ordinary(words[-1]) and not words[0].islower():
+        words.pop()
+    return name._replace(end=name.start + len(" ".join(words)))
+
+
+def _is_ordinary(word: str) -> bool:
+    lower = word.lower()
+    if word.islower() and grammar.is_a_kind_of(word, "goods", "effects"):
+        return True
+    is_also_a_name = is_a_known_name(word) or lower in lexicon.words("name-words")
+    if len(word) <= 2:
+        return word.isalpha() and word.isupper()
+    return not is_also_a_name and (lexicon.is_common(lower) or is_no_ones_name(word))
+
+
+def _is_dealt_with(name: Sighting) -> bool:
+    verb = _VERB_BEFORE.search(name.before)
+    # Patients are discussed, but so is a `Whipple procedure`.
+    if verb and re.fullmatch(r"(?i)discuss\w* ", verb[0]) and _nouns_after(name):
+        return False
+    return bool((verb and grammar.is_one_of(verb[1].lower(), "dealings")) or _AGENT_BEFORE.search(name.before))
+
+
+def _has_a_human_predicate(words: list[str]) -> bool:
+    """`called`, `did not attend` or `is unhappy`."""
+    rest = list(dropwhile(lambda word: word in _BEFORE_THE_VERB or grammar.is_listed(word, "auxiliaries"), words))
+    if not rest:
+        return False
+    has_an_auxiliary = len(rest) < len(words)
+    is_speech = grammar.is_one_of(rest[0], "speech") if has_an_auxiliary else grammar.is_speech(rest[0])
+    return is_speech or grammar.is_listed(rest[0], "feelings")
+
+
+def _rest_of_a_title(name: Sighting) -> list[str]:
+    """The ordinary words with capitals that follow the name. Before speech they are a surname: `Ann Kettle rang`."""
+    found = _CAPITALISED_WORDS.match(name.text, name.end)
+    if not found or not _is_ordinary(found[1].split()[0]) or is_as_a_person(name._replace(end=found.end())):
+        return []
+    return found[1].lower().split()
+
+
+def _nouns_after(name: Sighting) -> list[str]:
+    words = name.words_after
+    nouns: list[str] = []
+    for word, following in pairwise([*words, ""][: _LONGEST_COMPOUND + 1]):
+        if not grammar.is_a_noun(word, following):
+            break
+        nouns.append(word)
+    # Before speech, what looked like a noun is a surname in lower case, or a role: `Priya raman called`.
+    return [] if any(map(grammar.is_speech, words[len(nouns) : len(nouns) + 1])) else nouns
+
+
+def _before_nouns(nouns: list[str]) -> Use:
+    starts_with_goods = grammar.is_a_kind_of(nouns[0], "goods") and not grammar.is_one_of(nouns[0], "belongings")
+    if any(grammar.is_one_of(noun, "belongings") for noun in nouns):
+        return Use.AFFAIR if starts_with_goods else Use.NONE
+    if any(grammar.is_a_kind_of(noun, "effects") or grammar.is_one_of(noun, "effects") for noun in nouns):
+        return Use.AFFAIR
+    is_an_affair = not starts_with_goods and grammar.is_a_kind_of(nouns[0], "affairs", "illnesses")
+    return Use.AFFAIR if is_an_affair else Use.GOODS
+
+
+def _has_a_products_article(name: Sighting) -> bool:
+    """No one writes `the Marisol sofa` for Marisol's, though `the Okafor sofa`."""
+    article = _ARTICLE.search(name.before)
+    is_only_a_given_name = is_a_given_name(name.value) and not is_a_surname(name.value)
+    return article is not None and (article[0].startswith("a") or is_only_a_given_name)
