@@ -47,6 +47,7 @@ def test_a_name_that_is_used_as_a_persons_or_not_clearly_is_a_hit(tmp_path):
         "Emma Thompson jacket left in the lobby.",
         "Nakamura 82, fall at home.",
         "Grace called about her results.",
+        "Grace will collect on Friday.",
         "Works at the Hexham depot.",
         "Lives in Deaf Smith County.",
         "Saved as passport_ingrid_halvorsen.jpg",

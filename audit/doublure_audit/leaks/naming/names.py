@@ -179,7 +179,8 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
         return False
     if not lexicon.is_common(word):
         return not (sighting.column.holds_things and sighting.start == 0)
-    is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words") and not is_as_a_person(sighting)
+    is_a_subject = sighting.after.startswith((" will ", "'s ", "’s ")) or is_as_a_person(sighting)
+    is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words") and not is_a_subject
     return _is_also_a_name(word) and sighting.value.istitle() and not sighting.is_whole_cell and not is_a_verb
 
 
