@@ -98,6 +98,8 @@ def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
         "Mfr changed to Teva.",
         "Booked through Expedia, prepaid.",
         "Prescriber called back.",
+        "Son wants a call with the results.",
+        "Hx Parkinson's, froze in the doorway.",
         "Resit needed in statistics.",
         "Moved to Med-Surg overnight.",
         "Price matched, 20% off applied.",
@@ -179,8 +181,19 @@ def test_a_rare_word_that_repeats_among_a_columns_terms_is_one_of_them(tmp_path)
 
 
 @pytest.mark.parametrize(
+    ("name", "terms"),
+    [("breed", ["Jack Russell", "Mixed"]), ("investor", ["Fannie Mae", "Freddie Mac", "Private"])],
+)
+def test_so_is_a_full_name_that_is_a_brand_or_stands_in_a_column_of_things(tmp_path, name, terms):
+    assert column(tmp_path, name, terms * 3) == []
+
+
+@pytest.mark.parametrize(
     ("name", "values"),
     [
+        ("investor", ["Fannie Mae", "Private", "Tomasz Wielgosz"] * 3),
+        ("breed", ["Mixed"] * 3 + ["Tomasz Wielgosz"]),
+        ("item", ["Maria Lopez", "Tomasz Wielgosz"] * 3),
         ("step", ["Open", "Closed"] * 3 + ["Wrenfield"]),
         ("step", ["Open", "Closed", "Held", "Nakamura"] * 3),
         ("packed_by", ["system", "deepak"] * 3),
@@ -209,6 +222,11 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("notes", "[REDACTED], 95, fell in the garden", "AGE"),
         ("notes", "still driving at 96", "AGE"),
         ("notes", "brought her union rep", "NRP"),
+        ("notes", "told us he's gay", "NRP"),
+        ("notes", "says she is sexually active", "NRP"),
+        ("notes", "grey pickup, state tag HKT 4827, towed", "VEHICLE_ID"),
+        ("notes", "voiceprint ref VP-7731-90428-A matched", "BIOMETRIC"),
+        ("ref2", "Rk1SACAyMAAAAAEIAAABPAFiAMUAxQEAAAAoJ4CEAOhG", "BIOMETRIC"),
         ("notes", "lives with his husband, is openly gay", "NRP"),
         ("notes", "seen in clinic on March 3rd", "DATE_TIME"),
         ("notes", "customer is an observant jew", "NRP"),

@@ -63,6 +63,8 @@ _HANDLE = re.compile(
 )
 _FILE = re.compile(r"(?<![\w-])([\w-]{5,80})\.(?i:jpe?g|png|heic|tiff?|pdf|docx?)\b")
 _IMAGE = re.compile(r"(?:data:image/[\w+]+;base64,|(?<![\w+/])(?:/9j/|iVBORw0KGgo))[\w+/=]{20,}")
+# The records of ISO/IEC 19794 open with `FMR`, `FIR`, `IIR` or `FAC` and a NUL.
+_TEMPLATE = re.compile(r"(?<![\w+/])(?:Rk1S|RklS|SUlS|RkFD)A[\w+/=]{20,}")
 
 
 def sightings(text: str, column: Column) -> Iterator[Sighting]:
@@ -74,6 +76,7 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
         found += (("PERSON", file.span()) for file in _FILE.finditer(text) if _is_named_for_someone(file[1]))
         found += (("USER", handle.span(1)) for handle in _HANDLE.finditer(text) if not _is_a_token(handle[1]))
         found += (("PHOTOGRAPH", image.span()) for image in _IMAGE.finditer(text))
+        found += (("BIOMETRIC", template.span()) for template in _TEMPLATE.finditer(text))
         is_a_catalogue = re.search(r"sku|version|part|model|product|item|room", column.words)
         found += (("HEALTH", code.span()) for code in _ICD_10.finditer(text) if not is_a_catalogue)
         yield from diagnoses.sightings(text, column) if " " in text else ()
@@ -91,11 +94,20 @@ def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]
         is_implied = "#" in label[2] or (sum(map(str.isdigit, code[0])) > _SHORTEST_CODE and not column.is_traffic)
         guesses = (hint_for(*words), hint_for(*words, "number") if is_implied else None)
         category = next((one for one in guesses if one in (_IN_TRAFFIC if column.is_traffic else NUMBERS)), None)
-        if not category and not column.is_traffic and _is_any_other_identifier(code, words, column):
-            category = "OTHER"
+        if not category and not column.is_traffic:
+            category = _by_a_vaguer_label(code, words, column)
         is_a_date = not (code[0].isdigit() or "#" in label[2]) and dates.is_written_out(code[0])
         if category and not is_a_date and harmless.without_opaque(code[0]).strip():
             yield category, code.span()
+
+
+def _by_a_vaguer_label(code: re.Match[str], label: list[str], column: Column) -> str | None:
+    # In `voiceprint ref 77310`, the last word says only that a number follows.
+    if "BIOMETRIC" in (hint_for(*label), hint_for(*label[:-1] or label)):
+        return "BIOMETRIC"
+    if hint_for(*label, "number") == "VEHICLE_ID" and code[0].isupper():
+        return "VEHICLE_ID"
+    return "OTHER" if _is_any_other_identifier(code, label, column) else None
 
 
 def _is_any_other_identifier(code: re.Match[str], label: list[str], column: Column) -> bool:

@@ -84,11 +84,11 @@
 - type: NRP
   score: 0.5
   pattern: |-
-    (?x) \b(?:muslim|jew(?:ish)?|(?:keeps|observes|observing)\ (?:the\ )?(?:sabbath|shabbat|ramadan|kosher)|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah's\ witness
-    |(?<=\b(?:is|a|as|practising|practicing|devout|openly)\ )(?:christian|democrat|republican|socialist|communist|gay)
+    (?x) \b(?:muslim|jew(?:ish)?|(?:keeps|observes|observing)\ (?:the\ )?(?:sabbath|shabbat|ramadan|kosher)|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah['’]s\ witness(?:es)?
+    |(?<=(?:\b(?:is|am|a|as|practising|practicing|devout|openly)|\b(?:s?he|i)['’][sm])\ )(?:christian|democrat|republican|socialist|communist|gay)
     |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
     |(?<=\b(?:attends|prays\ at|worships\ at)\ (?:the\ )?)(?:mosque|synagogue|gurdwara|temple|church|mass)
-    |(?<=\b(?:came\ out|identifies)\ as\ )(?:trans|queer|non-?binary|bi)|trans\ (?:man|woman)
+    |(?<=\b(?:came\ out|identifies)\ as\ )(?:trans|queer|non-?binary|bi)|trans\ (?:man|woman)|(?<=\b(?:has|had|having)\ )sex\ with\b|\bsex(?:ually\ active|\ worker)
     |(?<=\bs?he\ is\ )(?-i:Black|White|Asian|Arab|Roma)(?![\ -][A-Z])
     |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|black\ (?:african|caribbean|british)|(?:white|asian)\ british|caucasian)\b
 - type: NRP

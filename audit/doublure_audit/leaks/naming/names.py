@@ -11,6 +11,7 @@ from doublure.values.public import is_public
 from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import is_a_part_of_a_name
+from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_like_a_name
 from doublure_audit.leaks.naming.sense import Sense, sense_of
 from doublure_audit.leaks.naming.standing import is_a_brand
@@ -165,6 +166,8 @@ def _is_a_thing(sighting: Sighting) -> bool:
 
 def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
     """`Amber` is a status in a cell of its own, and `Mark` a verb at the start of a note."""
+    if grammar.is_listed(word, "kin"):
+        return False
     if (
         sighting.value.istitle()
         and is_a_given_name(word)

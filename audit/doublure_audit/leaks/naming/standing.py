@@ -72,10 +72,11 @@ def _spellings(name: Sighting) -> list[str]:
 
 
 def _may_be_someones(brand: str, name: Sighting) -> bool:
-    """`Bosch` and `Ann Taylor` may, but not `Home Depot`, `Ben & Jerry` or `Ann Taylor coat`."""
+    """`Bosch` and `John Lewis` may, but not `Home Depot`, nor `Calvin Klein` unless it is said to be or have."""
     first, *rest = brand.split(" ")
-    is_worn = any(grammar.is_a_kind_of(word, "effects") for word in name.words_after[:1])
-    return not rest or (is_a_given_name(first) and "&" not in rest and not is_worn)
+    if rest and spelt_plainly(brand) in sections("eponyms.txt")["brands"]:
+        return any(grammar.is_listed(word, "auxiliaries") for word in name.words_after[:1])
+    return not rest or (is_a_given_name(first) and "&" not in rest)
 
 
 def _is_a_model(name: Sighting) -> bool:

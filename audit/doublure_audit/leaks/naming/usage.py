@@ -76,11 +76,13 @@ def follows_a_preposition(name: Sighting) -> bool:
 
 
 def without_ordinary_words(name: Sighting) -> Sighting:
-    """The model may take the next words into a name: `Norton popup`, `Luna Premium`."""
-    words = name.value.split(" ")
+    """The model may take the words beside it into a name: `Norton popup`, `Luna Premium`, `Old Itron`."""
+    words, start = name.value.split(" "), name.start
     while len(words) > 1 and _is_ordinary(words[-1]) and not words[0].islower():
         words.pop()
-    return name._replace(end=name.start + len(" ".join(words)))
+    if len(words) > 1 and _is_ordinary(words[0]) and words[0].istitle() and not is_a_brand(" ".join(words)):
+        start += len(words.pop(0)) + 1
+    return name._replace(start=start, end=start + len(" ".join(words)))
 
 
 def _is_ordinary(word: str) -> bool:
@@ -89,7 +91,7 @@ def _is_ordinary(word: str) -> bool:
         return True
     is_also_a_name = is_a_known_name(word) or lower in lexicon.words("name-words")
     if len(word) <= 2:
-        return word.isalpha() and word.isupper()
+        return word.isalpha() and (word.isupper() or is_no_ones_name(word))
     return not is_also_a_name and (lexicon.is_common(lower) or is_no_ones_name(word))
 
 
