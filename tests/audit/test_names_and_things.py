@@ -223,6 +223,13 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("notes", "still driving at 96", "AGE"),
         ("notes", "brought her union rep", "NRP"),
         ("notes", "told us he's gay", "NRP"),
+        ("notes", "she is a lifelong pacifist", "NRP"),
+        ("notes", "her fingerprint was matched at the time clock", "BIOMETRIC"),
+        ("notes", "face template id FT-2b7e-90311 enrolled again", "BIOMETRIC"),
+        ("notes", "hospital number RJ7 0418826", "MEDICAL_RECORD_NUMBER"),
+        ("notes", "OFFLOADED WRENFIELD/GETHIN MR NO SHOW", "PERSON"),
+        ("notes", "tested positive for the sickle gene", "GENETIC_DATA"),
+        ("notes", "really at 418 camino del sol apt 9", "LOCATION"),
         ("notes", "says she is sexually active", "NRP"),
         ("notes", "grey pickup, state tag HKT 4827, towed", "VEHICLE_ID"),
         ("notes", "voiceprint ref VP-7731-90428-A matched", "BIOMETRIC"),
@@ -256,6 +263,11 @@ def test_a_value_shows_what_its_columns_name_leaves_open(tmp_path, name, value, 
     ("name", "value"),
     [
         ("badge", "gold"),
+        ("fare_basis", "QLX7NC"),
+        ("route", "MAD-LIS"),
+        ("notes", "fingerprint reader 2 replaced"),
+        ("notes", "her gait is steadier"),
+        ("notes", "moved to 2 bed flat"),
         ("payroll", "412000"),
         ("condition", "refurbished"),
         ("code", "B20"),
@@ -280,6 +292,11 @@ def test_a_diagnosis_code_with_no_dot_counts_in_an_export_about_care(tmp_path):
     columns = dict.fromkeys(("visit_type", "code2", "bed"), "passthrough")
     outcome = audit(tmp_path, "visit_type,code2,bed\nday,I10,B12\n", columns=columns, classification="anonymised")
     assert outcome.found == [(1, "code2", "HEALTH_DATA")]
+
+
+def test_a_position_in_degrees_and_minutes_is_not_generalised(tmp_path):
+    values = ["Iowa", '41°52\'10.2""N', "Kansas"]
+    assert column(tmp_path, "field", values, columns={"field": "generalise"}) == [(2, "field", "LOCATION")]
 
 
 def test_a_licence_that_looks_random_is_not_what_redaction_leaves(tmp_path):

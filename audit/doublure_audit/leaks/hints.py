@@ -70,6 +70,11 @@ def names_health(key: str) -> bool:
     return _own().is_a_phrase(key) and _own().kind_of(key) == "HEALTH"
 
 
+def is_a_biometric(key: str) -> bool:
+    """`key` is in its normal spelling. Some of the table's words name a part of the body too."""
+    return _own().kind_of(key) == "BIOMETRIC" and key.rpartition("_")[2] not in ("gait", "vein", "retina", "retinal")
+
+
 def is_of_the_kind(key: str, *kinds: Kind, least: Strength = Strength.WEAK) -> bool:
     """By the core's table. `key` is in its normal spelling."""
     return any(sense.kind in kinds and sense.strength >= least for sense in keys.built_in().senses(key))

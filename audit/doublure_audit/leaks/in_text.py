@@ -11,7 +11,7 @@ from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure_audit.leaks import dates, diagnoses, harmless
 from doublure_audit.leaks.columns import Column, holds_quantities
-from doublure_audit.leaks.hints import NUMBERS, hint_for, is_someones_number, numbers_a_thing
+from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_biometric, is_someones_number, numbers_a_thing
 from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name
 from doublure_audit.leaks.naming.standing import is_a_brand
@@ -19,6 +19,7 @@ from doublure_audit.leaks.sightings import Sighting
 
 _CODE = re.compile(
     r"(?<![\w$€£*.-])(?:[A-Z]{2}\d\d [A-Z]{3}|(?!ID |NO )[A-Z]{1,3} \d{3,4}[A-Z]{0,2}(?!-\d)|[a-z]{1,3}\d{5,12}"
+    r"|[A-Z]{1,3}\d{1,2} \d{5,12}"
     r"|[A-Z\d-]{0,12}\d[A-Z\d-]{0,24}(?: \d{3,4}\b){0,3})"
     r"(?![\w*%]|[.,/]\d)"
 )
@@ -35,6 +36,8 @@ _AN_AMOUNT = re.compile(
 _IN_TRAFFIC = ("MEDICAL_RECORD_NUMBER", "HEALTH_PLAN_NUMBER")
 _NAME = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]{2,})?"
 _TITLED = re.compile(rf"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Sir|Herr|Frau|Mme|Mlle|Sra?)\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
+# As a booking system writes it: `OKAFOR/TUNDE MR`.
+_BOOKED = re.compile(r"\b[A-Z'-]{2,30}/[A-Z-]{2,30}(?: [A-Z]{1,30})?? ?(?:MRS?|MS|MISS|MSTR|DR)\b")
 # With no capitals to go by, only a word that the dictionary lacks.
 _TITLED_IN_LOWER_CASE = re.compile(r"\b(?:mrs?|dr)\.? ([a-z]{4,})(?![\w*])")
 _RELATED = re.compile(rf"\b(?i:{'|'.join(grammar.listed('kin'))}|pt|patient),? \(?({_NAME})(?![\w*])")
@@ -63,6 +66,10 @@ _HANDLE = re.compile(
 )
 _FILE = re.compile(r"(?<![\w-])([\w-]{5,80})\.(?i:jpe?g|png|heic|tiff?|pdf|docx?)\b")
 _IMAGE = re.compile(r"(?:data:image/[\w+]+;base64,|(?<![\w+/])(?:/9j/|iVBORw0KGgo))[\w+/=]{20,}")
+# Words that are said to be someone's, or to have a number.
+_OWNED = re.compile(
+    r"(?i)\b(?:his|her) (\w+(?: \w+)?)|\b((?:[a-z]+ )??[a-z]+)(?: (?:id|ref|no|number))?[.:#]? #?(?=[\w-]{0,20}\d{4})"
+)
 # The records of ISO/IEC 19794 open with `FMR`, `FIR`, `IIR` or `FAC` and a NUL.
 _TEMPLATE = re.compile(r"(?<![\w+/])(?:Rk1S|RklS|SUlS|RkFD)A[\w+/=]{20,}")
 
@@ -76,7 +83,8 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
         found += (("PERSON", file.span()) for file in _FILE.finditer(text) if _is_named_for_someone(file[1]))
         found += (("USER", handle.span(1)) for handle in _HANDLE.finditer(text) if not _is_a_token(handle[1]))
         found += (("PHOTOGRAPH", image.span()) for image in _IMAGE.finditer(text))
-        found += (("BIOMETRIC", template.span()) for template in _TEMPLATE.finditer(text))
+        found += (("BIOMETRIC", span) for span in _biometrics(text))
+        found += (("PERSON", booked.span()) for booked in _BOOKED.finditer(text))
         is_a_catalogue = re.search(r"sku|version|part|model|product|item|room", column.words)
         found += (("HEALTH", code.span()) for code in _ICD_10.finditer(text) if not is_a_catalogue)
         yield from diagnoses.sightings(text, column) if " " in text else ()
@@ -102,9 +110,6 @@ def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]
 
 
 def _by_a_vaguer_label(code: re.Match[str], label: list[str], column: Column) -> str | None:
-    # In `voiceprint ref 77310`, the last word says only that a number follows.
-    if "BIOMETRIC" in (hint_for(*label), hint_for(*label[:-1] or label)):
-        return "BIOMETRIC"
     if hint_for(*label, "number") == "VEHICLE_ID" and code[0].isupper():
         return "VEHICLE_ID"
     return "OTHER" if _is_any_other_identifier(code, label, column) else None
@@ -122,6 +127,15 @@ def _is_any_other_identifier(code: re.Match[str], label: list[str], column: Colu
     words = re.findall("[a-z]+", sentence.lower())
     is_explained = any(map(numbers_a_thing, words)) or holds_quantities("_".join(label[-2:]))
     return not is_explained and not (column.may_hold_fiction and harmless.is_reserved("PHONE_NUMBER", code[0]))
+
+
+def _biometrics(text: str) -> Iterator[tuple[int, int]]:
+    """`her fingerprint` or `voiceprint ref 77310`, but not `fingerprint reader replaced`."""
+    yield from (template.span() for template in _TEMPLATE.finditer(text))
+    for owned in _OWNED.finditer(text) if " " in text else ():
+        words = (owned[1] or owned[2]).lower().split()
+        if is_a_biometric("_".join(words)) or is_a_biometric(words[0 if owned[1] else -1]):
+            yield owned.span()
 
 
 def _is_named_for_someone(stem: str) -> bool:

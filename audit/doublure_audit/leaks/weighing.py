@@ -161,7 +161,8 @@ def _is_a_whole_postal_code(sighting: Sighting) -> bool:
 def _is_precise(sighting: Sighting) -> bool:
     """Two decimals of a degree are about a kilometre."""
     return (
-        sighting.column.operator is not Operator.GENERALISE or re.search(r"[.,]\d\d0*[1-9]", sighting.value) is not None
+        sighting.column.operator is not Operator.GENERALISE
+        or re.search(r"[.,]\d\d0*[1-9]|°.*['′]", sighting.value) is not None
     )
 
 

@@ -49,12 +49,22 @@
   context: [gps, geo, coordinates, position, location]
   pattern: |-
     (?<![\w.-])-?[1-8]?\d\.\d{4,8}[ ;|/]-?(?:1[0-7]|[1-9])?\d\.\d{4,8}(?![\w.])
+# Degrees, minutes and seconds.
+- type: COORDINATE
+  score: 0.5
+  pattern: |-
+    \b\d{1,3}° ?\d\d?(?:\.\d+['′]|['′] ?\d\d?(?:\.\d+)?(?:["″]|'')) ?[NSEW]\b
+# The number of a flat shows a street, in any language or case.
+- type: STREET_ADDRESS
+  score: 0.5
+  pattern: |-
+    (?<=\b(?:at|to|is|address:?) )\d{1,5} (?:\p{L}+ ){1,3}\p{L}+,? (?:apt\.?|apartment|flat) #?\d+[a-z]?\b
 # A variant as geneticists write it, and a gene that someone is said to carry.
 - type: GENETIC
   score: 0.5
   pattern: |-
     (?x) (?-i:\bc\.\d+(?:[_+-]\d+)?(?:del|dup|ins|[ACGT]>[ACGT])\w*)
-    | (?<=\b(?:carrier\ of|carries)\ (?:the\ |an?\ )?)\w+(?=\ (?:gene|mutation|allele)\b) | \bBRCA[12]?(?=\+|[\ -](?:positive|carrier))
+    | (?<=\b(?:carrier\ of|carries|positive\ for)\ (?:the\ |an?\ )?)[\w'’]+(?=\ (?:gene|mutation|allele)\b) | \bBRCA[12]?(?=\+|[\ -](?:positive|carrier))
     | (?<=\b(?:positive\ for|carries|carrier\ of|has)\ (?:the\ )?)(?:BRCA[12]?|APOE-?[e2-4]*|CFTR|MLH1|MSH[26]|TP53|PALB2|HLA-\w+)\b
 - type: LOCATION
   score: 0.5
@@ -86,6 +96,7 @@
   pattern: |-
     (?x) \b(?:muslim|jew(?:ish)?|(?:keeps|observes|observing)\ (?:the\ )?(?:sabbath|shabbat|ramadan|kosher)|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah['’]s\ witness(?:es)?
     |(?<=(?:\b(?:is|am|a|as|practising|practicing|devout|openly)|\b(?:s?he|i)['’][sm])\ )(?:christian|democrat|republican|socialist|communist|gay)
+    |(?<=\b(?:s?he|who|\w{4,})\ is\ an?\ (?:\w+\ )?)(?:pacifist|humanist|agnostic|ethical\ vegan|conscientious\ objector)
     |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
     |(?<=\b(?:attends|prays\ at|worships\ at)\ (?:the\ )?)(?:mosque|synagogue|gurdwara|temple|church|mass)
     |(?<=\b(?:came\ out|identifies)\ as\ )(?:trans|queer|non-?binary|bi)|trans\ (?:man|woman)|(?<=\b(?:has|had|having)\ )sex\ with\b|\bsex(?:ually\ active|\ worker)

@@ -30,6 +30,8 @@ _WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$
 _COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
 _SITE = re.compile(r" (?:depot|branch|office|clinic|campus|warehouse|surgery|site|plant)\b")
 _WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{4,}(?![\w@/-]|\.\w)")
+# `QLX7NC` or `MAD-LIS`
+_CODE = re.compile(r"[A-Z]+\d[A-Z\d]*[A-Z]|[A-Z]{2,3}(?:-[A-Z]{2,3})+")
 _UNIT = re.compile(r"\d ?[kKMGT]?(?:bps|B|b|Hz|Wh?)")
 _VERSION = re.compile(r"/\d+\.\d")
 
@@ -110,6 +112,8 @@ def is_a_name(sighting: Sighting) -> bool:
     in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
     is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
     is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
+    if _CODE.fullmatch(sighting.value) and not sighting.is_expected:
+        return False
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
         return False
     if _UNIT.fullmatch(sighting.before[-2:].lstrip() + sighting.value):
