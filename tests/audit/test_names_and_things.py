@@ -17,16 +17,15 @@ def column(tmp_path, name, values, **spec):
 
 def test_a_name_that_is_used_as_a_things_is_no_hit(tmp_path):
     lines = [
-        "Grundfos pump cavitating.",
+        "Fitted a Grundfos valve.",
         "Brembo pads fitted, discs fine.",
         "Cassandra node ran out of disk.",
         "Armco fencing blown over.",
-        "Forklift is flat, so take the Jungheinrich.",
         "Sensodyne out of stock.",
         "Ordered the Chloe sofa.",
         "Aurora Desk Lamp arrived broken.",
         "Sent to Aetna for approval.",
-        "Discussed Whipple with the family.",
+        "Discussed Whipple procedure with the family.",
         "Allen test normal.",
         "Bill of materials updated.",
         "Known Barrett's, on a PPI.",
@@ -48,6 +47,7 @@ def test_a_name_that_is_used_as_a_persons_or_not_clearly_is_a_hit(tmp_path):
         "Emma Thompson jacket left in the lobby.",
         "Nakamura 82, fall at home.",
         "Grace called about her results.",
+        "Grace will collect on Friday.",
         "Works at the Hexham depot.",
         "Lives in Deaf Smith County.",
         "Saved as passport_ingrid_halvorsen.jpg",
@@ -90,6 +90,68 @@ def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
     assert flagged(tmp_path, [line]) == [line]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Referred to Autoglass.",
+        "Asked about Shingrix, will come back.",
+        "Mfr changed to Teva.",
+        "Booked through Expedia, prepaid.",
+        "Prescriber called back.",
+        "Son wants a call with the results.",
+        "Hx Parkinson's, froze in the doorway.",
+        "Resit needed in statistics.",
+        "Moved to Med-Surg overnight.",
+        "Price matched, 20% off applied.",
+    ],
+)
+def test_a_word_that_is_no_ones_name_is_no_hit_wherever_it_stands(tmp_path, line):
+    assert flagged(tmp_path, [line]) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Wrenfield out of stock.",
+        "Wrenfield boiler serviced.",
+        "Thistlewood dog loose in the yard.",
+        "Wrenfield 20 mg given at noon.",
+        "Baker boiler serviced.",
+        "Nakamura boiler serviced.",
+        "Had a Wrenfield query from the bank.",
+        "Foley family visited.",
+    ],
+)
+def test_a_word_that_may_be_a_surname_is_not_excused_by_one_sentence(tmp_path, line):
+    assert flagged(tmp_path, [line]) == [line]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Wrenfield kitchen refit signed off",
+        "Policy is in the name of Whitlock",
+        "Okafor IV resited overnight",
+        "Hamid Okafor Memorial Fund cheque received",
+    ],
+)
+def test_a_name_that_the_model_takes_for_a_company_is_a_hit(tmp_path, line):
+    assert flagged(tmp_path, [line]) == [line]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Tube was labelled BRANNIGAN, Colm - relabelled",
+        "Okafor order ready for collection",
+        "Whitlock order ready for collection",
+        "spoke w/ saoirse re invoice",
+    ],
+)
+def test_a_listed_name_that_the_model_passes_over_is_a_hit(tmp_path, line):
+    assert flagged(tmp_path, [line]) == [line]
+
+
 def test_a_role_in_shorthand_and_an_activity_are_no_names_but_a_licence_in_a_note_is_a_hit(tmp_path):
     harmless = ["Cust wants to exchange for next size up.", "Timekeeping discussed informally. No further action."]
     leaks = ["Cust Marisol wants a refund.", "Licence checked, HARGR703154DJ9KL, 3 points."]
@@ -119,8 +181,19 @@ def test_a_rare_word_that_repeats_among_a_columns_terms_is_one_of_them(tmp_path)
 
 
 @pytest.mark.parametrize(
+    ("name", "terms"),
+    [("breed", ["Jack Russell", "Mixed"]), ("investor", ["Fannie Mae", "Freddie Mac", "Private"])],
+)
+def test_so_is_a_full_name_that_is_a_brand_or_stands_in_a_column_of_things(tmp_path, name, terms):
+    assert column(tmp_path, name, terms * 3) == []
+
+
+@pytest.mark.parametrize(
     ("name", "values"),
     [
+        ("investor", ["Fannie Mae", "Private", "Tomasz Wielgosz"] * 3),
+        ("breed", ["Mixed"] * 3 + ["Tomasz Wielgosz"]),
+        ("item", ["Maria Lopez", "Tomasz Wielgosz"] * 3),
         ("step", ["Open", "Closed"] * 3 + ["Wrenfield"]),
         ("step", ["Open", "Closed", "Held", "Nakamura"] * 3),
         ("packed_by", ["system", "deepak"] * 3),
@@ -149,6 +222,20 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("notes", "[REDACTED], 95, fell in the garden", "AGE"),
         ("notes", "still driving at 96", "AGE"),
         ("notes", "brought her union rep", "NRP"),
+        ("notes", "told us he's gay", "NRP"),
+        ("notes", "she is a lifelong pacifist", "NRP"),
+        ("notes", "her fingerprint was matched at the time clock", "BIOMETRIC"),
+        ("notes", "face template id FT-2b7e-90311 enrolled again", "BIOMETRIC"),
+        ("notes", "hospital number RJ7 0418826", "MEDICAL_RECORD_NUMBER"),
+        ("notes", "OFFLOADED WRENFIELD/GETHIN MR NO SHOW", "PERSON"),
+        ("notes", "tested positive for the sickle gene", "GENETIC_DATA"),
+        ("notes", "really at 418 camino del sol apt 9", "LOCATION"),
+        ("notes", "says she is sexually active", "NRP"),
+        ("notes", "grey pickup, state tag HKT 4827, towed", "VEHICLE_ID"),
+        ("notes", "voiceprint ref VP-7731-90428-A matched", "BIOMETRIC"),
+        ("ref2", "Rk1SACAyMAAAAAEIAAABPAFiAMUAxQEAAAAoJ4CEAOhG", "BIOMETRIC"),
+        ("notes", "lives with his husband, is openly gay", "NRP"),
+        ("notes", "seen in clinic on March 3rd", "DATE_TIME"),
         ("notes", "customer is an observant jew", "NRP"),
         ("notes", "observes the sabbath, so no delivery then", "NRP"),
         ("staff_affiliation", "Unison", "NRP"),
@@ -176,6 +263,11 @@ def test_a_value_shows_what_its_columns_name_leaves_open(tmp_path, name, value, 
     ("name", "value"),
     [
         ("badge", "gold"),
+        ("fare_basis", "QLX7NC"),
+        ("route", "MAD-LIS"),
+        ("notes", "fingerprint reader 2 replaced"),
+        ("notes", "her gait is steadier"),
+        ("notes", "moved to 2 bed flat"),
         ("payroll", "412000"),
         ("condition", "refurbished"),
         ("code", "B20"),
@@ -200,6 +292,11 @@ def test_a_diagnosis_code_with_no_dot_counts_in_an_export_about_care(tmp_path):
     columns = dict.fromkeys(("visit_type", "code2", "bed"), "passthrough")
     outcome = audit(tmp_path, "visit_type,code2,bed\nday,I10,B12\n", columns=columns, classification="anonymised")
     assert outcome.found == [(1, "code2", "HEALTH_DATA")]
+
+
+def test_a_position_in_degrees_and_minutes_is_not_generalised(tmp_path):
+    values = ["Iowa", '41°52\'10.2""N', "Kansas"]
+    assert column(tmp_path, "field", values, columns={"field": "generalise"}) == [(2, "field", "LOCATION")]
 
 
 def test_a_licence_that_looks_random_is_not_what_redaction_leaves(tmp_path):

@@ -12,9 +12,10 @@ from doublure.text.lexicon import split_words
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
-from doublure_audit.leaks import dates, harmless, names
+from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_things_number, is_of_the_kind
 from doublure_audit.leaks.looks import is_a_mask
+from doublure_audit.leaks.naming import names
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -160,7 +161,8 @@ def _is_a_whole_postal_code(sighting: Sighting) -> bool:
 def _is_precise(sighting: Sighting) -> bool:
     """Two decimals of a degree are about a kilometre."""
     return (
-        sighting.column.operator is not Operator.GENERALISE or re.search(r"[.,]\d\d0*[1-9]", sighting.value) is not None
+        sighting.column.operator is not Operator.GENERALISE
+        or re.search(r"[.,]\d\d0*[1-9]|°.*['′]", sighting.value) is not None
     )
 
 
