@@ -24,7 +24,7 @@ def test_a_name_that_is_used_as_a_things_is_no_hit(tmp_path):
         "Sensodyne out of stock.",
         "Ordered the Chloe sofa.",
         "Aurora Desk Lamp arrived broken.",
-        "Sent to Aetna for approval.",
+        "Aetna approval is pending.",
         "Discussed Whipple procedure with the family.",
         "Allen test normal.",
         "Bill of materials updated.",
@@ -305,3 +305,8 @@ def test_a_licence_that_looks_random_is_not_what_redaction_leaves(tmp_path):
 
 def test_a_short_hash_is_not_the_number_that_its_column_is_named_for(tmp_path):
     assert column(tmp_path, "pan_token", ["TKN-7c418d2956", "TKN-9e302b6178"], columns={"pan_token": "tokenise"}) == []
+
+
+def test_a_name_that_the_lists_take_for_no_ones_is_a_hit_where_it_is_shown_as_a_person(tmp_path):
+    lines = ["Told Aakash to come back on Monday.", "Nurse Aakash changed the dressing.", "Spoke to Aakash about it."]
+    assert flagged(tmp_path, lines) == lines

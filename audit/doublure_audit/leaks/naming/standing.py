@@ -60,6 +60,10 @@ def is_a_brand(name: str) -> bool:
     return any(spelt_plainly(name) in listed for listed in lists)
 
 
+def opens_a_sentence(name: Sighting) -> bool:
+    return _OPENS_A_SENTENCE.search(name.before) is not None
+
+
 def is_a_town(name: Sighting) -> bool:
     return name.category == "LOCATION" and look_up(name.value) is not None
 
@@ -111,7 +115,7 @@ def _is_an_eponym(name: Sighting) -> bool:
 def _is_used_as_a_word(name: Sighting) -> bool:
     """At the start of a sentence its capital says nothing: `Bill of lading`, `Price matched.`"""
     word, (verb, *rest) = name.value.lower(), name.words_after or [""]
-    if word not in lexicon.words("english") or not _OPENS_A_SENTENCE.search(name.before):
+    if word not in lexicon.words("english") or not opens_a_sentence(name):
         return False
     is_passive = verb.endswith("ed") and not rest and not grammar.is_one_of(verb, "deeds")
     return verb == "of" or (is_passive and lexicon.is_everyday(word))

@@ -5,7 +5,7 @@
     npm install --prefix SOURCES name-suggestion-index@9.0.20261121 simple-icons@16.38.0
     cp -r /usr/share/dict SOURCES    # with Debian's wamerican-large and wamerican-insane
     pip install scikit-learn
-    python audit/lists/build_words.py SOURCES
+    python scripts/build_audit_words.py SOURCES
 
 A word's vector says what company it keeps in public text. Two classifiers learn from that which words are used as
 the names of people or places are, and which as brands. No word that any list has as a name is called no one's.
@@ -35,9 +35,9 @@ from doublure_audit.leaks.naming.lists import is_a_given_name, is_like_a_name, s
 from doublure_detector.model.features import Listed, read_lexicon
 from doublure_detector.model.files import TRAINED
 
-TARGET = Path(__file__).parents[1] / "doublure_audit/leaks/data/words.txt"
+TARGET = Path(__file__).parents[1] / "audit/doublure_audit/leaks/data/words.txt"
 HEADING = """\
-# Written by audit/lists/build_words.py. words-SOURCES.txt names its sources.
+# Written by scripts/build_audit_words.py. words-SOURCES.txt names its sources.
 # [no one's] are rare words, shorthand, medicines and brands that no list has as a name of a person or a place.
 # [namesakes] are brands that are, or may be, such a name too. `_` joins two words.
 # [surnames] are in the US census and in common use, and are not in the name model's lexicon.
