@@ -178,7 +178,7 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
         kinds.append(_escapes(raw))
     if ("=3D" in raw or "rintable" in raw or "RINTABLE" in raw) and _IS_QUOTED_PRINTABLE.search(raw):
         kinds.append((*match.span(), _unquote_printable(match[0])) for match in _QUOTED_PRINTABLE.finditer(raw))
-    if any(nul in raw for nul in _NULS):
+    if "\0" in raw or "^" in raw or "\\" in raw:
         runs = (run.span() for run in _UTF_16.finditer(raw))
         kinds.append((*nul.span(), "") for run in runs for nul in _NUL.finditer(raw, *run))
     if "=?" in raw:

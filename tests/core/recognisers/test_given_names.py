@@ -27,6 +27,8 @@ nach Austritt/Tod
 <div aria-labelledby="menu">
 import julia.zorblat
 Rose Garden
+tz = "America/Santiago"
+America/Argentina/Cordoba
 Mathilde.Zorblat(1)
 Ada Kubernetes
 """

@@ -20,6 +20,7 @@ _SURNAME_AFTER = re.compile(rf"""(?:[ _+./\t;-]| / |["'], ?["']){_SURNAME}(?![A-
 # Matched backwards.
 _SURNAME_BEFORE = re.compile(rf"(?: ?,|[_/\t;]){_SURNAME}(?![A-Za-z0-9])")
 _OPENS, _ENDS = re.compile(r"""(?:^|[/"'=])\Z"""), re.compile(r"""[/"'&?]| HTTP|\.(?:jpe?g|png|pdf|docx?|html?)\b""")
+_TIME_ZONE = re.compile(r"(?:Africa|America|Asia|Australia|Europe|Pacific)/[\w/]*.?\Z")
 _SHORT = 3
 _NEARBY = 28
 # A list of words takes twenty times the memory of its text. Windows overlap by more than any name is long.
@@ -43,6 +44,8 @@ def find(view: View) -> Iterator[Finding]:
 def _surname_beside(folded: str, start: int, end: int) -> tuple[int, int] | None:
     given = folded[start:end]
     if folded[max(0, start - 1) : start].isdigit() or folded[end : end + 1].isdigit():
+        return None
+    if _TIME_ZONE.search(folded, max(0, start - _NEARBY), end + 1):
         return None
     if (after := _SURNAME_AFTER.match(folded, end)) and _goes_with(given, after[1]):
         return after.span(1) if _is_joined_as_a_name(folded, start, end, after.end()) else None
