@@ -7,6 +7,18 @@ from tests.support.marked import cases
 
 SECRETS = r"""
 ddnspass = "«vorqAx-7bzjwy»"
+RELEASE_PASS: "«goLive!monday»"
+pass = "«greenSteps!»"
+openssl enc -aes-256-cbc -k «Mistral1971» -in a.tar
+ssh-keygen -t ed25519 -N '«a slow brown otter»'
+"app" "«md57f3a9c2e11b04d587f3a9c2e11b04d58»"
+find(By.id("password")).sendKeys("«Chr0me!qa»");
+Credentials::new("app".to_owned(), "«fishPie_27»".to_owned());
+la contraseña del portal es «Berenjena.41», gracias
+Password for the [admin] user was reset.⏎New value: «Qx7Lm+Tz4Nb2Vc=8Rk1D»
+Use this password to go on with the setup:⏎⏎«7f3a9c2e11b04d587f3a9c2e11b04d58»
+$ kubectl get secret a -o jsonpath='{.data.password}' | base64 -d⏎«Qx7Lm-Tz4Nb2Vc8R»
+/snmp community⏎set [ find default=yes ] name=«quennel»
 :global ddnspass "«vorqAx-7bzjwy»"
 mvn sonar:sonar -Dsonar.login=«7f3a9c2e11b04d587f3a9c2e11b04d58a1b2c3d4»
 le mot de passe du compte de test est «Noisette71!» (30 jours)
@@ -165,6 +177,11 @@ La nuova password è «Hq7-2mzLw» e scade domani.
 """
 IDENTIFIERS = r"""
 wikiuser: «tkerbrat»
+cc @«tkerbrat» @«mozzek» can you look?
+[09:12] <«tkerbrat»> looking
+Fetching into /builds/«dravel»/«quennel»/.git/
+*.* @@«quennel»:514
+('(«15) 31728054»', 'A')
 desk(+«49 30 81726354»)
 ${ID:-«3c:22:fb:7a:19:e4»}
 see _«dravel.com»_ for more
@@ -332,6 +349,9 @@ postcode: «S3»
 """
 HARMLESS = r"""
 bypass = "level42x"
+set [ find default-name=ether2 ] name=ether2-master-local speed=100Mbps
+ssh-keygen -t ed25519 -N '' -f key
+check_password("utf_8")
     addresses: A list of IPv4Network objects.
     address: Argument of Network/Interface.
 1) "GET"⏎2) "password"⏎3) "OK"

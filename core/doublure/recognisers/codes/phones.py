@@ -19,7 +19,7 @@ _NATIONAL_LAYOUTS = (
     # France, Spain and Brazil.
     *(rf"\b0[1-9](?:{gap}\d\d){{4}}" for gap in (" ", r"\.", "-")),
     r"\b[679]\d\d \d\d \d\d \d\d",
-    r"\([1-9]\d\) ?\d{4,5}-\d{4}",
+    r"\([1-9]\d\) ?\d{4,5}-?\d{4}",
     r"\b[1-9]\d 9\d{4}-\d{4}",
     # Russia, where the trunk prefix is 8.
     r"\b8(?: ?\([3489]\d\d\) ?|[ -][3489]\d\d[ -])\d{3}-\d\d-\d\d",

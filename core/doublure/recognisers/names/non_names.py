@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from doublure.reading.keys import normal_key
 from doublure.recognisers.keys import Strength, built_in
-from doublure.text.lexicon import is_common, words
+from doublure.text.lexicon import is_coined, is_common, split_words, words
 from doublure.values.classes import Kind
 from doublure.values.domains import REGION
 from doublure.values.references import holds_reference
@@ -14,7 +14,7 @@ from doublure.values.references import holds_reference
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
 # A machine's own number is written `br01`.
 _INTERFACE = re.compile(
-    r"(?:v?eth|ether|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
+    r"(?:v?eth|ether|sfp|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
 )
 # A device calls itself after the end of its hardware address.
 _NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")
@@ -48,6 +48,13 @@ def _is_an_interface(one: Placed) -> bool:
     return may_be_one and _INTERFACE.fullmatch(one.value) is not None
 
 
+def _describes_a_port(one: Placed) -> bool:
+    """`ether2-master-local`, as against one that is named after a customer."""
+    port, _, rest = one.value.partition("-")
+    is_plain = bool(rest) and not any(map(is_coined, split_words(rest)))
+    return is_plain and one.strength < Strength.SURE and _INTERFACE.fullmatch(port) is not None
+
+
 def _is_a_constant(one: Placed) -> bool:
     if not one.value.isupper() or one.kind not in (Kind.HOST, Kind.USER, Kind.NAMESPACE):
         return False
@@ -71,6 +78,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("the start of a sentence", lambda one: one.lower in _OPENS_A_SENTENCE and one.kind == Kind.HOST),
     ("what a compiler calls its host", lambda one: one.kind == Kind.HOST and _PLATFORM.fullmatch(one.value)),
     ("an interface, which every machine has", _is_an_interface),
+    ("an interface with its purpose", _describes_a_port),
     ("a program's constant", _is_a_constant),
     ("a form's label, as in `first_name: Vorname`", lambda one: not one.value.islower() and _is_a_caption(one)),
 )

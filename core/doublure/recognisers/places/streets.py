@@ -150,7 +150,7 @@ BY_FORM = (
     ByForm(Kind.STREET_ADDRESS, r"(?m)^ADR(?:;[^:\n]*)?:;+([^;\r\n]+)"),  # a vCard's
 )
 # Under `address` a machine's may stand too, and that has no space in it, nor letters of another script.
-_NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|@|[=<{]))(?:(?=.*[A-Za-z]).*\S[ +]+\S|.*(?:~~|[Xx]x))"
+_NO_MACHINES = r"(?![\d.:/ ,a-f-]+$|.*(?:://|[@=<{$]))(?:(?=.*[A-Za-z]).*\S[ +]+\S|.*(?:~~|[Xx]x))"
 # A docstring says what an argument is: `address: The address of the peer.`
 _NO_DESCRIPTION = r"(?!(?:An?|The) [a-z]|[A-Z][a-z]+ (?:of|to|for) \D*\.$)"
 _NUMBERED_OR_NAMED = rf"{_NO_DESCRIPTION}(?=.*(?<![A-Z][a-z])\d|[A-Z~](?!.*(?: [a-z]+){{3}}))"

@@ -41,6 +41,7 @@ _NAME = re.compile(
 )
 # A dependency with its version, or the targets that a Makefile's rule needs.
 _OF_A_BUILD = re.compile(r"[a-z][a-z-]*:\d+(?:\.\d+){2}|[a-z.-]+/[a-z./-]+(?: [a-z]+(?:-[a-z]+)+){2,}")
+_WORDS_WITH_A_SIGN = re.compile(r"[A-Za-z]++[!@#$%^&*+][\w!@#$%^&*+]*+")
 _SEVERAL_WORDS = re.compile(r"[a-z]+(?:[_ ][a-z]+){1,5}")
 # As Google issues them.
 _APP_PASSWORD = re.compile(r"[a-z]{4}(?: [a-z]{4}){3}")
@@ -95,6 +96,8 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     if f"_{key}".endswith(("_pass", "_pw")) and form is Form.QUOTED:
         is_explicit |= value.isalpha() and value.islower() and not is_everyday(value)
     is_explicit |= bool(_APP_PASSWORD.fullmatch(value)) and not all(map(is_common, value.split()))
+    # No name of a Secret, a file or a variable has such a sign after a letter.
+    is_explicit |= f"_{key}".endswith(_ENDS_OF_A_KEY) and bool(_WORDS_WITH_A_SIGN.fullmatch(value))
     if needed is Grade.MIXED and is_explicit and not in_doubt:
         return len(value) >= SHORTEST[Grade.MIXED] - 1
     if needed > Grade.WORDS and found < Grade.RANDOM and _is_a_name(value, form):

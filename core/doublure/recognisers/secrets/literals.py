@@ -12,7 +12,9 @@ from doublure.text.lexicon import is_technical
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
-_STRING = Scanner(r"""(?:[(,]|with:) ?b?["']([A-Za-z][A-Za-z0-9!@#$%^&*+?]{4,39}[0-9!#$*?])(?:\{enter\})?["']""")
+# It ends in a digit or a sign, or has a sign inside.
+_PASSWORD = r"[A-Za-z][\w!@#$%^&*+?]{4,39}[0-9!#$*?]|[A-Za-z][A-Za-z0-9]{2,30}[!#$*][A-Za-z0-9]{1,20}"
+_STRING = Scanner(rf"""(?:[(,]|with:) ?b?["']({_PASSWORD})(?:\{{enter\}})?["']""")
 _TOPIC = re.compile(
     r"(?i)passw(?:or)?d|passphrase|crypt\b|credential|(?:basic|plain|login)_?auth|superuser|usermanager|keystore"
     r"|\.(?:pfx|p12|jks)\b|\bsequelize\(|\b(?:log_?in|sign_?in|authenticate)\w*\("
@@ -41,6 +43,8 @@ def _is_an_argument(before: str) -> bool:
 def _looks_chosen(value: str) -> bool:
     """As people make them: a word, and then a number or a sign."""
     if grade(value, quoted=True) < Grade.MIXED or _HEX.fullmatch(value) or _SPEAKS.search(value):
+        return False
+    if "_" in value and (value.islower() or value.isupper()):
         return False
     letters = [word.lower() for word in words(value) if word.isalpha()]
     return bool(_SIGN.search(value)) or not all(map(is_technical, letters))

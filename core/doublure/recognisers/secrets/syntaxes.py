@@ -46,7 +46,7 @@ _BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
 _PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort|kennwort|contrasena|senha|wachtwoord|haslo)"
 _BECOMES = (
-    r"(?:'s|(?: (?:for|of|on|to|d[eou]|da|des|pour|para|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
+    r"(?:'s|(?: (?:for|of|on|to|d[aeiou]|de[lrs]|della|pour|para|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
     r" (?:is|was|est?|e|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
 )
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
@@ -62,6 +62,8 @@ _FLAGS = {
     r"plink|pscp|putty": "-pw",
     r"(?:redis|valkey)-cli": "-a",
     r"ldap[a-z]+": "-w",
+    r"openssl (?:enc|aes-[\w-]+|des3)": "-k",
+    r"ssh-keygen": "-[NP]",
     r"zip|unzip|isql|osql": "-P",
     r"iscsiadm [^\n]*password": "-v",
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
@@ -88,6 +90,7 @@ _NETWORK_DEVICES = (
     rf"|^com2sec6? +\S+ +\S+|^(?:trap2?|inform)sink +\S+"
     rf"|\bsnmp-server host \S+ (?:vrf \S+ |traps |informs )*version (?:1|2c))"
     rf" +{_CIPHER}{_ARGUMENT}",
+    rf"(?m)^/snmp community\s+(?:add|set) [^\n]{{0,200}}\bname={_ARGUMENT}",
     rf"(?m)^[ \t]*community {_ARGUMENT} \{{\s*(?:authorization|clients)",
     rf"\b(?:auth (?:md5|sha[\d-]*)|priv (?:3?des|aes[ -]?\d*)|createUser \S+ (?:MD5|SHA[\d-]*)) {_ARGUMENT}",
     rf"\bcreateUser \S+ \S+ \S+ (?:DES|AES[\d-]*) {_ARGUMENT}",
@@ -151,7 +154,13 @@ _SYNTAXES = (
     Syntax(rf"\bvault (?:login|operator unseal) {_ARGUMENT}", Grade.MIXED),
     Syntax(rf"\bgh secret set \w+{_OPTIONS}(?:-b|--body) {_ARGUMENT}"),
     Syntax(rf"\bSecureString{_OPTIONS}--value {_ARGUMENT}|--value {_ARGUMENT}{_OPTIONS}--type \W?SecureString"),
+    # All that a command has printed, when it reads a secret by name.
     Syntax(r"(?im)\bcat \S*(?:password|secret|token)\r?\n([^\s/$#>]\S*)\r?$", Grade.MIXED),
+    Syntax(
+        r"(?im)(?:password|secret|token)[^\n]{0,120}\| ?base64 (?:-d|--decode)(?: ?(?:;|&&) ?echo)?"
+        r"\r?\n([^\s/$#>`]\S*)\r?$",
+        Grade.MIXED,
+    ),
     # Headers.
     Syntax(
         r"""(?i)\bauthorization["'\]]* ?[:=,"'][ \["']*"""
@@ -213,6 +222,7 @@ _SYNTAXES = (
     ),
     Syntax(rf"(?im)^#+ (?:\w+ ){{0,3}}{_PASSWORD}{_BELOW}```\w*\r?\n{_WORD}\r?\n```", Grade.MIXED),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{_WORD}\r?$", Grade.MIXED),
+    Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
         r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| were| is|:)? \(?[\w.@-]+(?: / |:)"""
