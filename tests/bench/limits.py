@@ -46,6 +46,7 @@ _REQUESTS = {
     "28 MB of logs": lambda: texts.logs(_LARGE),
     "99,000 different domains": lambda: _domains(99_000),
     "1,000,000 different domains": lambda: _domains(1_000_000),
+    "2 MB of letters with no space": lambda: "acgt" * 500_000,
     "28 MB of escapes": lambda: "%41" * (_LARGE // 3),
     "28 MB of one address": lambda: "10.1.2.3 " * (_LARGE // 9),
     "28 MB of one name": lambda: "a-" * (_LARGE // 2) + "x.norvik.com",

@@ -18,6 +18,8 @@ _GENERIC = ("generic-words", "technical", "products", "roles", "machines", "envi
 # Shorter pieces would let almost any name pass as a compound.
 _SHORTEST_PIECE = 3
 _SHORTEST_APPLICATION = 7
+# Trying every cut of a longer run of letters, such as a gene, would take its length squared.
+_LONGEST_COMPOUND = 60
 
 
 class Rarity(IntEnum):
@@ -70,7 +72,7 @@ def is_common(word: str) -> bool:
 @lru_cache(maxsize=65536)
 def is_code_like(word: str) -> bool:
     """A technical word, or two run together as in `tarinfo`."""
-    cuts = range(_SHORTEST_PIECE, len(word) - _SHORTEST_PIECE + 1)
+    cuts = range(_SHORTEST_PIECE, len(word) - _SHORTEST_PIECE + 1) if len(word) <= _LONGEST_COMPOUND else ()
     if len(word) < 3 or is_technical(word):
         return True
     pieces = any_of("code-words", "technical", "products")
@@ -80,7 +82,11 @@ def is_code_like(word: str) -> bool:
 def is_two_words(word: str) -> bool:
     """A name that was coined by running two English words together."""
     cuts, english = range(_SHORTEST_PIECE + 1, len(word) - _SHORTEST_PIECE), words("english")
-    return is_coined(word) and any(word[:at] in english and word[at:] in english for at in cuts)
+    return (
+        len(word) <= _LONGEST_COMPOUND
+        and is_coined(word)
+        and any(word[:at] in english and word[at:] in english for at in cuts)
+    )
 
 
 def is_generic(word: str) -> bool:

@@ -9,6 +9,23 @@ SECRETS = r"""
 ddnspass = "«vorqAx-7bzjwy»"
 RELEASE_PASS: "«goLive!monday»"
 pass = "«greenSteps!»"
+backup_passphrase: «blue teapot on the shelf»
+session({ secret: '«green donkey chair»' })
+localhost:6379> AUTH «greyegret4»
+xfreerdp /u:admin /p:«Win_7712q» /v:localhost
+anytool -u admin -p «cupbearer»
+the password is «m00nlight» now
+rootpw --plaintext «Boot$trap4»
+"app" "«b0uncyhouse»"
+etcdctl --user root:«canoeing» member list
+new Sequelize('shop', 'root', '«Zorb4ever»');
+smtp.PlainAuth("", from, "«blue-otter-7»", host)
+$ echo $ADMIN_TOKEN⏎«Qx7LmTz4Nb2Vc8Rk»
+echo -n "«Tq8!zbN4»" | docker secret create db -
+Sign in as `admin` with password `«Okapi-Polka»`.
+la password per il portale è «Tulipano4» (da cambiare)
+Lösenordet till servern är «Pepparkaka3»
+creds for the demo box: admin / «Quokka!71»
 openssl enc -aes-256-cbc -k «Mistral1971» -in a.tar
 ssh-keygen -t ed25519 -N '«a slow brown otter»'
 "app" "«md57f3a9c2e11b04d587f3a9c2e11b04d58»"
@@ -177,6 +194,8 @@ La nuova password è «Hq7-2mzLw» e scade domani.
 """
 IDENTIFIERS = r"""
 wikiuser: «tkerbrat»
+az aks show -g «dravel» -n «quennel»
+$ kubectl config current-context⏎«quennel»
 cc @«tkerbrat» @«mozzek» can you look?
 [09:12] <«tkerbrat»> looking
 Fetching into /builds/«dravel»/«quennel»/.git/
@@ -349,6 +368,12 @@ postcode: «S3»
 """
 HARMLESS = r"""
 bypass = "level42x"
+La contraseña es obligatoria.
+Das Passwort ist erforderlich.
+docker run -u app -p 8080:80 nginx
+journalctl -u nginx -p warning
+systemd-run -u job -p MemoryMax=1G true
+load_credentials("eu-west-1")
 set [ find default-name=ether2 ] name=ether2-master-local speed=100Mbps
 ssh-keygen -t ed25519 -N '' -f key
 check_password("utf_8")

@@ -17,7 +17,9 @@ _STATEMENT = re.compile(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b")
 _SECRET_WORD = re.compile(r"(?i:passw|pwd|secret|token|cred|(?:^|[_.])(?:pass|pw|auth|key))|Key|Pass")
 _VARIABLE = re.compile(r"[a-z]+(?:[A-Z][a-z]*)+|_?[a-z]*(?:_[a-z]+)+|[A-Z]*(?:_[A-Z]+)+")
 _BOAST = re.compile(r"(?i)my|super|very|top|ultra|strong|secure|change")  # how a weak password starts
-_PLAIN_PART = re.compile(r"(?:[A-Z]?[a-z]*|[A-Z]*)\d{0,3}|[a-z]\d\d[a-z]+|[a-z]+[A-Z][a-z]+|[a-z]+2(?:hex|bin|dec|str)")
+_PLAIN_PART = re.compile(
+    r"(?:[A-Z]?[a-z]*|[A-Z]*)\d{0,3}|[a-z](?!00|33)\d\d[a-z]+|[a-z]+[A-Z][a-z]+|[a-z]+2(?:hex|bin|dec|str)"
+)
 _VOWEL = re.compile(r"(?i)[aeiouy]")
 
 

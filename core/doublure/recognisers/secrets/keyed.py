@@ -70,7 +70,8 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
         return False
     if needed is Grade.RANDOM and _is_a_settings_name(value):
         return False
-    found = grade(value, quoted=form is Form.QUOTED)
+    is_a_set_phrase = form is Form.SETTING and key.endswith("_passphrase")
+    found = grade(value, quoted=form is Form.QUOTED or is_a_set_phrase)
     if found is Grade.NOTHING or is_code(value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
         return False
     if strength < Strength.SURE and _OF_A_BUILD.fullmatch(value[:200]):
@@ -113,7 +114,7 @@ def _is_a_settings_name(value: str) -> bool:
 
 def _is_a_passphrase(value: str) -> bool:
     """The name of a Kubernetes Secret has no underscore or space, and a variable's name says what it holds."""
-    if _SEVERAL_WORDS.fullmatch(value) and not _NAMING_WORD.search(value):
+    if _SEVERAL_WORDS.fullmatch(value) and not any(map(_NAMING_WORD.match, words(value))):
         return True
     # With a capital it may be a caption, which is made of words that a dictionary has.
     return " " in value and bool(_SEVERAL_WORDS.fullmatch(value.lower())) and all(map(is_rare, value.lower().split()))

@@ -12,8 +12,8 @@ from doublure.text.lexicon import is_technical
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
-# It ends in a digit or a sign, or has a sign inside.
-_PASSWORD = r"[A-Za-z][\w!@#$%^&*+?]{4,39}[0-9!#$*?]|[A-Za-z][A-Za-z0-9]{2,30}[!#$*][A-Za-z0-9]{1,20}"
+# It ends in a digit or a sign, or has one inside.
+_PASSWORD = r"[A-Za-z][\w!@#$%^&*+?-]{4,39}[0-9!#$*?]|[A-Za-z][A-Za-z0-9]{2,30}[0-9!#$*][A-Za-z0-9]{1,20}"
 _STRING = Scanner(rf"""(?:[(,]|with:) ?b?["']({_PASSWORD})(?:\{{enter\}})?["']""")
 _TOPIC = re.compile(
     r"(?i)passw(?:or)?d|passphrase|crypt\b|credential|(?:basic|plain|login)_?auth|superuser|usermanager|keystore"
@@ -21,6 +21,7 @@ _TOPIC = re.compile(
 )
 # A field's name, or a method's.
 _SPEAKS = re.compile(r"(?i)passw|pwd|secret|token|crypt|auth|hash|user|login|sha\d|md\d|pbkdf|argon|aes|rsa|pkcs|x509")
+_AN_IDENTIFIER = re.compile(r"[a-z\d]+(?:_[a-z\d]+)+|[A-Z\d]+(?:[_-][A-Z\d]+)+|[a-z]+-\d+|[a-z]{2}-[a-z]+-\d")
 _HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
 _SIGN = re.compile(r"[!@#$%^&*+?]")
 _REACH = 100
@@ -44,7 +45,7 @@ def _looks_chosen(value: str) -> bool:
     """As people make them: a word, and then a number or a sign."""
     if grade(value, quoted=True) < Grade.MIXED or _HEX.fullmatch(value) or _SPEAKS.search(value):
         return False
-    if "_" in value and (value.islower() or value.isupper()):
+    if _AN_IDENTIFIER.fullmatch(value):
         return False
     letters = [word.lower() for word in words(value) if word.isalpha()]
     return bool(_SIGN.search(value)) or not all(map(is_technical, letters))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from doublure.reading.keys import words
 from doublure.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import Grade, grade
@@ -30,6 +31,15 @@ def _is_a_programs_word(word: str) -> bool:
     return is_everyday(word.lower()) or is_technical(word.lower()) or bool(_DESCRIBES.search(word.lower()))
 
 
+def _is_a_property(word: str) -> bool:
+    """As systemd's tools take after `-p`: `warning`, `MainPID`, `MemoryMax=1G`."""
+    return word.partition("=")[0].isalpha() and all(map(_is_a_programs_word, words(word.partition("=")[0])))
+
+
+def _is_text(value: str) -> bool:
+    return " " in value or not any(map(str.isalpha, value))
+
+
 _STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
 _QUOTED = rf"(?:{_STRING}|`([^`\n]+)`)"
 _ARGUMENT = rf"""(?:{_STRING}|([^\s"'`<>|;&-][^\s"'`]*))"""
@@ -44,17 +54,18 @@ _EXPRESSION = r"(?:\{[^\n{}]*\}|\[[^\n\[\]]*\]|[^\n,(){}\[\]]+)"
 _TOKEN = r"[\w.~+/=:|-]"
 _BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
-_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort|kennwort|contrasena|senha|wachtwoord|haslo)"
+_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort|kennwort|contrasena|senha|wachtwoord|haslo|losenord(?:et)?)"
 _BECOMES = (
-    r"(?:'s|(?: (?:for|of|on|to|d[aeiou]|de[lrs]|della|pour|para|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
-    r" (?:is|was|est?|e|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
+    r"(?:'s|(?: (?:for|of|on|to|d[aeiou]|de[lrs]|della|pour|para|per|till|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
+    r" (?:is|was|est?|e|ar|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
 )
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
 _NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|secret|token|api_?key)\b"""
 # The programs that take a password under a flag of one letter.
 _FLAGS = {
     r"sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login": "-p",
-    r"(?i:psexec)\w*": "-p",
+    r"(?i:psexec)\w*|cqlsh": "-p",
+    r"[xw]?freerdp\d?": "/p:",
     r"(?i:signtool)(?:\.exe)?": "/p",
     r"security (?:unlock|create)-keychain": "-p",
     r"security add-\w+-password": "-w",
@@ -68,7 +79,7 @@ _FLAGS = {
     r"iscsiadm [^\n]*password": "-v",
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
 }
-_DIRECTIVES = r"requirepass|masterauth|sentinel auth-pass \S+|rootpw|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
+_DIRECTIVES = r"requirepass|masterauth|sentinel auth-pass \S+|rootpw(?: --plaintext| --iscrypted)?|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
 _WITH_LOGIN = r"\bauth ?= ?|BasicAuth|basic_auth|\.login|Credentials?|Authentication|\.basic|getConnection"
 # How a router says that what follows is encoded.
 _CIPHER = r"(?:(?:\d|(?:irreversible-)?cipher(?:text)?|simple|plaintext|encrypted|ascii(?:-text)?|hex|sha512) ){0,3}"
@@ -121,13 +132,15 @@ _SYNTAXES = (
     Syntax(rf"--oauth2-bearer{_THEN}{_ARGUMENT}", Grade.MIXED),
     Syntax(rf"""\b(?:mysql\w*|mariadb[\w-]*)(?:",)?{_OPTIONS}"?-p{_ARGUMENT}"""),
     *(Syntax(rf"\b(?:{programs}){_OPTIONS}{flag} ?{_ARGUMENT}") for programs, flag in _FLAGS.items()),
-    Syntax(rf"\b(?:curl|http){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?{_USER_AND_PASSWORD}"),
+    Syntax(rf"\b(?:curl|http|etcdctl){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?{_USER_AND_PASSWORD}"),
+    # Whatever the program, `-p` straight after a user is a password, unless it is a port or a path.
+    Syntax(r"""\s-u [\w.@-]+ -p ["']?([A-Za-z][^\s"'`:/]{5,})(?:$|[\s"'`])""", unless=_is_a_property),
     Syntax(
         rf"\b(?:(?:ht|mosquitto_)passwd -\w*b\w*(?: \S*[./]\S+)?|rabbitmqctl (?:add_user"
         rf"|change_password)) [\w.@-]+ {_ARGUMENT}"
     ),
     Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
-    Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin))"),
+    Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin|secrets? create))"),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?["']?[\w\\.-]+%){_WORD}"""),
     Syntax(r"""(?i)\bexpect [^\n]{0,60}ass(?:word|phrase)[^\n]{0,20}\s+send (?:-- )?"([^"\n]+?)(?:\\?\r|\\?\n)?\""""),
     Syntax(rf"(?i)\bnet use {_NO_SWITCH}(?:\\\\?|//)\S+(?: /u(?:ser)?:\S+ {_PLAIN}| {_PLAIN} /u)"),
@@ -155,7 +168,9 @@ _SYNTAXES = (
     Syntax(rf"\bgh secret set \w+{_OPTIONS}(?:-b|--body) {_ARGUMENT}"),
     Syntax(rf"\bSecureString{_OPTIONS}--value {_ARGUMENT}|--value {_ARGUMENT}{_OPTIONS}--type \W?SecureString"),
     # All that a command has printed, when it reads a secret by name.
-    Syntax(r"(?im)\bcat \S*(?:password|secret|token)\r?\n([^\s/$#>]\S*)\r?$", Grade.MIXED),
+    Syntax(
+        r"(?im)\b(?:cat|echo|printenv) \S*(?:password|secret|token|api_key)\}?\"?\r?\n([^\s/$#>]\S*)\r?$", Grade.MIXED
+    ),
     Syntax(
         r"(?im)(?:password|secret|token)[^\n]{0,120}\| ?base64 (?:-d|--decode)(?: ?(?:;|&&) ?echo)?"
         r"\r?\n([^\s/$#>`]\S*)\r?$",
@@ -183,6 +198,8 @@ _SYNTAXES = (
     Syntax(r"(?i)\b(?:user|setuser) [\w.-]+ on(?: \S+){0,6}? >(\S+)"),
     Syntax(r'LoginModule required[^;]{0,400}?\buser_\w+="([^"\n]+)"'),
     Syntax(rf"(?m)^[\w.-]+ [\w.-]+/[\w/-]+ password {_ARGUMENT}\r?$"),  # debconf
+    Syntax(rf"(?m)^[\w.:\[\]-]+> (?i:auth) (?:[\w.-]+ )?{_ARGUMENT}\r?$"),  # redis-cli
+    Syntax(r'(?m)^"[\w.@-]+" "([^"\n]+)"\r?$', Grade.MIXED, unless=_is_text),  # PgBouncer
     Syntax(rf"(?m)(?:Command:|--->?|[C>]:?) +PASS {_WORD}\r?$"),  # FTP
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
@@ -210,6 +227,7 @@ _SYNTAXES = (
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
     # Prose.
     Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
+    Syntax(rf"(?i)\b(?:and|with) {_PASSWORD} `([^`\s]+)`", unless=_is_a_programs_word),
     Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
     Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", unless=_is_a_known_word),
     Syntax(rf"(?i){_PASSWORD}(?: (?:is|was) [a-z]+ed)? (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
@@ -225,7 +243,7 @@ _SYNTAXES = (
     Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
-        r"""(?i)\b(?:cred(?:ential)?s|log ?in(?: with| as)?)(?: are| were| is|:)? \(?[\w.@-]+(?: / |:)"""
+        r"""(?i)\b(?:cred(?:ential)?s(?: for(?: [\w-]+){1,4})?|log ?in(?: with| as)?)(?: are| were| is|:)? \(?[\w.@-]+(?: / |:)"""
         r"""([^\s"'`/]+)""",
         Grade.MIXED,
         ".,;",
@@ -241,7 +259,10 @@ _IN_HELP = re.compile(r"options?|flags?|arguments?|and|or|is|to|the|for|in|if|wi
 _CAPITALS = re.compile(r"[A-Z_]+")
 _SHORTEST_ON_A_LABEL = 8
 # What is said of a password, in words that a dictionary may lack: `hardcoded`, `unguessable`, `cleartext`.
-_DESCRIBES = re.compile(r"^(?:un|non|mis|auto)|(?:ed|ing|ble|ly|ive|less|ous|al|text|case|numeric|specific|written)$")
+_DESCRIBES = re.compile(
+    r"^(?:un|non|mis|auto)|(?:ed|ing|ble|ly|ive|less|ous|al|text|case|numeric|specific|written)$"
+    r"|^(?:obli?gato|obrigat|requ[ei]r|incorre|invalid|demasiad|erforderlich|abgelaufen)"
+)
 
 
 def find(view: View) -> Iterator[tuple[int, int]]:
