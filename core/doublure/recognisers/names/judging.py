@@ -54,10 +54,12 @@ def named(view: View, start: int, end: int, kind: str, strength: Strength, evide
     """The name at `view.text[start:end]`, if it is one."""
     found = judge(kind, view.text[start:end], strength) if end - start < _LONGEST else None
     if found and view.text[end : end + 1] != "=":
-        # A key that says little is no better witness than a place in a line.
-        evidence = min(evidence, Evidence.POSITION) if strength < Strength.GOOD else evidence
-        # Two words alone on a line are as often a heading, in a language that we have no list for.
-        evidence = Evidence.GUESS if strength is Strength.WEAK and found.kind == Kind.PERSON else evidence
+        if evidence is Evidence.POSITION and strength is Strength.WEAK and found.kind == Kind.PERSON:
+            # Two words alone on a line are as often a heading, in a language that we have no list for.
+            evidence = Evidence.GUESS
+        elif strength < Strength.GOOD:
+            # A key that says little is no better witness than a place in a line.
+            evidence = min(evidence, Evidence.POSITION)
         yield Finding(start + found.start, start + found.end, found.kind, evidence)
 
 

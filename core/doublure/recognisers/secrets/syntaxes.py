@@ -54,7 +54,10 @@ _EXPRESSION = r"(?:\{[^\n{}]*\}|\[[^\n\[\]]*\]|[^\n,(){}\[\]]+)"
 _TOKEN = r"[\w.~+/=:|-]"
 _BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
-_PASSWORD = r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort|kennwort|contrasena|senha|wachtwoord|haslo|losenord(?:et)?)"
+_PASSWORD = (
+    r"\b(?:pass(?:word|phrase|code|wd)|mot de passe|passwort|kennwort"
+    r"|contrasena|senha|wachtwoord|haslo|losenord(?:et)?)"
+)
 _BECOMES = (
     r"(?:'s|(?: (?:for|of|on|to|d[aeiou]|de[lrs]|della|pour|para|per|till|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
     r" (?:is|was|est?|e|ar|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
@@ -79,7 +82,10 @@ _FLAGS = {
     r"iscsiadm [^\n]*password": "-v",
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
 }
-_DIRECTIVES = r"requirepass|masterauth|sentinel auth-pass \S+|rootpw(?: --plaintext| --iscrypted)?|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
+_DIRECTIVES = (
+    r"requirepass|masterauth|sentinel auth-pass \S+|rootpw(?: --plaintext| --iscrypted)?"
+    r"|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
+)
 _WITH_LOGIN = r"\bauth ?= ?|BasicAuth|basic_auth|\.login|Credentials?|Authentication|\.basic|getConnection"
 # How a router says that what follows is encoded.
 _CIPHER = r"(?:(?:\d|(?:irreversible-)?cipher(?:text)?|simple|plaintext|encrypted|ascii(?:-text)?|hex|sha512) ){0,3}"
@@ -243,8 +249,8 @@ _SYNTAXES = (
     Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
-        r"""(?i)\b(?:cred(?:ential)?s(?: for(?: [\w-]+){1,4})?|log ?in(?: with| as)?)(?: are| were| is|:)? \(?[\w.@-]+(?: / |:)"""
-        r"""([^\s"'`/]+)""",
+        r"""(?i)\b(?:cred(?:ential)?s(?: for(?: [\w-]+){1,4})?|log ?in(?: with| as)?)(?: are| were| is|:)? """
+        r"""\(?[\w.@-]+(?: / |:)([^\s"'`/]+)""",
         Grade.MIXED,
         ".,;",
     ),
