@@ -12,4 +12,6 @@ def assert_masks_just_the_marked(masker, case):
     stays = "(.+?)".join(map(re.escape, _PRIVATE.split(case)[::2]))
     replaced = re.fullmatch(stays, masked, re.DOTALL)
     assert replaced, masked
-    assert [real for real, sent in zip(_PRIVATE.findall(case), replaced.groups(), strict=True) if real in sent] == []
+    pairs = zip(_PRIVATE.findall(case), replaced.groups(), strict=True)
+    # A made-up word may hold any two letters.
+    assert [real for real, sent in pairs if (real in sent if len(real) > 2 else real == sent)] == []
