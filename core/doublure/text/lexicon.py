@@ -7,6 +7,7 @@ are counted from public projects, and say how rare a word is.
 import re
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 
 _DATA = Path(__file__).parent.parent / "data"
@@ -37,7 +38,8 @@ def listed(name: str) -> str:
 
 @cache
 def words(name: str) -> frozenset[str]:
-    return frozenset(listed(name).split())
+    # A set that is told its size, as by a dict, takes as little as half the memory of one that grows.
+    return frozenset(dict.fromkeys(listed(name).split()))
 
 
 @cache
@@ -112,7 +114,7 @@ def is_rare(word: str) -> bool:
 
 def is_software(word: str) -> bool:
     """The name of a public program. A machine may well be called so too."""
-    return word in _software()
+    return word in words("common/programs") or word in _other_software()
 
 
 def is_an_application(word: str, *, could_be_a_login: bool = False) -> bool:
@@ -127,9 +129,9 @@ def is_coined(word: str) -> bool:
 
 
 @cache
-def _software() -> frozenset[str]:
+def _other_software() -> frozenset[str]:
     repositories = (name.partition("/")[2] for name in words("common/repositories"))
-    return any_of("common/programs", "common/npm-scopes", "common/services").union(repositories)
+    return frozenset(dict.fromkeys(chain(words("common/npm-scopes"), words("common/services"), repositories)))
 
 
 def is_distinctive(word: str) -> bool:
