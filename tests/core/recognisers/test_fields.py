@@ -368,6 +368,7 @@ postcode: «S3»
 """
 HARMLESS = r"""
 bypass = "level42x"
+set 0 advertise=100M-full name=ether2-master-local
 La contraseña es obligatoria.
 Das Passwort ist erforderlich.
 docker run -u app -p 8080:80 nginx

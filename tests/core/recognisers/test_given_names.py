@@ -18,6 +18,7 @@ GET /search?q=«Mathilde»+«Kerbrat»&page=2
 1:1 «Mathilde» / «Kerbrat»
 «Kerbrat»⇥«Mathilde»⇥3
 Laptop for «John» «Kerbrat»
+«Mathilde» «Kerbrat»'s laptop
 «Mathilde» «Baker»
 """
 HARMLESS = r"""

@@ -15,7 +15,7 @@ from doublure.text.view import View
 from doublure.values.classes import Kind
 
 _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256)).lower()
-_SURNAME = r"([A-Za-z][A-Za-z']{1,24}[A-Za-z])"
+_SURNAME = r"([A-Za-z]{3,26})"
 _SURNAME_AFTER = re.compile(rf"""(?:[ _+./\t;-]| / |["'], ?["']){_SURNAME}(?![A-Za-z0-9(=])""")
 # Matched backwards.
 _SURNAME_BEFORE = re.compile(rf"(?: ?,|[_/\t;]){_SURNAME}(?![A-Za-z0-9])")

@@ -52,7 +52,8 @@ def _describes_a_port(one: Placed) -> bool:
     """`ether2-master-local`, as against one that is named after a customer."""
     port, _, rest = one.value.partition("-")
     is_plain = bool(rest) and not any(map(is_coined, split_words(rest)))
-    return is_plain and one.strength < Strength.SURE and _INTERFACE.fullmatch(port) is not None
+    may_be_one = one.kind == Kind.PERSON or one.strength < Strength.SURE
+    return is_plain and may_be_one and _INTERFACE.fullmatch(port) is not None
 
 
 def _is_a_constant(one: Placed) -> bool:
