@@ -310,3 +310,13 @@ def test_a_short_hash_is_not_the_number_that_its_column_is_named_for(tmp_path):
 def test_a_name_that_the_lists_take_for_no_ones_is_a_hit_where_it_is_shown_as_a_person(tmp_path):
     lines = ["Told Aakash to come back on Monday.", "Nurse Aakash changed the dressing.", "Spoke to Aakash about it."]
     assert flagged(tmp_path, lines) == lines
+
+
+def test_such_a_name_is_a_hit_at_the_start_of_a_sentence_too(tmp_path):
+    lines = ["Aakash called about the results.", "Dressing changed. Aakash did not attend.", "Aakash is unhappy."]
+    assert flagged(tmp_path, lines) == lines
+
+
+def test_a_role_that_opens_its_sentence_is_no_name(tmp_path):
+    lines = ["Prescriber called back.", "Mfr says it is obsolete.", "Requestor did not attend.", "Assignee is unaware."]
+    assert flagged(tmp_path, lines) == []

@@ -12,6 +12,7 @@ from doublure_detector.model.features import Listed, read_lexicon
 from doublure_detector.model.files import TRAINED
 
 _MADE_FROM_A_VERB = re.compile(r"(?:mis|re|un|pre|non|over|under|auto)(.{3,}(?:ed|ing))")
+_ONE_WHO_DOES = re.compile(r"(.{3,}?)(?:er|or|ee|ist|ant|ent)s?")
 _PATRONYMIC = re.compile(
     r"(?:mc|[od]['’]).{3,}|.{3,}(?:sk[aiy]|czyk|wicz|[oe]vi[cć]h?|escu|enko|o[gğ]lu|poulos|ss[oe]n|ez|[oe]va?|yan)"
 )
@@ -40,6 +41,14 @@ def is_no_ones_name(word: str) -> bool:
         return True
     forms = (plain,) if is_like_a_name(plain) else (plain, plain.removesuffix("s"))
     return not sections("words.txt")["no one's"].isdisjoint(forms)
+
+
+def is_a_role(word: str) -> bool:
+    """Made from a verb, or shorthand: `Prescriber`, `Assignee`, `Mfr`."""
+    doer = _ONE_WHO_DOES.fullmatch(word.lower())
+    stems = (doer[1], f"{doer[1]}e", f"{doer[1]}y") if doer else ()
+    is_shorthand = set("aeiouy").isdisjoint(word.lower()) or word.lower() in sections("eponyms.txt")["no one's"]
+    return is_shorthand or not lexicon.words("english").isdisjoint(stems)
 
 
 def is_a_known_name(word: str) -> bool:

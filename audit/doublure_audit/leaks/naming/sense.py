@@ -9,7 +9,7 @@ import re
 from enum import Enum, auto
 
 from doublure.text import lexicon
-from doublure_audit.leaks.naming.lists import is_like_a_name
+from doublure_audit.leaks.naming.lists import is_a_role, is_like_a_name
 from doublure_audit.leaks.naming.standing import Standing, opens_a_sentence, standing_of
 from doublure_audit.leaks.naming.usage import Use, use_of, without_ordinary_words
 from doublure_audit.leaks.sightings import Sighting
@@ -50,9 +50,9 @@ def sense_of(sighting: Sighting) -> Sense:
     # A name in lower case takes in its surname as if that were a noun.
     if not name.value[0].isupper() and standing not in (Standing.NO_ONES, Standing.EPONYM):
         return Sense.NAME
-    # Word vectors have some foreign names as words. At the start of a sentence, though, a capital says nothing.
-    if standing is Standing.NO_ONES and use is Use.PERSON and name.value.istitle() and not opens_a_sentence(name):
-        return Sense.NAME
+    # Word vectors have some foreign names as words. At the start of a sentence, though, a role has a capital too.
+    if standing is Standing.NO_ONES and use is Use.PERSON and name.value.istitle():
+        return Sense.THING if opens_a_sentence(name) and is_a_role(name.value) else Sense.NAME
     sense = _SENSES[standing][use]
     if sense is Sense.DOUBTFUL and sighting.column.is_traffic:
         # Every request repeats the agent's instructions, so there it says nothing that a name comes back.
