@@ -44,7 +44,7 @@ def is_no_ones_name(word: str) -> bool:
 
 
 def is_a_role(word: str) -> bool:
-    """Made from a verb, or shorthand: `Prescriber`, `Assignee`, `Mfr`."""
+    """An English word with a doer's ending, shorthand, or a listed household name: `Prescriber`, `Mfr`, `Aetna`."""
     doer = _ONE_WHO_DOES.fullmatch(word.lower())
     stems = (doer[1], f"{doer[1]}e", f"{doer[1]}y") if doer else ()
     is_shorthand = set("aeiouy").isdisjoint(word.lower()) or word.lower() in sections("eponyms.txt")["no one's"]
