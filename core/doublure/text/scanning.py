@@ -1,5 +1,6 @@
 """RE2 patterns over `View.data`: linear in time, and compiled on first use so that start-up stays quick."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from importlib.resources import files
@@ -16,6 +17,10 @@ _EVERY_TEXT = b"^"
 _PATTERNS_A_SET = 24
 # Past this, an automaton starts again from nothing.
 _MOST_MEMORY = 16 * 2**20
+# An escape or a set of characters, which is passed over, or a range of repeats with its two bounds.
+_REPEATS = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]])*\]|\{(\d+),(\d+)\}")
+# An automaton needs states for each repeat that it counts.
+_MOST_COUNTED = 12
 
 
 def _options() -> Any:
@@ -66,7 +71,7 @@ class Scanner:
 
 
 class Sieve:
-    """Tells in one pass which of many scanners would find something, so that the others never run."""
+    """Tells in one pass which of many scanners could find something, so that the others never run."""
 
     def __init__(self, scanners: Sequence[Scanner]) -> None:
         self._scanners = scanners
@@ -80,20 +85,25 @@ class Sieve:
                 re2.Set.SearchSet(_options()),
             )
             for index in indexes:
-                patterns.Add(self._scanners[index].pattern.encode())
+                patterns.Add(_without_far_bounds(self._scanners[index].pattern).encode())
             patterns.Add(_EVERY_TEXT)
             patterns.Compile()
             sets.append((indexes, patterns))
         return sets
 
     def matching(self, data: bytes) -> list[int]:
-        """The positions of the scanners that match."""
+        """The positions of the scanners that match, and of any that fail only by a long repeat's upper bound."""
         found: list[int] = []
         for indexes, patterns in self._sets:
             matched = patterns.Match(data)
             # RE2 reports a failure as no match. One pattern matches every text, so an empty answer is a failure.
             found += (indexes[at] for at in sorted(matched)[:-1]) if matched else indexes
         return found
+
+
+def _without_far_bounds(pattern: str) -> str:
+    """Matches all that `pattern` does, and is quicker to compile and to run."""
+    return _REPEATS.sub(lambda one: f"{{{one[1]},}}" if one[2] and int(one[2]) > _MOST_COUNTED else one[0], pattern)
 
 
 def data_rows(package: str, name: str) -> Iterator[list[str]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.lexicon import words
+from doublure.text.allowance import counted
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -67,15 +68,17 @@ _PATHS = (
         public_site=True,
     ),
 )
-_URL = Scanner(r"[a-z][a-z0-9+.-]{0,30}://[\w:]")
+_AFTER_A_SCHEME = re.compile(r"://(?=[\w:])")
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*+\Z")
+_LONGEST_SCHEME = 31
 _SIEVE = Sieve([path.scanner for path in _PATHS])
 _HOST_BEFORE = re.compile(r"([\w-]+(?:\.[\w-]+)+)(?::\d+/|[:/])\Z")
 
 
 def find(view: View) -> Iterator[Finding]:
-    if "://" in view.lower:
-        for start, _ in _URL.ranges(view.data.lower()):
-            yield from _authority(view, start)
+    for mark in counted(_AFTER_A_SCHEME.finditer(view.lower)):
+        if scheme := _SCHEME.search(view.lower, max(0, mark.start() - _LONGEST_SCHEME), mark.start()):
+            yield from _authority(view, scheme.start())
     if "/" in view.lower or ".git" in view.lower:
         for index in _SIEVE.matching(view.data):
             for start, end in _PATHS[index].scanner.ranges(view.data):

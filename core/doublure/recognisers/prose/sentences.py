@@ -72,7 +72,8 @@ def _is_in_chat(folded: str, start: int, end: int) -> bool:
 
 def without_comment_marks(folded: str) -> str:
     """With spaces for the `//` or `--` that touches a comment's first word, which would else pass for a path's."""
-    return _COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), folded)
+    has_one = "//" in folded or "--" in folded
+    return _COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), folded) if has_one else folded
 
 
 def line_around(text: str, start: int, end: int) -> str:
