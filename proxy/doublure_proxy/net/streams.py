@@ -5,15 +5,17 @@ import socket
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import anyio
 import certifi
-from anyio.abc import ByteStream, SocketAttribute, SocketListener, TaskGroup, UNIXSocketStream
+from anyio.abc import ByteStream, SocketAttribute, TaskGroup
 from anyio.streams.tls import TLSStream
 
 from doublure.base.errors import InputError
+from doublure_proxy.net.accepted import accept
 
 # What a stream raises when the other end has gone. `OSError` covers TLS failures and time-outs.
 BROKEN = (OSError, anyio.EndOfStream, anyio.BrokenResourceError, anyio.ClosedResourceError, anyio.BusyResourceError)
@@ -144,8 +146,7 @@ async def serving(host: str, port: int, handle: Handler) -> AsyncIterator[int]:
         raise InputError(f"cannot listen on {host}:{port}: {error.strerror}") from None
     async with listeners, background() as tasks:
         for listener in listeners.listeners:
-            assert isinstance(listener, SocketListener)
-            tasks.start_soon(_accept, listener, handle, tasks)
+            tasks.start_soon(_accept, partial(accept, listener.extra(SocketAttribute.raw_socket)), handle, tasks)
         yield listeners.extra(SocketAttribute.local_port)
 
 
@@ -153,7 +154,7 @@ async def serving(host: str, port: int, handle: Handler) -> AsyncIterator[int]:
 async def serving_file(path: Path, handle: Handler) -> AsyncIterator[None]:
     """The same on a Unix socket, for every user who can reach its folder."""
     async with await anyio.create_unix_listener(path, mode=0o666) as listener, background() as tasks:
-        tasks.start_soon(_accept, listener, handle, tasks)
+        tasks.start_soon(_accept, listener.accept, handle, tasks)
         yield
 
 
@@ -173,10 +174,10 @@ async def background() -> AsyncIterator[TaskGroup]:
         raise failure
 
 
-async def _accept(listener: SocketListener, handle: Handler, tasks: TaskGroup) -> None:
+async def _accept(next_stream: Callable[[], Awaitable[ByteStream]], handle: Handler, tasks: TaskGroup) -> None:
     while True:
         try:
-            tasks.start_soon(_serve, await listener.accept(), handle)
+            tasks.start_soon(_serve, await next_stream(), handle)
         except OSError:
             # Out of descriptors, most likely, and that passes.
             await anyio.sleep(0.1)
@@ -185,10 +186,6 @@ async def _accept(listener: SocketListener, handle: Handler, tasks: TaskGroup) -
 async def _serve(stream: ByteStream, handle: Handler) -> None:
     try:
         with suppress(*BROKEN):
-            if not isinstance(stream, UNIXSocketStream):
-                # Until a `receive` has had to wait, anyio reads an accepted socket without bound. It has no switch.
-                stream._transport.pause_reading()  # type: ignore[attr-defined]
-                keep_alive(stream)
             await handle(stream)
     except Exception:
         _log.exception("a connection failed")
