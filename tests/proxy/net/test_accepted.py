@@ -10,7 +10,6 @@ _FLOOD = 64 * 2**20
 def test_a_client_cannot_fill_the_memory_while_its_handler_is_busy():
     async def main():
         async def busy(stream):
-            await stream.receive(1)
             await anyio.sleep_forever()
 
         async with serving("127.0.0.1", 0, busy) as port, await anyio.connect_tcp("127.0.0.1", port) as client:
