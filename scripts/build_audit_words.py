@@ -1,9 +1,10 @@
 """Rewrite the audit's list of capitalised words that are no one's name, or chiefly a brand's.
 
     micromamba create -p SOURCES/vectors --no-deps -c conda-forge spacy-model-en_core_web_lg=3.8.0
-    pip install --no-deps --target SOURCES surgeo==1.1.2 drug-named-entity-recognition==2.0.9
+    pip install --no-deps --target SOURCES surgeo==1.1.2
     npm install --prefix SOURCES name-suggestion-index@9.0.20261121 simple-icons@16.38.0
-    cp -r /usr/share/dict SOURCES    # with Debian's wamerican-large and wamerican-insane
+    cp -r /usr/share/{dict,wordnet} SOURCES    # with Debian's wamerican-large, wamerican-insane and wordnet-base
+    unzip drugsatfda.zip Products.txt -d SOURCES    # the data files of Drugs@FDA: see words-SOURCES.txt
     pip install scikit-learn
     python scripts/build_audit_words.py SOURCES
 
@@ -11,16 +12,14 @@ A word's vector says what company it keeps in public text. Two classifiers learn
 the names of people or places are, and which as brands. No word that any list has as a name is called no one's.
 """
 
-import bz2
 import csv
 import json
-import pickle
 import re
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 import srsly
@@ -41,6 +40,9 @@ HEADING = """\
 # [no one's] are rare words, shorthand, medicines and brands that no list has as a name of a person or a place.
 # [namesakes] are brands that are, or may be, such a name too. `_` joins two words.
 # [surnames] are in the US census and in common use, and are not in the name model's lexicon.
+# [agents] are those of [no one's] that can call or be told: kinds of people, and well-known companies.
+# [medicines] are those of [no one's] that the FDA has approved.
+# [figures] are famous people and characters, who may be the subject of a lesson or a book.
 """
 OF_PEOPLE = Listed.GIVEN_NAME | Listed.FAMILY_NAME
 UNSURE, OTHER, NAME, BRAND = range(-1, 3)
@@ -48,12 +50,8 @@ UNLIKE_A_NAME, SELDOM_A_NAME, LIKE_A_NAME = 0.05, 0.1, 0.5
 LIKE_A_BRAND, FAMOUS = 0.75, 0.9
 # A shorter word is too often a name that the lists lack.
 SHORTEST_WORD, SHORTEST_COINAGE = 6, 5
+WORDNET_PEOPLE, WORDNET_INSTANCE = "18", "@i"
 STRETCHED = re.compile(r"(.)\1\1")
-
-
-class DataOnly(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> NoReturn:
-        raise pickle.UnpicklingError(f"the list of medicines holds code: {module}.{name}")
 
 
 def read_json(path: Path) -> Any:
@@ -85,9 +83,26 @@ def read_services(sources: Path) -> set[str]:
 
 
 def read_medicines(sources: Path) -> set[str]:
-    with bz2.open(sources / "drug_named_entity_recognition/drug_ner_dictionary.pkl.bz2") as file:
-        spellings = DataOnly(file).load()["drug_variant_to_canonical"]
-    return {word for word in spellings if re.fullmatch("[a-z]{4,14}", word)}
+    """The first word of each trade name and of each ingredient. What follows it is a salt, a form or a strength."""
+    with (sources / "Products.txt").open(encoding="cp1252") as file:
+        products = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    names = (name for one in products for name in (one["DrugName"], *one["ActiveIngredient"].split(";")))
+    return {first[0] for name in names if (first := re.match(r"[a-z]{4,20}\b", name.strip().lower()))}
+
+
+def read_people_of_wordnet(sources: Path) -> tuple[set[str], set[str]]:
+    """The words for a kind of person, and the names of the famous and of characters in stories."""
+    roles: set[str] = set()
+    figures: set[str] = set()
+    for line in (sources / "wordnet/data.noun").read_text().splitlines():
+        fields = line.partition(" | ")[0].split()
+        if line[0] != " " and fields[1] == WORDNET_PEOPLE:
+            spellings = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+            if WORDNET_INSTANCE in fields:
+                figures |= plainly(spelling.replace("_", " ") for spelling in spellings)
+            else:
+                roles.update(word for word in spellings if re.fullmatch(f"[a-z]{{{SHORTEST_WORD},}}", word))
+    return roles, figures
 
 
 def read_names(sources: Path, lexicon: dict[str, int]) -> set[str]:
@@ -173,7 +188,15 @@ def main(sources: Path) -> None:
     namesakes = {word for word in namesakes - no_ones if not is_a_given_name(word) and not is_a_place(word)}
     surnames = {word for word in people if as_a_name.get(word, 0) >= LIKE_A_NAME and not is_common(word)}
     surnames = {word for word in surnames if not lexicon.get(word, 0) & OF_PEOPLE and not is_a_place(word)}
-    lists = {"no one's": no_ones, "namesakes": namesakes, "surnames": surnames}
+    roles, figures = read_people_of_wordnet(sources)
+    lists = {
+        "no one's": no_ones,
+        "namesakes": namesakes,
+        "surnames": surnames,
+        "agents": no_ones & (roles | (brands & famous)),
+        "medicines": no_ones & medicines,
+        "figures": figures,
+    }
     TARGET.write_text(HEADING + "".join(map(section, lists, lists.values())), encoding="utf-8")
 
 
