@@ -17,6 +17,7 @@ from doublure_audit.leaks.judging import Ledger
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.naming.recurrence import Recurrence, keys_of
 from doublure_audit.leaks.naming.terms import Terms
+from doublure_audit.leaks.oddities import Oddities
 from doublure_audit.leaks.rows import ANY_KEY, OUTSIDE, Place, Row
 from doublure_audit.leaks.scanner import Scanner
 from doublure_audit.leaks.spec import Spec
@@ -61,6 +62,8 @@ class Audit:
         self.taken_for_things: Counter[str] = Counter()
         """By column, the names that were let pass because they come back in unrelated rows."""
         self._conformity = Conformity({waiver.row for waiver in spec.waivers})
+        self._oddities = Oddities()
+        self._rows_read = 0
         self._declared = Declared([*spec.column_keys, *(waiver.column for waiver in spec.waivers)])
         self._resolved = lru_cache(_PLACES_REMEMBERED)(self._resolve)
         self._columns: dict[tuple[Place, str], Column] = {}
@@ -80,7 +83,7 @@ class Audit:
                 self.taken_for_things[phrase.column.name] += len(phrase.rows) + phrase.not_listed
             else:
                 self._enter_all(phrase.column, phrase.rows, phrase.not_listed)
-        for failure in self._conformity.failures():
+        for failure in (*self._conformity.failures(), *self._oddities.failures(self._rows_read)):
             self._enter_all(*failure)
 
     def _enter_all(self, column: Column, rows: list[tuple[int, Hit]], not_listed: int) -> None:
@@ -90,6 +93,7 @@ class Audit:
 
     def _run_chunk(self, chunk: list[Row]) -> None:
         self._doubts.update((row.doubt, None) for row in chunk if row.doubt and len(self._doubts) < _DOUBTS_LISTED)
+        self._rows_read += sum(row.number != OUTSIDE for row in chunk)
         cells = [(row, *self._resolved(cell.place), cell.value) for row in chunk for cell in row.cells]
         conversation = chunk[0].conversation
         vocabulary = self._vocabulary(conversation)
@@ -103,9 +107,16 @@ class Audit:
             for hit in (*in_keys, *hits):
                 if row.number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
                     self._enter(row, column, hit)
-            may_be_clean = all(hit.doubt for hit in hits)
-            if may_be_clean and column.is_checked and not (vocabulary and vocabulary.surrogates(value)):
-                self._conformity.note(row.number, column, as_read(value))
+            if all(hit.doubt for hit in hits):
+                self._hold_against_its_column(row, column, value, vocabulary)
+
+    def _hold_against_its_column(self, row: Row, column: Column, value: str, vocabulary: Vocabulary | None) -> None:
+        if self.is_traffic or (vocabulary and vocabulary.surrogates(value)):
+            return
+        if column.is_checked:
+            self._conformity.note(row.number, column, as_read(value))
+        if row.number != OUTSIDE:
+            self._oddities.note(row.number, column, value.strip())
 
     def _enter(self, row: Row, column: Column, hit: Hit) -> None:
         if not (hit.doubt and self._recurrence.takes(row.number, column, hit, self._keys(row))):

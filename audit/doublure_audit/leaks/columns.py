@@ -1,6 +1,7 @@
 """A column as the audit sees it: what the spec claims for it, and what its name says that it holds."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from doublure.reading.keys import normal_key
@@ -26,9 +27,11 @@ _NOTES = re.compile(
     r"|transcript|subject|content|reason|memo|log|history|complaint|div)(?:_|$)"
 )
 _CARE = re.compile(
-    r"(?:^|_)(?:patient|encounter|visit|admission|admit|discharge|ward|clinic|los|mrn|sick|dx|diagnosis|clinical"
-    r"|hospital|nurse|nursing|physician|procedure|medication|pid_\d+|obx_\d+)s?(?:_|$)"
+    r"(?:^|_)(?:patient|encounter|clinic|mrn|dx|diagnosis|clinical|clinician|hospital|nurse|nursing|physician|medication"
+    r"|pid_\d+|obx_\d+|species|breed|vet)s?(?:_|$)"
 )
+# Plumbers make visits, ships discharge, councils have wards and staff take sick days.
+_MAY_BE_CARE = re.compile(r"(?<![^_])(?:visit|admission|admit|discharge|ward|los|sick|procedure)(?=s?(?:_|$))")
 _REGION = re.compile(r"(?:^|_)(?:state|province|region|continent|nation|time_?zone|tz)(?:_name|_code)?$")
 
 
@@ -46,7 +49,9 @@ class Column:
     is_traffic: bool = False
     """It holds what an agent sent to its provider: code, logs and instructions, not records of people."""
     is_clinical: bool = False
-    """The spec's columns speak of patients and their care."""
+    """A column of the spec may speak of care."""
+    is_about_care: bool = False
+    """The spec's columns leave no doubt that they speak of patients and their care."""
     inherits: bool = False
     """Its operator was claimed for something that holds it, as for `address` over `address.use`."""
 
@@ -106,8 +111,13 @@ def holds_quantities(key: str) -> bool:
     return _QUANTITY.search(key) is not None
 
 
-def _is_about_care(name: str) -> bool:
-    return _CARE.search(normal_key(name)) is not None or hint_for(name) == "HEALTH"
+def _signs_of_care(names: Collection[str]) -> int:
+    """Two leave no doubt."""
+    keys = list(map(normal_key, names))
+    doubtful = {word for key in keys for word in _MAY_BE_CARE.findall(key)}
+    # One column of health data, such as a pupil's `allergy`, does not make the notes a clinician's.
+    doubtful.update(name for name in names if hint_for(name) == "HEALTH" and not _MAY_BE_CARE.search(normal_key(name)))
+    return len(doubtful) + 2 * any(map(_CARE.search, keys))
 
 
 def path_key(name: str) -> str:
@@ -126,7 +136,7 @@ class Claims:
         self._operators = {path_key(name): operator for name, operator in spec.columns.items()}
         self._free_text = set(map(path_key, spec.free_text_columns))
         self._whole_file = [*TEXT.path] if text_is_the_file else []
-        self._is_clinical = any(map(_is_about_care, (*spec.columns, *spec.free_text_columns)))
+        self._signs_of_care = _signs_of_care([*spec.columns, *spec.free_text_columns])
         self._unseen = {path_key(name): name for name in (*spec.columns, *spec.free_text_columns)}
 
     @property
@@ -154,7 +164,8 @@ class Claims:
             operator=self._operators[claimed] if claimed is not None else None,
             is_free_text=not self._free_text.isdisjoint(ancestry) or claimed in self._whole_file,
             hint=hint_for(*resource, *path),
-            is_clinical=self._is_clinical,
+            is_clinical=self._signs_of_care > 0,
+            is_about_care=self._signs_of_care > 1,
             inherits=claimed not in own,
         )
 

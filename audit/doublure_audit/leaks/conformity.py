@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hits import Hit, redacted
-from doublure_audit.leaks.looks import SIXTY_FOUR_BITS, Family, look_of
+from doublure_audit.leaks.looks import RESERVED, SIXTY_FOUR_BITS, Family, look_of
 from doublure_audit.leaks.spec import Operator
 
 Form = tuple[Family, str | int]
@@ -78,6 +78,10 @@ def _stands(form: Form, forms: dict[Form, _Tally], column: Column) -> bool:
     if column.operator in (Operator.MASK, Operator.REDACT):
         if family in (Family.PROSE, Family.CLEAR):
             return _is_free_text(column, count(Family.PROSE), count(Family.CLEAR), count(Family.MARKER, Family.MASK))
+        # Nothing shows that a digest or a fictional number is not the real value, unless most of the column is so.
+        if form == RESERVED or family not in (Family.MASK, Family.MARKER):
+            alike = forms[form].count if form == RESERVED else count(family)
+            return alike * 2 > sum(tally.count for tally in forms.values())
         others = sum(tally.count for other, tally in forms.items() if other[0] is Family.MASK and other != form)
         return family is Family.MARKER or forms[form].count * _OUTNUMBERS > others
     return _is_the_operators(form, forms, column)

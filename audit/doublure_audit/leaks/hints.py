@@ -65,11 +65,6 @@ def is_a_part_of_a_name(key: str) -> bool:
     return is_of_the_kind(key, Kind.PERSON, least=Strength.SURE)
 
 
-def names_health(key: str) -> bool:
-    """Whether all of a key is one of the table's words for health. `key` is in its normal spelling."""
-    return _own().is_a_phrase(key) and _own().kind_of(key) == "HEALTH"
-
-
 def is_a_biometric(key: str) -> bool:
     """`key` is in its normal spelling. Some of the table's words name a part of the body too."""
     return _own().kind_of(key) == "BIOMETRIC" and key.rpartition("_")[2] not in ("gait", "vein", "retina", "retinal")

@@ -1,7 +1,4 @@
-"""Identifiers that only the words before them explain: `Member ID: W284719305`, `Mr. Brown`, `admitted 3/14`.
-
-A label is looked up as a column's name would be.
-"""
+"""Names, dates and handles that only the words before them explain: `Mr. Brown`, `admitted 3/14`."""
 
 import re
 from collections.abc import Iterator
@@ -9,31 +6,13 @@ from itertools import chain, pairwise
 
 from doublure.text import lexicon
 from doublure.text.view import fold
-from doublure_audit.leaks import dates, diagnoses, harmless
-from doublure_audit.leaks.columns import Column, holds_quantities
-from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_biometric, is_someones_number, numbers_a_thing
+from doublure_audit.leaks import body, codes, dates, harmless
+from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name
 from doublure_audit.leaks.naming.standing import is_a_brand
 from doublure_audit.leaks.sightings import Sighting
 
-_CODE = re.compile(
-    r"(?<![\w$€£*.-])(?:[A-Z]{2}\d\d [A-Z]{3}|(?!ID |NO )[A-Z]{1,3} \d{3,4}[A-Z]{0,2}(?!-\d)|[a-z]{1,3}\d{5,12}"
-    r"|[A-Z]{1,3}\d{1,2} \d{5,12}"
-    r"|[A-Z\d-]{0,12}\d[A-Z\d-]{0,24}(?: \d{3,4}\b){0,3})"
-    r"(?![\w*%]|[.,/]\d)"
-)
-_LABEL = re.compile(
-    r"""(?i)((?:[a-z][a-z_'/]*[ -]?|\b(?:med|rec|lic|acct|ins|emp|pat)\. ){1,5}?)([\s:#=.("'-]{1,6}(?:is |was )?)\Z"""
-)
-_SHORTEST_CODE, _SHORTEST_UNEXPLAINED = 5, 7
-# A round number, a range of years, or a number with its unit.
-_AN_AMOUNT = re.compile(
-    r"(?i)[\d-]+000\b|(?:19|20)\d\d-(?:19|20)\d\d\b"
-    r"|[\d -]+(?:[kmg]?b|bytes|[mnµ]?s|sec|k?m|miles|k?g|kwh|eur|usd|gbp|kr|rows|records|units|views|points|copies)\b"
-)
-# An agent's traffic is full of serial numbers, licences and accounts that are no person's.
-_IN_TRAFFIC = ("MEDICAL_RECORD_NUMBER", "HEALTH_PLAN_NUMBER")
 _NAME = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]{2,})?"
 _TITLED = re.compile(rf"\b(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Sir|Herr|Frau|Mme|Mlle|Sra?)\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
 # As a booking system writes it: `OKAFOR/TUNDE MR`.
@@ -65,77 +44,22 @@ _HANDLE = re.compile(
     r"(@?[a-z]{2,}(?:[_.][a-z\d]+|\d+))(?![\w/-]|\.\w)"
 )
 _FILE = re.compile(r"(?<![\w-])([\w-]{5,80})\.(?i:jpe?g|png|heic|tiff?|pdf|docx?)\b")
-_IMAGE = re.compile(r"(?:data:image/[\w+]+;base64,|(?<![\w+/])(?:/9j/|iVBORw0KGgo))[\w+/=]{20,}")
-# Words that are said to be someone's, or to have a number.
-_OWNED = re.compile(
-    r"(?i)\b(?:his|her) (\w+(?: \w+)?)|\b((?:[a-z]+ )??[a-z]+)(?: (?:id|ref|no|number))?[.:#]? #?(?=[\w-]{0,20}\d{4})"
-)
-# The records of ISO/IEC 19794 open with `FMR`, `FIR`, `IIR` or `FAC` and a NUL.
-_TEMPLATE = re.compile(r"(?<![\w+/])(?:Rk1S|RklS|SUlS|RkFD)A[\w+/=]{20,}")
 
 
 def sightings(text: str, column: Column) -> Iterator[Sighting]:
     """These need no weighing."""
-    found = [*_labelled(text, column), *_named(text)] if " " in text or ":" in text or "=" in text else []
+    found = [*codes.sightings(text, column), *_named(text)] if " " in text or ":" in text or "=" in text else []
     if not column.is_traffic:
         found += (("DATE_TIME", date.span(1)) for date in _DATE_WITHOUT_A_YEAR.finditer(text))
         found += (("PERSON", span) for span in _speakers(text))
         found += (("PERSON", file.span()) for file in _FILE.finditer(text) if _is_named_for_someone(file[1]))
         found += (("USER", handle.span(1)) for handle in _HANDLE.finditer(text) if not _is_a_token(handle[1]))
-        found += (("PHOTOGRAPH", image.span()) for image in _IMAGE.finditer(text))
-        found += (("BIOMETRIC", span) for span in _biometrics(text))
+        found += (("PHOTOGRAPH", span) for span in body.photographs(text))
+        found += (("BIOMETRIC", span) for span in body.biometrics(text))
         found += (("PERSON", booked.span()) for booked in _BOOKED.finditer(text))
         is_a_catalogue = re.search(r"sku|version|part|model|product|item|room", column.words)
         found += (("HEALTH", code.span()) for code in _ICD_10.finditer(text) if not is_a_catalogue)
-        yield from diagnoses.sightings(text, column) if " " in text else ()
     yield from (Sighting(category, start, end, text, column) for category, (start, end) in found)
-
-
-def _labelled(text: str, column: Column) -> Iterator[tuple[str, tuple[int, int]]]:
-    for code in _CODE.finditer(text):
-        if len(code[0]) < _SHORTEST_CODE or harmless.is_empty(code[0]) or "XXX" in code[0]:
-            continue
-        if not (label := _LABEL.search(text, max(0, code.start() - 50), code.start())):
-            continue
-        words = re.sub(r" (?:is|was|of|reads)(?: \w{2,5})? ?$|'", "", label[1].lower()).replace("s/n", "serial").split()
-        # `Account 4471` is an account's number, but `Patient 10023` may well be a pseudonym.
-        is_implied = "#" in label[2] or (sum(map(str.isdigit, code[0])) > _SHORTEST_CODE and not column.is_traffic)
-        guesses = (hint_for(*words), hint_for(*words, "number") if is_implied else None)
-        category = next((one for one in guesses if one in (_IN_TRAFFIC if column.is_traffic else NUMBERS)), None)
-        if not category and not column.is_traffic:
-            category = _by_a_vaguer_label(code, words, column)
-        is_a_date = not (code[0].isdigit() or "#" in label[2]) and dates.is_written_out(code[0])
-        if category and not is_a_date and harmless.without_opaque(code[0]).strip():
-            yield category, code.span()
-
-
-def _by_a_vaguer_label(code: re.Match[str], label: list[str], column: Column) -> str | None:
-    if hint_for(*label, "number") == "VEHICLE_ID" and code[0].isupper():
-        return "VEHICLE_ID"
-    return "OTHER" if _is_any_other_identifier(code, label, column) else None
-
-
-def _is_any_other_identifier(code: re.Match[str], label: list[str], column: Column) -> bool:
-    """No list has every label, so a long code in a note counts unless the words around it say that it is a thing's."""
-    digits = sum(map(str.isdigit, code[0]))
-    # A record's key may be kept in its own column, but not in a note.
-    if digits >= _SHORTEST_CODE and (hint_for(*label) == "RECORD_KEY" or is_someones_number(*label)):
-        return True
-    if digits < _SHORTEST_UNEXPLAINED or not column.holds_notes or _AN_AMOUNT.match(code.string, code.start()):
-        return False
-    sentence = re.split(r"[.;!?] (?=[A-Z][a-z])", code.string[max(0, code.start() - 80) : code.end()])[-1]
-    words = re.findall("[a-z]+", sentence.lower())
-    is_explained = any(map(numbers_a_thing, words)) or holds_quantities("_".join(label[-2:]))
-    return not is_explained and not (column.may_hold_fiction and harmless.is_reserved("PHONE_NUMBER", code[0]))
-
-
-def _biometrics(text: str) -> Iterator[tuple[int, int]]:
-    """`her fingerprint` or `voiceprint ref 77310`, but not `fingerprint reader replaced`."""
-    yield from (template.span() for template in _TEMPLATE.finditer(text))
-    for owned in _OWNED.finditer(text) if " " in text else ():
-        words = (owned[1] or owned[2]).lower().split()
-        if is_a_biometric("_".join(words)) or is_a_biometric(words[0 if owned[1] else -1]):
-            yield owned.span()
 
 
 def _is_named_for_someone(stem: str) -> bool:

@@ -8,6 +8,7 @@ from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.hints import is_a_known_key
+from doublure_audit.leaks.naming.lists import is_no_ones_name
 from doublure_audit.leaks.spec import column_key
 
 _DATA = re.compile(r".*?(?:\d{5}|\w@\w).*|\d[\d./:T -]*|.{101,}", re.DOTALL)
@@ -64,4 +65,5 @@ def _may_be_a_name(word: str) -> bool:
 def _is_ordinary(word: str) -> bool:
     if len(word) <= _LONGEST_ABBREVIATION or lexicon.is_common(word) or is_a_known_key(word):
         return True
-    return lexicon.is_code_like(word)
+    # Each test alone would pass a name: `Wrenfield` is two words, and the list lacks some foreign names.
+    return lexicon.is_code_like(word) or (lexicon.is_two_words(word) and is_no_ones_name(word))

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from stdnum import luhn
-
 from doublure.recognisers import encoded
+from doublure.recognisers.codes.banking import passes_luhn
 from doublure.recognisers.everything import recognise
 from doublure.recognisers.fields import read
 from doublure.text import lexicon
@@ -42,12 +41,15 @@ class Look(NamedTuple):
 
 
 SIXTY_FOUR_BITS = (Family.DIGITS, "64 bits")
+RESERVED = (Family.MASK, "reserved")
 
 _CLEAR = Look(Family.CLEAR, is_sure=False)
 _UUID = re.compile(r"(?i)\{?(?:urn:uuid:)?[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}\}?")
 _HEX = re.compile(r"[a-f\d]{6,}|[A-F\d]{6,}")
 _SHORT_HEX = re.compile(r"(?:[A-Za-z]{2,5}[_-])?([a-f\d]{8,11})")
 _NUMBER_WITH_A_LETTER = re.compile(r"(?i)[a-f]{0,2}\d+[a-f]?|[a-f]+")
+_SERIAL_TOKEN = re.compile(r"(?i)(?:[a-z]{1,12}[_-])?[a-f\d]{4,}")
+_CAPITAL_INSIDE = re.compile("[a-z][A-Z]")
 _INT64 = re.compile(r"(?:-?|1)\d{17,19}|-\d{13,16}")
 _BASE64 = re.compile(r"[\w+/-]{8,}={0,6}", re.ASCII)
 _ARMOURED = re.compile(
@@ -61,9 +63,11 @@ _WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]{4,11}\d{0,4}|[A-Z]{1,2}\d{6,}")
 _MARKER = re.compile(
     r"(?i)[\W_]*(?:\w+[ _-])?(?:redacted|removed|masked|anonymi[sz]ed|private|p[hi]i)(?:[ _-]\w+)?[\W_]*"
 )
-_ON_A_DOCUMENT = re.compile(r"(?=.*[G-Z])(?=.*\d{4})[A-Z\d]{6,20}")
+_ON_A_DOCUMENT = re.compile(r"(?=.*[G-Z])(?:(?=.*\d{4})[A-Z\d]{6,20}|(?=.*\d)[A-Z\d]{6,15})")
 _STARS = re.compile(r"[*•█●#?…]|\.{3}")
 _EXES = re.compile(r"[xX]{2,}|(?<=\d[.:])[xX]\b")
+# As many digits in a row as a phone number or an SSN has.
+_WHOLE_NUMBER = re.compile(r"(?:\d[ ()-]{0,2}){9}")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.? ?-?){1,3}")
 _CUT_ADDRESS = re.compile(r"[\d.]+\.0(?:/\d+)?|[\da-fA-F:]+::(?:/\d+)?")
 _NUMBER = re.compile(r"[$€£]?-?\d[\d,]*(?:\.\d+)?")
@@ -110,6 +114,12 @@ def is_a_digest(value: str, column: Column) -> bool:
     return not any(span.kind == Kind.SECRET for span in recognise(read(value)))
 
 
+def is_a_serial_token(value: str, column: Column) -> bool:
+    """Such as `emp_4f09c2d1` under `tokenise`. Its column may be called `token` without holding credentials."""
+    is_claimed = column.is_checked and column.operator in (Operator.TOKENISE, Operator.HASH)
+    return is_claimed and _SERIAL_TOKEN.fullmatch(value) is not None
+
+
 def is_a_documents_number(value: str) -> bool:
     """A licence's number can look random. Where no digest is claimed, it is not taken for one."""
     return _ON_A_DOCUMENT.fullmatch(value) is not None
@@ -129,7 +139,7 @@ def _digest(value: str, column: Column | None = None) -> Look:
 
 def _bare_digest(text: str) -> Look:
     if _INT64.fullmatch(text):
-        return Look(*SIXTY_FOUR_BITS, is_sure=not luhn.is_valid(text))
+        return Look(*SIXTY_FOUR_BITS, is_sure=text.startswith("-") or not passes_luhn(text))
     if text.isdigit():
         return Look(Family.DIGITS, len(text), is_sure=False)
     if _HEX.fullmatch(text):
@@ -150,8 +160,10 @@ def _token(value: str, column: Column) -> Look:
         return Look(Family.DIGITS, len(body), len(body) < 5 or not column.holds_identifiers)
     prefixed = _PREFIXED.fullmatch(body)
     serial = prefixed[2] if prefixed else body
-    ends_in_hex = len(serial) >= 8 and _HEX.fullmatch(serial) and not serial.isdigit()
-    if (numbered := _NUMBERED.fullmatch(body)) and not ends_in_hex:
+    # By chance, a random serial may be letters and then digits, as a numbered token is.
+    is_hex = len(serial) >= (6 if prefixed else 8) and _HEX.fullmatch(serial) and not serial.isdigit()
+    is_base62 = prefixed and len(serial) >= 10 and _CAPITAL_INSIDE.search(serial)
+    if (numbered := _NUMBERED.fullmatch(body)) and not (is_hex or is_base62):
         return Look(Family.TOKEN, _prefix(numbered[1]))
     if prefixed and (_HEX.fullmatch(prefixed[2]) or not _WORD_OR_NUMBER.fullmatch(prefixed[2])):
         return Look(Family.TOKEN, _prefix(prefixed[1]), not prefixed[2].isalpha() and not prefixed[2].isdigit())
@@ -167,8 +179,8 @@ def _prefix(text: str) -> str:
 def _mask(value: str, column: Column) -> Look:
     local, at, _ = value.rpartition("@")
     body = local if at and " " not in value else value
-    if _is_reserved(value):
-        return Look(Family.MASK, "reserved")
+    if _is_reserved(value) and not (_STARS.search(body) or _EXES.search(body)):
+        return Look(*RESERVED)
     if _INITIALS.fullmatch(value) and ("." in value or len(value) < 3):
         return Look(Family.MARKER)
     if _CUT_ADDRESS.fullmatch(value):
@@ -179,6 +191,7 @@ def _mask(value: str, column: Column) -> Look:
         allowed = _MOST_LETTERS_SHOWN + 4 if ":" in body or (digits and not at) else most
         if (
             hidden
+            and not _WHOLE_NUMBER.search(body)
             and letters <= allowed
             and digits <= min(_MOST_DIGITS_SHOWN, 9 * hidden if "." in body else 3 * hidden)
         ):

@@ -22,10 +22,11 @@ from doublure_audit.leaks.categories import Category
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import has_a_telling_key
 from doublure_audit.leaks.hits import Hit, digest, hit_of, redacted
-from doublure_audit.leaks.looks import is_a_digest, may_be_output
-from doublure_audit.leaks.naming.names import overlooked
+from doublure_audit.leaks.looks import is_a_digest, is_a_serial_token, may_be_output
+from doublure_audit.leaks.naming.names import NAMED, overlooked
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
+from doublure_audit.leaks.special import statements
 from doublure_audit.leaks.vocabulary import Vocabulary, as_read
 from doublure_audit.leaks.weighing import weighed
 from doublure_detector.embedded import NameDetector
@@ -107,6 +108,7 @@ class Scanner:
             return []
         found = [sighting for seen in self._sightings(text, column, names) if (sighting := weighed(seen))]
         found += in_text.sightings(text, column)
+        found = _with_statements(found, list(statements.sightings(text, column)))
         found += (
             Sighting(result.entity_type, result.start, result.end, text, column)
             for result in self._analysis.custom(text, column.words)
@@ -202,6 +204,12 @@ def _stands_for_nothing(text: str, column: Column) -> bool:
     return harmless.is_empty(text) and not is_an_answer(text, column)
 
 
+def _with_statements(found: list[Sighting], stated: list[Sighting]) -> list[Sighting]:
+    """The model takes `Kurdish` for a name. Either blocks, so it is reported as what it is."""
+    creeds = {one[1:3] for one in stated if one.category == "NRP"}
+    return [one for one in found if one.category not in NAMED or one.is_expected or one[1:3] not in creeds] + stated
+
+
 def _credible(text: str, names: Sequence[Name]) -> list[Name]:
     """Traffic is full of code, in which masking knows best what is no name."""
     found = prose.credible(View(text), (Span(*name[:3]) for name in names), typed=False)
@@ -215,7 +223,8 @@ def _kind_by_key(text: str, column: Column) -> str | None:
     if harmless.looks_transformed(text) and (column.is_transformed or harmless.is_reference(text)):
         return None
     if (kind := kind_under(column.path, text)) == Kind.SECRET:
-        return Kind.SECRET
+        is_named_for_its_operator = column.words.endswith(("token", "key")) and is_a_serial_token(text, column)
+        return None if is_named_for_its_operator else Kind.SECRET
     if (column.is_transformed and _NUMBERED_TOKEN.fullmatch(text)) or may_be_output(text, column):
         return None
     return None if kind == Kind.CLOUD_ID or harmless.looks_transformed(text) else kind

@@ -137,7 +137,8 @@ def _is_a_locator(sighting: Sighting) -> bool:
     is_vocabulary = _VOCABULARY.search(harmless.host_of(sighting.value)) or _VOCABULARY_KEY.search(key)
     # `DC-04` is as likely a depot as a domain controller.
     is_a_code = _SITE_CODE.fullmatch(sighting.text) and not is_of_the_kind(sighting.column.words, Kind.HOST)
-    return not is_vocabulary and not is_a_code and not sighting.before.endswith("@")
+    is_a_masks_rest = "." not in sighting.value and is_a_mask(sighting.text, sighting.column)
+    return not is_vocabulary and not is_a_code and not is_a_masks_rest and not sighting.before.endswith("@")
 
 
 def _is_a_whole_address(sighting: Sighting) -> bool:

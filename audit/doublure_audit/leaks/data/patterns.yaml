@@ -24,9 +24,9 @@
       (?:9\d|10\d)(?P<no_unit>(?=[,;)!]|\.(?!\d)|$|\ (?:and|but|now|so)\b))(?!,\d)
     | \bcentenarian\b
     | (?<=(?:^|[.;]\ )(?:just\ )?turned\ )(?:9\d|10\d)(?=\ (?:last|this|in|on|yesterday|today)\b|[,.]\ |\.?$)
-    | (?<=\bs?he\ (?:is|was|turned)\ )ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?(?&no_unit)
+    | (?<=\b(?:s?he(?:\ is|\ was|\ turned|['’]s)|who\ is|turns|turning)\ )ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?(?&no_unit)
     | (?<=\baged\ )(?:ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?|(?:a|one)\ hundred)\b
-    | (?<=\b(?:his|her|their)\ )(?:9\d|10\d)(?=(?:st|nd|rd|th)\ birthday)
+    | (?<=\b(?:his|her|their)\ )(?:9\d|10\d)(?=(?:st|nd|rd|th)(?:\ birthday|[,.]|$|\ (?:next|last|this|on|in|today|tomorrow)\b))
     | \b(?:ninety(?:[\ -]\w+)?|hundred(?:[\ -]\w+){0,2})(?=[\ -]years?[\ -]old\b)
     | (?<=\b(?:pt|patient)\ (?:is\ )?(?:an?\ )?)(?:9\d|10\d)(?=\ ?[MF]\b)
     | (?<!temp\w*\W+(?:\w+\ )?|[\d.])\b(?:9\d|10\d)(?=[MF]\ (?:with|w/|presents|presenting|admitted))
@@ -64,7 +64,6 @@
   score: 0.5
   pattern: |-
     (?x) (?-i:\bc\.\d+(?:[_+-]\d+)?(?:del|dup|ins|[ACGT]>[ACGT])\w*)
-    | (?<=\b(?:carrier\ of|carries|positive\ for)\ (?:the\ |an?\ )?)[\w'’]+(?=\ (?:gene|mutation|allele)\b) | \bBRCA[12]?(?=\+|[\ -](?:positive|carrier))
     | (?<=\b(?:positive\ for|carries|carrier\ of|has)\ (?:the\ )?)(?:BRCA[12]?|APOE-?[e2-4]*|CFTR|MLH1|MSH[26]|TP53|PALB2|HLA-\w+)\b
 - type: LOCATION
   score: 0.5
@@ -76,6 +75,28 @@
   context: [car, van, vehicle, lorry, truck, parked, drives, driving, reg, trailer]
   pattern: |-
     (?-i:\b[A-Z]{2}\d\d ?[A-Z]{3}\b)
+# With its space and a year that has been issued, it needs no word to say so.
+- type: VEHICLE_ID
+  score: 0.5
+  pattern: |-
+    (?-i:(?<![\w-])(?!FY|CY|PO|UN|WK|CW)[A-HK-PR-Y][A-HJ-PR-Y](?:[0-25-7]\d) [A-HJ-PR-Z]{3}(?![\w-]))
+# Any country's plate, after its label or after a car's colour and make.
+- type: VEHICLE_ID
+  score: 0.5
+  pattern: |-
+    (?x) (?<=\b(?:plates?|reg|rego|vrm)(?::|\ is|\ was|\ reads)\ )(?=[a-z\d -]{0,6}\d)(?=\d*[a-z])
+      (?:[a-z]{1,3}(?:-[a-z]{1,2})?[\ -]\d{2,4}[a-z]?|[a-z\d]{6,8})\b
+    | (?<=\b(?:black|white|silver|gr[ae]y|red|blue|green)\ (?-i:[A-Z][\w-]+,?\ ){1,2}\(?)
+      (?-i:[A-Z]{2,3}[\ -]?\d{3,4}|\d{3}[\ -]?[A-Z]{3}|\d[A-Z]{3}\d{3}|[A-Z]{1,3}-[A-Z\d]{1,3}-[A-Z\d]{1,4})\b
+- type: US_SSN
+  score: 0.5
+  pattern: |-
+    (?<=\b(?:last (?:4|four)(?: digits)? of (?:\w+ )?(?:ssn|social)|(?:ssn|social) (?:last (?:4|four)|end(?:s|ing)(?: in)?))(?::| is| are)? )\d{4}\b
+# Three words that name a square of three metres.
+- type: COORDINATE
+  score: 0.5
+  pattern: |-
+    (?<=(?<!\S)///|\b(?:what3words|w3w):? )[a-z]{3,}\.[a-z]{3,}\.[a-z]{3,}\b
 # A vehicle's number in its usual form needs no word to say so.
 - type: VEHICLE_ID
   score: 0.5
@@ -91,29 +112,12 @@
   context: [vin, vehicle, chassis]
   pattern: |-
     \b(?=\w*[A-Z])[A-HJ-NPR-Z\d]{13}\d{4}\b
-- type: NRP
-  score: 0.5
-  pattern: |-
-    (?x) \b(?:muslim|jew(?:ish)?|(?:keeps|observes|observing)\ (?:the\ )?(?:sabbath|shabbat|ramadan|kosher)|catholic|protestant|hindu|buddhist|sikh|mormon|atheist|jehovah['’]s\ witness(?:es)?
-    |(?<=(?:\b(?:is|am|a|as|practising|practicing|devout|openly)|\b(?:s?he|i)['’][sm])\ )(?:christian|democrat|republican|socialist|communist|gay)
-    |(?<=\b(?:s?he|who|\w{4,})\ is\ an?\ (?:\w+\ )?)(?:pacifist|humanist|agnostic|ethical\ vegan|conscientious\ objector)
-    |^(?:christian|baptist|methodist|lutheran|anglican|democrat|republican|labour\ party|gay|heterosexual)$
-    |(?<=\b(?:attends|prays\ at|worships\ at)\ (?:the\ )?)(?:mosque|synagogue|gurdwara|temple|church|mass)
-    |(?<=\b(?:came\ out|identifies)\ as\ )(?:trans|queer|non-?binary|bi)|trans\ (?:man|woman)|(?<=\b(?:has|had|having)\ )sex\ with\b|\bsex(?:ually\ active|\ worker)
-    |(?<=\bs?he\ is\ )(?-i:Black|White|Asian|Arab|Roma)(?![\ -][A-Z])
-    |lesbian|bisexual|homosexual|transgender|hispanic|latin[oa]|african[ -]american|native\ american|black\ (?:african|caribbean|british)|(?:white|asian)\ british|caucasian)\b
+# Words that name a party, a union, a people or a creed only where a word nearby, or the column's name, says so.
 - type: NRP
   score: 0.1
   context: [party, vote, votes, voted, affiliation, politics, canvasses]
   pattern: |-
     \b(?:labour|conservatives?|tory|liberal|lib dem|greens?|reform uk|libertarian|democrat(?:s|ic)?|republicans?|socialist|snp|spd|cdu|afd)\b
-# A union, said to be someone's. Then words that name a union, a people or a creed only where another says so.
-- type: NRP
-  score: 0.5
-  pattern: |-
-    (?x) (?<=\b(?:is\ (?:an?|the|our)|as\ an?|elected|his|her|my)\ )(?:shop\ steward|(?:trade\ )?union\ (?:member(?:ship)?|rep\w*|steward|dues|subs))\b
-    | (?<=\b(?:member\ of|joined|belongs\ to)\ (?:an?|the)\ )(?:trade\ |labou?r\ )?union\b
-    | ^(?:\w+\ )?(?:shop\ steward|(?<!credit\ )union\ (?:member|rep|representative|steward))$
 - type: NRP
   score: 0.1
   context: [affiliation, membership, member, steward, dues, subs, rep, joined]

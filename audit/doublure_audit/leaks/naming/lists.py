@@ -37,18 +37,23 @@ def is_no_ones_name(word: str) -> bool:
         parts = plain.split("-")
         return is_no_ones_name("".join(parts)) or (is_no_ones_name(parts[-1]) and lexicon.is_common(parts[0]))
     derived = _MADE_FROM_A_VERB.fullmatch(plain)
-    if plain in sections("eponyms.txt")["no one's"] or (derived and derived[1] in lexicon.words("english")):
+    if any(plain in listed for listed in _own_words()) or (derived and derived[1] in lexicon.words("english")):
         return True
     forms = (plain,) if is_like_a_name(plain) else (plain, plain.removesuffix("s"))
     return not sections("words.txt")["no one's"].isdisjoint(forms)
 
 
-def is_a_role(word: str) -> bool:
-    """An English word with a doer's ending, shorthand, or a listed household name: `Prescriber`, `Mfr`, `Aetna`."""
+def is_an_agent(word: str) -> bool:
+    """A kind of person, shorthand or a company, which can call and be told: `Phlebotomist`, `Mfr`, `Aetna`."""
+    plain = spelt_plainly(word)
+    return any(plain in listed for listed in (sections("words.txt")["agents"], *_own_words()))
+
+
+def is_like_a_role(word: str) -> bool:
+    """An English word with a doer's ending, or one with no vowel: `Prescriber`, `Engr`."""
     doer = _ONE_WHO_DOES.fullmatch(word.lower())
     stems = (doer[1], f"{doer[1]}e", f"{doer[1]}y") if doer else ()
-    is_shorthand = set("aeiouy").isdisjoint(word.lower()) or word.lower() in sections("eponyms.txt")["no one's"]
-    return is_shorthand or not lexicon.words("english").isdisjoint(stems)
+    return set("aeiouy").isdisjoint(word.lower()) or not lexicon.words("english").isdisjoint(stems)
 
 
 def is_a_known_name(word: str) -> bool:
@@ -66,6 +71,10 @@ def is_a_surname(word: str) -> bool:
 def is_like_a_name(word: str) -> bool:
     """Known, or formed as surnames are."""
     return is_a_known_name(word) or _PATRONYMIC.fullmatch(word.lower()) is not None
+
+
+def _own_words() -> tuple[frozenset[str], ...]:
+    return sections("eponyms.txt")["no one's"], sections("trades.txt")["coined"], sections("trades.txt")["shorthand"]
 
 
 @cache

@@ -12,7 +12,7 @@ from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import is_a_part_of_a_name
 from doublure_audit.leaks.naming import grammar
-from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_like_a_name
+from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_like_a_name, is_no_ones_name
 from doublure_audit.leaks.naming.sense import Sense, sense_of
 from doublure_audit.leaks.naming.standing import is_a_brand
 from doublure_audit.leaks.naming.usage import follows_a_preposition, is_a_household, is_as_a_person
@@ -79,13 +79,24 @@ def _is_a_misread_person(sighting: Sighting) -> bool:
 
 
 def overlooked(text: str, column: Column, found: Sequence[Sighting]) -> Iterator[Sighting]:
-    """Words in a note that the lists have only as people's names, and that nothing has found."""
+    """Words in a note that nothing has found, and that are only people's names, or in no list and used as one."""
     for word in _WORD.finditer(text) if column.holds_notes and not column.is_traffic else ():
-        is_only_a_name = is_a_known_name(word[0]) and not lexicon.is_common(word[0].lower())
-        if is_only_a_name and not any(one.start < word.end() and word.start() < one.end for one in found):
-            sighting = Sighting("PERSON", *word.span(), text, column)
-            if word[0].istitle() or (is_a_given_name(word[0]) and is_as_a_person(sighting)):
-                yield sighting
+        is_found = any(one.start < word.end() and word.start() < one.end for one in found)
+        if is_found or lexicon.is_common(word[0].lower()):
+            continue
+        sighting = Sighting("PERSON", *word.span(), text, column)
+        is_listed = is_a_known_name(word[0]) and word[0].istitle()
+        is_in_lower_case = is_a_given_name(word[0]) and is_as_a_person(sighting)
+        is_unlisted = word[0][0].isupper() and not is_no_ones_name(word[0]) and _acts(sighting)
+        if is_listed or is_in_lower_case or is_unlisted:
+            yield sighting
+
+
+def _acts(name: Sighting) -> bool:
+    """`Tamsin covering`, or `Tamsin to review`."""
+    verb = next((word for word in name.words_after if word not in ("to", "will", "is")), "")
+    is_a_verb = grammar.is_a_participle(verb) or name.after.startswith((" to ", " will "))
+    return is_as_a_person(name) or (is_a_verb and grammar.is_one_of(verb, "deeds", "speech"))
 
 
 def reads_as_a_name(text: str, column: Column) -> bool:

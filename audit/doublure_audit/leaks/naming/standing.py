@@ -28,8 +28,8 @@ class Standing(Enum):
     FULL_NAME = auto()
 
 
-_WORDS_BEFORE = re.compile(r"(?:\b[A-Z][\w'’]*\.? (?:& )?)?\Z")
-_CAPITALISED_WORD = re.compile(r"(?:['’]s)? (?:& )?[A-Z]\w*")
+_WORDS_BEFORE = re.compile(r"(?:\b[A-Z][\w'’]*\.? (?:& )?|\b[A-Z]\w*[+&])?\Z")
+_CAPITALISED_WORD = re.compile(r"(?:['’]s)?(?: (?:& )?|[+&])[A-Z]\w*")
 # `Stevens-Johnson syndrome`, `Chiari I malformation`
 _NEXT_WORD = re.compile(r"(?:['’]s?)?(?:-\w+){0,2}(?: [IV]{1,3})? ([A-Za-z]+)\b")
 # `Known Addison's, on steroids`
@@ -39,7 +39,7 @@ _OPENS_A_SENTENCE = re.compile(r"(?:\A|[.!?] )\W*\Z")
 
 
 def standing_of(name: Sighting) -> Standing:
-    if is_no_ones_name(name.value) or _SPECIES.fullmatch(name.value):
+    if is_no_ones_name(name.value) or _SPECIES.fullmatch(name.value) or any(map(is_a_company, _spellings(name))):
         return Standing.NO_ONES
     brand = next(filter(is_a_brand, _spellings(name)), "")
     if _is_an_eponym(name) or _is_a_model(name) or _is_used_as_a_word(name) or not _may_be_someones(brand, name):
@@ -56,8 +56,15 @@ def is_a_brand(name: str) -> bool:
         sections("words.txt")["namesakes"],
         sections("things.txt")["named things"],
         sections("eponyms.txt")["brands"],
+        sections("trades.txt")["namesakes"],
+        sections("trades.txt")["companies"],
     )
     return any(spelt_plainly(name) in listed for listed in lists)
+
+
+def is_a_company(name: str) -> bool:
+    """By a name of several words that no person has: `Thermo King`."""
+    return spelt_plainly(name) in sections("trades.txt")["companies"]
 
 
 def opens_a_sentence(name: Sighting) -> bool:

@@ -6,7 +6,14 @@ from itertools import dropwhile, pairwise
 
 from doublure.text import lexicon
 from doublure_audit.leaks.naming import grammar
-from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_a_surname, is_no_ones_name
+from doublure_audit.leaks.naming.lists import (
+    is_a_given_name,
+    is_a_known_name,
+    is_a_surname,
+    is_no_ones_name,
+    sections,
+    spelt_plainly,
+)
 from doublure_audit.leaks.naming.standing import is_a_brand, is_a_town
 from doublure_audit.leaks.sightings import Sighting
 
@@ -34,7 +41,14 @@ _BEFORE_THE_VERB = frozenset("not never also still just now very to been be".spl
 _LOCATES = re.compile(r"(?i)\b(?:in|at|from|to|near|of|outside) \Z")
 _ARTICLE = re.compile(r"\b(?:[Tt]he|an?) \Z")
 _CAPITALISED_WORDS = re.compile(r"(?:['’]s)?((?: [A-Z][A-Za-z]{2,}\b){1,4})")
+_MODEL = re.compile(r"(?:['’]s)? (?:[A-Z]{1,3}\d{1,4}[A-Z]?|\d{3}[A-Za-z]?)\b")
 _DOSE = re.compile(r"(?i) [\d./]+ ?(?:mg|mcg|µg|g|ml|iu|units?)\b")
+_STUDIED_BEFORE = re.compile(
+    r"(?i)\b(?:(?:essay|lesson|lecture|seminar|project|unit|module|book|biography|documentary|exhibition|quiz|assembly"
+    r"|dissertation|thesis|coursework)s? (?:on|about)|(?:style|works|poems|plays|novels|music|life|production) of"
+    r"|studying|studied|revising|rehearsing) \Z"
+)
+_WORK_AFTER = re.compile(r"(?:['’]s)? (?:concerto|exhibition|novel|opera|sonata|sonnet|soliloquy|symphony)s?\b")
 _LONGEST_COMPOUND = 3
 
 
@@ -43,6 +57,8 @@ def use_of(name: Sighting) -> Use:
         return Use.PERSON
     if name.category == "LOCATION" and follows_a_preposition(name):
         return Use.NONE
+    if _MODEL.match(name.after) and is_a_brand(name.value):
+        return Use.GOODS
     if title := _rest_of_a_title(name):
         is_a_product = len(title) > 1 and grammar.is_a_kind_of(title[-1], "goods", "effects")
         return Use.PRODUCT if is_a_product else _before_nouns(title)
@@ -58,13 +74,22 @@ def use_of(name: Sighting) -> Use:
 
 def is_as_a_person(name: Sighting) -> bool:
     """It has a role, is dealt with, or does what only people do."""
+    return has_a_role(name) or is_a_household(name) or _is_dealt_with(name) or _has_a_human_predicate(name.words_after)
+
+
+def has_a_role(name: Sighting) -> bool:
     role, role_after = _WORD_BEFORE.search(name.before), _ROLE_AFTER.match(name.after)
     # The model may take the role into the name: `Neighbour Ivy`.
     first, *rest = name.value.split(" ")
     beside = (role[1] if role else "", role_after[1] if role_after else "", first if rest else "")
-    has_a_role = any(grammar.is_one_of(word.lower(), "roles", "kin") for word in beside)
-    has_a_role = has_a_role and not (role and is_a_brand(f"{role[1]} {name.value}"))
-    return has_a_role or is_a_household(name) or _is_dealt_with(name) or _has_a_human_predicate(name.words_after)
+    is_beside_a_role = any(grammar.is_one_of(word.lower(), "roles", "kin") for word in beside)
+    return is_beside_a_role and not (role and is_a_brand(f"{role[1]} {name.value}"))
+
+
+def is_a_subject_of_study(name: Sighting) -> bool:
+    """`essay on Macbeth`: someone famous, in a place where only what is studied or performed stands."""
+    is_famous = any(spelt_plainly(name.value) in sections(file)["figures"] for file in ("words.txt", "trades.txt"))
+    return is_famous and bool(_STUDIED_BEFORE.search(name.before) or _WORK_AFTER.match(name.after))
 
 
 def is_a_household(name: Sighting) -> bool:
