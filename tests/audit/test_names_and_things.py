@@ -320,3 +320,28 @@ def test_such_a_name_is_a_hit_at_the_start_of_a_sentence_too(tmp_path):
 def test_a_role_that_opens_its_sentence_is_no_name(tmp_path):
     lines = ["Prescriber called back.", "Mfr says it is obsolete.", "Requestor did not attend.", "Assignee is unaware."]
     assert flagged(tmp_path, lines) == []
+
+
+def test_a_company_or_a_kind_of_person_can_call_and_be_told(tmp_path):
+    lines = ["Expedia called.", "Phlebotomist called back.", "Sent to Aetna.", "Emailed Vodafone about the SIM."]
+    assert flagged(tmp_path, lines) == []
+
+
+def test_a_companys_name_is_a_persons_after_a_role(tmp_path):
+    assert flagged(tmp_path, ["Nurse Sony changed the dressing."]) == ["Nurse Sony changed the dressing."]
+
+
+def test_a_company_of_two_words_and_someone_famous_as_a_topic_are_no_hits(tmp_path):
+    things = ["Atlas Copco compressor tripped.", "Essay on Dickens handed in."]
+    people = [
+        "Lesson with Dickens cancelled.",
+        "Essay on Wrenfield handed in.",
+        "Okafor B12 is due.",
+        "Bosch 214 checked out.",
+    ]
+    assert flagged(tmp_path, things + people) == people
+
+
+def test_a_word_in_no_list_is_a_name_where_it_does_what_people_do(tmp_path):
+    lines = ["Eilidh covering", "Woltkamp covering", "BURKDOLL to review"]
+    assert flagged(tmp_path, lines) == lines

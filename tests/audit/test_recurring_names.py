@@ -78,3 +78,9 @@ def test_a_noun_that_follows_many_surnames_excuses_none(tmp_path):
 @pytest.mark.parametrize("operator", ["drop", "hash"])
 def test_a_thing_is_still_not_what_an_operator_leaves(tmp_path, operator):
     assert len(notes(tmp_path, apart(*["Gilson pipettes due for service"] * 3), operator).found) == 6
+
+
+def test_a_trades_acronym_is_a_thing_once_it_comes_back_and_a_known_name_in_capitals_is_not(tmp_path):
+    assert len(notes(tmp_path, apart("DOAMO - gave ETA")).found) == 1
+    assert notes(tmp_path, apart(*["DOAMO - gave ETA"] * 3)).found == []
+    assert len(notes(tmp_path, apart(*["OKAFOR - gave ETA"] * 3)).found) == 3

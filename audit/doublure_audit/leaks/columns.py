@@ -28,6 +28,7 @@ _NOTES = re.compile(
 )
 _CARE = re.compile(
     r"(?:^|_)(?:patient|encounter|clinic|mrn|dx|diagnosis|clinical|clinician|hospital|nurse|nursing|physician|medication"
+    r"|prescriber|prescription|rx|pharmacist|specimen|triage|dentist|therapist|care_plan|care_level|icd|cpt"
     r"|pid_\d+|obx_\d+|species|breed|vet)s?(?:_|$)"
 )
 # Plumbers make visits, ships discharge, councils have wards and staff take sick days.

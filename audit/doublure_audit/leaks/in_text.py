@@ -8,6 +8,7 @@ from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure_audit.leaks import body, codes, dates, harmless
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.hints import hint_for
 from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name
 from doublure_audit.leaks.naming.standing import is_a_brand
@@ -40,8 +41,12 @@ _ICD_10 = re.compile(
     r"(?<![\w./-])(?:[A-UW-Z]\d[\dAB]\.\d[\dXA]{0,2}[ADS\d]?|(?<=ICD-10[: ]) ?[A-Z]\d\d\w{0,4})(?![\w-]|\.\d)"
 )
 _HANDLE = re.compile(
-    r"(?:(?<!\S)(?=@)|\b(?i:handle|user ?name|(?:log|sign)(?:s|g?ed)? in as)(?: is)? )"
+    r"(?:(?<!\S)(?=@)|\b(?i:handle|user ?name|(?:log|sign)(?:s|g?ed)? in (?:as|under|with))(?: is)? )"
     r"(@?[a-z]{2,}(?:[_.][a-z\d]+|\d+))(?![\w/-]|\.\w)"
+)
+# `Instagram: kt.bakes`. It is for the table of keys to say whether the label names an account.
+_LABELLED_HANDLE = re.compile(
+    r"\b([A-Za-z]{3,12})(?::| is)? (?=[a-z]{2}[\w.:#]*[_.#\d]\w)([a-z][\w.:#]{3,30}\w)(?![\w@/(-])"
 )
 _FILE = re.compile(r"(?<![\w-])([\w-]{5,80})\.(?i:jpe?g|png|heic|tiff?|pdf|docx?)\b")
 
@@ -53,7 +58,7 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
         found += (("DATE_TIME", date.span(1)) for date in _DATE_WITHOUT_A_YEAR.finditer(text))
         found += (("PERSON", span) for span in _speakers(text))
         found += (("PERSON", file.span()) for file in _FILE.finditer(text) if _is_named_for_someone(file[1]))
-        found += (("USER", handle.span(1)) for handle in _HANDLE.finditer(text) if not _is_a_token(handle[1]))
+        found += (("USER", span) for span in _handles(text, column))
         found += (("PHOTOGRAPH", span) for span in body.photographs(text))
         found += (("BIOMETRIC", span) for span in body.biometrics(text))
         found += (("PERSON", booked.span()) for booked in _BOOKED.finditer(text))
@@ -66,6 +71,13 @@ def _is_named_for_someone(stem: str) -> bool:
     """`passport_anneke_vos`: two known names in a row, and not both ordinary words."""
     pairs = pairwise(lexicon.split_words(fold(stem)))
     return any(all(map(is_a_known_name, pair)) and not all(map(lexicon.is_common, pair)) for pair in pairs)
+
+
+def _handles(text: str, column: Column) -> Iterator[tuple[int, int]]:
+    yield from (handle.span(1) for handle in _HANDLE.finditer(text) if not _is_a_token(handle[1]))
+    for handle in _LABELLED_HANDLE.finditer(text) if column.holds_notes else ():
+        if hint_for(handle[1]) == "USER" and not _is_a_token(handle[2]):
+            yield handle.span(2)
 
 
 def _is_a_token(handle: str) -> bool:

@@ -18,15 +18,16 @@ from doublure_audit.leaks.shapes import form_of, is_like_an_identifier
 from doublure_audit.leaks.spec import Operator
 
 # Under any other operator, each value is held against that operator's output.
-_SETS_NO_FORM = (None, Operator.PASSTHROUGH, Operator.GENERALISE, Operator.SUBSTITUTE)
+_SET_NO_FORM = (None, Operator.PASSTHROUGH, Operator.GENERALISE, Operator.SUBSTITUTE)
 # These bound the memory. A column with more forms has no usual one.
 _MOST_FORMS, _ROWS_KEPT, _LONGEST = 50, 200, 40
 # Identifiers are the exception in a column from this many other values to one.
 _OUTNUMBERS = 3
 # Among codes, one form must be this much commoner than all the others together.
 _OUTNUMBERS_AMONG_CODES = 5
-# Numbers grow, so one is odd only if it has this many more digits than most.
-_MORE_DIGITS = 3
+# Counters grow, so a value of the same form is odd only if it is this much longer.
+_MUCH_LONGER = 3
+_SAY_LITTLE = ("ref", "reference", "code", "status")
 
 
 @dataclass
@@ -34,9 +35,29 @@ class _Values:
     column: Column
     others: int = 0
     """Values that are not shaped like identifiers."""
-    longest_other_number: int = 0
+    longest_other: dict[str, int] = field(default_factory=dict)
+    """By form, for those of them that are codes all the same."""
+    lengths_of_others: Counter[int] = field(default_factory=Counter)
+    """Of those that mix letters and digits."""
     forms: Counter[str] = field(default_factory=Counter)
     rows: dict[str, list[tuple[int, Hit]]] = field(default_factory=dict)
+    shortest: dict[str, int] = field(default_factory=dict)
+
+    def add_other(self, value: str) -> None:
+        self.others += 1
+        if len(value) <= _LONGEST and " " not in value and not value.isalpha() and any(map(str.isdigit, value)):
+            self.lengths_of_others[len(value)] += value.isalnum() and not value.isdigit()
+            if (form := form_of(value)) in self.longest_other or len(self.longest_other) <= _MOST_FORMS:
+                self.longest_other[form] = max(len(value), self.longest_other.get(form, 0))
+
+    def add_identifier(self, row: int, value: str) -> None:
+        # Bare numbers differ in nothing but their length.
+        form = "9" * len(value) if value.isdigit() else form_of(value)
+        if form in self.forms or len(self.forms) <= _MOST_FORMS:
+            self.forms[form] += 1
+            self.shortest[form] = min(len(value), self.shortest.get(form, _LONGEST))
+            if self.forms[form] <= _ROWS_KEPT:
+                self.rows.setdefault(form, []).append((row, Hit("OTHER", redacted(value))))
 
 
 class Oddities:
@@ -45,41 +66,48 @@ class Oddities:
 
     def note(self, row: int, column: Column, value: str) -> None:
         """For a value in which no recogniser found anything."""
-        if column.operator not in _SETS_NO_FORM or column.holds_notes or harmless.is_null(value):
+        if column.operator not in _SET_NO_FORM or column.holds_notes or harmless.is_null(value):
             return
         # Under `generalise`, numbers and dates are held against the operator's output.
         look = look_of(value, column) if column.is_checked else None
         if look and (look.family is not Family.COARSE or value.isdigit()):
             return
         values = self._columns.get(column.name) or self._columns.setdefault(column.name, _Values(column))
-        if len(value) > _LONGEST or not is_like_an_identifier(value) or (value.isdigit() and column.holds_quantities):
-            values.others += 1
-            values.longest_other_number = max(values.longest_other_number, len(value) if value.isdigit() else 0)
-        elif (form := form_of(value)) in values.forms or len(values.forms) <= _MOST_FORMS:
-            values.forms[form] += 1
-            if values.forms[form] <= _ROWS_KEPT:
-                values.rows.setdefault(form, []).append((row, Hit("OTHER", redacted(value))))
+        is_an_amount = value.isdigit() and column.holds_quantities
+        if len(value) <= _LONGEST and not is_an_amount and is_like_an_identifier(value):
+            values.add_identifier(row, value)
+        else:
+            values.add_other(value)
 
     def failures(self, rows_read: int) -> Iterator[Failure]:
         for values in self._columns.values():
-            for form, rows in values.rows.items():
-                if len(values.forms) <= _MOST_FORMS and _is_odd(form, values, rows_read):
-                    yield Failure(values.column, rows, values.forms[form] - len(rows))
+            if len(values.forms) <= _MOST_FORMS and not _is_named_for_things(values.column):
+                for form, rows in values.rows.items():
+                    if not _is_of_the_columns_scheme(form, values) and _is_rare(form, values, rows_read):
+                        yield Failure(values.column, rows, values.forms[form] - len(rows))
 
 
-def _is_odd(form: str, values: _Values, rows_read: int) -> bool:
+def _is_named_for_things(column: Column) -> bool:
+    words = [word for word in column.words.split("_") if column.is_classified or word not in _SAY_LITTLE]
+    return column.holds_things or any(map(numbers_a_thing, words))
+
+
+def _is_of_the_columns_scheme(form: str, values: _Values) -> bool:
+    """One scheme gives shorter codes too, or codes of the same length with fewer digits."""
+    length, usual = values.shortest[form], values.forms.most_common(1)[0][0]
+    longest = values.longest_other.get("9" if form.isdigit() else form, 0)
+    if form.isdigit() and usual.isdigit() and form != usual:
+        longest = max(longest, values.shortest[usual])
+    return length < longest + _MUCH_LONGER or (form.isalnum() and values.lengths_of_others[length] > 1)
+
+
+def _is_rare(form: str, values: _Values, rows_read: int) -> bool:
     column, codes = values.column, values.forms.total()
     usual, count = values.forms.most_common(1)[0]
-    if form.isdigit() and len(form) < values.longest_other_number + _MORE_DIGITS:
-        return False
-    is_for_things = column.holds_things or any(map(numbers_a_thing, column.words.split("_")))
-    if column.is_classified and is_for_things:
-        return False
     # Substitutes are often written in several forms.
     has_one_form = column.operator is not Operator.SUBSTITUTE and count >= _OUTNUMBERS_AMONG_CODES * (codes - count)
     if has_one_form and form != usual:
-        return not (form.isdigit() and usual.isdigit() and len(form) < len(usual) + _MORE_DIGITS)
+        return True
     # Where nobody has said what a column is for, being empty elsewhere is its form.
-    is_unexplained = not (column.is_classified or is_for_things or column.holds_serial_numbers)
-    others = max(values.others, rows_read - codes) if is_unexplained else values.others
-    return others >= _OUTNUMBERS * codes
+    others = values.others if column.is_classified else rows_read - codes
+    return max(others, values.others) >= _OUTNUMBERS * codes

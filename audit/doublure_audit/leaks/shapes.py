@@ -14,7 +14,7 @@ _MEASURE = re.compile(
     | (?:[01]\d|2[0-4])[0-5]\d-(?:[01]\d|2[0-4])[0-5]\d                   # hours
     | \d+[-/ ]?[A-Z]{1,4} | \d+(?:\ ?X\ ?\d+)+[A-Z]{0,2}                  # a number with its unit, or a size
     | \d+[A-Z]{1,3}[/-]\d+[A-Z]{1,3} | \d{3}/\d\d\ ?Z?R\d\d                # two of those, or a tyre's
-    | \d+0-\d+[09] | [A-Z]?\d+(?:\.\d+){2,}                               # a range, a version
+    | \d+[01]-\d+[09] | [A-Z]?\d+(?:\.\d+){2,}                               # a range, a version
     | (?:ISO|IEC|BS|EN|DIN|RFC|ASTM|IEEE|ANSI|NFPA|SAE|FY|UN|RTX|GTX)[ -]?\d.*"""
 )
 # With a letter or two, this is a licence's number more often than an amount.
@@ -33,9 +33,7 @@ def is_like_an_identifier(token: str) -> bool:
 
 
 def form_of(token: str) -> str:
-    """What the codes of one scheme share: `AB-1234` and `XY-77` both give `A-9`. Bare digits keep their length."""
-    if token.isdigit():
-        return "9" * len(token)
+    """What the codes of one scheme share: `AB-1234` and `XY-77` both give `A-9`."""
     return re.sub(r"\d+", "9", re.sub("[A-Za-z]+", "A", token))
 
 

@@ -70,10 +70,13 @@ def _is_a_misread_person(sighting: Sighting) -> bool:
         return not sighting.is_expected and is_like_a_name(first) and is_as_a_person(sighting)
     if is_like_a_name(first) and is_as_a_person(sighting):
         return True
+    if first.isupper() and not (rest or lexicon.is_common(first.lower()) or is_no_ones_name(first)) and _acts(sighting):
+        return True
     if sighting.is_whole_cell and not sighting.column.holds_notes:
         return False
     # In a sentence, a company that no list has cannot be told from a surname.
-    is_one_word = all(len(word) < 3 for word in rest) and first.istitle() and not lexicon.is_common(first.lower())
+    is_one_word = all(len(word) < 3 or word[-1].isdigit() for word in rest)
+    is_one_word = is_one_word and first.istitle() and not lexicon.is_common(first.lower())
     is_a_full_name = bool(rest) and is_a_given_name(first) and is_like_a_name(rest[0])
     return (is_one_word or is_a_full_name) and not is_a_brand(sighting.value)
 

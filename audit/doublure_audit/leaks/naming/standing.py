@@ -56,7 +56,6 @@ def is_a_brand(name: str) -> bool:
         sections("words.txt")["namesakes"],
         sections("things.txt")["named things"],
         sections("eponyms.txt")["brands"],
-        sections("trades.txt")["namesakes"],
         sections("trades.txt")["companies"],
     )
     return any(spelt_plainly(name) in listed for listed in lists)

@@ -41,7 +41,6 @@ _BEFORE_THE_VERB = frozenset("not never also still just now very to been be".spl
 _LOCATES = re.compile(r"(?i)\b(?:in|at|from|to|near|of|outside) \Z")
 _ARTICLE = re.compile(r"\b(?:[Tt]he|an?) \Z")
 _CAPITALISED_WORDS = re.compile(r"(?:['’]s)?((?: [A-Z][A-Za-z]{2,}\b){1,4})")
-_MODEL = re.compile(r"(?:['’]s)? (?:[A-Z]{1,3}\d{1,4}[A-Z]?|\d{3}[A-Za-z]?)\b")
 _DOSE = re.compile(r"(?i) [\d./]+ ?(?:mg|mcg|µg|g|ml|iu|units?)\b")
 _STUDIED_BEFORE = re.compile(
     r"(?i)\b(?:(?:essay|lesson|lecture|seminar|project|unit|module|book|biography|documentary|exhibition|quiz|assembly"
@@ -57,8 +56,6 @@ def use_of(name: Sighting) -> Use:
         return Use.PERSON
     if name.category == "LOCATION" and follows_a_preposition(name):
         return Use.NONE
-    if _MODEL.match(name.after) and is_a_brand(name.value):
-        return Use.GOODS
     if title := _rest_of_a_title(name):
         is_a_product = len(title) > 1 and grammar.is_a_kind_of(title[-1], "goods", "effects")
         return Use.PRODUCT if is_a_product else _before_nouns(title)

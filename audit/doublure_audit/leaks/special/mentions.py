@@ -1,7 +1,7 @@
 """Where a text uses a term or a wording of a special category, whomever or whatever it is about."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -53,10 +53,10 @@ _NO_ILLNESS = re.compile(
 )
 
 
-def mentions_in(text: str) -> Iterator[Mention]:
-    yield from _terms(text)
-    for category, pattern in wordings().items():
-        yield from (Mention(category, Needs.NOTHING, *found.span()) for found in pattern.finditer(text))
+def mentions_in(text: str, categories: Collection[str]) -> Iterator[Mention]:
+    yield from (term for term in _terms(text) if term.category in categories)
+    for category in categories:
+        yield from (Mention(category, Needs.NOTHING, *found.span()) for found in wordings()[category].finditer(text))
 
 
 def _terms(text: str) -> Iterator[Mention]:

@@ -12,11 +12,13 @@ from doublure_audit.leaks.special.subjects import is_about_someone
 
 _AS_A_CLINICIAN_WRITES = re.compile(
     r"(?i)\b(?:(?:pt|patient) (?:has|had|is|with)|hx|h/o|s/p|dx)\b"
-    r"|(?:\A|\. )(?:history of|treated for|known|plan:|started on .*\d ?mg)"
+    r"|(?:\A|\. )(?:history of|treated for|started on .*\d ?mg)"
 )
 # A hash, a token or a code.
 _NO_WORDS = re.compile(r"(?:[^\s\d]*+\d){4}\S*+|[^A-Za-z]*+")
+# Programs fail, crash and recover as people do, and keys have fingerprints.
 _IN_TRAFFIC = ("NRP", "GENETIC")
+_IN_EXPORTS = (*_IN_TRAFFIC, "DIAGNOSIS", "BIOMETRIC")
 
 
 def sightings(text: str, column: Column) -> Iterator[Sighting]:
@@ -24,9 +26,8 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
     if _NO_WORDS.fullmatch(text) or (" " not in text and harmless.looks_transformed(text)):
         return
     stated: set[str] = set()
-    for mention in mentions_in(text):
-        is_sought = mention.category not in stated and (not column.is_traffic or mention.category in _IN_TRAFFIC)
-        if is_sought and is_about_someone(mention, text):
+    for mention in mentions_in(text, _IN_TRAFFIC if column.is_traffic else _IN_EXPORTS):
+        if mention.category not in stated and is_about_someone(mention, text):
             stated.add(mention.category)
             yield Sighting(_category(mention, text, column), mention.start, mention.end, text, column)
 

@@ -50,7 +50,7 @@ def _sign(name: str) -> re.Pattern[str]:
 
 
 def _compiled(wording: str) -> re.Pattern[str]:
-    return re.compile(rf"(?i)(?<![a-z])(?:{_expanded(wording)})(?![a-z])")
+    return re.compile(rf"(?i)(?<![a-z\d])(?=[\w\]>])(?:{_expanded(wording)})(?![a-z])")
 
 
 def _expanded(wording: str) -> str:
