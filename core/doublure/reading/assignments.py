@@ -9,8 +9,8 @@ from doublure.text.view import View
 
 _TYPE = r"(?:: ?[A-Za-z&][\w.\[\]|'<>&, ]{1,30}?| string| PROGMEM)"
 # A comparison needs a space or a quote after it, or it is a version pin. LDIF has `::` before an encoded value.
-# `:-` gives a shell variable's default, but after a quoted key it opens a negative number.
-_SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|(?<!["']):-|=(?![=>])|::(?= )|:(?!:|//))"""
+# `:-` gives a shell variable's default, but after a quoted key it opens a negative number. `:id="` is an attribute.
+_SIGN = r"""(?::=|[?+]=|\|\|=|(?:=>|[!=]==?)(?=[ "'])|(?<!["']):-|=(?![=>])|::(?= )|:(?!:|//|[a-z-]++="))"""
 ASSIGNS = re.compile(
     rf"(?:{_TYPE} (?==[^=]))?(?P<before>[ \t]*(?=[=:][>=]?[ \t])| *+)(?P<sign>{_SIGN})(?:\*\*(?= ))?(?P<after>[ \t]*+)"
 )
@@ -32,7 +32,8 @@ _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
 _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?(?:[\w-]++::)*+""")
 # In a comparison, `f.name` is the name of some `f`. As a heading it is a first name.
 _A_MEMBERS_NAME = re.compile(r"[a-z]\.name")
-_MESSAGE_IF_UNSET = re.compile(r":\?[A-Za-z_ .,'-]*+\}")
+# The shell's message for a variable that is not set, or its word for one that is.
+_NO_DEFAULT = re.compile(r":[?+][A-Za-z_ .,'-]*+\}")
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
@@ -79,7 +80,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     elif continued := _CONTINUED.match(text, start, limit):
         yield continued.end(), bare_end(view, continued.end(), _LINE_STOPS, limit), Form.SETTING
     elif sign == ":-" or (sign in (":", ":=") and text.endswith("${", 0, key.start())):
-        if not _MESSAGE_IF_UNSET.match(text, start - 1, limit):
+        if not _NO_DEFAULT.match(text, start - 1, limit):
             yield start, bare_end(view, start, _DEFAULT_STOPS, limit), Form.SETTING
     elif opening and not in_string and sign in (":", "::"):
         yield from after_a_colon(view, start, key.start(), limit)
@@ -149,6 +150,8 @@ def _set_on_a_line(view: View, key: re.Match[str], assigns: re.Match[str], inden
     first = bare_end(view, start, _LINE_STOPS, end)
     word = bare_end(view, start, WORD_STOPS, end)
     is_code = end > start and text[end - 1] in ",;("
+    # A variable of PHP, Perl or PowerShell is given no text without quotes.
+    is_code |= spaced and indent.endswith("$")
     if is_code or (spaced and len(indent) > 2) or (indent and text[end - 1] == ")" and word < end):
         yield start, word, Form.LOOSE
         return

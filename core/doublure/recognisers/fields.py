@@ -10,6 +10,7 @@ from doublure.reading.keys import Vocabulary, normal_key
 from doublure.reading.outline import Node
 from doublure.reading.tables import FIRST_TEXT, OTHER_TEXT
 from doublure.reading.values import Field, Form
+from doublure.recognisers import catalogues
 from doublure.recognisers.keys import Sense, Strength, built_in, of_its_name
 from doublure.text.allowance import counted
 from doublure.text.lexicon import is_everyday
@@ -45,6 +46,7 @@ _HAS_A_NUMBER = re.compile(r"\d")
 _LOGINS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON})
 # Where each key of a mapping is itself a name: `users: {mara: …}`.
 _KEYED_BY_NAME = _LOGINS | {Kind.HOST, Kind.BUCKET, Kind.CLUSTER}
+_PATH_TO_A_SETTING = re.compile(r"(?:(?:users|groups)\.([\w-]+)[\w.-]*|([\w-]+)\.[a-z]+[A-Z][\w.]*) = ")
 _DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|source|target|env")
 # What a login maps to is a role, an address or a number, unless it looks like this.
 _A_PASSWORD = re.compile(r"(?=[A-Za-z]++[\d!#$%^&*])[A-Za-z][A-Za-z\d!#$%^&*]{5,39}")
@@ -100,7 +102,8 @@ def classified(reading: Reading) -> Classified:
 
 
 def things(reading: Reading) -> Iterator[tuple[int, int]]:
-    """The values that a key or their table shows to be no one's name, whatever the name model makes of them."""
+    """The values that a key, their table or their list shows to be no one's name, whatever the name model says."""
+    yield from catalogues.ranges(reading.view)
     for field in reading.fields:
         key = field.key
         if key in (*_NAME_KEYS, _FIRST_TEXT) and (node := reading.node(field)):
@@ -182,11 +185,18 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
         strength = Strength.WEAK if len(names) < len(members) * 0.8 else Strength.GOOD
         strength = Strength.SURE if strength is Strength.GOOD and uncommon > max(2, len(names) * 0.7) else strength
         for member in names:
-            start = reading.view.text.find(member.key, member.key_at)
-            yield Field(field.key, start, start + len(member.key), Form.QUOTED, start), Sense(sense.kind, strength)
+            start, end = _name_in_key(reading.view.text, member)
+            yield Field(field.key, start, end, Form.QUOTED, start), Sense(sense.kind, strength)
             for value in _values_of(reading, member, field.key, Form.QUOTED) if sense.kind == Kind.USER else ():
                 if _A_PASSWORD.fullmatch(reading.view.text, value.start, value.end):
                     yield value, Sense(Kind.SECRET, Strength.FAIR)
+
+
+def _name_in_key(text: str, member: Node) -> tuple[int, int]:
+    """Before `=`, a key with dots and no quotes is a path: `mara.isNormalUser`, `groups.mara`."""
+    start = text.find(member.key, member.key_at)
+    path = _PATH_TO_A_SETTING.match(text, start)
+    return path.span(path.lastindex or 0) if path else (start, start + len(member.key))
 
 
 def _values_of(reading: Reading, member: Node, key: str, form: Form) -> Iterator[Field]:

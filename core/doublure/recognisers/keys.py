@@ -149,10 +149,11 @@ class KeyTable:
         return self._senses.get(max(run_in, key=len))
 
     def _run_into_a_coinage(self, word: str) -> list[Sense] | None:
-        if not word.endswith(self._may_be_run_in) or is_common(word):
+        *_, singular = _singulars(word)
+        if not singular.endswith(self._may_be_run_in) or is_common(word) or is_common(singular):
             return None
-        phrase = next(filter(word.endswith, self._may_be_run_in))
-        return [Sense(kind, min(strength, Strength.FAIR)) for kind, strength, _ in self._senses[phrase]]
+        phrase = next(filter(singular.endswith, self._may_be_run_in))
+        return [Sense(kind, min(most, Strength.FAIR), singular != word) for kind, most, _ in self._senses[phrase]]
 
     def _with_a_name(self, words: list[str], senses: list[Sense]) -> list[Sense]:
         """`cluster_name` says more than `cluster` does, and far more than `name`."""

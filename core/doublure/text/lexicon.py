@@ -100,7 +100,17 @@ def is_generic(word: str) -> bool:
 def rarity(word: str) -> Rarity:
     if len(word) < 3 or is_common(word):
         return Rarity.EVERYDAY
-    return Rarity.FAMILIAR if word in words("common/familiar-words") or is_code_like(word) else Rarity.RARE
+    return Rarity.FAMILIAR if is_familiar(word) or is_code_like(word) else Rarity.RARE
+
+
+def is_familiar(word: str) -> bool:
+    """A few unrelated programs or teams use it."""
+    return word in words("common/familiar-words") or word in words("common/teams-words")
+
+
+def is_ordinary(word: str) -> bool:
+    """A word of the trade or of some language, which is not known to be anyone's name too."""
+    return word in words("common/teams-words") or (is_common(word) and word not in words("name-words"))
 
 
 def is_everyday(word: str) -> bool:
@@ -110,6 +120,11 @@ def is_everyday(word: str) -> bool:
 
 def is_rare(word: str) -> bool:
     return len(word) >= 4 and rarity(word) is Rarity.RARE
+
+
+def is_unknown_in_english(word: str) -> bool:
+    """As `is_rare`, but another language's word counts too. A domain or a password is often one."""
+    return is_distinctive(word) and not is_code_like(word)
 
 
 def is_software(word: str) -> bool:

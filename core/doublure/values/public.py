@@ -4,7 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from doublure.text.lexicon import any_of, is_an_application, is_generic, is_rare, is_technical, split_words, words
+from doublure.text.lexicon import (
+    any_of,
+    is_an_application,
+    is_generic,
+    is_rare,
+    is_software,
+    is_technical,
+    split_words,
+    words,
+)
 from doublure.text.spans import Evidence
 from doublure.values.classes import PLACES, Kind
 from doublure.values.domains import anatomy, is_shared_label
@@ -79,7 +88,8 @@ def is_everyones(value: str) -> bool:
 def is_public_host(name: str) -> bool:
     """`name` is in lower case. Only a host that is known to be public is one, whoever's domain it is under."""
     if "." not in name:
-        return _is_a_product(name) or name.startswith("ip6-")
+        is_a_service = _is_a_product(name) and words("unhosted-products").isdisjoint(split_words(name))
+        return is_a_service or name.startswith("ip6-")
     labels, (private, registered) = name.split("."), anatomy(name)
     if not private or name.removeprefix("www.") in any_of(
         "common/sites", "public-domains", "mail-domains", "shared-hosts"
@@ -179,9 +189,9 @@ def _is_in_a_licence(name: str) -> bool:
 def _is_a_public_project(name: str) -> bool:
     """Also the owner of a Java package, which is a domain written backwards."""
     owner = name.partition(".")[0]
-    return (
-        _is_a_product(name) or _is_a_known_owner(owner) or any(is_known_domain(owner + end) for end in _PACKAGE_ROOTS)
-    )
+    is_a_library = owner in words("common/teams-words") and is_software(owner)
+    has_a_known_site = any(is_known_domain(owner + end) for end in _PACKAGE_ROOTS)
+    return _is_a_product(name) or _is_a_known_owner(owner) or is_a_library or has_a_known_site
 
 
 _PACKAGE_ROOTS = (".org", ".io", ".com", ".net")

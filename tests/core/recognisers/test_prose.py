@@ -160,6 +160,21 @@ def test_a_signature_is_a_name_though_the_model_finds_none(text, names):
     assert [text[span.start : span.end] for span, _ in prose.credible(View(text), [], typed=False)] == names
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "kind", "is_kept"),
+    [
+        ("status: 'Selesai'", "Selesai", "person", False),
+        ("<h2>Configuración de Usuarios</h2>", "Configuración de Usuarios", "organisation", False),
+        ("### Desplegar Infraestructura", "Desplegar Infraestructura", "organisation", False),
+        ("add('Transportes Urbanos')", "Transportes Urbanos", "organisation", True),
+        ("firmó con Servicios Generales ayer", "Servicios Generales", "person", True),
+        ("<h2>Mathilde Senha</h2>", "Mathilde Senha", "person", True),
+    ],
+)
+def test_ordinary_words_of_another_language_are_no_name_in_a_caption(text, name, kind, is_kept):
+    assert believed(text, name, kind) == [name] * is_kept
+
+
 def test_a_surname_is_found_where_a_line_is_wrapped_before_it():
     assert believed("# on an idea from Mara\n# Kerbrat.", "Mara", "person") == ["Mara", "Kerbrat"]
     assert believed("# on an idea from Mara\n# Remove it later.", "Mara", "person") == ["Mara"]

@@ -40,6 +40,9 @@ _OF_A_USER = re.compile(r"(?:^|/)(?:users|people|admins)/([a-z][\w.-]*?)(?:\.ya?
 _NUMBERED = re.compile(r"[a-z]-?[a-z]*\d\d")
 _LEARNT = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.BUCKET, Kind.CLUSTER, Kind.PROJECT, Kind.CLOUD_ID}
 _PLAY = re.compile(r"(?m)^  (?:roles|tasks):")
+_BEFORE_AN_AT_SIGN = re.compile(
+    r"""(?<=[\s"'<=])([a-z][a-z.]{3,30}+\d{0,2}+)@(?!sha256|v\d|main|master|latest)[A-Za-z]"""
+)
 _SERVES = re.compile(r"domains|(?:\w+_)?domain_name|server_names?|zone_name")
 
 
@@ -105,7 +108,13 @@ def read(text: str) -> Configured:
     dotted = (one for one in names.dotted.find(view) if one.kind == Kind.HOST and one.evidence is Evidence.SHAPE)
     hosts = {view.lower[one.start : one.end] for one in dotted}
     served = {view.lower[field.start : field.end] for field in reading.fields if _SERVES.fullmatch(field.key)}
-    return Configured(list(filter(_is_worth_learning, values)), hosts, served & hosts)
+    return Configured([*filter(_is_worth_learning, values), *_accounts(view)], hosts, served & hosts)
+
+
+def _accounts(view: View) -> Iterator[Found]:
+    """The login in an e-mail address or a key's comment is often written alone in another file."""
+    logins = dict.fromkeys(_BEFORE_AN_AT_SIGN.findall(view.text) if "@" in view.text else ())
+    return (Found(Kind.USER, login) for login in logins if _has_a_coined_word(login))
 
 
 def _is_worth_learning(found: Found) -> bool:

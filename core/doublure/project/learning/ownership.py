@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from doublure.text.lexicon import any_of, is_common, is_everyday, is_rare, split_words, words
+from doublure.text.lexicon import any_of, is_common, is_everyday, is_unknown_in_english, split_words, words
 from doublure.values.domains import anatomy
 from doublure.values.public import is_known_domain, is_public_host
 
@@ -17,6 +17,7 @@ _SHARED_FORGE = re.compile(r"github\.com|gitlab\.com|bitbucket\.org|pypi\.org|do
 _JAVA_SOURCES = re.compile(
     r"(?:^|/)src/main/(?:java|kotlin|scala)/[a-z]{2,3}/(?:(?:ac|com?|edu|go[bv]|ne|net|org?|github)/)?([a-z]\w{3,})$"
 )
+_TWO_WORDS = re.compile(r"^([A-Z][a-z]+)([A-Z][a-z]+)$")
 _ACADEMIC = re.compile(r"\.(?:edu|gov|ac)(?:\.[a-z]{2})?$")
 # A zone names several of its provider's.
 _A_NAME_SERVER = re.compile(r"d?ns[0-9-]|[a-z]+\.ns\.")
@@ -37,13 +38,17 @@ class Ownership:
     _files_by_mail_domain: Counter[str] = field(default_factory=Counter)
     hosts: set[str] = field(default_factory=set)
     """Each dotted host that its configuration names."""
+    titles: set[str] = field(default_factory=set)
+    """How prose writes an owner whose capitals show its words: `OakHack` as `Oak Hack`."""
 
     def add_git_config(self, config: str) -> None:
         """Only `origin` counts, since other remotes are often other people's."""
         if origin := _ORIGIN.search(config):
+            written = origin[2].strip("/").partition("/")[0]
             host, (owner, *path) = origin[1].lower(), origin[2].lower().removesuffix(".git").strip("/").split("/")
             if is_public_host(host):
-                self._owners |= {owner, *_acronyms(origin[2].strip("/").partition("/")[0])}
+                self._owners |= {owner, *_acronyms(written)}
+                self.titles.update(" ".join(parts) for parts in _TWO_WORDS.findall(written))
             else:
                 self._domains.add(host)
             self._repositories.update(path[-1:])
@@ -101,7 +106,7 @@ class Ownership:
 
 def is_akin(name: str, own: Iterable[str]) -> bool:
     """Whether a name may be the team's too, as `norvik-labs` and `norviktools` are `norvik`'s."""
-    stems = (word for one in own for word in (one, *split_words(one)) if word == one or is_rare(word))
+    stems = (word for one in own for word in (one, *split_words(one)) if word == one or is_unknown_in_english(word))
     return any(stem == name or (len(stem) > _SHORTEST_NAME and stem in name) for stem in stems)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
-from doublure.text.lexicon import is_rare, split_words
+from doublure.text.lexicon import is_unknown_in_english, split_words
 
 Lister = Callable[[str], Iterator[str]]
 
@@ -89,7 +89,7 @@ def lister_of(path: PurePath) -> Lister | None:
 def public_names(lister: Lister, text: str) -> Iterator[str]:
     """Only a path, or a name with a number or a rare word, could pass for a private one. That word is public too."""
     for name in sorted(set(lister(text.replace("\r\n", "\n")))):
-        rare = [word for word in split_words(name) if is_rare(word)]
+        rare = [word for word in split_words(name) if is_unknown_in_english(word)]
         if "/" in name:
             yield name
         elif rare or any(map(str.isdigit, name)):

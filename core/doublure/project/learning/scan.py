@@ -60,7 +60,9 @@ class Scan:
         own = dict.fromkeys(self._ownership.names())
         seen = (Candidate(Kind.HOST, host) for host in sorted(self._ownership.hosts))
         ours = [one for one in (*self._found, *seen) if not own.keys().isdisjoint(owners(*one))]
-        ours += (Candidate(Kind.ORGANISATION, name) for name in spelt_out(self._readme, own))
+        ours += (
+            Candidate(Kind.ORGANISATION, name) for name in (*spelt_out(self._readme, own), *self._ownership.titles)
+        )
         private = [one for one in self._found if not is_public(*one, Evidence.FIELD)]
         # A forge holds private repositories too, so a path on one is another's only once the team's own are known.
         others = (name for name in self._public if (own or "/" not in name) and not is_akin(name, own))

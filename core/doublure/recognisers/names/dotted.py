@@ -36,6 +36,11 @@ _IN_AN_EXPRESSION = re.compile(
     r"\w[(\[][^)\]]*\0|(?: [=!<>+*]?= |\b(?:return|del|assert|await|not) |\{ ?)\0|\0 [=!<>]?= "
     r"|^\s*(?:(?:if|elif|for|while|with) .*\0.*[:{]|(?:\w+[:=] ?)?\0,)\s*$"
 )
+# A web framework names its templates and routes with dots.
+_OPENS_NO_HOST = re.compile(
+    r"""(?:(?:\bview|\broute|@extends|@include|@component)\(["']|/Applications/|(?P<script>\./|/bin/|\bperl ))\Z"""
+)
+_SCRIPTS = (".pl", ".sh")
 _NEARBY = 80
 
 
@@ -84,9 +89,18 @@ def _mail_domain(name: str) -> int:
     return len(name) if unlisted and last not in words("file-extensions") else 0
 
 
+def _is_a_file_or_a_view(folded: str, start: int, end: int) -> bool:
+    if folded.endswith(".app", 0, end) and folded.startswith("/Contents", end):
+        return True
+    place = _OPENS_NO_HOST.search(folded, max(0, start - len("/Applications/")), start)
+    return place is not None and (not place["script"] or folded.endswith(_SCRIPTS, 0, end))
+
+
 def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool:
     if likelihood is Likelihood.SURE:
         return True
+    if _is_a_file_or_a_view(folded, start, end):
+        return False
     if likelihood is Likelihood.WITH_A_PORT and folded[end : end + 1] not in ": .[(":
         return False
     if used := _USED_AS_A_HOST.match(folded, end):

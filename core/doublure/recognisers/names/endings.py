@@ -11,7 +11,15 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from doublure.text.lexicon import any_of, as_its_siblings, is_distinctive, is_rare, is_technical, split_words, words
+from doublure.text.lexicon import (
+    any_of,
+    as_its_siblings,
+    is_distinctive,
+    is_technical,
+    is_unknown_in_english,
+    split_words,
+    words,
+)
 from doublure.text.scanning import data_rows
 from doublure.values.classes import Kind
 from doublure.values.domains import INTERNAL_SUFFIXES, is_hosted, is_top_level, public_suffix
@@ -25,6 +33,7 @@ _CODED = re.compile(r"[a-z][A-Z]|[^.]_")
 _NUMBERED = re.compile(r"[a-z]{2}-?[0-9]{1,3}(?:-|$)")
 _LETTER = re.compile(r"[A-Za-z]")
 _JVM_FLAG = re.compile(r"-D(?=[a-z])")
+_CONTAINERS_LABEL = re.compile(r"traefik\.(?:http|tcp|udp)\.(?:routers|services|middlewares)\.")
 _OVERRIDDEN = re.compile(r"env|jail|(?:make|docker|gem|vagrant)file|(?:[bz]a?sh|g?vim|input)rc|gitconfig")
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
 _RECEIVERS = frozenset(
@@ -79,7 +88,9 @@ def _is_coined(label: str) -> bool:
     """A rare word, or words and numbers joined as no program joins them."""
     parts = split_words(label)
     is_joined = "-" in label and any(f"{one}-{other}" not in words("common/pairs") for one, other in pairwise(parts))
-    return any(map(is_rare, parts)) or is_joined or (len(label) > 4 and _NUMBERED.search(label) is not None)
+    return (
+        any(map(is_unknown_in_english, parts)) or is_joined or (len(label) > 4 and _NUMBERED.search(label) is not None)
+    )
 
 
 _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
@@ -88,15 +99,30 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
     (2, "its first label is a machine's", lambda name: name.is_deep and _is_a_machines(name)),
     (4, "it is a site's", lambda name: name.is_deep and name.labels[0] == "www"),
     (4, "everyone knows its domain", lambda name: ".".join(name.labels[-2:]) in any_of(*_FAMOUS) and not name.rest),
-    (1, "a label below its owner is rare", lambda name: any(map(is_rare, name.labels[:-2]))),
+    (1, "a label below its owner is rare", lambda name: any(map(is_unknown_in_english, name.labels[:-2]))),
     (2, "it is a role inside a network", lambda name: name.labels[-1] in _INSIDE and _is_a_role_or_a_stage(name)),
     (1, "no code ends so", lambda name: name.labels[-1] == "internal"),
+    (
+        -1,
+        "both are words, as `cliente.casa`",
+        lambda name: name.owner in words("common/teams-words") and _ends_in_a_word(name),
+    ),
     (-2, "it has capitals or underscores inside", lambda name: _CODED.search(name.written)),
     (-2, "more follows its ending", lambda name: name.rest),
     (-2, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
     (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),
+    (-6, "it is a file's sample", lambda name: name.labels[-1] == "example" and _is_a_file(name.labels[:-1])),
     (-4, "it is a file of settings", lambda name: _OVERRIDDEN.fullmatch(name.labels[0]) and name.labels[-1] == "local"),
 )
+
+
+def _ends_in_a_word(name: _Name) -> bool:
+    return name.labels[-1] not in _listed_points() or name.labels[-1] in ("store", "site", "info")
+
+
+def _is_a_file(labels: list[str]) -> bool:
+    has_an_extension = len(labels) > 1 and labels[-1] in words("file-extensions") and not is_top_level(labels[-1])
+    return has_an_extension or labels[0] == "env"
 
 
 def _is_untechnical(label: str) -> bool:
@@ -123,6 +149,8 @@ def read(token: str) -> DottedName | None:
 def _read(token: str) -> DottedName | None:
     labels = token[2 if _JVM_FLAG.match(token) else 0 :].rsplit(".", MOST_LABELS)[-MOST_LABELS:]
     if labels[0] in _RECEIVERS and (len(labels) < 3 or _points_of(labels[-1]) < Likelihood.SURE):
+        return None
+    if _CONTAINERS_LABEL.match(token) and _points_of(labels[-1]) < 3:
         return None
     if len(labels) < MOST_LABELS and _is_a_package(labels):
         return _package(labels, len(token) - len(".".join(labels)))

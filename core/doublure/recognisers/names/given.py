@@ -5,16 +5,14 @@ The name model reads sentences, and takes these for code.
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
-from doublure.text.allowance import check_time
-from doublure.text.finder import Finder
-from doublure.text.lexicon import is_coined, is_everyday, is_software, listed, words
+from doublure.recognisers.names import logins
+from doublure.text.letters import Letters
+from doublure.text.lexicon import is_coined, is_everyday, is_software, words
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
-_LETTERS_ONLY = bytes(byte if chr(byte).isalpha() and byte < 128 else 32 for byte in range(256)).lower()
 _SURNAME = r"([A-Za-z]{3,26})"
 _SURNAME_AFTER = re.compile(rf"""(?:[ _+./\t;-]| / |["'], ?["']){_SURNAME}(?![A-Za-z0-9(=])""")
 # Matched backwards.
@@ -23,18 +21,16 @@ _OPENS, _ENDS = re.compile(r"""(?:^|[/"'=])\Z"""), re.compile(r"""[/"'&?]| HTTP|
 _TIME_ZONE = re.compile(r"(?:Africa|America|Asia|Australia|Europe|Pacific)/[\w/]*.?\Z")
 _SHORT = 3
 _NEARBY = 28
-# A list of words takes twenty times the memory of its text. Windows overlap by more than any name is long.
-_WINDOW, _OVERLAP = 250_000, 40
 
 
 def find(view: View) -> Iterator[Finding]:
-    letters, search = view.data.translate(_LETTERS_ONLY), Finder[None](streams=False)
-    for at in range(0, len(letters), _WINDOW):
-        check_time()
-        for name in _given_names().intersection(letters[at : at + _WINDOW + _OVERLAP].split()):
-            search.add(b" %b " % name, None)
-    for start, after, _ in sorted(search.find(b" %b " % letters)) if search.payloads else ():
-        if surname := _surname_beside(view.folded, start, end := after - 2):
+    letters, names, accounts = Letters(view), set[str](), list[str]()
+    for vocabulary in letters.vocabularies():
+        names |= vocabulary & words("given-names")
+        accounts += logins.among(vocabulary)
+    yield from logins.at(view, letters.places_of(accounts))
+    for start, end in letters.places_of(names):
+        if surname := _surname_beside(view.folded, start, end):
             # With a space it is one value, which a rule may name. Other marks are a syntax's, and stay.
             is_spaced = view.folded[end : surname[0]] == " "
             ranges = [(start, surname[1])] if is_spaced else [(start, end), surname]
@@ -75,8 +71,3 @@ def _is_joined_as_a_name(folded: str, start: int, end: int, surname_end: int) ->
 def _may_join(given: str, joiner: str) -> bool:
     """A constant has capitals and underscores, and three letters are a word in some language."""
     return not (given.isupper() and joiner in "_.") and (len(given) > _SHORT or joiner not in " /")
-
-
-@cache
-def _given_names() -> frozenset[bytes]:
-    return frozenset(listed("given-names").encode().split())

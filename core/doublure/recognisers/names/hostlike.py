@@ -7,9 +7,11 @@ from functools import lru_cache
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import POD_SUFFIX, judge
 from doublure.text.lexicon import (
+    any_of,
     is_code_like,
     is_coined,
     is_everyday,
+    is_familiar,
     is_generic,
     split_words,
     words,
@@ -30,13 +32,15 @@ _STANDARDS = frozenset(
     "draft win linux musllinux manylinux "
     "utf iso sha aes rsa cve rfc pep gpt claude ubuntu debian python node java jdk windows macos cp ibm tls "
     "ecdsa hmac ucs latin level step case col row item page chapter figure text bg border ksc gb jis euc"
-    " mac".split()
+    " mac zoom".split()
 )
 _OF_A_PACKAGE = re.compile(
     r"(?:^[a-z]+|^[0-9a-f]{12,}|-(?:android|darwin|freebsd|linux|win32|windows))"
     r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|mingw3)\d$|^lib[\w-]+-dev$"
     r"|^(?:static|base|cc|(?:java|nodejs|python)\d*)-debian\d\d$"
 )
+_IN_A_CLASS = re.compile(r"""\bclass(?:Name)?=["'][^"'\n]*\Z""")
+_LONGEST_CLASSES = 200
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}\b")
 _RUN_INTO_A_ROLE = re.compile(r"[a-z]{4,}(?:db|sql|srv|web|nas|vpn)")
 _GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
@@ -47,10 +51,16 @@ def find(view: View) -> Iterator[Finding]:
     folded = view.folded
     for start, end in _CANDIDATE.ranges(view.data):
         # With a dot beside it, it is a file or part of a longer name, which is another recogniser's to judge.
-        if (found := _read(folded[start:end])) and not (
-            _GOES_ON.match(folded, end) or _COLOUR.match(folded, start - 1) or folded.endswith("](#", 0, start)
-        ):
+        if (found := _read(folded[start:end])) and not (_GOES_ON.match(folded, end) or _is_markup(folded, start, end)):
             yield Finding(start, start + found.end, found.kind, Evidence.POSITION)
+
+
+def _is_markup(folded: str, start: int, end: int) -> bool:
+    """A colour, a link's anchor, or a style such as `mx-10`."""
+    if folded.endswith("#", 0, start):
+        return bool(_COLOUR.match(folded, start - 1)) or folded.endswith("](#", 0, start)
+    is_short = end - start <= len("mx-100")
+    return is_short and _IN_A_CLASS.search(folded, max(0, start - _LONGEST_CLASSES), start) is not None
 
 
 @lru_cache(maxsize=16384)
@@ -84,8 +94,17 @@ def _names_a_machine(name: str, parts: list[str], index: str) -> bool:
         return (has_a_role and is_numbered) or (padded and not is_code_like(parts[0])) or _ends_in_a_role(parts[0])
     if parts[0] == "test" and all(map(_is_ordinary, parts)):
         return False
+    if not padded and name[-len(index) - 1].isalpha() and _is_a_versioned_package(parts):
+        return False
     has_a_role = name.islower() and any(part in words("machines") or part in words("products") for part in parts)
     return padded or has_a_role or any(part in words("environments") for part in parts)
+
+
+def _is_a_versioned_package(parts: list[str]) -> bool:
+    """For words that end in a number: `spring-boot-oauth2`, as against `redis-node2` and `quillon-redis2`."""
+    is_a_machine = parts[0] in words("machines") or parts[-1] in any_of("machines", "roles")
+    is_deployed = not words("environments").isdisjoint(parts)
+    return not (is_a_machine or is_deployed) and all(is_everyday(part) or is_familiar(part) for part in parts)
 
 
 def _ends_in_a_role(word: str) -> bool:

@@ -12,8 +12,8 @@ from doublure.text.lexicon import (
     any_of,
     as_its_siblings,
     is_code_like,
-    is_common,
     is_generic,
+    is_ordinary,
     is_rare,
     is_software,
     is_technical,
@@ -41,6 +41,10 @@ _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
 # In these languages a title has no capital.
 _TITLES = frozenset("pan pani dr mgr ing prof dott sig dhr mevr mr mrs ms".split())
+_OPENS_A_TASK = frozenset(
+    "add check configure create delete deploy disable enable ensure install remove restart run set setup update".split()
+)
+_JOBS = frozenset("administrator analyst developer engineer manager technician".split())
 _MADE_UP = ("my", "your", "example", "some", "fake", "dummy", "foo")
 _LONGEST = 300
 # What Kubernetes adds to a workload's name to name its pods.
@@ -53,7 +57,8 @@ POD_SUFFIX = re.compile(
 def named(view: View, start: int, end: int, kind: str, strength: Strength, evidence: Evidence) -> Iterator[Finding]:
     """The name at `view.text[start:end]`, if it is one."""
     found = judge(kind, view.text[start:end], strength) if end - start < _LONGEST else None
-    if found and view.text[end : end + 1] != "=":
+    # Before `=` it is a key, and before `@` a login.
+    if found and not view.text.startswith(("=", "@") if kind == Kind.HOST else "=", end):
         if evidence is Evidence.POSITION and strength is Strength.WEAK and found.kind == Kind.PERSON:
             # Two words alone on a line are as often a heading, in a language that we have no list for.
             evidence = Evidence.GUESS
@@ -202,14 +207,15 @@ def _reads_as_a_name(kind: str, value: str, terms: list[str], strength: Strength
     if all(is_technical(part) or part in any_of("placeholders", "shared-accounts") for part in parts):
         is_a_full_name = kind == Kind.PERSON and len(terms) > 1 and any(part in words("name-words") for part in parts)
         return is_a_full_name and strength >= Strength.GOOD
-    has_a_name = any(not is_common(part) or part in words("name-words") for part in parts)
+    has_a_name = not all(map(is_ordinary, parts))
     if strength is Strength.WEAK:
         return has_a_name and 1 < len(terms) <= 3 and all(map(_could_be_a_name, parts))
-    return has_a_name or strength >= Strength.GOOD
+    is_a_phrase = kind == Kind.PERSON and len(parts) > 1 and (parts[0] in _OPENS_A_TASK or parts[-1] in _JOBS)
+    return has_a_name or (strength >= Strength.GOOD and not is_a_phrase)
 
 
 def _could_be_a_name(word: str) -> bool:
-    return word in words("name-words") or word in _PARTICLES or not is_common(word)
+    return word in _PARTICLES or not is_ordinary(word)
 
 
 _JUDGES: dict[str, Callable[[str, str, Strength], Span | None]] = {

@@ -1,6 +1,7 @@
 """Names that a key or a column's heading announces: `namespace: billing`, `NODE`, `"userName"`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -19,10 +20,12 @@ _KINDS = sorted(NAMES - PLACES - {Kind.EMAIL})
 _SPACED = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
 # People give these titles too: `Tidewater Ring`.
 _TITLED = frozenset({Kind.CLUSTER, Kind.PROJECT})
+_LISTED = frozenset({Kind.HOST, Kind.USER})
 _LONGEST_WORD = 30
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 # A name ends where an e-mail address or the next key begins.
 _BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(,]|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]")
+_ROW_OF_LOGINS = re.compile(r"[a-z][a-z0-9.]*+(?: [a-z][a-z0-9.]*+)+")
 _MARKUP = r"</?(?:[abiup]|br|em|strong|span|div|font)(?: [^<>]{0,200})?/?>"
 _UNTIDY = re.compile(rf"\n|(?:[a-z]{{3}}\.| )\Z|{_MARKUP}")
 _PIECE = re.compile(rf"{_MARKUP}|([^\s<](?:[^\n<]{{0,300}}[^\s<.])?)")
@@ -36,10 +39,29 @@ _STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w
 def find(reading: Reading, classified: Classified) -> Iterator[Finding]:
     view = reading.view
     for kind in _KINDS if classified else ():
+        names_in_list: Counter[int] = Counter()
+        passed_over: list[Field] = []
         for field, sense in classified.get(kind, ()):
-            if (most := _most_strength(view.folded, field, sense)) is not None:
-                for piece in _tidied(view.folded, field) if sense.strength is Strength.SURE else (field,):
-                    yield from _names_in(view, piece, kind, min(_strength(view, piece, sense), most))
+            found = list(_names_of(view, field, sense))
+            yield from found
+            if sense.is_plural and kind in _LISTED and field.form in (Form.QUOTED, Form.SETTING):
+                names_in_list[field.key_at] += bool(found)
+                passed_over += [] if found else [field]
+        yield from _like_their_neighbours(view, passed_over, names_in_list, kind)
+
+
+def _names_of(view: View, field: Field, sense: Sense) -> Iterator[Finding]:
+    if (most := _most_strength(view.folded, field, sense)) is not None:
+        for piece in _tidied(view.folded, field) if sense.strength is Strength.SURE else (field,):
+            yield from _names_in(view, piece, sense.kind, min(_strength(view, piece, sense), most))
+
+
+def _like_their_neighbours(view: View, items: list[Field], names: Counter[int], kind: str) -> Iterator[Finding]:
+    """A list whose key says little is one of names if most of its items are, and then so are the plainer ones."""
+    others = Counter(item.key_at for item in items)
+    for item in items:
+        if names[item.key_at] > max(1, others[item.key_at]) and not is_everyday(view.lower[item.start : item.end]):
+            yield from named(view, item.start, item.end, kind, Strength.SURE, Evidence.POSITION)
 
 
 def _tidied(folded: str, field: Field) -> Iterator[Field]:
@@ -53,7 +75,7 @@ def _tidied(folded: str, field: Field) -> Iterator[Field]:
 
 def _strength(view: View, field: Field, sense: Sense) -> Strength:
     """An item of a list of hosts is no variable, so all but an everyday word is a host."""
-    is_listed = sense.is_plural and sense.strength is Strength.GOOD and sense.kind in (Kind.HOST, Kind.USER)
+    is_listed = sense.is_plural and sense.strength is Strength.GOOD and sense.kind in _LISTED
     is_a_word = field.end - field.start < _LONGEST_WORD and (word := view.lower[field.start : field.end]).isalpha()
     return Strength.SURE if is_listed and is_a_word and not is_everyday(word) else sense.strength
 
@@ -97,6 +119,11 @@ def _names_in(view: View, field: Field, kind: str, strength: Strength) -> Iterat
         kind = Kind.ORGANISATION  # a wireless network's name is free text
     elif kind in _TITLED and " " in value and value.istitle() and field.form is Form.QUOTED:
         kind, strength = Kind.ORGANISATION, min(strength, Strength.GOOD)
+    if kind == Kind.USER and field.key.endswith("users") and _ROW_OF_LOGINS.fullmatch(value):
+        items = [item.span() for item in counted(_ITEM.finditer(view.folded, field.start, field.end))]
+        if not any(is_everyday(view.lower[start:end]) for start, end in items):
+            yield from (one for item in items for one in named(view, *item, kind, strength, Evidence.FIELD))
+            return
     if kind in _SPACED or (field.key.endswith("name") and " " in value):
         if name := _BEFORE_AN_ADDRESS.match(value):
             spaced_kind = Kind.PERSON if kind == Kind.RESOURCE else kind

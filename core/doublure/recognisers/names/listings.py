@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
+from doublure.text.lexicon import words
 from doublure.text.scanning import Scanner
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -36,7 +37,8 @@ def _given_addresses(view: View) -> Iterator[Finding]:
         entries = list(counted(_ENTRY.finditer(view.folded, start, end)))
         if 2 * sum(bool(_SETS_AN_ADDRESS.search(entry[1])) for entry in entries) < len(entries):
             for entry in entries:
-                yield from named(view, *entry.span(1), Kind.HOST, Strength.GOOD, Evidence.POSITION)
+                strength = Strength.SURE if entry[1] in words("unhosted-products") else Strength.GOOD
+                yield from named(view, *entry.span(1), Kind.HOST, strength, Evidence.POSITION)
 
 
 def _in_listings(view: View) -> Iterator[Finding]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import named
-from doublure.text.lexicon import words
 from doublure.text.allowance import counted
+from doublure.text.lexicon import words
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -28,7 +28,7 @@ _FORGES = (
 _REGISTRIES = r"(?:docker\.io|ghcr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
 _OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|scm)[\w-]*(?:\.[\w-]+){1,5}"
 _OWN_REGISTRY = (
-    r"(?:\b(?:cr|(?:registry|harbor|docker|images|artifactory|nexus|quay)[\w-]*)(?:\.[\w-]+){1,5}"
+    r"(?:\b(?:cr|(?:registry|harbor|docker|images|artifactory|nexus|quay)[\w-]*)(?:\.[\w-]+){0,4}\.[\w-]{2,}"
     r"|\.azurecr\.io|\.ecr\.[\w-]+\.amazonaws\.com)(?::\d+)?"
 )
 # Where a forge's own pages begin.

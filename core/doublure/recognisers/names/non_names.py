@@ -18,14 +18,19 @@ _INTERFACE = re.compile(
 )
 # A device calls itself after the end of its hardware address.
 _NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")
+_IMAGE_TAG = re.compile(
+    r"(?:v?[0-9][0-9.]*|lts)(?:-(?:alpine|slim|buster|bullseye|bookworm|trixie|jammy|noble)[0-9.]*)+"
+)
 _PLATFORM = re.compile(
     r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
 )
+_AGE_KEY = re.compile(r"age1[a-z0-9]{58}")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
 _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
 # Not among the placeholders, since that list also decides which words of a stored name are kept.
 _NOBODY = ("unassigned", "vacant", "uid")
+_NO_DEVICE = "nodev"
 _LONGEST_WORD_AS_A_CONSTANT = 4
 
 
@@ -49,11 +54,14 @@ def _is_an_interface(one: Placed) -> bool:
 
 
 def _describes_a_port(one: Placed) -> bool:
-    """`ether2-master-local`, as against one that is named after a customer."""
-    port, _, rest = one.value.partition("-")
-    is_plain = bool(rest) and not any(map(is_coined, split_words(rest)))
+    """`ether2-master-local` and `dhcp-vlan60`, as against one that is named after a customer."""
+    first, _, rest = one.value.partition("-")
     may_be_one = one.kind == Kind.PERSON or one.strength < Strength.SURE
-    return is_plain and may_be_one and _INTERFACE.fullmatch(port) is not None
+    if not (rest and may_be_one):
+        return False
+    if _INTERFACE.fullmatch(first):
+        return not any(map(is_coined, split_words(rest)))
+    return first in ("dhcp", "pool") and _INTERFACE.fullmatch(rest) is not None
 
 
 def _is_a_constant(one: Placed) -> bool:
@@ -72,10 +80,12 @@ def _is_a_caption(one: Placed) -> bool:
 _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("a placeholder", lambda one: one.lower in words("placeholders") or _TO_FILL_IN.fullmatch(one.value.lower())),
     ("a number, a version or a digest", lambda one: _NUMBER.fullmatch(one.lower)),
+    ("an image's tag", lambda one: _IMAGE_TAG.fullmatch(one.lower)),
+    ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
     ("a cloud's region", lambda one: REGION.fullmatch(one.lower)),
     ("a withheld secret", lambda one: holds_reference(one.value)),
     ("nobody", lambda one: one.lower in _NOBODY and one.kind in (Kind.PERSON, Kind.USER)),
-    ("words that say there is none", lambda one: _SAYS_THERE_IS_NONE.fullmatch(one.lower)),
+    ("words that say there is none", lambda one: _SAYS_THERE_IS_NONE.fullmatch(one.lower) or one.lower == _NO_DEVICE),
     ("the start of a sentence", lambda one: one.lower in _OPENS_A_SENTENCE and one.kind == Kind.HOST),
     ("what a compiler calls its host", lambda one: one.kind == Kind.HOST and _PLATFORM.fullmatch(one.value)),
     ("an interface, which every machine has", _is_an_interface),

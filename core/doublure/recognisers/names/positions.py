@@ -23,7 +23,8 @@ _SHORTHANDS = {
     "<account>": r"(?:(?:\d{4,}|[5-9]\d\d):\d+:|\d+:\d+:[^\n]*sh\r?$)",
     # A list of packages, in which `curl` and `rsync` are no commands.
     "<installs>": r"\b(?:(?:apt|apt-get|yum|dnf|zypper|brew) [^\n;&|]{0,60}?install|apk add) (?:\\\r?\n|[^\n;&|(`])*",
-    "<pip>": r"\bpip3? install --user",
+    # Here `--user` takes no value.
+    "<switch>": r"\b(?:pip3? install|systemctl|journalctl) --user",
     "<q>": r"""["'`]?""",
 }
 _DOMAIN_ACCOUNT = re.compile(r"\\(?<=[A-Z]{3}\\)[nrt]([a-z]{4,})")

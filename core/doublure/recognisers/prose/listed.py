@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 
 from doublure.recognisers.prose.sentences import PROPER_NOUN, is_also_a_name
-from doublure.text.lexicon import is_code_like, is_common, is_technical, split_words, words
+from doublure.text.lexicon import is_code_like, is_common, is_ordinary, is_technical, split_words, words
 from doublure.values.classes import Kind
 
 _SYNTAX = re.compile(r"[_=/(){}\[\]<>@:\\]|\.[a-z]{2}")
 _PARTS_OF_A_COMPANY = frozenset("team department support rights committee board manager operations desk".split())
 _BEFORE_A_PHONE_NUMBER = frozenset("mob tel telf tlf".split())
+_LONGEST_PARTICLE = 2
 # A plural, or a Nordic genitive.
 _ACRONYM_WITH_AN_ENDING = re.compile("([A-Z]{2,})s")
 
@@ -32,6 +33,12 @@ def is_a_name(kind: str, name: str) -> bool:
     if kind == Kind.ORGANISATION:
         return not _are_words_of_the_trade(parts) and parts[-1] not in _PARTS_OF_A_COMPANY
     return any(map(is_also_a_name, parts)) or not all(map(is_technical, parts))
+
+
+def is_a_foreign_phrase(folded: str) -> bool:
+    """Ordinary words alone, of which some are not English: `Nova Senha`."""
+    parts = [part for part in split_words(folded) if len(part) > _LONGEST_PARTICLE]
+    return all(map(is_ordinary, parts)) and not words("common/teams-words").isdisjoint(parts)
 
 
 def is_of_the_trade(word: str, kind: str) -> bool:

@@ -35,6 +35,8 @@ _CAPTIONS = (
 _CAPTIONS_KEY = re.compile(rf"""(?m)(?:^|[\s"'.{{,])((?i:{_CAPTIONS})(?=["'])|{_CAPTIONS})["']? ?[:=] ?["']?[A-Z~]""")
 _KEYS_THAT_SHOW_CAPTIONS = 3
 _OPENS_A_VALUE = re.compile(r"""[:=] ?["']?\Z""")
+_OPENS_A_LABEL = re.compile(r"""(?:(?P<string>[(\[,:=>] ?["'])|<(?:a|button|h\d|label|th)>|# (?:[A-Z][a-z]+ )?)\Z""")
+_CLOSES_A_LABEL = re.compile(r"""[:.!]?(?:["'<]|\r?$)""", re.MULTILINE)
 _CALENDAR = re.compile(
     r"""(?:(?P<months>[Mm]onth)|[Dd]ay)(?:s|_?[Nn]ames)\w{0,8}["']? ?[:=] ?"""
     r"""\[(?:\s*+["'][^"']{1,20}["'],?){7,13}\s*+\]"""
@@ -79,6 +81,12 @@ class Setting:
         """In a file of a program's captions, each value opens with a capital, and that says nothing."""
         opens_a_value = _OPENS_A_VALUE.search(self.folded, max(0, start - 3), start)
         return bool(opens_a_value) and not ANOTHER_CAPITAL.search(self.folded, start, end) and self._has_captions
+
+    def stands_alone(self, start: int, end: int) -> bool:
+        """As a heading, a caption or a string of one word does. A longer string may be a company's name."""
+        opens = _OPENS_A_LABEL.search(self.folded, max(0, start - CONTEXT // 8), start)
+        is_a_label = opens is not None and not (opens["string"] and " " in self.folded[start:end])
+        return is_a_label and _CLOSES_A_LABEL.match(self.folded, end) is not None
 
     def is_in_a_calendar(self, start: int, end: int) -> bool:
         return self.folded.endswith(("'", '"'), 0, start) and self._calendar.covers(start, end)

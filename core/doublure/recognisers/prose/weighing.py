@@ -74,6 +74,8 @@ def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
         return False
     if _is_caseless(name):
         return True
+    if listed.is_a_foreign_phrase(folded[start:end]) and _capitals_say_nothing(setting, span):
+        return False
     # No identifier has a space in it.
     is_a_full_name = kind == Kind.PERSON and _FULL_NAME.fullmatch(folded, start, end)
     if setting.is_a_term(start, end) or (not is_a_full_name and setting.is_code(start, end)):
@@ -82,6 +84,14 @@ def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
         return False
     is_as_usual = CAPITALISED.search if " " in name else PROPER_NOUN.fullmatch
     return bool(is_as_usual(folded, start, end)) or _is_in_a_sentence(folded, span, typed)
+
+
+def _capitals_say_nothing(setting: Setting, span: Span) -> bool:
+    """A company or a place may be called by ordinary words, and inside a sentence their capitals show it."""
+    start, end, kind = span
+    if SENTENCE_GOES_ON.search(setting.folded, max(0, start - 2), start):
+        return False
+    return kind == Kind.PERSON or setting.stands_alone(start, end)
 
 
 def _is_a_guess(setting: Setting, span: Span) -> bool:

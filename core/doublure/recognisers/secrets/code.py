@@ -9,8 +9,10 @@ _CALL = re.compile(r"[-(\[{!*&@$]{0,3}([A-Za-z_][\w.?]*)?(?:[(\[{<]|->|::)(.*)",
 _DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[!?]?")
 # Terraform's names may hold hyphens, and Java prints an object as `Token{…`.
 _REFERENCE = re.compile(
-    r"(?:[a-z]+(?:_[a-z0-9]+)+|var|local|data|module|each)(?:\.[a-z][\w-]*)+|[A-Z][a-z]{3,}\{[0-9a-f]*"
+    r"(?:[a-z]+(?:_[a-z0-9]+)+|var|local|data|module|each)(?:\.[a-z][\w-]*(?:\[[\w.\"*-]{1,60}\])?)+"
+    r"|[A-Z][a-z]{3,}\{[0-9a-f]*"
 )
+_WITH_A_SIGIL = re.compile(r"\$[A-Za-z_]+(?:\.[A-Za-z_]+)*")
 _ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|module|env|process|os|args|req\w*)\.")
 _CHOSEN = re.compile(r".*\d\d!?|[A-Z].*[\d!]")  # as people choose them: `Sunny.maple7`
 _STATEMENT = re.compile(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b")
@@ -19,6 +21,7 @@ _VARIABLE = re.compile(r"[a-z]+(?:[A-Z][a-z]*)+|_?[a-z]*(?:_[a-z]+)+|[A-Z]*(?:_[
 _BOAST = re.compile(r"(?i)my|super|very|top|ultra|strong|secure|change")  # how a weak password starts
 _PLAIN_PART = re.compile(
     r"(?:[A-Z]?[a-z]*|[A-Z]*)\d{0,3}|[a-z](?!00|33)\d\d[a-z]+|[a-z]+[A-Z][a-z]+|[a-z]+2(?:hex|bin|dec|str)"
+    r"|[a-z]*64(?:de|en)code"
 )
 _VOWEL = re.compile(r"(?i)[aeiouy]")
 
@@ -36,6 +39,8 @@ def is_code(value: str, form: Form) -> bool:
     if form is Form.QUOTED:
         return False
     if _REFERENCE.fullmatch(head) and form is not Form.ENVIRONMENT and ("{" in head or not head[-2:].isdigit()):
+        return True
+    if form is Form.LOOSE and _WITH_A_SIGIL.fullmatch(head):
         return True
     if call := _CALL.fullmatch(head):
         return _is_call(head, call[1] or "", call[2], form)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from doublure.reading.fields import Reading
 from doublure.reading.outline import Node
 from doublure.reading.values import Field, Form
+from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.grades import Grade, grade
 from doublure.text.allowance import counted
 from doublure.values.references import holds_reference
@@ -42,11 +43,16 @@ def _held(reading: Reading, field: Field) -> Iterator[tuple[int, int]]:
 def _entry(reading: Reading, member: Node) -> Iterator[tuple[int, int]]:
     """A value may go on over the lines below its key."""
     values = [value for node in (member, *member.children[:1], *member.children[-1:]) for value in reading.values(node)]
-    literal = [
-        value for value in values if value[2] is not Form.LOOSE or ":" in reading.view.text[member.key_at : value[0]]
-    ]
+    literal = [value for value in values if _is_literal(reading.view.text, member, *value)]
     if member.key and literal:
         yield min(value[0] for value in literal), max(value[1] for value in literal)
+
+
+def _is_literal(text: str, member: Node, start: int, end: int, form: Form) -> bool:
+    """YAML needs no quotes. After `=`, what has none is an expression."""
+    if form is Form.QUOTED or ":" in text[member.key_at : start]:
+        return True
+    return form is not Form.LOOSE and not is_code(text[start:end], Form.LOOSE)
 
 
 def _type_above(reading: Reading, node: Node) -> str:

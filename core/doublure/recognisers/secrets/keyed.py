@@ -9,7 +9,8 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.text.lexicon import is_coined, is_common, is_everyday, is_rare
+from doublure.text.lexicon import is_common, is_everyday, is_generic, is_software, is_unknown_in_english
+from doublure.text.lexicon import words as listed_words
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -25,6 +26,8 @@ _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$
 
 _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
 _AFTER_A_FILES_NAME = re.compile(r":\d+:")  # grep's `/etc/pam.d/common-password:25:`
+# An ExternalSecret's `secretKey` is the name that a value is to have.
+_REMOTE_REFERENCE_FOLLOWS = re.compile(r"""["']?\s{1,40}remoteRef:""")
 _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -42,11 +45,15 @@ _NAME = re.compile(
 # A dependency with its version, or the targets that a Makefile's rule needs.
 _OF_A_BUILD = re.compile(r"[a-z][a-z-]*:\d+(?:\.\d+){2}|[a-z.-]+/[a-z./-]+(?: [a-z]+(?:-[a-z]+)+){2,}")
 _WORDS_WITH_A_SIGN = re.compile(r"[A-Za-z]++[!@#$%^&*+][\w!@#$%^&*+]*+")
+_SNAKE_CASE = re.compile(r"[a-z]+(?:_[a-z]+)+")
+_UNDER_A_LINE_OF_YAML = re.compile(r"(?m)^[ -]*+[\w.-]++:(?: [^\n]*[^,({\s])?\r?\n[ -]*+[\w.-]++: \Z")
 _SEVERAL_WORDS = re.compile(r"[a-z]+(?:[_ ][a-z]+){1,5}")
 # As Google issues them.
 _APP_PASSWORD = re.compile(r"[a-z]{4}(?: [a-z]{4}){3}")
 _SIZED = re.compile(r"(?:[a-z]+_)+[a-z]*(?:16|32|64|128|256)")  # `pass force_zip64 to …`
-_NAMING_WORD = re.compile(r"(?i)secret|token|passw|cred|auth|cert|tls|key|config|account|registry|api|prod|app|name")
+_NAMING_WORD = re.compile(
+    r"(?i)secret|token|passw|pass$|pwd$|cred|auth|cert|tls|key|config|account|registry|api|prod|app|name"
+)
 
 
 def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
@@ -56,11 +63,28 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
             continue
         if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
             continue
-        if form is Form.PROSE and view.text[end - 1] in ".?":
+        if _REMOTE_REFERENCE_FOLLOWS.match(view.text, end):
+            continue
+        if form is Form.PROSE and _ends_a_sentence(view.folded[start:end]):
             end -= 1
+        if form is Form.SETTING and sense.strength is Strength.SURE and _is_yaml_and_no_name(view.text, start, end):
+            form = Form.QUOTED
         # What lies inside a secret is withheld with it.
         if not (last[0] <= start and end <= last[1]) and _is_secret(key, sense.strength, view.text[start:end], form):
             yield (last := (start, end))
+
+
+def _is_yaml_and_no_name(text: str, start: int, end: int) -> bool:
+    """In YAML, `orchard_pass` is no variable. In code, the line above ends in a comma or a bracket."""
+    value = text[start:end]
+    if not (_SNAKE_CASE.fullmatch(value) and _UNDER_A_LINE_OF_YAML.search(text, max(0, start - 300), start)):
+        return False
+    return not all(is_generic(word) or _NAMING_WORD.match(word) for word in value.split("_"))
+
+
+def _ends_a_sentence(word: str) -> bool:
+    """A password often ends in `!`, so it takes a word of another language, as in `Senha redefinida!`."""
+    return word.endswith((".", "?")) or (word.endswith("!") and word[:-1] in listed_words("common/teams-words"))
 
 
 def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
@@ -91,7 +115,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     is_explicit = (strength is Strength.GOOD and not is_a_keys_name) or is_set
     # Under `radius_secret`, a word is the secret unless it reads as the name of one.
     if key == "secret" or key.endswith("_secret"):
-        is_explicit |= value.isalpha() and value.islower() and is_coined(value) and not _NAMING_WORD.search(value)
+        is_explicit |= value.isalpha() and value.islower() and _is_coined(value) and not _NAMING_WORD.search(value)
         is_explicit |= form is Form.QUOTED and _is_a_passphrase(value)
     # In code, `pass` also ends a test's or a compiler's names, but those are given words of the trade.
     if f"_{key}".endswith(("_pass", "_pw")) and form is Form.QUOTED:
@@ -107,6 +131,10 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
     return found >= needed and len(value) >= SHORTEST[needed]
 
 
+def _is_coined(word: str) -> bool:
+    return is_unknown_in_english(word) and not is_software(word)
+
+
 def _is_a_settings_name(value: str) -> bool:
     """`LSRequiresIPhoneOS` changes case as often as a random key, which holds no long word."""
     return value.isalpha() and any(len(word) > 5 and is_common(word.lower()) for word in words(value[:200]))
@@ -117,7 +145,11 @@ def _is_a_passphrase(value: str) -> bool:
     if _SEVERAL_WORDS.fullmatch(value) and not any(map(_NAMING_WORD.match, words(value))):
         return True
     # With a capital it may be a caption, which is made of words that a dictionary has.
-    return " " in value and bool(_SEVERAL_WORDS.fullmatch(value.lower())) and all(map(is_rare, value.lower().split()))
+    return (
+        " " in value
+        and bool(_SEVERAL_WORDS.fullmatch(value.lower()))
+        and all(map(is_unknown_in_english, value.lower().split()))
+    )
 
 
 def _is_a_label(key: str, value: str, form: Form) -> bool:

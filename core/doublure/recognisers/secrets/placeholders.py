@@ -5,15 +5,18 @@ import re
 from doublure.values.references import holds_reference
 
 _SHAPES = {
-    "variable": r"\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
+    "variable": r"\\?\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
     "variable that says what it holds": r"\$[a-z][a-z0-9]*(?:_[a-z0-9]+)+_(?:key|password|secret|token)",
+    "macro": r"\$[a-z]+(?:_[a-z]+)+\$|\$__(?:file|env|vault)\{.*",
+    "public key": r"(?:(?:ssh|ecdsa)-[\w-]+ )?AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*|age1[a-z0-9]{58}",
     "end of a template": r"\}\}@(?:[a-z][a-z\d.-]*(?:[:/].*)?|[${].*)",
     "rules of a form": r"(?:required|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+",
+    "one such rule": r"nullable|sometimes|confirmed|current_password|(?:min|max):\d{1,3}|ngModel",
     "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
-    "redirection": r""">>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",
+    "redirection": r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
-    "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>).*",
+    "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>|\[% .* %\]).*",
     "start of a template": r"(?:\$[({]|\{\{|#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
@@ -23,7 +26,8 @@ _SHAPES = {
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
     "alias": r"\*(?:[a-z]+\d{0,2}(?:[_-][\w-]*)?|[A-Za-z][a-z]+\d?(?:[A-Z][a-z]+)*\d?|[A-Z]*_\w+)",
     "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",
-    "blanked": r".{0,8}(?:\*{3}|\.\.\.|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",
+    "blanked": r".{0,8}(?:\*{3}|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",
+    "cut short, unless what is left is random": r"(?![a-z\d]{0,6}\d[a-z][a-z\d]{0,6}\.{3}\Z).{0,8}\.\.\..{0,4}",
     "to fill in": (
         r"(?i:(?:please[ _-])?(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*"
         r"|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)"
@@ -37,7 +41,7 @@ _PLACEHOLDER = re.compile("|".join(_SHAPES.values()), re.DOTALL)
 _KEYWORD = re.compile(
     r"(?i)(?:none|null|nil|true|false|yes|no|on|off|!?[01]|undefined|empty|unset|default|required|optional"
     r"|redacted|filtered|hidden|masked|sensitive|omitted|removed|placeholder"
-    r"|str|string|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
+    r"|users|str|string\??|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
     r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
     r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat"
     r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed|hashed|encrypted|on_create"

@@ -36,10 +36,16 @@ def _is_a_property(word: str) -> bool:
     return word.partition("=")[0].isalpha() and all(map(_is_a_programs_word, words(word.partition("=")[0])))
 
 
+def _ends_an_address(value: str) -> bool:
+    """The first groups of an IPv6 address can read as a host, a port, a database and a user."""
+    return re.fullmatch(r"[0-9a-fA-F]*+(?::[0-9a-fA-F]*+)++(?:/\d+)?", value) is not None
+
+
 def _is_text(value: str) -> bool:
     return " " in value or not any(map(str.isalpha, value))
 
 
+_DECLARES_AN_OPTION = re.compile(r"(?:action|default|dest|envvar|help|hide_input|metavar|nargs|prompt|required|type)=")
 _STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
 _QUOTED = rf"(?:{_STRING}|`([^`\n]+)`)"
 _ARGUMENT = rf"""(?:{_STRING}|([^\s"'`<>|;&-][^\s"'`]*))"""
@@ -133,7 +139,9 @@ _SYNTAXES = (
     Syntax(
         rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)|[a-z]*(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
         punctuation=",;",
+        unless=lambda value: bool(_DECLARES_AN_OPTION.match(value)),
     ),
+    Syntax(rf"""["']--(?:[a-z]+-)*pass(?:word|wd|phrase)["'],(?:[^\n()]{{0,120}},)? ?default={_STRING}"""),
     Syntax(r"<string>--?(?:[a-z]+-)*pass(?:word|wd|phrase)</string>[\s\d+-]*<string>([^<\n]+)<"),
     Syntax(rf"--oauth2-bearer{_THEN}{_ARGUMENT}", Grade.MIXED),
     Syntax(rf"""\b(?:mysql\w*|mariadb[\w-]*)(?:",)?{_OPTIONS}"?-p{_ARGUMENT}"""),
@@ -196,7 +204,9 @@ _SYNTAXES = (
     Syntax(rf"(?i)\bpragma (?:re)?key ?= ?{_STRING}"),
     # Credential files: .netrc, .pgpass, Redis, LDAP, HAProxy, IPsec, PuTTY and an AWS key's pair.
     Syntax(rf"\b(?:machine\s+\S+|default)\s+login\s+\S+\s+password\s+{_ARGUMENT}"),
-    Syntax(rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$"),
+    Syntax(
+        rf"{_LINE}[\w.*/-]+:(?:\d{{4,5}}|\*):[A-Za-z_*][\w*-]*:[A-Za-z_*][\w.@*-]*:(\S+)\r?$", unless=_ends_an_address
+    ),
     Syntax(rf"{_LINE}[ \t]*(?:{_DIRECTIVES})[ \t]+{_ARGUMENT}\r?$"),
     Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+\*[ \t]+{_ARGUMENT}[ \t]+(?:\*|[\d.]{{7,15}})\r?$", Grade.MIXED),
     Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+(?:l2tpd|pptpd)[ \t]+{_ARGUMENT}[ \t]+\S+\r?$"),

@@ -15,7 +15,17 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from doublure.text.lexicon import Rarity, any_of, is_an_application, is_common, is_everyday, is_software, rarity, words
+from doublure.text.lexicon import (
+    Rarity,
+    any_of,
+    is_an_application,
+    is_common,
+    is_everyday,
+    is_familiar,
+    is_software,
+    rarity,
+    words,
+)
 from doublure.text.spans import Evidence
 from doublure.values.classes import PLACES, Kind
 
@@ -69,6 +79,8 @@ class WordInName(NamedTuple):
 def reaches(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> tuple[Reach, ...]:
     if _is_telling(kind, word, in_name, evidence):
         return (Reach.ANYWHERE,)
+    if kind == Kind.HOST and word in words("unhosted-products"):
+        return (Reach.BESIDE_ANOTHER, Reach.HYPHENATED) if in_name.is_a_title else (Reach.BESIDE_ANOTHER,)
     if word in words("placeholders") or (
         kind != Kind.PERSON and word in any_of("roles", "products", "shared-accounts")
     ):
@@ -92,7 +104,7 @@ def _is_telling(kind: str, word: str, in_name: WordInName, evidence: Evidence) -
             return evidence >= Evidence.FIELD and kind not in PLACES and is_a_whole
         case Rarity.FAMILIAR | Rarity.EVERYDAY if in_name.is_a_title and evidence is Evidence.TAUGHT:
             return len(word) >= SHORT and not is_everyday(word) and word not in any_of(*_SAY_WHAT_IT_IS)
-        case Rarity.FAMILIAR if word in words("common/familiar-words"):
+        case Rarity.FAMILIAR if is_familiar(word):
             return evidence is Evidence.TAUGHT and is_a_name and len(word) > SHORT
         case Rarity.FAMILIAR:
             return evidence >= Evidence.FIELD or is_a_name

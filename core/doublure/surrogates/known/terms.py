@@ -42,7 +42,7 @@ _CAMEL_CASE = re.compile(r"\b(?:[A-Z][a-z]+){2}\b")
 # What a provider calls a product, a size or a site. In a name it is masked, but it is not looked for elsewhere.
 # A name that opens with a site may be all that a machine is called.
 _NUMBERED_TERM = re.compile(
-    r"(?i)(?<![a-z])(?:route53|rfc[0-9]+|ipv[46]|eth[0-9]|[0-9]+(?:vcpu|[gm]b)"
+    r"(?i)(?<![a-z])(?:route53|k[0389]s|n8n|rfc[0-9]+|ipv[46]|(?:eth|ether|vlan|bond)[0-9]+|[0-9]+(?:vcpu|[gm]b)"
     r"|(?<=[-_])(?:ams|nyc|sfo|sgp|lon|fra|tor|blr|syd|nbg|fsn|hel)[1-3])(?-i:(?![a-z0-9]))"
 )
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())

@@ -27,6 +27,22 @@ def test_configuration_gives_users_buckets_clusters_accounts_and_hosts(tmp_path)
     assert learnt(tmp_path, files) == set(expected.split())
 
 
+def test_a_coined_login_is_learnt_from_an_address_or_a_keys_comment_and_no_password_is(tmp_path):
+    text = (
+        'alerts: "zorvik@mail.invalid"\nkey: ssh-rsa AAAA quenbly@laptop\nto: info@x.invalid\nurl: ftp://a:vexlor@b\n'
+    )
+    assert {one for one in learnt(tmp_path, {"a.yaml": text}) if one.startswith("user=")} == {
+        "user=zorvik",
+        "user=quenbly",
+    }
+
+
+def test_an_owner_in_camel_case_is_learnt_as_prose_writes_it(tmp_path):
+    make_repository(tmp_path, 1)
+    git(tmp_path, "remote", "add", "origin", "https://github.com/OakHack/site")
+    assert "organisation=Oak Hack" in learnt(tmp_path, {})
+
+
 def test_a_zone_file_gives_the_machines_that_have_an_address(tmp_path):
     zone = "kestrel\tA\t192.0.2.60\nibis 300 IN AAAA 2001:db8::7\nforum\tCNAME\tkestrel\n"
     assert learnt(tmp_path, {"etc/bind/internal.dravel": zone}) == {"host=kestrel", "host=ibis"}

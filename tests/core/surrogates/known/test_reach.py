@@ -24,7 +24,7 @@ from tests.support.expected import assert_masks_just_the_marked
         ("https://github.com/zorblat/load-balancer-controller", "aws-load-balancer-scheme: internal"),
         ("host: vyos.dravel.io\nhost: cvmfs.dravel.io", "VyOS and cvmfs_version"),
         ("host: rfc2136_auth.dravel.io", "see rfc2136"),
-        ("Encuesta Asignada", "encuesta_id = asignada()"),
+        ("Zanjada Trujillana", "zanjada_id = trujillana()"),
         ("image: zorblat/mediawiki:1", "mediawiki is a wiki"),
         ("Фамилия: Иванов", "письмо «Иванову», а не Ивановскому"),
         ("Офис: ул. Мирова, д. 5, кв. 3", "на «Мирова» сто кв. метров"),

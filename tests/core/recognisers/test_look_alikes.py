@@ -1,0 +1,121 @@
+"""What teams' own repositories are full of, and only looks like a secret, a host, a login or a person."""
+
+import pytest
+
+from tests.support.expected import assert_masks_just_the_marked
+from tests.support.marked import cases
+
+SECRETS = r"""
+resource "kubernetes_secret" "app" {⏎  data = {⏎    A = var.x.y⏎    B = base64decode(b)⏎    PIN = "«oriole»"⏎  }⏎}
+resource "kubernetes_secret" "app" {⏎  data = {⏎    login = data.kubernetes_secret.forge[0].data["login"]⏎  }⏎}
+  token = ovh_k8s_cluster.main.kubeconfig[0].token
+  password = var.DB_LEDGER_PW
+$Password = Get-Content 'C:\setup\pw.txt'
+$password = ConvertTo-SecureString "«Harbour55»" -AsPlainText
+$SecurePassword = $Password | ConvertTo-SecureString
+$Password = $Account.Password
+'New Password' = $ResetNewPassword;
+'db_pass' => $passH,
+DB_PASSWORD=«$Welcome»
+  data:⏎    - secretKey: MAIL_API_ID_2⏎      remoteRef:
+  data:⏎    - secretKey: oidc-client-id⏎      remoteRef:
+secretKey: «oak-lantern-river-stone»
+  key => "AAAAC3NzaC1lZDI1NTE5AAAAIHx4k2Jd9sPq7LmW3vBn8RtYc1Ze6UaGf0oXi5KhDq2w",
+backup_auth_key: "ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAAAgQC7vbqajDhA4kLm"
+public_key = "cache.nixos.org-1:6NCHdD59X431o0gWypbMrAURkbJ16ZPMQFGspcDShjY="
+    - recipient: age1qx7k2m9d4f8h3j6l5n0p7r2t4v6w8y9z3c5e7g2s4u6a8d0f3h5jq9x2km
+'passwords' => 'users',
+'password' => ['required', 'min:8', 'confirmed'],
+'password' => ['required', 'current_password'],
+passwd:   files systemd⏎group:    files systemd⏎shadow:   files
+mqtt_password: '[% vault.mqtt_password %]'
+run --db_password=\$PGPASSWORD --stop
+case "${PROXY_PASSWORD:+has-password}" in
+"--pwd" = "$bind_password$"
+admin_password = "$__file{/run/secrets/grafana}";
+  password   String?
+<input #password="ngModel">
+passwordField = view.findViewById(R.id.password_field);
+parser.add_argument('--password', required=True)
+parser.add_argument('-p', '--passwd', action='store')
+parser.add_argument('--db-password', type=str, default='«oriole»')
+db:⏎  environment:⏎    POSTGRES_PASSWORD: «orchard_pass»
+db:⏎  environment:⏎    POSTGRES_PASSWORD: db_password
+connect({⏎  host: db_host,⏎  password: orchard_pass⏎})
+password: «4r9zk...»
+api_key: sk-...
+«2a01:5432:ab:cd::»/64
+«2a01:5432:ab:cd:1:2:3:4»
+lookup redis_password 2>/dev/null
+toast({ title: 'Senha redefinida!' })
+<a href="/reset">Password dimenticata?</a>
+Password «Dimenticata9!»
+<x-label :value="__('Confirm Password')" for="password_confirmation" />
+<x-label for="password_confirmation" :value="__('Confirm Password')" />
+"""
+HOSTS = r"""
+<div class="animate-in fade-in zoom-in-95 data-[state=closed]:zoom-out-95 mx-10">
+@extends('layouts.app')
+return view('frontend.home');
+<form action="{{ route('library-card.store') }}">
+open /Applications/Skim.app/Contents/MacOS
+cp terraform.tfvars.example terraform.tfvars
+!.env.production.example
+./send-reset-email.pl login
+perl check-disk-space.pl
+see «kwiaty-ogrodowe».«pl»
+pip install django-tables2 && npm i better-sqlite3
+gem "omniauth-azure-oauth2"
+run qemu-system-aarch64
+<artifactId>spring-boot-oauth2</artifactId>
+image: vaultwarden/server:1.32.1-alpine
+FROM node:24-slim
+- "traefik.http.middlewares.strip-api.replacepathregex.regex=^/api"
+Write-Host "Don't forget to restart"
+ssh -i key.pem ec2-user@$ADDRESS
+ip ssh password-authentication yes
+ssh «quillon-bastion»
+boot.loader.grub.device = "nodev";
+  load_balancer_type = "lb11"
+- ./scripts/init-db.sql:/docker-entrypoint-initdb.d/init-db.sql
+add interface=bridge name=vlan10 server=dhcp-vlan60⏎add name=vlan20 vlan-id=20
+https://nixos.wiki/wiki/Flakes lscr.io/linuxserver/sonarr
+https://github.com/zhaofengli/colmena
+"""
+LOGINS = r"""
+// @ts-ignore
+// @codingStandardsIgnoreEnd
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+<%= button_to @groupe, method: :delete %>
+$Username = Read-Host "Who"
+$Users = Get-ADUser -Filter *
+journalctl -u quillon-worker
+systemctl --user reset-failed
+users.«mkerbrat» = {⏎  home.stateVersion = "24.11";⏎};
+users = {⏎  users.«mkerbrat» = { };⏎  groups.«mkerbrat» = { };⏎  root.hashedPasswordFile = path;⏎};
+model User {⏎  phone   String?⏎  email   String?⏎}
+  firstname: voornaam ?? undefined,
+SELECT l.id, v.nombre, v.descripcion FROM listas l
+// user bisa lihat di sini
+User harus diisi
+  user = config.services.matrix-synapse.user;
+"""
+PEOPLE = r"""
+models.TextField(verbose_name='Popis problému')
+[Display(Name = "Prezzo unitario")]
+'permission_name' => "Processos Seletivos",
+{ name: 'Laporan Transaksi Keuangan' }
+{ name: '«Zorba» «Quillfeather»' }
+<Label htmlFor="password">Nova Senha</Label>
+- name: Update Portal Allowance⏎  user: root
+app.kubernetes.io/managed-by: Helm
+const months = ["Enero", "Febrero", "Marzo", "Abril", "Mayo", "Junio"];
+font-family: Georgia, Cambria, "Times New Roman", Verdana, Tahoma, Geneva, serif;
+timeZone: Asia/Ho_Chi_Minh
+employeeName ?? "—"
+"""
+
+
+@pytest.mark.parametrize("case", cases(SECRETS) + cases(HOSTS) + cases(LOGINS) + cases(PEOPLE))
+def test_only_the_real_thing_is_masked(masker, case):
+    assert_masks_just_the_marked(masker, case)
