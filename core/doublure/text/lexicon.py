@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
+from doublure.text.long_lists import LongList
+
 _DATA = Path(__file__).parent.parent / "data"
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
 # The digits after a hyphen, less a zero that pads them.
@@ -43,6 +45,11 @@ def words(name: str) -> frozenset[str]:
 
 
 @cache
+def long_list(name: str) -> LongList:
+    return LongList((_DATA / f"{name}.txt").read_text(encoding="utf-8"))
+
+
+@cache
 def any_of(*names: str) -> frozenset[str]:
     return frozenset().union(*map(words, names))
 
@@ -63,12 +70,12 @@ def is_technical(word: str) -> bool:
 
 
 def _is_counted_jargon(word: str) -> bool:
-    return word in words("common/everyday-words") and word not in words("english")
+    return word in words("common/everyday-words") and word not in long_list("english")
 
 
 def is_common(word: str) -> bool:
     """An English or a technical word."""
-    return word in words("english") or is_technical(word)
+    return word in long_list("english") or is_technical(word)
 
 
 @lru_cache(maxsize=65536)
@@ -83,7 +90,7 @@ def is_code_like(word: str) -> bool:
 
 def is_two_words(word: str) -> bool:
     """A name that was coined by running two English words together."""
-    cuts, english = range(_SHORTEST_PIECE + 1, len(word) - _SHORTEST_PIECE), words("english")
+    cuts, english = range(_SHORTEST_PIECE + 1, len(word) - _SHORTEST_PIECE), long_list("english")
     return (
         len(word) <= _LONGEST_COMPOUND
         and is_coined(word)
@@ -105,12 +112,12 @@ def rarity(word: str) -> Rarity:
 
 def is_familiar(word: str) -> bool:
     """A few unrelated programs or teams use it."""
-    return word in words("common/familiar-words") or word in words("common/teams-words")
+    return word in words("common/familiar-words") or word in long_list("common/teams-words")
 
 
 def is_ordinary(word: str) -> bool:
     """A word of the trade or of some language, which is not known to be anyone's name too."""
-    return word in words("common/teams-words") or (is_common(word) and word not in words("name-words"))
+    return word in long_list("common/teams-words") or (is_common(word) and word not in words("name-words"))
 
 
 def is_everyday(word: str) -> bool:
@@ -144,9 +151,9 @@ def is_coined(word: str) -> bool:
 
 
 @cache
-def _other_software() -> frozenset[str]:
-    repositories = (name.partition("/")[2] for name in words("common/repositories"))
-    return frozenset(dict.fromkeys(chain(words("common/npm-scopes"), words("common/services"), repositories)))
+def _other_software() -> LongList:
+    repositories = (name.partition("/")[2] for name in long_list("common/repositories"))
+    return LongList.of(chain(words("common/npm-scopes"), words("common/services"), repositories))
 
 
 def is_distinctive(word: str) -> bool:

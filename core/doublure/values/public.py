@@ -11,6 +11,7 @@ from doublure.text.lexicon import (
     is_rare,
     is_software,
     is_technical,
+    long_list,
     split_words,
     words,
 )
@@ -91,8 +92,11 @@ def is_public_host(name: str) -> bool:
         is_a_service = _is_a_product(name) and words("unhosted-products").isdisjoint(split_words(name))
         return is_a_service or name.startswith("ip6-")
     labels, (private, registered) = name.split("."), anatomy(name)
-    if not private or name.removeprefix("www.") in any_of(
-        "common/sites", "public-domains", "mail-domains", "shared-hosts"
+    site = name.removeprefix("www.")
+    if (
+        not private
+        or site in any_of("public-domains", "mail-domains", "shared-hosts")
+        or site in long_list("common/sites")
     ):
         return True
     if name.endswith(_PAGES):
@@ -110,7 +114,9 @@ def is_public_host(name: str) -> bool:
 
 
 def is_known_domain(domain: str) -> bool:
-    return domain in any_of("public-domains", "catalogue-domains", "mail-domains", "common/sites")
+    return domain in any_of("public-domains", "catalogue-domains", "mail-domains") or domain in long_list(
+        "common/sites"
+    )
 
 
 def _is_netmask(net: Net) -> bool:
@@ -136,7 +142,7 @@ def _is_nobodys(email: str) -> bool:
 
 
 def _could_be_a_name(word: str) -> bool:
-    return word in words("name-words") or not (word in words("english") or word in words("placeholders"))
+    return word in words("name-words") or not (word in long_list("english") or word in words("placeholders"))
 
 
 def _is_a_product(name: str) -> bool:
@@ -171,7 +177,7 @@ def _is_a_known_owner(name: str) -> bool:
 def _is_published(path: str) -> bool:
     owner, *rest = path.split("/")
     is_its_makers = owner in words("common/services") and is_an_application(owner, could_be_a_login=True)
-    return is_its_makers or _is_a_known_owner(owner) or "/".join([owner, *rest[:1]]) in words("common/repositories")
+    return is_its_makers or _is_a_known_owner(owner) or "/".join([owner, *rest[:1]]) in long_list("common/repositories")
 
 
 def _is_a_publisher(name: str) -> bool:
@@ -189,7 +195,7 @@ def _is_in_a_licence(name: str) -> bool:
 def _is_a_public_project(name: str) -> bool:
     """Also the owner of a Java package, which is a domain written backwards."""
     owner = name.partition(".")[0]
-    is_a_library = owner in words("common/teams-words") and is_software(owner)
+    is_a_library = owner in long_list("common/teams-words") and is_software(owner)
     has_a_known_site = any(is_known_domain(owner + end) for end in _PACKAGE_ROOTS)
     return _is_a_product(name) or _is_a_known_owner(owner) or is_a_library or has_a_known_site
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from doublure.text.lexicon import any_of, is_common, is_everyday, is_unknown_in_english, split_words, words
+from doublure.text.lexicon import any_of, is_common, is_everyday, is_unknown_in_english, long_list, split_words, words
 from doublure.values.domains import anatomy
 from doublure.values.public import is_known_domain, is_public_host
 
@@ -99,8 +99,7 @@ class Ownership:
         under: dict[str | None, int] = defaultdict(int)
         for host in self.hosts:
             under[_registered(host)] += not (is_public_host(host) or _A_NAME_SERVER.match(host))
-        famous = any_of("public-domains", "catalogue-domains", "common/sites")
-        least = {name: _LEAST_HOSTS_IF_FAMOUS if name in famous else _LEAST_HOSTS for name in under}
+        least = {name: _LEAST_HOSTS_IF_FAMOUS if name and is_known_domain(name) else _LEAST_HOSTS for name in under}
         return (name for name, count in under.items() if name and count >= least[name])
 
 
@@ -114,7 +113,7 @@ def _acronyms(owner: str) -> Iterator[str]:
     """A team goes by its initials, or by those in its account's name: `QuietZoneVentures`, `qzv-labs`."""
     parts = split_words(owner)
     short = [part for part in owner.lower().split("-") if len(part) == _SHORTEST_NAME and part.isalpha()]
-    initials = "".join(part[0] for part in parts if part in words("english"))
+    initials = "".join(part[0] for part in parts if part in long_list("english"))
     found = [*short, initials] if len(initials) == len(parts) >= _SHORTEST_NAME else short
     return (name for name in found if not is_common(name) and not is_everyday(name))
 

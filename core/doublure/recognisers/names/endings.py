@@ -17,6 +17,7 @@ from doublure.text.lexicon import (
     is_distinctive,
     is_technical,
     is_unknown_in_english,
+    long_list,
     split_words,
     words,
 )
@@ -87,7 +88,9 @@ class _Name(NamedTuple):
 def _is_coined(label: str) -> bool:
     """A rare word, or words and numbers joined as no program joins them."""
     parts = split_words(label)
-    is_joined = "-" in label and any(f"{one}-{other}" not in words("common/pairs") for one, other in pairwise(parts))
+    is_joined = "-" in label and any(
+        f"{one}-{other}" not in long_list("common/pairs") for one, other in pairwise(parts)
+    )
     return (
         any(map(is_unknown_in_english, parts)) or is_joined or (len(label) > 4 and _NUMBERED.search(label) is not None)
     )
@@ -105,7 +108,7 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
     (
         -1,
         "both are words, as `cliente.casa`",
-        lambda name: name.owner in words("common/teams-words") and _ends_in_a_word(name),
+        lambda name: name.owner in long_list("common/teams-words") and _ends_in_a_word(name),
     ),
     (-2, "it has capitals or underscores inside", lambda name: _CODED.search(name.written)),
     (-2, "more follows its ending", lambda name: name.rest),

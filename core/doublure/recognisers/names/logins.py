@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from doublure.recognisers.prose.sentences import is_in_another_language
 from doublure.text.allowance import counted
-from doublure.text.lexicon import is_coined, is_everyday, words
+from doublure.text.lexicon import is_coined, is_everyday, long_list, words
 from doublure.text.scanning import Scanner
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -41,9 +41,9 @@ def at(view: View, places: Iterable[tuple[int, int]]) -> Iterator[Finding]:
 
 @lru_cache(maxsize=16384)
 def _is_made_from_a_name(word: str) -> bool:
-    given, surnames = words("given-names"), words("surnames")
+    given, surnames = words("given-names"), long_list("surnames")
     cuts = range(_SHORTEST_GIVEN_NAME, len(word) - _SHORTEST_GIVEN_NAME)
-    has_the_form = word[1:] in surnames or any(word[cut:] in surnames and word[:cut] in given for cut in cuts)
+    has_the_form = word[1:] in surnames or any(word[:cut] in given and word[cut:] in surnames for cut in cuts)
     return has_the_form and is_coined(word) and word not in surnames and word not in given
 
 

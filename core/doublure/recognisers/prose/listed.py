@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from doublure.recognisers.prose.sentences import PROPER_NOUN, is_also_a_name
-from doublure.text.lexicon import is_code_like, is_common, is_ordinary, is_technical, split_words, words
+from doublure.text.lexicon import is_code_like, is_common, is_ordinary, is_technical, long_list, split_words, words
 from doublure.values.classes import Kind
 
 _SYNTAX = re.compile(r"[_=/(){}\[\]<>@:\\]|\.[a-z]{2}")
@@ -38,7 +38,7 @@ def is_a_name(kind: str, name: str) -> bool:
 def is_a_foreign_phrase(folded: str) -> bool:
     """Ordinary words alone, of which some are not English: `Nova Senha`."""
     parts = [part for part in split_words(folded) if len(part) > _LONGEST_PARTICLE]
-    return all(map(is_ordinary, parts)) and not words("common/teams-words").isdisjoint(parts)
+    return all(map(is_ordinary, parts)) and any(part in long_list("common/teams-words") for part in parts)
 
 
 def is_of_the_trade(word: str, kind: str) -> bool:
@@ -49,7 +49,7 @@ def is_of_the_trade(word: str, kind: str) -> bool:
 
 def _are_words_of_the_trade(parts: list[str]) -> bool:
     """The jargon has the names of languages too, which open many a company's."""
-    opens_with_jargon = is_technical(parts[0]) and parts[0] not in words("english")
+    opens_with_jargon = is_technical(parts[0]) and parts[0] not in long_list("english")
     return (any if opens_with_jargon else all)(map(is_technical, parts[1:])) and is_technical(parts[0])
 
 

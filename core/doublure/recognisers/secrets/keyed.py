@@ -9,8 +9,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.text.lexicon import is_common, is_everyday, is_generic, is_software, is_unknown_in_english
-from doublure.text.lexicon import words as listed_words
+from doublure.text.lexicon import is_common, is_everyday, is_generic, is_software, is_unknown_in_english, long_list
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -84,7 +83,7 @@ def _is_yaml_and_no_name(text: str, start: int, end: int) -> bool:
 
 def _ends_a_sentence(word: str) -> bool:
     """A password often ends in `!`, so it takes a word of another language, as in `Senha redefinida!`."""
-    return word.endswith((".", "?")) or (word.endswith("!") and word[:-1] in listed_words("common/teams-words"))
+    return word.endswith((".", "?")) or (word.endswith("!") and word[:-1] in long_list("common/teams-words"))
 
 
 def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from doublure.surrogates.known.reach import SHORT, Reach
-from doublure.text.lexicon import is_common, is_everyday, is_technical, words
+from doublure.text.lexicon import is_common, is_everyday, is_technical, long_list, words
 from doublure.text.spans import Evidence, Span
 from doublure.text.view import View
 from doublure.values.classes import PLACES, PROPER_NOUNS, Kind
@@ -51,7 +51,7 @@ def _anywhere(view: View, start: int, end: int, kind: str, evidence: int) -> boo
         return False
     if evidence == Evidence.POSITION and kind in PROPER_NOUNS and _is_a_plain_word(view, start, end):
         return False
-    if kind == Kind.HOST and view.lower[start:end] in words("english") and _is_a_noun(view.lower, start, end):
+    if kind == Kind.HOST and view.lower[start:end] in long_list("english") and _is_a_noun(view.lower, start, end):
         return False
     if is_edge(folded, start) and is_edge(folded, end):
         return True

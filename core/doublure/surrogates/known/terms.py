@@ -18,6 +18,7 @@ from doublure.text.lexicon import (
     is_generic,
     is_technical,
     is_two_words,
+    long_list,
     split_words,
     words,
 )
@@ -45,6 +46,7 @@ _NUMBERED_TERM = re.compile(
     r"(?i)(?<![a-z])(?:route53|k[0389]s|n8n|rfc[0-9]+|ipv[46]|(?:eth|ether|vlan|bond)[0-9]+|[0-9]+(?:vcpu|[gm]b)"
     r"|(?<=[-_])(?:ams|nyc|sfo|sgp|lon|fra|tor|blr|syd|nbg|fsn|hel)[1-3])(?-i:(?![a-z0-9]))"
 )
+_OF_THE_TRADE = ("placeholders", "roles", "technical")
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
 _LONGEST_TERM = 200
 _MOST_WORDS = 40
@@ -144,7 +146,7 @@ def own_terms(name: str) -> Iterator[Term]:
         reaches = (Reach.CAPITALISED, Reach.HYPHENATED) if is_descriptive else (Reach.ANYWHERE,)
         yield from (Term(reach, Kind.ORGANISATION, pattern) for reach in reaches)
         yield from [Term(Reach.PREFIX, Kind.ORGANISATION, pattern)] if not is_common(pattern) else ()
-    elif len(pattern) == SHORT and pattern not in any_of("english", "placeholders", "roles", "technical"):
+    elif len(pattern) == SHORT and not (pattern in long_list("english") or pattern in any_of(*_OF_THE_TRADE)):
         yield Term(Reach.CAPITALISED, Kind.ORGANISATION, pattern)
 
 
@@ -152,7 +154,7 @@ def _as_a_whole(kind: str, value: str, evidence: Evidence) -> Iterator[Term]:
     """A name of plain words tells nothing in its parts, and is still someone's: `cloud.lab`, `billing-terraform`."""
     name = value.rpartition("/")[2].lower()
     is_a_host = kind == Kind.HOST and evidence is Evidence.TAUGHT and name.count(".") == 1
-    is_a_repository = kind == Kind.REPOSITORY and "-" in name and name not in words("common/pairs")
+    is_a_repository = kind == Kind.REPOSITORY and "-" in name and name not in long_list("common/pairs")
     if (is_a_host or is_a_repository) and all(map(is_common, split_words(name))):
         yield Term(Reach.WHOLE, kind, pattern_of(name))
 
@@ -180,7 +182,7 @@ def _titles_of_a_repository(value: str) -> Iterator[str]:
 
 def _in_any_grouping(kind: str, name: str) -> Iterator[Term]:
     """`bluefinlabs` and `blue-fin-labs` are written `Blue Fin Labs` in prose."""
-    if name.lower().replace("_", "-") not in words("common/pairs") and not is_common(name.lower()):
+    if name.lower().replace("_", "-") not in long_list("common/pairs") and not is_common(name.lower()):
         yield from code_terms(kind, name)
 
 
@@ -188,7 +190,7 @@ def reaches_too_far(term: Term) -> bool:
     """For a term that was stored with no evidence: whether even the best would not give it today."""
     reach, kind, pattern = term
     if reach in (Reach.WHOLE, Reach.CODE):
-        return pattern in words("common/pairs")
+        return pattern in long_list("common/pairs")
     return reach not in reaches(kind, pattern, WordInName(True, True, True), Evidence.TAUGHT) and is_everyday(pattern)
 
 
@@ -239,7 +241,7 @@ def _pairs_in(joined: str) -> list[tuple[int, int, str, bool]]:
         one, other = folded[start:middle], folded[second:end]
         adjoin = folded[middle:second] in ("-", "_") or (middle == second and other.isdigit())
         # `user-data`, `node-1` and `amd64` are everyone's.
-        is_everyones = f"{one}-{other}" in words("common/pairs") or (
+        is_everyones = f"{one}-{other}" in long_list("common/pairs") or (
             is_everyday(one) and (len(other) == 1 or (middle == second and other in _WIDTHS))
         )
         if adjoin and not one.isdigit() and end - start >= SHORT + (not other.isdigit()) and not is_everyones:
