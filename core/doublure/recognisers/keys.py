@@ -108,6 +108,8 @@ class KeyTable:
         senses = self._with_a_name(words, found)
         if words[-1].removesuffix("s") not in self._about and all(sense.kind != Kind.SECRET for sense in senses):
             senses += self._secret_inside(words)
+        if not senses and "id" in words[1:-1]:
+            senses += self._id_inside(words)
         return tuple(senses)
 
     def _before_a_clause(self, words: list[str]) -> list[Sense]:
@@ -160,6 +162,11 @@ class KeyTable:
         if words[-1] not in ("name", "names") or any(sense.strength > Strength.WEAK for sense in senses):
             return list(senses)
         return list(of_its_name(self._at_the_end(words[:-1]) or ())) or list(senses) if words[1:] else list(senses)
+
+    def _id_inside(self, words: list[str]) -> list[Sense]:
+        """`zone_id_shop` says which zone it is the id of."""
+        senses = self._longest(words[: words.index("id", 1) + 1]) or ()
+        return [Sense(kind, Strength.GOOD) for kind, _, _ in senses if kind == Kind.CLOUD_ID]
 
     def _secret_inside(self, words: list[str]) -> Iterator[Sense]:
         """`PASSWORD_ADMIN` and `token_for_ci` say less than they would with that word last."""

@@ -1,4 +1,4 @@
-"""A sorted list of words that is searched as it is written, in a tenth of the memory of a set and with no time to load."""
+"""A sorted list of words that is searched as it is written, in a fifth of the memory of a set."""
 
 import re
 from bisect import bisect_right
@@ -17,9 +17,8 @@ class LongList:
     @classmethod
     def of(cls, words: Iterable[str]) -> "LongList":
         ordered = sorted(words)
-        return cls(
-            "\n".join(" ".join(ordered[at : at + _WORDS_A_LINE]) for at in range(0, len(ordered), _WORDS_A_LINE))
-        )
+        lines = (" ".join(ordered[at : at + _WORDS_A_LINE]) for at in range(0, len(ordered), _WORDS_A_LINE))
+        return cls("\n".join(lines))
 
     def __contains__(self, word: str) -> bool:
         # `!` sorts just after a space, so the line before this is the last that opens with the word or an earlier one.

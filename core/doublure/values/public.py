@@ -93,11 +93,8 @@ def is_public_host(name: str) -> bool:
         return is_a_service or name.startswith("ip6-")
     labels, (private, registered) = name.split("."), anatomy(name)
     site = name.removeprefix("www.")
-    if (
-        not private
-        or site in any_of("public-domains", "mail-domains", "shared-hosts")
-        or site in long_list("common/sites")
-    ):
+    is_listed = site in any_of("public-domains", "mail-domains", "shared-hosts") or site in long_list("common/sites")
+    if is_listed or not private:
         return True
     if name.endswith(_PAGES):
         return _is_a_known_owner(labels[-3])
@@ -114,9 +111,8 @@ def is_public_host(name: str) -> bool:
 
 
 def is_known_domain(domain: str) -> bool:
-    return domain in any_of("public-domains", "catalogue-domains", "mail-domains") or domain in long_list(
-        "common/sites"
-    )
+    is_famous = domain in any_of("public-domains", "catalogue-domains", "mail-domains")
+    return is_famous or domain in long_list("common/sites")
 
 
 def _is_netmask(net: Net) -> bool:

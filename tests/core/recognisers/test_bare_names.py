@@ -21,6 +21,8 @@ BY_POSITION = r"""
 «zorvik» = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHx4k2Jd9sPq7LmW3vBn8RtYc1Ze6UaGf0oXi5KhDq2w";
 # $Id: check.pl,v 1.3 2011/12/11 04:56:27 «zorvik» Exp $
 invite "@«zorvik»:matrix.org"
+const DRIVE_FOLDER = "«1qZ4xK9mTr27vLw83NbYc5HdUe6PsGa0J»";
+variable "cdn_zone_id_shop" {⏎  default = "«5e1f9c03a7b24d68915c0e7f3ab6d482»"⏎}
 RUNNER_NAME: «zorvik»
 root_auth_users: «zorvik» «quenbly» «vexlor»
 for host in «castor» «pollux»; do

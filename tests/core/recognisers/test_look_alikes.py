@@ -46,6 +46,8 @@ password: «4r9zk...»
 api_key: sk-...
 «2a01:5432:ab:cd::»/64
 «2a01:5432:ab:cd:1:2:3:4»
+GET /grant?client=shop&ticket=«l7DRkT3BX8WKkJ4mQ9zVn2» HTTP/1.1
+ticket: OPS-4821
 lookup redis_password 2>/dev/null
 toast({ title: 'Senha redefinida!' })
 <a href="/reset">Password dimenticata?</a>
@@ -56,6 +58,8 @@ Password «Dimenticata9!»
 HOSTS = r"""
 <div class="animate-in fade-in zoom-in-95 data-[state=closed]:zoom-out-95 mx-10">
 @extends('layouts.app')
+<x-ui.table.th sort="name"></x-ui.table.th>
+delegate_to: inventory_hostname
 return view('frontend.home');
 <form action="{{ route('library-card.store') }}">
 open /Applications/Skim.app/Contents/MacOS
@@ -89,6 +93,7 @@ LOGINS = r"""
 <%= button_to @groupe, method: :delete %>
 $Username = Read-Host "Who"
 $Users = Get-ADUser -Filter *
+username: module.federated-login
 journalctl -u quillon-worker
 systemctl --user reset-failed
 users.«mkerbrat» = {⏎  home.stateVersion = "24.11";⏎};

@@ -90,7 +90,9 @@ def _mail_domain(name: str) -> int:
 
 
 def _is_a_file_or_a_view(folded: str, start: int, end: int) -> bool:
-    if folded.endswith(".app", 0, end) and folded.startswith("/Contents", end):
+    is_an_application = folded.endswith(".app", 0, end) and folded.startswith("/Contents", end)
+    is_a_components_tag = folded.startswith("x-", start) and folded.endswith(("<", "</"), 0, start)
+    if is_an_application or is_a_components_tag:
         return True
     place = _OPENS_NO_HOST.search(folded, max(0, start - len("/Applications/")), start)
     return place is not None and (not place["script"] or folded.endswith(_SCRIPTS, 0, end))

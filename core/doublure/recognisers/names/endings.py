@@ -88,9 +88,7 @@ class _Name(NamedTuple):
 def _is_coined(label: str) -> bool:
     """A rare word, or words and numbers joined as no program joins them."""
     parts = split_words(label)
-    is_joined = "-" in label and any(
-        f"{one}-{other}" not in long_list("common/pairs") for one, other in pairwise(parts)
-    )
+    is_joined = "-" in label and any("-".join(pair) not in long_list("common/pairs") for pair in pairwise(parts))
     return (
         any(map(is_unknown_in_english, parts)) or is_joined or (len(label) > 4 and _NUMBERED.search(label) is not None)
     )

@@ -34,7 +34,7 @@ _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+
 # A phone number, a citizen's number or an id that a sign-in service gave. A system's own numbers are shorter.
 _LOGIN_BY_NUMBER = re.compile(r"[0-9]{7,15}|[0-9a-f]{32}")
 _REFERENCE = re.compile(
-    r"(?:var|local|data|module|each|self|this|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\."
+    r"(?:var|local|data|module|each|self|this|config\.(?:users|services)|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\."
 )
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
@@ -161,7 +161,7 @@ def _account(kind: str, value: str, strength: Strength) -> Span | None:
     start = value.rfind("\\") + 1
     # In `mara@ldap:1:0` the realm follows the login.
     name = login[1] if (login := _IN_A_REALM.match(value, start)) else value[start:]
-    if _is_a_file(name):
+    if _is_a_file(name) or _REFERENCE.match(name):
         return None
     if read(name) == (0, len(name), Kind.HOST, Likelihood.SURE) and name.count(".") > 1:
         return _host(Kind.HOST, value, strength)

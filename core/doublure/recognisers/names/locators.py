@@ -32,7 +32,9 @@ _OWN_REGISTRY = (
     r"|\.azurecr\.io|\.ecr\.[\w-]+\.amazonaws\.com)(?::\d+)?"
 )
 # Where a forge's own pages begin.
-_FORGE_PAGE = re.compile(r"\.git\b|/(?:-|_git|blob|tree|issues|pulls?|commits?|merge_requests|releases|raw|info)\b")
+_FORGE_PAGE = re.compile(
+    r"\.git\b|/-(?!\w)|/(?:_git|blob|tree|issues|pulls?|commits?|merge_requests|releases|raw|info)\b"
+)
 _SITE_PAGES = frozenset("api users v2 v1 explore help admin assets oauth healthz health".split())
 
 

@@ -82,6 +82,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("a number, a version or a digest", lambda one: _NUMBER.fullmatch(one.lower)),
     ("an image's tag", lambda one: _IMAGE_TAG.fullmatch(one.lower)),
     ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
+    ("Ansible's name for the machine at hand", lambda one: one.lower.startswith("inventory_hostname")),
     ("a cloud's region", lambda one: REGION.fullmatch(one.lower)),
     ("a withheld secret", lambda one: holds_reference(one.value)),
     ("nobody", lambda one: one.lower in _NOBODY and one.kind in (Kind.PERSON, Kind.USER)),

@@ -5,6 +5,7 @@
 | is rare | anywhere |
 | is rare but has three letters | as a word of its own, if it is an owner's name or a field's whole value |
 | is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
+| is used by a few unrelated teams, and is no proper name | anywhere if `learn` or a rule gave it as an owner's name |
 | is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
 | is uncommon in programs, and `learn` gave it as what a machine or a repository goes by | anywhere |
 | is other English, uncommon in programs | in hyphenated names and patterns, alone as a value, or as a proper name |
@@ -21,8 +22,8 @@ from doublure.text.lexicon import (
     is_an_application,
     is_common,
     is_everyday,
-    is_familiar,
     is_software,
+    long_list,
     rarity,
     words,
 )
@@ -102,9 +103,12 @@ def _is_telling(kind: str, word: str, in_name: WordInName, evidence: Evidence) -
         case Rarity.RARE:
             is_a_whole = in_name.is_alone or is_a_name or in_name.is_a_title
             return evidence >= Evidence.FIELD and kind not in PLACES and is_a_whole
+        case Rarity.FAMILIAR if word in long_list("common/teams-words"):
+            # That list holds no proper name, so an account or a machine is called so for what it does.
+            return evidence is Evidence.TAUGHT and in_name.names_an_owner
         case Rarity.FAMILIAR | Rarity.EVERYDAY if in_name.is_a_title and evidence is Evidence.TAUGHT:
             return len(word) >= SHORT and not is_everyday(word) and word not in any_of(*_SAY_WHAT_IT_IS)
-        case Rarity.FAMILIAR if is_familiar(word):
+        case Rarity.FAMILIAR if word in words("common/familiar-words"):
             return evidence is Evidence.TAUGHT and is_a_name and len(word) > SHORT
         case Rarity.FAMILIAR:
             return evidence >= Evidence.FIELD or is_a_name

@@ -43,7 +43,8 @@ _CAMEL_CASE = re.compile(r"\b(?:[A-Z][a-z]+){2}\b")
 # What a provider calls a product, a size or a site. In a name it is masked, but it is not looked for elsewhere.
 # A name that opens with a site may be all that a machine is called.
 _NUMBERED_TERM = re.compile(
-    r"(?i)(?<![a-z])(?:route53|k[0389]s|n8n|rfc[0-9]+|ipv[46]|(?:eth|ether|vlan|bond)[0-9]+|[0-9]+(?:vcpu|[gm]b)"
+    r"(?i)(?<![a-z])(?:route53|k[0389]s|n8n|ed25519|base(?:16|32|64)|dn42|fail2ban|p2p|oauth2|x509"
+    r"|rfc[0-9]+|ipv[46]|(?:eth|ether|vlan|bond)[0-9]+|[0-9]+(?:vcpu|[gm]b)"
     r"|(?<=[-_])(?:ams|nyc|sfo|sgp|lon|fra|tor|blr|syd|nbg|fsn|hel)[1-3])(?-i:(?![a-z0-9]))"
 )
 _OF_THE_TRADE = ("placeholders", "roles", "technical")
@@ -155,7 +156,7 @@ def _as_a_whole(kind: str, value: str, evidence: Evidence) -> Iterator[Term]:
     name = value.rpartition("/")[2].lower()
     is_a_host = kind == Kind.HOST and evidence is Evidence.TAUGHT and name.count(".") == 1
     is_a_repository = kind == Kind.REPOSITORY and "-" in name and name not in long_list("common/pairs")
-    if (is_a_host or is_a_repository) and all(map(is_common, split_words(name))):
+    if (is_a_host or is_a_repository) and (parts := split_words(name)) and all(map(is_common, parts)):
         yield Term(Reach.WHOLE, kind, pattern_of(name))
 
 

@@ -25,6 +25,7 @@ from tests.support.expected import assert_masks_just_the_marked
         ("host: vyos.dravel.io\nhost: cvmfs.dravel.io", "VyOS and cvmfs_version"),
         ("host: rfc2136_auth.dravel.io", "see rfc2136"),
         ("Zanjada Trujillana", "zanjada_id = trujillana()"),
+        ("host: dravel-ed25519", "ssh-ed25519 and ed25519"),
         ("image: zorblat/mediawiki:1", "mediawiki is a wiki"),
         ("Фамилия: Иванов", "письмо «Иванову», а не Ивановскому"),
         ("Офис: ул. Мирова, д. 5, кв. 3", "на «Мирова» сто кв. метров"),
@@ -43,6 +44,8 @@ def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
         (("organisation", "QZV"), "«QZV» and «qzv»-api"),
         (("own", "qzv"), "import «qzv»lib"),
         (("own", "bluefinlabs"), "made by «Blue» «Fin» «Labs»"),
+        (("user", "glassfish"), "install glassfish"),
+        (("repository", "dravel/homelab"), "my homelab"),
         (("own", "python"), "python is a language"),
         (("own", "nav.no"), "import «no».«nav».util\nnav = 1"),
         (("host", "bluemarsh.dravel.org"), "Welcome to «Blue» «Marsh», or «blue»_«marsh»."),
@@ -127,3 +130,8 @@ def test_a_known_word_that_a_reference_happens_to_spell_is_left_in_it(masker):
                 break
     assert masker.mask(setting) == sent
     assert masker.mask(f"it had {sent.split()[1]}") == f"it had {sent.split()[1]}"
+
+
+def test_the_dash_in_a_forges_address_is_no_part_of_a_repositorys_name(masker):
+    masker.mask("https://gitlab.com/dravel/quillon/-/tree/main and https://git.dravel.io/a/b/-/raw/main/c")
+    assert masker.find("well-known snake_case") == masker.known("well-known snake_case") == []
