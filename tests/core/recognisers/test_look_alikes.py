@@ -48,6 +48,7 @@ api_key: sk-...
 «2a01:5432:ab:cd:1:2:3:4»
 GET /grant?client=shop&ticket=«l7DRkT3BX8WKkJ4mQ9zVn2» HTTP/1.1
 ticket: OPS-4821
+f'secret_key = "{escaped(entry["secret_key"])}"'
 lookup redis_password 2>/dev/null
 toast({ title: 'Senha redefinida!' })
 <a href="/reset">Password dimenticata?</a>
@@ -70,6 +71,7 @@ perl check-disk-space.pl
 see «kwiaty-ogrodowe».«pl»
 pip install django-tables2 && npm i better-sqlite3
 gem "omniauth-azure-oauth2"
+except Exception:  # noqa: S110, BLE001
 run qemu-system-aarch64
 <artifactId>spring-boot-oauth2</artifactId>
 image: vaultwarden/server:1.32.1-alpine

@@ -13,7 +13,7 @@ from doublure.engine.masking.substitution import Substituted, Substituter
 from doublure.engine.masking.targets import Chooser
 from doublure.surrogates.atoms import atoms
 from doublure.text.edits import Coverage, apply
-from doublure.text.lexicon import is_distinctive
+from doublure.text.lexicon import is_coined
 from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import PUBLIC, Kind
@@ -46,7 +46,8 @@ class Batch:
         chooser = self._chooser
         found = [(inner, chooser.recognised(inner)) for document in documents for inner in document.walk()]
         # Secrets come first, so that nothing which holds one is learnt as a name.
-        self._remember(dict.fromkeys(_secret_values(found), Evidence.SHAPE))
+        secrets = (secret for secret in set(_secret_values(found)) if not chooser.is_a_known_name(secret[1]))
+        self._remember(dict.fromkeys(sorted(secrets), Evidence.SHAPE))
         found = [(document, own + chooser.known_secrets(document.view)) for document, own in found]
         self._learn(found)
         targets = {id(document): chooser.with_known_parts(document, own) for document, own in found}
@@ -144,26 +145,32 @@ class Batch:
             return Change(start, end, new or self._scope.words.mask(view.raw[start:end]))
 
     def _is_sound(self, attempt: Substituted, document: Document) -> bool:
-        """It restores to the original, and no secret or distinctive part that is known was left in it."""
+        """It restores to the original, and no secret or coined word that is known was left in it."""
         view = View(attempt.text)
         surrogates = self._scope.surrogates(view)
         if apply(attempt.text, surrogates) != attempt.expected:
             return False
         if view.raw == document.view.raw:
             return True
-        # Whether a dictionary word is masked depends on its neighbours, which have changed.
+        # Whether any other word is masked depends on its neighbours, which have changed.
         left = {
-            view.text[start:end]
+            (kind, view.text[start:end])
             for start, end, kind in self._chooser.exposed(view, lambda: surrogates)
-            if kind == Kind.SECRET or (view.lower[start:end].isalpha() and is_distinctive(view.lower[start:end]))
+            if kind == Kind.SECRET or (view.lower[start:end].isalpha() and is_coined(view.lower[start:end]))
         }
-        opened = "\n".join({value for _, value in _values(document, self._chooser.opened(document))}) if left else ""
-        return all(value in opened for value in left)
+        if not left:
+            return True
+        opened, public = _joined(document, self._chooser.opened(document)), _joined(document, document.public)
+        return all(value in opened or (kind != Kind.SECRET and value in public) for kind, value in left)
 
 
 def _values(document: Document, spans: Iterable[Span | Finding | Target]) -> Iterator[tuple[str, str]]:
     text = document.view.text
     return ((span.kind, text[span.start : span.end]) for span in spans if span.kind != LITERAL)
+
+
+def _joined(document: Document, spans: Iterable[Span | Finding]) -> str:
+    return "\n".join({value for _, value in _values(document, spans)})
 
 
 def _secret_values(found: Iterable[tuple[Document, list[Target]]]) -> Iterator[tuple[str, str]]:
@@ -172,9 +179,12 @@ def _secret_values(found: Iterable[tuple[Document, list[Target]]]) -> Iterator[t
 
 
 def _kinds_counted(targets: list[Target]) -> Iterator[str]:
-    """A value counts once, however many targets lie in it."""
-    reached = 0
-    for start, end, kind, _ in sorted(targets):
-        if start >= reached and kind != LITERAL:
+    """A value counts once, however many targets lie in it. A secret counts even inside another value."""
+    reached = secrets_end = 0
+    for start, end, kind, shape in sorted(targets, key=lambda target: (target.start, target.shape)):
+        if shape is Shape.SECRET:
+            yield from [kind] if start >= secrets_end else ()
+            secrets_end = max(end, secrets_end)
+        elif start >= reached and kind != LITERAL:
             yield kind
         reached = end if end > reached else reached

@@ -53,6 +53,18 @@ class Chooser:
         found = {Target(*span, Shape.SECRET) for scope in self.scopes for span in scope.secrets.find(view)}
         return [target for target in found if not self.is_overruled(view.text[target.start : target.end])]
 
+    def is_a_known_name(self, secret: str) -> bool:
+        """A team's own name, used as a password, is masked wherever it stands. To withhold it would break every URL."""
+        return (
+            secret.isascii()
+            and secret.isalpha()
+            and any(
+                self.shape(kind, secret) is not None
+                for scope in self.scopes
+                for kind in scope.known.kinds_anywhere(secret)
+            )
+        )
+
     def is_overruled(self, secret: str) -> bool:
         """Whether a person has said that it is none, and the policy lets them."""
         is_locked = (rule := self.decider.policy.classes.get(Kind.SECRET)) is not None and rule.locked

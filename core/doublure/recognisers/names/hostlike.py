@@ -39,7 +39,7 @@ _OF_A_PACKAGE = re.compile(
     r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|mingw3)\d$|^lib[\w-]+-dev$"
     r"|^(?:static|base|cc|(?:java|nodejs|python)\d*)-debian\d\d$"
 )
-_IN_A_CLASS = re.compile(r"""\bclass(?:Name)?=["'][^"'\n]*\Z""")
+_IN_A_CLASS_OR_A_PRAGMA = re.compile(r"""(?:\bclass(?:Name)?=["'][^"'\n]*|\bnoqa: ?[A-Z\d, ]*)\Z""")
 _LONGEST_CLASSES = 200
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}\b")
 _RUN_INTO_A_ROLE = re.compile(r"[a-z]{4,}(?:db|sql|srv|web|nas|vpn)")
@@ -56,11 +56,11 @@ def find(view: View) -> Iterator[Finding]:
 
 
 def _is_markup(folded: str, start: int, end: int) -> bool:
-    """A colour, a link's anchor, or a style such as `mx-10`."""
+    """A colour, a link's anchor, a linter's code, or a style such as `mx-10`."""
     if folded.endswith("#", 0, start):
         return bool(_COLOUR.match(folded, start - 1)) or folded.endswith("](#", 0, start)
     is_short = end - start <= len("mx-100")
-    return is_short and _IN_A_CLASS.search(folded, max(0, start - _LONGEST_CLASSES), start) is not None
+    return is_short and _IN_A_CLASS_OR_A_PRAGMA.search(folded, max(0, start - _LONGEST_CLASSES), start) is not None
 
 
 @lru_cache(maxsize=16384)

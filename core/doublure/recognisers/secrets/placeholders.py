@@ -18,6 +18,7 @@ _SHAPES = {
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>|\[% .* %\]).*",
     "start of a template": r"(?:\$[({]|\{\{|#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
+    "start of a call in a format": r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
         r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/[a-z]+/|![a-z_]+ "

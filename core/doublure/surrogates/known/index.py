@@ -97,6 +97,11 @@ class Known:
             found.setdefault(kind, []).append(IN_WORDS.get(Reach(reach), ""))
         return {kind: f"only {', or '.join(dict.fromkeys(where))}" * all(where) for kind, where in found.items()}
 
+    def kinds_anywhere(self, word: str) -> list[str]:
+        """The classes as which a word is masked wherever it stands, on the word of `learn` or a rule."""
+        meanings = self._meanings_of(pattern_of(word).encode())
+        return [kind for reach, kind, evidence in meanings if reach == Reach.ANYWHERE and evidence == Evidence.TAUGHT]
+
     def companions(self) -> Finder[None]:
         """The terms that count only beside another, which `find` passes over where they stand alone."""
         finder = Finder[None](streams=False)

@@ -144,3 +144,34 @@ def test_encoded_text_is_withheld_where_another_value_overlaps_its_edge():
     encoded = base64.b64encode(f"upstream {HOST}".encode()).decode()
     with scratch_project(f"custom: [{{name: ticket, pattern: 'ref {encoded[:4]}'}}]") as project:
         assert encoded[4:] not in project.engine.masker().mask(f"ref {encoded}")
+
+
+def test_a_known_word_inside_a_public_name_stays_and_the_text_is_not_withheld():
+    link = "# https://github.com/louislam/uptime-kuma\n"
+    with scratch_project() as project:
+        project.engine.learn([Candidate("host", "uptime-kuma.dravel.io")])
+        masked = project.engine.masker().mask(f"{link}host: {HOST}")
+    assert masked.startswith(link) and HOST not in masked
+
+
+def test_a_secret_that_opens_with_a_known_name_is_counted_and_never_stored_in_encoded_text():
+    encoded = base64.b64encode(b"DB_PASSWORD=bluefinlabs5678").decode()
+    with scratch_project() as project:
+        project.engine.learn([Candidate("own", "bluefinlabs")])
+        masker = project.engine.masker()
+        assert "secret" in masker.mask_all([Piece("DB_PASSWORD=bluefinlabs1234")])[0].counts
+        assert REFERENCE.fullmatch(masker.restore(masker.mask(encoded)))
+
+
+def test_the_teams_name_as_a_password_is_withheld_there_and_its_hosts_still_restore():
+    with scratch_project() as project:
+        project.engine.learn([Candidate("own", "quillon.io")])
+        masker = project.engine.masker()
+        assert REFERENCE.fullmatch(masker.mask('apikey = "quillon"').split('"')[1])
+        masked = masker.mask("https://docs.quillon.io by quillon")
+        assert "quillon" not in masked and masker.restore(masked) == "https://docs.quillon.io by quillon"
+
+
+def test_a_login_of_two_words_has_one_surrogate_as_an_anchor_and_as_its_alias(masker):
+    anchor, alias = masker.mask(f"- &zorvik-yubikey age1{'q' * 58}\n- *zorvik-yubikey").splitlines()
+    assert alias[3:] == anchor.split()[1][1:] != "zorvik-yubikey"
