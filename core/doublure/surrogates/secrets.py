@@ -20,6 +20,7 @@ _SHORTEST = 6
 _OPENING = 4
 _OPENINGS = re.compile(rf"(?<![A-Za-z0-9])(?=(\S{{{_OPENING}}}))")
 _SPACED_OPENINGS = re.compile(rf"(?s)(?<![A-Za-z0-9])(?=(.{{{_OPENING}}}))")
+_PROGRAM_WITH_A_NUMBER = re.compile(r"python[23]|sha(?:256|384|512)(?:sum)?|base64|dict2items")
 _WINDOW = 250_000
 _LONGEST_PASSWORD = 128
 _SPECIAL = r"[ !#$&()*;<>?\[\]^`{|}~]"
@@ -37,6 +38,13 @@ def reference_under(seed: bytes, secret: str) -> str:
 
 def _hash_under(seed: bytes, secret: str) -> bytes:
     return keyed_hash(seed, "secret", secret)
+
+
+def _is_ordinary(secret: str) -> bool:
+    """A word or a program's name is a common password, and would take every line that has the word with it."""
+    word = secret.lower().strip(".:=*()")
+    is_a_program = word in any_of("placeholders", "common/applications") or _PROGRAM_WITH_A_NUMBER.fullmatch(word)
+    return is_common(word) or bool(is_a_program)
 
 
 def _spellings(secret: str) -> Iterable[str]:
@@ -72,9 +80,7 @@ class Secrets:
         self._journal.write("overruled", "", self._hash(value).hex(), note="yes" if is_overruled else "")
 
     def remember(self, secret: str) -> None:
-        # A program's own name is a common password, and would take every line that names the program with it.
-        ordinary = is_common(secret.lower()) or secret.lower() in any_of("placeholders", "common/applications")
-        for written in () if ordinary else _spellings(secret):
+        for written in () if _is_ordinary(secret) else _spellings(secret):
             if len(written) >= _SHORTEST and (digest := self._hash(written).hex()) not in self._hashes:
                 note = f"{len(written)} {self._hint(written[:_OPENING])} {int(not _OPENINGS.match(written))}"
                 self._journal.write("secret", "", digest, note=note)

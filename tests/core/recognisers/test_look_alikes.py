@@ -49,6 +49,19 @@ api_key: sk-...
 GET /grant?client=shop&ticket=«l7DRkT3BX8WKkJ4mQ9zVn2» HTTP/1.1
 ticket: OPS-4821
 f'secret_key = "{escaped(entry["secret_key"])}"'
+passwd:         files systemd nis⏎group:          files systemd nis⏎shadow:         files nis⏎hosts:          files dns
+methods: {⏎  password: enabled: true⏎}
+headers = {"Authorization": "Token token=%s" % token}
+New-ADUser -CannotChangePassword $False
+<button (click)="showPassword = !showPassword">
+kubectl logs -l name=sealed-secrets --tail=50
+        self.vault = PyKeePass(⏎            path)
+LDAP_PASSWORD_ATTR=userPassword
+Uw wachtwoord is succesvol gewijzigd
+<button>⏎  Passwort ändern⏎</button>
+the given password is wrong!
+the password is «swordfish!»
+the password is «welcome!»
 lookup redis_password 2>/dev/null
 toast({ title: 'Senha redefinida!' })
 <a href="/reset">Password dimenticata?</a>

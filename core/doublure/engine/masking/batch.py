@@ -174,8 +174,12 @@ def _joined(document: Document, spans: Iterable[Span | Finding]) -> str:
 
 
 def _secret_values(found: Iterable[tuple[Document, list[Target]]]) -> Iterator[tuple[str, str]]:
+    """Less the guesses, which are withheld only where they stand."""
     for document, targets in found:
-        yield from _values(document, (target for target in targets if target.shape is Shape.SECRET))
+        if secrets := [target for target in targets if target.shape is Shape.SECRET]:
+            sure = {one[:2] for one in document.findings if one.kind == Kind.SECRET and one.evidence > Evidence.GUESS}
+            guesses = {one[:2] for one in document.findings if one.kind == Kind.SECRET} - sure
+            yield from _values(document, (target for target in secrets if target[:2] not in guesses))
 
 
 def _kinds_counted(targets: list[Target]) -> Iterator[str]:

@@ -13,9 +13,12 @@ __all__ = ["find", "public_prefix"]
 def find(reading: Reading, classified: Classified) -> list[Finding]:
     """Each secret once, in order. Where two rules overlap, the finding covers both."""
     view = reading.view
+    held = list(containers.find(reading))
+    settings = {span for span in held if containers.is_a_setting(view.text[slice(*span)])}
     ranges = (
+        (Evidence.GUESS, settings),
         (Evidence.SHAPE, (*tokens.find(view), *private_keys.find(view))),
-        (Evidence.FIELD, (*keyed.find(view, classified), *containers.find(reading))),
+        (Evidence.FIELD, (*keyed.find(view, classified), *set(held) - settings)),
         (Evidence.POSITION, (*syntaxes.find(view), *literals.find(view))),
     )
     found: list[Finding] = []

@@ -57,6 +57,8 @@ def _is_call(value: str, name: str, arguments: str, form: Form) -> bool:
     """A generated password may hold a bracket too, but not after a name, nor with a match at its end."""
     if not name:
         return " " in value or '"' in value or is_words(value) or len(value) < 6 or bool(re.match(r"\{\w+:", value))
+    if form is Form.LOOSE and value == f"{name}(" and name.isalpha():
+        return True
     if not _is_identifier(name):
         return False
     is_closed = value.endswith((")", "]", "}", ">", "(", "[", "{", ".", "\\")) or re.search(

@@ -9,10 +9,15 @@ from doublure.reading.values import Field, Form
 from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.grades import Grade, grade
 from doublure.text.allowance import counted
+from doublure.text.lexicon import is_everyday, is_familiar, is_software, split_words
+from doublure.values.domains import REGION
+from doublure.values.notation import parse
 from doublure.values.references import holds_reference
 
 _SECRET_TYPE = re.compile(r"Secret(?:List)?$|Opaque$|kubernetes\.io/|helm\.sh/release|kubernetes_secret")
 _GENERATOR = re.compile(r"random_(?:password|string)$")
+_PLAIN_URL = re.compile(r"[a-z]+://[a-z0-9.-]+(?::\d+)?/?")
+_OF_WORDS = re.compile(r"[A-Za-z][A-Za-z_.:/-]{0,80}\d{0,3}")
 _SIGNS = ("ecret", "Opaque", "kubernetes.io/", "helm.sh/", "stringData", "random_")
 
 
@@ -26,6 +31,14 @@ def find(reading: Reading) -> Iterator[tuple[int, int]]:
             is_plain = value.isalnum() or "\n" in value or "://" in value
             if value and not holds_reference(value) and (is_plain or grade(value) > Grade.NOTHING):
                 yield start, end
+
+
+def is_a_setting(value: str) -> bool:
+    """A Secret also holds what goes with its secrets: an address, a region, or a word such as `ClusterIP`."""
+    if parse(value) or REGION.fullmatch(value) or _PLAIN_URL.fullmatch(value):
+        return True
+    parts = split_words(value) if _OF_WORDS.fullmatch(value) else []
+    return bool(parts) and all(is_everyday(part) or is_familiar(part) or is_software(part) for part in parts)
 
 
 def _held(reading: Reading, field: Field) -> Iterator[tuple[int, int]]:

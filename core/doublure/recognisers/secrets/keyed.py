@@ -9,7 +9,8 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.text.lexicon import is_common, is_everyday, is_generic, is_software, is_unknown_in_english, long_list
+from doublure.recognisers.secrets.vocabulary import is_a_word, is_an_exclamation
+from doublure.text.lexicon import is_common, is_everyday, is_generic, is_software, is_unknown_in_english
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
@@ -82,8 +83,7 @@ def _is_yaml_and_no_name(text: str, start: int, end: int) -> bool:
 
 
 def _ends_a_sentence(word: str) -> bool:
-    """A password often ends in `!`, so it takes a word of another language, as in `Senha redefinida!`."""
-    return word.endswith((".", "?")) or (word.endswith("!") and word[:-1] in long_list("common/teams-words"))
+    return word.endswith((".", "?")) or is_an_exclamation(word)
 
 
 def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
@@ -158,7 +158,7 @@ def _is_a_label(key: str, value: str, form: Form) -> bool:
     is_a_phrase = " " in value or (value[0] > "\u2e80" and not any(map(str.isascii, value.rstrip("?:"))))
     if f"_{spelt}_" in f"_{key}_" or (is_a_caption and is_a_phrase and built_in().kind_of(value) == Kind.SECRET):
         return True
-    return built_in().is_a_phrase(spelt) or (form is Form.DIRECTIVE and is_common(value.lower()))
+    return built_in().is_a_phrase(spelt) or (form is Form.DIRECTIVE and is_a_word(value))
 
 
 def _is_a_name(value: str, form: Form) -> bool:

@@ -8,6 +8,9 @@ _SHAPES = {
     "variable": r"\\?\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
     "variable that says what it holds": r"\$[a-z][a-z0-9]*(?:_[a-z0-9]+)+_(?:key|password|secret|token)",
+    "variable of PowerShell": r"\$(?:True|False|Null|Password)",
+    "key": r"[a-z][a-z_]+(?:=|:(?: true| false)?)",
+    "negation": r"![a-z]+(?:[A-Z][a-z]+)+",
     "macro": r"\$[a-z]+(?:_[a-z]+)+\$|\$__(?:file|env|vault)\{.*",
     "public key": r"(?:(?:ssh|ecdsa)-[\w-]+ )?AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*|age1[a-z0-9]{58}",
     "end of a template": r"\}\}@(?:[a-z][a-z\d.-]*(?:[:/].*)?|[${].*)",
@@ -33,7 +36,7 @@ _SHAPES = {
         r"(?i:(?:please[ _-])?(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*"
         r"|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)"
     ),
-    "flag or comparison": r"-[a-z-]+|--[a-z\d-]+|=[A-Za-z_.=]*+\W*",
+    "flag or comparison": r"-[a-z-]+|--[a-z\d-]+(?:=\d+[a-z]?)?|=[A-Za-z_.=]*+\W*",
     "scheme first": r"(?i:basic|bearer|token|digest|negotiate|apikey|files|compat) .*",
     "folder": r"(?:~|\.\.?|/(?:etc|var|run|home|root|usr|opt|tmp|srv|mnt|app|data|dev|bin|nix|Users|secrets?))(?:/.*)?",
     "path": r"(?:/[a-z_.{}-]+\d?){2,}/?|[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|py|js|html|conf)|\w+://\S*",

@@ -8,7 +8,8 @@ from doublure.reading.keys import words
 from doublure.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import Grade, grade
-from doublure.text.lexicon import is_common, is_everyday, is_technical
+from doublure.recognisers.secrets.vocabulary import is_a_word, is_an_exclamation
+from doublure.text.lexicon import is_everyday, is_technical
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import View
 
@@ -24,7 +25,7 @@ class Syntax(NamedTuple):
 
 
 def _is_a_known_word(word: str) -> bool:
-    return not word[1:].islower() or is_common(word.lower()) or bool(_DESCRIBES.search(word.lower()))
+    return not word[1:].islower() or is_a_word(word) or bool(_DESCRIBES.search(word.lower()))
 
 
 def _is_a_programs_word(word: str) -> bool:
@@ -244,7 +245,9 @@ _SYNTAXES = (
     # Prose.
     Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
     Syntax(rf"(?i)\b(?:and|with) {_PASSWORD} `([^`\s]+)`", unless=_is_a_programs_word),
-    Syntax(rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:"),
+    Syntax(
+        rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:", is_an_exclamation
+    ),
     Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", unless=_is_a_known_word),
     Syntax(rf"(?i){_PASSWORD}(?: (?:is|was) [a-z]+ed)? (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
     Syntax(rf"(?i)\b(?:re)?set (?:\w+ ){{1,2}}{_PASSWORD} to ([a-z]{{3,}}\d\S*)", punctuation=".,;:"),

@@ -175,3 +175,24 @@ def test_the_teams_name_as_a_password_is_withheld_there_and_its_hosts_still_rest
 def test_a_login_of_two_words_has_one_surrogate_as_an_anchor_and_as_its_alias(masker):
     anchor, alias = masker.mask(f"- &zorvik-yubikey age1{'q' * 58}\n- *zorvik-yubikey").splitlines()
     assert alias[3:] == anchor.split()[1][1:] != "zorvik-yubikey"
+
+
+@pytest.mark.parametrize(
+    ("value", "spreads"),
+    [
+        ("127.0.0.1", False),
+        ("us-east-1", False),
+        ("ClusterIP", False),
+        ("https://kubernetes.default.svc", False),
+        ("quillonberry", True),
+        ("k8Jq2mZx91", True),
+    ],
+)
+def test_a_setting_in_a_kubernetes_secret_is_withheld_only_there(masker, value, spreads):
+    assert value not in masker.mask(f"kind: Secret\nstringData:\n  item: {value}\n")
+    assert bool(REFERENCE.search(masker.mask(f"see {value} here"))) is spreads
+
+
+def test_a_weak_password_in_a_kubernetes_secret_is_withheld_everywhere(masker):
+    masker.mask("kind: Secret\nstringData:\n  password: admin123\n")
+    assert "admin123" not in masker.mask("try admin123")
