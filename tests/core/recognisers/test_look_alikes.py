@@ -62,6 +62,17 @@ Uw wachtwoord is succesvol gewijzigd
 the given password is wrong!
 the password is «swordfish!»
 the password is «welcome!»
+client_secret: !Env LEDGER_CLIENT_SECRET
+echo "app_password = \"$$app_password\"" >> vars
+DB_PASSWORD=«$$wordfish»
+if ($password !== $passwordRepeat){
+Import-Pfx -Password $SecureCertificatePassword
+        editPassword = findViewById(R.id.text_password1);
+$json = '{"password": "' . $password . '"}';
+dsn = postgres://app:<%= @db_password %>@postgres/app
+password = "<%= @secrets["password"] %>"
+'current_password' => 'required_with:new_password|string',
+tokens:⏎  - '\bin [0-9]{4}\b'⏎  - '(?:\w+)logue'
 lookup redis_password 2>/dev/null
 toast({ title: 'Senha redefinida!' })
 <a href="/reset">Password dimenticata?</a>

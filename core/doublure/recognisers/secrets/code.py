@@ -12,7 +12,8 @@ _REFERENCE = re.compile(
     r"(?:[a-z]+(?:_[a-z0-9]+)+|var|local|data|module|each)(?:\.[a-z][\w-]*(?:\[[\w.\"*-]{1,60}\])?)+"
     r"|[A-Z][a-z]{3,}\{[0-9a-f]*"
 )
-_WITH_A_SIGIL = re.compile(r"\$[A-Za-z_]+(?:\.[A-Za-z_]+)*")
+_WITH_A_SIGIL = re.compile(r"\$[A-Za-z_]+(?:\.[A-Za-z_]+)*(?:\)\{)?")
+_PLAIN_ARGUMENTS = re.compile(r"\((?:[A-Za-z]+(?:\.\w+)+\))?")
 _ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|module|env|process|os|args|req\w*)\.")
 _CHOSEN = re.compile(r".*\d\d!?|[A-Z].*[\d!]")  # as people choose them: `Sunny.maple7`
 _STATEMENT = re.compile(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b")
@@ -57,7 +58,7 @@ def _is_call(value: str, name: str, arguments: str, form: Form) -> bool:
     """A generated password may hold a bracket too, but not after a name, nor with a match at its end."""
     if not name:
         return " " in value or '"' in value or is_words(value) or len(value) < 6 or bool(re.match(r"\{\w+:", value))
-    if form is Form.LOOSE and value == f"{name}(" and name.isalpha():
+    if form is Form.LOOSE and name.replace(".", "").isalpha() and _PLAIN_ARGUMENTS.fullmatch(value, len(name)):
         return True
     if not _is_identifier(name):
         return False

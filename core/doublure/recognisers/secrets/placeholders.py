@@ -8,13 +8,17 @@ _SHAPES = {
     "variable": r"\\?\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
     "variable that says what it holds": r"\$[a-z][a-z0-9]*(?:_[a-z0-9]+)+_(?:key|password|secret|token)",
-    "variable of PowerShell": r"\$(?:True|False|Null|Password)",
+    "variable of PowerShell": r"\$(?:True|False|Null|(?:[A-Z][a-z]+)*(?:Password|Credential))",
+    "variable of Make or Compose": r"\$\$(?:[A-Z]+(?:_[A-Z]+)+|[a-z][a-z0-9]*(?:_[a-z]+)+)",
+    "variable between two strings": r"""["'] ?[.+] ?\$?[A-Za-z_]+ ?[.+] ?["']""",
+    "regular expression": r"(?:\\b|\\d\{|\(\?:).*[+?*)}].*",
     "key": r"[a-z][a-z_]+(?:=|:(?: true| false)?)",
     "negation": r"![a-z]+(?:[A-Z][a-z]+)+",
     "macro": r"\$[a-z]+(?:_[a-z]+)+\$|\$__(?:file|env|vault)\{.*",
     "public key": r"(?:(?:ssh|ecdsa)-[\w-]+ )?AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*|age1[a-z0-9]{58}",
-    "end of a template": r"\}\}@(?:[a-z][a-z\d.-]*(?:[:/].*)?|[${].*)",
-    "rules of a form": r"(?:required|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+",
+    "end of a template": r"(?:\}\}|-?%>)@(?:[a-z][a-z\d.-]*(?:[:/(].*)?|[${].*)",
+    "start of an embedded expression": r"<%=? .*",
+    "rules of a form": r"(?:required(?:_\w+:\w+)?|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+\|?",
     "one such rule": r"nullable|sometimes|confirmed|current_password|(?:min|max):\d{1,3}|ngModel",
     "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
     "redirection": r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",
@@ -24,8 +28,9 @@ _SHAPES = {
     "start of a call in a format": r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]",
     "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
-        r"(?:@Microsoft|ENC[\[(]|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/[a-z]+/|![a-z_]+ "
-        r"|!(?:Ref|Sub|GetAtt|vault|secret|env|include)\b).*"
+        r"(?:@Microsoft|ENC[\[(]|__vault__::|\(\([a-z_.-]+\)\)"
+        r"|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/[a-z]+/|![a-z_]+ "
+        r"|!(?:Ref|Sub|GetAtt|vault|secret|[Ee]nv|include)\b).*"
     ),
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
     "alias": r"\*(?:[a-z]+\d{0,2}(?:[_-][\w-]*)?|[A-Za-z][a-z]+\d?(?:[A-Z][a-z]+)*\d?|[A-Z]*_\w+)",
