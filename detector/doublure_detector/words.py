@@ -28,6 +28,8 @@ FLOOR = 0.25
 # Any longer is a key or a hash.
 _LONGEST_WITH_DIGITS = 12
 _IN_A_PATH = frozenset(".@/")
+# As in `kubeadm` and `systemctl`. No language ends a name so.
+_COMMAND_ENDINGS = ("adm", "cfg", "cmd", "ctl", "mgr", "svc")
 _JOINERS = frozenset("-‐‑'’·・•")
 _PARTICLES = frozenset("al bin bint da das de del della den der di do dos du el ibn la le ten ter van von zu".split())
 _PARTICLES_BETWEEN = re.compile(f"(?: (?:{'|'.join(sorted(_PARTICLES))})){{1,2}} ")
@@ -96,6 +98,8 @@ def _can_be_in_name(word: Word) -> bool:
     if not lower[0].isalpha() or lower in TITLES or not _IN_A_PATH.isdisjoint(lower):
         return False
     if len(lower) > _LONGEST_WITH_DIGITS and any(map(str.isdigit, lower)):
+        return False
+    if lower.endswith(_COMMAND_ENDINGS) and lower not in _COMMAND_ENDINGS:
         return False
     # `FileHandler` is code, whereas `McQueen` and `BlueRiver` are names.
     parts = lexicon.split_words(word.text) if word.text.isascii() else []

@@ -4,7 +4,6 @@ import argparse
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,11 +22,12 @@ from training.network import Network, fit
 class Stage(NamedTuple):
     epochs: int
     rate: float
-    with_contrasts: bool
+    seed: int
 
 
 # The second goes on from the first one's weights, as they would be shipped.
-STAGES = (Stage(epochs=11, rate=0.004, with_contrasts=False), Stage(epochs=2, rate=0.001, with_contrasts=True))
+FIRST, SECOND = Stage(epochs=13, rate=0.004, seed=1), Stage(epochs=17, rate=0.003, seed=3)
+_SHARE_OF_FIRST = 0.2
 
 
 class Trainer:
@@ -42,29 +42,45 @@ class Trainer:
             "lexicon": np.frombuffer(_written(self._mixture.lexicon), np.uint8),
         }
 
-    def run(self, stage: Stage, seed: int, start: Mapping[str, Weights], output: Path) -> dict[str, Weights]:
+    def run(self, stage: Stage, start: Mapping[str, Weights], output: Path) -> dict[str, Weights]:
         """Writes the file after each epoch, and returns the last weights."""
-        torch.manual_seed(seed)
-        self._mixture.seed(seed)
+        torch.manual_seed(stage.seed)
+        self._mixture.seed(stage.seed)
         network = Network(self._embeddings)
         network.load_state_dict({name: torch.tensor(tensor) for name, tensor in start.items()}, strict=False)
-        for progress in fit(network, partial(self._mixture.epoch, stage.with_contrasts), stage.epochs, stage.rate):
-            np.savez_compressed(output, **network.shipped(), **self._fixed)
+        for progress in fit(network, self._mixture.epoch, stage.epochs, stage.rate):
+            self.write(network.shipped(), output)
             print(progress, flush=True)
         return network.shipped()
+
+    def write(self, weights: Mapping[str, Weights], output: Path) -> None:
+        np.savez_compressed(output, **weights, **self._fixed)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path, help="the folder that README.md describes")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start", type=Path, help="a trained file, whose weights take the place of the first stage")
     parser.add_argument("--output", type=Path, default=TRAINED)
     options = parser.parse_args()
 
     trainer = Trainer(options.sources)
-    weights: dict[str, Weights] = {}
-    for seed, stage in enumerate(STAGES, options.seed):
-        weights = trainer.run(stage, seed, weights, options.output)
+    first = _weights(options.start) if options.start else trainer.run(FIRST, {}, options.output)
+    second = trainer.run(SECOND, first, options.output)
+    trainer.write(_blended(first, second), options.output)
+
+
+def _blended(first: Mapping[str, Weights], second: Mapping[str, Weights]) -> dict[str, Weights]:
+    """The two fits err in different places, and a point between them finds more names than the second alone."""
+    return {
+        name: (_SHARE_OF_FIRST * first[name].astype(np.float32) + (1 - _SHARE_OF_FIRST) * tensor).astype(np.float16)
+        for name, tensor in second.items()
+    }
+
+
+def _weights(file: Path) -> dict[str, Weights]:
+    with np.load(file) as stored:
+        return {name: stored[name] for name in stored if name not in ("base", "lexicon")}
 
 
 def _written(lexicon: Mapping[str, int]) -> bytes:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from doublure.text.view import fold
-from training.captions import Translation
+from training.captions import Captions, Translation
 from training.examples import ORDINARY_WORD, ORGANISATION, PERSON, PLACE, UNSURE, Example, Mention, replaced
 from training.names import Names, script_of, traditional
 
 _CHOICE = re.compile(r"\{([^{}]*)\}")
-_SLOT = re.compile(r"<([PFNOLTXUDCKYZ#])>")
+_SLOT = re.compile(r"<([PFNOLTXUDCRKYZ#])>")
 _SHORT = re.compile(r"\w+(?: \w+)?")
 _LABELS = {"P": PERSON, "F": PERSON, "N": PERSON, "O": ORGANISATION, "L": PLACE, "U": UNSURE}
 _TIMESTAMPS = ("2021-03-04", "2021-03-04 10:15:00,123", "2021-03-04T10:15:00Z", "Mar 14 10:15:00", "10:15")
@@ -23,7 +23,9 @@ _PRONOUNS = {
     ),
 }
 # How often a template is used, beside one in Latin letters.
-_WEIGHTS = {"cyrillic": 2, "zh": 1.5, "ja": 2, "captions": 6}
+_WEIGHTS = {"cyrillic": 2, "zh": 1.5, "ja": 2, "captions": 10}
+_WITH_OTHER_WORDS = 0.35
+_NAMES_AMONG_CAPTIONS = 0.35
 _FONTS = (
     "Arial,Avenir,Baskerville,Bodoni,Calibri,Cambria,Cantarell,Century Gothic,Comic Sans MS,Consolas,Courier New,"
     "DejaVu Sans,Didot,Droid Sans,Fira Code,Franklin Gothic,Futura,Garamond,Geneva,Georgia,Gill Sans,Helvetica Neue,"
@@ -31,16 +33,32 @@ _FONTS = (
     "Nunito,Open Sans,Oswald,Oxygen,Palatino,Poppins,Raleway,Roboto,Segoe UI,Tahoma,Times New Roman,"
     "Trebuchet MS,Verdana"
 ).split(",")
+_RANKS = [""] * 16 + "Senior Junior Lead Chief Head Principal Assistant Regional".split()
+_FIELDS = (
+    "Account,Accounting,Admin,Backend,Branch,Business,Compliance,Content,Customer,Data,Database,Design,Engineering,"
+    "Field,Finance,Front,General,Head,Help,Human Resources,IT,Legal,Logistics,Main,Marketing,Network,Office,Operations,"
+    "Payroll,Platform,Product,Project,Purchasing,Quality,Research,Sales,Security,Service,Site,Software,Staff,Support,"
+    "System,Technical,Training,Warehouse,Web"
+).split(",")
+_ROLES_AND_UNITS = (
+    "Administrator Analyst Architect Assistant Consultant Coordinator Department Desk Developer Director Division "
+    "Engineer Intern Lead Manager Office Officer Operator Owner Specialist Staff Supervisor Team Technician Unit"
+).split()
 
 
 class Inventor:
     def __init__(
-        self, names: Names, technical: Sequence[Example], captions: Sequence[Translation], draw: random.Random
+        self,
+        names: Names,
+        technical: Sequence[Example],
+        messages: Sequence[Translation],
+        captions: Captions,
+        draw: random.Random,
     ) -> None:
         self._names = names
-        self._captions = sorted({text for _, english, translated in captions for text in (english, translated)})
+        self._captions = captions
         self._keys = sorted(
-            {english.lower().replace(" ", "_") for _, english, _ in captions if _SHORT.fullmatch(english)}
+            {english.lower().replace(" ", "_") for _, english, _ in messages if _SHORT.fullmatch(english)}
         )
         self._fillers = [text for text, doubts in technical if not doubts and len(text) < 60 and text[0].isalpha()]
         self._draw = draw
@@ -56,6 +74,8 @@ class Inventor:
         if self._draw.random() < (0.55 if language == "ja" else 0.4):
             example = _with_pronouns_as_people(example, language)
             example = replaced(example, lambda name, label: self._another(name, label, language))
+        if language == "zh" and self._draw.random() < _WITH_OTHER_WORDS:
+            example = replaced(example, self._another_chinese_word)
         if language == "zh" and self._draw.random() < 0.15:
             text = traditional(example.text)
             return example._replace(text=text) if len(text) == len(example.text) else example
@@ -85,15 +105,30 @@ class Inventor:
             return self._names.organisation(self._draw, script)
         return self._names.draw(self._draw, PLACE, script)
 
+    def _another_chinese_word(self, word: str, label: str) -> str:
+        """The sentences hold few of the language's words, and a word that is new to the network looks like a name."""
+        is_swapped = label == ORDINARY_WORD and self._draw.random() < 0.35
+        return self._names.chinese_word_like(self._draw, word) if is_swapped else word
+
     def _filled(self, template: str, script: str) -> Example:
         text = ""
         mentions: list[Mention] = []
         for index, part in enumerate(_SLOT.split(template)):
-            value = self._value(part, script) if index % 2 else part
-            if index % 2 and part in _LABELS:
-                mentions.append((len(text), len(text) + len(value), _LABELS[part]))
+            if not index % 2:
+                text += part
+                continue
+            slot, names_script = self._in_a_captions_place(part) if script == "captions" else (part, script)
+            value = self._value(slot, names_script)
+            if slot in _LABELS:
+                mentions.append((len(text), len(text) + len(value), _LABELS[slot]))
             text += value
         return Example(text, mentions)
+
+    def _in_a_captions_place(self, slot: str) -> tuple[str, str]:
+        """A slot and a script. Wherever a caption stands a name may too, so that the place alone decides nothing."""
+        if slot in "CR" and self._draw.random() < _NAMES_AMONG_CAPTIONS:
+            return self._draw.choice("PPFFFOOOL"), "cyrillic" if self._draw.random() < 0.06 else "latin"
+        return slot, "latin"
 
     def _value(self, slot: str, script: str) -> str:
         draw, names = self._draw, self._names
@@ -104,20 +139,27 @@ class Inventor:
                 return names.organisation(draw, script)
             case "L":
                 return names.draw(draw, PLACE, script)
+            case "Z":
+                return draw.choice([names.person(draw, "latin", 1), names.draw(draw, PLACE, "latin")])
+            case "U":
+                return fold(names.person(draw, "latin")).lower().replace(" ", draw.choice([".", ""]))
+        return self._other_value(slot)
+
+    def _other_value(self, slot: str) -> str:
+        draw = self._draw
+        match slot:
             case "T":
-                return draw.choice(names.products)
+                return draw.choice(self._names.products)
             case "C":
-                return draw.choice(self._captions)
+                return self._captions.draw(draw)
+            case "R":
+                return f"{draw.choice(_RANKS)} {draw.choice(_FIELDS)} {draw.choice(_ROLES_AND_UNITS)}".strip()
             case "K":
                 return draw.choice(self._keys)
             case "Y":
                 return draw.choice(_FONTS)
-            case "Z":
-                return draw.choice([names.person(draw, "latin", 1), names.draw(draw, PLACE, "latin")])
             case "X":
                 return draw.choice(self._fillers)
-            case "U":
-                return fold(names.person(draw, "latin")).lower().replace(" ", draw.choice([".", ""]))
             case "D":
                 return draw.choice(_TIMESTAMPS)
         return str(draw.randrange(10 ** draw.randint(1, 4)))

@@ -31,20 +31,23 @@ _PUBLIC = {
 }
 _TAUGHT = {
     "zh": 20_000,
-    "ja": 8000,
+    "ja": 7000,
     "de": 4500,
-    "en": 2000,
+    "en": 4000,
     "pt": 4000,
     "ru": 2000,
-    "es": 2500,
+    "es": 3500,
     "fr": 1500,
     "pl": 1500,
     "da": 1500,
+    "id": 1000,
+    "it": 800,
+    "nl": 800,
 }
 _OTHER_LANGUAGE = 400
-_TECHNICAL = 22_000
-_INVENTED = 32_000
-_CONTRASTS = 20_000
+_TECHNICAL = 18_000
+_INVENTED = 50_000
+_CONTRASTS = 12_000
 
 
 def _in_every_role(flags: int) -> int:
@@ -71,16 +74,17 @@ class Mixture:
         self.lexicon = with_ordinary_words(names.listed, sources, translations)
         self._technical = cached(sources / "cache/technical.json", lambda: technical.lines(sources, self.lexicon))
         self._draw = random.Random()
-        self._inventor = Inventor(names, self._technical, translations, self._draw)
+        drawn_captions = captions.Captions(translations, labelled, self.lexicon)
+        self._inventor = Inventor(names, self._technical, translations, drawn_captions, self._draw)
         self._describe = cache(partial(describe_word, pieces_of=pieces.of, lexicon=self.lexicon))
 
     def seed(self, seed: int) -> None:
         self._draw.seed(seed)
 
-    def epoch(self, with_contrasts: bool) -> Iterator[Labelled]:
-        return (self._encoded(example) for example in self._examples(with_contrasts) if WORD.search(example.text))
+    def epoch(self) -> Iterator[Labelled]:
+        return (self._encoded(example) for example in self._examples() if WORD.search(example.text))
 
-    def _examples(self, with_contrasts: bool) -> Iterator[Example]:
+    def _examples(self) -> Iterator[Example]:
         for source, examples in self._labelled.items():
             count = self._counts.get(source, _OTHER_LANGUAGE)
             drawn = self._draw.sample(examples, count, counts=[count // len(examples) + 1] * len(examples))
@@ -89,8 +93,7 @@ class Mixture:
             yield from (self._inventor.varied(example, source) for example in drawn)
         yield from self._draw.sample(self._technical, _TECHNICAL)
         yield from self._inventor.from_templates("templates.txt", _INVENTED)
-        if with_contrasts:
-            yield from self._inventor.from_templates("contrasts.txt", _CONTRASTS)
+        yield from self._inventor.from_templates("contrasts.txt", _CONTRASTS)
 
     def _encoded(self, example: Example) -> Labelled:
         words = list(WORD.finditer(example.text))

@@ -33,6 +33,7 @@ _SCRIPTS = {
 }
 _WRITTEN_IN = {script: re.compile(f"[{letters}][{letters} '.-]*").fullmatch for script, letters in _SCRIPTS.items()}
 _JIEBA = {"nr": Listed.PERSON, "nrfg": Listed.PERSON, "nrt": Listed.GIVEN_NAME, "ns": Listed.PLACE}
+_OPEN_CLASSES = ("n", "v", "vn", "a", "d")
 _IPADIC = {"人名,名": Listed.GIVEN_NAME, "人名,姓": Listed.FAMILY_NAME, "人名": Listed.PERSON, "地域": Listed.PLACE}
 _POOLS = {
     Listed.GIVEN_NAME: "given",
@@ -72,6 +73,7 @@ class Names:
     def __init__(self, sources: Path, labelled: dict[str, list[Example]]) -> None:
         self.listed: dict[str, int] = defaultdict(int)
         self._pools: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._chinese_alike: dict[str, list[str]] = {}
         self._add_people()
         self._add_places()
         self._add_chinese()
@@ -90,8 +92,9 @@ class Names:
     def person(self, draw: random.Random, script: str, words: int = 2) -> str:
         if script in ("zh", "ja", "ko"):
             return self._east_asian(draw, script, words)
-        if draw.random() < 0.1 and words > 1 and (PERSON, script) in self._pools:
-            return self.draw(draw, PERSON, script)
+        if draw.random() < 0.15 and (PERSON, script) in self._pools:
+            seen = self.draw(draw, PERSON, script)
+            return seen if words > 1 else seen.split()[-1]
         given, family = self.draw(draw, "given", script), self._family(draw, script)
         if words == 1:
             return draw.choice([given, given, family])
@@ -117,6 +120,10 @@ class Names:
         stem = self._family(draw, script)
         stems = [stem] * 6 + [f"{stem} {draw.choice(_TRADES)}"] * 2 + [self.draw(draw, PLACE, script)]
         return f"{draw.choice(stems)} {ending}"
+
+    def chinese_word_like(self, draw: random.Random, word: str) -> str:
+        """Another noun, verb, adjective or adverb, as `word` is."""
+        return draw.choice(self._chinese_alike.get(word, [word]))
 
     def _family(self, draw: random.Random, script: str) -> str:
         name = self.draw(draw, "family", script)
@@ -182,12 +189,16 @@ class Names:
             self._pool(PLACE, countries, language)
 
     def _add_chinese(self) -> None:
+        by_tag: dict[str, list[str]] = defaultdict(list)
         for word, count, tag in map(str.split, (files("jieba") / "dict.txt").read_text("utf-8").splitlines()):
             flag = _JIEBA.get(tag, Listed.ORGANISATION if tag == "nt" else Listed.ORDINARY)
             if flag != Listed.ORDINARY or int(count) > 3:
                 self._list([word, traditional(word)] if int(count) > 30 else [word], flag)
             if tag == "nrt" and len(word) > 2:
                 self._pool("foreign", [word], "zh")
+            if tag in _OPEN_CLASSES and len(word) in (2, 3) and int(count) > 30:
+                by_tag[tag].append(word)
+                self._chinese_alike[word] = by_tag[tag]
 
     def _add_japanese(self) -> None:
         entries = (files("ipadic") / "dicdir/sys.dic").read_bytes().decode(errors="replace")

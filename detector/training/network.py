@@ -46,7 +46,8 @@ class Labelled(NamedTuple):
 class Network(nn.Module):
     def __init__(self, embeddings: torch.Tensor) -> None:
         super().__init__()
-        self.embeddings = embeddings
+        self.embeddings = embeddings.bfloat16()
+        self._chance = np.random.default_rng(torch.initial_seed())
         self.projection = nn.Linear(embeddings.shape[1], _PIECE_WIDTH, bias=False)
         self.word = nn.Linear(PIECES_OF_A_WORD * _PIECE_WIDTH + TRAITS, _WORD_WIDTH)
         self.lstm = nn.LSTM(_WORD_WIDTH, _STATE_WIDTH, LAYERS, batch_first=True, bidirectional=True)
@@ -61,12 +62,17 @@ class Network(nn.Module):
     def forward(self, pieces: torch.Tensor, traits: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """The logits of each word's label and of its position."""
         distinct, places = pieces.unique(return_inverse=True)
-        vectors = nn.functional.dropout(self.projection(self.embeddings[distinct]), 0.15, self.training)
+        vectors = self._dropped(self.projection(self.embeddings[distinct]), 0.15)
         words = self.word(torch.cat([nn.functional.embedding(places, vectors).flatten(2), traits], -1)).relu()
-        words = nn.functional.dropout(words, 0.1, self.training)
+        words = self._dropped(words, 0.1)
         read = torch.cat([self.lstm(words)[0], words], -1).flatten(0, 1)
-        read = nn.functional.dropout(read, 0.1, self.training)
-        return self.label(read), self.position(read)
+        read = self._dropped(read, 0.1)
+        return self.label(read).float(), self.position(read).float()
+
+    def _dropped(self, rows: torch.Tensor, share: float) -> torch.Tensor:
+        """Dropout. Torch draws its own so slowly on a CPU that it takes a large part of each step."""
+        kept = self._chance.integers(256, size=rows.shape, dtype=np.uint8) >= 256 * share
+        return rows * (torch.from_numpy(kept).to(rows.dtype) / (1 - share))
 
     def shipped(self) -> dict[str, Any]:
         weights = self.state_dict().items()
@@ -97,7 +103,9 @@ def fit(network: Network, epoch: Callable[[], Iterable[Labelled]], epochs: int, 
 
 def _loss(network: Network, batch: list[Labelled]) -> torch.Tensor:
     pieces, traits, labels, positions = map(np.stack, zip(*batch, strict=True))
-    for_labels, for_positions = network(torch.from_numpy(pieces), torch.from_numpy(unpacked(traits)))
+    # Twice as fast on a CPU that has the type.
+    with torch.autocast("cpu", torch.bfloat16):
+        for_labels, for_positions = network(torch.from_numpy(pieces), torch.from_numpy(unpacked(traits)))
     of_labels = nn.functional.cross_entropy(for_labels, torch.tensor(labels).flatten(), _LABEL_WEIGHTS, reduction="sum")
     of_positions = nn.functional.cross_entropy(for_positions, torch.tensor(positions).flatten(), reduction="sum")
     return of_labels + _POSITION_WEIGHT * of_positions

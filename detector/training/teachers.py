@@ -4,14 +4,14 @@ import gzip
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import spacy
 from spacy.tokens import Doc
 
+from training import chinese
 from training.examples import ORDINARY_WORD, ORGANISATION, PERSON, PLACE, UNSURE, Example, Mention, plain
-from training.lac import Lac
 
 COMMON_VOICE = "common-voice/server/data"
 LINGUA = "lingua/src/accuracyReport/resources/language-testdata/sentences"
@@ -22,16 +22,17 @@ LANGUAGES: dict[str, tuple[str | None, dict[str, int]]] = {
     "zh": ("lac", {"zh-CN/wiki.zh-cn.txt": 50_000, "zh-CN/cn.txt": 3000}),
     "ja": ("ja_ginza", {"ja/sentence-collector.txt": 5000}),
     "de": ("de_core_news_md", {"de/sentence-collector.txt": 9000}),
-    "en": ("en_core_web_md", {"en/sentence-collector.txt": 3000}),
+    "en": ("en_core_web_md", {"en/sentence-collector.txt": 14_000}),
     "pt": ("xx_ent_wiki_sm", {"pt/sentence-collector.txt": 9000}),
-    "es": ("xx_ent_wiki_sm", {"es/sentence-collector.txt": 5000}),
+    "es": ("xx_ent_wiki_sm", {"es/sentence-collector.txt": 11_000}),
     "fr": ("xx_ent_wiki_sm", {"fr/issue2259_deleted_export_readd_fixed.txt": 2000}),
-    "pl": ("xx_ent_wiki_sm", {"pl/sentence-collector.txt": 2000}),
+    "pl": ("xx_ent_wiki_sm", {"pl/sentence-collector.txt": 5000}),
     "ru": ("xx_ent_wiki_sm", {"ru/highsource-de-ru-translations.txt": 500, "uk/sentence-collector.txt": 1500}),
-    "it": ("xx_ent_wiki_sm", {}),
-    "nl": ("xx_ent_wiki_sm", {}),
+    "it": ("xx_ent_wiki_sm", {"it/frasi.txt": 3000}),
+    "nl": ("xx_ent_wiki_sm", {"nl/sentence-collector.txt": 3000}),
     "da": (None, {"da/sentence-collector.txt": 5000}),
-    **{language: (None, {}) for language in "sv fi cs tr id vi el uk ko ar he hi th".split()},
+    "id": (None, {"id/sentence-collector.txt": 5000}),
+    **{language: (None, {}) for language in "sv fi cs tr vi el uk ko ar he hi th".split()},
 }
 _WIKINEWS_SENTENCES = 12_000
 _LABELS = {
@@ -43,25 +44,18 @@ _LABELS = {
     "MISC": UNSURE,
 }
 _GINZA_FAMILIES = {"Organization": ORGANISATION, "Corporation": ORGANISATION, "Region": PLACE, "GPE": PLACE}
-# LAC's tag for any other proper noun, which it also gives to a foreign name that it cannot place.
-_LAC_LABELS = {"PER": PERSON, "ORG": ORGANISATION, "LOC": PLACE, "nz": UNSURE}
 _WORD = re.compile(r"[^\W\d_]+")
 _SPACE_IN_JAPANESE = re.compile(r"(?<![A-Za-z]) | (?![A-Za-z])")
 
 
-def labelled(sources: Path, language: str) -> Iterator[Example]:
+def labelled(sources: Path, language: str) -> Iterable[Example]:
     teacher, files = LANGUAGES[language]
     sentences = _sentences(sources, language, files)
     if language == "zh":
-        return _chinese(sentences)
+        return chinese.labelled(sentences)
     if language == "ja":
         return _japanese(sentences, teacher)
     return _with_capitals(sentences, teacher, capitals_are_doubts=language != "de")
-
-
-def _chinese(sentences: Sequence[str]) -> Iterator[Example]:
-    for text, words in zip(sentences, Lac().tag(sentences), strict=True):
-        yield Example(text, [(start, end, _LAC_LABELS.get(tag, ORDINARY_WORD)) for start, end, tag in words])
 
 
 def _japanese(sentences: Sequence[str], teacher: str) -> Iterator[Example]:

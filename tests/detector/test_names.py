@@ -75,6 +75,13 @@ def test_a_name_is_whole_and_nothing_more(detector, text, name):
         "font-family: Tahoma, Georgia, serif;",
         "La ciudad creció durante el siglo XIX.",
         "Hi There,",
+        "### Desplegar Infraestructura",
+        "status ENUM('Dipinjam','Terlambat')",
+        "{ name: 'Litros', abbreviation: 'L' },",
+        "'deployed_by' => 'Software Engineer',",
+        "[Job Notifications]",
+        "<span>Head Office</span>",
+        "ipmiadm getlancfg",
         "<h2>Payment Confirmation</h2>",
         "Fix the Jellyfin importer so that it skips empty rows.",
         "lorem ipsum dolor sit amet",
@@ -84,6 +91,12 @@ def test_a_name_is_whole_and_nothing_more(detector, text, name):
 )
 def test_code_and_logs_hold_no_names(detector, text):
     assert found(detector, text) == []
+
+
+@pytest.mark.parametrize("place", ["### {}", "name: '{}',", "'deployed_by' => '{}',", "[{}]", "<span>{}</span>"])
+@pytest.mark.parametrize("name", ["Maëlle Kerbrat", "Tunde Okonkwo", "Budi Santoso", "Norvik Bank"])
+def test_a_name_is_found_where_a_caption_would_stand(detector, place, name):
+    assert [text for text, _ in found(detector, place.format(name))] == [name]
 
 
 def test_a_rare_name_in_a_row_of_data_is_not_taken_for_a_program(detector):

@@ -7,14 +7,18 @@ from doublure_detector.model.features import Listed
 from doublure_detector.words import KINDS, WORD, Word, whole_names
 
 
-def corrected(text, name, kind, lexicon=None, elsewhere=0.001):
+def names(text, name, kind, lexicon=None, elsewhere=0.001):
     """The names in `text` once corrected, if the model is sure of `name`."""
     inside = range(text.index(name), text.index(name) + len(name))
     words = []
     for match in WORD.finditer(text):
         chance = 0.95 if match.start() in inside else elsewhere * match[0].istitle()
         words.append(Word(*match.span(), match[0], True, [chance * (one == kind) for one in KINDS], 0))
-    return [text[start:end] for start, end, _, _ in whole_names(text, priors.corrected(text, words, lexicon or {}))]
+    return whole_names(text, priors.corrected(text, words, lexicon or {}))
+
+
+def corrected(text, *given, **named):
+    return [text[name.start : name.end] for name in names(text, *given, **named)]
 
 
 @pytest.mark.parametrize(
@@ -48,3 +52,14 @@ def test_a_capitalised_word_beside_a_name_joins_it_in_an_english_sentence():
         "Kerbrat Roofing"
     ]
     assert corrected("gestern kaufte Kerbrat Aktien dazu", "Kerbrat", "organisation", elsewhere=0.1) == ["Kerbrat"]
+
+
+def test_a_short_ordinary_word_is_a_name_only_after_a_title():
+    lexicon = {"lay": int(Listed.ORDINARY)}
+    assert corrected("we hear that Mr. Lay will be away", "Lay", "person", lexicon) == ["Lay"]
+    assert corrected("we hear that the Lay will be away", "Lay", "person", lexicon) == []
+
+
+@pytest.mark.parametrize(("verb", "kind"), [("lives in", "place"), ("moved to", "place"), ("wrote to", "organisation")])
+def test_a_home_is_a_place_though_the_model_takes_it_for_a_company(verb, kind):
+    assert [name.kind for name in names(f"she {verb} Castle Kerbrat", "Castle Kerbrat", "organisation")] == [kind]

@@ -26,6 +26,8 @@ _NAME = re.compile(
     f"|([가-힣]{{1,6}}) (?:씨|님)|([가-힣]{{2,4}}?) ?{_TITLE}"
 )
 _HAS_NO_NAMES_FORM = -7.0
+_POLITE_VERB = re.compile("(?:[어아해세네]요|습니다)$")
+_IS_A_VERB = -12.0
 
 
 def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> Sequence[Word]:
@@ -41,5 +43,5 @@ def _as_a_person(passage: str, word: Word, lexicon: Mapping[str, int]) -> Word:
     match = _NAME.match(passage, word.start)
     name = "".join(match.groups("")) if match else ""
     if not name or lexicon.get(name) == ORDINARY:
-        return shifted(word, _HAS_NO_NAMES_FORM)
+        return shifted(word, _IS_A_VERB if _POLITE_VERB.search(word.text) else _HAS_NO_NAMES_FORM)
     return word._replace(end=word.start + len(name), text=name)

@@ -14,7 +14,7 @@ A_NAME = int(A_PERSONS | Listed.PLACE | Listed.ORGANISATION)
 ORDINARY = int(Listed.ORDINARY)
 
 _TECHNICAL = int(Listed.TECHNICAL)
-_MARKUP = re.compile(r"[`{}=]|://|\]\(|', ?'|\*\*|\\[xuU][\da-fA-F]{2}|^\s*(?:#|//|/\*|-- )")
+_MARKUP = re.compile(r"[`{}=]|://|\]\(|\[[A-Z]{3,}\]|', ?'|\*\*|\\[xuU][\da-fA-F]{2}|^\s*(?:#|//|/\*|-- )")
 # As in the Polish `Pythona` and `Bashem`.
 _LONGEST_ENDING = 3
 _OF_PROGRAMS = ("common/familiar-words", "common/applications")

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from doublure.values.classes import Kind
 from doublure_detector.priors.lists import A_PERSONS, ORDINARY, english, is_of_the_trade
-from doublure_detector.priors.odds import is_likely, shifted
+from doublure_detector.priors.odds import is_likely, runs, shifted
 from doublure_detector.words import KINDS, LEAD_INS, TITLES, Word, likeliest
 
 _FOLLOWS_A_TITLE = 6.0
 _IS_ADDRESSED = 4.0
-_QUALIFIES_A_NOUN = 8.0
+_QUALIFIES_A_NOUN = 11.0
 _FOLLOWS_A_PREPOSITION = 4.2
 _IS_A_STRANGER = 3.0
 _IS_BESIDE_A_NAME = 2.0
@@ -17,6 +17,10 @@ _IS_BESIDE_A_NAME = 2.0
 _IS_A_NAME, _IS_BEYOND_DOUBT = 0.8, 0.99
 _DETERMINERS = frozenset("a an the our their your".split())
 _BEFORE_A_COMPANY = frozenset("the for with from to".split())
+_BEFORE_A_HOME = frozenset(
+    [(verb, "to") for verb in "move moves moved moving relocated relocating".split()]
+    + [(verb, "in") for verb in "born live lives lived living".split()]
+)
 _ENDS_AN_ADDRESS = frozenset(",:>")
 _SHORTEST_STRANGER = 4
 
@@ -30,7 +34,7 @@ def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: b
         word = words[at]
         is_a_stranger = is_english and _is_a_stranger(word.text.lower(), lexicon)
         can_join = not is_likely(word) and (is_plain_english or is_a_stranger)
-        if _follows_a_title(words, at):
+        if follows_a_title(words, at):
             result[at] = _lifted(word, Kind.PERSON, _FOLLOWS_A_TITLE)
         elif lexicon.get(word.text.lower(), 0) & A_PERSONS and _is_addressed(words, at):
             result[at] = _lifted(word, Kind.PERSON, _IS_ADDRESSED)
@@ -38,7 +42,16 @@ def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: b
             result[at] = _lifted(word, likeliest(name), _IS_BESIDE_A_NAME)
         elif is_a_stranger:
             result[at] = _as_a_stranger(words, at, is_technical)
-    return result
+    return _with_homes_as_places(result)
+
+
+def _with_homes_as_places(words: list[Word]) -> list[Word]:
+    """The model may take an unknown town for a company, which an audit does not look for."""
+    for run in runs(words):
+        is_a_home = (_text(words, run.start - 2).lower(), _text(words, run.start - 1)) in _BEFORE_A_HOME
+        if is_a_home and likeliest(words[run.start]) == Kind.ORGANISATION:
+            words[run] = [_as_kind(word, Kind.PLACE) for word in words[run]]
+    return words
 
 
 def _is_english(words: Sequence[Word]) -> bool:
@@ -50,7 +63,7 @@ def _text(words: Sequence[Word], at: int) -> str:
     return words[at].text if 0 <= at < len(words) else ""
 
 
-def _follows_a_title(words: Sequence[Word], at: int) -> bool:
+def follows_a_title(words: Sequence[Word], at: int) -> bool:
     title = _text(words, at - 1 - (_text(words, at - 1) == "."))
     return title.istitle() and title.lower() in TITLES
 
@@ -89,6 +102,8 @@ def _as_a_stranger(words: Sequence[Word], at: int, is_technical: bool) -> Word:
 
 def _lifted(word: Word, likely: Kind, shift: float) -> Word:
     """Where the model all but missed a name, its choice of a kind says little."""
-    if not is_likely(word):
-        word = word._replace(chances=[sum(word.chances) * (kind == likely) for kind in KINDS])
-    return shifted(word, shift)
+    return shifted(word if is_likely(word) else _as_kind(word, likely), shift)
+
+
+def _as_kind(word: Word, chosen: Kind) -> Word:
+    return word._replace(chances=[sum(word.chances) * (kind == chosen) for kind in KINDS])

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from doublure.values.classes import Kind
 from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY, is_an_application, is_of_the_trade, is_ordinary
+from doublure_detector.priors.neighbours import follows_a_title
 from doublure_detector.priors.odds import runs, shifted
 from doublure_detector.words import LEAD_INS, Word, likeliest
 
 # In plain prose.
 _IN_PLAIN_PROSE = 1.0
 _OPENS_A_SENTENCE = 0.0
-_IS_A_CAPTION = -3.0
+_IS_A_CAPTION = -1.0
 _IS_AN_ORDINARY_WORD_IN_PROSE = -1.0
 _IS_GREETED = -5.0
 _IS_A_SHORT_ORDINARY_WORD = -5.0
@@ -20,10 +21,10 @@ _IS_AN_APPLICATION = -3.0
 # In a technical passage.
 _IS_AN_ORDINARY_WORD = -3.0
 _IS_OF_THE_TRADE = -5.0
-_ARE_ORDINARY_WORDS = -5.0
-_ARE_ORDINARY_WORDS_FOR_A_COMPANY = -2.5
+_ARE_ORDINARY_WORDS = -2.5
+_ARE_ORDINARY_WORDS_FOR_A_COMPANY = -0.5
 _IS_AN_ACRONYM = -4.0
-_IS_UNKNOWN = -1.2
+_IS_UNKNOWN = -0.5
 # In either.
 _IS_A_NUMERAL = -5.0
 
@@ -60,7 +61,7 @@ def corrected(words: Sequence[Word], lexicon: Mapping[str, int], is_technical: b
     result = list(words)
     is_a_sentence = sum(word.text.islower() for word in words) > _TAGS_AROUND_A_CAPTION
     for place in runs(words):
-        if not words[place.start].text[0].isupper():
+        if not words[place.start].text[0].isupper() or follows_a_title(words, place.start):
             continue
         run = _described(words, place, lexicon, is_a_sentence)
         shift = _shift(run, is_technical)

@@ -16,9 +16,10 @@ from doublure_detector.priors.odds import is_likely, log_odds, runs, shifted, wi
 from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word, has_kana, likeliest
 
 # Each is added to the log-odds, for each character. The model is too slow to see a name in Japanese.
-_IN_PLAIN_CHINESE = 0.3
+_IN_PLAIN_CHINESE = 0.1
 _IN_PLAIN_JAPANESE = 1.8
 _IN_A_TECHNICAL_PASSAGE = -0.3
+_IS_MOST_LIKE_A_PERSON = 0.5
 _IS_AN_ORDINARY_WORD = -0.9
 _IS_A_PERSONS_NAME = 1.2
 _IS_ONLY_AN_ORDINARY_WORD = -4.0
@@ -60,7 +61,7 @@ def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int], i
     if not any(_IS_UNSPACED(word.text) for word in words):
         return words
     prior = _IN_A_TECHNICAL_PASSAGE if is_technical else _IN_PLAIN_JAPANESE if has_kana(passage) else _IN_PLAIN_CHINESE
-    odds = [log_odds(word) + (0 if _IS_HIRAGANA(word.text) else prior) for word in words]
+    odds = [log_odds(word) + _for_a_character(word, prior, is_technical) for word in words]
     result = _likeliest_reading(passage, words, odds, lexicon)
     for edge in list(_stray_edges(result, lexicon)):
         result[edge] = with_log_odds(words[edge], _NO_NAME)
@@ -69,6 +70,12 @@ def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int], i
         if _IS_UNSPACED(name) and not _IS_KATAKANA(name) and lexicon.get(name) == ORDINARY:
             result[run] = (shifted(word, _IS_ONLY_AN_ORDINARY_WORD) for word in result[run])
     return result
+
+
+def _for_a_character(word: Word, prior: float, is_technical: bool) -> float:
+    if _IS_HIRAGANA(word.text):
+        return 0
+    return prior + (_IS_MOST_LIKE_A_PERSON if likeliest(word) == Kind.PERSON and not is_technical else 0)
 
 
 def _stray_edges(words: Sequence[Word], lexicon: Mapping[str, int]) -> Iterator[int]:
