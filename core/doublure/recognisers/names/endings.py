@@ -168,8 +168,17 @@ def _read(token: str) -> DottedName | None:
             if likelihood is Likelihood.WITH_A_PORT and count == len(labels):
                 doubtful = DottedName(start, end, Kind.HOST, likelihood)
             elif likelihood and likelihood > Likelihood.WITH_A_PORT:
-                return DottedName(start, end, Kind.HOST, likelihood)
+                # In `backplane.net.qv.is`, `net` is a label of a longer name.
+                goes_on = doubtful and len(labels) > count + 1 and _points_of(labels[-1]) > 1
+                return DottedName(start, doubtful.end if doubtful and goes_on else end, Kind.HOST, likelihood)
     return doubtful
+
+
+def could_be_a_domain(name: str) -> bool:
+    """For a name that a key calls a host: whether it has a country's ending, and nothing of code about it."""
+    labels = name.split(".")
+    is_a_countrys = len(labels[-1]) == 2 and _points_of(labels[-1]) > 1
+    return is_a_countrys and name.islower() and "_" not in name and labels[0] not in _RECEIVERS | _SETTINGS
 
 
 def _is_a_package(labels: list[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from doublure.recognisers.keys import Strength
-from doublure.recognisers.names.endings import Likelihood, read
+from doublure.recognisers.names.endings import Likelihood, could_be_a_domain, read
 from doublure.recognisers.names.non_names import Placed, is_no_name
 from doublure.text.lexicon import (
     Rarity,
@@ -149,6 +149,8 @@ def _host(kind: str, value: str, strength: Strength) -> Span | None:
         if labels[-1].isdigit():
             return None
         if strength is Strength.SURE and is_top_level(labels[-1]):
+            return host
+        if strength is Strength.GOOD and could_be_a_domain(name):
             return host
         if _is_a_file(name) or labels[0] in ("self", "this", "var"):
             return None

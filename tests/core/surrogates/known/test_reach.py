@@ -69,6 +69,9 @@ def test_a_word_is_found_again_only_as_far_as_it_reaches(masker, first, later):
         (("resource", "dravel-s-1vcpu-1gb-ams3"), "«dravel» is an s-1vcpu-1gb in ams3"),
         (("resource", "Route53DravelDeploy"), "allow route53:* for «dravel»"),
         (("host", "lon1.dravel.org"), "«lon»1 is down"),
+        (("host", "git.qv.is"), "Ask on vpn.«qv».«is», or of qv."),
+        (("own", "qv.is"), "CACHE: «qvis», on «qv».«is»"),
+        (("host", "dravel-controlplane-1"), "controlPlane: true"),
     ],
 )
 def test_a_learnt_name_reaches_farther_unless_every_program_says_it(learnt, text):
