@@ -120,6 +120,8 @@ Server=db;User Id=sa;Password=«Str0ng pass!»;Encrypt=true
 DefaultEndpointsProtocol=https;AccountKey=«RANDOM==»;EndpointSuffix=core
 app:«hunter22»@tcp(db:3306)/app
 https://hooks.slack.com/services/«T0A1B2C3D/B4E5F6G7H/RANDOM»
+https://trap.dravel.org/module/httptrap/0b7f3c1e-52aa-4c1d-9e0f-7d3b2a6c9e41/«tr4pdoor»
+curl https://hc-ping.com/«3f8a1c52-7be4-4d09-a6c3-91e0d5b7f248»/fail
 mysql -u root -p«swordfish» app
 tool --password «swordfish» --verbose
 tool --password=«swordfish» --verbose

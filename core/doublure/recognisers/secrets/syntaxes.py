@@ -136,6 +136,8 @@ _SYNTAXES = (
     Syntax(r"[?&]code=([\w.~-]{20,})", Grade.RANDOM),  # OAuth's, which is exchanged for a token
     Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", Grade.MIXED),
     Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30,})", Grade.MIXED),
+    Syntax(r"/module/httptrap/[0-9a-f-]{36}/([\w-]{3,})", Grade.WORDS),
+    Syntax(r"hc-ping\.com/([0-9a-f-]{36})", Grade.MIXED),
     # Command lines.
     Syntax(
         rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)|[a-z]*(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
