@@ -62,6 +62,14 @@ Uw wachtwoord is succesvol gewijzigd
 the given password is wrong!
 the password is «swordfish!»
 the password is «welcome!»
+The password is «segredo!»
+The password is «contrasena»
+password = "«!correctHorse»"
+DB_PASSWORD=«!blueFalcon»
+password: "«hunter=»"
+password: "«sesame:»"
+password: "«\blue+9Kx»"
+password: "«$tiger_lily$»"
 client_secret: !Env LEDGER_CLIENT_SECRET
 echo "app_password = \"$$app_password\"" >> vars
 DB_PASSWORD=«$$wordfish»

@@ -8,7 +8,7 @@ from doublure.reading.keys import words
 from doublure.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import Grade, grade
-from doublure.recognisers.secrets.vocabulary import is_a_word, is_an_exclamation
+from doublure.recognisers.secrets.vocabulary import is_a_word, is_an_exclamation, is_foreign
 from doublure.text.lexicon import is_everyday, is_technical
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import View
@@ -22,6 +22,10 @@ class Syntax(NamedTuple):
     punctuation: str = ""
     unless: Callable[[str], bool] | None = None
     """Where a plain word will do, this tells the words that only speak of a password."""
+
+
+def _belongs_in_english(word: str) -> bool:
+    return not is_foreign(word) or bool(_DESCRIBES.search(word.lower()))
 
 
 def _is_a_known_word(word: str) -> bool:
@@ -251,6 +255,7 @@ _SYNTAXES = (
         rf"(?i)(?:{_PASSWORD}|\b(?:pw|token|secret|api key)){_BECOMES} {_WORD}", Grade.MIXED, ".,;:", is_an_exclamation
     ),
     Syntax(rf"""(?i){_PASSWORD}{_BECOMES} ([a-z]{{8,}})(?:$|[\s,;]|\.\s|\.$)""", unless=_is_a_known_word),
+    Syntax(rf"(?i)password{_BECOMES} ([a-z]{{8,}}|[a-z]{{5,}}!)(?:$|[\s,;]|\.\s|\.$)", unless=_belongs_in_english),
     Syntax(rf"(?i){_PASSWORD}(?: (?:is|was) [a-z]+ed)? (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
     Syntax(rf"(?i)\b(?:re)?set (?:\w+ ){{1,2}}{_PASSWORD} to ([a-z]{{3,}}\d\S*)", punctuation=".,;:"),
     # A word that stands alone after a label of several words, or below a label or a heading.

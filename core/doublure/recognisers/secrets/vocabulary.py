@@ -7,11 +7,14 @@ _OUTCOMES = frozenset("changed expired incorrect invalid missing required succes
 
 
 def is_a_word(written: str) -> bool:
-    word = fold(written).lower()
-    return is_common(word) or word in long_list("common/teams-words")
+    return is_common(fold(written).lower()) or (written.isalpha() and is_foreign(written))
+
+
+def is_foreign(written: str) -> bool:
+    """After the English "password", such a word is the password, since it is no part of the sentence."""
+    return fold(written).lower().removesuffix("!") in long_list("common/teams-words")
 
 
 def is_an_exclamation(written: str) -> bool:
     """`wrong!` or `redefinida!`. A password often ends so too, so no other English word counts."""
-    word = fold(written).removesuffix("!")
-    return written.endswith("!") and (word in _OUTCOMES or word in long_list("common/teams-words"))
+    return written.endswith("!") and (written[:-1] in _OUTCOMES or (written.islower() and is_foreign(written)))
