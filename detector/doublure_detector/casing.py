@@ -43,7 +43,7 @@ def recased(passage: str, words: Sequence[re.Match[str]], is_token: Callable[[st
 def could_hold_a_name(shown: Sequence[str]) -> bool:
     """A name has a capital, and the one that opens a sentence on an ordinary word says nothing."""
     first, *rest = [word for word in shown if word[0].isalpha()] or ["a"]
-    is_ordinary = first.lower() in lexicon.words("english") and first.lower() not in lexicon.words("name-words")
+    is_ordinary = first.lower() in lexicon.long_list("english") and first.lower() not in lexicon.words("name-words")
     return not (first.islower() or is_ordinary) or any(not word.islower() and word != "I" for word in rest)
 
 

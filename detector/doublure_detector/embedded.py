@@ -3,6 +3,7 @@
 Presidio and the model take over a second to load, so neither is imported until a text needs it.
 """
 
+import gc
 import logging
 import os
 import threading
@@ -26,7 +27,8 @@ DEVICES = ("auto", "gpu", "cpu")
 _THRESHOLD = 0.5
 # Bounds the memory that a long text takes.
 _PASSAGES_AT_ONCE = 512
-_WARM_UP = "Ada Lovelace lived in London."
+# A word that no list knows is looked up in each of them, and so loads them all.
+_WARM_UP = "Ada Lovelace lived in London, and wrote to the Quenbrix office."
 
 _log = logging.getLogger(__name__)
 
@@ -60,6 +62,8 @@ class NameDetector:
         with _failing_closed():
             self.recognise([_WARM_UP])
             self._analyze(_WARM_UP, self.tag([_WARM_UP])[0])
+        # Presidio and its libraries live for good, and a collection that walks them stalls a request by 0.1 s.
+        gc.freeze()
 
     def detect(self, texts: Sequence[str]) -> list[list[Span]]:
         passages = Passages(texts)

@@ -184,3 +184,21 @@ assert not {"onnxruntime", "presidio_analyzer", "numpy"} & set(sys.modules)
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 """
     assert subprocess.run([sys.executable, "-c", script], env={}).returncode == 0
+
+
+def test_a_warm_detector_leaves_a_request_no_list_to_load_and_little_to_collect():
+    script = """
+import gc
+from doublure.text import lexicon
+from doublure_detector.embedded import load
+
+def loaded():
+    return lexicon.words.cache_info().currsize, lexicon.long_list.cache_info().currsize
+
+load().warm()
+before = loaded()
+load().detect(["Mara Lindqvist moved the Zentrova importer to Lagos, and Tunde covers nights."])
+assert loaded() == before
+assert len(gc.get_objects()) < 10_000
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

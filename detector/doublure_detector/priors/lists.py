@@ -26,8 +26,8 @@ def ordinary_words() -> frozenset[str]:
     return _words("ordinary") | _words("jargon")
 
 
-def english() -> frozenset[str]:
-    return lists.any_of("english", "code-words", "technical")
+def is_english_word(word: str) -> bool:
+    return word in lists.words("code-words") or word in lists.words("technical") or word in lists.long_list("english")
 
 
 def is_technical(passage: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> bool:
@@ -76,7 +76,7 @@ def _is_software(word: str) -> bool:
 @cache
 def _public_sites() -> frozenset[str]:
     """`imgur`, from `imgur.com`."""
-    return frozenset(site.partition(".")[0] for site in lists.words("common/sites") if site.count(".") == 1)
+    return frozenset(site.partition(".")[0] for site in lists.long_list("common/sites") if site.count(".") == 1)
 
 
 @cache

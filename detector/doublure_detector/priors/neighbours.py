@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from doublure.values.classes import Kind
-from doublure_detector.priors.lists import A_PERSONS, ORDINARY, english, is_of_the_trade
+from doublure_detector.priors.lists import A_PERSONS, ORDINARY, is_english_word, is_of_the_trade
 from doublure_detector.priors.odds import is_likely, runs, shifted
 from doublure_detector.words import KINDS, LEAD_INS, TITLES, Word, likeliest
 
@@ -56,7 +56,7 @@ def _with_homes_as_places(words: list[Word]) -> list[Word]:
 
 def _is_english(words: Sequence[Word]) -> bool:
     plain = [word.text for word in words if word.text.islower() and word.text.isalpha()]
-    return len(plain) > 1 and sum(map(english().__contains__, plain)) * 4 > len(plain) * 3
+    return len(plain) > 1 and sum(map(is_english_word, plain)) * 4 > len(plain) * 3
 
 
 def _text(words: Sequence[Word], at: int) -> str:
@@ -83,7 +83,7 @@ def _name_beside(words: Sequence[Word], at: int) -> Word | None:
 def _is_a_stranger(word: str, lexicon: Mapping[str, int]) -> bool:
     """In an English sentence, a word that no list knows is a coined name, or one from another language."""
     forms = (word, word.removesuffix("s"))
-    if len(word) < _SHORTEST_STRANGER or not word.isalpha() or any(form in english() for form in forms):
+    if len(word) < _SHORTEST_STRANGER or not word.isalpha() or any(map(is_english_word, forms)):
         return False
     return not any(lexicon.get(form, 0) & ORDINARY for form in forms) and not is_of_the_trade(word)
 
@@ -91,7 +91,7 @@ def _is_a_stranger(word: str, lexicon: Mapping[str, int]) -> bool:
 def _as_a_stranger(words: Sequence[Word], at: int, is_technical: bool) -> Word:
     """The model has learnt to pass over `the Grafana importer`, and cannot tell `Zentrova` from a program."""
     before, after = _text(words, at - 1).lower(), _text(words, at + 1)
-    if after in english() and before in _DETERMINERS:
+    if before in _DETERMINERS and is_english_word(after):
         return _lifted(words[at], Kind.ORGANISATION, _QUALIFIES_A_NOUN)
     if not is_technical:
         return _lifted(words[at], Kind.PERSON, _IS_A_STRANGER)
