@@ -11,6 +11,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.placeholders import is_placeholder
+from doublure.recognisers.secrets.stand_ins import may_stand_in
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -113,6 +114,7 @@ def _is_data(view: View, field: Field, kind: str) -> bool:
     )
     if (
         is_placeholder(value)
+        or may_stand_in(value)
         or (is_a_statement and " " not in value)
         or (is_code(value, field.form) and not value[0].isupper())
     ):

@@ -29,7 +29,7 @@ def find(reading: Reading) -> Iterator[tuple[int, int]]:
         for start, end in _held(reading, field):
             value = text[start:end]
             is_plain = value.isalnum() or "\n" in value or "://" in value
-            if value and not holds_reference(value) and (is_plain or grade(value) > Grade.NOTHING):
+            if value and not holds_reference(value) and (is_plain or grade(text, start, end) > Grade.NOTHING):
                 yield start, end
 
 

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from doublure.recognisers.secrets.code import is_words
 from doublure.recognisers.secrets.placeholders import is_placeholder, is_sentence
+from doublure.recognisers.secrets.stand_ins import REACH, stands_in
 
 
 class Grade(IntEnum):
@@ -21,9 +22,9 @@ _DIGIT_OR_SIGN = re.compile(r"[\d!@#$%^&*+=?~]")
 _JUDGED = 400
 
 
-def grade(value: str, quoted: bool = False) -> Grade:
-    head = value[:_JUDGED]
-    if is_placeholder(head) or is_sentence(head, quoted):
+def grade(text: str, start: int, end: int, quoted: bool = False) -> Grade:
+    head = text[start : min(end, start + _JUDGED)]
+    if is_placeholder(head) or is_sentence(head, quoted) or stands_in(head, text[max(0, start - REACH) : start]):
         return Grade.NOTHING
     if " " not in head and _is_noise(head):
         is_long = len(head) >= SHORTEST[Grade.RANDOM]

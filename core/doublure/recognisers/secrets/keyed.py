@@ -70,7 +70,11 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
         if form is Form.SETTING and sense.strength is Strength.SURE and _is_yaml_and_no_name(view.text, start, end):
             form = Form.QUOTED
         # What lies inside a secret is withheld with it.
-        if not (last[0] <= start and end <= last[1]) and _is_secret(key, sense.strength, view.text[start:end], form):
+        if last[0] <= start and end <= last[1]:
+            continue
+        is_a_set_phrase = form is Form.SETTING and key.endswith("_passphrase")
+        found = grade(view.text, start, end, quoted=form is Form.QUOTED or is_a_set_phrase)
+        if found > Grade.NOTHING and _is_secret(key, sense.strength, view.text[start:end], form, found):
             yield (last := (start, end))
 
 
@@ -86,16 +90,14 @@ def _ends_a_sentence(word: str) -> bool:
     return word.endswith((".", "?")) or is_an_exclamation(word)
 
 
-def _is_secret(key: str, strength: Strength, value: str, form: Form) -> bool:
-    """Whether `value`, written in `form` under `key`, is a secret and not code, prose or a placeholder."""
+def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grade) -> bool:
+    """Whether `value`, written in `form` under `key`, is a secret and not code or prose."""
     needed = _NEEDS[strength]
     if needed is Grade.RANDOM and (not _ENCODED.fullmatch(value) or _SESSION_UUID.fullmatch(f"{key}={value}")):
         return False
     if needed is Grade.RANDOM and _is_a_settings_name(value):
         return False
-    is_a_set_phrase = form is Form.SETTING and key.endswith("_passphrase")
-    found = grade(value, quoted=form is Form.QUOTED or is_a_set_phrase)
-    if found is Grade.NOTHING or is_code(value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
+    if is_code(value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
         return False
     if strength < Strength.SURE and _OF_A_BUILD.fullmatch(value[:200]):
         return False

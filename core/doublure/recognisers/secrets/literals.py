@@ -31,7 +31,7 @@ def find(view: View) -> Iterator[tuple[int, int]]:
     text = view.folded
     for start, end in _STRING.ranges(view.data):
         before = text[max(0, start - _REACH) : start].rpartition("\n")[2]
-        if _is_an_argument(before) and _TOPIC.search(before) and _looks_chosen(text[start:end]):
+        if _is_an_argument(before) and _TOPIC.search(before) and _looks_chosen(text, start, end):
             yield start, end
 
 
@@ -41,9 +41,10 @@ def _is_an_argument(before: str) -> bool:
     return opening.endswith(("(", "with:")) or (opening.endswith(",") and before.count("(") > before.count(")"))
 
 
-def _looks_chosen(value: str) -> bool:
+def _looks_chosen(text: str, start: int, end: int) -> bool:
     """As people make them: a word, and then a number or a sign."""
-    if grade(value, quoted=True) < Grade.MIXED or _HEX.fullmatch(value) or _SPEAKS.search(value):
+    value = text[start:end]
+    if grade(text, start, end, quoted=True) < Grade.MIXED or _HEX.fullmatch(value) or _SPEAKS.search(value):
         return False
     if _AN_IDENTIFIER.fullmatch(value):
         return False

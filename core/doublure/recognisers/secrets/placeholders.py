@@ -1,15 +1,13 @@
-"""What stands where a secret would: a variable, a template, a path, a blank, a type or a sentence."""
+"""What stands where a secret would, in any text: a template, a path, a blank, a type or a sentence."""
 
 import re
 
 from doublure.values.references import holds_reference
 
 _SHAPES = {
-    "variable": r"\\?\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:(?:\.\w|->|\[[\w'\"]).*)?",
+    "part of a variable": r"\\?\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:\.\w|->|\[[\w'\"]).*",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
-    "variable that says what it holds": r"\$[a-z][a-z0-9]*(?:_[a-z0-9]+)+_(?:key|password|secret|token)",
-    "variable of PowerShell": r"\$(?:True|False|Null|(?:[A-Z][a-z]+)*(?:Password|Credential))",
-    "variable of Make or Compose": r"\$\$(?:[A-Z]+(?:_[A-Z]+)+|[a-z][a-z0-9]*(?:_[a-z]+)+)",
+    "variable of a shell": r"\\?\$(?:True|False|Null|\d|env:\w+)",
     "variable between two strings": r"""["'] ?[.+] ?\$?[A-Za-z_]+ ?[.+] ?["']""",
     "regular expression": r"(?=.*[+?*)}])(?:\\b.*\\[bdsw]|\\d\{|\(\?:).*",
     "key": r"(?:[a-z]+_)*(?:enabled|key|password|secret|token)[=:]|[a-z][a-z_]+: (?:true|false)",
@@ -20,29 +18,25 @@ _SHAPES = {
     "end of a template": r"(?:\}\}|-?%>)@(?:[a-z][a-z\d.-]*(?:[:/(].*)?|[${].*)",
     "start of an embedded expression": r"<%=? .*",
     "rules of a form": r"(?:required(?:_\w+:\w+)?|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+\|?",
-    "one such rule": r"nullable|sometimes|confirmed|current_password|(?:min|max):\d{1,3}|ngModel",
     "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
-    "redirection": r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""",
-    "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|%%?\w+%%?|__\w+__|@\w+@|[:@*&][a-z_]+",
+    "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>|\[% .* %\]).*",
     "start of a template": r"(?:\$[({]|\{\{|#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
-    "start of a call in a format": r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]",
-    "format": r"""\{[\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
+    "format": r"""\{\w*[.\[\]!:'"()][\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?!\{\w+\}\Z)(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
-        r"(?:@Microsoft|ENC[\[(]|__vault__::|\(\([a-z_.-]+\)\)"
+        r"(?:@Microsoft|ENC[\[(]|__vault__::|\(\([a-z_-]+\.[a-z_.-]+\)\)"
         r"|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/[a-z]+/|![a-z_]+ "
         r"|!(?:Ref|Sub|GetAtt|vault|secret|[Ee]nv|include)\b).*"
     ),
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
-    "alias": r"\*(?:[a-z]+\d{0,2}(?:[_-][\w-]*)?|[A-Za-z][a-z]+\d?(?:[A-Z][a-z]+)*\d?|[A-Z]*_\w+)",
-    "note": r"<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\)|\d+ bytes",
-    "blanked": r".{0,8}(?:\*{3}|…|•••).{0,4}|(?i:[\w-]{0,12}?xxx[x_-]*+)",
+    "note": r"(?!.\w+.\Z)(?:<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\))|\[[A-Za-z]*_[A-Za-z_]*\]|\d+ bytes",
+    "entity of HTML": r"&(?:nbsp|[mn]dash|[lr]aquo|hellip|middot|bull)",
+    "blanked": r".{0,8}(?:\*{3}|…|•••).{0,4}|(?i:(?:\w{0,4}|[\w-]{0,11}?[_-]|[\w-]{0,12}?xx)xxx[x_-]*+)",
     "cut short, unless what is left is random": r"(?![a-z\d]{0,6}\d[a-z][a-z\d]{0,6}\.{3}\Z).{0,8}\.\.\..{0,4}",
     "to fill in": (
         r"(?i:(?:please[ _-])?(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*"
         r"|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)"
     ),
-    "flag or comparison": r"-[a-z-]+|--[a-z\d-]+(?:=\d+[a-z]?)?|=[A-Za-z_.=]*+\W*",
     "scheme first": r"(?i:basic|bearer|token|digest|negotiate|apikey|files|compat) .*",
     "folder": r"(?:~|\.\.?|/(?:etc|var|run|home|root|usr|opt|tmp|srv|mnt|app|data|dev|bin|nix|Users|secrets?))(?:/.*)?",
     "path": r"(?:/[a-z_.{}-]+\d?){2,}/?|[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|py|js|html|conf)|\w+://\S*",
@@ -51,7 +45,7 @@ _PLACEHOLDER = re.compile("|".join(_SHAPES.values()), re.DOTALL)
 _KEYWORD = re.compile(
     r"(?i)(?:none|null|nil|true|false|yes|no|on|off|!?[01]|undefined|empty|unset|default|required|optional"
     r"|redacted|filtered|hidden|masked|sensitive|omitted|removed|placeholder"
-    r"|users|str|string\??|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
+    r"|str|string\??|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
     r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
     r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat"
     r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed|hashed|encrypted|on_create"

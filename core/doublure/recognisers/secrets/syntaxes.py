@@ -301,8 +301,8 @@ def find(view: View) -> Iterator[tuple[int, int]]:
         for start, end in _SCANNERS[index].ranges(data):
             if syntax.punctuation and view.text[start - 1] not in "\"'`":
                 end = trimmed_end(view.text, start, end, syntax.punctuation)
-            value = view.text[start:end]
-            if _is_secret(value, syntax.needs) and not (syntax.unless and syntax.unless(value)):
+            is_excused = syntax.unless and syntax.unless(view.text[start:end])
+            if not is_excused and _is_secret(view.text, start, end, syntax.needs):
                 yield start, end
 
 
@@ -318,10 +318,11 @@ def _as_written(view: View) -> bytes:
     return bytes(data)
 
 
-def _is_secret(value: str, needs: Grade) -> bool:
+def _is_secret(text: str, start: int, end: int, needs: Grade) -> bool:
+    value = text[start:end]
     if needs > Grade.WORDS and (len(value) < 6 or is_code(value, Form.PROSE)):
         return False
-    return len(value) > 1 and grade(value, quoted=True) >= needs and not _is_help(value)
+    return len(value) > 1 and grade(text, start, end, quoted=True) >= needs and not _is_help(value)
 
 
 def _is_help(value: str) -> bool:
@@ -334,5 +335,6 @@ def _is_help(value: str) -> bool:
 def _cookies(view: View) -> Iterator[tuple[int, int]]:
     for start, end in _COOKIES.ranges(view.data):
         for cookie in _COOKIE.finditer(view.text, start, end):
-            if cookie[1].lower() not in _COOKIE_ATTRIBUTES and len(cookie[2]) >= 8 and grade(cookie[2]) >= Grade.MIXED:
+            is_a_value = cookie[1].lower() not in _COOKIE_ATTRIBUTES and len(cookie[2]) >= 8
+            if is_a_value and grade(view.text, *cookie.span(2)) >= Grade.MIXED:
                 yield cookie.span(2)

@@ -1,0 +1,87 @@
+"""What stands in for a secret in one language and is a password in the next: `$vault_key`, but `$uperman`.
+
+The shape alone does not settle it. Either the name inside reads as a variable's, or the text before shows the language.
+"""
+
+import re
+from typing import NamedTuple
+
+from doublure.reading.keys import words
+from doublure.recognisers.keys import built_in
+from doublure.text.lexicon import is_code_like, is_everyday, is_generic
+from doublure.values.classes import Kind
+
+REACH = 2000
+"""How much of the text before a value is looked at."""
+
+_NAMED = {
+    "variable": r"\\?\$([A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|[a-z][a-z0-9]*(?:_[a-z0-9]+)+)",
+    "variable of PowerShell": r"\$((?:[A-Z][a-z]+)*(?:Password|Credential))",
+    "variable of Make or Compose": r"\$\$([A-Z]+(?:_[A-Z]+)+|[a-z][a-z0-9]*(?:_[a-z]+)+)",
+    "between signs": r"%%?(\w+)%%?|__(\w+)__|@(\w+)@|\{(\w+)\}|<(\w+)>|\[([A-Za-z]+)\]|\(([a-z]+)\)|\(\(([a-z_.-]+)\)\)",
+    "parameter or symbol": r"[:@*&]([a-z_]+)",
+    "alias": r"\*([a-z]+\d{0,2}(?:[_-][\w-]*)?|[A-Za-z][a-z]+\d?(?:[A-Z][a-z]+)*\d?|[A-Z]*_\w+)",
+    "flag": r"-([a-z-]+)|--([a-z\d-]+)(?:=\d+[a-z]?)?",
+}
+_HAS_A_NAME = re.compile("|".join(_NAMED.values()))
+_SAYS_WHAT_IT_HOLDS = re.compile(r"(?i)pass|pw|secret|token|key|cred|auth|hash|redact|hidden|mask|filter|omit|remov")
+_IN_CAPITALS = re.compile(r"\\?[$%][A-Z0-9]+(?:_[A-Z0-9]+)+%?")
+# As a weak password starts. A script has such a name too, but then the text shows that it is a script.
+_BOASTS = re.compile(r"\$(?:My|Super|Very|Top|Ultra|Strong)[A-Z]")
+_UNQUOTED_IN_CODE = re.compile(r"(?:(?:\s=>?|[(,]) *|\s-\w+ +)\Z")
+_LONGEST_ABBREVIATION = 3
+
+
+class _Idiom(NamedTuple):
+    value: str
+    follows: str
+
+
+_IDIOMS = {
+    "rule of a form": _Idiom(
+        r"nullable|sometimes|confirmed|current_password|(?:min|max):\d{1,3}", r"""["'] *=> *(?:\[[^\]]*)?["']"""
+    ),
+    "Laravel's table of accounts": _Idiom(r"users", r"""passwords["'] *=> *["']"""),
+    "Angular's reference to a control": _Idiom(r"ngModel", r'#\w+="'),
+    "call in a formatted string": _Idiom(r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]", r"""\bf["'][^\n]*"""),
+    "redirection": _Idiom(r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""", r"""[^:=\s] +"""),
+    "comparison": _Idiom(r"=[A-Za-z_.=]*+\W*", r"(?:[^A-Z\d_]|^)="),
+}
+_COMPILED = [(re.compile(one.value), re.compile(rf"(?:{one.follows})\Z")) for one in _IDIOMS.values()]
+_IDIOMS_REACH = 200
+
+
+def may_stand_in(value: str) -> bool:
+    return _HAS_A_NAME.fullmatch(value) is not None
+
+
+def stands_in(value: str, before: str) -> bool:
+    if named := _HAS_A_NAME.fullmatch(value):
+        name = named[named.lastindex or 0]
+        if _UNQUOTED_IN_CODE.search(before[-_IDIOMS_REACH:]) or _is_defined(name, before):
+            return True
+        # In Compose, `$$` is also how a password's own `$` is written.
+        if value.startswith("$$"):
+            return _SAYS_WHAT_IT_HOLDS.search(name) is not None
+        return bool(_IN_CAPITALS.fullmatch(value)) or (_reads_as_a_variable(name) and not _BOASTS.match(value))
+    return any(shape.fullmatch(value) and follows.search(before[-_IDIOMS_REACH:]) for shape, follows in _COMPILED)
+
+
+def _is_defined(name: str, before: str) -> bool:
+    """By an assignment, a loop, a prompt or YAML's anchor."""
+    at = before.find(name)
+    while at >= 0:
+        ahead, behind = before[max(0, at - 12) : at], before[at + len(name) : at + len(name) + 4]
+        if re.match(r" ?[:?]?=[^=]", behind) or re.search(r"(?:: &|\b(?:for|as|read(?: -\w+)?) \$?)\Z", ahead):
+            return True
+        at = before.find(name, at + 1)
+    return False
+
+
+def _reads_as_a_variable(name: str) -> bool:
+    if _SAYS_WHAT_IT_HOLDS.search(name) or built_in().kind_of(name) == Kind.SECRET:
+        return True
+    parts = [part.lower() for part in words(name) if part.isalpha()]
+    if len(name) <= _LONGEST_ABBREVIATION:
+        return True
+    return all(is_everyday(part) or is_generic(part) or is_code_like(part) for part in parts)
