@@ -25,6 +25,9 @@ def noted(tmp_path, note, key="pupil_ref", **spec):
         "PH has epilepsy and had a seizure at the wheel",
         "Signed off with stress and anxiety",
         "Is receiving chemo on Tuesdays",
+        "Pt is HIV positive",
+        "History of epilepsy",
+        "Treated for Crohn disease",
     ],
 )
 def test_a_diagnosis_blocks_an_export_that_is_not_about_care(tmp_path, note):
@@ -32,8 +35,9 @@ def test_a_diagnosis_blocks_an_export_that_is_not_about_care(tmp_path, note):
     assert (outcome.verdict, outcome.found) == ("block", [(1, "comment", "HEALTH_DATA")])
 
 
-@pytest.mark.parametrize(("key", "note"), [("patient_ref", "She has epilepsy"), ("ref", "History of epilepsy")])
-def test_in_an_export_about_care_it_is_a_caveat_unless_that_is_called_anonymised(tmp_path, key, note):
+@pytest.mark.parametrize("note", ["She has epilepsy", "Pt is HIV positive"])
+def test_in_an_export_about_care_it_is_a_caveat_unless_that_is_called_anonymised(tmp_path, note):
+    key = "patient_ref"
     assert noted(tmp_path, note, key).report["kept_columns"] == [{"column": "comment", "type": "HEALTH_DATA"}]
     assert noted(tmp_path, note, key).verdict == "pass-with-caveats"
     assert noted(tmp_path, note, key, classification="anonymised").verdict == "block"

@@ -114,7 +114,7 @@ CLEAN = {
         "Shipped via DHL",
         "fixed in 2.14.1",
         "see main.py",
-        "treated for Crohn disease",
+        "leaflet on Crohn disease",
         "at https://fhir.hospital.example/Patient/1.",
     ],
 }

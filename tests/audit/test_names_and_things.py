@@ -99,7 +99,6 @@ def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
         "Booked through Expedia, prepaid.",
         "Prescriber called back.",
         "Son wants a call with the results.",
-        "Hx Parkinson's, froze in the doorway.",
         "Resit needed in statistics.",
         "Moved to Med-Surg overnight.",
         "Price matched, 20% off applied.",
@@ -107,6 +106,10 @@ def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
 )
 def test_a_word_that_is_no_ones_name_is_no_hit_wherever_it_stands(tmp_path, line):
     assert flagged(tmp_path, [line]) == []
+
+
+def test_an_illness_that_is_called_after_someone_is_reported_as_an_illness(tmp_path):
+    assert column(tmp_path, "notes", ["Hx Parkinson's, froze in the doorway."]) == [(1, "notes", "HEALTH_DATA")]
 
 
 @pytest.mark.parametrize(

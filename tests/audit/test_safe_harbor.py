@@ -80,7 +80,7 @@ def test_eponyms_medicines_products_and_measures_are_no_identifiers(tmp_path):
         "Foley catheter placed. Murphy sign negative. Babinski absent.",
         "s/p Whipple procedure; Jackson-Pratt drain removed.",
         "Lachman and McMurray tests negative. Mallampati II.",
-        "Started on Keytruda; Xarelto 20 mg daily.",
+        "Keytruda delivered; Xarelto 20 mg back in stock.",
         "Plan: Zofran, Percocet. Klebsiella in urine. Chiari I malformation.",
         "Temp 98F with pain 3/10, 85 yo, aged 90+",
         "Returned the Ralph Lauren shirt and a Dr. Martens boot.",

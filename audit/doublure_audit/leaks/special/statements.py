@@ -10,10 +10,6 @@ from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.special.mentions import Mention, mentions_in
 from doublure_audit.leaks.special.subjects import is_about_someone
 
-_AS_A_CLINICIAN_WRITES = re.compile(
-    r"(?i)\b(?:(?:pt|patient) (?:has|had|is|with)|hx|h/o|s/p|dx)\b"
-    r"|(?:\A|\. )(?:history of|treated for|started on .*\d ?mg)"
-)
 # A hash, a token or a code.
 _NO_WORDS = re.compile(r"(?:[^\s\d]*+\d){4}\S*+|[^A-Za-z]*+")
 # Programs fail, crash and recover as people do, and keys have fingerprints.
@@ -38,4 +34,4 @@ def _category(mention: Mention, text: str, column: Column) -> str:
         return mention.category
     is_a_columns_term = not column.is_free_text and (column.holds_things or mention.end - mention.start == len(text))
     is_expected = column.is_about_care or column.hint in SPECIAL or is_a_columns_term
-    return "HEALTH" if is_expected or _AS_A_CLINICIAN_WRITES.search(text) else "DIAGNOSIS"
+    return "HEALTH" if is_expected else "DIAGNOSIS"
