@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doublure.text import lexicon
-from doublure_audit.leaks.naming.lists import sections
+from doublure_audit.leaks.naming.lists import is_english, sections
 
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("es", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _DOUBLED = re.compile(r"(.*(.))\2(?:ed|ing)")
@@ -44,7 +43,7 @@ def is_a_noun(word: str, following: str) -> bool:
     if word.endswith("ing") or _is_a_verb_in_s(word):
         is_goods = is_a_kind_of(word, "goods") and not word.endswith("ing") and following not in DETERMINERS
         return (has_a_predicate or is_goods) and not is_one_of(word, "speech", "deeds")
-    if is_a_kind_of(word, "goods") or any(form in lexicon.words("english") for form in _in_the_other_number(word)):
+    if is_a_kind_of(word, "goods") or any(map(is_english, _in_the_other_number(word))):
         return True
     return (has_a_predicate and not word.endswith("ly")) or _OF_A_NOUN.fullmatch(word) is not None
 
@@ -62,7 +61,7 @@ def _is_a_verb_in_s(word: str) -> bool:
     if not word.endswith("s") or word.endswith("ss"):
         return False
     forms = (f"{start}ing" for stem in _stems(word) for start in (stem, stem.removesuffix("e"), stem + stem[-1:]))
-    return any(form in lexicon.words("english") for form in forms)
+    return any(map(is_english, forms))
 
 
 def _in_the_other_number(word: str) -> list[str]:

@@ -1,7 +1,8 @@
-"""The word lists: the name model's own names of people, and the audit's data files. Many a real name is in none."""
+"""The word lists: the names that masking and the name model know, and the audit's own. Many a real name is in none."""
 
 import re
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -30,6 +31,10 @@ def spelt_plainly(name: str) -> str:
     return "_".join(re.findall("[a-z~]+", fold(re.sub(r"['’]s\b|['’]", "", name)).lower()))
 
 
+def is_english(word: str) -> bool:
+    return word in lexicon.long_list("english")
+
+
 def is_no_ones_name(word: str) -> bool:
     """The list has no plurals, and no word with an accent."""
     plain = re.sub("['’]s$", "", word.lower())
@@ -37,7 +42,7 @@ def is_no_ones_name(word: str) -> bool:
         parts = plain.split("-")
         return is_no_ones_name("".join(parts)) or (is_no_ones_name(parts[-1]) and lexicon.is_common(parts[0]))
     derived = _MADE_FROM_A_VERB.fullmatch(plain)
-    if any(plain in listed for listed in _own_words()) or (derived and derived[1] in lexicon.words("english")):
+    if any(plain in listed for listed in _own_words()) or (derived and is_english(derived[1])):
         return True
     forms = (plain,) if is_like_a_name(plain) else (plain, plain.removesuffix("s"))
     return not sections("words.txt")["no one's"].isdisjoint(forms)
@@ -53,7 +58,7 @@ def is_like_a_role(word: str) -> bool:
     """An English word with a doer's ending, or one with no vowel: `Prescriber`, `Engr`."""
     doer = _ONE_WHO_DOES.fullmatch(word.lower())
     stems = (doer[1], f"{doer[1]}e", f"{doer[1]}y") if doer else ()
-    return set("aeiouy").isdisjoint(word.lower()) or not lexicon.words("english").isdisjoint(stems)
+    return set("aeiouy").isdisjoint(word.lower()) or any(map(is_english, stems))
 
 
 def is_a_known_name(word: str) -> bool:
@@ -83,6 +88,7 @@ def _names() -> dict[str, int]:
         lines = trained["lexicon"].tobytes().decode().splitlines()
     # Most of the lexicon is ordinary words, which would take tens of megabytes.
     of_people = (line for line in lines if int(line.partition(" ")[0]) & (Listed.GIVEN_NAME | Listed.FAMILY_NAME))
-    return dict.fromkeys(sections("words.txt")["surnames"], int(Listed.FAMILY_NAME)) | read_lexicon(
-        "\n".join(of_people)
-    )
+    surnames = chain(sections("words.txt")["surnames"], lexicon.long_list("surnames"))
+    names = dict.fromkeys(surnames, int(Listed.FAMILY_NAME))
+    names.update((name, names.get(name, 0) | int(Listed.GIVEN_NAME)) for name in lexicon.words("given-names"))
+    return names | read_lexicon("\n".join(of_people))

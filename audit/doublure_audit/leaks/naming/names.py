@@ -12,7 +12,7 @@ from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import is_a_part_of_a_name
 from doublure_audit.leaks.naming import grammar
-from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_like_a_name, is_no_ones_name
+from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_english, is_like_a_name, is_no_ones_name
 from doublure_audit.leaks.naming.sense import Sense, sense_of
 from doublure_audit.leaks.naming.standing import is_a_brand
 from doublure_audit.leaks.naming.usage import follows_a_preposition, is_a_household, is_as_a_person
@@ -211,7 +211,7 @@ def _is_also_a_name(word: str) -> bool:
 
 
 def _is_name_like(word: str) -> bool:
-    return len(word) < 4 or word not in lexicon.words("english") or word in lexicon.words("name-words")
+    return len(word) < 4 or not is_english(word) or word in lexicon.words("name-words")
 
 
 def _words(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from doublure.values.gazetteer import look_up
 from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import (
     is_a_given_name,
+    is_english,
     is_like_a_name,
     is_no_ones_name,
     sections,
@@ -121,7 +122,7 @@ def _is_an_eponym(name: Sighting) -> bool:
 def _is_used_as_a_word(name: Sighting) -> bool:
     """At the start of a sentence its capital says nothing: `Bill of lading`, `Price matched.`"""
     word, (verb, *rest) = name.value.lower(), name.words_after or [""]
-    if word not in lexicon.words("english") or not opens_a_sentence(name):
+    if not is_english(word) or not opens_a_sentence(name):
         return False
     is_passive = verb.endswith("ed") and not rest and not grammar.is_one_of(verb, "deeds")
     return verb == "of" or (is_passive and lexicon.is_everyday(word))
