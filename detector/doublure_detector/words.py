@@ -32,6 +32,8 @@ _IN_A_PATH = frozenset(".@/")
 _COMMAND_ENDINGS = ("adm", "cfg", "cmd", "ctl", "mgr", "svc")
 _JOINERS = frozenset("-‐‑'’·・•")
 _PARTICLES = frozenset("al bin bint da das de del della den der di do dos du el ibn la le ten ter van von zu".split())
+_END_NO_NAME = _PARTICLES | {"las", "los"}
+_ARABIC_ARTICLES = ("al", "el")
 _PARTICLES_BETWEEN = re.compile(f"(?: (?:{'|'.join(sorted(_PARTICLES))})){{1,2}} ")
 # As in `ヘンリー8世`. A digit is never part of a name otherwise.
 _REGNAL_NUMBER = re.compile(r"\d\d?世(?![紀纪代帯])")
@@ -132,13 +134,13 @@ def _trimmed(words: Sequence[Word], first: int, last: int, kind: str) -> tuple[i
     if not all(word.text.islower() for word in words[first : last + 1] if word.text.isalpha()):
         while first < last and is_stray(words[first], words[first + 1]):
             first += 1
-        while first < last and (is_stray(words[last], words[last - 1]) or words[last].text in _PARTICLES):
+        while first < last and (is_stray(words[last], words[last - 1]) or words[last].text in _END_NO_NAME):
             last -= 1
     return first, last
 
 
 def _widened(words: Sequence[Word], first: int, last: int) -> tuple[int, int]:
-    """Take in the rest of "Jean-Luc" or "O'Brien" where the model marked only a part."""
+    """Take in the rest of "Jean-Luc", "O'Brien" or "al-Sadr" where the model marked only a part."""
     while first >= 2 and _joined(words[first - 2 : first + 1]):
         first -= 2
     while last + 2 < len(words) and _joined(words[last : last + 3]):
@@ -149,7 +151,8 @@ def _widened(words: Sequence[Word], first: int, last: int) -> tuple[int, int]:
 def _joined(three: Sequence[Word]) -> bool:
     left, joiner, right = three
     touching = left.end == joiner.start and joiner.end == right.start
-    return touching and joiner.text in _JOINERS and left.text.istitle() and right.text.istitle()
+    opens_a_name = left.text.istitle() or left.text in _ARABIC_ARTICLES
+    return touching and joiner.text in _JOINERS and opens_a_name and right.text.istitle()
 
 
 def likeliest(word: Word) -> Kind:

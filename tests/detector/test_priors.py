@@ -31,6 +31,7 @@ def corrected(text, *given, **named):
         ("他是杨秋人", "杨秋人", "person", "杨秋人"),
         ("他是让·马丁", "让·马丁", "person", "让·马丁"),
         ("Lo firmó Pedro de su mano", "Pedro de", "person", "Pedro"),
+        ("Lo firmó Pedro de los otros", "Pedro de los", "person", "Pedro"),
     ],
 )
 def test_a_small_word_of_the_sentence_is_no_part_of_the_name_beside_it(text, found, kind, name):
@@ -63,3 +64,54 @@ def test_a_short_ordinary_word_is_a_name_only_after_a_title():
 @pytest.mark.parametrize(("verb", "kind"), [("lives in", "place"), ("moved to", "place"), ("wrote to", "organisation")])
 def test_a_home_is_a_place_though_the_model_takes_it_for_a_company(verb, kind):
     assert [name.kind for name in names(f"she {verb} Castle Kerbrat", "Castle Kerbrat", "organisation")] == [kind]
+
+
+CHINESE = {
+    **dict.fromkeys(("泉州", "和田", "长春", "天津", "玄武湖", "汉中", "武汉"), int(Listed.PLACE)),
+    **dict.fromkeys(("欧阳", "山田", "佐佐木"), int(Listed.FAMILY_NAME)),
+    **dict.fromkeys(("罗斯福", "王成"), int(Listed.PERSON)),
+    **dict.fromkeys(("出城", "胜利"), int(Listed.ORDINARY)),
+    "田园": int(Listed.PLACE),
+}
+
+
+@pytest.mark.parametrize(
+    ("found", "kind", "name"),
+    [
+        ("张建邦博士", "person", "张建邦"),
+        ("罗斯福任", "person", "罗斯福"),
+        ("努尔哈赤出城", "person", "努尔哈赤"),
+        ("博杰普尔语", "person", "博杰普尔"),
+        ("天津政府", "organisation", "天津"),
+        ("日喀则地区", "place", "日喀则"),
+        ("玄武湖外", "place", "玄武湖"),
+        ("有泉州", "place", "泉州"),
+    ],
+)
+def test_a_chinese_name_is_cut_from_the_words_beside_it(found, kind, name):
+    assert corrected(f"，{found}，", found, kind, CHINESE) == [name]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("王成才", "person"),
+        ("王诗语", "person"),
+        ("任长春", "person"),
+        ("王公主", "person"),
+        ("欧阳元任", "person"),
+        ("铃木健人", "person"),
+        ("爱新觉罗溥任", "person"),
+        ("高桥胜则", "person"),
+        ("佐佐木胜利", "person"),
+        ("和田园区", "place"),
+        ("武汉中", "place"),
+        ("星河临时政府", "organisation"),
+    ],
+)
+def test_a_chinese_name_keeps_what_only_looks_like_a_word_beside_it(name, kind):
+    assert corrected(f"，{name}，", name, kind, CHINESE) == [name]
+
+
+def test_a_name_takes_in_its_arabic_article():
+    assert corrected("said al-Rashid today", "Rashid", "person") == ["al-Rashid"]

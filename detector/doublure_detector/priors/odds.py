@@ -8,6 +8,7 @@ from doublure_detector.words import FLOOR, Word
 
 # No correction makes a name of a word that is less likely than this.
 HOPELESS, HOPELESS_WITH_A_CAPITAL = 0.02, 0.00001
+NO_NAME = -20.0
 _NEARLY_NONE = 1e-4
 
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from doublure.values.classes import Kind
 from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY
+from doublure_detector.priors import chinese
 from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY
-from doublure_detector.priors.odds import is_likely, log_odds, runs, shifted, with_log_odds
+from doublure_detector.priors.odds import NO_NAME, is_likely, log_odds, runs, shifted, with_log_odds
 from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word, has_kana, likeliest
 
 # Each is added to the log-odds, for each character. The model is too slow to see a name in Japanese.
@@ -31,7 +32,6 @@ _IS_AN_UNKNOWN_LOANWORD = 0.5
 _IS_ONE_WORD = 0.3
 # A word needs only these odds to be part of a name that has a likelier word.
 _TO_JOIN = log(FLOOR / (1 - FLOOR))
-_NO_NAME = -20.0
 _SHORTEST_PART_OF_A_COMPOUND, _LONGEST_COMPOUND = 3, 24
 
 # The model often runs one of these into the name beside it. `于` and `曾` are family names, so they may open one.
@@ -64,12 +64,12 @@ def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int], i
     odds = [log_odds(word) + _for_a_character(word, prior, is_technical) for word in words]
     result = _likeliest_reading(passage, words, odds, lexicon)
     for edge in list(_stray_edges(result, lexicon)):
-        result[edge] = with_log_odds(words[edge], _NO_NAME)
+        result[edge] = with_log_odds(words[edge], NO_NAME)
     for run in list(runs(result)):
         name = passage[words[run.start].start : words[run.stop - 1].end]
         if _IS_UNSPACED(name) and not _IS_KATAKANA(name) and lexicon.get(name) == ORDINARY:
             result[run] = (shifted(word, _IS_ONLY_AN_ORDINARY_WORD) for word in result[run])
-    return result
+    return result if has_kana(passage) else chinese.corrected(result, lexicon)
 
 
 def _for_a_character(word: Word, prior: float, is_technical: bool) -> float:
@@ -97,14 +97,14 @@ def _likeliest_reading(
     passage: str, words: Sequence[Word], odds: Sequence[float], lexicon: Mapping[str, int]
 ) -> list[Word]:
     # For each length, the last step of the best reading so far, with the gain of all of its steps.
-    best = [_Step(0, 0, _NO_NAME)]
+    best = [_Step(0, 0, NO_NAME)]
     for end in range(1, len(words) + 1):
         steps = _steps(passage, words, odds, end, lexicon)
         best.append(max(_Step(gain + best[first].gain, first, new) for gain, first, new in steps))
     result, end = list(words), len(words)
     while end:
         _, first, new = best[end]
-        stays_outside = new == _NO_NAME and not any(map(is_likely, words[first:end]))
+        stays_outside = new == NO_NAME and not any(map(is_likely, words[first:end]))
         if _IS_UNSPACED(words[first].text) and not stays_outside:
             result[first:end] = (with_log_odds(word, new) for word in words[first:end])
         end = first
@@ -117,14 +117,14 @@ def _steps(
     """The words that could end just before `end`."""
     last = words[end - 1]
     alone = odds[end - 1] + (_for_a_loanword(last.text, lexicon) if _IS_KATAKANA(last.text) else 0)
-    yield _Step(alone - _TO_JOIN, end - 1, alone) if alone > _TO_JOIN else _Step(0, end - 1, _NO_NAME)
+    yield _Step(alone - _TO_JOIN, end - 1, alone) if alone > _TO_JOIN else _Step(0, end - 1, NO_NAME)
     for first in range(max(0, end - LONGEST_UNSPACED_ENTRY), end - 1):
         if _IS_UNSPACED(words[first].text) and (listed := lexicon.get(passage[words[first].start : last.end])):
             length, shift = end - first, _for_a_listed_word(listed)
             mean = sum(odds[first:end]) / length + shift
             # The lexicon's word is a reason for this reading whichever way it points.
             gain = length * (_IS_ONE_WORD + max(-shift, 0) + max(mean - _TO_JOIN, 0))
-            yield _Step(gain, first, mean if mean > _TO_JOIN else _NO_NAME)
+            yield _Step(gain, first, mean if mean > _TO_JOIN else NO_NAME)
 
 
 def _for_a_listed_word(listed: int) -> float:
