@@ -216,9 +216,9 @@ def test_words_of_the_trade_are_no_part_of_a_name(found, kind, name):
 
 
 def test_one_word_in_lower_case_is_a_name_where_a_person_typed_it():
-    text = "leave that to thibault for now"
-    assert believed(text, "thibault", "person", typed=True) == ["thibault"]
-    assert believed(text, "thibault", "person") == []
+    text = "leave that to kerbrat for now"
+    assert believed(text, "kerbrat", "person", typed=True) == ["kerbrat"]
+    assert believed(text, "kerbrat", "person") == []
 
 
 def test_one_word_in_lower_case_is_a_name_in_a_line_of_chat_unless_it_is_a_programs():
@@ -237,3 +237,100 @@ def test_a_caption_in_a_file_of_translations_is_no_person():
 def test_a_full_name_that_is_a_step_of_a_path_is_read_and_believed(path):
     assert read(path) == [path]
     assert believed(path, "Иван Петров", "person") == ["Иван Петров"]
+
+
+def masked(text, name, kind="person"):
+    """What is kept of a name that the model would find, if it were given the line."""
+    return believed(text, name, kind) if read(text) else []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please send it to {} today.",
+        "{} called about the invoice.",
+        "{} does a great job.",
+        "Posted by {}",
+        "Lunch with {}?",
+    ],
+)
+@pytest.mark.parametrize("name", ["Ann", "Matt", "Max", "Ed", "Grant", "Jan", "DeShawn", "LeBlanc"])
+def test_a_name_that_reads_as_a_word_of_english_or_code_is_masked_in_a_sentence(text, name):
+    assert masked(text.format(name), name) == [name]
+
+
+@pytest.mark.parametrize(("word", "is_a_name"), [("Ann", True), ("Ed", True), ("Page", False)])
+def test_a_given_name_that_is_all_of_a_text_is_masked(word, is_a_name):
+    assert masked(f"{word}\n", word) == [word] * is_a_name
+
+
+def test_a_word_is_a_name_where_it_is_joined_to_another():
+    assert masked("Mark and Sarah are here", "Mark") == ["Mark"]
+    assert masked("Mark and Sweep are here", "Mark") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("leave that to thibault for now", "thibault"),
+        ("mike was here first", "mike"),
+        ("this is matt's desk", "matt"),
+        ("john smith", "john smith"),
+        ("JOHN SMITH", "JOHN SMITH"),
+    ],
+)
+def test_a_given_name_needs_no_capital_in_a_sentence_or_before_a_surname(text, name):
+    assert masked(text, name) == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("eline, ecol = end", "eline"),
+        ("the aliases are setheading | seth", "seth"),
+        ("these don't parse the same", "don"),
+        ("it will grant the request", "grant"),
+        ("accept either, but prefer Max-Age", "Max-Age"),
+        ("Mark deleted rows first", "Mark"),
+        ("the lease ends on Jan", "Jan"),
+        ("the lease runs to Jan 5", "Jan"),
+    ],
+)
+def test_a_given_name_is_none_in_code_or_in_a_date(text, word):
+    assert masked(text, word) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "is_kept"),
+    [
+        ("lo aprobó el Senado ayer", "Senado", False),
+        ("il quitte l'Université demain", "Université", False),
+        ("lo aprobó el Banco Kerbrat ayer", "Banco Kerbrat", True),
+        ("lo aprobó la Caixa ayer", "Caixa", True),
+        ("lo dijo al Castillo ayer", "Castillo", True),
+        ("lo firmó ayer Junta con nosotros", "Junta", True),
+    ],
+)
+def test_a_kind_of_institution_alone_after_an_article_is_no_name(text, name, is_kept):
+    assert believed(text, name, "organisation") == [name] * is_kept
+
+
+@pytest.mark.parametrize(
+    ("found", "kind", "name"),
+    [
+        ("Provincia de Huesca", "place", "Huesca"),
+        ("Vallée du Kerbrat", "place", "Kerbrat"),
+        ("Mar del Plata", "place", "Mar del Plata"),
+        ("Ciudad de México", "place", "Ciudad de México"),
+        ("Departamento de Estado", "place", "Departamento de Estado"),
+        ("Valle de Kerbrat", "person", "Valle de Kerbrat"),
+        ("Isla de Kerbrat", "organisation", "Isla de Kerbrat"),
+    ],
+)
+def test_a_place_loses_only_the_words_for_its_kind(found, kind, name):
+    assert believed(f"ayer llegó hasta {found} sola", found, kind) == [name]
+
+
+def test_a_word_that_the_model_ran_into_a_name_in_another_script_is_not_looked_for_elsewhere():
+    found = Span(0, 8, "person")
+    assert list(prose.credible(View("Elijah许多人都认识"), [found], typed=False)) == [(found, True)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from doublure.recognisers.prose.given_names import ALSO_MONTHS, ALSO_WORDS
 from doublure.recognisers.prose.sentences import is_also_a_name, is_written, line_around
 from doublure.text.lexicon import any_of, is_code_like, is_coined, is_common, is_software
 from doublure.text.scanning import Scanner, Sieve
@@ -19,9 +20,11 @@ _CLOSINGS = (
 )
 _TURNS_TO = (
     r"cc|attn|ask(?:ed)?|tell|told|ping(?:ed)?|remind|(?:speak|spoke|talk(?:ed)?) (?:to|with)"
-    r"|(?:added|approved|fixed|reported|requested|reviewed|suggested|written) by"
+    r"|(?:added|approved|fixed|posted|reported|requested|reviewed|suggested|written) by"
 )
 _SPEAKS = "said|says|asked|wrote|told|thinks|mentioned|suggested|agreed|replied"
+# A past tense alone may be an adjective: `Mark deleted rows`.
+_DOES = "is|was|has|had|will|would|does|did|[a-z]+ed (?:about|an?|me|my|our|the|us)"
 _ASKS = r"(?i:(?:can|could|would|will|do|did|are|have) you|please|thanks)"
 _CAPITALISED = "([A-Z][a-z]+)"
 _WORD = "([A-Za-z][a-z]+)"
@@ -42,7 +45,9 @@ _POSITIONS = (
 )
 _ADDRESSED = Scanner(f"(?m){'|'.join(_POSITIONS)}")
 _TITLED = Scanner(rf"\b(?:Mrs?|Ms|Dr|Prof)\.? {_CAPITALISED}\b")
-_SUBJECT = Scanner(rf"\b{_CAPITALISED}(?:['~]s| is| was| has| will| and I) [a-z]")
+_SUBJECT = Scanner(rf"\b{_CAPITALISED}(?:['~]s| (?:{_DOES})| and I| -) [a-z]")
+# As a query for one field answers.
+_WHOLE_TEXT = Scanner(rf"\A{_CAPITALISED}[.!]?\s*\z")
 _SIGNED = Scanner(rf"(?m)^[> ]*(?i:{_CLOSINGS})[,.!]? *\r?\n(?:[> ]*\r?\n)?[> -]*{_WORD} *\r?$")
 _WRAPPED = re.compile(r" ?\r?\n[ \t]{0,16}(?:(?:#|//|\*|>) {1,8})?([A-Z][a-z]+)(?=[,.;)!]*(?:\s|\Z))")
 _NOBODY = ("products", "roles", "placeholders")
@@ -88,7 +93,8 @@ def _could_be_a_name(written: str) -> bool:
 
 
 def _is_a_listed_name(written: str) -> bool:
-    return is_also_a_name(word := written.lower()) and word not in any_of(*_NOBODY)
+    word = written.lower()
+    return word in ALSO_MONTHS or (is_also_a_name(word) and word not in any_of(*_NOBODY))
 
 
 # The less a position says, the more its word must.
@@ -97,5 +103,6 @@ _RULES: tuple[tuple[Scanner, Callable[[str], bool]], ...] = (
     (_ADDRESSED, _could_be_a_name),
     (_SIGNED, _could_be_a_name),
     (_SUBJECT, _is_a_listed_name),
+    (_WHOLE_TEXT, lambda written: written.lower() in ALSO_WORDS),
 )
 _SIEVE = Sieve([scanner for scanner, _ in _RULES])

@@ -11,6 +11,7 @@ from doublure.recognisers.prose.sentences import (
     CAPITALISED,
     CONTEXT,
     SENTENCE_GOES_ON,
+    is_a_given_name_in_one_case,
     is_a_name_in_chat,
     is_a_word_for_a_person,
     is_also_a_name,
@@ -84,7 +85,7 @@ def _pieces(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _possible_names(view: View) -> Iterator[tuple[int, int]]:
-    """Where no capital sets a name apart, it takes two words in a row that could each be one, or a line of chat."""
+    """Where no capital sets a name apart, it takes a given name, two words that could each be one, or chat."""
     folded, text = without_comment_marks(view.folded), view.text
     ordinary, is_ascii = _ordinary_words(), text.isascii()
     pair_at, pair_is_rare = -1, False
@@ -101,7 +102,8 @@ def _possible_names(view: View) -> Iterator[tuple[int, int]]:
         elif familiarity is not _Familiarity.ORDINARY:
             is_rare = familiarity is _Familiarity.RARE
             ends_a_pair = at == pair_at and folded[at - 1] == " " and (pair_is_rare or is_rare)
-            if ends_a_pair or (is_rare and _stands_alone_as_a_name(folded, at, until)):
+            stands_alone = is_rare and _stands_alone_as_a_name(folded, at, until)
+            if ends_a_pair or stands_alone or is_a_given_name_in_one_case(folded, at, until):
                 yield at, until
             pair_at, pair_is_rare = until + 1, is_rare
 

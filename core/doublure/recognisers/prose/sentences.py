@@ -2,13 +2,20 @@
 
 import re
 
+from doublure.recognisers.prose.given_names import ALSO_WORDS, is_a_month_as_a_name, is_a_name_in_any_case
 from doublure.text.lexicon import any_of, is_common, is_everyday, is_software, is_technical, words
 
-CAPITALISED = re.compile(r"[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
+# As in `DeShawn` and `LeBlanc`.
+_PARTICLE = "(?:D[aeiu]|L[aeo]|V[ao]n)"
+CAPITALISED = re.compile(rf"{_PARTICLE}?[A-Z](?:'[A-Z]|a?c[A-Z])?[a-z]+")
 # `Kerbrat`, `McAllister`, `O'Brien` or `Anne-Sophie`, as against an acronym or a class name.
-PROPER_NOUN = re.compile(r"(?:[A-Z]\.)*[A-Z][a-z~]*(?:[-'c][A-Z][a-z]+)*")
+PROPER_NOUN = re.compile(rf"(?:[A-Z]\.)*(?:{_PARTICLE}(?=[A-Z][a-z]))?[A-Z][a-z~]*(?:[-'c][A-Z][a-z]+)*")
 SENTENCE_GOES_ON = re.compile(r"[a-z,] \Z")
 ANOTHER_CAPITAL = re.compile(r" [A-Z][a-z]")
+_AND_ANOTHER = re.compile(r" (?:and|or|&) ([A-Z][a-z]+)\b")
+_NEXT_WORD = re.compile(r" ([A-Za-z]+)\b")
+_ENDS_A_WORD = re.compile(r"(?:['~]s)?[.,;:?!]*(?:\s|\Z)")
+_MARKS_OF_CODE = re.compile(r"[=|+*_<>{}\[\]`]|\w\(")
 _PLAIN_WORD = re.compile(r"[(\"~]?[A-Za-z~'-]+[)\"]?[.,;:?!]?")
 _SPEAKS_IN_PERSON = re.compile(
     r"(?<!\S)(?:[Ii] (?:am|was|have|had|think|will|just)|[Ii]'m|[Mm]y|me|s?he|h[ei][rm]|his|lol|[Tt]hanks"
@@ -53,13 +60,30 @@ def is_a_name_in_chat(folded: str, start: int, end: int) -> bool:
     return word.islower() and not is_software(word) and _is_in_chat(folded, start, end)
 
 
+def is_a_given_name_in_one_case(folded: str, start: int, end: int) -> bool:
+    """Whether a word in lower case or in capitals is a listed given name, in a sentence or before a surname."""
+    if not is_a_name_in_any_case(folded[start:end].lower()):
+        return False
+    after = _NEXT_WORD.match(folded, end)
+    if after and is_also_a_name(surname := after[1].lower()) and not is_technical(surname):
+        return True
+    line = line_around(folded, start, end)
+    stands_apart = _ENDS_A_WORD.match(folded, end) and not _MARKS_OF_CODE.search(line)
+    return folded[start:end].islower() and bool(stands_apart) and is_written(line)
+
+
 def is_a_word_for_a_person(folded: str, start: int, end: int) -> bool:
     """Whether a capitalised word that the lists know could be someone's name where it stands."""
     word = folded[start:end].lower()
+    # As in `Max-Age`.
+    if is_technical(word) and folded.startswith("-", end):
+        return False
     in_a_sentence = bool(SENTENCE_GOES_ON.search(folded, max(0, start - 2), start))
-    if in_a_sentence and (is_also_a_name(word) or not is_technical(word)):
+    if in_a_sentence and (is_also_a_name(word) or not is_technical(word) or is_a_month_as_a_name(folded, start, end)):
         return True
-    # It takes more for `Max`, which code uses too, or for the `Mark` that opens a sentence.
+    if is_also_a_name(word) and (other := _AND_ANOTHER.match(folded, end)) and other[1].lower() in words("given-names"):
+        return True
+    # It takes more for `Cloud`, which code uses too, or for the `Mark` that opens a sentence.
     if is_jargon(word) or not (in_a_sentence or is_also_a_name(word)):
         return False
     return _is_in_chat(folded, start, end) or is_far_from_code(folded, start, end)
@@ -87,4 +111,4 @@ def is_jargon(word: str) -> bool:
 
 
 def is_also_a_name(word: str) -> bool:
-    return word in words("name-words") and word not in words("technical")
+    return (word in words("name-words") or word in ALSO_WORDS) and word not in words("technical")

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from doublure.recognisers import places
 from doublure.recognisers.prose import listed
 from doublure.recognisers.prose.addressing import signatures, wrapped_surname
+from doublure.recognisers.prose.common_nouns import is_a_kind_of_institution, proper_start
 from doublure.recognisers.prose.sentences import (
     CAPITALISED,
     PROPER_NOUN,
     SENTENCE_GOES_ON,
+    is_a_given_name_in_one_case,
     is_a_name_in_chat,
     is_a_word_for_a_person,
     is_far_from_code,
@@ -29,6 +31,7 @@ _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 _FULL_NAME = re.compile(rf"{PROPER_NOUN.pattern}(?: {PROPER_NOUN.pattern})+")
 _INITIALS = re.compile(r"([A-Z](?:\.?[A-Z]){1,2})\.?s?")
 _INITIALS_OF_THE_TRADE = frozenset("AI CD CI DB FS GC HA ID IO IP JS LB ML MR OS PR RC TF TS UI".split())
+_LATIN_LETTER = re.compile("[A-Za-z]")
 _OPENS_A_SENTENCE = re.compile(r"(?:^|[\n.!?] ?)\Z")
 # Two Chinese characters are too often part of other words to be looked for again on the model's word.
 _SHORTEST_UNSPACED_NAME = 3
@@ -46,6 +49,7 @@ def credible(view: View, found: Iterable[Span], *, typed: bool) -> Iterator[tupl
             continue
         is_a_guess = _is_a_guess(setting, span)
         if span.kind == Kind.PLACE:
+            start = proper_start(view, start, end)
             span = Span(start, end, places.kind_of(view.text[start:end]))
         yield span, is_a_guess
         if span.kind == Kind.PERSON and " " not in view.text[start:end] and (surname := wrapped_surname(view, end)):
@@ -74,6 +78,8 @@ def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
         return False
     if _is_caseless(name):
         return True
+    if is_a_kind_of_institution(folded, start, end):
+        return False
     if listed.is_a_foreign_phrase(folded[start:end]) and _capitals_say_nothing(setting, span):
         return False
     # No identifier has a space in it.
@@ -104,7 +110,7 @@ def _is_a_guess(setting: Setting, span: Span) -> bool:
     if setting.is_source or setting.is_a_key(end) or setting.is_a_caption(start, end):
         return True
     if _is_caseless(name):
-        return kind != Kind.PERSON or len(name) < _SHORTEST_UNSPACED_NAME
+        return kind != Kind.PERSON or len(name) < _SHORTEST_UNSPACED_NAME or bool(_LATIN_LETTER.search(name))
     # The lists cannot tell a name from another language's article, or from the word that opens its sentence.
     says_little = len(name) <= _SHORT or _OPENS_A_SENTENCE.search(folded, max(0, start - 2), start)
     if says_little and is_in_another_language(folded, start, end):
@@ -136,6 +142,8 @@ def _is_in_a_sentence(folded: str, span: Span, typed: bool) -> bool:
     """What is not capitalised as a name is a command or a constant, unless it is in a sentence or a full name."""
     start, end, kind = span
     name = folded[start:end]
+    if kind == Kind.PERSON and is_a_given_name_in_one_case(folded, start, start + len(name.partition(" ")[0])):
+        return True
     if kind == Kind.PERSON and " " in name:
         return typed or not all(map(is_common, split_words(name)))
     if name.islower() and not typed:
