@@ -30,6 +30,7 @@ _A_MACHINES = frozenset({Kind.IP, Kind.MAC})
 # What they hold is a secret or not by the object that they are in.
 _CONTAINERS = frozenset({"data", "result"})
 _NAME_KEYS = ("name", "names")
+_NAME_IN_OTHER_LANGUAGES = frozenset("nom nombre nome naam navn namn isim".split())
 _FIRST_TEXT, _OTHER_TEXT = normal_key(FIRST_TEXT), normal_key(OTHER_TEXT)
 # In a record of someone, a column with no name may hold any of these, and each value's form tells which.
 _IN_A_RECORD = (
@@ -92,6 +93,10 @@ def classified(reading: Reading) -> Classified:
             if field.key_at not in in_context:
                 in_context[field.key_at] = _in_context(reading, field, senses)
             senses = in_context[field.key_at]
+        elif field.key in _NAME_IN_OTHER_LANGUAGES:
+            if field.key_at not in in_context:
+                in_context[field.key_at] = _in_its_table(reading, field, senses)
+            senses = in_context[field.key_at]
         for sense in senses:
             if field.form is not Form.NESTED:
                 found[sense.kind].append((field, sense))
@@ -153,6 +158,16 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
     if beside & _A_MACHINES:
         return (Sense(Kind.HOST, Strength.GOOD),)
     return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else alone
+
+
+def _in_its_table(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    """`nombre` is as often a thing's. It says little in a table whose name and other columns show no one."""
+    node = reading.node(field)
+    if not (node and node.value_at < 0 and node.parent and node.parent.key):
+        return alone
+    keys = [normal_key(node.parent.key), *(key for key in reading.beside(node) if key != field.key)]
+    shown = {sense.kind for key in keys[:_MOST_SIBLINGS] for sense in built_in().senses(key)}
+    return alone if shown & (_A_PERSONS | _SOMEONE | {Kind.SECRET}) else (Sense(Kind.PERSON, Strength.WEAK),)
 
 
 def _owner(reading: Reading, node: Node) -> tuple[str, bool]:

@@ -12,6 +12,7 @@ from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.placeholders import is_placeholder
 from doublure.recognisers.secrets.stand_ins import may_stand_in
+from doublure.text.edits import Coverage
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -31,6 +32,8 @@ class ByForm(NamedTuple):
     kind: str
     pattern: str
     confirm: Callable[[View, int, int], Iterable[Range]] = lambda view, start, end: ((start, end),)
+    gives_way: bool = False
+    """Any other rule knows better which part of a value is private."""
 
 
 class ByKey(NamedTuple):
@@ -78,12 +81,15 @@ class Rules:
             for field, sense in classified.get(kind, ())
             for named in self._named(view, field, kind, sense.strength)
         ]
+        doubtful: list[Finding] = []
         for index in self._sieve.matching(view.data) if len(view.data) >= _SHORTEST_FORM else ():
             rule = self._by_form[index]
             for start, end in self._scanners[index].ranges(view.data):
-                found += (
-                    Finding(*confirmed, rule.kind, Evidence.SHAPE) for confirmed in rule.confirm(view, start, end)
-                )
+                confirmed = (Finding(*one, rule.kind, Evidence.SHAPE) for one in rule.confirm(view, start, end))
+                (doubtful if rule.gives_way else found).extend(confirmed)
+        if doubtful:
+            taken = Coverage(one[:2] for one in found)
+            found += (one for one in doubtful if not taken.touches(one.start, one.end))
         return without_overlaps(found)
 
     def _named(self, view: View, field: Field, kind: str, strength: Strength) -> Iterator[Range]:

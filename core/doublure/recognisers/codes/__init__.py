@@ -3,7 +3,7 @@
 from functools import cache
 
 from doublure.reading.fields import Reading
-from doublure.recognisers.codes import banking, cloud, macs, national_ids, phones
+from doublure.recognisers.codes import banking, cloud, macs, national_ids, opaque, phones
 from doublure.recognisers.fields import Classified
 from doublure.recognisers.rules import Rules
 from doublure.text.spans import Finding
@@ -12,7 +12,7 @@ from doublure.text.spans import Finding
 @cache
 def _rules() -> Rules:
     # Where two claim the same range, the one with the stronger check comes first.
-    return Rules(banking, cloud, macs, national_ids, phones)
+    return Rules(banking, cloud, opaque, macs, national_ids, phones)
 
 
 def find(reading: Reading, classified: Classified) -> list[Finding]:

@@ -23,7 +23,7 @@ _LAYOUTS = tuple(
 )
 # One long number in ten passes Luhn's check.
 _OTHER_NUMBER = re.compile(
-    r"(?i)(?:(?:trace|span|parent|request|event|message).?id|offset|nonce|seed|hash)\W{1,4}\Z|[_ =]-\Z"
+    r"(?i)(?:(?:trace|span|parent|request|event|message).?id|offset|nonce|seed|hash|(?<![a-z])ports)\W{1,4}\Z|[_ =]-\Z"
 )
 _GROUP = re.compile(r"\d+")
 _DOUBLED = (0, 2, 4, 6, 8, 1, 3, 5, 7, 9)

@@ -8,7 +8,6 @@ from doublure.recognisers.rules import ByForm, ByKey, Range
 from doublure.recognisers.secrets.code import is_words
 from doublure.text.view import View
 from doublure.values.classes import Kind
-from doublure.values.public import is_public_host
 
 _GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _BILLING = r"[0-9A-F]{6}-[0-9A-F]{6}-[0-9A-F]{6}"
@@ -62,6 +61,8 @@ _PATTERNS = (
     r"\bAWSReservedSSO_\w+_([0-9a-f]{16})\b",
     r"avatars\d?\.githubusercontent\.com/u/(\d{4,10})\b",
     r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
+    r"/(?:accounts|zones)/([0-9a-f]{32})\b",  # Cloudflare
+    r"\bzerotier-cli (?:join|leave) ([0-9a-f]{16})\b",
     rf"\bcluster:\s+id: +({_GUID})",  # Ceph
     r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront
     # Terraform imports a resource by its id.
@@ -71,64 +72,7 @@ _PATTERNS = (
     rf"\[req-{_GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",
     r"\bocid1\.[a-z]+\.oc\d+\.[a-z0-9-]*\.([a-z0-9]{40}[a-z0-9]*)",
 )
-# The id in a link to a shared document, a meeting, a chat or a check, which opens it to whoever has the link.
-_LINK = (
-    r"(?:(?:docs|drive|meet|script)\.google\.com|forms\.gle|zoom\.us|notion\.s(?:o|ite)|dropbox\.com|airtable\.com"
-    r"|figma\.com|miro\.com|trello\.com|hackmd\.io|discord\.(?:gg|com)|slack\.com|hc-ping\.com|nosnch\.in"
-    r"|cronitor\.link|dns\.(?:nextdns\.io|controld\.com))/[\w./=?&-]+"
-)
-_SEGMENT = re.compile(r"[\w-]{8,}")
-
-
-def _in_a_link(view: View, start: int, end: int) -> Iterator[Range]:
-    for segment in _SEGMENT.finditer(view.folded, view.folded.index("/", start), end):
-        if not is_words(segment[0]):
-            yield segment.span()
-
-
-# On a private host, a random step of a path is an id or a key to what it serves.
-_RANDOM_STEP = r"https?://[\w.:-]+(?:/[\w.-]+){0,8}/[A-Za-z0-9]{16,64}(?:$|[^\w.%+=-])"
-_HOST_AND_PATH = re.compile(r"://([\w.-]+)[^/]*(/[\w./-]+)")
-_IN_THREE_ALPHABETS = re.compile(r"(?<=/)(?=\w*[a-z])(?=\w*[A-Z])(?=\w*\d)[A-Za-z0-9]{16,64}(?![\w.-])")
-
-
-def _in_a_private_path(view: View, start: int, end: int) -> Iterator[Range]:
-    if (url := _HOST_AND_PATH.search(view.folded, start, end)) and not is_public_host(url[1].lower()):
-        steps = _IN_THREE_ALPHABETS.finditer(view.folded, *url.span(2))
-        yield from (step.span() for step in steps if not is_words(step[0]))
-
-
-# A program's constant or a setting that is given one fixed id: of an account, a board or a vault at some service.
-_CONSTANT = r"""\b[A-Z][A-Z_]*_ID["']? *[:=] *["']?[\w-]{9,64}(?:$|[^\w.(-])"""
-_ID_OF_ONE_RUN = re.compile(
-    r"(?:REQUEST|TRACE|SPAN|COMMIT|BUILD|RUN|JOB|MESSAGE|INVOCATION|BOOT|KEY|SECRET|SESSION)_ID"
-)
-
-
-def _is_opaque(written: str) -> bool:
-    return not is_words(written) and any(map(str.isdigit, written))
-
-
-def _in_a_constant(view: View, start: int, end: int) -> Iterator[Range]:
-    *_, value = _SEGMENT.finditer(view.folded, start, end)
-    if _is_opaque(value[0]) and _is_private(value[0]) and not _ID_OF_ONE_RUN.search(view.folded, start, value.start()):
-        yield value.span()
-
-
-# A token that proves a domain to be someone's, in a zone file or in DNSControl.
-_IN_A_TXT_RECORD = r'''\bTXT(?:[ \t]+|\("[^"\n]{0,80}", ?)"(?:[\w-]{1,60}[:=])?([\w-]{20,128})"'''
-
-
-def _opaque(view: View, start: int, end: int) -> Iterator[Range]:
-    if _is_opaque(view.folded[start:end]):
-        yield start, end
-
-
 BY_FORM = (
-    ByForm(Kind.CLOUD_ID, _IN_A_TXT_RECORD, _opaque),
-    ByForm(Kind.CLOUD_ID, _CONSTANT, _in_a_constant),
-    ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
-    ByForm(Kind.CLOUD_ID, _RANDOM_STEP, _in_a_private_path),
     *(ByForm(Kind.CLOUD_ID, pattern, _private) for pattern in _PATTERNS),
     ByForm(Kind.CLOUD_ID, rf'"id": ?"({_GUID})"', _in_azure_output),
 )

@@ -66,6 +66,7 @@ _OTHER_KEY = re.compile(
 )
 _SHORT_LAYOUT = re.compile(r"0\d-\d\d \d\d \d\d|\(0\d+\) ?\d+")
 _CHINESE_CUE = re.compile(r"(?:[电電致][话話电電]|手[机機]|联系|聯[繫絡]|[拨撥]打)[^.;=\d\n]{0,10}\Z")
+_PICTURE_OF_A_PHONE = re.compile(r"(?:[☎☏✆📞📱📲]|\bfa-(?:phone|mobile|whatsapp)[^>]*>(?:</\w+>)?)\W{0,4}\Z")
 _ALL_DIGITS = re.compile(r"0123456789|0987654321")
 
 
@@ -140,7 +141,8 @@ def _cued(view: View, start: int, end: int) -> Iterator[Range]:
     before, after = text[max(0, start - _CUE_REACH) : start], text[end : end + _CUE_REACH]
     if not _apart(text, start, end) or _OTHER_KEY.search(before):
         return
-    if _CUE_BEFORE.search(before) or _BESIDE_AN_ADDRESS.search(f"{before}\0{after}"):
+    is_pictured = _PICTURE_OF_A_PHONE.search(view.text, max(0, start - _CUE_REACH), start)
+    if is_pictured or _CUE_BEFORE.search(before) or _BESIDE_AN_ADDRESS.search(f"{before}\0{after}"):
         yield start, end
 
 

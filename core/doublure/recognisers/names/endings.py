@@ -37,6 +37,8 @@ _JVM_FLAG = re.compile(r"-D(?=[a-z])")
 _CONTAINERS_LABEL = re.compile(r"traefik\.(?:http|tcp|udp)\.(?:routers|services|middlewares)\.")
 _OVERRIDDEN = re.compile(r"env|jail|(?:make|docker|gem|vagrant)file|(?:[bz]a?sh|g?vim|input)rc|gitconfig")
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
+# Companies end their Windows domains so.
+_USED_INSIDE = frozenset({"int", "loc", "dom", "ad", "ads", "priv", "office", "lab", "intern"})
 _RECEIVERS = frozenset(
     "self this cls super java javax jakarta jdk sun scala kotlin android androidx Values Chart".split()
 )
@@ -175,10 +177,16 @@ def _read(token: str) -> DottedName | None:
 
 
 def could_be_a_domain(name: str) -> bool:
-    """For a name that a key calls a host: whether it has a country's ending, and nothing of code about it."""
+    """For a name that a key calls a host: whether it has a domain's ending, and nothing of code about it."""
     labels = name.split(".")
     is_a_countrys = len(labels[-1]) == 2 and _points_of(labels[-1]) > 1
-    return is_a_countrys and name.islower() and "_" not in name and labels[0] not in _RECEIVERS | _SETTINGS
+    is_internal = labels[-1] in _USED_INSIDE and len(labels) == 2 and not is_technical(labels[0])
+    return (
+        (is_a_countrys or is_internal)
+        and name.islower()
+        and "_" not in name
+        and labels[0] not in _RECEIVERS | _SETTINGS
+    )
 
 
 def _is_a_package(labels: list[str]) -> bool:

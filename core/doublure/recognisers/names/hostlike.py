@@ -25,8 +25,10 @@ from doublure.values.domains import REGION
 _DEPLOYED = "prod|prd|production|preprod|staging|stg|uat"
 # A machine's management interface is named after it.
 _MANAGED = ("-mgmt", "-ipmi", "-idrac", "-bmc", "-ilo", "-oob")
+# A site and its number, then a role and its own: `lon1app01`.
+_CODED = r"[a-z]{2,8}\d{1,2}[a-z]{1,6}0\d{1,2}"
 _CANDIDATE = Scanner(
-    rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:[a-z]{{2,}}-?\d{{1,3}}[a-f]?|[a-z]\d+-0\d|{_DEPLOYED}|mgmt|ipmi|idrac|bmc|ilo|oob)(?:-[a-z0-9]+)*)\b"
+    rf"(?i)(?:^|[^A-Za-z0-9-])((?:[a-z][a-z0-9]*-)*(?:{_CODED}|[a-z]{{2,}}-?\d{{1,3}}[a-f]?|[a-z]\d+-0\d|{_DEPLOYED}|mgmt|ipmi|idrac|bmc|ilo|oob)(?:-[a-z0-9]+)*)\b"
 )
 _STANDARDS = frozenset(
     "draft win linux musllinux manylinux "
@@ -41,6 +43,7 @@ _OF_A_PACKAGE = re.compile(
 )
 _IN_A_CLASS_OR_A_PRAGMA = re.compile(r"""(?:\bclass(?:Name)?=["'][^"'\n]*|\bnoqa: ?[A-Z\d, ]*)\Z""")
 _LONGEST_CLASSES = 200
+_NOT_HEX = re.compile(r"[g-wyz]")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}\b")
 _RUN_INTO_A_ROLE = re.compile(r"[a-z]{4,}(?:db|sql|srv|web|nas|vpn)")
 _GOES_ON = re.compile(r"\.[A-Za-z0-9]|[(=]")
@@ -72,6 +75,9 @@ def _read(name: str) -> Span | None:
     is_a_pod = (suffix := POD_SUFFIX.search(lower)) and suffix[0].count("-") == 2
     if name not in (lower, name.upper()) or not parts or is_a_pod or (parts[0] in _STANDARDS and "node-0" not in lower):
         return None
+    # A part's number has this shape too, with one letter in the middle: `STM32F031`.
+    if re.fullmatch(_CODED, lower) and (name == lower or len(parts[1]) > 1) and _NOT_HEX.search(lower):
+        return judge(Kind.HOST, name, Strength.SURE)
     if (
         (indexed := _INDEXED.fullmatch(lower))
         and not REGION.search(lower[-12:])

@@ -32,7 +32,7 @@ _PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+)
 _CODE_OR_TEMPLATE = re.compile(r"[$%{}<>=\[\]|\\@#;]|\w\(|^[:.]|[:?!]$|^[a-z]+(?:[._][a-z]+){2,}$|^[a-z]+_[a-z_]+$")
 _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+)?")
 # A phone number, a citizen's number or an id that a sign-in service gave. A system's own numbers are shorter.
-_LOGIN_BY_NUMBER = re.compile(r"[0-9]{7,15}|[0-9a-f]{32}")
+_LOGIN_BY_NUMBER = re.compile(r"[0-9]{7,15}|[0-9a-f]{32}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _REFERENCE = re.compile(
     r"(?:var|local|data|module|each|self|this|config\.(?:users|services)|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\."
 )
@@ -203,6 +203,9 @@ def _reads_as_a_name(kind: str, value: str, terms: list[str], strength: Strength
     if "~" in value and not parts:
         return strength >= Strength.FAIR
     if any(term[0].islower() for term in terms):
+        # A capital on the first word alone opens a phrase.
+        if strength is Strength.WEAK and value[0].isupper() and parts[0] not in words("name-words"):
+            return False
         has_names = kind == Kind.PERSON and strength >= Strength.GOOD and len(terms) > 1
         plain = [part for part in parts if not is_rare(part) and part not in _PARTICLES]
         return len(terms) <= 3 and (not plain or (has_names and set(plain) <= words("name-words")))

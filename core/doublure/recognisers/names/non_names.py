@@ -30,6 +30,7 @@ _OPENS_A_SENTENCE = frozenset("they these those there each every both when which
 _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
 # Not among the placeholders, since that list also decides which words of a stored name are kept.
 _NOBODY = ("unassigned", "vacant", "uid")
+_ROBOTS = ("github-actions", "dependabot", "renovate")
 _NO_DEVICE = "nodev"
 _LONGEST_WORD_AS_A_CONSTANT = 4
 
@@ -83,6 +84,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("an image's tag", lambda one: _IMAGE_TAG.fullmatch(one.lower)),
     ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
     ("Ansible's name for the machine at hand", lambda one: one.lower.startswith("inventory_hostname")),
+    ("a forge's robot", lambda one: one.lower in _ROBOTS),
     ("a cloud's region", lambda one: REGION.fullmatch(one.lower)),
     ("a withheld secret", lambda one: holds_reference(one.value)),
     ("nobody", lambda one: one.lower in _NOBODY and one.kind in (Kind.PERSON, Kind.USER)),

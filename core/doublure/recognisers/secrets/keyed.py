@@ -27,7 +27,7 @@ _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$
 _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
 _AFTER_A_FILES_NAME = re.compile(r":\d+:")  # grep's `/etc/pam.d/common-password:25:`
 # An ExternalSecret's `secretKey` is the name that a value is to have.
-_REMOTE_REFERENCE_FOLLOWS = re.compile(r"""["']?\s{1,40}remoteRef:""")
+_REMOTE_REFERENCE_FOLLOWS = re.compile(r"""["']?,?\s{1,40}"?remoteRef"?:""")
 _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")

@@ -25,7 +25,7 @@ _SHAPES = {
     "format": r"""\{\w*[.\[\]!:'"()][\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?!\{\w+\}\Z)(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
         r"(?:@Microsoft|ENC[\[(]|__vault__::|\(\([a-z_-]+\.[a-z_.-]+\)\)"
-        r"|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|exec:/[a-z]+/|![a-z_]+ "
+        r"|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|(?:exec|ext):/[a-z]+/|![a-z_]+ "
         r"|!(?:Ref|Sub|GetAtt|vault|secret|[Ee]nv|include)\b).*"
     ),
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",

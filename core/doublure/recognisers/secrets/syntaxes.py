@@ -138,6 +138,11 @@ _SYNTAXES = (
     Syntax(r"""(?i);(?:(?:shared)?access|account)key=([^\s;"']+)"""),
     Syntax(r"://[\w.-]+:\d+\+([\w-]{20,})", Grade.RANDOM),
     Syntax(r"[?&]code=([\w.~-]{20,})", Grade.RANDOM),  # OAuth's, which is exchanged for a token
+    Syntax(r"://[\w.:-]+/rest/\d+/([a-z0-9]{16})\b"),  # a webhook of Bitrix24
+    # A mailbox with its password straight after it.
+    Syntax(
+        r"\w@[\w-]+(?:\.[\w-]+)+(?:[:/|]| [/|] )([A-Z][A-Za-z]{2,}\d{2,}[!@#$%&*]*)(?:$|[^\w/.@-]|-->)", Grade.MIXED
+    ),
     Syntax(r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})", Grade.MIXED),
     Syntax(r"(?:discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@/-]{30,})", Grade.MIXED),
     Syntax(r"/module/httptrap/[0-9a-f-]{36}/([\w-]{3,})", Grade.WORDS),
