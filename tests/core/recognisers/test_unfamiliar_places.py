@@ -66,3 +66,70 @@ OPEN_PORTS="5432 6379 8000 9200 9300 27017"
 @pytest.mark.parametrize("case", cases(RANDOM_IDS) + cases(SECRETS) + cases(NAMES) + cases(NUMBERS))
 def test_only_the_private_value_is_masked(masker, case):
     assert_masks_just_the_marked(masker, case)
+
+
+# Half filled in, as a template or a script is.
+BESIDE_A_HOLE = r"""
+url: postgresql://{{ db_user }}:«Harbour55»@{{ db_host }}/app
+url: postgresql://«mkerbrat»:{{ db_password }}@{{ db_host }}/app
+url: postgresql://{{ db_user }}:{{ db_password }}@«tarnholm»/app
+dsn = postgres://<%= @user %>:«Harbour55»@localhost/app
+postgres://<USERNAME>:«Harbour55»@localhost:5432/app
+ssh "«mkerbrat»@${SSH_HOST}" uptime
+ssh {{ ansible_user }}@«tarnholm» uptime
+rsync -a dist/ "$REMOTE_USER@«tarnholm»:$REMOTE_PATH"
+kubectl get pods -n «quillon»-{{ env }}
+htpasswd -bc /etc/nginx/htpasswd $USERNAME «Harbour55»
+[{{ smtp_host }}]:{{ smtp_port }} {{ smtp_user }}:«Harbour55»
+admin-password: {{ "«Harbour55»" | quote }}
+password: {{ required "ledger.password" .Values.password }}
+rule=Host(`jellyfin.${DOMAIN}`)
+name: "wg-quick@{{ interface }}"
+ssh {{ ansible_user }}@{{ ansible_host }} uptime
+curl -u "${API_USER}:${API_PASSWORD}" localhost
+"""
+PASSWORDS_IN_COMMANDS = r"""
+test: ["CMD", "redis-cli", "-a", "«Harbour55»", "ping"]
+OPTS="-u admin:«Harbour55»"
+user = admin:«Harbour55»
+allow admin:«Harbour55» # monit
+Buffer.from("admin:«Harbour55»").toString("base64")
+DATA_SOURCE_NAME='root:«Harbour55»@(localhost:3306)/'
+echo "«Harbour55»" | kinit admin
+printf '%s' "«Harbour55»" | docker login --password-stdin
+openssl passwd -apr1 «Harbour55»
+mc admin user add local admin «Harbour55»
+set_password "admin" "«Harbour55»"
+"Password for .*:": "«Harbour55»"
+MONITOR test@localhost 1 admin «Harbour55» primary
+<p><strong>Nouveau mot de passe temporaire :</strong> «Harbour55»</p>
+./register.sh «Vx7kq2Lmzw9Tbe4h» --now
+docker run -u 1000:1000 alpine
+date -u +%Y-%m-%dT%H:%M:%SZ
+mkpasswd -m sha512crypt
+doveadm pw -s SHA512-CRYPT -p «Harbour55»
+[x] 09:00  [x] 10:30
+password: ENC[AES256_GCM,data:Swzr3KZgLh5EMo1J,type:str]
+docker run --user app:www-data alpine
+user: "1000:1000"
+$date->toIso8601ZuluString();
+request id: Vx7kq2Lmzw9Tbe4h
+"""
+NAMES_IN_COMMANDS = r"""
+- "traefik.http.routers.app.rule=Host(`«tarnholm»`)"
+see host_vars/«tarnholm».yml
+mysql -h "«tarnholm»" app
+echo "«tarnholm»" > /etc/hostname
+reverse_proxy «tarnholm»:8123
+pg_isready -U "«mkerbrat»"
+chown -R "«mkerbrat»" data
+uid=$(id -u «mkerbrat»)
+CREATE DATABASE app OWNER «mkerbrat»;
+tee /etc/sudoers.d/«mkerbrat»
+id -u nobody
+"""
+
+
+@pytest.mark.parametrize("case", cases(BESIDE_A_HOLE) + cases(PASSWORDS_IN_COMMANDS) + cases(NAMES_IN_COMMANDS))
+def test_a_value_is_masked_however_its_script_quotes_and_fills_the_line(masker, case):
+    assert_masks_just_the_marked(masker, case)

@@ -23,7 +23,7 @@ _PIECE = re.compile(r"[A-Za-z0-9]{15,}")
 _FEWEST_RUNS, _SHORTEST_WORD = 5, 5
 _COMMIT = re.compile(r"[0-9a-fA-F]{40}")
 # A commit, an object of Xcode's, a number, or what is as long as a digest or a public key.
-_NO_ID = re.compile(rf"{_COMMIT.pattern}|[0-9A-F]{{24}}|0x\w+|\w{{43,}}")
+_NO_ID = re.compile(rf"{_COMMIT.pattern}|[0-9A-F]{{24}}|0x\w+|AAAA\w+|\w{{43,}}")
 
 
 def _is_opaque(written: str) -> bool:
@@ -117,6 +117,28 @@ def _in_a_setting(view: View, start: int, end: int) -> Iterator[Range]:
         yield from (piece.span() for piece in pieces if _is_random(piece[0]))
 
 
+# It stands by itself, and has both cases and a digit.
+_IN_THREE_ALPHABETS = (
+    r"""(?:^|[\s"'`:=(,>|])([A-Za-z0-9]*(?:[a-z]\d*[A-Z][A-Za-z]*\d|\d[A-Za-z]*[a-z][A-Z]|[A-Z]\d+[a-z]|[a-z]\d+[A-Z])"""
+    r"""[A-Za-z0-9]*)(?:$|[\s"'`<),;@\\]|[.:]\s)"""
+)
+_SHORTEST_ALONE, _FEWEST_RUNS_ALONE = 16, 8
+_NAMES_IT = re.compile(r"((?:[A-Za-z]+ (?=(?i:id)\b))?[A-Za-z][\w-]*)\W{1,6}\Z")
+# The line above, a value that SOPS has encrypted, or a hash in a lock file.
+_IN_ENCODED_TEXT = re.compile(r"(?:[A-Za-z0-9+/]{30}\W{1,40}|\bENC\[[^\]\s]*|\bh1:)\Z")
+
+
+def _alone(view: View, start: int, end: int) -> Iterator[Range]:
+    """No person writes such a word, so some service has issued it."""
+    text, token = view.folded, view.folded[start:end]
+    if len(token) < _SHORTEST_ALONE or _NO_ID.fullmatch(token) or len(_RUN.findall(token)) < _FEWEST_RUNS_ALONE:
+        return
+    before = text[max(0, start - _LONGEST_LEAD // 2) : start]
+    key = normal_key(named[1]).split("_") if (named := _NAMES_IT.search(before)) else []
+    if _is_random(token) and _NOT_A_TEAMS.isdisjoint(key) and not _IN_ENCODED_TEXT.search(before):
+        yield start, end
+
+
 # A token that proves a domain to be someone's, in a zone file or in DNSControl.
 _IN_A_TXT_RECORD = r'''\bTXT(?:[ \t]+|\("[^"\n]{0,80}", ?)"(?:[\w-]{1,60}[:=])?([\w-]{20,128})"'''
 
@@ -130,6 +152,7 @@ BY_FORM = (
     ByForm(Kind.CLOUD_ID, _IN_A_TXT_RECORD, _whole),
     ByForm(Kind.CLOUD_ID, _CONSTANT, _in_a_constant),
     ByForm(Kind.CLOUD_ID, _SETTING, _in_a_setting, gives_way=True),
+    ByForm(Kind.CLOUD_ID, _IN_THREE_ALPHABETS, _alone, gives_way=True),
     ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
     ByForm(Kind.CLOUD_ID, _RANDOM_STEP, _in_a_private_path),
 )

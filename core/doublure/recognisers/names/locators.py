@@ -14,8 +14,11 @@ from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
 
 _SEGMENT = r"[\w.-]+"
-_AUTHORITY = re.compile(r"([a-z][a-z0-9+.-]{0,30})://(?:([^\s/@:]{0,128})(?::[^\s/]{0,256})?@)?([\w.-]+)")
-_TEMPLATED_PASSWORD = re.compile(r":\$?\{\{[^}\n]{1,100}\}\}@")
+# A template's hole may have spaces in it.
+_HOLE = r"\$?\{\{[^}\n]{1,100}\}\}|<%=[^%\n]{1,100}%>"
+_AUTHORITY = re.compile(
+    rf"([a-z][a-z0-9+.-]{{0,30}})://(?:(?:{_HOLE}|([^\s/@:]{{0,128}}))(?::(?:{_HOLE}|[^\s/]{{0,256}}))?@)?([\w.-]*)"
+)
 _BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss", "wasb", "wasbs")
 _NO_HOST = frozenset(
     "file unix sqlite data chrome vscode docker containerd cri-o aws gce azure "
@@ -70,7 +73,7 @@ _PATHS = (
         public_site=True,
     ),
 )
-_AFTER_A_SCHEME = re.compile(r"://(?=[\w:])")
+_AFTER_A_SCHEME = re.compile(r"://(?=[\w:${<])")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*+\Z")
 _LONGEST_SCHEME = 31
 _SIEVE = Sieve([path.scanner for path in _PATHS])
@@ -89,12 +92,12 @@ def find(view: View) -> Iterator[Finding]:
 
 def _authority(view: View, start: int) -> Iterator[Finding]:
     url = _AUTHORITY.match(view.lower, start)
-    if not url or url[1] in _NO_HOST or view.lower.startswith(("$", "{", "%"), url.end()):
-        return
-    if not url[2] and _TEMPLATED_PASSWORD.match(view.lower, url.end()):
+    if not url or url[1] in _NO_HOST:
         return
     if url[2]:
         yield from named(view, *url.span(2), Kind.USER, Strength.SURE, Evidence.POSITION)
+    if not url[3] or view.lower.startswith(("$", "{", "%"), url.end()):
+        return
     end = url.start(3) + len(url[3].rstrip(".-"))
     kind = Kind.BUCKET if url[1] in _BUCKET_SCHEMES else Kind.HOST
     yield from named(view, url.start(3), end, kind, Strength.SURE, Evidence.SHAPE)

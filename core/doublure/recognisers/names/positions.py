@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from doublure.reading.templates import around_holes, filled
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
+from doublure.text.lexicon import is_an_application, is_coined, split_words
 from doublure.text.scanning import Scanner, Sieve, data_rows
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -48,14 +50,27 @@ def _rules() -> tuple[list[tuple[Scanner, str, Strength]], Sieve]:
 def find(view: View) -> Iterator[Finding]:
     yield from _domain_accounts(view)
     rules, sieve = _rules()
-    for index in sieve.matching(view.data):
+    data = filled(view.data)
+    for index in sieve.matching(data):
         scanner, kind, strength = rules[index]
-        for start, end in scanner.finds(view.data):
-            if kind.endswith("..."):
-                for item in counted(_ITEM.finditer(view.folded, start, end)):
-                    yield from named(view, *item.span(), Kind(kind[:-3]), strength, Evidence.POSITION)
-            else:
-                yield from named(view, start, end, kind, strength, Evidence.POSITION)
+        for found in scanner.finds(data):
+            for start, end in around_holes(view.folded, *found):
+                # Beside a hole, a word is only part of a name, and mostly says which program runs there.
+                is_whole = (start, end) == found or (start == found[0] and strength is Strength.SURE)
+                if is_whole or any(map(_is_a_teams_word, split_words(view.folded[start:end]))):
+                    yield from _names(view, start, end, kind, strength)
+
+
+def _is_a_teams_word(word: str) -> bool:
+    return is_coined(word) and not is_an_application(word)
+
+
+def _names(view: View, start: int, end: int, kind: str, strength: Strength) -> Iterator[Finding]:
+    if kind.endswith("..."):
+        for item in counted(_ITEM.finditer(view.folded, start, end)):
+            yield from named(view, *item.span(), Kind(kind[:-3]), strength, Evidence.POSITION)
+    else:
+        yield from named(view, start, end, kind, strength, Evidence.POSITION)
 
 
 def _domain_accounts(view: View) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from doublure.reading.keys import words
+from doublure.reading.templates import filled
 from doublure.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import Grade, grade
@@ -46,6 +47,10 @@ def _ends_an_address(value: str) -> bool:
     return re.fullmatch(r"[0-9a-fA-F]*+(?::[0-9a-fA-F]*+)++(?:/\d+)?", value) is not None
 
 
+def _is_a_tag_or_a_port(value: str) -> bool:
+    return re.fullmatch(r"v?\d[\w.-]*|[a-z]+(?:[_.-][a-z\d]+)+", value) is not None
+
+
 def _is_text(value: str) -> bool:
     return " " in value or not any(map(str.isalpha, value))
 
@@ -73,6 +78,7 @@ _BECOMES = (
     r"(?:'s|(?: (?:for|of|on|to|d[aeiou]|de[lrs]|della|pour|para|per|till|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
     r" (?:is|was|est?|e|ar|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
 )
+_FOR_NOW = r"(?:tempora\w+|provis\w+|initia\w+|ini[cz]ia\w+|actu[ae]l)"
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
 _NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|secret|token|api_?key)\b"""
 # The programs that take a password under a flag of one letter.
@@ -84,6 +90,8 @@ _FLAGS = {
     r"security (?:unlock|create)-keychain": "-p",
     r"security add-\w+-password": "-w",
     r"security import": "-P",
+    r"doveadm pw": "-p",
+    r"slappasswd": "-s",
     r"plink|pscp|putty": "-pw",
     r"(?:redis|valkey)-cli": "-a",
     r"ldap[a-z]+": "-w",
@@ -93,6 +101,9 @@ _FLAGS = {
     r"iscsiadm [^\n]*password": "-v",
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
 }
+_READS_A_PASSWORD = (
+    r"(?:sudo -S|kinit|mkpasswd|[^\n|]*(?:--password-stdin|--passphrase-fd|passwd --stdin|secrets? create))"
+)
 _DIRECTIVES = (
     r"requirepass|masterauth|sentinel auth-pass \S+|rootpw(?: --plaintext| --iscrypted)?"
     r"|bindpw|auth_pass|wpa-psk|ENV \w*PASSWORD|AuthPass"
@@ -133,7 +144,7 @@ _SYNTAXES = (
     Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]"""),
     Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'@][^\s"'@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
     Syntax(r"https?://([\w-]{20,})(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
-    Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)\("""),
+    Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)?\("""),
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
     Syntax(r"""(?i);(?:(?:shared)?access|account)key=([^\s;"']+)"""),
     Syntax(r"://[\w.-]+:\d+\+([\w-]{20,})", Grade.RANDOM),
@@ -149,7 +160,7 @@ _SYNTAXES = (
     Syntax(r"hc-ping\.com/([0-9a-f-]{36})", Grade.MIXED),
     # Command lines.
     Syntax(
-        rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase)|[a-z]*(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
+        rf"""(?:^|[\s"'])--?(?:[a-z]+-)*(?:pass(?:word|wd|phrase|key)|[a-z]*(?:store|key|require)pass){_THEN}{_ARGUMENT}""",
         punctuation=",;",
         unless=lambda value: bool(_DECLARES_AN_OPTION.match(value)),
     ),
@@ -157,16 +168,44 @@ _SYNTAXES = (
     Syntax(r"<string>--?(?:[a-z]+-)*pass(?:word|wd|phrase)</string>[\s\d+-]*<string>([^<\n]+)<"),
     Syntax(rf"--oauth2-bearer{_THEN}{_ARGUMENT}", Grade.MIXED),
     Syntax(rf"""\b(?:mysql\w*|mariadb[\w-]*)(?:",)?{_OPTIONS}"?-p{_ARGUMENT}"""),
-    *(Syntax(rf"\b(?:{programs}){_OPTIONS}{flag} ?{_ARGUMENT}") for programs, flag in _FLAGS.items()),
+    *(
+        Syntax(rf"""\b(?:{programs})(?:",)?{_OPTIONS}(?:{flag} ?|"{flag}", ?){_ARGUMENT}""")
+        for programs, flag in _FLAGS.items()
+    ),
     Syntax(rf"\b(?:curl|http|etcdctl){_OPTIONS}(?:-[a-zA-Z]*u|-a|--(?:proxy-)?user)[ =]?{_USER_AND_PASSWORD}"),
-    # Whatever the program, `-p` straight after a user is a password, unless it is a port or a path.
-    Syntax(r"""\s-u [\w.@-]+ -p ["']?([A-Za-z][^\s"'`:/]{5,})(?:$|[\s"'`])""", unless=_is_a_property),
+    # Whatever the program. A container's user has a group there, which is a plain word or a number.
+    Syntax(rf"""(?:^|[\s"'(])(?:-u|--user){_THEN}["']?[\w.@-]+:([^\s"'/][^\s"']*)""", Grade.MIXED, unless=str.isdigit),
+    # A login and its password as one value, under a key that says so or on the way to being encoded.
     Syntax(
-        rf"\b(?:(?:ht|mosquitto_)passwd -\w*b\w*(?: \S*[./]\S+)?|rabbitmqctl (?:add_user"
-        rf"|change_password)) [\w.@-]+ {_ARGUMENT}"
+        r"""(?i)(?:(?:auth|creds?|credentials?|login|user(?:pass|pwd)?)["']? *(?:=>|[:=]) *|\ballow """
+        r"""|(?:base64_?encode|b64encode|btoa|Buffer\.from)\(b?)["'`]?[\w.@-]+:([^\s"'`:/@]+)(?:$|[\s"'`])""",
+        Grade.MIXED,
+        unless=_is_a_tag_or_a_port,
+    ),
+    # Postfix's map of relays.
+    Syntax(r"""(?:^|[\s"'])(?:\[[\w.-]{4,}\](?::\w+)?|smtp[\w.-]+(?::\d+)?)[ \t]+[\w.@+-]+:([^\s"'/][^\s"']*)"""),
+    # Whatever the program, `-p` straight after a user is a password, unless it is a port or a path.
+    Syntax(r"""\s-u ["']?[\w.@-]+["']? -p ?["']?([A-Za-z][^\s"'`:/]{5,})(?:$|[\s"'`])""", unless=_is_a_property),
+    Syntax(
+        rf"\b(?:(?:ht|mosquitto_)passwd(?: -c)? -\w*b\w*(?: -c| \d+)?(?: \S*[./]\S+)?|mc admin user add \S+"
+        rf"""|rabbitmqctl (?:add_user|change_password)) ["']?[\w.@-]*["']? {_ARGUMENT}"""
     ),
     Syntax(r"""\becho (?:-n )?["']?[\w.-]+:([^\s"']+)["']? *\| *(?:sudo )?(?:chpasswd|base64)"""),
-    Syntax(rf"\becho (?:-n )?{_ARGUMENT} *\| *(?:sudo -S|[^\n|]*(?:--password-stdin|passwd --stdin|secrets? create))"),
+    Syntax(rf"\b(?:echo(?: -n)?|printf(?: \S?%s\S*)?) {_ARGUMENT} *\| *{_READS_A_PASSWORD}"),
+    Syntax(rf"""\(echo (?:{_STRING}|([^\s;"']+)); ?echo [^\n|]+\) *\| *(?:sudo )?\w*passwd\b"""),
+    Syntax(rf"""(?i)\b(?:set|change|reset)[_-]?passw(?:or)?d ["']?[\w.@-]+["']? {_STRING}""", Grade.MIXED),
+    # A literal inside a template, as Helm quotes and encodes one.
+    Syntax(
+        r"""(?i)(?:password|secret|token|api_?key)["']?: ["']?\{\{-?`? ?(?:printf |b64enc )?"([^"\n%]+)" ?[|}`]""",
+        Grade.MIXED,
+        unless=_is_a_tag_or_a_port,
+    ),
+    Syntax(
+        rf"""\b(?:openssl passwd|mkpasswd)(?: -(?:salt|m|S|R) \S+| -(?:\d|apr1|crypt|-\w+=\S+))+ \\?{_ARGUMENT}""",
+        Grade.MIXED,
+    ),
+    # Answers to a prompt, as Ansible's `expect` takes them.
+    Syntax(rf"""(?i)["'][\w ]*password[\w .*]*:[ .*]*["']: {_STRING}""", Grade.MIXED),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?["']?[\w\\.-]+%){_WORD}"""),
     Syntax(r"""(?i)\bexpect [^\n]{0,60}ass(?:word|phrase)[^\n]{0,20}\s+send (?:-- )?"([^"\n]+?)(?:\\?\r|\\?\n)?\""""),
     Syntax(rf"(?i)\bnet use {_NO_SWITCH}(?:\\\\?|//)\S+(?: /u(?:ser)?:\S+ {_PLAIN}| {_PLAIN} /u)"),
@@ -227,6 +266,7 @@ _SYNTAXES = (
     Syntax(r'LoginModule required[^;]{0,400}?\buser_\w+="([^"\n]+)"'),
     Syntax(rf"(?m)^[\w.-]+ [\w.-]+/[\w/-]+ password {_ARGUMENT}\r?$"),  # debconf
     Syntax(rf"(?m)^[\w.:\[\]-]+> (?i:auth) (?:[\w.-]+ )?{_ARGUMENT}\r?$"),  # redis-cli
+    Syntax(rf"(?m)^MONITOR \S+@\S+ \w+ \S+ {_ARGUMENT} (?:master|slave|primary|secondary)\b"),  # NUT
     Syntax(r'(?m)^"[\w.@-]+" "([^"\n]+)"\r?$', Grade.MIXED, unless=_is_text),  # PgBouncer
     Syntax(rf"(?m)(?:Command:|--->?|[C>]:?) +PASS {_WORD}\r?$"),  # FTP
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
@@ -270,6 +310,7 @@ _SYNTAXES = (
         unless=_is_a_programs_word,
     ),
     Syntax(rf"(?im)^#+ (?:\w+ ){{0,3}}{_PASSWORD}{_BELOW}```\w*\r?\n{_WORD}\r?\n```", Grade.MIXED),
+    Syntax(rf"""(?i){_PASSWORD} {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{_WORD}\r?$", Grade.MIXED),
     Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
@@ -312,10 +353,10 @@ def find(view: View) -> Iterator[tuple[int, int]]:
 
 
 def _as_written(view: View) -> bytes:
-    """`view.data`, in which a delimiter that is percent-encoded inside a URL's user information is none."""
+    """`view.data` with its holes filled, in which a delimiter that is percent-encoded in a URL's login is none."""
     if "%" not in view.raw or "@" not in view.raw:
-        return view.data
-    data = bytearray(view.data)
+        return filled(view.data)
+    data = bytearray(filled(view.data))
     for userinfo in re.finditer(r"://[^\s/@]*+@", view.raw):
         for escape in re.finditer(r"%[0-9a-fA-F]{2}", userinfo[0]):
             at = view.position(userinfo.start() + escape.start())
