@@ -14,11 +14,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from doublure.text.lexicon import words as listed
+
 TARGET = Path(__file__).parents[1] / "audit/doublure_audit/leaks/data/things.txt"
 HEADING = """\
 # Written by scripts/build_things.py, from WordNet 3.0, whose notice follows.
 # [goods] are made and sold. [effects] are worn or carried. [affairs] are what people do, feel, own, are or undergo.
 # [named things] are named after someone or somewhere, or by a trade mark. `_` joins two words.
+# [compounds] are nouns of two words, of which the first is an ordinary word and a name too.
 #
 """
 # WordNet's lexicographer files.
@@ -125,11 +128,18 @@ def by_first_sense(folder: Path, synsets: dict[str, Synset]) -> dict[str, set[st
     return found
 
 
+def opening_with_a_name(synsets: dict[str, Synset]) -> set[str]:
+    """`rose water` and `shepherd's pie`."""
+    nouns = (word.replace("'s_", "_") for one in synsets.values() for word in one.words)
+    pairs = (pair for noun in nouns if (pair := re.fullmatch("([a-z]{3,})_[a-z]+", noun)))
+    return {pair[0] for pair in pairs if pair[1] in listed("name-words")}
+
+
 def main(folder: Path) -> None:
     synsets = {fields[0]: synset(fields) for fields in entries(folder / "data.noun")}
     notice = (line[4:].strip() for line in (folder / "data.noun").read_text().splitlines() if line[0] == " ")
     sections = {"goods": goods(folder, synsets), "named things": named_after_someone(synsets)}
-    sections |= by_first_sense(folder, synsets)
+    sections |= by_first_sense(folder, synsets) | {"compounds": opening_with_a_name(synsets)}
     lists = (f"[{name}]\n{textwrap.fill(' '.join(sorted(words)), 120)}" for name, words in sections.items())
     credit = textwrap.fill(" ".join(filter(None, notice)), 120, initial_indent="# ", subsequent_indent="# ")
     TARGET.write_text(HEADING + "\n".join([credit, *lists]) + "\n")

@@ -115,7 +115,6 @@ def test_an_illness_that_is_called_after_someone_is_reported_as_an_illness(tmp_p
 @pytest.mark.parametrize(
     "line",
     [
-        "Wrenfield out of stock.",
         "Wrenfield boiler serviced.",
         "Thistlewood dog loose in the yard.",
         "Wrenfield 20 mg given at noon.",

@@ -111,3 +111,53 @@ def test_a_real_number_behind_the_tokens_prefix_still_blocks(tmp_path):
 def test_a_column_whose_name_is_two_words_in_one_is_named_in_the_report(tmp_path):
     found = audit(tmp_path, "id,dockside\n1,536-90-4399\n", "--no-model", columns={"id": "passthrough"}).found
     assert found == [(1, "dockside", "US_SSN")]
+
+
+@pytest.mark.parametrize("name", ["corr", "pymt_ref", "demog"])
+def test_a_column_whose_name_is_cut_short_is_named_in_the_report(tmp_path, name):
+    found = audit(tmp_path, f"id,{name}\n1,536-90-4399\n", "--no-model", columns={"id": "passthrough"}).found
+    assert found == [(1, name, "US_SSN")]
+
+
+@pytest.mark.parametrize("record", ['"patel": "536-90-4399"', '"Corr": "536-90-4399"', '"by": {"corr": "536-90-4399"}'])
+def test_a_key_that_may_be_a_name_is_still_hidden(tmp_path, record):
+    outcome = audit(tmp_path, f'[{{"id": 1, {record}}}]', "--no-model", name="a.json", columns={"id": "passthrough"})
+    assert [column[-1] for _, column, kind in outcome.found if kind == "US_SSN"] == ["*"]
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "value"),
+    [
+        ("ssid", "default", "The Gallagher Family WiFi"),
+        ("ssid", "default", "OkaforFamily_5G"),
+        ("label", "gift", "The Brown Family"),
+        ("device_label", "Laptop", "Sarah's iPad"),
+        ("extra", "none", "oh seven seven double oh nine oh oh four one eight"),
+        ("extra", "web", "JSMITH"),
+        ("extra", "85+", "97"),
+        ("extra", "none", "97 yrs"),
+        ("yrs", "71", "97"),
+        ("age_now", "71", "97"),
+    ],
+)
+def test_an_identifier_is_found_in_a_column_that_does_not_announce_it(tmp_path, name, usual, value):
+    assert rows_found(tmp_path, name, None, [*[usual] * 3, value]) == [4]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("segment", ["Young Family", "Single"]),
+        ("extra", ["five, four, five, three", "testing one two three four five six seven"]),
+        ("extra", ["71", "97"]),
+        ("lease", ["99 years", "125 years"]),
+        ("score", ["85+", "97"]),
+    ],
+)
+def test_what_only_resembles_one_passes(tmp_path, name, values):
+    assert rows_found(tmp_path, name, None, values) == []
+
+
+@pytest.mark.parametrize(("name", "text"), [("notes", "Refunded to {} today"), ("extra", "{}")])
+def test_a_random_token_in_an_export_is_no_services_id(tmp_path, name, text):
+    assert rows_found(tmp_path, name, "passthrough", [text.format("q7Zk2PxV9mLt4RbW8nHc")], "--no-model") == []

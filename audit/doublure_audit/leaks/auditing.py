@@ -14,7 +14,7 @@ from doublure_audit.leaks.conformity import Conformity
 from doublure_audit.leaks.digests import Digests
 from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.judging import Ledger
-from doublure_audit.leaks.keys import Declared
+from doublure_audit.leaks.keys import Declared, is_abbreviated
 from doublure_audit.leaks.naming.recurrence import Recurrence, keys_of
 from doublure_audit.leaks.naming.terms import Terms
 from doublure_audit.leaks.oddities import Oddities
@@ -60,7 +60,7 @@ class Audit:
         self._recurrence = Recurrence()
         self._keyed: tuple[Row, frozenset[bytes]] | None = None
         self.taken_for_things: Counter[str] = Counter()
-        """By column, the names that were let pass because they come back in unrelated rows."""
+        """By column, the names that were let pass because of how other rows use them."""
         self._conformity = Conformity({waiver.row for waiver in spec.waivers})
         self._oddities = Oddities()
         self._rows_read = 0
@@ -78,6 +78,8 @@ class Audit:
     def run(self, rows: Iterable[Row]) -> None:
         for chunk in _chunks(rows):
             self._run_chunk(chunk)
+        for row, column, _, hit in self._terms.unexplained():
+            self._enter(row, column, hit)
         for phrase, is_a_thing in self._recurrence.settled():
             if is_a_thing:
                 self.taken_for_things[phrase.column.name] += len(phrase.rows) + phrase.not_listed
@@ -100,10 +102,11 @@ class Audit:
         found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary, conversation)
         for (_, column, _, value), hits in zip(cells, found, strict=True):
             self._terms.note(column, value)
+            self._recurrence.note(column, value)
             if not hits:
                 self._digests.note(column, value)
         for (row, column, in_keys, value), hits in zip(cells, found, strict=True):
-            hits = [hit for hit in hits if not self._is_like_its_column(column, value, hit)]
+            hits = [hit for hit in hits if not self._is_like_its_column(row, column, value, hit)]
             for hit in (*in_keys, *hits):
                 if row.number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
                     self._enter(row, column, hit)
@@ -127,8 +130,10 @@ class Audit:
             self._keyed = row, keys_of((self._resolved(cell.place)[0], cell.value) for cell in row.cells)
         return self._keyed[1]
 
-    def _is_like_its_column(self, column: Column, value: str, hit: Hit) -> bool:
-        return self._digests.explain(column, value, hit) or self._terms.explain(column, value, hit)
+    def _is_like_its_column(self, row: Row, column: Column, value: str, hit: Hit) -> bool:
+        if self._digests.explain(column, value, hit):
+            return True
+        return row.number != OUTSIDE and self._terms.takes(row, column, value, hit)
 
     def _vocabulary(self, conversation: str | None) -> Vocabulary | None:
         vocabulary = self.settings.vocabulary(conversation) if self.settings.vocabulary else None
@@ -147,7 +152,9 @@ class Audit:
         return column, [hit for key in data for hit in self._in_key(key)]
 
     def _is_a_name(self, key: str, place: Place) -> bool:
-        return bool(place.meaning) or key == ANY_KEY or self._declared.is_a_name(key)
+        if place.meaning or key == ANY_KEY or self._declared.is_a_name(key):
+            return True
+        return place.path == (key,) and is_abbreviated(key)
 
     def _in_key(self, key: str) -> list[Hit]:
         hits = self._scanner.scan([(_KEY, key)], self._vocabulary(None))[0]

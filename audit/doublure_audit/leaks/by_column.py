@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from doublure.recognisers.everything import kind_under
+from doublure.recognisers.names import logins
 from doublure.text import lexicon
 from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
@@ -28,6 +29,8 @@ _OF_FINDINGS = re.compile(
     r"(?:^|(?:primary|secondary|reason|cause|absence|test)_)(?:code|reason|cause|condition|problem|treatment|result)s?(?:_\d+)?$"
 )
 _SAYS_WHO = re.compile(r"(?<!sort)(?<!group)(?<!order)(?<!power)(?<!caus)ed_by$")
+_GREAT_AGE = re.compile(r"(?:9\d|10\d) ?(?:y|yrs?|years)")
+_SPANS_OF_TIME = re.compile(r"lease|term|tenure|life|duration|period|remaining|retention|warranty|guarantee|build")
 _LONGEST_FINDING = 40
 _CODE = re.compile(r"(?=.*[A-Z])(?=(?:\D*\d){4})[A-Z\d-]+|(?:\d[ -]?){9,}")
 _ANSWERS = frozenset({"true", "false", "n", "0"})
@@ -60,6 +63,10 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
         return category
     if _SAYS_WHO.search(column.words) and text.isalpha() and text.islower() and _is_no_word(text):
         return "USER"
+    if not column.is_classified and _is_a_login_in_capitals(text):
+        return "USER"
+    if not column.is_classified and _GREAT_AGE.fullmatch(text) and not _SPANS_OF_TIME.search(column.words):
+        return "AGE"
     if len(text) < _SHORTEST_UNKNOWN_NUMBER:
         return None
     if is_someones_number(column.path[-1]):
@@ -70,6 +77,11 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
     # Fewer than 2 in 1,000 other numbers of eight digits read as a day.
     is_a_day = len(text) == 8 and text.isdigit() and dates.is_written_out(text)
     return "DATE_TIME" if is_a_day and not (column.holds_quantities or column.holds_serial_numbers) else None
+
+
+def _is_a_login_in_capitals(text: str) -> bool:
+    """Masking finds `jsmith`, and leaves `JSMITH` since that is a constant in code."""
+    return text.isupper() and text.isalnum() and bool(logins.among([text.lower().rstrip("0123456789")]))
 
 
 def _is_no_word(text: str) -> bool:

@@ -41,7 +41,7 @@ _LATEST_EPOCH = 4_200_000_000
 
 def is_a_day_or_a_month(word: str) -> bool:
     """The name of one, in English."""
-    return word.title() in (*calendar.day_name, *calendar.day_abbr, *calendar.month_name)
+    return word.title() in (*calendar.day_name, *calendar.day_abbr, *calendar.month_name, *calendar.month_abbr)
 
 
 def is_written_out(value: str) -> bool:

@@ -32,8 +32,9 @@ _SHARED: dict[str, tuple[str, Strength]] = {
 # In source code these say little, and in an export of people much. With a word before them they say something else.
 _ALONE = {"name": "PERSON", "registration": "VEHICLE_ID", "reg": "VEHICLE_ID", "union": "NRP"}
 _ALONE |= dict.fromkeys(("policy", "policy_id"), "HEALTH_PLAN_NUMBER")
+_ALONE |= dict.fromkeys(("yrs", "how_old"), "AGE")
 _ALONE |= dict.fromkeys(("first", "middle", "last", "maiden"), "PERSON")
-_AGE_AT = re.compile(r"(?:^|_)age_(?:at|on|when)_")
+_AGE_AT = re.compile(r"(?:^|_)age_(?:(?:at|on|when|last|next)_|(?:now|today)$)")
 _NUMBER = re.compile(r"(?<=_)(?:no|num|nbr|nr|identifier|ref|reference)$")
 # As databases cut words short.
 _IN_FULL = {"pt": "patient", "cust": "customer", "emp": "employee", "cd": "code", "ln": "line", "nm": "name"}

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from doublure_audit.leaks.naming.lists import is_a_given_name, is_like_a_name
+from doublure_audit.leaks.naming.sense import Sense, may_open_a_compound, sense_of
 from doublure_audit.leaks.naming.usage import without_ordinary_words
 from doublure_audit.leaks.sightings import Sighting
 
@@ -13,12 +14,16 @@ _SAMPLE_LENGTH = 24
 
 
 class Doubt(NamedTuple):
-    """What is kept of a name that may be a thing's, to tell whether it comes back. The words are digests."""
+    """What is kept of a name that may be a thing's, for the rest of the file to settle. The words are digests."""
 
     name: bytes
     next_word: bytes
     is_a_full_name: bool
     has_a_surname: bool
+    may_come_back: bool
+    """It is a thing's if unrelated rows have it."""
+    may_be_a_word: bool
+    """It is no name if the notes have it as an ordinary word too."""
 
 
 class Hit(NamedTuple):
@@ -46,7 +51,8 @@ def hit_of(sighting: Sighting, is_known: bool, found: Iterable[Sighting]) -> Hit
     name = without_ordinary_words(sighting)
     next_word, is_full = "".join(name.words_after[:1]).removesuffix("s"), " " in name.value
     has_a_surname = is_full or (is_like_a_name(name.value) and not is_a_given_name(name.value))
-    return hit._replace(doubt=Doubt(digest(name.value.lower()), digest(next_word), is_full, has_a_surname))
+    grounds = sense_of(sighting) is Sense.DOUBTFUL, may_open_a_compound(sighting)
+    return hit._replace(doubt=Doubt(digest(name.value.lower()), digest(next_word), is_full, has_a_surname, *grounds))
 
 
 def digest(text: str) -> bytes:

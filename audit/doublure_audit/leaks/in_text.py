@@ -10,7 +10,7 @@ from doublure_audit.leaks import body, codes, dates, harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import hint_for
 from doublure_audit.leaks.naming import grammar
-from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name
+from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_a_surname, is_no_ones_name
 from doublure_audit.leaks.naming.standing import is_a_brand
 from doublure_audit.leaks.sightings import Sighting
 
@@ -31,6 +31,9 @@ _CALLED = re.compile(
 _ALIAS = re.compile(rf"(?:\A|[.,;(\]] ?)(?i:known as|aka|a\.k\.a\.) [\"'“‘]?({_NAME})(?![\w*])")
 _GREETED = re.compile(rf"\b(?i:thanks|thank you|regards|sincerely|cheers|dear|hi|hello),?\s({_NAME})(?![\w*])")
 _SUBJECT = re.compile(rf"(?<![\w'’-])({_NAME}) ([a-z]+)\b")
+_HOUSEHOLD = re.compile(
+    r"(\b[Tt]he[ _-]?|(?<![A-Za-z]))([A-Z](?:['c][A-Z])?[a-z]{2,})[ _-]?(?:Family|Household)(?![a-z])"
+)
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _DATE_WITHOUT_A_YEAR = re.compile(
     r"(?i)\b(?:admit(?:ted)?|discharged?|d/c|seen|born|d\.?o\.?b\.?|birthday|died|expired|surgery|operated|appt"
@@ -56,7 +59,7 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
     found = [*codes.sightings(text, column), *_named(text)] if " " in text or ":" in text or "=" in text else []
     if not column.is_traffic:
         found += (("DATE_TIME", date.span(1)) for date in _DATE_WITHOUT_A_YEAR.finditer(text))
-        found += (("PERSON", span) for span in _speakers(text))
+        found += (("PERSON", span) for span in chain(_speakers(text), _households(text)))
         found += (("PERSON", file.span()) for file in _FILE.finditer(text) if _is_named_for_someone(file[1]))
         found += (("USER", span) for span in _handles(text, column))
         found += (("PHOTOGRAPH", span) for span in body.photographs(text))
@@ -92,6 +95,16 @@ def _speakers(text: str) -> Iterator[tuple[int, int]]:
         is_past = not verb.endswith(("s", "ing"))
         if is_also_a_word and is_past and grammar.is_speech(verb) and is_a_known_name(name):
             yield subject.span(1)
+
+
+def _households(text: str) -> Iterator[tuple[int, int]]:
+    """With a capital on `Family`, the model takes the whole for a company's or a product's name."""
+    for household in _HOUSEHOLD.finditer(text):
+        name = household[2].lower()
+        # `The Young Family` is one, and `Young Family` a kind of customer.
+        is_a_name = household[1] and is_a_surname(name) if lexicon.is_common(name) else not is_no_ones_name(name)
+        if is_a_name:
+            yield household.span(2)
 
 
 def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:

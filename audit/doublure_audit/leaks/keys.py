@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.hints import is_a_known_key
-from doublure_audit.leaks.naming.lists import is_no_ones_name
+from doublure_audit.leaks.naming.lists import is_a_common_name, is_an_agent, is_no_ones_name
 from doublure_audit.leaks.spec import column_key
 
 _DATA = re.compile(r".*?(?:\d{5}|\w@\w).*|\d[\d./:T -]*|.{101,}", re.DOTALL)
-_LONGEST_ABBREVIATION = 3
+_AS_A_DATABASE_WRITES = re.compile(r"[a-z]{4,20}\d?|[a-z]{2,20}(?:_[a-z]{2,20}){1,3}(?:_?\d)?")
+_LONGEST_ABBREVIATION, _LONGEST_CLIPPING = 3, 7
 
 
 class Declared:
@@ -58,6 +59,16 @@ def is_plain(key: str) -> bool:
     return all(_is_ordinary(word.lower()) for word in words)
 
 
+@lru_cache(maxsize=4096)
+def is_abbreviated(key: str) -> bool:
+    """As `corr` and `pymt_ref` are. So are 2 in 100 rare surnames, so it is enough only for a record's own field."""
+    words = re.findall("[a-z]+", key) if _AS_A_DATABASE_WRITES.fullmatch(key) else []
+    # `patel` and `matt` begin a word too.
+    if not words or any(map(is_a_common_name, words)):
+        return False
+    return all(_is_ordinary(word) or _is_cut_short(word) for word in words)
+
+
 def _may_be_a_name(word: str) -> bool:
     return not lexicon.is_technical(word) and (word in lexicon.words("name-words") or not lexicon.is_common(word))
 
@@ -67,3 +78,13 @@ def _is_ordinary(word: str) -> bool:
         return True
     # Each test alone would pass a name: `Wrenfield` is two words, and the list lacks some foreign names.
     return lexicon.is_code_like(word) or (lexicon.is_two_words(word) and is_no_ones_name(word))
+
+
+def _is_cut_short(word: str) -> bool:
+    is_of_a_trade = is_an_agent(word) or (lexicon.is_familiar(word) and is_no_ones_name(word))
+    return is_of_a_trade or (len(word) <= _LONGEST_CLIPPING and f" {word}" in _english())
+
+
+@cache
+def _english() -> str:
+    return " " + lexicon.listed("english").replace("\n", " ")

@@ -173,7 +173,7 @@ def _limits(audit: Audit, sample: Sample) -> Iterator[str]:
     yield "This audit does not prove k-anonymity: values that are harmless alone may single a person out together."
     yield "Recognisers miss some values, names above all, and cannot tell a weak hash from a strong one."
     for column, count in audit.taken_for_things.items():
-        yield f"In {column}, {count:,} names were taken for brands or eponyms, as they are used so in unrelated rows."
+        yield f"In {column}, {count:,} names were taken for brands, eponyms or words, as other rows use them so."
     if audit.is_traffic:
         yield "Traffic is mostly code: diagnoses, serial or account numbers and dates not of birth are not reported."
     if not audit.settings.detector:

@@ -169,7 +169,9 @@ class Scanner:
         reading = read(text)
         for start, end, kind, _ in unlisted(reading):
             start, end = reading.view.raw_range(start, end)
-            is_opaque = len(clear[start:end].strip()) < (end - start) / 2
+            # Masking takes a random word for some service's id. In an export it is what a masker leaves.
+            is_a_token = kind == Kind.CLOUD_ID and not column.is_traffic and harmless.is_random(text[start:end])
+            is_opaque = is_a_token or len(clear[start:end].strip()) < (end - start) / 2
             if not is_opaque or (kind == Kind.SECRET and not harmless.is_reference(text[start:end])):
                 yield _sighting(Span(start, end, kind), text, column)
 

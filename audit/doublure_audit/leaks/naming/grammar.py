@@ -1,7 +1,7 @@
 """Parts of speech, as far as short lists and a dictionary's inflections tell them. Every word here is in lower case."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from doublure_audit.leaks.naming.lists import is_english, sections
 
@@ -19,13 +19,17 @@ def listed(heading: str) -> list[str]:
 
 def is_a_kind_of(word: str, *headings: str) -> bool:
     """By the dictionary, in the singular or the plural."""
-    forms = [word, *(_in_the_other_number(word) if word.endswith("s") and not word.endswith("ss") else ())]
-    return any(not sections("things.txt")[heading].isdisjoint(forms) for heading in headings)
+    return any(is_among(word, sections("things.txt")[heading]) for heading in headings)
 
 
 def is_one_of(word: str, *headings: str) -> bool:
     """In any of its regular forms."""
     return any(not sections("grammar.txt")[heading].isdisjoint(_stems(word)) for heading in headings)
+
+
+def is_among(noun: str, nouns: Collection[str]) -> bool:
+    """In the singular or the plural."""
+    return noun in nouns or (_ends_as_a_plural(noun) and any(form in nouns for form in _in_the_other_number(noun)))
 
 
 def is_a_participle(word: str) -> bool:
@@ -58,14 +62,18 @@ def is_listed(word: str, *headings: str) -> bool:
 
 
 def _is_a_verb_in_s(word: str) -> bool:
-    if not word.endswith("s") or word.endswith("ss"):
+    if not _ends_as_a_plural(word):
         return False
     forms = (f"{start}ing" for stem in _stems(word) for start in (stem, stem.removesuffix("e"), stem + stem[-1:]))
     return any(map(is_english, forms))
 
 
+def _ends_as_a_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith("ss")
+
+
 def _in_the_other_number(word: str) -> list[str]:
-    if word.endswith("s") and not word.endswith("ss"):
+    if _ends_as_a_plural(word):
         return list(_stems(word))[1:]
     return [f"{word}s", f"{word}es", f"{word.removesuffix('y')}ies"]
 

@@ -14,6 +14,11 @@ from doublure_detector.model.files import TRAINED
 
 _MADE_FROM_A_VERB = re.compile(r"(?:mis|re|un|pre|non|over|under|auto)(.{3,}(?:ed|ing))")
 _ONE_WHO_DOES = re.compile(r"(.{3,}?)(?:er|or|ee|ist|ant|ent)s?")
+_NO_VOWELS = re.compile(r"[a-z][b-df-hj-np-tv-xz]{3,4}")
+_AS_A_VILLAGE_ENDS = re.compile(
+    r"(?:b[eu]rg|brook|bury|by|combe|cott|croft|dale|field|ford|ham|hurst|ley|mann?|more|s[oe]n|stein|ton|well|wick|wood"
+    r"|worth|wright)$"
+)
 _PATRONYMIC = re.compile(
     r"(?:mc|[od]['’]).{3,}|.{3,}(?:sk[aiy]|czyk|wicz|[oe]vi[cć]h?|escu|enko|o[gğ]lu|poulos|ss[oe]n|ez|[oe]va?|yan)"
 )
@@ -48,10 +53,18 @@ def is_no_ones_name(word: str) -> bool:
     return not sections("words.txt")["no one's"].isdisjoint(forms)
 
 
+def is_shorthand(word: str) -> bool:
+    """Listed as such, or a word with its vowels left out: `Intl`, `rmks`."""
+    plain = word.lower()
+    return plain in sections("trades.txt")["shorthand"] or bool(
+        _NO_VOWELS.fullmatch(plain) and not is_a_known_name(plain)
+    )
+
+
 def is_an_agent(word: str) -> bool:
     """A kind of person, shorthand or a company, which can call and be told: `Phlebotomist`, `Mfr`, `Aetna`."""
     plain = spelt_plainly(word)
-    return any(plain in listed for listed in (sections("words.txt")["agents"], *_own_words()))
+    return any(plain in listed for listed in (sections("words.txt")["agents"], *_own_words())) or is_shorthand(plain)
 
 
 def is_like_a_role(word: str) -> bool:
@@ -73,9 +86,19 @@ def is_a_surname(word: str) -> bool:
     return bool(_names().get(word.lower(), 0) & Listed.FAMILY_NAME)
 
 
+def is_a_common_name(word: str) -> bool:
+    """The lists of rarer surnames have every short string of letters."""
+    return is_a_given_name(word) or word.lower() in lexicon.long_list("surnames")
+
+
 def is_like_a_name(word: str) -> bool:
     """Known, or formed as surnames are."""
     return is_a_known_name(word) or _PATRONYMIC.fullmatch(word.lower()) is not None
+
+
+def may_be_a_surname(word: str) -> bool:
+    """Like a name, or with an ending that surnames share with villages and firms."""
+    return is_like_a_name(word) or _AS_A_VILLAGE_ENDS.search(word.lower()) is not None
 
 
 def _own_words() -> tuple[frozenset[str], ...]:

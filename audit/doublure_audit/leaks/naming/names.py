@@ -12,10 +12,17 @@ from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import is_a_part_of_a_name
 from doublure_audit.leaks.naming import grammar
-from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_english, is_like_a_name, is_no_ones_name
-from doublure_audit.leaks.naming.sense import Sense, sense_of
+from doublure_audit.leaks.naming.lists import (
+    is_a_given_name,
+    is_a_known_name,
+    is_english,
+    is_like_a_name,
+    is_no_ones_name,
+    may_be_a_surname,
+)
+from doublure_audit.leaks.naming.sense import Sense, may_open_a_compound, sense_of
 from doublure_audit.leaks.naming.standing import is_a_brand
-from doublure_audit.leaks.naming.usage import follows_a_preposition, is_a_household, is_as_a_person
+from doublure_audit.leaks.naming.usage import follows_a_preposition, is_a_household, is_as_a_person, is_likely_a_person
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -29,7 +36,8 @@ _PLACE_WORD = re.compile(
 _WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$")
 _COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
 _SITE = re.compile(r" (?:depot|branch|office|clinic|campus|warehouse|surgery|site|plant)\b")
-_WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{4,}(?![\w@/-]|\.\w)")
+_WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{3,}(?![\w@/-]|\.\w)")
+_SHORTEST_RARE_WORD = 4
 # `QLX7NC` or `MAD-LIS`
 _CODE = re.compile(r"[A-Z]+\d[A-Z\d]*[A-Z]|[A-Z]{2,3}(?:-[A-Z]{2,3})+")
 _UNIT = re.compile(r"\d ?[kKMGT]?(?:bps|B|b|Hz|Wh?)")
@@ -74,25 +82,39 @@ def _is_a_misread_person(sighting: Sighting) -> bool:
         return True
     if sighting.is_whole_cell and not sighting.column.holds_notes:
         return False
-    # In a sentence, a company that no list has cannot be told from a surname.
+    # Where neither the model, the lists nor the sentence speak for a person, it is the company that the model says.
     is_one_word = all(len(word) < 3 or word[-1].isdigit() for word in rest)
     is_one_word = is_one_word and first.istitle() and not lexicon.is_common(first.lower())
+    is_one_word = is_one_word and (may_be_a_surname(first) or _acts(sighting) or is_likely_a_person(sighting))
     is_a_full_name = bool(rest) and is_a_given_name(first) and is_like_a_name(rest[0])
     return (is_one_word or is_a_full_name) and not is_a_brand(sighting.value)
 
 
 def overlooked(text: str, column: Column, found: Sequence[Sighting]) -> Iterator[Sighting]:
-    """Words in a note that nothing has found, and that are only people's names, or in no list and used as one."""
+    """Words in a note that nothing has found, and that are only people's names, or are used as one."""
     for word in _WORD.finditer(text) if column.holds_notes and not column.is_traffic else ():
         is_found = any(one.start < word.end() and word.start() < one.end for one in found)
-        if is_found or lexicon.is_common(word[0].lower()):
-            continue
-        sighting = Sighting("PERSON", *word.span(), text, column)
-        is_listed = is_a_known_name(word[0]) and word[0].istitle()
-        is_in_lower_case = is_a_given_name(word[0]) and is_as_a_person(sighting)
-        is_unlisted = word[0][0].isupper() and not is_no_ones_name(word[0]) and _acts(sighting)
-        if is_listed or is_in_lower_case or is_unlisted:
+        if not is_found and _is_overlooked(sighting := Sighting("PERSON", *word.span(), text, column)):
             yield sighting
+
+
+def _is_overlooked(name: Sighting) -> bool:
+    word = name.value
+    if len(word) < _SHORTEST_RARE_WORD or lexicon.is_common(word.lower()):
+        return _is_a_word_used_as_a_name(name)
+    is_listed = is_a_known_name(word) and word.istitle()
+    is_in_lower_case = is_a_given_name(word) and is_as_a_person(name)
+    is_unlisted = word[0].isupper() and not is_no_ones_name(word) and (_acts(name) or is_likely_a_person(name))
+    return is_listed or is_in_lower_case or is_unlisted
+
+
+def _is_a_word_used_as_a_name(name: Sighting) -> bool:
+    """`Left keys with Max`"""
+    word = name.value.lower()
+    # The lists of given names have `Sky`, `General` and `Mar` too.
+    is_a_word = lexicon.is_common(word) or dates.is_a_day_or_a_month(word)
+    is_a_name = grammar.is_listed(word, "also names") if is_a_word else is_a_given_name(word)
+    return name.value.istitle() and is_a_name and is_likely_a_person(name)
 
 
 def _acts(name: Sighting) -> bool:
@@ -169,7 +191,7 @@ def is_doubtful(sighting: Sighting) -> bool:
     column = sighting.column
     may_hold_words = not column.is_checked or column.operator in (Operator.REDACT, Operator.MASK)
     may_be_a_thing = sighting.category in ("PERSON", "LOCATION") and may_hold_words and not column.holds_identifiers
-    return may_be_a_thing and sense_of(sighting) is Sense.DOUBTFUL
+    return may_be_a_thing and (sense_of(sighting) is Sense.DOUBTFUL or may_open_a_compound(sighting))
 
 
 def _is_a_wide_area(name: str) -> bool:
@@ -186,12 +208,8 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
     """`Amber` is a status in a cell of its own, and `Mark` a verb at the start of a note."""
     if grammar.is_listed(word, "kin"):
         return False
-    if (
-        sighting.value.istitle()
-        and is_a_given_name(word)
-        and is_as_a_person(sighting)
-        and not dates.is_a_day_or_a_month(word)
-    ):
+    is_a_given_one = sighting.value.istitle() and is_a_given_name(word) and not dates.is_a_day_or_a_month(word)
+    if (is_a_given_one and is_as_a_person(sighting)) or _is_a_word_used_as_a_name(sighting):
         return True
     is_shorthand = len(word) < 5 and (
         sighting.value.isupper() or (sighting.value.islower() and not is_like_a_name(word))

@@ -10,8 +10,15 @@ from enum import Enum, auto
 
 from doublure.text import lexicon
 from doublure_audit.leaks.naming.lists import is_an_agent, is_like_a_name, is_like_a_role
-from doublure_audit.leaks.naming.standing import Standing, is_a_company, opens_a_sentence, standing_of
-from doublure_audit.leaks.naming.usage import Use, has_a_role, is_a_subject_of_study, use_of, without_ordinary_words
+from doublure_audit.leaks.naming.standing import Standing, is_a_company, may_be_a_word, opens_a_sentence, standing_of
+from doublure_audit.leaks.naming.usage import (
+    Use,
+    has_a_role,
+    is_a_subject_of_study,
+    is_before_effects,
+    use_of,
+    without_ordinary_words,
+)
 from doublure_audit.leaks.sightings import Sighting
 
 
@@ -63,6 +70,14 @@ def sense_of(sighting: Sighting) -> Sense:
         is_a_name = standing is Standing.FULL_NAME or is_like_a_name(name.value)
         return Sense.NAME if is_a_name and not is_of_the_trade else Sense.THING
     return sense
+
+
+def may_open_a_compound(sighting: Sighting) -> bool:
+    """`Bill shock` or `Holly hedge`, where nothing but a capital that opens the sentence speaks for a name."""
+    name = without_ordinary_words(sighting)
+    if sighting.column.is_traffic or not may_be_a_word(name):
+        return False
+    return use_of(name) in (Use.AFFAIR, Use.GOODS) and not is_before_effects(name)
 
 
 def _is_like_an_acronym(name: Sighting) -> bool:

@@ -5,12 +5,15 @@ from enum import Enum, auto
 
 from doublure.text import lexicon
 from doublure.values.gazetteer import look_up
-from doublure_audit.leaks.naming import grammar
+from doublure_audit.leaks.naming import grammar, makers
 from doublure_audit.leaks.naming.lists import (
     is_a_given_name,
+    is_a_known_name,
     is_english,
     is_like_a_name,
     is_no_ones_name,
+    is_shorthand,
+    may_be_a_surname,
     sections,
     spelt_plainly,
 )
@@ -21,7 +24,7 @@ class Standing(Enum):
     NO_ONES = auto()
     """A rare word, shorthand, a medicine or a brand that no one is called: `Cannula`, `Mfr`, `Expedia`"""
     EPONYM = auto()
-    """What is named after someone: `Foley`, `Allen test`, `Dow Jones`"""
+    """What is named after someone: `Foley`, `Allen test`, `Dow Jones`, `Pirelli`, `Weber grill`"""
     NAMESAKE = auto()
     """A well-known thing's name that people have too, or a town's: `Bosch`, `Jenkins`, `Ann Taylor`, `Luton`"""
     UNKNOWN = auto()
@@ -29,19 +32,24 @@ class Standing(Enum):
     FULL_NAME = auto()
 
 
-_WORDS_BEFORE = re.compile(r"(?:\b[A-Z][\w'’]*\.? (?:& )?|\b[A-Z]\w*[+&])?\Z")
-_CAPITALISED_WORD = re.compile(r"(?:['’]s)?(?: (?:& )?|[+&])[A-Z]\w*")
+_WORDS_BEFORE = re.compile(r"(?:\b[A-Z][\w'’]*\.? (?:(?:&|of|the) )?|\b[A-Z]\w*[+&])?\Z")
+_CAPITALISED_WORD = re.compile(r"(?:['’]s)?(?: (?:(?:&|of|the) )?|[+&])[A-Z]\w*")
 # `Stevens-Johnson syndrome`, `Chiari I malformation`
 _NEXT_WORD = re.compile(r"(?:['’]s?)?(?:-\w+){0,2}(?: [IV]{1,3})? ([A-Za-z]+)\b")
 # `Known Addison's, on steroids`
 _NOUN_LEFT_OUT = re.compile(r"['’]s(?:[,.;?]|$| (?:on|in|with|and|since|\d))")
+_MODEL_AFTER = re.compile(r" [A-Z]{1,3}\d{1,4}[A-Za-z]?\b")
+_POSSESSIVE = re.compile(r"['’]s\b")
 _SPECIES = re.compile(r"[A-Z]\. ?[a-z]{4,}")
 _OPENS_A_SENTENCE = re.compile(r"(?:\A|[.!?] )\W*\Z")
 
 
 def standing_of(name: Sighting) -> Standing:
-    if is_no_ones_name(name.value) or _SPECIES.fullmatch(name.value) or any(map(is_a_company, _spellings(name))):
+    is_no_name = is_no_ones_name(name.value) or is_shorthand(name.value) or _SPECIES.fullmatch(name.value)
+    if is_no_name or any(map(is_a_company, _spellings(name))):
         return Standing.NO_ONES
+    if _is_few_peoples(name) or makers.is_before_its_goods(name):
+        return Standing.EPONYM
     brand = next(filter(is_a_brand, _spellings(name)), "")
     if _is_an_eponym(name) or _is_a_model(name) or _is_used_as_a_word(name) or not _may_be_someones(brand, name):
         return Standing.EPONYM
@@ -58,6 +66,7 @@ def is_a_brand(name: str) -> bool:
         sections("things.txt")["named things"],
         sections("eponyms.txt")["brands"],
         sections("trades.txt")["companies"],
+        sections("trades.txt")["few people's"],
     )
     return any(spelt_plainly(name) in listed for listed in lists)
 
@@ -69,6 +78,11 @@ def is_a_company(name: str) -> bool:
 
 def opens_a_sentence(name: Sighting) -> bool:
     return _OPENS_A_SENTENCE.search(name.before) is not None
+
+
+def may_be_a_word(name: Sighting) -> bool:
+    """The dictionary has it, and it would have a capital where it stands."""
+    return is_english(name.value.lower()) and name.value.istitle() and opens_a_sentence(name)
 
 
 def is_a_town(name: Sighting) -> bool:
@@ -90,11 +104,19 @@ def _may_be_someones(brand: str, name: Sighting) -> bool:
     return not rest or (is_a_given_name(first) and "&" not in rest)
 
 
+def _is_few_peoples(name: Sighting) -> bool:
+    """A brand's name, which a person hardly ever has: `Pirelli`, or `Macy's`."""
+    plain, listed = spelt_plainly(name.value), sections("trades.txt")
+    is_possessive = _POSSESSIVE.search(name.value + name.after[:2]) is not None
+    return plain in listed["few people's"] or (is_possessive and plain in listed["with an apostrophe"])
+
+
 def _is_a_model(name: Sighting) -> bool:
-    """`Vauxhall Corsa`: a maker, and a word that is no name."""
+    """`Vauxhall Corsa` or `Bosch E18`: a maker, and a word that is no name."""
     maker, _, model = name.value.partition(" ")
-    is_a_maker = spelt_plainly(maker) in sections("words.txt")["namesakes"] or is_no_ones_name(maker)
-    return is_a_maker and is_a_brand(model) and not is_like_a_name(model)
+    if is_a_brand(maker) and not is_a_given_name(maker):
+        return not any(map(may_be_a_surname, model.split())) if model else bool(_MODEL_AFTER.match(name.after))
+    return is_no_ones_name(maker) and is_a_brand(model) and not is_like_a_name(model)
 
 
 def _is_software(name: Sighting) -> bool:
@@ -120,9 +142,16 @@ def _is_an_eponym(name: Sighting) -> bool:
 
 
 def _is_used_as_a_word(name: Sighting) -> bool:
-    """At the start of a sentence its capital says nothing: `Bill of lading`, `Price matched.`"""
-    word, (verb, *rest) = name.value.lower(), name.words_after or [""]
-    if not is_english(word) or not opens_a_sentence(name):
+    """At the start of a sentence its capital says nothing: `Bill of lading`, `Rose water`, `Wake up call`"""
+    if not may_be_a_word(name):
         return False
+    word, (verb, *rest) = name.value.lower(), name.words_after or [""]
+    following = _NEXT_WORD.match(name.after)
+    is_in_a_compound = following is not None and grammar.is_a_kind_of(f"{word}_{following[1]}", "compounds")
+    # No list has it as what the model takes it for.
+    if name.category == "LOCATION":
+        is_no_name = not is_a_town(name) and bool(verb) and grammar.is_a_noun(verb, "".join(rest[:1]))
+    else:
+        is_no_name = not is_a_known_name(word)
     is_passive = verb.endswith("ed") and not rest and not grammar.is_one_of(verb, "deeds")
-    return verb == "of" or (is_passive and lexicon.is_everyday(word))
+    return verb == "of" or is_in_a_compound or is_no_name or (is_passive and lexicon.is_everyday(word))
