@@ -19,12 +19,15 @@ from build_people_names import given_names, surnames
 
 from doublure.text.lexicon import is_common, words
 from doublure.text.view import fold
+from doublure.values.domains import anatomy
 
-WIDELY, SHORT = 4, 4
+WIDELY, SHORT, AT_WORK = 4, 4, 25
 HEADING = "# Made by scripts/extend_common_data.py from TEAMS.txt.\n"
 
 # A registry, or the group of a Kubernetes API or annotation.
 _OPENS_A_PATH = re.compile(r"""(?:image: |repository: |apiversion: |\n +)["']?((?:[a-z0-9-]+\.)+[a-z]{2,}/)""")
+_ENDS_AT_ITS_HOST = re.compile(r"""(https?://[a-z0-9.-]*[a-z])(?=["' >`])""")
+_OF_PROJECTS = (".org", ".io", ".dev", ".app")
 _FLAKE = re.compile(r"\bgithub:(?=[\w-]+/)")
 # A pair, a word in another script once it is folded, and a company that examples and real customers share.
 _NO_WORD = re.compile(r"-|xxx|acme|contoso|fabrikam|globex|initech|northwind")
@@ -33,7 +36,7 @@ _IN_EXAMPLES = ("smith", "doe", "jones")
 
 
 def as_links(text: str) -> str:
-    text = _FLAKE.sub("github.com/", text.lower())
+    text = _ENDS_AT_ITS_HOST.sub(r"\1/", _FLAKE.sub("github.com/", text.lower()))
     return "\n".join([text, *(f"https://{host}" for host in _OPENS_A_PATH.findall(text))])
 
 
@@ -44,6 +47,13 @@ def own_texts(teams: Path) -> Iterator[tuple[str, str]]:
         new = [text for text in dict.fromkeys(texts(project)) if hash(text) not in seen]
         seen.update(map(hash, new))
         yield project.name.partition("+")[0].lower(), "\n".join(new)
+
+
+def is_a_front_door(host: str) -> bool:
+    """Two teams may share one company's inner hosts, so only a public site or a project's domain counts."""
+    private, registered = anatomy(host)
+    below = host.split(".")[: private - 1]
+    return registered and (set(below) <= words("site-labels") if below else host.endswith(_OF_PROJECTS))
 
 
 def wrapped(items: Iterable[str]) -> str:
@@ -76,7 +86,10 @@ def main(teams: Path, dictionary: Path) -> None:
         encoding="utf-8",
     )
     extend("pairs", (pair for pair in at_least(used, 2 * WIDELY) if "-" in pair))
-    extend("sites", at_least(linked, FAMILIAR))
+    extend("sites", at_least(linked, FAMILIAR) | set(filter(is_a_front_door, at_least(linked, 2))))
+    what = f"# English words that {AT_WORK} or more teams use, less the everyday ones and people's names.\n"
+    english = at_least(used, AT_WORK) & words("english") - people - words("common/everyday-words")
+    (TARGET / "teams-english.txt").write_text(what + HEADING + wrapped(english), encoding="utf-8")
     # A customer may be called by a word or a short name too.
     known = {one for one in at_least(owners, WIDELY) - proper if len(one) > SHORT and not is_common(one)}
     extend("owners", known)

@@ -107,7 +107,9 @@ def is_public_host(name: str) -> bool:
     below = labels[: private - 1]
     is_a_publishers = bool(below) and labels[private - 1] in any_of("common/owners", "products")
     is_known = is_a_publishers or is_known_domain(".".join(labels[private - 1 :]))
-    return registered and is_known and set(below) <= words("site-labels")
+    # A public archive has a mirror in each country.
+    unlisted = set(below[1:] if below[1:] == ["archive"] and len(below[0]) == 2 else below) - words("site-labels")
+    return registered and is_known and not unlisted
 
 
 def is_known_domain(domain: str) -> bool:
@@ -153,7 +155,16 @@ def _runs_a_service(name: str) -> bool:
     parts = name.split("-")[:_MOST_PARTS]
     while len(parts) > 1 and "".join(parts) not in words("common/services") and _is_a_plain_part(parts[-1]):
         parts.pop()
-    return (name.count("-") < _MOST_PARTS and "".join(parts) in words("common/services")) or _is_a_product(name)
+    is_listed = "".join(parts) in words("common/services") or _is_a_products_part(name)
+    return (name.count("-") < _MOST_PARTS and is_listed) or _is_a_product(name)
+
+
+def _is_a_products_part(name: str) -> bool:
+    """`argocd-image-updater`: a published program that is named after the product which it serves."""
+    parts = name.split("-")
+    while len(parts) > 2 and not is_software("-".join(parts)) and _is_a_plain_part(parts[-1]):
+        parts.pop()
+    return len(parts) > 1 and parts[0] in words("products") and is_software("-".join(parts))
 
 
 def _is_a_plain_part(word: str) -> bool:

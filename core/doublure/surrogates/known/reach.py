@@ -9,6 +9,7 @@
 | is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
 | is uncommon in programs, and `learn` gave it as what a machine or a repository goes by | anywhere |
 | is other English, uncommon in programs | in hyphenated names and patterns, alone as a value, or as a proper name |
+| is English that many teams use in their work, and no one's name | only in an identifier with another known word |
 | is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
 """
 
@@ -78,6 +79,8 @@ class WordInName(NamedTuple):
 
 
 def reaches(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> tuple[Reach, ...]:
+    if word in long_list("common/teams-english") and not (in_name.names_an_owner or in_name.names_an_account):
+        return () if word in any_of("placeholders", "roles", "products") else (Reach.BESIDE_ANOTHER,)
     if _is_telling(kind, word, in_name, evidence):
         return (Reach.ANYWHERE,)
     if kind == Kind.HOST and word in words("unhosted-products"):
@@ -107,13 +110,19 @@ def _is_telling(kind: str, word: str, in_name: WordInName, evidence: Evidence) -
             # That list holds no proper name, so an account or a machine is called so for what it does.
             return evidence is Evidence.TAUGHT and in_name.names_an_owner
         case Rarity.FAMILIAR | Rarity.EVERYDAY if in_name.is_a_title and evidence is Evidence.TAUGHT:
-            return len(word) >= SHORT and not is_everyday(word) and word not in any_of(*_SAY_WHAT_IT_IS)
+            says_what_it_is = word in any_of(*_SAY_WHAT_IT_IS) or (kind == Kind.REPOSITORY and _is_a_plural(word))
+            return len(word) >= SHORT and not is_everyday(word) and not says_what_it_is
         case Rarity.FAMILIAR if word in words("common/familiar-words"):
             return evidence is Evidence.TAUGHT and is_a_name and len(word) > SHORT
         case Rarity.FAMILIAR:
             return evidence >= Evidence.FIELD or is_a_name
         case Rarity.EVERYDAY:
             return False
+
+
+def _is_a_plural(word: str) -> bool:
+    """A repository called `auctions` is about them. A code name is singular."""
+    return word.endswith("s") and word[:-1] in long_list("english") and word not in words("name-words")
 
 
 def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
