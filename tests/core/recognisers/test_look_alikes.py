@@ -150,6 +150,12 @@ models.TextField(verbose_name='Popis problému')
 app.kubernetes.io/managed-by: Helm
 const months = ["Enero", "Febrero", "Marzo", "Abril", "Mayo", "Junio"];
 font-family: Georgia, Cambria, "Times New Roman", Verdana, Tahoma, Geneva, serif;
+- Usa `compose.yaml` como archivo
+ships from the «USA»
+Documento de Registro de Decisiones
+our office in «Tarifa»
+densidad de población
+package com.intranet.backend;
 timeZone: Asia/Ho_Chi_Minh
 employeeName ?? "—"
 """

@@ -200,7 +200,7 @@ def _package(labels: list[str], start: int) -> DottedName | None:
     at = 2 if labels[1] in _SECOND_LEVELS else 1
     owner = labels[at]
     is_named = not is_technical(owner) if labels[0] in ("com", "org") else is_distinctive(owner) and owner.isalpha()
-    if not (is_named and owner.isalnum() and owner.islower()) or owner in words("placeholders"):
+    if not (is_named and owner.isalnum() and owner.islower()) or owner in any_of("placeholders", "descriptive-words"):
         return None
     # The label after the owner is the product, unless it is a word of the trade such as `util`.
     product = labels[at + 1] if len(labels) > at + 1 else ""

@@ -7,7 +7,7 @@ from doublure.recognisers.keys import Strength
 from doublure.recognisers.places.street_words import STATES
 from doublure.recognisers.rules import ByForm, ByKey, Range, closed
 from doublure.text.finder import Finder
-from doublure.text.lexicon import is_common, is_technical, split_words, words
+from doublure.text.lexicon import is_common, is_technical, long_list, split_words, words
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -38,7 +38,7 @@ _APART_BEFORE = re.compile(r"""(?:^|[\s"'(,;|=])\Z""")
 _APART_AFTER = re.compile(r"""[\s"'),;|!?]|\.(?!\w)|$""")
 _RATHER_A_COUNTRY = frozenset(("DE", "NL", "IN", "CO", "AR", "SK", "PE", "SA"))
 _OTHER_SENSE = frozenset(("ID", "OK", "IO", "TO", "AS", "AI", "AND", "ARM", "MAC"))
-_SHORTEST_IN_ONE_CASE = 5
+_SHORTEST_IN_ONE_CASE, _LONGEST_ACRONYM = 5, 3
 # A list of words takes twenty times the memory of its text. Windows overlap by more than any name is long.
 _WINDOW, _OVERLAP = 250_000, 200
 
@@ -100,6 +100,9 @@ def _is_a_place(text: str, start: int, end: int, entry: Entry) -> bool:
         is_located = _LOCATES.search(before) or (_PREPOSITION.search(before) and not is_common(written))
         return bool(is_apart and (is_long or is_located) and len(written) > 3)
     if entry.standing is Standing.SURE:
+        # `Usa` is a verb in three languages.
+        if entry.kind is Kind.COUNTRY and len(written) <= _LONGEST_ACRONYM and not written.isupper():
+            return bool(_LOCATES.search(before))
         return not written.isupper() or bool(_APART_BEFORE.search(before) and _APART_AFTER.match(text, end))
     if _is_qualified(text, end):
         return True
@@ -107,7 +110,8 @@ def _is_a_place(text: str, start: int, end: int, entry: Entry) -> bool:
         return bool(
             entry.standing is Standing.TOWN and _LOCATES.search(before) and len(written) > _SHORTEST_IN_ONE_CASE
         )
-    if entry.standing is Standing.WORD:
+    is_a_foreign_word = entry.standing is Standing.TOWN and written.lower() in long_list("common/teams-words")
+    if entry.standing is Standing.WORD or is_a_foreign_word:
         return bool(_LOCATES.search(before)) and not text.startswith(" import", end)
     in_a_field = entry.standing is Standing.TOWN and _FIELD_BEFORE.search(before) and _FIELD_AFTER.match(text, end)
     return bool(in_a_field or _PREPOSITION.search(before) or _PREMISES.match(text, end))
