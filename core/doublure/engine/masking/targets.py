@@ -132,15 +132,23 @@ class Chooser:
         self, view: View, claimed: Sequence[Span | Target], public: Sequence[Finding] = ()
     ) -> list[Target]:
         parts: dict[tuple[int, int], Target] = {}
+        hosts: dict[tuple[int, int], Target] = {}
         for scope in self.scopes:
             # A word known under several classes is masked as the first that is not open.
             found = scope.known.find(view, (span[:2] for span in claimed), (span[:2] for span in public))
             for start, end, kind in found:
-                if (start, end) not in parts and (shape := self.shape(kind, view.text[start:end])) is not None:
+                value = view.text[start:end]
+                if (start, end) in parts or (shape := self.shape(kind, value)) is None:
+                    continue
+                if kind == Kind.HOST and "." in value and scope.known.has_its_domain(value):
+                    hosts[start, end] = Target(start, end, kind, shape)
+                else:
                     parts[start, end] = Target(start, end, kind, Shape.PART if shape is Shape.NAME else shape)
         # A reference's hex digits spell a known word now and then.
         references = Coverage(found.span() for found in REFERENCE.finditer(view.text)) if parts else Coverage()
-        return [part for part in parts.values() if not references.covers(part.start, part.end)]
+        in_a_host = Coverage(hosts)
+        apart = (part for at, part in parts.items() if not (references.covers(*at) or in_a_host.covers(*at)))
+        return [*hosts.values(), *apart]
 
     def _with_known_class(self, view: View, target: Target) -> Target:
         """A field says for sure what the name model only guesses, and one value must have one label."""

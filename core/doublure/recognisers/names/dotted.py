@@ -28,7 +28,7 @@ _MAILBOX = re.compile(
 _FILLED_IN_LATER = re.compile(r"""(?:\}|%s|[ (]["'])@\Z""")
 _PASSWORD_FOLLOWS = re.compile(r"//[^\s/:]*:[^\s/]*\Z")
 _USED_AS_A_HOST = re.compile(r":[0-9]{2,5}(?![0-9):])|/[a-z]| ?[\[(][0-9]+\.[0-9]+\.[0-9]|\.\s+(?:[0-9]+\s+)?IN\s")
-_NAMED_AS_A_HOST = re.compile(r"(?:[\"'`]|\*\.|//|DNS:|[Hh]ost=|CN=|curl |dig (?:\+short )?|server_name )\Z")
+_NAMED_AS_A_HOST = re.compile(r"(?:[\"'`]|\*\.|//|\}\.|DNS:|[Hh]ost=|CN=|curl |dig (?:\+short )?|server_name )\Z")
 _USED_AS_CODE = re.compile(r"[(\[]| [-+*/|]?= ")
 # In these, a NUL stands for the name.
 _IMPORT = re.compile(r"[\s+-]*(?:import|package|using|use|from)\b[ \w]{0,8}\0(?: import| as |[;,]|\s*$)")
@@ -41,7 +41,9 @@ _OPENS_NO_HOST = re.compile(
     r"""(?:(?:\bview|\broute|@extends|@include|@component)\(["']|/Applications/|(?P<script>\./|/bin/|\bperl ))\Z"""
 )
 _SCRIPTS = (".pl", ".sh")
-_NEARBY = 80
+_OPENS_A_ZONE = re.compile(r"""(?:["' =]\*\.|\binclude:|\bvirtualHosts\."|\bserver_name )\Z""")
+_FILES = (".sh", ".rs", ".py", ".md", ".zip", ".in", ".cc", ".ml", ".so", ".pl", ".pm", ".ps", ".am", ".mm")
+_NEARBY, _BEFORE_A_ZONE = 80, 16
 
 
 def find(view: View) -> Iterator[Finding]:
@@ -98,11 +100,21 @@ def _is_a_file_or_a_view(folded: str, start: int, end: int) -> bool:
     return place is not None and (not place["script"] or folded.endswith(_SCRIPTS, 0, end))
 
 
+def _is_written_as_a_zone(folded: str, start: int, end: int) -> bool:
+    """As only DNS writes a name: under a wildcard, in quotes with its final dot, or in a record of SPF."""
+    before = folded[max(0, start - _BEFORE_A_ZONE) : start]
+    is_rooted = before.endswith('"') and folded.startswith('."', end)
+    has_an_owner = is_top_level(folded[start:end].rpartition(".")[2]) and not folded.endswith(_FILES, 0, end)
+    return has_an_owner and (is_rooted or _OPENS_A_ZONE.search(before) is not None)
+
+
 def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool:
     if likelihood is Likelihood.SURE:
         return True
     if _is_a_file_or_a_view(folded, start, end):
         return False
+    if _is_written_as_a_zone(folded, start, end):
+        return True
     if likelihood is Likelihood.WITH_A_PORT and folded[end : end + 1] not in ": .[(":
         return False
     if used := _USED_AS_A_HOST.match(folded, end):

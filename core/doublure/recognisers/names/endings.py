@@ -32,6 +32,9 @@ MOST_LABELS = 24
 
 _CODED = re.compile(r"[a-z][A-Z]|[^.]_")
 _NUMBERED = re.compile(r"[a-z]{2}-?[0-9]{1,3}(?:-|$)")
+# As short domains are spelt: `2q4c`, `q0s`. Terms, versions and sizes are too.
+_DIGIT_BEFORE_A_LETTER = re.compile(r"(?=.{3,6}\Z)[a-z]{0,2}\d{1,2}[a-z][a-z\d]*")
+_A_TERM_WITH_A_DIGIT = re.compile(r"k[0389]s|[a-z]1\dn|a11y|[a-z]2[a-z]|v?\d+(?:[a-z]{1,2}|(?:rc|[abx])\d+)")
 _LETTER = re.compile(r"[A-Za-z]")
 _JVM_FLAG = re.compile(r"-D(?=[a-z])")
 _CONTAINERS_LABEL = re.compile(r"traefik\.(?:http|tcp|udp)\.(?:routers|services|middlewares)\.")
@@ -39,6 +42,7 @@ _OVERRIDDEN = re.compile(r"env|jail|(?:make|docker|gem|vagrant)file|(?:[bz]a?sh|
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
 # Companies end their Windows domains so.
 _USED_INSIDE = frozenset({"int", "loc", "dom", "ad", "ads", "priv", "office", "lab", "intern"})
+_OF_ANY_OBJECT = ("id", "name", "host", "ip", "data", "zone", "email", "zip", "md", "py")
 _RECEIVERS = frozenset(
     "self this cls super java javax jakarta jdk sun scala kotlin android androidx Values Chart".split()
 )
@@ -91,9 +95,9 @@ def _is_coined(label: str) -> bool:
     """A rare word, or words and numbers joined as no program joins them."""
     parts = split_words(label)
     is_joined = "-" in label and any("-".join(pair) not in long_list("common/pairs") for pair in pairwise(parts))
-    return (
-        any(map(is_unknown_in_english, parts)) or is_joined or (len(label) > 4 and _NUMBERED.search(label) is not None)
-    )
+    is_numbered = len(label) > 4 and _NUMBERED.search(label) is not None
+    is_a_cipher = _DIGIT_BEFORE_A_LETTER.fullmatch(label) is not None and not _A_TERM_WITH_A_DIGIT.fullmatch(label)
+    return any(map(is_unknown_in_english, parts)) or is_joined or is_numbered or is_a_cipher
 
 
 _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
@@ -180,12 +184,11 @@ def could_be_a_domain(name: str) -> bool:
     """For a name that a key calls a host: whether it has a domain's ending, and nothing of code about it."""
     labels = name.split(".")
     is_a_countrys = len(labels[-1]) == 2 and _points_of(labels[-1]) > 1
-    is_internal = labels[-1] in _USED_INSIDE and len(labels) == 2 and not is_technical(labels[0])
+    # Any other ending is as often an attribute, but then of something that programs have.
+    has_an_ending = labels[-1] in _USED_INSIDE or (is_top_level(labels[-1]) and labels[-1] not in _OF_ANY_OBJECT)
+    is_named = has_an_ending and _is_untechnical(labels[-2]) and labels[-2] not in long_list("common/teams-words")
     return (
-        (is_a_countrys or is_internal)
-        and name.islower()
-        and "_" not in name
-        and labels[0] not in _RECEIVERS | _SETTINGS
+        (is_a_countrys or is_named) and name.islower() and "_" not in name and labels[0] not in _RECEIVERS | _SETTINGS
     )
 
 

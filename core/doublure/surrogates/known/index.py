@@ -34,9 +34,11 @@ from doublure.values.notation import parse
 
 _OUTSIDE_A_PATH = re.compile(r"[^A-Za-z0-9_./-]")
 _SEGMENT_ENDS = re.compile(r"[./]")
-_LONGEST_PATH = 80
+_LABELS_BACKWARDS = re.compile(rb"(?:\.[a-z0-9-]*[a-z0-9])+")
+_LONGEST_PATH, _LONGEST_HOST = 80, 253
 # Looking up an enum's member is slow, and a start does it for every stored value.
 _CITY_OR_COUNTRY, _CODE, _BESIDE_ANOTHER = (Kind.CITY, Kind.COUNTRY), Reach.CODE, Reach.BESIDE_ANOTHER
+_DOMAIN = Reach.DOMAIN
 # What format 1 stored, which has none.
 _NO_EVIDENCE = 0
 
@@ -102,6 +104,10 @@ class Known:
         meanings = self._meanings_of(pattern_of(word).encode())
         return [kind for reach, kind, evidence in meanings if reach == Reach.ANYWHERE and evidence == Evidence.TAUGHT]
 
+    def has_its_domain(self, host: str) -> bool:
+        labels = pattern_of(host).encode().split(b".")
+        return any(any(self._kinds(b".".join(labels[at:]), Reach.DOMAIN)) for at in range(len(labels) - 1))
+
     def companions(self) -> Finder[None]:
         """The terms that count only beside another, which `find` passes over where they stand alone."""
         finder = Finder[None](streams=False)
@@ -131,6 +137,9 @@ class Known:
             for reach, kind, evidence in meanings_of(pattern):
                 if reach in STANDS and STANDS[reach](view, start, end, kind, evidence):
                     if reach != Reach.ANYWHERE and public.covers(start, end):
+                        continue
+                    if reach == _DOMAIN:
+                        yield Span(_first_label(haystack, start), end, kind)
                         continue
                     yield Span(start, end, kind)
                     if end > reached and kind not in PLACES and kind != Kind.PERSON:
@@ -202,6 +211,12 @@ def _wide(text: str) -> bytes:
 def _address_text(net: Net) -> str:
     is_a_network = net.host_mask and not net.value & net.host_mask
     return str(net) if is_a_network else str(net).partition("/")[0]
+
+
+def _first_label(haystack: bytearray, domain_at: int) -> int:
+    """Where the host starts whose domain is here."""
+    labels = _LABELS_BACKWARDS.match(haystack[max(0, domain_at - _LONGEST_HOST) : domain_at][::-1])
+    return domain_at - (labels.end() if labels else 0)
 
 
 def _path_around(folded: str, start: int, end: int) -> tuple[int, int]:

@@ -10,6 +10,7 @@
 | is uncommon in programs, and `learn` gave it as what a machine or a repository goes by | anywhere |
 | is other English, uncommon in programs | in hyphenated names and patterns, alone as a value, or as a proper name |
 | is English that many teams use in their work, and no one's name | only in an identifier with another known word |
+| is a registered domain's name | with its ending, and then with the labels before it |
 | is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
 """
 
@@ -57,6 +58,7 @@ class Reach(StrEnum):
     WHOLE = "w"
     CODE = "n"
     PREFIX = "p"
+    DOMAIN = "d"
 
 
 IN_WORDS = {

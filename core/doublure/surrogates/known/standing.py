@@ -25,6 +25,7 @@ _ARTICLE_BEFORE = re.compile(r"\b(?:the|an?) \Z")
 _NO_MACHINE_AFTER = re.compile(r"(?:[.,;:!?]?\s|[.!?]?\Z)(?!host|server|box|node|machine|vm|cluster|instance)")
 _WORD_BEFORE = re.compile(r"[a-z,] [a-z]*\Z")
 _WORD_ENDS = re.compile(r"[a-z]*(?:[.,;:!?]?\s|[.!?]?\Z)")
+_IN_A_LABEL, _AFTER_NO_DOMAIN = re.compile(r"[A-Za-z0-9~-]"), re.compile(r"[\w~(]")
 _LETTERS = re.compile(r"[^\W\d_]{0,8}")
 _LONGEST_ENDING = 3
 
@@ -116,6 +117,10 @@ def _stands_as_a_value(folded: str, start: int, end: int) -> bool:
     return bool((opens and closes) or (is_a_pattern and is_edge(folded, start) and is_edge(folded, end)))
 
 
+def _domain(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
+    return not (_IN_A_LABEL.match(view.folded[start - 1 : start]) or _AFTER_NO_DOMAIN.match(view.folded, end))
+
+
 def _prefix(view: View, start: int, end: int, kind: str, evidence: int) -> bool:
     """A team runs its short name into the names of its things: `qzfmail`."""
     word = _NOT_A_LETTER.split(view.lower[start : end + _LONGEST_WORD])[0]
@@ -139,5 +144,6 @@ STANDS: dict[str, Callable[[View, int, int, str, int], bool]] = {
     Reach.CAPITALISED: _capitalised,
     Reach.HYPHENATED: _hyphenated,
     Reach.PREFIX: _prefix,
+    Reach.DOMAIN: _domain,
     Reach.WHOLE: _whole,
 }

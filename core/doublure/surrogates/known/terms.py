@@ -96,16 +96,16 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
         yield from (term for name in _titles(value, found) for term in _in_any_grouping(kind, name))
     yield from _as_a_whole(kind, value, evidence) if found else ()
     if found and found[-1].suffix_end and evidence > Evidence.POSITION:
-        yield from _short_domain(value[found[-1].start : found[-1].suffix_end])
+        yield from _domain(value[value.rfind(".", 0, found[-1].start) + 1 : found[-1].suffix_end].rpartition("@")[2])
     if kind not in PROPER_NOUNS:
         runs = _runs(value, found, is_sure=evidence >= Evidence.FIELD and kind in _MACHINES)
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
 
 
-def _short_domain(domain: str) -> Iterator[Term]:
-    """`qv` is too short to look for, but `qv.is` is not."""
-    if len(domain.partition(".")[0]) < SHORT:
-        yield Term(Reach.WHOLE, Kind.HOST, pattern_of(domain))
+def _domain(domain: str) -> Iterator[Term]:
+    """`qv` and `harbor` are not looked for, but `qv.is` and `harbor.tools` are. `user.name` is left to code."""
+    if not all(map(is_technical, domain.lower().split("."))) and len(domain) <= _LONGEST_TERM:
+        yield Term(Reach.DOMAIN, Kind.HOST, pattern_of(domain))
 
 
 def _is_a_title(kind: str, value: str, start: int, end: int) -> bool:
@@ -148,9 +148,9 @@ def own_terms(name: str) -> Iterator[Term]:
     if is_everyday(owner) and name.count(".") == 1:
         # Only its ending sets such a name apart, and a Java package writes that first.
         yield from (Term(Reach.WHOLE, Kind.HOST, ".".join(order(name.split(".")))) for order in (iter, reversed))
+    yield from _domain(name) if "." in name else ()
     if len(owner) < SHORT and name.count(".") == 1:
         # The ending is part of such a name, and stays on it where no dot can: `qv.is`, `qvis`.
-        yield from _short_domain(name)
         joined = name.replace(".", "")
         yield from () if is_common(joined) else [Term(Reach.ANYWHERE, Kind.ORGANISATION, pattern_of(joined))]
     elif "-" in pattern:
