@@ -12,7 +12,10 @@ from doublure.text.view import View
 from doublure.values.networks import PRIVATE, Net
 
 _NUMBERS = Scanner(r"(?:\d+[._-])*\d+(?:\.\d+\.\d+|[_-]\d+[_-]\d+[_-]\d+)(?:[._-]\d+)*")
-_RARER = Scanner(r"(?i)(?:[0-9a-f]+:){7}|::|ip6\.arpa|\d\.[*x\[\\$%({'\x22]")
+_ASSIGNED = r"(?:200[1-3]|2[4-9a-c][0-9a-f]{2}|3fff|fd[0-9a-f]{2})"
+_RARER = Scanner(rf"(?i)(?:[0-9a-f]+:){{7}}|::|ip6\.arpa|\d\.[*x\[\\$%({{'\x22]|\b{_ASSIGNED}:[0-9a-f]+:[0-9a-f]")
+# The groups that a script puts before a host's part. A year with a time after it is none.
+_IPV6_PREFIX = re.compile(rf"{_ASSIGNED}(?!(?::\d\d){{2,3}}:?\Z)(?::(?:0|[1-9a-f][0-9a-f]{{0,3}})){{2,3}}:?")
 _WILDCARD = re.compile(r"""\.(?=[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
 _TWO_OCTETS = re.compile(
     r"""(?:1(?<![0-9.]1)(?:00?|72|92)|2(?<![0-9.]2)[45][0-9])\.[0-9]{1,3}\."""
@@ -241,9 +244,18 @@ def _parse_ipv6(text: str) -> Written:
     if text.lower().endswith(".ip6.arpa"):
         nibbles = text.split(".")[-3::-1]
         return Written(Net(128, int("".join(nibbles).ljust(32, "0"), 16), min(len(nibbles) * 4, 128)), None)
+    if _IPV6_PREFIX.fullmatch(text):
+        return _parse_ipv6_prefix(text)
     net = Net.parse(text)
     case = str.lower if text == text.lower() else str.upper
     form = next((form for form in _IPV6_FORMS if case(form(net.value)) == text), None)
     # Below this, an address only wraps an IPv4 one, and has no network to keep.
     routed = net.value >> 120
     return Written(net, (lambda value: case(form(value))) if form and routed else None)
+
+
+def _parse_ipv6_prefix(text: str) -> Written:
+    groups = text.removesuffix(":")
+    count, tail = groups.count(":") + 1, text[len(groups) :]
+    net = Net.parse(f"{groups}::")._replace(length=count * 16)
+    return Written(net, lambda value: ":".join(_unpadded(value).split(":")[:count]) + tail)

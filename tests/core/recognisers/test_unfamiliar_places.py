@@ -133,3 +133,37 @@ id -u nobody
 @pytest.mark.parametrize("case", cases(BESIDE_A_HOLE) + cases(PASSWORDS_IN_COMMANDS) + cases(NAMES_IN_COMMANDS))
 def test_a_value_is_masked_however_its_script_quotes_and_fills_the_line(masker, case):
     assert_masks_just_the_marked(masker, case)
+
+
+HALF_HIDDEN = r"""
+V6_PREFIX="«2a01:4f8:1c17:5cdf»"
+grep -Ev '«fd89:7a3b:42c0»:' routes
+[08/Jun/2001:12:10:45 +0200] GET /
+$hash = Security::hashPassword('«MeinPasswort123»');
+await page.signIn('admin', '«Secret123!»');
+Usuario.HashSenha("«Harbour@123»"),
+validatePassword(form, "password2")
+-- Default password hash for "«Welcome123!»"
+the password is hashed with `sha256`
+<a href="https://wa.me/«5511958017828»">
+Telefon: <strong>«585 731 741»</strong>
+TELEGRAM_GROUP: "-100«3672565710»"
+# by someone <«zoltan» dot «kerbrat» at «quillon» dot com>
+# «rqb»[at]«quillon»[dot]net
+look at the dot product
+"""
+
+
+@pytest.mark.parametrize("case", cases(HALF_HIDDEN))
+def test_a_value_is_masked_when_it_is_written_in_part_or_in_passing(masker, case):
+    assert_masks_just_the_marked(masker, case)
+
+
+def test_the_first_groups_of_an_ipv6_network_agree_with_its_addresses_and_restore(masker):
+    text = 'PREFIX="2a01:4f8:1c17:5cdf"\nping 2a01:4f8:1c17:5cdf::1'
+    masked = masker.mask(text)
+    prefix = masked.split('"')[1]
+    assert "2a01" not in masked
+    assert f"ping {prefix}:" in masked
+    assert masker.restore(masked) == text
+    assert masker.restore(f"ping {prefix}::1") == "ping 2a01:4f8:1c17:5cdf::1"

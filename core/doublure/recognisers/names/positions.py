@@ -27,12 +27,15 @@ _SHORTHANDS = {
     "<installs>": r"\b(?:(?:apt|apt-get|yum|dnf|zypper|brew) [^\n;&|]{0,60}?install|apk add) (?:\\\r?\n|[^\n;&|(`])*",
     # Here `--user` takes no value.
     "<switch>": r"\b(?:pip3? install|systemctl|journalctl) --user",
+    "<at>": r"(?: (?:at|AT) | ?[\[(](?:at|AT)[\])] ?)",
+    "<dot>": r"(?: (?:dot|DOT) | ?[\[(](?:dot|DOT|\.)[\])] ?)",
+    "<ending>": r"(?:com|org|net|edu|gov|[a-z]{2})",
     "<q>": r"""["'`]?""",
 }
 _DOMAIN_ACCOUNT = re.compile(r"\\(?<=[A-Z]{3}\\)[nrt]([a-z]{4,})")
 _DOMAIN = re.compile(r"""(?<![^\s"'=:(>])[A-Z][A-Z0-9-]{2,14}\Z""")
 _LONGEST_DOMAIN = 15
-_ITEM = re.compile(r"[^\s,;/@]+")
+_ITEM = re.compile(r"(?:(?:dot|DOT) )?([^\s,;/@]+)")
 
 
 @cache
@@ -68,7 +71,7 @@ def _is_a_teams_word(word: str) -> bool:
 def _names(view: View, start: int, end: int, kind: str, strength: Strength) -> Iterator[Finding]:
     if kind.endswith("..."):
         for item in counted(_ITEM.finditer(view.folded, start, end)):
-            yield from named(view, *item.span(), Kind(kind[:-3]), strength, Evidence.POSITION)
+            yield from named(view, *item.span(1), Kind(kind[:-3]), strength, Evidence.POSITION)
     else:
         yield from named(view, start, end, kind, strength, Evidence.POSITION)
 

@@ -303,6 +303,11 @@ _SYNTAXES = (
     Syntax(rf"(?i)password{_BECOMES} ([a-z]{{8,}}|[a-z]{{5,}}!)(?:$|[\s,;]|\.\s|\.$)", unless=_belongs_in_english),
     Syntax(rf"(?i){_PASSWORD}(?: (?:is|was) [a-z]+ed)? (?:for|of)(?: [^\s,;]+){{1,5}}?: {_WORD}", Grade.MIXED, ".,;"),
     Syntax(rf"(?i)\b(?:re)?set (?:\w+ ){{1,2}}{_PASSWORD} to ([a-z]{{3,}}\d\S*)", punctuation=".,;:"),
+    # In quotes after the word, what is spelt as people choose a password.
+    Syntax(
+        rf"""(?i){_PASSWORD}[^\n]{{0,50}}?[\s(/]["`]([a-z]{{4,}}(?:[@#!]\d+|\d+[!@#$*]|123\d*|(?:19|20)\d\d))["`]""",
+        Grade.MIXED,
+    ),
     # A word that stands alone after a label of several words, or below a label or a heading.
     Syntax(
         rf"(?m)^[ \t*>-]*(?:(?:[A-Za-z][\w-]* (?:[a-z-]+ ){{0,3}})(?i:{_PASSWORD})|(?i:mot de passe))"
