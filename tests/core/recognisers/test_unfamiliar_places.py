@@ -151,6 +151,9 @@ TELEGRAM_GROUP: "-100«3672565710»"
 # by someone <«zoltan» dot «kerbrat» at «quillon» dot com>
 # «rqb»[at]«quillon»[dot]net
 look at the dot product
+creado_por: «Brocal»
+rua: «das Faias»
+telephonenumber: «5550142»
 """
 
 

@@ -42,7 +42,8 @@ _CUE_BEFORE = re.compile(rf"(?i:\b(?:{_CALLING}))\b[^\n.;=]*\Z|(?:[a-z] [A-Z][a-
 # An e-mail address beside it, as in a signature or a list of contacts.
 _BESIDE_AN_ADDRESS = re.compile(r"\w@[\w.-]+>?[\s,;|/~-]{1,4}\0|\0[\s,;|/~-]{1,4}<?[\w.+-]+@\w")
 _ASKS_FOR_A_CALL = (
-    r"(?:call|ring|phone|reach|text|dial|contact) (?:me|us|him|her|them|the \w+)|(?:tele)?phone|telefon[eo]?|tel|mobile|fax"
+    r"(?:call|ring|phone|reach|text|dial|contact) (?:me|us|him|her|them|the \w+)"
+    r"|(?:tele)?phone|telefon[eo]?|tel|mobile|fax"
     r"|(?:my|our|his|her|their|direct|home|office) (?:line|number)|anrufen|rufen sie|appelez|llam\w+|ligue"
 )
 _SAYS_WHICH_PHONE = r" ?\((?:office|home|work|mobile|cell|fax|direct|desk|landline|reception)\)| ext\.? ?\d"
