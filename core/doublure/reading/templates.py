@@ -9,12 +9,13 @@ _HOLE = (
     r"|\$(?!ORIGIN)[A-Z][A-Z_]{1,60}\b|<(?i:[a-z_-]{0,20}(?:user|name|login|role|host))>(?=:)"
 )
 _IN_TEXT, _IN_DATA = re.compile(_HOLE), re.compile(_HOLE.encode())
+_OPENINGS = (b"$", b"{{", b"#{", b"%{", b"<%", b">:")
 _JOINS = "-._"
 
 
 def filled(data: bytes) -> bytes:
     """As long as `data`, with underscores for each hole."""
-    has_holes = b"{" in data or b"$" in data or b"<" in data
+    has_holes = any(opening in data for opening in _OPENINGS)
     return _IN_DATA.sub(lambda hole: b"_" * len(hole[0]), data) if has_holes else data
 
 

@@ -13,6 +13,7 @@ from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.placeholders import is_placeholder
 from doublure.recognisers.secrets.stand_ins import may_stand_in
 from doublure.text.edits import Coverage
+from doublure.text.lexicon import is_everyday, is_familiar, long_list
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -125,7 +126,24 @@ def _is_data(view: View, field: Field, kind: str) -> bool:
         or (is_code(value, field.form) and not value[0].isupper())
     ):
         return False
-    return any(map(str.isdigit, value)) or all(sense.kind != kind for sense in built_in().senses(normal_key(value)))
+    return any(map(str.isdigit, value)) or not _is_a_caption(value, kind)
+
+
+def _is_a_caption(value: str, kind: str) -> bool:
+    """`Billing Street` ends in its class's word, as `Maple Street` does, and has only the words of forms before it."""
+    key = normal_key(value)
+    if all(sense.kind != kind for sense in built_in().senses(key)):
+        return False
+    return built_in().is_a_phrase(key) or all(map(_is_a_forms_word, key.split("_")[:-1]))
+
+
+def _is_a_forms_word(word: str) -> bool:
+    return (
+        len(word) < _SHORTEST_FORM
+        or is_everyday(word)
+        or is_familiar(word)
+        or word in long_list("common/teams-english")
+    )
 
 
 def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:

@@ -152,7 +152,12 @@ TELEGRAM_GROUP: "-100«3672565710»"
 # «rqb»[at]«quillon»[dot]net
 look at the dot product
 creado_por: «Brocal»
-rua: «das Faias»
+rua: das «Faias»
+street: "calle «falsa»"
+street: «maple» street
+street: "Billing Street"
+street: enter your street
+company: «the quillon group»
 telephonenumber: «5550142»
 """
 

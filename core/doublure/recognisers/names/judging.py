@@ -12,6 +12,7 @@ from doublure.text.lexicon import (
     any_of,
     as_its_siblings,
     is_code_like,
+    is_coined,
     is_generic,
     is_ordinary,
     is_rare,
@@ -46,7 +47,7 @@ _OPENS_A_TASK = frozenset(
 )
 _JOBS = frozenset("administrator analyst developer engineer manager technician".split())
 _MADE_UP = ("my", "your", "example", "some", "fake", "dummy", "foo")
-_LONGEST = 300
+_LONGEST, _MOST_WORDS_OF_A_NAME = 300, 3
 # What Kubernetes adds to a workload's name to name its pods.
 POD_SUFFIX = re.compile(
     r"-(?:(?=[a-z]*[0-9])[0-9a-z]{7,10}|[b-df-hj-np-tv-z]{8,10})(?:-[0-9a-z]{5})?$"
@@ -191,7 +192,9 @@ def _proper_noun(kind: str, value: str, strength: Strength) -> Span | None:
 def _is_data(value: str) -> bool:
     """Under `surname`, all but code, a placeholder and a sentence is one: `Page`, `O'Neill-Smith (Jr)`, `王`."""
     parts, lower_case = split_words(value), [term for term in value.split() if term.islower()]
-    if _CODE_OR_TEMPLATE.search(value) or sum(term in words("common/everyday-words") for term in lower_case) > 1:
+    is_a_sentence = sum(term in words("common/everyday-words") for term in lower_case) > 1
+    is_a_short_name = len(parts) <= _MOST_WORDS_OF_A_NAME and any(map(is_coined, parts))
+    if _CODE_OR_TEMPLATE.search(value) or (is_a_sentence and not is_a_short_name):
         return False
     if len(parts) > 1 and " " not in value and value.isalnum() and all(map(is_technical, parts)):
         return False

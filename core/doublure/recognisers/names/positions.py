@@ -57,7 +57,7 @@ def find(view: View) -> Iterator[Finding]:
     for index in sieve.matching(data):
         scanner, kind, strength = rules[index]
         for found in scanner.finds(data):
-            for start, end in around_holes(view.folded, *found):
+            for start, end in (found,) if data is view.data else around_holes(view.folded, *found):
                 # Beside a hole, a word is only part of a name, and mostly says which program runs there.
                 is_whole = (start, end) == found or (start == found[0] and strength is Strength.SURE)
                 if is_whole or any(map(_is_a_teams_word, split_words(view.folded[start:end]))):

@@ -158,7 +158,14 @@ _NAMED_IN_LOWER_CASE = (
     r"(?:rue|avenue|boulevard|chemin|impasse|allee|quai|viale|piazza|corso|calle|avenida|rua|ul\.|al\.)"
     r"(?: [a-z]{1,5}){0,2}[ '][A-Z]"
 )
+_AFTER_ITS_PARTICLES = rf"(?:(?:{'|'.join(words.PARTICLES)})[ ']){{1,2}}[A-Z]"
+# As a customer types it: `calle falsa`, `elm street`.
+_ALL_IN_LOWER_CASE = (
+    rf"(?:(?:{'|'.join((*words.FRENCH, *words.ROMANCE))})(?: [a-z'-]+){{1,4}}"
+    rf"|(?!(?:the|an?|your|enter|my|no) )(?:[a-z'-]+ ){{1,3}}(?:{'|'.join(words.ENGLISH)}))$"
+)
 BY_KEY = (
+    closed(Kind.STREET_ADDRESS, f"{_AFTER_ITS_PARTICLES}|{_ALL_IN_LOWER_CASE}"),
     closed(Kind.STREET_ADDRESS, _NUMBERED_OR_NAMED + _NO_MACHINES, Strength.GOOD),
     closed(Kind.STREET_ADDRESS, _NAMED_IN_LOWER_CASE, Strength.GOOD),
     closed(Kind.STREET_ADDRESS, r"(?!.*[@=<{(\[])(?:[A-Z~](?!.*(?: [a-z]+){3})|\d+[A-Za-z]?(?:$|[ ,/+]))"),
