@@ -27,6 +27,7 @@ def rows_found(tmp_path, name, operator, values, *options):
         "Report mentions K70418B26",
         "Ticket holder showed X70418B2",
         "Hatchback LD64 WKE left overnight",
+        "Add ld64wke to the car park list",
         "Grey Subaru, HKT 4827, in the fire lane",
         "Snapchat: tilly.v04",
         "Last four of SSN is 7041",

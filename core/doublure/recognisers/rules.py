@@ -13,7 +13,7 @@ from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.placeholders import is_placeholder
 from doublure.recognisers.secrets.stand_ins import may_stand_in
 from doublure.text.edits import Coverage
-from doublure.text.lexicon import is_everyday, is_familiar, long_list
+from doublure.text.lexicon import is_code_like, is_everyday, is_familiar, long_list, split_words
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -23,6 +23,9 @@ Range = tuple[int, int]
 _LONGEST_VALUE = 80
 _LONGEST_FIELD = 200
 _SHORTEST_FORM = 4
+# Straight after `=`, a space ends the value.
+_A_FEW_WORDS = r"[A-Za-z~'-]+|(?<!=)[A-Za-z~]+(?:(?:[ '-]|\. ?| - )[A-Za-z~]+){1,5}\.?"
+_MOST_EVERYDAY_WORDS = 2
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z0-9]|\d[.:/-]|[0-9a-fA-F]{4}-)\Z")
 _JOINED_AFTER = re.compile(r"(?!x\d{1,5}\b)[A-Za-z0-9]|[.:-]\d|-[0-9a-fA-F]{4}\b")
 
@@ -51,6 +54,17 @@ class ByKey(NamedTuple):
 def closed(kind: str, opening: str, needs: Strength = Strength.SURE) -> ByKey:
     """A key that names its class is believed, for any value that opens with a match of `opening`."""
     return ByKey(kind, rf"(?s)(?={opening}).+", needs=needs, whole=True)
+
+
+def however_written(kind: str) -> ByKey:
+    """A few words in any case, as people type a place, of which one is no word of a form or a program."""
+    return ByKey(kind, _A_FEW_WORDS, lambda _, value: _has_a_name(value), Strength.SURE, whole=True)
+
+
+def _has_a_name(value: str) -> bool:
+    parts = split_words(value)
+    is_a_sentence = sum(map(is_everyday, parts)) > _MOST_EVERYDAY_WORDS
+    return not is_a_sentence and not all(_is_a_forms_word(part) or is_code_like(part) for part in parts)
 
 
 def stands_alone(text: str, start: int, end: int) -> bool:
@@ -123,7 +137,7 @@ def _is_data(view: View, field: Field, kind: str) -> bool:
         is_placeholder(value)
         or may_stand_in(value)
         or (is_a_statement and " " not in value)
-        or (is_code(value, field.form) and not value[0].isupper())
+        or (is_code(value, field.form) and not value[0].isupper() and value.isascii())
     ):
         return False
     return any(map(str.isdigit, value)) or not _is_a_caption(value, kind)

@@ -175,3 +175,44 @@ def test_the_first_groups_of_an_ipv6_network_agree_with_its_addresses_and_restor
     assert f"ping {prefix}:" in masked
     assert masker.restore(masked) == text
     assert masker.restore(f"ping {prefix}::1") == "ping 2a01:4f8:1c17:5cdf::1"
+
+
+# As a customer types it into a form.
+TYPED_INTO_A_FIELD = [
+    ("city", "joensuu"),
+    ("city", "село умань"),
+    ("city", "San Óliver los bajos"),
+    ("street", "backtorget"),
+    ("street", "наб. Бригадная"),
+    ("street", "Lindenhurst Street"),
+    ("province", "Hallands län"),
+    ("country", "андорра"),
+    ("address", "경상남도 광주시 도산대4길 298 (영호최면)"),
+    ("passport_number", "a94133369"),
+    ("license_plate", "df615lu"),
+    ("zip_code", "8330eq"),
+    ("card_number", "9040721135539702"),
+    ("password", "#9^OdXMzW7"),
+    ("password", "&20OsM9ai0"),
+]
+FORMS = ['{{"id": 1, "{}": "{}"}}', "id: 1\n{}: {}\n", 'id,{},status\n1,"{}",ok\n']
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(("key", "value"), TYPED_INTO_A_FIELD)
+def test_a_field_that_names_its_class_is_masked_in_any_case_and_script(masker, form, key, value):
+    assert max(value.split(), key=len) not in masker.mask(form.format(key, value))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "city: string",
+        'city: "enter your city"',
+        "  city: cityname,",
+        "passport_number: varchar20",
+        "password: &db_pass2\n  from: vault",
+    ],
+)
+def test_a_type_a_prompt_and_a_variable_stay_under_such_a_key(masker, text):
+    assert masker.mask(text) == text

@@ -81,7 +81,7 @@
   score: 0.1
   context: [car, van, vehicle, lorry, truck, parked, drives, driving, reg, trailer]
   pattern: |-
-    (?-i:\b[A-Z]{2}\d\d ?[A-Z]{3}\b)
+    (?-i:\b(?:[A-Z]{2}\d\d ?[A-Z]{3}|[a-z]{2}\d\d[a-z]{3})\b)
 # With its space and a year that has been issued, it needs no word to say so.
 - type: VEHICLE_ID
   score: 0.5

@@ -75,4 +75,10 @@ BY_FORM = (
         if scheme.spelling != "-"
     ),
 )
-BY_KEY = (ByKey(Kind.NATIONAL_ID, _VALUE, _is_an_id), closed(Kind.NATIONAL_ID, rf"(?!{_VERSION})[^a-z]*\d[^a-z]*\d"))
+# In lower case, a word with a number on it is a type or a variable unless the word is short or the digits are many.
+_IN_LOWER_CASE = r"(?:(?=(?:\D*\d){5})|(?=(?:\D*\d){2})(?!.*[a-z]{4}))[a-z\d~ -]{5,24}$"
+BY_KEY = (
+    ByKey(Kind.NATIONAL_ID, _VALUE, _is_an_id),
+    closed(Kind.NATIONAL_ID, rf"(?!{_VERSION})[^a-z]*\d[^a-z]*\d"),
+    closed(Kind.NATIONAL_ID, _IN_LOWER_CASE),
+)

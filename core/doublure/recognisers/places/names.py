@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.places.street_words import STATES
-from doublure.recognisers.rules import ByForm, ByKey, Range, closed
+from doublure.recognisers.rules import ByForm, ByKey, Range, closed, however_written
 from doublure.text.finder import Finder
 from doublure.text.lexicon import is_common, is_technical, long_list, split_words, words
 from doublure.text.spans import Evidence, Finding
@@ -187,4 +187,5 @@ BY_KEY = (
     _closed(Kind.CITY),
     ByKey(Kind.CITY, r"[A-Z][a-z]+(?:[ -][A-Z][a-z]+){0,2}\b", _is_a_known_city, Strength.SURE),
     _closed(Kind.PLACE),
+    *map(however_written, (Kind.COUNTRY, Kind.CITY, Kind.PLACE)),
 )

@@ -63,6 +63,11 @@ BY_KEY = (
         rf"(?:(?i:{BRITISH_CODE.replace(' ', ' ?')}|{CANADIAN_CODE})|\d{{4}} ?[A-Z]{{2}}|\d{{2,5}}-\d{{3,4}}"
         r"|\d{3} \d\d|(?:[A-Z]{1,2}-)?\d{3,8}|[A-Z]\d\d ?[A-Z\d]{4}|(?!S3\b|EC2\b)[A-Z]{1,2}\d[A-Z\d]?)(?![\w-]|\.\d)",
     ),
-    ByKey(Kind.POSTAL_CODE, r"(?=.*\d)[^a-z]{2,12}", needs=Strength.SURE, whole=True),
+    ByKey(
+        Kind.POSTAL_CODE,
+        r"(?=.*\d)[^a-z]{2,12}|(?=(?:\D*\d){4})(?!.*[a-z]{3})[\w -]{5,10}",
+        needs=Strength.SURE,
+        whole=True,
+    ),
     ByKey(Kind.COORDINATE, r"-?\d{1,3}\.\d{1,20}(?!\w|\.\d)", _is_somewhere),
 )

@@ -6,7 +6,7 @@ from functools import cache
 
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.places import street_words as words
-from doublure.recognisers.rules import ByForm, Range, closed
+from doublure.recognisers.rules import ByForm, Range, closed, however_written
 from doublure.text.view import View
 from doublure.values.classes import Kind
 from doublure.values.gazetteer import look_up
@@ -169,4 +169,5 @@ BY_KEY = (
     closed(Kind.STREET_ADDRESS, _NUMBERED_OR_NAMED + _NO_MACHINES, Strength.GOOD),
     closed(Kind.STREET_ADDRESS, _NAMED_IN_LOWER_CASE, Strength.GOOD),
     closed(Kind.STREET_ADDRESS, r"(?!.*[@=<{(\[])(?:[A-Z~](?!.*(?: [a-z]+){3})|\d+[A-Za-z]?(?:$|[ ,/+]))"),
+    however_written(Kind.STREET_ADDRESS),
 )

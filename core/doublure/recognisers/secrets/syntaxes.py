@@ -51,6 +51,10 @@ def _is_a_tag_or_a_port(value: str) -> bool:
     return re.fullmatch(r"v?\d[\w.-]*|[a-z]+(?:[_.-][a-z\d]+)+", value) is not None
 
 
+def _names_an_anchor(value: str) -> bool:
+    return is_words(value[1:]) or re.fullmatch(r"&[a-z]+(?:[_-][a-z\d]+)+", value) is not None
+
+
 def _is_text(value: str) -> bool:
     return " " in value or not any(map(str.isalpha, value))
 
@@ -204,6 +208,8 @@ _SYNTAXES = (
         rf"""\b(?:openssl passwd|mkpasswd)(?: -(?:salt|m|S|R) \S+| -(?:\d|apr1|crypt|-\w+=\S+))+ \\?{_ARGUMENT}""",
         Grade.MIXED,
     ),
+    # To YAML it is a comment or an anchor, but whoever left out the quotes meant a password.
+    Syntax(r"(?im)passw(?:or)?d: ([#&][^\s#]*\d\S*)\r?$", Grade.MIXED, unless=_names_an_anchor),
     # Answers to a prompt, as Ansible's `expect` takes them.
     Syntax(rf"""(?i)["'][\w ]*password[\w .*]*:[ .*]*["']: {_STRING}""", Grade.MIXED),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?["']?[\w\\.-]+%){_WORD}"""),
