@@ -216,3 +216,31 @@ def test_a_field_that_names_its_class_is_masked_in_any_case_and_script(masker, f
 )
 def test_a_type_a_prompt_and_a_variable_stay_under_such_a_key(masker, text):
     assert masker.mask(text) == text
+
+
+FOR_EACH_ENVIRONMENT = r"""
+db_password:⏎  dev: «cbeH3qqb»⏎  prod: "«harbour»"⏎
+{"password": {"staging": "«cbeH3qqb»", "production": "«Harbour55»"}}
+[DB_PASSWORD]⏎ENV_DEV = "«cbeH3qqb»"⏎ENV_COP = "«tb57Febx»"⏎[theme]⏎dev = "tb57Febq"
+password = {⏎  dev  = "«cbeH3qqb»"⏎  prod = "«Harbour55»"⏎}
+'password' => ['dev' => '«cbeH3qqb»', 'prod' => '«Harbour55»'],
+db_user:⏎  dev: «mkerbrat»⏎  prod: «jvalcourt»⏎
+db_host:⏎  dev: localhost⏎  prod: «tarnholm»⏎
+password:⏎  test: true⏎  prod: ${DB_PASSWORD}⏎
+database:⏎  development:⏎    pool: 5⏎
+"""
+IN_A_STATEMENT = r"""
+UPDATE grade SET AadGroupId = '«b2aff005-e445-497c-8483-f3f4ea92b26b»' WHERE Id = 2
+log(request_id="b2aff005-e445-497c-8483-f3f4ea92b26b", level=2)
+"api://«128da76c-8613-408a-a7d5-10974047dee4»/API.Access"
+  people::create_account { «nihilum»:
+  user { 'root':
+git config user.name "GitHub Actions"
+default-sort-by: group
+10 inbound-smtp.eu-west-1.amazonaws.com.
+"""
+
+
+@pytest.mark.parametrize("case", cases(FOR_EACH_ENVIRONMENT) + cases(IN_A_STATEMENT))
+def test_a_value_is_masked_some_way_from_what_names_it(masker, case):
+    assert_masks_just_the_marked(masker, case)

@@ -25,6 +25,7 @@ _COORDINATES = re.compile(
 _GO_MODULE = re.compile(r"(?m)^(?:require)?\s+github\.com/([\w-]+/[\w.-]+)\S* v\d")
 _GO_OWNER = re.compile(r"(?m)^module github\.com/([\w-]+)")
 _ACTION = re.compile(r"(?m)^[ -]+uses: ['\"]?([\w-]+/[\w.-]+)(?!\S*/workflows/)[\w/-]*@")
+_DOWNLOAD = re.compile(r"https://github\.com/([\w-]+/[\w.-]+)/releases/(?:latest/)?download/")
 
 
 def _npm(text: str) -> Iterator[str]:
@@ -66,9 +67,9 @@ def _go(text: str) -> Iterator[str]:
     return (path.lower() for path in _GO_MODULE.findall(text) if not path.startswith(own))
 
 
-def actions_in(workflow: str) -> Iterator[str]:
-    """GitHub runs no private action of another owner's."""
-    return (path.lower() for path in _ACTION.findall(workflow))
+def published_in(configuration: str) -> Iterator[str]:
+    """GitHub runs no private action of another owner's, and serves no private release at such an address."""
+    return (path.lower() for found in (_ACTION, _DOWNLOAD) for path in found.findall(configuration))
 
 
 _BY_NAME: tuple[tuple[re.Pattern[str], Lister], ...] = (

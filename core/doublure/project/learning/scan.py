@@ -129,7 +129,7 @@ class Scan:
         self._ownership.hosts |= hosts
         self._ownership.add_served(served)
         self._ownership.add_mail_domains(configuration.mail_domains(text) if "@" in text else ())
-        self._public |= dict.fromkeys(packages.actions_in(text))
+        self._public |= dict.fromkeys(packages.published_in(text))
         with suppress(InputError):
             self._add(found, Sieve(text), end)
 

@@ -47,7 +47,7 @@ _PATTERNS = (
     rf"(?::key/|:certificate/)(?:mrk-([0-9a-f]{{32}})|({_GUID}))",
     r"amazonaws\.com/id/([0-9A-F]{32})\b|:distribution/E([A-Z0-9]{11,13})\b",
     rf"\b{_REGION}_([A-Za-z0-9]{{9}})\b",
-    rf"(?i:/subscriptions/|/tenants/|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({_GUID})",
+    rf"(?i:api://|netlify\.com/api/v1/badges/|/subscriptions/|/tenants/|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({_GUID})",
     r"\b(?:projects|organizations|folders)/(\d{9,13})\b",
     r"\b(?:(\d{10,13})(?:-compute@developer|@cloudservices|@cloudbuild|-\w{32}\.apps\.google)|service-(\d{10,13})@)",
     rf"billingAccounts/({_BILLING})\b|\b(0[01][0-9A-F]{{4}}-[0-9A-F]{{6}}-[0-9A-F]{{6}})\b",

@@ -96,7 +96,7 @@ _NOT_A_TEAMS = frozenset(
     "sha md hash digest checksum sum crc etag integrity fingerprint thumbprint signature public pub pubkey publickey"
     " rev revision ref reference commit parent head version tag image icon file filename path blueprint"
     " request trace span correlation invocation build run job message msg event boot session container nonce ray"
-    " tool call response uid fp kid prev gravatar".split()
+    " tool call response uid fp kid prev gravatar guid".split()
 )
 _IDS = ("id", "uuid")
 
@@ -115,6 +115,16 @@ def _in_a_setting(view: View, start: int, end: int) -> Iterator[Range]:
     elif _PIECE.fullmatch(text, start, end) or key[-1] in _IDS:
         pieces = (piece for piece in _PIECE.finditer(text, start, end) if not _NO_ID.fullmatch(piece[0]))
         yield from (piece.span() for piece in pieces if _is_random(piece[0]))
+
+
+# In a statement or among arguments, where its quotes show that it is written out.
+_ASSIGNED_UUID = rf"""\w(?:Id|_id|ID) ?= ?["']({_UUID.pattern})["']"""
+
+
+def _in_a_statement(view: View, start: int, end: int) -> Iterator[Range]:
+    named = _NAMES_IT.search(view.folded, max(0, start - _LONGEST_LEAD // 2), start)
+    if named and _NOT_A_TEAMS.isdisjoint(normal_key(named[1]).split("_")):
+        yield from _whole(view, start, end)
 
 
 # It stands by itself, and has both cases and a digit.
@@ -153,6 +163,7 @@ BY_FORM = (
     ByForm(Kind.CLOUD_ID, _CONSTANT, _in_a_constant),
     ByForm(Kind.CLOUD_ID, _SETTING, _in_a_setting, gives_way=True),
     ByForm(Kind.CLOUD_ID, _IN_THREE_ALPHABETS, _alone, gives_way=True),
+    ByForm(Kind.CLOUD_ID, _ASSIGNED_UUID, _in_a_statement, gives_way=True),
     ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
     ByForm(Kind.CLOUD_ID, _RANDOM_STEP, _in_a_private_path),
 )

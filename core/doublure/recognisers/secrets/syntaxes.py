@@ -210,6 +210,7 @@ _SYNTAXES = (
     ),
     # To YAML it is a comment or an anchor, but whoever left out the quotes meant a password.
     Syntax(r"(?im)passw(?:or)?d: ([#&][^\s#]*\d\S*)\r?$", Grade.MIXED, unless=_names_an_anchor),
+    Syntax(r"(?i)(?:password|secret|token) *= *<<[-~]?\w+\r?\n[ \t]*(\S+)\r?\n[ \t]*[A-Z]+\b", Grade.MIXED),
     # Answers to a prompt, as Ansible's `expect` takes them.
     Syntax(rf"""(?i)["'][\w ]*password[\w .*]*:[ .*]*["']: {_STRING}""", Grade.MIXED),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{_OPTIONS}-U ?["']?[\w\\.-]+%){_WORD}"""),

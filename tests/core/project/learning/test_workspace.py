@@ -85,17 +85,18 @@ def test_a_name_that_is_the_teams_own_is_not_public_though_it_is_published(tmp_p
     assert "own=zorblat" in found and "public=zorblat" not in found
 
 
-def test_only_other_owners_modules_and_actions_are_public(tmp_path):
+def test_only_other_owners_modules_actions_and_releases_are_public(tmp_path):
     modules = ("zorblat/yaml", "dravel-labs/ledger", "quennel/billing")
     files = {
         "go.mod": "module github.com/quennel/site\n" + "".join(f"require github.com/{one} v1.0.0\n" for one in modules),
         ".github/workflows/ci.yaml": "steps:\n  - uses: ozzek/setup-yaml@v2\n  - uses: dravel/deploy@v1\n",
+        "tools.yaml": "url: https://github.com/brumel/kubex/releases/download/v1/x\nsrc: https://github.com/tavix/x\n",
     }
     make_repository(tmp_path, 1)
     assert not [one for one in learnt(tmp_path, files) if one.startswith("public=")]
     git(tmp_path, "remote", "add", "origin", "https://github.com/dravel/site")
     public = {one for one in learnt(tmp_path, files) if one.startswith("public=")}
-    assert public == {"public=zorblat/yaml", "public=ozzek/setup-yaml"}
+    assert public == {"public=zorblat/yaml", "public=ozzek/setup-yaml", "public=brumel/kubex"}
 
 
 def test_a_listed_site_is_the_teams_own_if_its_configuration_serves_it(tmp_path):
