@@ -74,7 +74,7 @@ _FORMS = ((_UNPACKS, _unpacked), (_KEY_FIRST, _after_its_key), (_KEY_LAST, _befo
 _SIEVE = Sieve([scanner for scanner, _ in _FORMS])
 
 
-def fields_in(view: View, wants: Callable[[str], bool]) -> tuple[list[Field], set[int]]:
+def fields_in(view: View, wants: Callable[[str], object]) -> tuple[list[Field], set[int]]:
     """The fields, and where each key stands whose value is not the one beside it."""
     fields, misleading = list[Field](), set[int]()
     for scanner, read in (_FORMS[index] for index in _SIEVE.matching(view.data)):

@@ -27,7 +27,15 @@ _IN_A_PROPERTY_LIST = re.compile(rf"</key>(?:{NEXT_LINE}|[\s+-]*+)<(?:string|dat
 _CHANGED_TO = re.compile(r">[^<]{0,8192}+</\w+>\r?\n\+?[ \t]*+<(?:string|data|integer)(?=>)")
 _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
 _ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
+# A page shows a value in the element after its label. Between two plain cells, only a row's last is a value.
+_SHOWN = r"\s{0,80}+([^<>{}$@\n]{0,200}[^<>{}$@\s])[ \t]{0,80}+"
+_AFTER_A_LABEL = re.compile(
+    rf":?</(?:th>\s{{0,80}}+<td|dt>\s{{0,80}}+<dd)[^<>]{{0,200}}>{_SHOWN}</"
+    rf"|:?</td>\s{{0,80}}+<td[^<>]{{0,200}}>{_SHOWN}</td>(?!\s{{0,80}}<td)"
+    rf"|:</(?:b|strong)>(?= \S){_SHOWN}(?:<(?:br|/)|\r?\n|\Z)"
+)
 _ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:<<)?|[({]| +)(?=[bu]?["'`])""")
+_OPENS_A_PARAMETER = re.compile(r'(?:\[|\], ?)\["\Z')
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 # Its second argument is the key's value, or the one to use if it is not set.
 _LOOKS_UP = re.compile(
@@ -52,6 +60,8 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         yield from _paired(view, pair, limit)
     elif scrambled := _SCRAMBLED.match(text, at, limit):
         yield *scrambled.span(1), Form.SETTING
+    elif labelled := _AFTER_A_LABEL.match(text, at):
+        yield *labelled.span(labelled.lastindex or 0), Form.SETTING
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):
@@ -103,7 +113,9 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
 
 
 def _is_a_pair(text: str, key: re.Match[str], end: int) -> bool:
-    """A row of a table of settings: `('smtp_user', 'mara'),`."""
+    """A row of a table of settings, `('smtp_user', 'mara'),`, or a parameter as Rails logs it."""
+    if _OPENS_A_PARAMETER.search(text, max(0, key.start() - 5), key.start()):
+        return text.startswith("]", end + 1)
     return bool(_OPENS_A_ROW.search(text, max(0, key.start() - 12), key.start())) and text.startswith(")", end + 1)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from doublure.reading import environments
+from doublure.reading import qualifiers
 from doublure.reading.fields import Reading
 from doublure.reading.keys import Vocabulary, normal_key
 from doublure.reading.outline import Node
@@ -103,7 +103,7 @@ def classified(reading: Reading) -> Classified:
                 found[sense.kind].append((field, sense))
                 continue
             if sense.strength >= Strength.GOOD:
-                found[sense.kind] += ((value, sense) for value in environments.values_under(reading, field))
+                found[sense.kind] += ((value, sense) for value in qualifiers.values_under(reading, field))
             if sense.is_plural or sense.kind == Kind.SECRET:
                 for member, its_sense in _of_members(reading, field, sense):
                     found[its_sense.kind].append((member, its_sense))

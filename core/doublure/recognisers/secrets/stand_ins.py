@@ -57,26 +57,25 @@ def may_stand_in(value: str) -> bool:
 
 
 def stands_in(value: str, before: str) -> bool:
+    near = before[-_IDIOMS_REACH:]
     if named := _HAS_A_NAME.fullmatch(value):
         name = named[named.lastindex or 0]
-        if _UNQUOTED_IN_CODE.search(before[-_IDIOMS_REACH:]) or _is_defined(name, before):
-            return True
-        # In Compose, `$$` is also how a password's own `$` is written.
-        if value.startswith("$$"):
-            return _SAYS_WHAT_IT_HOLDS.search(name) is not None
-        return bool(_IN_CAPITALS.fullmatch(value)) or (_reads_as_a_variable(name) and not _BOASTS.match(value))
-    return any(shape.fullmatch(value) and follows.search(before[-_IDIOMS_REACH:]) for shape, follows in _COMPILED)
+        return _is_named_as_one(value, name) or bool(_UNQUOTED_IN_CODE.search(near)) or _is_defined(name, before)
+    return any(shape.fullmatch(value) and follows.search(near) for shape, follows in _COMPILED)
+
+
+def _is_named_as_one(value: str, name: str) -> bool:
+    # In Compose, `$$` is also how a password's own `$` is written.
+    if value.startswith("$$"):
+        return _SAYS_WHAT_IT_HOLDS.search(name) is not None
+    return bool(_IN_CAPITALS.fullmatch(value)) or (_reads_as_a_variable(name) and not _BOASTS.match(value))
 
 
 def _is_defined(name: str, before: str) -> bool:
     """By an assignment, a loop, a prompt or YAML's anchor."""
-    at = before.find(name)
-    while at >= 0:
-        ahead, behind = before[max(0, at - 12) : at], before[at + len(name) : at + len(name) + 4]
-        if re.match(r" ?[:?]?=[^=]", behind) or re.search(r"(?:: &|\b(?:for|as|read(?: -\w+)?) \$?)\Z", ahead):
-            return True
-        at = before.find(name, at + 1)
-    return False
+    written = re.escape(name)
+    definition = rf"{written} ?[:?]?=[^=]|(?:: &|\b(?:for|as|read(?: -\w+)?) \$?){written}"
+    return name in before and re.search(definition, before) is not None
 
 
 def _reads_as_a_variable(name: str) -> bool:

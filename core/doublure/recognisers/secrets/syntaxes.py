@@ -290,6 +290,7 @@ _SYNTAXES = (
     Syntax(r'\benv:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
     Syntax(rf"\b(?:WiFi\.(?:begin|softAP)|addAP)\({_EXPRESSION}, ?{_STRING}"),
     Syntax(rf"""(?i)"type": ?"SecureString",[\s\d+-]*"value": ?{_STRING}"""),
+    Syntax(rf"(?i)(?:password|secret|token|api_key)\w*: [\w\[\] |]+ = Field\((?:default=)?{_STRING}"),
     Syntax(rf"\b(?:(?i:bcrypt|argon2)\.hash\w*|hashpw|password_hash|make_password)\(b?{_STRING}"),
     # A key for signing.
     Syntax(
@@ -315,6 +316,9 @@ _SYNTAXES = (
         rf"""(?i){_PASSWORD}[^\n]{{0,50}}?[\s(/]["`]([a-z]{{4,}}(?:[@#!]\d+|\d+[!@#$*]|123\d*|(?:19|20)\d\d))["`]""",
         Grade.MIXED,
     ),
+    Syntax(rf"(?im){_PASSWORD} (?:-|~|->|\.{{3,}}) {_WORD}\r?$", Grade.MIXED, unless=_is_a_tag_or_a_port),
+    Syntax(rf"(?i){_PASSWORD} (?:was )?changed from {_WORD} to ", Grade.MIXED),
+    Syntax(rf"(?i){_PASSWORD} (?:was )?changed from \S+ to {_WORD}", Grade.MIXED, ".,;"),
     # A word that stands alone after a label of several words, or below a label or a heading.
     Syntax(
         rf"(?m)^[ \t*>-]*(?:(?:[A-Za-z][\w-]* (?:[a-z-]+ ){{0,3}})(?i:{_PASSWORD})|(?i:mot de passe))"

@@ -1,0 +1,46 @@
+"""Keys that only qualify the key above them: `password: {prod: …}`, `login: {$eq: …}`, `phone: {home: …}`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from doublure.reading import lists
+from doublure.reading.fields import Reading
+from doublure.reading.outline import Node
+from doublure.reading.values import Field
+from doublure.text.allowance import counted
+from doublure.text.lexicon import words
+
+# A query's operators, DynamoDB's types, and the kinds of a phone or a password.
+_ALONE = r"eq|equals|in|query|(?-i:S|N)|number|home|work|mobile|plain|local|env[_-]\w{1,20}"
+# By itself, `new` is as often the caption of a button.
+_PAIRS = ({"old", "new"}, {"from", "to"}, {"before", "after"})
+# The outline is made only if such a key stands this near.
+_NEARBY = 200
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """For a key that qualifies by itself, and for any qualifier in a text."""
+    alone = rf"\$?(?:{_ALONE}|(?:{'|'.join(sorted(words('environments')))})\d?)"
+    paired = "|".join(sorted(set().union(*_PAIRS)))
+    return re.compile(rf"(?i){alone}"), re.compile(rf"""(?i)(?<![\w-])(?:{alone}|{paired})["']? *[:=]""")
+
+
+def values_under(reading: Reading, field: Field) -> Iterator[Field]:
+    """For a field that holds others: the plain values of its qualifiers, under its own key."""
+    if not _patterns()[1].search(reading.view.text, field.start, field.start + _NEARBY):
+        return
+    node = reading.node(field)
+    members = reading.members(node) if node and node.key_at <= field.key_at < node.value_at else ()
+    # Each item of a list may be such a mapping.
+    items = (reading.members(member) for member in counted(members) if not member.key)
+    for member in (one for siblings in (members, *items) for one in _qualifiers(siblings)):
+        values = (*reading.values(member), *lists.items_at(reading.view, member.value_at))
+        yield from (Field(field.key, *value, member.key_at) for value in values if value[1] > value[0])
+
+
+def _qualifiers(members: Sequence[Node]) -> Iterator[Node]:
+    keys = {member.key for member in members}
+    paired = set().union(*(pair for pair in _PAIRS if pair <= keys))
+    return (member for member in counted(members) if member.key in paired or _patterns()[0].fullmatch(member.key))
