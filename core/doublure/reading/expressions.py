@@ -17,14 +17,19 @@ _A_NAME = re.compile(r"[A-Za-z_]\w*")
 _A_STRING = re.compile(_STRING)
 # A pattern's alternatives, less its wildcards and variables.
 _WRITTEN_OUT = re.compile(r"(?<![\w${])[\w@-](?:[\w@-]|\.(?![*+]))+")
-_GETTER = re.compile(r"get(?=[A-Z_])")
+_GETTER = re.compile(r"\Aget(?=[A-Z_]|host|user|login)")
 
 _UNPACKS = Scanner(rf"(?m)^[ \t\d~>+-]*[(\[]?{_NAME}(?:, ?{_NAME})+[)\]]? ?:?= ?[(\[]?{_ITEM}(?:, ?{_ITEM})+")
 _LISTS = rf"""{_NAME} (?i:(?:not )?in) ?[(\[]{_STRING}(?:, ?{_STRING})*"""
 _EQUALS = rf"""{_NAME}(?:\(\))?\.[Ee]quals(?:IgnoreCase)?\({_STRING}\)"""
 _IN_A_TEST = rf""""\$[({{]?[A-Za-z_]+[)}}]?" (?:!=|==?) {_STRING}"""
 _CHOOSES = rf"""{_NAME} ?[:=] ?[^\n?;,]{{1,80}} \? {_ITEM} ?: {_ITEM}"""
-_KEY_FIRST = Scanner(f"{_LISTS}|{_EQUALS}|{_IN_A_TEST}|{_CHOOSES}")
+# A property of C#, a mock's answer, an assertion, what a getter is compared with, and React's state.
+_IS_GIVEN = (
+    rf"{_NAME}(?: \{{ get;(?: \w+ ?\w*;)? \}} = |\(\)\)\.(?:thenReturn|isEqualTo)\(|\(\) [!=]==? "
+    rf"|, set\w+\] = useState(?:<\w+>)?\(){_STRING}"
+)
+_KEY_FIRST = Scanner(f"{_IS_GIVEN}|{_LISTS}|{_EQUALS}|{_IN_A_TEST}|{_CHOOSES}")
 _KEY_LAST = Scanner(rf"""(?:{_STRING}\.[Ee]quals\(|\bassertEquals?\({_STRING}, ?){_NAME}(?:\(\))?\)""")
 _MATCHES = Scanner(rf"""{_NAME}(?: (?:I?LIKE|i?like) | ?=~ ?){_STRING}""")
 

@@ -58,10 +58,8 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     text, at = view.text, key.end()
     if pair := _PAIRED_VALUE.match(text, at):
         yield from _paired(view, pair, limit)
-    elif scrambled := _SCRAMBLED.match(text, at, limit):
-        yield *scrambled.span(1), Form.SETTING
-    elif labelled := _AFTER_A_LABEL.match(text, at):
-        yield *labelled.span(labelled.lastindex or 0), Form.SETTING
+    elif delimited := _SCRAMBLED.match(text, at, limit) or _AFTER_A_LABEL.match(text, at):
+        yield *delimited.span(delimited.lastindex or 0), Form.SETTING
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):

@@ -25,6 +25,13 @@ password = <<EOF⏎«Harbour55»⏎EOF
 creds = ("«mkerbrat»", "«Harbour55»")
 ssh.connect("«tarnholm»")
 USERNAME_SMTP=«mkerbrat»
+public string AdminPassword { get; set; } = "«Harbour55»";
+when(store.getPassword()).thenReturn("«Harbour55»");
+assertThat(dto.getLastName()).isEqualTo("«Brocal»");
+if socket.gethostname() == "«tarnholm»":
+const [password, setPassword] = useState('«cranberry»');
+methods = []ssh.AuthMethod{ssh.Password("«cranberry»")}
+mysql> use «quillon»;
 """
 UNTIED = r"""
 user, password = read_login(), ""
@@ -32,6 +39,9 @@ width, height = "10px", "20px"
 if (action.equals("delete")) {
 password = hidden ? "********" : value
 type = showPassword ? "text" : "password"
+const [password, setPassword] = useState('');
+orderBy: { lastName: 'asc' },
+  Company = 'company',
 if user in ("admin", "root"):
 if [ "$USER" != "root" ]; then
 """

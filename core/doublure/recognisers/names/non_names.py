@@ -29,7 +29,7 @@ _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
 _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
 # Not among the placeholders, since that list also decides which words of a stored name are kept.
-_NOBODY = ("unassigned", "vacant", "uid")
+_NOBODY = ("unassigned", "vacant", "uid", "asc", "desc")
 _ROBOTS = ("github-actions", "github actions", "github action", "gitlab ci", "dependabot", "renovate")
 _NO_DEVICE = "nodev"
 _LONGEST_WORD_AS_A_CONSTANT = 4
@@ -75,6 +75,9 @@ def _is_a_constant(one: Placed) -> bool:
 
 def _is_a_caption(one: Placed) -> bool:
     key = normal_key(one.value)
+    # `nick` and `node` are keys, and also what a login and a machine are called.
+    if one.value.islower() and one.kind != Kind.ORGANISATION:
+        return False
     return built_in().is_a_phrase(key) and any(sense.kind == one.kind for sense in built_in().senses(key))
 
 
@@ -94,5 +97,5 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("an interface, which every machine has", _is_an_interface),
     ("an interface with its purpose", _describes_a_port),
     ("a program's constant", _is_a_constant),
-    ("a form's label, as in `first_name: Vorname`", lambda one: not one.value.islower() and _is_a_caption(one)),
+    ("a form's label, as in `first_name: Vorname`", _is_a_caption),
 )

@@ -285,6 +285,7 @@ _SYNTAXES = (
         rf"(?:(?:mysqli?_connect|new mysqli|new PDO|ldap_bind|DBI->connect)\((?:[^\n,()]+, ?){{2}}"
         rf"|CommunityData\(){_STRING}[,)]"
     ),
+    Syntax(rf"\b[a-z]+\.Password\({_STRING}\)", unless=_is_a_programs_word),
     Syntax(rf"[\w)](?:[.:]|->)auth(?:enticate)?\({_STRING}\)", Grade.MIXED),
     Syntax(r"""\w(?:[.:]|->)auth\(["']([a-z]{6,})["']\)""", unless=_is_a_programs_word),
     Syntax(r'\benv:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
