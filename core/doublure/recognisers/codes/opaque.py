@@ -82,11 +82,8 @@ def _in_a_constant(view: View, start: int, end: int) -> Iterator[Range]:
         yield value.span()
 
 
-# A long value with a digit before a letter, which is all that its line sets.
-_SETTING = (
-    r"""(?m)[\w"'] *(?:=>|:=|[:=]) *["']?((?:[\w.-]{8,}\d[A-Za-z][\w.-]*|[\w.-]*\d[A-Za-z][\w.-]{8,}))"""
-    r"""["']?[,;]?[ \t]*(?:\r?$|#|//)"""
-)
+# A value that twice has a digit before a letter, and is all that its line sets.
+_SETTING = r"""(?m)[\w"'] *(?:=>|:=|[:=]) *["']?((?:[\w.-]*\d[A-Za-z]){2}[\w.-]*)["']?[,;]?[ \t]*(?:\r?$|#|//)"""
 _KEY_OF_A_LINE = re.compile(
     r"""(?:\S+:\d+:)?[\W\d]*+(?:[A-Za-z]+ ){0,4}[$"']?([A-Za-z_][\w-]+)["']? *(?:=>|:=|=|:(?=[ "'])) *["']?"""
 )
@@ -133,7 +130,7 @@ _IN_THREE_ALPHABETS = (
     r"""[A-Za-z0-9]*)(?:$|[\s"'`<),;@\\]|[.:]\s)"""
 )
 _SHORTEST_ALONE, _FEWEST_RUNS_ALONE = 16, 8
-_NAMES_IT = re.compile(r"((?:[A-Za-z]+ (?=(?i:id)\b))?[A-Za-z][\w-]*)\W{1,6}\Z")
+_NAMES_IT = re.compile(r"(?<![\w-])((?:[A-Za-z]++ (?=(?i:id)\b))?[\w-]++)\W{1,6}\Z")
 # The line above, a value that SOPS has encrypted, or a hash in a lock file.
 _IN_ENCODED_TEXT = re.compile(r"(?:[A-Za-z0-9+/]{30}\W{1,40}|\bENC\[[^\]\s]*|\bh1:)\Z")
 
@@ -145,7 +142,7 @@ def _alone(view: View, start: int, end: int) -> Iterator[Range]:
         return
     before = text[max(0, start - _LONGEST_LEAD // 2) : start]
     key = normal_key(named[1]).split("_") if (named := _NAMES_IT.search(before)) else []
-    if _is_random(token) and _NOT_A_TEAMS.isdisjoint(key) and not _IN_ENCODED_TEXT.search(before):
+    if _NOT_A_TEAMS.isdisjoint(key) and _is_random(token) and not _IN_ENCODED_TEXT.search(before):
         yield start, end
 
 
