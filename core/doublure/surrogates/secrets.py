@@ -8,7 +8,7 @@ from doublure.surrogates.draws import keyed_hash
 from doublure.surrogates.journal import Entry, Journal
 from doublure.text.allowance import check_time, spend
 from doublure.text.finder import Finder
-from doublure.text.lexicon import any_of, is_common
+from doublure.text.lexicon import is_common, long_list, words
 from doublure.text.spans import Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -43,7 +43,8 @@ def _hash_under(seed: bytes, secret: str) -> bytes:
 def _is_ordinary(secret: str) -> bool:
     """A word or a program's name is a common password, and would take every line that has the word with it."""
     word = secret.lower().strip(".:=*()")
-    is_a_program = word in any_of("placeholders", "common/applications") or _PROGRAM_WITH_A_NUMBER.fullmatch(word)
+    is_listed = word in words("placeholders") or word in long_list("common/applications")
+    is_a_program = is_listed or _PROGRAM_WITH_A_NUMBER.fullmatch(word)
     return is_common(word) or bool(is_a_program)
 
 

@@ -112,7 +112,7 @@ def rarity(word: str) -> Rarity:
 
 def is_familiar(word: str) -> bool:
     """A few unrelated programs or teams use it."""
-    return word in words("common/familiar-words") or word in long_list("common/teams-words")
+    return word in long_list("common/familiar-words") or word in long_list("common/teams-words")
 
 
 def is_ordinary(word: str) -> bool:
@@ -136,13 +136,14 @@ def is_unknown_in_english(word: str) -> bool:
 
 def is_software(word: str) -> bool:
     """The name of a public program. A machine may well be called so too."""
-    return word in words("common/programs") or word in _other_software()
+    return word in long_list("common/programs") or word in _other_software()
 
 
 def is_an_application(word: str, *, could_be_a_login: bool = False) -> bool:
     """Software whose name nothing else has. A short one may be someone's name too."""
     is_telling = len(word) >= _SHORTEST_APPLICATION or not could_be_a_login
-    return is_telling and word in any_of("common/applications", "common/services", "common/systems")
+    is_listed = word in long_list("common/applications") or word in any_of("common/services", "common/systems")
+    return is_telling and is_listed
 
 
 def is_coined(word: str) -> bool:
@@ -153,9 +154,9 @@ def is_coined(word: str) -> bool:
 @cache
 def _other_software() -> LongList:
     repositories = (name.partition("/")[2] for name in long_list("common/repositories"))
-    return LongList.of(chain(words("common/npm-scopes"), words("common/services"), repositories))
+    return LongList.of(chain(long_list("common/npm-scopes"), words("common/services"), repositories))
 
 
 def is_distinctive(word: str) -> bool:
     """Long and unusual enough that wherever it stands, it may well mean the same thing."""
-    return len(word) >= 4 and not is_common(word) and word not in words("common/familiar-words")
+    return len(word) >= 4 and not is_common(word) and word not in long_list("common/familiar-words")

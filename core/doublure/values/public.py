@@ -188,7 +188,7 @@ def _is_published(path: str) -> bool:
 
 
 def _is_a_publisher(name: str) -> bool:
-    return _is_a_known_owner(name) or name in words("common/npm-scopes") or _is_in_a_licence(name)
+    return _is_a_known_owner(name) or name in long_list("common/npm-scopes") or _is_in_a_licence(name)
 
 
 def _is_known_everywhere(name: str) -> bool:

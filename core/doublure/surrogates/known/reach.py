@@ -114,7 +114,7 @@ def _is_telling(kind: str, word: str, in_name: WordInName, evidence: Evidence) -
         case Rarity.FAMILIAR | Rarity.EVERYDAY if in_name.is_a_title and evidence is Evidence.TAUGHT:
             says_what_it_is = word in any_of(*_SAY_WHAT_IT_IS) or (kind == Kind.REPOSITORY and _is_a_plural(word))
             return len(word) >= SHORT and not is_everyday(word) and not says_what_it_is
-        case Rarity.FAMILIAR if word in words("common/familiar-words"):
+        case Rarity.FAMILIAR if word in long_list("common/familiar-words"):
             return evidence is Evidence.TAUGHT and is_a_name and len(word) > SHORT
         case Rarity.FAMILIAR:
             return evidence >= Evidence.FIELD or is_a_name

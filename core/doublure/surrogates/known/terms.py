@@ -244,7 +244,7 @@ def _runs(value: str, found: Sequence[Atom], *, is_sure: bool) -> Iterator[str]:
 
 
 def _is_plain(word: str) -> bool:
-    return not word.isdigit() and (is_everyday(word) or word in words("common/familiar-words"))
+    return not word.isdigit() and (is_everyday(word) or word in long_list("common/familiar-words"))
 
 
 @lru_cache(maxsize=4096)
