@@ -17,6 +17,8 @@ _A_NAME = re.compile(r"[A-Za-z_]\w*")
 _A_STRING = re.compile(_STRING)
 # A pattern's alternatives, less its wildcards and variables.
 _WRITTEN_OUT = re.compile(r"(?<![\w${])[\w@-](?:[\w@-]|\.(?![*+]))+")
+# Anything else before a `?` may be the key's own value, with another key's choice after it.
+_GIVEN_A_CONDITION = re.compile(rf"{_NAME} ?[:=] ?[\w.$!()]++(?: (?:[!=<>]==?|[<>]|&&|\|\|) !?{_ITEM}[()]*+)*+ \? ")
 _GETTER = re.compile(r"\Aget(?=[A-Z_]|host|user|login)")
 
 _UNPACKS = Scanner(rf"(?m)^[ \t\d~>+-]*[(\[]?{_NAME}(?:, ?{_NAME})+[)\]]? ?:?= ?[(\[]?{_ITEM}(?:, ?{_ITEM})+")
@@ -86,6 +88,6 @@ def fields_in(view: View, wants: Callable[[str], object]) -> tuple[list[Field], 
         for found in counted(scanner.ranges(view.data)):
             wanted = [field for field in read(view, *found) if wants(field.key)]
             fields += wanted
-            if scanner is _UNPACKS or " ? " in view.text[slice(*found)]:
+            if scanner is _UNPACKS or _GIVEN_A_CONDITION.match(view.text, *found):
                 misleading.update(field.key_at for field in wanted)
     return fields, misleading

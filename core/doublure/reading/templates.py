@@ -8,7 +8,8 @@ _HOLE = (
     r"""\{\{[^{}'"\n]{1,100}\}\}|[$#%]\{[\w.]{1,100}\}|<%=[^%'"\n]{1,100}%>"""
     r"|\$(?!ORIGIN)[A-Z][A-Z_]{1,60}\b|<(?i:[a-z_-]{0,20}(?:user|name|login|role|host))>(?=:)"
 )
-_IN_TEXT, _IN_DATA = re.compile(_HOLE), re.compile(_HOLE.encode())
+# One that a word follows is left too, or that word would have no start: `${SUDO}sshpass`.
+_IN_TEXT, _IN_DATA = re.compile(_HOLE), re.compile(rf"(?:{_HOLE})(?![A-Za-z])".encode())
 _OPENINGS = (b"$", b"{{", b"#{", b"%{", b"<%", b">:")
 _JOINS = "-._"
 

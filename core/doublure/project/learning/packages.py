@@ -68,7 +68,7 @@ def _go(text: str) -> Iterator[str]:
 
 
 def published_in(configuration: str) -> Iterator[str]:
-    """GitHub runs no private action of another owner's, and serves no private release at such an address."""
+    """GitHub runs no private action of another owner's, and a script cannot fetch a private release at this address."""
     return (path.lower() for found in (_ACTION, _DOWNLOAD) for path in found.findall(configuration))
 
 

@@ -9,7 +9,7 @@ from doublure.recognisers.secrets.code import is_words
 from doublure.text.view import View
 from doublure.values.classes import Kind
 
-_GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _BILLING = r"[0-9A-F]{6}-[0-9A-F]{6}-[0-9A-F]{6}"
 _REGION = r"(?:us|eu|ap|ca|sa|me|af|il|mx|cn)-(?:gov-)?[a-z]{4,9}-\d"
 _AWS_RESOURCES = (
@@ -21,12 +21,12 @@ _AWS_RESOURCES = (
 _EVERYONES = re.compile(r"[0-]+|602401143452|099720109477|137112412989|763104351884")
 
 
-def _is_private(written: str) -> bool:
+def is_private(written: str) -> bool:
     return not _EVERYONES.fullmatch(written)
 
 
 def _private(view: View, start: int, end: int) -> Iterator[Range]:
-    if _is_private(view.folded[start:end]):
+    if is_private(view.folded[start:end]):
         yield start, end
 
 
@@ -44,10 +44,10 @@ _PATTERNS = (
     r"\b(?:AIDA|AROA|AGPA|AIPA|ANPA)([A-Z0-9]{16,17})\b",
     r"(?:hostedzone/Z([A-Z0-9]{8,24})|\bZ(\d{7,8}[A-Z0-9]{11,13}))\b",
     r"\b(?:o-([a-z]{0,9}\d[a-z0-9]{5,11})|ou-([a-z0-9]{4}-[a-z0-9]{8}))\b",
-    rf"(?::key/|:certificate/)(?:mrk-([0-9a-f]{{32}})|({_GUID}))",
+    rf"(?::key/|:certificate/)(?:mrk-([0-9a-f]{{32}})|({GUID}))",
     r"amazonaws\.com/id/([0-9A-F]{32})\b|:distribution/E([A-Z0-9]{11,13})\b",
     rf"\b{_REGION}_([A-Za-z0-9]{{9}})\b",
-    rf"(?i:api://|netlify\.com/api/v1/badges/|/subscriptions/|/tenants/|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({_GUID})",
+    rf"(?i:api://|netlify\.com/api/v1/badges/|/subscriptions/|/tenants/|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({GUID})",
     r"\b(?:projects|organizations|folders)/(\d{9,13})\b",
     r"\b(?:(\d{10,13})(?:-compute@developer|@cloudservices|@cloudbuild|-\w{32}\.apps\.google)|service-(\d{10,13})@)",
     rf"billingAccounts/({_BILLING})\b|\b(0[01][0-9A-F]{{4}}-[0-9A-F]{{6}}-[0-9A-F]{{6}})\b",
@@ -64,25 +64,25 @@ _PATTERNS = (
     r"/(?:accounts|zones)/([0-9a-f]{32})\b",  # Cloudflare
     r"""(?i:telegram|chat)[^\n]{0,40}[\s"'=]-100(\d{10})\b""",  # a group on Telegram
     r"\bzerotier-cli (?:join|leave) ([0-9a-f]{16})\b",
-    rf"\bcluster:\s+id: +({_GUID})",  # Ceph
+    rf"\bcluster:\s+id: +({GUID})",  # Ceph
     r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront
     # Terraform imports a resource by its id.
     r"""\bto += \w+\.[^\n]{1,120}\n[^\n]{0,16}\bid += "([0-9a-f]{32})\b""",
     # OpenStack logs each request with its user and its project.
-    rf"\[req-{_GUID} ([0-9a-f]{{32}}) ",
-    rf"\[req-{_GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",
+    rf"\[req-{GUID} ([0-9a-f]{{32}}) ",
+    rf"\[req-{GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",
     r"\bocid1\.[a-z]+\.oc\d+\.[a-z0-9-]*\.([a-z0-9]{40}[a-z0-9]*)",
 )
 BY_FORM = (
     *(ByForm(Kind.CLOUD_ID, pattern, _private) for pattern in _PATTERNS),
-    ByForm(Kind.CLOUD_ID, rf'"id": ?"({_GUID})"', _in_azure_output),
+    ByForm(Kind.CLOUD_ID, rf'"id": ?"({GUID})"', _in_azure_output),
 )
 BY_KEY = (
     ByKey(
         Kind.CLOUD_ID,
-        rf"(?:\d{{12}}|\d{{4}}-\d{{4}}-\d{{4}}|{_GUID}|[0-9a-f]{{32}}|{_BILLING}|[ZE]((?=[A-Z]*\d)[A-Z0-9]{{9,24}}))"
+        rf"(?:\d{{12}}|\d{{4}}-\d{{4}}-\d{{4}}|{GUID}|[0-9a-f]{{32}}|{_BILLING}|[ZE]((?=[A-Z]*\d)[A-Z0-9]{{9,24}}))"
         r"(?![\w-])",
-        lambda strength, written: _is_private(written),
+        lambda strength, written: is_private(written),
     ),
     ByKey(
         Kind.CLOUD_ID,
@@ -92,7 +92,7 @@ BY_KEY = (
     ByKey(
         Kind.CLOUD_ID,
         r"(?=(?:\D*\d){3})[\w.-]{8,128}",
-        lambda _, written: _is_private(written),
+        lambda _, written: is_private(written),
         Strength.SURE,
         whole=True,
     ),

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from doublure.reading.keys import normal_key, words
+from doublure.recognisers.codes.cloud import GUID, is_private
 from doublure.recognisers.rules import ByForm, Range
 from doublure.recognisers.secrets.code import is_words
 from doublure.text.lexicon import is_common
@@ -15,9 +16,8 @@ from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
 
 _SEGMENT = re.compile(r"[\w-]{8,}")
-_BLANK = re.compile(r"[0-]+")
 _HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
-_UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_UUID = re.compile(GUID)
 _RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
 _PIECE = re.compile(r"[A-Za-z0-9]{15,}")
 _FEWEST_RUNS, _SHORTEST_WORD = 5, 5
@@ -27,7 +27,7 @@ _NO_ID = re.compile(rf"{_COMMIT.pattern}|[0-9A-F]{{24}}|0x\w+|AAAA\w+|\w{{43,}}"
 
 
 def _is_opaque(written: str) -> bool:
-    return not is_words(written) and any(map(str.isdigit, written)) and not _BLANK.fullmatch(written)
+    return not is_words(written) and any(map(str.isdigit, written)) and is_private(written)
 
 
 def _is_random(piece: str) -> bool:
@@ -115,7 +115,7 @@ def _in_a_setting(view: View, start: int, end: int) -> Iterator[Range]:
 
 
 # In a statement or among arguments, where its quotes show that it is written out.
-_ASSIGNED_UUID = rf"""\w(?:Id|_id|ID) ?= ?["']({_UUID.pattern})["']"""
+_ASSIGNED_UUID = rf"""\w(?:Id|_id|ID) ?= ?["']({GUID})["']"""
 
 
 def _in_a_statement(view: View, start: int, end: int) -> Iterator[Range]:

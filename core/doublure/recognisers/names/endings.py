@@ -201,6 +201,9 @@ def _is_a_package(labels: list[str]) -> bool:
 
 def _package(labels: list[str], start: int) -> DottedName | None:
     at = 2 if labels[1] in _SECOND_LEVELS else 1
+    # After a word that only says what the program is, as `com.intranet` has, the next label may be the name.
+    if labels[at] in words("descriptive-words") and len(labels) > at + 1:
+        at += 1
     owner = labels[at]
     is_named = not is_technical(owner) if labels[0] in ("com", "org") else is_distinctive(owner) and owner.isalpha()
     if not (is_named and owner.isalnum() and owner.islower()) or owner in any_of("placeholders", "descriptive-words"):

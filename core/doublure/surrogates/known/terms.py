@@ -104,7 +104,8 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
 
 def _domain(domain: str) -> Iterator[Term]:
     """`qv` and `harbor` are not looked for, but `qv.is` and `harbor.tools` are. `user.name` is left to code."""
-    if not all(map(is_technical, domain.lower().split("."))) and len(domain) <= _LONGEST_TERM:
+    labels = domain.lower().split(".")
+    if (len(labels[0]) < SHORT or not all(map(is_technical, labels))) and len(domain) <= _LONGEST_TERM:
         yield Term(Reach.DOMAIN, Kind.HOST, pattern_of(domain))
 
 
