@@ -73,6 +73,11 @@ class Reading:
     def members(self, node: Node) -> Sequence[Node]:
         return self._outline.members(node) if node.value_at >= 0 else node.children
 
+    def held_by(self, field: Field) -> Sequence[Node]:
+        """The members of a field that holds others."""
+        node = self.node(field)
+        return self.members(node) if node and node.key_at <= field.key_at < node.value_at else ()
+
     def beside(self, node: Node) -> dict[str, Node]:
         """The node and its siblings, by their normal keys."""
         if node.parent is None:
@@ -140,10 +145,7 @@ class Reading:
         if items := list(lists.items_at(self.view, field.start)):
             yield from items
             return
-        node = None if _HOLDS_KEYS.match(text, field.start) else self.node(field)
-        if not node or not node.key_at <= field.key_at < node.value_at:
-            return
-        members = self.members(node)
+        members = () if _HOLDS_KEYS.match(text, field.start) else self.held_by(field)
         # A formatter puts a long list's bracket on a line of its own.
         if len(members) == 1 and not members[0].key and text.startswith("[", members[0].value_at):
             members = self.members(members[0])

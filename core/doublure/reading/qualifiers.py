@@ -31,8 +31,7 @@ def values_under(reading: Reading, field: Field) -> Iterator[Field]:
     """For a field that holds others: the plain values of its qualifiers, under its own key."""
     if not _patterns()[1].search(reading.view.text, field.start, field.start + _NEARBY):
         return
-    node = reading.node(field)
-    members = reading.members(node) if node and node.key_at <= field.key_at < node.value_at else ()
+    members = reading.held_by(field)
     # Each item of a list may be such a mapping.
     items = (reading.members(member) for member in counted(members) if not member.key)
     for member in (one for siblings in (members, *items) for one in _qualifiers(siblings)):

@@ -32,6 +32,7 @@ _A_MACHINES = frozenset({Kind.IP, Kind.MAC})
 _CONTAINERS = frozenset({"data", "result"})
 _NAME_KEYS = ("name", "names")
 _NAME_IN_OTHER_LANGUAGES = frozenset("nom nombre nome naam navn namn isim".split())
+_NEED_CONTEXT = _NAME_IN_OTHER_LANGUAGES.union(_NAME_KEYS)
 _FIRST_TEXT, _OTHER_TEXT = normal_key(FIRST_TEXT), normal_key(OTHER_TEXT)
 # In a record of someone, a column with no name may hold any of these, and each value's form tells which.
 _IN_A_RECORD = (
@@ -90,13 +91,9 @@ def classified(reading: Reading) -> Classified:
         found[sense.kind].append((field, sense))
     for field in reading.fields:
         senses = senses_of(field.key)
-        if field.key in _NAME_KEYS or (field.key in _HOLDERS and field.key_at < 0):
+        if field.key in _NEED_CONTEXT or (field.key in _HOLDERS and field.key_at < 0):
             if field.key_at not in in_context:
                 in_context[field.key_at] = _in_context(reading, field, senses)
-            senses = in_context[field.key_at]
-        elif field.key in _NAME_IN_OTHER_LANGUAGES:
-            if field.key_at not in in_context:
-                in_context[field.key_at] = _in_its_table(reading, field, senses)
             senses = in_context[field.key_at]
         for sense in senses:
             if field.form is not Form.NESTED:
@@ -144,6 +141,8 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
     """`alone` is what the key says with nothing around it."""
     if not (node := reading.node(field)):
         return alone
+    if field.key in _NAME_IN_OTHER_LANGUAGES:
+        return _in_its_table(reading, node, field.key, alone)
     if field.key in _HOLDERS:
         return built_in().senses(normal_key(node.parent.key)) if node.parent else ()
     owner, is_declared = _owner(reading, node)
@@ -164,12 +163,11 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
     return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else alone
 
 
-def _in_its_table(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tuple[Sense, ...]:
+def _in_its_table(reading: Reading, node: Node, own_key: str, alone: tuple[Sense, ...]) -> tuple[Sense, ...]:
     """`nombre` is as often a thing's. It says little in a table whose name and other columns show no one."""
-    node = reading.node(field)
-    if not (node and node.value_at < 0 and node.parent and node.parent.key):
+    if not (node.value_at < 0 and node.parent and node.parent.key):
         return alone
-    keys = [normal_key(node.parent.key), *(key for key in reading.beside(node) if key != field.key)]
+    keys = [normal_key(node.parent.key), *(key for key in reading.beside(node) if key != own_key)]
     shown = {sense.kind for key in keys[:_MOST_SIBLINGS] for sense in built_in().senses(key)}
     return alone if shown & (_A_PERSONS | _SOMEONE | {Kind.SECRET}) else (Sense(Kind.PERSON, Strength.WEAK),)
 
@@ -188,9 +186,7 @@ def _owner(reading: Reading, node: Node) -> tuple[str, bool]:
 
 def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[Field, Sense]]:
     """Under `users` the keys are logins, and under `passwords` the values are passwords."""
-    node = reading.node(field)
-    members = reading.members(node) if node and node.key_at <= field.key_at < node.value_at else []
-    members = [member for member in counted(members) if member.key]
+    members = [member for member in counted(reading.held_by(field)) if member.key]
     if sense.kind in (Kind.SECRET, Kind.CLOUD_ID):
         # A lock file has packages such as `js-tokens`.
         is_a_package = any(member.key in ("resolved", "integrity") for member in members)

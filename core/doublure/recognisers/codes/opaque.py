@@ -104,7 +104,7 @@ def _in_a_setting(view: View, start: int, end: int) -> Iterator[Range]:
     if not (line := _KEY_OF_A_LINE.fullmatch(lead)):
         return
     key = normal_key(line[1]).split("_")
-    if line[1].lower() in (*_IDS, "_id", "guid") or not _NOT_A_TEAMS.isdisjoint(key):
+    if line[1].lower() in (*_IDS, "_id") or not _NOT_A_TEAMS.isdisjoint(key):
         return
     # A program makes UUIDs and digests for its own ends, so their key must say whose id they are.
     if _UUID.fullmatch(text, start, end):
