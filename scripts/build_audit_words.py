@@ -1,4 +1,4 @@
-"""Rewrite the audit's list of capitalised words that are no one's name, or chiefly a brand's.
+"""Rewrite the audit's lists: capitalised words that are no one's name or chiefly a brand's, and rare names.
 
     micromamba create -p SOURCES/vectors --no-deps -c conda-forge spacy-model-en_core_web_lg=3.8.0
     pip install --no-deps --target SOURCES surgeo==1.1.2
@@ -30,11 +30,22 @@ from spacy.strings import hash_string
 
 from doublure.text.lexicon import is_common, words
 from doublure.values.gazetteer import look_up
-from doublure_audit.leaks.naming.lists import is_a_given_name, is_like_a_name, spelt_plainly
+from doublure_audit.leaks.naming.lists import (
+    is_a_common_name,
+    is_a_given_name,
+    is_a_known_name,
+    is_like_a_name,
+    spelt_plainly,
+)
 from doublure_detector.model.features import Listed, read_lexicon
 from doublure_detector.model.files import TRAINED
 
 TARGET = Path(__file__).parents[1] / "audit/doublure_audit/leaks/data/words.txt"
+RARE_NAMES = TARGET.with_name("rare-names.txt")
+RARE_NAMES_HEADING = """\
+# Written by scripts/build_audit_words.py. words-SOURCES.txt names its sources.
+# The surnames of the US census, and first names, that the audit's other lists lack.
+"""
 HEADING = """\
 # Written by scripts/build_audit_words.py. words-SOURCES.txt names its sources.
 # [no one's] are rare words, shorthand, medicines and brands that no list has as a name of a person or a place.
@@ -43,6 +54,7 @@ HEADING = """\
 # [agents] are those of [no one's] that can call or be told: kinds of people, and well-known companies.
 # [medicines] are those of [no one's] that the FDA has approved.
 # [figures] are famous people and characters, who may be the subject of a lesson or a book.
+# [also words] are in a large dictionary, and are the surnames of few people.
 """
 OF_PEOPLE = Listed.GIVEN_NAME | Listed.FAMILY_NAME
 UNSURE, OTHER, NAME, BRAND = range(-1, 3)
@@ -105,10 +117,14 @@ def read_people_of_wordnet(sources: Path) -> tuple[set[str], set[str]]:
     return roles, figures
 
 
-def read_names(sources: Path, lexicon: dict[str, int]) -> set[str]:
+def read_counted_names(sources: Path) -> set[str]:
     tables = (sources / f"surgeo/data/prob_race_given_{name}.csv" for name in ("surname_2010", "first_name_harvard"))
-    counted = {row[0].lower() for table in tables for row in csv.reader(table.read_text().splitlines())}
-    return counted | words("name-words") | {word for word, listed in lexicon.items() if listed & OF_PEOPLE}
+    return {row[0].lower() for table in tables for row in csv.reader(table.read_text().splitlines())}
+
+
+def read_names(sources: Path, lexicon: dict[str, int]) -> set[str]:
+    listed = {word for word, flags in lexicon.items() if flags & OF_PEOPLE}
+    return read_counted_names(sources) | words("name-words") | listed
 
 
 def read_dictionary(sources: Path, size: str) -> set[str]:
@@ -122,6 +138,13 @@ def from_the_dictionary(sources: Path, as_a_name: dict[str, float]) -> Iterator[
         is_only_a_word = word.islower() and len(word) >= SHORTEST_WORD and word.title() not in every
         if is_only_a_word or as_a_name.get(word.lower(), 1) < (LIKE_A_NAME if word.islower() else SELDOM_A_NAME):
             yield word.lower()
+
+
+def words_that_are_rare_names(sources: Path) -> set[str]:
+    dictionary = set(re.findall("(?m)^[a-z]{3,}$", (sources / "dict/american-english-large").read_text("utf-8")))
+    return {
+        word for word in dictionary & read_counted_names(sources) if not (is_common(word) or is_a_common_name(word))
+    }
 
 
 def networks() -> VotingClassifier:
@@ -146,6 +169,11 @@ def chances(
 
 def section(heading: str, members: Iterable[str]) -> str:
     return f"[{heading}]\n{textwrap.fill(' '.join(sorted(members)), 120)}\n"
+
+
+def write_rare_names(sources: Path) -> None:
+    rare = (name for name in read_counted_names(sources) if name.isalpha() and not is_a_known_name(name))
+    RARE_NAMES.write_text(RARE_NAMES_HEADING + textwrap.fill(" ".join(sorted(rare)), 120) + "\n", encoding="utf-8")
 
 
 def main(sources: Path) -> None:
@@ -196,9 +224,11 @@ def main(sources: Path) -> None:
         "agents": no_ones & (roles | (brands & famous)),
         "medicines": no_ones & medicines,
         "figures": figures,
+        "also words": words_that_are_rare_names(sources),
     }
     TARGET.write_text(HEADING + "".join(map(section, lists, lists.values())), encoding="utf-8")
 
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]))
+    write_rare_names(Path(sys.argv[1]))

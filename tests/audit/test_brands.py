@@ -69,12 +69,23 @@ def test_a_namesake_of_someone_famous_is_a_hit(tmp_path, note):
     assert is_flagged(tmp_path, note)
 
 
-def test_what_the_model_calls_a_company_and_no_list_a_name_is_no_hit(tmp_path):
-    assert not is_flagged(tmp_path, "Invoice from Corvitek overdue")
+def test_what_the_model_calls_a_company_is_no_hit_if_a_list_has_it_as_one(tmp_path):
+    assert not is_flagged(tmp_path, "Invoice from Vodafone overdue")
 
 
-@pytest.mark.parametrize("note", ["Wrenfield kitchen refit signed off", "Invoice from Whitlock overdue"])
-def test_it_is_a_hit_if_it_may_be_a_surname(tmp_path, note):
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Wrenfield kitchen refit signed off",
+        "Invoice from Whitlock overdue",
+        "Invoice from Woltkamp overdue",
+        "Dropped off at Boursiquot yesterday",
+        "Cheque for Corvitek posted",
+        "Gettelfinger order ready for collection",
+        "Fallsdown boiler serviced",
+    ],
+)
+def test_any_other_word_may_be_a_surname_and_is_a_hit(tmp_path, note):
     assert is_flagged(tmp_path, note)
 
 

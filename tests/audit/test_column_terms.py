@@ -34,3 +34,51 @@ def test_a_person_among_makers_or_a_makers_name_among_other_terms_is_a_hit(tmp_p
 
 def test_a_term_counts_however_far_apart_its_rows_are(tmp_path):
     assert flagged(tmp_path, ["OTA", *["Direct", "Walk-in"] * 1500, "OTA"]) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("appeal", ["Winter Warmth", "Spring Raffle", "Clean Rivers"]),
+        ("last_class", ["Aqua Fit", "Zumba", "Yin Yoga"]),
+        ("system", ["Paper", "Web Form", "Spreadsheet", "Veeva Vault"]),
+        ("beer", ["Winter Warmer", "Golden Hind"]),
+        ("case_type", ["Joiner", "Leaver", "Payroll Query"]),
+    ],
+)
+def test_words_that_repeat_among_plain_terms_are_one_of_them(tmp_path, name, terms):
+    assert flagged(tmp_path, terms * 3, name) == []
+
+
+def test_the_report_counts_the_terms_that_it_let_pass(tmp_path):
+    table = "appeal\n" + "Spring Raffle\nClean Rivers\n" * 250
+    limits = audit(tmp_path, table, "--full", columns={"appeal": "passthrough"}).report["limits"]
+    assert any("In appeal, 250 names were taken for" in limit for limit in limits)
+
+
+def test_a_file_that_is_sorted_by_its_terms_gives_the_same_result(tmp_path):
+    assert flagged(tmp_path, ["Clean Rivers"] * 3000 + ["Spring Raffle"] * 5) == []
+
+
+@pytest.mark.parametrize("name", ["source", "van", "type"])
+@pytest.mark.parametrize(
+    "leak",
+    ["Maria Lopez", "Mark Brown", "Dorothy Walling", "Rognlie", "Deborah", "Melissa Team", "Callback Priya", "Hexham"],
+)
+def test_a_person_or_a_town_that_repeats_among_plain_terms_is_a_hit_in_every_row(tmp_path, name, leak):
+    assert flagged(tmp_path, ["Spare", "Walk In", "Phone Call", leak] * 9, name) == [leak] * 9
+
+
+def test_words_that_stand_alone_or_among_other_names_or_under_a_places_name_are_a_hit(tmp_path):
+    assert flagged(tmp_path, ["Spring Raffle"] * 5 + ["Clean Rivers"]) == ["Clean Rivers"]
+    assert flagged(tmp_path, ["Hexham", "Corbridge", "Clean Rivers"] * 2).count("Clean Rivers") == 2
+    assert flagged(tmp_path, ["Head Office", "Clean Rivers"] * 2, "site") == ["Clean Rivers"] * 2
+
+
+def test_a_full_name_among_goods_is_a_hit(tmp_path):
+    assert flagged(tmp_path, ["Chair", "Table", "Tomasz Wielgosz"] * 3, "item") == ["Tomasz Wielgosz"] * 3
+
+
+def test_rows_past_those_that_are_held_are_counted(tmp_path):
+    report = audit(tmp_path, "source\n" + "Web\nOkafor\n" * 250, "--full", columns={"source": "passthrough"}).report
+    assert len(report["findings"]) + report["findings_not_listed"] == 250

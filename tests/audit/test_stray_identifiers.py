@@ -114,10 +114,20 @@ def test_a_column_whose_name_is_two_words_in_one_is_named_in_the_report(tmp_path
     assert found == [(1, "dockside", "US_SSN")]
 
 
-@pytest.mark.parametrize("name", ["corr", "pymt_ref", "demog"])
+@pytest.mark.parametrize("name", ["pymt_ref", "demog", "eq_mon", "unit_price"])
 def test_a_column_whose_name_is_cut_short_is_named_in_the_report(tmp_path, name):
     found = audit(tmp_path, f"id,{name}\n1,536-90-4399\n", "--no-model", columns={"id": "passthrough"}).found
     assert found == [(1, name, "US_SSN")]
+
+
+@pytest.mark.parametrize("name", ["corr", "wang", "raj", "mickey", "novack", "baker", "chen_hours"])
+def test_a_column_that_has_someones_name_is_hidden_unless_the_spec_names_it(tmp_path, name):
+    table = f"id,{name}\n1,536-90-4399\n"
+    outcome = audit(tmp_path, table, "--no-model", columns={"id": "passthrough"})
+    assert outcome.found == [(1, "*", "US_SSN")]
+    assert name not in outcome.text
+    declared = audit(tmp_path, table, "--no-model", columns={"id": "passthrough", name: "passthrough"})
+    assert declared.found == [(1, name, "US_SSN")]
 
 
 @pytest.mark.parametrize("record", ['"patel": "536-90-4399"', '"Corr": "536-90-4399"', '"by": {"corr": "536-90-4399"}'])
@@ -134,7 +144,17 @@ def test_a_key_that_may_be_a_name_is_still_hidden(tmp_path, record):
         ("label", "gift", "The Brown Family"),
         ("device_label", "Laptop", "Sarah's iPad"),
         ("extra", "none", "oh seven seven double oh nine oh oh four one eight"),
+        ("extra", "none", "ring oh seven seven double oh, nine hundred, four one eight"),
+        ("extra", "none", "four fifteen, five fifty-five, twenty-six seventy-one"),
+        ("extra", "none", "four one five dash five five five dash two six seven one"),
+        ("extra", "none", "07700 nine hundred 418"),
         ("extra", "web", "JSMITH"),
+        ("extra", "web", "JWOLTKAMP"),
+        ("extra", "web", "okafor_t"),
+        ("extra", "71", "97"),
+        ("col_7", "71", "97"),
+        ("cohort", "70-79", "97"),
+        ("flag", "none", "94"),
         ("extra", "85+", "97"),
         ("extra", "none", "97 yrs"),
         ("yrs", "71", "97"),
@@ -150,7 +170,10 @@ def test_an_identifier_is_found_in_a_column_that_does_not_announce_it(tmp_path, 
     [
         ("segment", ["Young Family", "Single"]),
         ("extra", ["five, four, five, three", "testing one two three four five six seven"]),
-        ("extra", ["71", "97"]),
+        ("extra", ["ten twenty thirty forty fifty sixty", "sizes 8, 10, 12, 14, one 16", "o o o o o o o"]),
+        ("extra", ["putaway", "next_day", "PREPAID"]),
+        ("extra", ["71", "97", "412"]),
+        ("humidity", ["71", "97"]),
         ("lease", ["99 years", "125 years"]),
         ("score", ["85+", "97"]),
     ],

@@ -14,9 +14,9 @@ from doublure_audit.leaks.conformity import Conformity
 from doublure_audit.leaks.digests import Digests
 from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.judging import Ledger
-from doublure_audit.leaks.keys import Declared, is_abbreviated
+from doublure_audit.leaks.keys import Declared, may_be_printed
 from doublure_audit.leaks.naming.recurrence import Recurrence, keys_of
-from doublure_audit.leaks.naming.terms import Terms
+from doublure_audit.leaks.naming.terms import Held, Terms
 from doublure_audit.leaks.oddities import Oddities
 from doublure_audit.leaks.rows import ANY_KEY, OUTSIDE, Place, Row
 from doublure_audit.leaks.scanner import Scanner
@@ -78,8 +78,13 @@ class Audit:
     def run(self, rows: Iterable[Row]) -> None:
         for chunk in _chunks(rows):
             self._run_chunk(chunk)
-        for row, column, _, hit in self._terms.unexplained():
-            self._enter(row, column, hit)
+        for term, is_excused in self._terms.settled():
+            if is_excused:
+                self.taken_for_things[term.column.name] += len(term.rows) + term.not_listed
+                continue
+            for held in term.rows:
+                self._enter(term.column, held)
+            self.ledger.add_unlisted(term.column, term.rows[0].hit.category, term.not_listed)
         for phrase, is_a_thing in self._recurrence.settled():
             if is_a_thing:
                 self.taken_for_things[phrase.column.name] += len(phrase.rows) + phrase.not_listed
@@ -109,7 +114,7 @@ class Audit:
             hits = [hit for hit in hits if not self._is_like_its_column(row, column, value, hit)]
             for hit in (*in_keys, *hits):
                 if row.number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
-                    self._enter(row, column, hit)
+                    self._enter(column, self._held(row, hit))
             if all(hit.doubt for hit in hits):
                 self._hold_against_its_column(row, column, value, vocabulary)
 
@@ -121,9 +126,12 @@ class Audit:
         if row.number != OUTSIDE:
             self._oddities.note(row.number, column, value.strip())
 
-    def _enter(self, row: Row, column: Column, hit: Hit) -> None:
-        if not (hit.doubt and self._recurrence.takes(row.number, column, hit, self._keys(row))):
-            self.ledger.add(row.number, column, hit)
+    def _enter(self, column: Column, held: Held) -> None:
+        if not self._recurrence.takes(held.row, column, held.hit, held.keys):
+            self.ledger.add(held.row, column, held.hit)
+
+    def _held(self, row: Row, hit: Hit) -> Held:
+        return Held(row.number, hit, self._keys(row) if hit.doubt else frozenset())
 
     def _keys(self, row: Row) -> frozenset[bytes]:
         if self._keyed is None or self._keyed[0] is not row:
@@ -133,7 +141,7 @@ class Audit:
     def _is_like_its_column(self, row: Row, column: Column, value: str, hit: Hit) -> bool:
         if self._digests.explain(column, value, hit):
             return True
-        return row.number != OUTSIDE and self._terms.takes(row, column, value, hit)
+        return row.number != OUTSIDE and self._terms.takes(column, value, self._held(row, hit))
 
     def _vocabulary(self, conversation: str | None) -> Vocabulary | None:
         vocabulary = self.settings.vocabulary(conversation) if self.settings.vocabulary else None
@@ -152,9 +160,9 @@ class Audit:
         return column, [hit for key in data for hit in self._in_key(key)]
 
     def _is_a_name(self, key: str, place: Place) -> bool:
-        if place.meaning or key == ANY_KEY or self._declared.is_a_name(key):
+        if place.meaning or key == ANY_KEY or self._declared.has_step(key):
             return True
-        return place.path == (key,) and is_abbreviated(key)
+        return may_be_printed(key, is_a_records_own=place.path == (key,))
 
     def _in_key(self, key: str) -> list[Hit]:
         hits = self._scanner.scan([(_KEY, key)], self._vocabulary(None))[0]

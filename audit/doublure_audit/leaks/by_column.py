@@ -11,12 +11,14 @@ from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for, is_someones_number
 from doublure_audit.leaks.looks import Family, is_a_documents_number, look_as
 from doublure_audit.leaks.naming import names
-from doublure_audit.leaks.naming.lists import is_no_ones_name
+from doublure_audit.leaks.naming.lists import is_a_common_name, is_no_ones_name, is_someones_name
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
 _WORDS = re.compile(r"[^\W\d_]{2,}(?:[ .,'’^-]+[^\W\d_]+){0,5}\.?|[^\W\d_][.'’] ?[^\W\d_]{2,}(?:[ -][^\W\d_]+){0,3}")
 _LOGIN = re.compile(r"(?i)(?!user|anon)[^\W\d_]+(?:[._ -][^\W\d_]+){0,2}\d{0,4}")
+_BARE_LOGIN = re.compile(r"([a-z]{1,24}(?:[._-][a-z]{1,24})?)\d{0,4}")
+_SHORTEST_RARE_NAME = 5
 # What masking would take under such a key.
 _AS_THE_CORE_READS = {"STREET_ADDRESS": "street", "POSTAL_CODE": "postal_code", "PHONE_NUMBER": "phone"}
 _FORMS = {
@@ -63,7 +65,7 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
         return category
     if _SAYS_WHO.search(column.words) and text.isalpha() and text.islower() and _is_no_word(text):
         return "USER"
-    if not column.is_classified and _is_a_login_in_capitals(text):
+    if not column.is_classified and _is_made_from_a_name(text):
         return "USER"
     if not column.is_classified and _GREAT_AGE.fullmatch(text) and not _SPANS_OF_TIME.search(column.words):
         return "AGE"
@@ -79,9 +81,22 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
     return "DATE_TIME" if is_a_day and not (column.holds_quantities or column.holds_serial_numbers) else None
 
 
-def _is_a_login_in_capitals(text: str) -> bool:
-    """Masking finds `jsmith`, and leaves `JSMITH` since that is a constant in code."""
-    return text.isupper() and text.isalnum() and bool(logins.among([text.lower().rstrip("0123456789")]))
+def _is_made_from_a_name(text: str) -> bool:
+    """`JSMITH`, `okafor_t` or `awoltkamp2`. Masking leaves many such, since in code they are variables."""
+    login = _BARE_LOGIN.fullmatch(text.lower())
+    if not login or text.istitle() or not _is_no_word(login[1]):
+        return False
+    parts = re.split("[._-]", login[1])
+    if len(parts) == 1:
+        # With no mark, an initial stands before the name or after it.
+        has_an_initial = not is_someones_name(login[1]) and any(map(_is_only_a_name, (login[1][1:], login[1][:-1])))
+        return has_an_initial or bool(logins.among(parts))
+    return any(map(_is_only_a_name, parts)) and not any(len(part) > 2 and lexicon.is_common(part) for part in parts)
+
+
+def _is_only_a_name(word: str) -> bool:
+    is_long_enough = len(word) >= _SHORTEST_RARE_NAME or (len(word) > 3 and is_a_common_name(word))
+    return is_long_enough and is_someones_name(word) and not lexicon.is_common(word)
 
 
 def _is_no_word(text: str) -> bool:

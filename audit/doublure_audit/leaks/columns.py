@@ -33,6 +33,8 @@ _CARE = re.compile(
 )
 # Plumbers make visits, ships discharge, councils have wards and staff take sick days.
 _MAY_BE_CARE = re.compile(r"(?<![^_])(?:visit|admission|admit|discharge|ward|los|sick|procedure)(?=s?(?:_|$))")
+# These sort anything into groups, people's rows too.
+_CATEGORIES = re.compile(r"(?:^|_)(?:type|kind|category|plan|tier|role|method|payment|day|weekday)(?:_name)?$")
 _REGION = re.compile(r"(?:^|_)(?:state|province|region|continent|nation|time_?zone|tz)(?:_name|_code)?$")
 
 
@@ -102,6 +104,11 @@ class Column:
     @property
     def holds_things(self) -> bool:
         return not self.holds_identifiers and names_a_thing(self.words)
+
+    @property
+    def is_a_catalogue(self) -> bool:
+        """It holds things that may well be called after people, as a `model` may and a `type` is not."""
+        return self.holds_things and not _CATEGORIES.search(self.words)
 
     @property
     def holds_regions(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from doublure.text import lexicon
 from doublure.text.view import fold
-from doublure_audit.leaks import body, codes, dates, harmless
+from doublure_audit.leaks import body, codes, dates, harmless, spoken
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import hint_for
 from doublure_audit.leaks.naming import grammar
@@ -57,6 +57,7 @@ _FILE = re.compile(r"(?<![\w-])([\w-]{5,80})\.(?i:jpe?g|png|heic|tiff?|pdf|docx?
 def sightings(text: str, column: Column) -> Iterator[Sighting]:
     """These need no weighing."""
     found = [*codes.sightings(text, column), *_named(text)] if " " in text or ":" in text or "=" in text else []
+    found += (("PHONE_NUMBER", span) for span in spoken.phone_numbers(text))
     if not column.is_traffic:
         found += (("DATE_TIME", date.span(1)) for date in _DATE_WITHOUT_A_YEAR.finditer(text))
         found += (("PERSON", span) for span in chain(_speakers(text), _households(text)))

@@ -8,11 +8,12 @@ from doublure.text import lexicon
 from doublure.text.view import fold
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.hints import is_a_known_key
-from doublure_audit.leaks.naming.lists import is_a_common_name, is_an_agent, is_no_ones_name
+from doublure_audit.leaks.naming.lists import is_a_common_name, is_an_agent, is_no_ones_name, is_someones_name
 from doublure_audit.leaks.spec import column_key
 
 _DATA = re.compile(r".*?(?:\d{5}|\w@\w).*|\d[\d./:T -]*|.{101,}", re.DOTALL)
 _AS_A_DATABASE_WRITES = re.compile(r"[a-z]{4,20}\d?|[a-z]{2,20}(?:_[a-z]{2,20}){1,3}(?:_?\d)?")
+_ENDS_LIKE_A_FIELD = re.compile(r"(?i)[a-z]+(?:key|user)")
 _LONGEST_ABBREVIATION, _LONGEST_CLIPPING = 3, 7
 
 
@@ -60,13 +61,30 @@ def is_plain(key: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def is_abbreviated(key: str) -> bool:
-    """As `corr` and `pymt_ref` are. So are 2 in 100 rare surnames, so it is enough only for a record's own field."""
+def may_be_printed(key: str, is_a_records_own: bool) -> bool:
+    """For a key that the spec does not name. Only a record's own field is likely to be shorthand."""
+    return (is_plain(key) or (is_a_records_own and _is_abbreviated(key))) and not _has_someones_name(key)
+
+
+def _has_someones_name(key: str) -> bool:
+    """`wang` begins a word, `mackey` is two, and `baker` is one. `unit_price` and `eq_mon` name no one."""
+    words = lexicon.split_words(fold(key))
+    names = [word for word in words if _may_be_a_name(word) and is_someones_name(word) and not _is_a_field(word)]
+    # Most short strings of letters are someone's surname.
+    rare = [word for word in names if not lexicon.is_common(word)]
+    is_sure = any(len(word) > _LONGEST_ABBREVIATION or is_a_common_name(word) for word in rare)
+    return bool(names) and (is_sure or names == words) and not _is_a_field(key)
+
+
+def _is_a_field(key: str) -> bool:
+    """The table of keys also takes `mickey` for a key, and `clauser` for a user."""
+    return is_a_known_key(key) and not _ENDS_LIKE_A_FIELD.fullmatch(key)
+
+
+def _is_abbreviated(key: str) -> bool:
+    """As `demog` and `pymt_ref` are."""
     words = re.findall("[a-z]+", key) if _AS_A_DATABASE_WRITES.fullmatch(key) else []
-    # `patel` and `matt` begin a word too.
-    if not words or any(map(is_a_common_name, words)):
-        return False
-    return all(_is_ordinary(word) or _is_cut_short(word) for word in words)
+    return bool(words) and all(_is_ordinary(word) or _is_cut_short(word) for word in words)
 
 
 def _may_be_a_name(word: str) -> bool:

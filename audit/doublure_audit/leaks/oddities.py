@@ -4,12 +4,12 @@ No recogniser knows every scheme of plates, licences and members' numbers. But a
 shaped like an identifier and unlike the rest came from somewhere else. That is known only at the end.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from doublure_audit.leaks import harmless
+from doublure_audit.leaks.ages import Ages
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.conformity import Failure
 from doublure_audit.leaks.hints import numbers_a_thing
@@ -28,8 +28,6 @@ _OUTNUMBERS = 3
 _OUTNUMBERS_AMONG_CODES = 5
 # Counters grow, so a value of the same form is odd only if it is this much longer.
 _MUCH_LONGER = 3
-# A bare number says nothing, but ages are banded up to one that is open.
-_OLDEST_BAND, _OVER_89 = re.compile(r"(?:[6-8][05]|90) ?(?:\+|and over|or older)"), re.compile(r"9\d|10\d")
 _SAY_LITTLE = ("ref", "reference", "code", "status")
 
 
@@ -45,9 +43,7 @@ class _Values:
     forms: Counter[str] = field(default_factory=Counter)
     rows: dict[str, list[tuple[int, Hit]]] = field(default_factory=dict)
     shortest: dict[str, int] = field(default_factory=dict)
-    has_a_band_of_ages: bool = False
-    great_ages: list[tuple[int, Hit]] = field(default_factory=list)
-    """The rows of numbers that would be ages over 89."""
+    ages: Ages = field(default_factory=Ages)
 
     def add_other(self, value: str) -> None:
         self.others += 1
@@ -79,9 +75,7 @@ class Oddities:
         if look and (look.family is not Family.COARSE or value.isdigit()):
             return
         values = self._columns.get(column.name) or self._columns.setdefault(column.name, _Values(column))
-        values.has_a_band_of_ages |= _OLDEST_BAND.fullmatch(value) is not None
-        if _OVER_89.fullmatch(value) and len(values.great_ages) < _ROWS_KEPT and not column.is_transformed:
-            values.great_ages.append((row, Hit("AGE", redacted(value))))
+        values.ages.note(row, value)
         is_an_amount = value.isdigit() and column.holds_quantities
         if len(value) <= _LONGEST and not is_an_amount and is_like_an_identifier(value):
             values.add_identifier(row, value)
@@ -90,8 +84,8 @@ class Oddities:
 
     def failures(self, rows_read: int) -> Iterator[Failure]:
         for values in self._columns.values():
-            if values.great_ages and values.has_a_band_of_ages and not values.column.holds_quantities:
-                yield Failure(values.column, values.great_ages, 0)
+            if great_ages := values.ages.over_89(values.column, rows_read):
+                yield Failure(values.column, great_ages, 0)
             if len(values.forms) <= _MOST_FORMS and not _is_named_for_things(values.column):
                 for form, rows in values.rows.items():
                     if not _is_of_the_columns_scheme(form, values) and _is_rare(form, values, rows_read):

@@ -26,7 +26,6 @@ _NOT_A_PHONE = re.compile(
     r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}"  # times, postal codes
     r"|\d+ ?- ?\d+000|\d+000 ?- ?\d+999"  # ranges
 )
-_SPELT_OUT = re.compile(r"(?i)(?:[a-z]+[ ,-]+){6,}[a-z]+")
 _SSN = re.compile(r"\d{3}-\d\d-\d{4}")
 _FULL_DATE = re.compile(r"\w+\W+\w+\W+\w+.*|\d+")
 _LIKE_A_VERSION = re.compile(r"\d\.\d+\.\d\d|\d+\.\d\.\d\d")
@@ -88,8 +87,6 @@ def _is_part_of_a_number(sighting: Sighting) -> bool:
 def _is_a_phone_number(sighting: Sighting) -> bool:
     value = sighting.value
     digits = sum(map(str.isdigit, value))
-    if _SPELT_OUT.fullmatch(value):
-        return True
     if sighting.is_expected or value.startswith("+"):
         return digits >= 7 and len(set(filter(str.isdigit, value))) > 1
     if _follows_a_word_for_a_call(sighting) and not re.match(r"\d+[.,]\d+$|\d{4}-\d\d-\d\d", value):

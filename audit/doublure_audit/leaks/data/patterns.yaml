@@ -35,13 +35,6 @@
   score: 0.4
   pattern: |-
     (?<![\w.-])(?:\+?1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}([.-])\d{3}\1)\d{4}(?:x\d{1,6})?\b
-# Spelt out, as a transcript has it.
-- type: PHONE_NUMBER
-  score: 0.6
-  pattern: |-
-    (?x) \b(?!(?:one\W+)?(?:two\W+)?three\W+four\W+five\W+six\W+seven)
-    (?P<digit>(?:(?:double|triple|treble)\ )?(?:zero|oh|nought|one|two|three|four|five|six|seven|eight|nine)\b)
-    (?:[\ ,-]{1,3}(?&digit)){6,}
 - type: MEDICAL_RECORD_NUMBER
   score: 0.6
   pattern: |-

@@ -7,12 +7,13 @@ from itertools import chain
 import numpy as np
 
 from doublure.text import lexicon
+from doublure.text.long_lists import LongList
 from doublure.text.view import fold
 from doublure_audit.leaks.categories import DATA
 from doublure_detector.model.features import Listed, read_lexicon
 from doublure_detector.model.files import TRAINED
 
-_MADE_FROM_A_VERB = re.compile(r"(?:mis|re|un|pre|non|over|under|auto)(.{3,}(?:ed|ing))")
+_WITH_A_PREFIX = re.compile(r"(?:mis|re|un|pre|non|over|under|auto|anti|inter|multi|sub)(.{3,}(?:ed|ing)|.{4,})")
 _ONE_WHO_DOES = re.compile(r"(.{3,}?)(?:er|or|ee|ist|ant|ent)s?")
 _NO_VOWELS = re.compile(r"[a-z][b-df-hj-np-tv-xz]{3,4}")
 _AS_A_VILLAGE_ENDS = re.compile(
@@ -46,8 +47,9 @@ def is_no_ones_name(word: str) -> bool:
     if "-" in plain:
         parts = plain.split("-")
         return is_no_ones_name("".join(parts)) or (is_no_ones_name(parts[-1]) and lexicon.is_common(parts[0]))
-    derived = _MADE_FROM_A_VERB.fullmatch(plain)
-    if any(plain in listed for listed in _own_words()) or (derived and is_english(derived[1])):
+    derived = _WITH_A_PREFIX.fullmatch(plain)
+    is_derived = derived and is_english(derived[1]) and not (is_someones_name(plain) or may_be_a_surname(plain))
+    if is_derived or any(plain in listed for listed in _own_words()):
         return True
     forms = (plain,) if is_like_a_name(plain) else (plain, plain.removesuffix("s"))
     return not sections("words.txt")["no one's"].isdisjoint(forms)
@@ -78,6 +80,16 @@ def is_a_known_name(word: str) -> bool:
     return word.lower() in _names()
 
 
+def is_someones_name(word: str) -> bool:
+    """However few have it. Many a word and a brand is such a name, so this is weak evidence."""
+    return is_a_known_name(word) or word.lower() in _rare_names()
+
+
+def is_more_often_a_word(word: str) -> bool:
+    """Than a name: `leaver`, `yin`."""
+    return word.lower() in sections("words.txt")["also words"]
+
+
 def is_a_given_name(word: str) -> bool:
     return bool(_names().get(word.lower(), 0) & Listed.GIVEN_NAME)
 
@@ -103,6 +115,11 @@ def may_be_a_surname(word: str) -> bool:
 
 def _own_words() -> tuple[frozenset[str], ...]:
     return sections("eponyms.txt")["no one's"], sections("trades.txt")["coined"], sections("trades.txt")["shorthand"]
+
+
+@cache
+def _rare_names() -> LongList:
+    return LongList((DATA / "rare-names.txt").read_text("utf-8"))
 
 
 @cache

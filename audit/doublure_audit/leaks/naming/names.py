@@ -17,12 +17,20 @@ from doublure_audit.leaks.naming.lists import (
     is_a_known_name,
     is_english,
     is_like_a_name,
+    is_more_often_a_word,
     is_no_ones_name,
-    may_be_a_surname,
+    is_someones_name,
 )
 from doublure_audit.leaks.naming.sense import Sense, may_open_a_compound, sense_of
 from doublure_audit.leaks.naming.standing import is_a_brand
-from doublure_audit.leaks.naming.usage import follows_a_preposition, is_a_household, is_as_a_person, is_likely_a_person
+from doublure_audit.leaks.naming.usage import (
+    follows_a_preposition,
+    is_a_household,
+    is_as_a_person,
+    is_before_belongings,
+    is_likely_a_person,
+)
+from doublure_audit.leaks.naming.wording import is_called_after_someone
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -81,11 +89,10 @@ def _is_a_misread_person(sighting: Sighting) -> bool:
     if first.isupper() and not (rest or lexicon.is_common(first.lower()) or is_no_ones_name(first)) and _acts(sighting):
         return True
     if sighting.is_whole_cell and not sighting.column.holds_notes:
-        return False
-    # Where neither the model, the lists nor the sentence speak for a person, it is the company that the model says.
+        return is_called_after_someone(sighting.value)
+    # No sentence tells `Invoice from Woltkamp` from a firm's, so only a list can show that one word is a company.
     is_one_word = all(len(word) < 3 or word[-1].isdigit() for word in rest)
     is_one_word = is_one_word and first.istitle() and not lexicon.is_common(first.lower())
-    is_one_word = is_one_word and (may_be_a_surname(first) or _acts(sighting) or is_likely_a_person(sighting))
     is_a_full_name = bool(rest) and is_a_given_name(first) and is_like_a_name(rest[0])
     return (is_one_word or is_a_full_name) and not is_a_brand(sighting.value)
 
@@ -102,9 +109,14 @@ def _is_overlooked(name: Sighting) -> bool:
     word = name.value
     if len(word) < _SHORTEST_RARE_WORD or lexicon.is_common(word.lower()):
         return _is_a_word_used_as_a_name(name)
-    is_listed = is_a_known_name(word) and word.istitle()
+    is_a_rare_name = is_someones_name(word) and not (lexicon.is_familiar(word.lower()) or is_more_often_a_word(word))
+    is_listed = word.istitle() and (is_a_known_name(word) or is_a_rare_name)
     is_in_lower_case = is_a_given_name(word) and is_as_a_person(name)
-    is_unlisted = word[0].isupper() and not is_no_ones_name(word) and (_acts(name) or is_likely_a_person(name))
+    is_unlisted = (
+        word[0].isupper()
+        and not is_no_ones_name(word)
+        and (_acts(name) or is_likely_a_person(name) or is_before_belongings(name))
+    )
     return is_listed or is_in_lower_case or is_unlisted
 
 
@@ -113,7 +125,7 @@ def _is_a_word_used_as_a_name(name: Sighting) -> bool:
     word = name.value.lower()
     # The lists of given names have `Sky`, `General` and `Mar` too.
     is_a_word = lexicon.is_common(word) or dates.is_a_day_or_a_month(word)
-    is_a_name = grammar.is_listed(word, "also names") if is_a_word else is_a_given_name(word)
+    is_a_name = grammar.is_listed(word, "also given names", "also surnames") if is_a_word else is_a_given_name(word)
     return name.value.istitle() and is_a_name and is_likely_a_person(name)
 
 
@@ -189,6 +201,8 @@ def is_a_product(sighting: Sighting) -> bool:
 def is_doubtful(sighting: Sighting) -> bool:
     """Whether a person or a place that counts may yet prove to be a thing."""
     column = sighting.column
+    if sighting.is_whole_cell and is_called_after_someone(sighting.value):
+        return False
     may_hold_words = not column.is_checked or column.operator in (Operator.REDACT, Operator.MASK)
     may_be_a_thing = sighting.category in ("PERSON", "LOCATION") and may_hold_words and not column.holds_identifiers
     return may_be_a_thing and (sense_of(sighting) is Sense.DOUBTFUL or may_open_a_compound(sighting))
@@ -217,7 +231,7 @@ def _is_a_name_by_itself(sighting: Sighting, word: str) -> bool:
     if len(word) < 3 or is_shorthand or word in lexicon.words("technical"):
         return False
     if not lexicon.is_common(word):
-        return not (sighting.column.holds_things and sighting.start == 0)
+        return not (sighting.column.is_a_catalogue and sighting.start == 0)
     is_a_subject = sighting.after.startswith((" will ", "'s ", "’s ")) or is_as_a_person(sighting)
     is_a_verb = not sighting.before.strip() and word in lexicon.words("code-words") and not is_a_subject
     return _is_also_a_name(word) and sighting.value.istitle() and not sighting.is_whole_cell and not is_a_verb

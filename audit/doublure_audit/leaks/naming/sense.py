@@ -90,7 +90,7 @@ def _is_in_a_catalogue(sighting: Sighting) -> bool:
     is_all_a_name = (
         sighting.is_whole_cell and not is_one_word and not lexicon.is_common(sighting.value.split()[-1].lower())
     )
-    if column.holds_things and not is_all_a_name and len(sighting.text) < _LONGEST_TITLE:
+    if column.is_a_catalogue and not is_all_a_name and len(sighting.text) < _LONGEST_TITLE:
         return True
     if _MAKERS.search(column.words) or (is_one_word and column.name.endswith("Organization.name")):
         return True

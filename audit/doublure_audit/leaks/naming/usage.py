@@ -128,6 +128,11 @@ def is_a_household(name: Sighting) -> bool:
     return any(grammar.is_one_of(word, "households") for word in name.words_after[:1])
 
 
+def is_before_belongings(name: Sighting) -> bool:
+    """`Woltkamp order` says whose it is."""
+    return any(grammar.is_one_of(noun, "belongings") for noun in _nouns_after(name)[:1])
+
+
 def is_before_effects(name: Sighting) -> bool:
     return any(map(_is_worn_or_carried, _nouns_after(name)))
 
