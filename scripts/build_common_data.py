@@ -40,7 +40,7 @@ _PACKAGED = re.compile(r"(?m)^package: (?!lib)([a-z]{5,})(?:-|$)")
 _SELF_HOSTED = re.compile(r"(?m)^- \[([a-z]+)(?:[ -]\w+)?\]\(.*` `[^`]+`$")
 # Examples use such names, and so do real companies.
 _MADE_UP = re.compile(
-    r"acme|contoso|fabrikam|company|^corp|domain|example|foo|internal|^my|^your|^some|^test|server|host"
+    r"acme|contoso|fabrikam|company|^corp|domain|example|foo|internal|^my|^your|^some|^test|\b(?:server|host)"
 )
 
 

@@ -27,6 +27,7 @@ from doublure.values.notation import parse
 _NO_RULE = ClassRule.default()
 # What the name of a package or of its publisher is taken for.
 _PUBLISHED = frozenset({Kind.ORGANISATION, Kind.PERSON, Kind.REPOSITORY, Kind.IMAGE, Kind.PROJECT, Kind.RESOURCE})
+_WORKLOADS = frozenset({Kind.RESOURCE, Kind.NAMESPACE})
 
 
 class Decision(NamedTuple):
@@ -46,9 +47,12 @@ class Workspace(Protocol):
 
     def shows_as_public(self, name: str) -> bool: ...
 
+    def runs(self, name: str) -> bool: ...
+
 
 _SAME_FOR_EVERYONE = Decision("open", "it is the same for everyone", by_class=True)
 _IN_THE_WORKSPACE = Decision("open", "the workspace shows it to be a public package", by_class=True)
+_RUN_BY_THE_WORKSPACE = Decision("open", "it is a public program that the workspace runs", by_class=True)
 
 
 def canonical(kind: str, value: str) -> str:
@@ -90,7 +94,9 @@ class Decider:
     def as_public(self, kind: str, value: str, evidence: Evidence) -> Decision | None:
         """Why a finding is nobody's secret, if it is not, and if no rule or answer names it."""
         is_listed = public.is_public(kind, value, evidence)
-        if not is_listed and (evidence > Evidence.POSITION or not _could_be_a_package(kind, value)):
+        could_be_a_package = evidence <= Evidence.POSITION and _could_be_a_package(kind, value)
+        could_be_a_program = evidence <= Evidence.FIELD and kind in _WORKLOADS
+        if not (is_listed or could_be_a_package or could_be_a_program):
             return None
         # An address is labelled whatever it is, or its label would say that it is private.
         if self._is_named(kind, value) or (kind == Kind.EMAIL and self.decide(kind, value).style == "labels"):
@@ -100,7 +106,10 @@ class Decider:
             return None
         if is_listed:
             return _SAME_FOR_EVERYONE
-        return _IN_THE_WORKSPACE if workspace and any(map(workspace.shows_as_public, (value, *owners))) else None
+        if workspace and could_be_a_program and workspace.runs(value):
+            return _RUN_BY_THE_WORKSPACE
+        is_a_package = workspace and could_be_a_package and any(map(workspace.shows_as_public, (value, *owners)))
+        return _IN_THE_WORKSPACE if is_a_package else None
 
     def _is_named(self, kind: str, value: str) -> bool:
         matching = self._matching(kind, value) if self._rules else ()

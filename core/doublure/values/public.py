@@ -155,8 +155,14 @@ def _runs_a_service(name: str) -> bool:
     parts = name.split("-")[:_MOST_PARTS]
     while len(parts) > 1 and "".join(parts) not in words("common/services") and _is_a_plain_part(parts[-1]):
         parts.pop()
-    is_listed = "".join(parts) in words("common/services") or _is_a_products_part(name)
+    is_listed = "".join(parts) in words("common/services") or _is_a_products_part(name) or _is_much_deployed(name)
     return (name.count("-") < _MOST_PARTS and is_listed) or _is_a_product(name)
+
+
+def _is_much_deployed(name: str) -> bool:
+    """`sealed-secrets` and `external-secrets`: the name of a program or of its makers, which many teams write."""
+    is_its_makers = name in words("common/owners") and name in long_list("common/pairs")
+    return is_its_makers or name in words("common/workloads")
 
 
 def _is_a_products_part(name: str) -> bool:
@@ -173,7 +179,7 @@ def _is_a_plain_part(word: str) -> bool:
 
 def _is_a_shared_account(name: str) -> bool:
     is_a_services = name in words("common/services") and is_an_application(name, could_be_a_login=True)
-    is_listed = name in any_of("shared-accounts", "daemon-accounts")
+    is_listed = name in any_of("shared-accounts", "daemon-accounts", "common/workloads")
     return is_listed or is_a_services or bool(_A_DAEMONS.fullmatch(name)) or _is_a_product(name)
 
 

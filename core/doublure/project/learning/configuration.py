@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import PurePath
 from typing import NamedTuple
 
+from doublure.project.learning.programs import published_paths
 from doublure.project.learning.sifting import Found
 from doublure.recognisers import fields, names
 from doublure.recognisers.codes import cloud
@@ -37,6 +38,7 @@ _PERHAPS_OF = re.compile(
     r"(?P<name>[a-z][a-z0-9-]*(?:\.[\w-]+)*?)(?:\.ya?ml|\.nix|/.+)$"
 )
 _OF_A_USER = re.compile(r"(?:^|/)(?:users|people|admins)/([a-z][\w.-]*?)(?:\.ya?ml|\.nix|\.sls|/default\.nix)$")
+_HOST_AND_EXTENSION = re.compile(r"((?:[a-z0-9-]+\.){2,8}?[a-z]{2,})(?:\.(?:conf|cfg|txt|ya?ml|json|crt|pem|key|j2))?")
 _NUMBERED = re.compile(r"[a-z]-?[a-z]*\d\d")
 _LEARNT = {Kind.HOST, Kind.USER, Kind.SERVICE_ACCOUNT, Kind.BUCKET, Kind.CLUSTER, Kind.PROJECT, Kind.CLOUD_ID}
 _PLAY = re.compile(r"(?m)^  (?:roles|tasks):")
@@ -71,6 +73,12 @@ def mail_domains(text: str) -> set[str]:
     return {view.lower[one.start : one.end].rpartition("@")[2] for one in found}
 
 
+def host_named_by(file_name: str) -> str | None:
+    """A device's configuration, a site's or a certificate is often kept under its host's name."""
+    host = _HOST_AND_EXTENSION.fullmatch(file_name)
+    return host[1] if host else None
+
+
 def named_by(path: PurePath) -> Iterator[Found]:
     """The machine, the cluster or the user that a file of configuration, or its folder, is named after."""
     if host := _OF_A_HOST.search(path.as_posix()):
@@ -90,6 +98,8 @@ class Configured(NamedTuple):
     """Every dotted host. A link to a site does not make it the team's."""
     served: set[str]
     """The hosts that it sets up."""
+    published: set[str]
+    """The public images and repositories that it names."""
 
 
 def read(text: str) -> Configured:
@@ -108,7 +118,8 @@ def read(text: str) -> Configured:
     dotted = (one for one in names.dotted.find(view) if one.kind == Kind.HOST and one.evidence is Evidence.SHAPE)
     hosts = {view.lower[one.start : one.end] for one in dotted}
     served = {view.lower[field.start : field.end] for field in reading.fields if _SERVES.fullmatch(field.key)}
-    return Configured([*filter(_is_worth_learning, values), *_accounts(view)], hosts, served & hosts)
+    named = [*filter(_is_worth_learning, values), *_accounts(view)]
+    return Configured(named, hosts, served & hosts, published_paths(view))
 
 
 def _accounts(view: View) -> Iterator[Found]:

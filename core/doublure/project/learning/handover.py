@@ -8,12 +8,12 @@ from pathlib import Path
 from doublure.base.errors import InputError
 from doublure.base.files import written_whole
 from doublure.text.spans import Candidate
-from doublure.values.classes import OWN, PUBLIC, Kind
+from doublure.values.classes import STANDINGS, Kind
 
 MAX_CANDIDATES = 100_000
 MAX_LENGTH = 253
 KINDS = frozenset(Kind) - {Kind.SECRET}
-_HANDED_OVER = KINDS | {OWN, PUBLIC}
+_HANDED_OVER = KINDS | set(STANDINGS)
 
 # Room for the longest line, with every character escaped.
 _MAX_LINE = 12 * MAX_LENGTH + 64

@@ -6,7 +6,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from doublure.text.lexicon import any_of, is_common, is_everyday, is_unknown_in_english, long_list, split_words, words
+from doublure.text.lexicon import (
+    Rarity,
+    any_of,
+    is_common,
+    is_everyday,
+    is_unknown_in_english,
+    long_list,
+    rarity,
+    split_words,
+    words,
+)
 from doublure.values.domains import anatomy
 from doublure.values.public import is_known_domain, is_public_host
 
@@ -18,6 +28,7 @@ _JAVA_SOURCES = re.compile(
     r"(?:^|/)src/main/(?:java|kotlin|scala)/[a-z]{2,3}/(?:(?:ac|com?|edu|go[bv]|ne|net|org?|github)/)?([a-z]\w{3,})$"
 )
 _TWO_WORDS = re.compile(r"^([A-Z][a-z]+)([A-Z][a-z]+)$")
+_SAYS_IT_IS_A_TEAM = re.compile(r"([a-z]{3,}?)-?(?:project|labs?|team|hq|inc|software|systems|official)")
 _ACADEMIC = re.compile(r"\.(?:edu|gov|ac)(?:\.[a-z]{2})?$")
 # A zone names several of its provider's.
 _A_NAME_SERVER = re.compile(r"d?ns[0-9-]|[a-z]+\.ns\.")
@@ -47,7 +58,7 @@ class Ownership:
             written = origin[2].strip("/").partition("/")[0]
             host, (owner, *path) = origin[1].lower(), origin[2].lower().removesuffix(".git").strip("/").split("/")
             if is_public_host(host):
-                self._owners |= {owner, *_acronyms(written)}
+                self._owners |= {owner, *_acronyms(written), *_stem(owner)}
                 self.titles.update(" ".join(parts) for parts in _TWO_WORDS.findall(written))
             else:
                 self._domains.add(host)
@@ -107,6 +118,13 @@ def is_akin(name: str, own: Iterable[str]) -> bool:
     """Whether a name may be the team's too, as `norvik-labs` and `norviktools` are `norvik`'s."""
     stems = (word for one in own for word in (one, *split_words(one)) if word == one or is_unknown_in_english(word))
     return any(stem == name or (len(stem) > _SHORTEST_NAME and stem in name) for stem in stems)
+
+
+def _stem(owner: str) -> Iterator[str]:
+    """An account is called `qzvproject` or `norvik-labs` when the plain name was taken."""
+    plain = _SAYS_IT_IS_A_TEAM.fullmatch(owner)
+    if plain and not is_common(owner) and rarity(plain[1]) is Rarity.RARE:
+        yield plain[1]
 
 
 def _acronyms(owner: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ import math
 import os
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,14 +14,14 @@ from doublure.base.errors import DoublureError, InputError
 from doublure.base.repository import Repository
 from doublure.base.textfiles import decode
 from doublure.base.untrusted import read_at_most, read_small
-from doublure.project.learning import configuration, lines, packages, tables
+from doublure.project.learning import configuration, lines, packages, programs, tables
 from doublure.project.learning.formats import Reader, reader_in_folder, reader_of_named
 from doublure.project.learning.full_names import spelt_out
 from doublure.project.learning.handover import MAX_CANDIDATES
 from doublure.project.learning.ownership import Ownership, is_akin
 from doublure.project.learning.sifting import LISTED, Found, Sieve
 from doublure.text.spans import Candidate, Evidence
-from doublure.values.classes import OWN, PUBLIC, Kind
+from doublure.values.classes import OWN, PROGRAM, PUBLIC, Kind
 from doublure.values.public import is_public, owners
 
 # An agent waits for this, so a huge workspace is read in part, from the top down.
@@ -50,6 +50,11 @@ class Scan:
     skipped: list[Skipped] = field(default_factory=list)
     _found: dict[Candidate, None] = field(default_factory=dict)
     _public: dict[str, None] = field(default_factory=dict)
+    _perhaps_hosts: set[str] = field(default_factory=set)
+    """Files' names, which count only under a domain of the team's own."""
+    _published: set[str] = field(default_factory=set)
+    _given: set[str] = field(default_factory=set)
+    """The values of the files that a person named, in lower case."""
     _ownership: Ownership = field(default_factory=Ownership)
     _configuration_read: int = 0
     _readme: str = ""
@@ -58,16 +63,21 @@ class Scan:
     def candidates(self) -> list[Candidate]:
         """What a list holds for public is left out, unless the workspace shows it to be the team's own."""
         own = dict.fromkeys(self._ownership.names())
-        seen = (Candidate(Kind.HOST, host) for host in sorted(self._ownership.hosts))
+        seen = (Candidate(Kind.HOST, host) for host in sorted(self._ownership.hosts | self._perhaps_hosts))
         ours = [one for one in (*self._found, *seen) if not own.keys().isdisjoint(owners(*one))]
         ours += (
             Candidate(Kind.ORGANISATION, name) for name in (*spelt_out(self._readme, own), *self._ownership.titles)
         )
-        private = [one for one in self._found if not is_public(*one, Evidence.FIELD)]
+        run = self._programs(own)
+        private = [one for one in self._found if not is_public(*one, Evidence.FIELD) and one.value.lower() not in run]
         # A forge holds private repositories too, so a path on one is another's only once the team's own are known.
         others = (name for name in self._public if (own or "/" not in name) and not is_akin(name, own))
-        public = [Candidate(PUBLIC, name) for name in others]
+        public = [*(Candidate(PROGRAM, name) for name in run), *(Candidate(PUBLIC, name) for name in others)]
         return list(dict.fromkeys([*(Candidate(OWN, name) for name in own), *private, *ours, *public]))[:MAX_CANDIDATES]
+
+    def _programs(self, own: Collection[str]) -> dict[str, None]:
+        paths = (path for path in sorted(self._published) if not is_akin(path, own) and path.split("/")[0] not in own)
+        return {name: None for path in paths for name in programs.names_of(path) if name not in self._given}
 
     def add_file(self, path: Path, file: BinaryIO, kind: str | None = None) -> None:
         """A file that a person has named, so a fault in it is an error. With `kind`, it is a list of that class."""
@@ -77,6 +87,7 @@ class Scan:
             sieve = Sieve(text)
             given = [Found(kind or each.kind, each.value) for each in found]
             self._ownership.add_listed(each.value for each in given if kind or each.kind == LISTED)
+            self._given.update(each.value.lower() for each in given)
             count = self._add(given, sieve)
         except InputError as error:
             raise InputError(f"{path} {error}") from None
@@ -98,6 +109,8 @@ class Scan:
 
     def _add_path(self, path: Path, root: Path, end: float) -> None:
         inside = path.relative_to(root)
+        if host := configuration.host_named_by(path.name):
+            self._perhaps_hosts.add(host)
         if path.name == ".git" and path.parent != root:
             self._add_repository(Repository(path.parent), end)
         elif reader := reader_in_folder(path):
@@ -125,7 +138,8 @@ class Scan:
         return ""
 
     def _add_configuration(self, text: str, end: float) -> None:
-        found, hosts, served = configuration.read(text)
+        found, hosts, served, published = configuration.read(text)
+        self._published |= published
         self._ownership.hosts |= hosts
         self._ownership.add_served(served)
         self._ownership.add_mail_domains(configuration.mail_domains(text) if "@" in text else ())

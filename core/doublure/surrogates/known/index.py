@@ -4,12 +4,13 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import pieces
 from doublure.surrogates.journal import Entry, Journal
-from doublure.surrogates.known.reach import IN_WORDS, Reach
+from doublure.surrogates.known.reach import IN_WORDS, RUN_PROGRAMS, Reach
 from doublure.surrogates.known.standing import FOUND_INSIDE, STANDS, in_another_script, is_edge
 from doublure.surrogates.known.terms import (
     Term,
@@ -28,7 +29,7 @@ from doublure.text.finder import Finder
 from doublure.text.lexicon import is_everyday
 from doublure.text.spans import Candidate, Evidence, Span
 from doublure.text.view import View
-from doublure.values.classes import OWN, PLACES, PUBLIC, Kind
+from doublure.values.classes import NAMES, OWN, PLACES, PROGRAM, STANDINGS, Kind
 from doublure.values.networks import Net
 from doublure.values.notation import parse
 
@@ -67,11 +68,10 @@ class Known:
 
     def learn(self, kind: str, value: str, evidence: Evidence, keep: Keep, *, is_code: bool = False) -> bool:
         """Whether the value is new. One that is known already reaches farther if its evidence is now stronger."""
-        if kind in (OWN, PUBLIC):
-            is_news = self.workspace.note(kind, value)
-            if is_news and kind == OWN:
-                self._write(Kind.HOST if "." in value else Kind.ORGANISATION, value, evidence, own_terms(value.lower()))
-            return is_news
+        if kind in STANDINGS:
+            return self._note_standing(kind, value, evidence)
+        if evidence is Evidence.TAUGHT and self.workspace.runs(value):
+            self.workspace.forget(value)
         terms: Iterable[Term] = ()
         if kind == Kind.IP and (written := parse(value)):
             value = _address_text(written.net)
@@ -81,6 +81,19 @@ class Known:
         if before is None or before < evidence:
             self._write(kind, value, evidence, terms)
         return before is None
+
+    def _note_standing(self, standing: str, name: str, evidence: Evidence) -> bool:
+        """A name that has been given by itself is private, though a public program has it too."""
+        if standing == PROGRAM and self._was_given(name):
+            return False
+        is_news = self.workspace.note(standing, name)
+        if is_news and standing == OWN:
+            self._write(Kind.HOST if "." in name else Kind.ORGANISATION, name, evidence, own_terms(name.lower()))
+        return is_news
+
+    def _was_given(self, name: str) -> bool:
+        spellings = product(NAMES, (name, name.title(), name.upper()))
+        return any(self._values.get(spelt) == Evidence.TAUGHT for spelt in spellings)
 
     def has_address(self, net: Net) -> bool:
         return (Kind.IP, _address_text(net)) in self._values
@@ -167,13 +180,14 @@ class Known:
         return (kind for reach, kind, _ in self._meanings_of(pattern) if reach == wanted)
 
     def _meanings_of(self, pattern: bytes) -> list[Meaning]:
-        """Less what was learnt too eagerly: by an earlier release, or on slight evidence of a public package's name."""
+        """Less what was learnt too eagerly: by an earlier release, or of a public package's or a program's name."""
         word = pattern.decode()
         return [
             Meaning(reach, kind, evidence)
             for reach, kind, evidence in self._meanings.get(pattern, ())
             if not (evidence == _NO_EVIDENCE and reaches_too_far(Term(reach, kind, word)))
             and not (evidence == Evidence.POSITION and self.workspace.shows_as_public(word))
+            and not (kind in RUN_PROGRAMS and self.workspace.runs(word))
         ]
 
     def _write(self, kind: str, value: str, evidence: Evidence, terms: Iterable[Term]) -> None:

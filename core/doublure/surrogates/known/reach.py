@@ -9,7 +9,7 @@
 | is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
 | is uncommon in programs, and `learn` gave it as what a machine or a repository goes by | anywhere |
 | is other English, uncommon in programs | in hyphenated names and patterns, alone as a value, or as a proper name |
-| is English that many teams use in their work, and no one's name | only in an identifier with another known word |
+| is used by many teams in their work, and is no one's name | only in an identifier with another known word |
 | is a registered domain's name | with its ending, and then with the labels before it |
 | is used by many programs, or is the program that a workload runs | only in an identifier with another known word |
 """
@@ -45,7 +45,7 @@ _SAY_WHAT_IT_IS = (
     "site-labels",
     "placeholders",
 )
-_RUN_PROGRAMS = _NAMED_AFTER_PROGRAMS | {Kind.HOST, Kind.USER}
+RUN_PROGRAMS = _NAMED_AFTER_PROGRAMS | {Kind.HOST, Kind.USER}
 
 
 class Reach(StrEnum):
@@ -81,7 +81,8 @@ class WordInName(NamedTuple):
 
 
 def reaches(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> tuple[Reach, ...]:
-    if word in long_list("common/teams-english") and not (in_name.names_an_owner or in_name.names_an_account):
+    is_at_work = word in long_list("common/teams-english") or word in long_list("common/teams-frequent")
+    if is_at_work and not (in_name.names_an_owner or in_name.names_an_account):
         return () if word in any_of("placeholders", "roles", "products") else (Reach.BESIDE_ANOTHER,)
     if _is_telling(kind, word, in_name, evidence):
         return (Reach.ANYWHERE,)
@@ -129,7 +130,7 @@ def _is_a_plural(word: str) -> bool:
 
 def _is_a_programs(kind: str, word: str, evidence: Evidence) -> bool:
     """A workload, an image, a repository or a site is often named after the public program that it runs."""
-    if kind in _RUN_PROGRAMS and is_an_application(word, could_be_a_login=kind == Kind.USER):
+    if kind in RUN_PROGRAMS and is_an_application(word, could_be_a_login=kind == Kind.USER):
         return True
     is_of_software = kind in _NAMED_AFTER_PROGRAMS or (kind == Kind.ORGANISATION and evidence <= Evidence.POSITION)
     # A workspace shows the accounts of the programs that it runs along with those of its people.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from doublure.policy.masking import Keep
@@ -46,6 +46,9 @@ _NUMBERED_TERM = re.compile(
     r"(?i)(?<![a-z])(?:route53|k[0389]s|n8n|ed25519|base(?:16|32|64)|dn42|fail2ban|p2p|oauth2|x509"
     r"|rfc[0-9]+|ipv[46]|(?:eth|ether|vlan|bond)[0-9]+|[0-9]+(?:vcpu|[gm]b)"
     r"|(?<=[-_])(?:ams|nyc|sfo|sgp|lon|fra|tor|blr|syd|nbg|fsn|hel)[1-3])(?-i:(?![a-z0-9]))"
+)
+_LABEL_OF_A_PROTOCOL = re.compile(
+    r"(?<![^.])_(?:domainkey|dmarc|amazonses|acme-challenge|mta-sts|autodiscover)(?![^.])"
 )
 _OF_THE_TRADE = ("placeholders", "roles", "technical")
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
@@ -212,7 +215,8 @@ def reaches_too_far(term: Term) -> bool:
 def _telling_atoms(kind: str, value: str, keep: Keep) -> Sequence[Atom]:
     """A domain that everyone knows says nothing about the word in it, though a host under it may be private."""
     found = atoms(kind, value, keep)[:_MOST_WORDS]
-    if kind not in _ACCOUNTS and (everyones := [token.span() for token in _NUMBERED_TERM.finditer(value)]):
+    tokens = chain(_NUMBERED_TERM.finditer(value), _LABEL_OF_A_PROTOCOL.finditer(value))
+    if kind not in _ACCOUNTS and (everyones := [token.span() for token in tokens]):
         found = tuple(atom for atom in found if not any(start <= atom.start < end for start, end in everyones))
     if found and found[-1].suffix_end:
         start = max(value.rfind(mark, 0, found[-1].start) for mark in ".@") + 1

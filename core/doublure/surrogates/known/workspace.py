@@ -2,7 +2,7 @@
 
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.packing.tables import Table
-from doublure.values.classes import OWN, PUBLIC
+from doublure.values.classes import OWN, PROGRAM, PUBLIC, STANDINGS
 
 
 class Workspace:
@@ -18,16 +18,22 @@ class Workspace:
 
     def note(self, standing: str, name: str) -> bool:
         """Whether that was news."""
-        is_news = self._standing_of(name) not in (OWN, standing)
+        is_news = self._standing_of(name) not in STANDINGS[: STANDINGS.index(standing) + 1]
         if is_news:
             self._journal.write("workspace", name.lower(), kind=standing)
         return is_news
+
+    def forget(self, name: str) -> None:
+        self._journal.write("workspace", name.lower(), kind="")
 
     def owns(self, name: str) -> bool:
         return self._standing_of(name) == OWN
 
     def shows_as_public(self, name: str) -> bool:
-        return self._standing_of(name) == PUBLIC
+        return self._standing_of(name) in (PROGRAM, PUBLIC)
+
+    def runs(self, name: str) -> bool:
+        return self._standing_of(name) == PROGRAM
 
     def _standing_of(self, name: str) -> str:
         return str(self._standing.get(name.lower()) or "")

@@ -164,3 +164,20 @@ def test_the_group_that_a_play_runs_on_is_no_machine(tmp_path):
 def test_only_the_owner_of_a_java_package_is_the_teams_own(tmp_path):
     paths = ("com/qz/stripe/A.java", "uk/co/dravel/okhttp/A.java", "com/quennel/config/A.java")
     assert learnt(tmp_path, {f"src/main/java/{path}": "" for path in paths}) == {"own=dravel", "own=quennel"}
+
+
+@pytest.mark.parametrize(
+    ("owner", "stems"), [("qzvproject", {"qzv"}), ("dravel-labs", {"dravel"}), ("cloudlabs", set()), ("steam", set())]
+)
+def test_a_team_goes_by_its_accounts_name_less_the_word_that_says_it_is_a_team(tmp_path, owner, stems):
+    make_repository(tmp_path, 1)
+    git(tmp_path, "remote", "add", "origin", f"https://github.com/{owner}/site")
+    assert {one.removeprefix("own=") for one in learnt(tmp_path, {}) if one.startswith("own=")} - {owner} == stems
+
+
+def test_a_file_that_is_named_after_a_host_gives_it_only_under_the_teams_own_domain(tmp_path):
+    make_repository(tmp_path, 1)
+    git(tmp_path, "remote", "add", "origin", "https://git.dravel.io/net/configs")
+    names = ("devices/swquay.dravel.io", "sites/ibis.dravel.io.conf", "sites/heron.quennel.io", "a.test.config.py")
+    hosts = {one for one in learnt(tmp_path, dict.fromkeys(names, "")) if one.startswith("host=")}
+    assert hosts == {"host=git.dravel.io", "host=swquay.dravel.io", "host=ibis.dravel.io"}
