@@ -50,7 +50,7 @@ _BEFORE_A_STRING = re.compile(
 )
 # What is used if a look-up finds nothing.
 FALLBACK = re.compile(
-    r"""["']?[)\]]{0,2}(?:\s{0,40}(?:\|\||\?\?|\?:) ?| or |, default(?:=|: )"""
+    r"""["']?[)\]]{0,2}(?:\s{0,40}(?:\|\||\?\?|\?:) ?| or |, (?:default|unset)(?: ?= ?|: )"""
     r"""| \| default[( ]| \{ |(?<=["']\)), """
     r"""|\s{0,40}\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )

@@ -6,6 +6,9 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 SECRETS = r"""
+def fresh_token⏎  read⏎end⏎def secure_token⏎  read⏎end⏎config.secret_key_base = secure_token
+def «secure_token»⏎end⏎config.secret_key_base = "«secure_token»"
+trusted-public-keys = nix-community.cachix.org-1:mB9FSh9qf2dCimDSUo8Zy7bkq5CX+/rkCWyvRCYg3Fs=
 resource "kubernetes_secret" "app" {⏎  data = {⏎    A = var.x.y⏎    B = base64decode(b)⏎    PIN = "«oriole»"⏎  }⏎}
 resource "kubernetes_secret" "app" {⏎  data = {⏎    login = data.kubernetes_secret.forge[0].data["login"]⏎  }⏎}
   token = ovh_k8s_cluster.main.kubeconfig[0].token
@@ -89,6 +92,23 @@ Password «Dimenticata9!»
 <x-label for="password_confirmation" :value="__('Confirm Password')" />
 """
 HOSTS = r"""
+# SPDX-License-Identifier: GPL-3.0-or-later
+127.0.0.1 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHx4k2Jd9sPq7LmW3vBn8RtYc1Ze6UaGf0oXi5KhDq2w
+# source://zorblat//lib/zorblat/parser.rb#5
+logger -p local7.info -t boot
+.zorblat-circle.info {⏎  color: red;
+    .«zorblat.info» {⏎        type master;
+<td>{zorblat.company}</td>
+<td>«zorblat.company»</td>
+cp 20-zorblat.network /etc/systemd/network/
+curl «20-zorblat.network»:8080
+text/vnd.sun.j2me.app-descriptor jad;
+- traefik.swarm.network=proxy
+# renovate: datasource=github-releases
+image: docker.io/linuxserver/radarr:latest
+namespace: external-secrets
+namespace: sealed-secrets
+namespace: «sealed»-«orders»
 <div class="animate-in fade-in zoom-in-95 data-[state=closed]:zoom-out-95 mx-10">
 @extends('layouts.app')
 <x-ui.table.th sort="name"></x-ui.table.th>
@@ -121,6 +141,7 @@ https://nixos.wiki/wiki/Flakes lscr.io/linuxserver/sonarr
 https://github.com/zhaofengli/colmena
 """
 LOGINS = r"""
+user: node-exporter
 // @ts-ignore
 // @codingStandardsIgnoreEnd
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -140,6 +161,8 @@ User harus diisi
   user = config.services.matrix-synapse.user;
 """
 PEOPLE = r"""
+fname: MyString⏎street: MyString
+'first_name' => 'Lorem ipsum dolor sit amet'
 models.TextField(verbose_name='Popis problému')
 [Display(Name = "Prezzo unitario")]
 'permission_name' => "Processos Seletivos",

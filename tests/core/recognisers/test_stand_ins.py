@@ -30,6 +30,9 @@ test: mysqladmin ping --password=$$MYSQL_ROOT_PASSWORD
 <title>Nuova password &mdash; Portal</title>
 api_key: sk-xxxxxxxx
 DB_PASSWORD=«$uperman»
+[db]⏎password = «$uperman»
+[db]⏎password = $db_password
+$login = @{⏎  Password = $butterfly⏎}
 mysql -u root -p«@ndromeda» db
 postgres://root:«$unshine1»@localhost/db
 """

@@ -116,6 +116,24 @@ $date->toIso8601ZuluString();
 request id: Vx7kq2Lmzw9Tbe4h
 """
 NAMES_IN_COMMANDS = r"""
+smbclient //«tarnholm»/data -N
+Running with gitlab-runner 16.9.1 (782c6ecb)⏎  on «tarnholm» 7d2
+«tarnholm»:5432:«quillon»:«mkerbrat»:«Harbour55»
+2026-03-02 09:12:01 UTC [1221] «mkerbrat»@«quillon» LOG:  statement: select 1
+jdbc:oracle:thin:@//«tarnholm»:1521/«quillon»
+heroku logs --tail -a «quillon»-api
+nmcli dev wifi connect «Quillon»
+mc alias set store http://localhost:9000 «mkerbrat» «Harbour55»
+slack_channel: "#«quillon»"
+slack_channel: "#general"
+Running in /var/lib/jenkins/workspace/«quillon»
+C:\Users\Public\source\repos\«Quillon»\Program.cs(12,5): error
+namespace «Quillon».Billing;
+namespace System.Text.Json;
+ * Copyright (c) 2019-2025 «QZVT»
+Machine ID: «8d1f0c2b7a5e4e0d9f3b6a1c2d4e5f60»
+"membership_number": "«W284719305»"
+Sys.getenv("DB_PASSWORD", unset = "«Harbour55»")
 - "traefik.http.routers.app.rule=Host(`«tarnholm»`)"
 see host_vars/«tarnholm».yml
 mysql -h "«tarnholm»" app

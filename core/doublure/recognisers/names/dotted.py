@@ -7,6 +7,7 @@ from functools import lru_cache
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.endings import ENDING, INDEXED, MOST_LABELS, Likelihood, read
 from doublure.recognisers.names.judging import named
+from doublure.recognisers.names.non_hosts import is_no_host
 from doublure.text.lexicon import is_technical, words
 from doublure.text.scanning import Scanner
 from doublure.text.spans import Evidence, Finding
@@ -36,11 +37,6 @@ _IN_AN_EXPRESSION = re.compile(
     r"\w[(\[][^)\]]*\0|(?: [=!<>+*]?= |\b(?:return|del|assert|await|not) |\{ ?)\0|\0 [=!<>]?= "
     r"|^\s*(?:(?:if|elif|for|while|with) .*\0.*[:{]|(?:\w+[:=] ?)?\0,)\s*$"
 )
-# A web framework names its templates and routes with dots.
-_OPENS_NO_HOST = re.compile(
-    r"""(?:(?:\bview|\broute|@extends|@include|@component)\(["']|/Applications/|(?P<script>\./|/bin/|\bperl ))\Z"""
-)
-_SCRIPTS = (".pl", ".sh")
 _OPENS_A_ZONE = re.compile(r"""(?:["' =]\*\.|\binclude:|\bvirtualHosts\."|\bserver_name )\Z""")
 _FILES = (".sh", ".rs", ".py", ".md", ".zip", ".in", ".cc", ".ml", ".so", ".pl", ".pm", ".ps", ".am", ".mm")
 _NEARBY, _BEFORE_A_ZONE = 80, 16
@@ -91,15 +87,6 @@ def _mail_domain(name: str) -> int:
     return len(name) if unlisted and last not in words("file-extensions") else 0
 
 
-def _is_a_file_or_a_view(folded: str, start: int, end: int) -> bool:
-    is_an_application = folded.endswith(".app", 0, end) and folded.startswith("/Contents", end)
-    is_a_components_tag = folded.startswith("x-", start) and folded.endswith(("<", "</"), 0, start)
-    if is_an_application or is_a_components_tag:
-        return True
-    place = _OPENS_NO_HOST.search(folded, max(0, start - len("/Applications/")), start)
-    return place is not None and (not place["script"] or folded.endswith(_SCRIPTS, 0, end))
-
-
 def _is_written_as_a_zone(folded: str, start: int, end: int) -> bool:
     """As only DNS writes a name: under a wildcard, in quotes with its final dot, or in a record of SPF."""
     before = folded[max(0, start - _BEFORE_A_ZONE) : start]
@@ -111,7 +98,7 @@ def _is_written_as_a_zone(folded: str, start: int, end: int) -> bool:
 def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool:
     if likelihood is Likelihood.SURE:
         return True
-    if _is_a_file_or_a_view(folded, start, end):
+    if is_no_host(folded, start, end):
         return False
     if _is_written_as_a_zone(folded, start, end):
         return True

@@ -37,7 +37,7 @@ _DIGIT_BEFORE_A_LETTER = re.compile(r"(?=.{3,6}\Z)[a-z]{0,2}\d{1,2}[a-z][a-z\d]*
 _A_TERM_WITH_A_DIGIT = re.compile(r"k[0389]s|[a-z]1\dn|a11y|[a-z]2[a-z]|v?\d+(?:[a-z]{1,2}|(?:rc|[abx])\d+)")
 _LETTER = re.compile(r"[A-Za-z]")
 _JVM_FLAG = re.compile(r"-D(?=[a-z])")
-_CONTAINERS_LABEL = re.compile(r"traefik\.(?:http|tcp|udp)\.(?:routers|services|middlewares)\.")
+_CONTAINERS_LABEL = re.compile(r"traefik\.(?:(?:http|tcp|udp)\.(?:routers|services|middlewares)|docker|swarm)\.")
 _OVERRIDDEN = re.compile(r"env|jail|(?:make|docker|gem|vagrant)file|(?:[bz]a?sh|g?vim|input)rc|gitconfig")
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
 # Companies end their Windows domains so.

@@ -22,13 +22,13 @@ _AUTHORITY = re.compile(
 _BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss", "wasb", "wasbs")
 _NO_HOST = frozenset(
     "file unix sqlite data chrome vscode docker containerd cri-o aws gce azure "
-    "php phar salt classpath res resource asset content intent webpack".split()
+    "source php phar salt classpath res resource asset content intent webpack".split()
 )
 _FORGES = (
     r"(?:(?:^|[^\w.-]|www\.|api\.|gist\.|codeload\.)github\.com|gitlab\.com|bitbucket\.org|codeberg\.org"
     r"|(?:raw|gist)\.githubusercontent\.com|dev\.azure\.com)"
 )
-_REGISTRIES = r"(?:docker\.io|ghcr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
+_REGISTRIES = r"(?:docker\.io|ghcr\.io|lscr\.io|gcr\.io|quay\.io|pkg\.dev|ecr\.aws|registry\.gitlab\.com)"
 _OWN_FORGE = r"\b(?:git|gitlab|github|gitea|forgejo|bitbucket|gerrit|scm)[\w-]*(?:\.[\w-]+){1,5}"
 _OWN_REGISTRY = (
     r"(?:\b(?:cr|(?:registry|harbor|docker|images|artifactory|nexus|quay)[\w-]*)(?:\.[\w-]+){0,4}\.[\w-]{2,}"

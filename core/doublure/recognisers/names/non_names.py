@@ -24,6 +24,9 @@ _IMAGE_TAG = re.compile(
 _PLATFORM = re.compile(
     r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
 )
+_PART_OF_AN_SSH_KEY = re.compile(r"ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*")
+_FILLER = re.compile(r"my(?:string|text)|lorem ipsum\b.*")
+_SOURCE_OF_UPDATES = re.compile(r"(?:git|github|gitlab|gitea|forgejo)-(?:releases|tags|refs)")
 _AGE_KEY = re.compile(r"age1[a-z0-9]{58}")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
@@ -83,8 +86,11 @@ def _is_a_caption(one: Placed) -> bool:
 
 _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("a placeholder", lambda one: one.lower in words("placeholders") or _TO_FILL_IN.fullmatch(one.value.lower())),
+    ("what a generator fills fixtures with", lambda one: _FILLER.fullmatch(one.lower)),
+    ("where Renovate looks for updates", lambda one: _SOURCE_OF_UPDATES.fullmatch(one.lower)),
     ("a number, a version or a digest", lambda one: _NUMBER.fullmatch(one.lower)),
     ("an image's tag", lambda one: _IMAGE_TAG.fullmatch(one.lower)),
+    ("part of an SSH key", lambda one: _PART_OF_AN_SSH_KEY.fullmatch(one.value)),
     ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
     ("Ansible's name for the machine at hand", lambda one: one.lower.startswith("inventory_hostname")),
     ("a forge's robot", lambda one: one.lower in _ROBOTS),

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from doublure.recognisers.secrets.code import is_words
 from doublure.recognisers.secrets.placeholders import is_placeholder, is_sentence
-from doublure.recognisers.secrets.stand_ins import REACH, stands_in
+from doublure.recognisers.secrets.stand_ins import REACH, calls_a_function, stands_in
 
 
 class Grade(IntEnum):
@@ -23,8 +23,10 @@ _JUDGED = 400
 
 
 def grade(text: str, start: int, end: int, quoted: bool = False) -> Grade:
-    head = text[start : min(end, start + _JUDGED)]
-    if is_placeholder(head) or is_sentence(head, quoted) or stands_in(head, text[max(0, start - REACH) : start]):
+    head, before = text[start : min(end, start + _JUDGED)], text[max(0, start - REACH) : start]
+    if is_placeholder(head) or is_sentence(head, quoted) or stands_in(head, before):
+        return Grade.NOTHING
+    if not quoted and calls_a_function(head, before):
         return Grade.NOTHING
     if " " not in head and _is_noise(head):
         is_long = len(head) >= SHORTEST[Grade.RANDOM]

@@ -30,6 +30,7 @@ _SHAPES = {
     ),
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
     "note": r"(?!.\w+.\Z)(?:<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\))|\[[A-Za-z]*_[A-Za-z_]*\]|\d+ bytes",
+    "filler of Rails's fixtures": r"MyString|MyText",
     "entity of HTML": r"&(?:nbsp|[mn]dash|[lr]aquo|hellip|middot|bull)",
     "blanked": r".{0,8}(?:\*{3}|…|•••).{0,4}|(?i:(?:\w{0,4}|[\w-]{0,11}?[_-]|[\w-]{0,12}?xx)xxx[x_-]*+)",
     "cut short, unless what is left is random": r"(?![a-z\d]{0,6}\d[a-z][a-z\d]{0,6}\.{3}\Z).{0,8}\.\.\..{0,4}",

@@ -30,6 +30,8 @@ _IN_CAPITALS = re.compile(r"\\?[$%][A-Z0-9]+(?:_[A-Z0-9]+)+%?")
 # As a weak password starts. A script has such a name too, but then the text shows that it is a script.
 _BOASTS = re.compile(r"\$(?:My|Super|Very|Top|Ultra|Strong)[A-Z]")
 _UNQUOTED_IN_CODE = re.compile(r"(?:(?:\s=>?|[(,]) *|\s-\w+ +)\Z")
+# A language that writes `$name` puts that sign before its own variables too.
+_SET_IN_AN_INI_FILE = re.compile(r"(?m)^[a-z][\w.-]* = \Z")
 _LONGEST_ABBREVIATION = 3
 
 
@@ -60,8 +62,14 @@ def stands_in(value: str, before: str) -> bool:
     near = before[-_IDIOMS_REACH:]
     if named := _HAS_A_NAME.fullmatch(value):
         name = named[named.lastindex or 0]
-        return _is_named_as_one(value, name) or bool(_UNQUOTED_IN_CODE.search(near)) or _is_defined(name, before)
+        is_in_code = _UNQUOTED_IN_CODE.search(near) and not (value[0] == "$" and _SET_IN_AN_INI_FILE.search(near))
+        return _is_named_as_one(value, name) or bool(is_in_code) or _is_defined(name, before)
     return any(shape.fullmatch(value) and follows.search(near) for shape, follows in _COMPILED)
+
+
+def calls_a_function(value: str, before: str) -> bool:
+    """Ruby needs no brackets for that: `secret = secure_token`, under `def secure_token`."""
+    return "_" in value and value.isidentifier() and re.search(rf"\bdef {value}\b", before) is not None
 
 
 def _is_named_as_one(value: str, name: str) -> bool:
