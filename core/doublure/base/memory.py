@@ -3,11 +3,12 @@
 Masking takes some tens of times a text's size. Threads share one interpreter, so taking turns costs no throughput.
 """
 
+import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
@@ -17,6 +18,8 @@ LARGE = 256 << 10
 # The number of threads bounds these.
 _NEGLIGIBLE = 16 << 10
 _SECONDS_BETWEEN_LOOKS = 0.25
+# The work on such a text makes millions of objects that live until it ends, and Python would walk each several times.
+_HUGE, _OBJECTS_BETWEEN_COLLECTIONS = 1 << 20, 500_000
 
 
 @dataclass(eq=False)
@@ -83,4 +86,19 @@ def room_for(size: int, check: Callable[[], object] = lambda: None) -> Iterator[
     with claim(size) as granted:
         while granted and wait([granted], _SECONDS_BETWEEN_LOOKS).not_done:
             check()
+        with _collecting_seldom() if size > _HUGE else nullcontext():
+            yield
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Of those that overlap, only the first changes the threshold, so that it always comes back."""
+    usual = gc.get_threshold()[0]
+    if not 0 < usual < _OBJECTS_BETWEEN_COLLECTIONS:
         yield
+        return
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(usual)

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -70,3 +71,23 @@ def test_masking_and_checking_wait_for_room(work, monkeypatch):
             assert masker.mask_all([Piece(HOST)])[0].text != HOST
             assert not large.done()
         assert large.result(20)
+
+
+def test_garbage_is_sought_less_often_only_while_a_huge_text_is_worked_on():
+    usual = gc.get_threshold()
+    with memory.room_for(MB // 2):
+        assert gc.get_threshold() == usual
+    with pytest.raises(LookupError), memory.room_for(2 * MB):
+        assert gc.get_threshold()[0] > usual[0]
+        raise LookupError
+    assert gc.get_threshold() == usual
+
+
+def test_the_collector_gets_its_threshold_back_when_huge_texts_end_in_the_order_that_they_began():
+    usual = gc.get_threshold()
+    requests = [(Context(), ExitStack()) for _ in range(2)]
+    for context, stack in requests:
+        context.run(stack.enter_context, memory.room_for(2 * MB))
+    for context, stack in requests:
+        context.run(stack.close)
+    assert gc.get_threshold() == usual
