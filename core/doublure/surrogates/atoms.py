@@ -127,7 +127,8 @@ def _name_atoms(kind: str, value: str, start: int, end: int, keep: Keep, *, mask
     for label in _LABEL.finditer(value, start, end):
         ranges, is_a_lone_role = _label_atoms(kind, label[0], keep)
         at = label.start()
-        (lone_roles if is_a_lone_role else found).extend([Atom(at + first, at + last) for first, last in ranges])
+        for first, last in ranges:
+            (lone_roles if is_a_lone_role else found).append(Atom(at + first, at + last))
     found = found if found or masked_beside else lone_roles
     if keep.role and kind in INFRASTRUCTURE:
         return [atom for atom in found if not is_role_word(value[atom.start : atom.end].lower())]
@@ -141,13 +142,13 @@ def _label_atoms(kind: str, label: str, keep: Keep) -> tuple[list[tuple[int, int
     if kind in INFRASTRUCTURE and (_NAMED_BY_ADDRESS.fullmatch(lower) or (kind == Kind.HOST and _is_shared(lower))):
         return [], False
     regions = [region.span() for region in REGION.finditer(lower)] if "-" in lower else []
-    candidates = [
-        (start, end)
-        for start, end in pieces(label)
-        if not _is_kept(kind, label[start:end].lower(), keep) and not any(a <= start < b for a, b in regions)
-    ]
-    private = [(start, end) for start, end in candidates if not _is_role(kind, label[start:end].lower())]
-    return private or candidates, not private and lower.isalpha()
+    private: list[tuple[int, int]] = []
+    roles: list[tuple[int, int]] = []
+    for start, end in pieces(label):
+        word = label[start:end].lower()
+        if not (_is_kept(kind, word, keep) or (regions and any(a <= start < b for a, b in regions))):
+            (roles if _is_role(kind, word) else private).append((start, end))
+    return private or roles, not private and lower.isalpha()
 
 
 def _is_shared(label: str) -> bool:

@@ -26,7 +26,7 @@ def coined(seed: bytes, *subject: str, is_a_name: bool = False, taken: int = 0) 
         draw = Draw(seed, "word", str(attempt), *subject)
         heads = 1 + (attempt >= _TWO_PARTS) + (attempt >= _THREE_PARTS)
         tails = "coined-name-tails" if is_a_name and attempt < _NAMES else "coined-tails"
-        parts = [*(draw.choice(_parts("coined-heads")) for _ in range(heads)), draw.choice(_parts(tails))]
+        parts = list(map(draw.choice, [_parts("coined-heads")] * heads + [_parts(tails)]))
         word = "".join(parts)
         gives_it_away = (len(real) > 2 and real in word) or (attempt < _TWO_PARTS and any(p in real for p in parts))
         if len(word) >= SHORTEST and len(set(parts)) == len(parts) and not gives_it_away and _is_fit(word):

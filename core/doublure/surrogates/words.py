@@ -105,8 +105,9 @@ class Words:
                 yield Edit(*place, RESERVED_SUFFIX)
 
     def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
+        has_escaped = bool(self._escaped)
         for start, end, real in self._issued.find(lowered):
-            if self._escaped and (escaped := self._escaped.get(text[start:end])) and escapes.fits(escaped, text, start):
+            if has_escaped and (escaped := self._escaped.get(text[start:end])) and escapes.fits(escaped, text, start):
                 yield Edit(start, end, escaped)
                 continue
             if not (surrogate := text[start:end]).islower():
@@ -139,7 +140,8 @@ class Words:
 
     def _is_free(self, word: str) -> bool:
         """It is no real word that was masked, and does not start with another surrogate."""
-        starts = (word[:length].encode() for length in range(len(word), coinage.SHORTEST - 1, -1))
+        data = word.encode()
+        starts = (data[:length] for length in range(len(data), coinage.SHORTEST - 1, -1))
         return not any(map(self._issued.may_hold, starts)) and word not in self._surrogates
 
     def _read_word(self, entry: Entry) -> None:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, compress, islice
+from string import ascii_letters, digits
 from typing import TypeVar
 
 from doublure.text.finder import Finder
@@ -16,21 +17,23 @@ SHORTEST_CODE = 8
 
 _SEPARATORS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
 _IS_A_CHARACTER = bytes(byte not in _SEPARATORS for byte in range(256))
+_CHARACTERS = frozenset(ascii_letters + digits)
 _CHARACTER = re.compile(r"[A-Za-z0-9]")
 _GROUPED = re.compile(r"[A-Za-z0-9]++(?:[ .:/()_+\\-]{1,3}+[A-Za-z0-9]++)*+")
 _GROUP_START = re.compile(r"(?<![A-Za-z])[A-Za-z]|(?<![0-9])[0-9]")
-_CHUNK = 128
+_CHUNK = 64
 _LONGEST_SPELLING = 96
 
 
 def compact(folded: str) -> str:
-    return folded.encode("ascii").translate(None, _SEPARATORS).decode()
+    data = folded.encode("ascii")
+    return folded if data.isalnum() else data.translate(None, _SEPARATORS).decode()
 
 
 def spread(code: str, model: str) -> str:
     """`code`, with the separators of `model`."""
     characters = iter(code)
-    return _CHARACTER.sub(lambda _: next(characters), model)
+    return "".join([next(characters) if one in _CHARACTERS else one for one in model])
 
 
 def find_codes(finder: Finder[T], view: View) -> Iterator[tuple[int, int, T]]:

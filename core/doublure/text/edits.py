@@ -29,7 +29,8 @@ class Coverage:
 
     def add(self, start: int, end: int) -> None:
         start, end = start - self._origin, end - self._origin
-        self._marks += bytes(max(0, end - len(self._marks)))
+        if end > len(self._marks):
+            self._marks += bytes(end - len(self._marks))
         self._marks[start:end] = b"\1" * (end - start)
 
     def touches(self, start: int, end: int) -> bool:

@@ -73,6 +73,8 @@ def _is_counted_jargon(word: str) -> bool:
     return word in words("common/everyday-words") and word not in long_list("english")
 
 
+# Several questions about one word each ask this again.
+@lru_cache(maxsize=1024)
 def is_common(word: str) -> bool:
     """An English or a technical word."""
     return word in long_list("english") or is_technical(word)

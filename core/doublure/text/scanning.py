@@ -97,7 +97,10 @@ class Sieve:
         for indexes, patterns in self._sets:
             matched = patterns.Match(data)
             # RE2 reports a failure as no match. One pattern matches every text, so an empty answer is a failure.
-            found += (indexes[at] for at in sorted(matched)[:-1]) if matched else indexes
+            if not matched:
+                found += indexes
+            elif len(matched) > 1:
+                found += (indexes[at] for at in sorted(matched)[:-1])
         return found
 
 

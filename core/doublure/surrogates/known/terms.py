@@ -36,6 +36,8 @@ _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
 _JOINED = re.compile(r"[\w-]{4,}")
 _ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
 _MACHINES = frozenset({Kind.HOST, Kind.CLUSTER, Kind.BUCKET, Kind.PROJECT})
+_TITLED = _MACHINES | {Kind.NAMESPACE}
+_IMPERSONAL_NOUNS = PROPER_NOUNS - {Kind.PERSON}
 _SPELT_IN_ONE_WORD = frozenset({Kind.USER, Kind.REPOSITORY, Kind.HOST, Kind.PROJECT})
 # A repository with one of these in its name is about someone else's program: `bird-config`.
 _FOR_A_PROGRAM = frozenset("config configs conf docker role chart exporter plugin theme ansible puppet".split())
@@ -81,7 +83,7 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     if found and " " in value and len(value) <= _LONGEST_TERM and not OTHER_SCRIPTS.search(value):
         yield Term(Reach.WHOLE, kind, pattern_of(value))
     # The model takes words of any language for names, and the lists here can judge only English ones.
-    if evidence <= Evidence.POSITION and kind in PROPER_NOUNS - {Kind.PERSON} and len(found) > 1:
+    if evidence <= Evidence.POSITION and kind in _IMPERSONAL_NOUNS and len(found) > 1:
         return
     at = folded.rfind("@") if kind == Kind.EMAIL else -1
     for start, end, suffix_end in found:
@@ -95,7 +97,7 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
         yield from (Term(Reach.ANYWHERE, kind, word) for word in _coined_in_camel_case(folded))
     if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
         yield from (term for name in _titles_of_a_repository(value) for term in _in_any_grouping(kind, name))
-    if evidence in (Evidence.FIELD, Evidence.TAUGHT) and kind in _MACHINES | {Kind.NAMESPACE}:
+    if kind in _TITLED and evidence in (Evidence.FIELD, Evidence.TAUGHT):
         yield from (term for name in _titles(value, found) for term in _in_any_grouping(kind, name))
     yield from _as_a_whole(kind, value, evidence) if found else ()
     if found and found[-1].suffix_end and evidence > Evidence.POSITION:
@@ -138,7 +140,7 @@ def in_other_scripts(kind: str, value: str, evidence: int) -> list[str]:
     found = OTHER_SCRIPTS.findall(value)
     if kind == Kind.STREET_ADDRESS:
         return [word for word in found if len(word) > SHORT and not word.islower()]
-    if evidence == Evidence.POSITION and kind in PROPER_NOUNS - {Kind.PERSON} and " " in value and found:
+    if evidence == Evidence.POSITION and kind in _IMPERSONAL_NOUNS and " " in value and found:
         return [value]
     return found
 

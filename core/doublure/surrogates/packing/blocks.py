@@ -1,7 +1,7 @@
 """The packed part of a table: compressed blocks of keys and values, and the index of which block holds a key."""
 
 import zlib
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
@@ -46,8 +46,8 @@ class Blocks:
             at = np.searchsorted(earlier._hashes, self._hashes, "right")
             self._hashes = np.insert(earlier._hashes, at, self._hashes)
             self._places = np.insert(earlier._places.astype(place_type), at, self._places)
-        # One number is read from this several times quicker than from the array.
-        self._sorted = self._hashes.data
+        # One number is read from these several times quicker than from the arrays.
+        self._sorted, self._place_of = self._hashes.data, self._places.data
         # Where the hashes of each first twelve bits start, which spares a search most of its steps.
         self._starts = np.append(np.searchsorted(self._hashes, _FIRST_HASHES), len(self)).data
         # What was asked for lately, and before that. A key that is asked for often is never dropped.
@@ -76,14 +76,10 @@ class Blocks:
 
     def _unpacked(self, key: Any, default: Any) -> Any:
         wanted, hashes = _hash(key), self._sorted
-        first = end = bisect_left(hashes, wanted, self._starts[wanted >> _SHIFT], self._starts[(wanted >> _SHIFT) + 1])
-        if first == len(hashes) or hashes[first] != wanted:
-            return default
-        while end < len(hashes) and hashes[end] == wanted:
-            end += 1
+        at = bisect_right(hashes, wanted, self._starts[wanted >> _SHIFT], self._starts[(wanted >> _SHIFT) + 1])
         # A key that was set again is in several blocks, of which the last counts.
-        for at in range(end - 1, first - 1, -1):
-            if (value := self._opened(self._blocks[self._places[at]]).get(key, default)) is not default:
+        while (at := at - 1) >= 0 and hashes[at] == wanted:
+            if (value := self._opened(self._blocks[self._place_of[at]]).get(key, default)) is not default:
                 return value
         return default
 

@@ -27,10 +27,10 @@ _TRIES_AT_ONCE = 1 << 16
 
 def outlines(patterns: Sequence[bytes], *, streams: bool) -> Outlines:
     long = [pattern for pattern in patterns if len(pattern) > _OPENING]
-    firsts, lasts = _numbers(map(_opening, long)), _numbers(_opening(pattern[-_OPENING:]) for pattern in long)
+    firsts, lasts = _openings(long), _openings([pattern[-_OPENING:] for pattern in long])
     marks = _marks(firsts, lasts, _numbers(map(len, long)))
     stems = _numbers(stem for pattern in long if streams for stem in _stems(pattern))
-    openings = _numbers(map(_opening, patterns))
+    openings = _openings(patterns)
     return Outlines(_stored(openings), _stored(np.concatenate([marks, stems])), sorted(set(map(len, patterns))))
 
 
@@ -118,6 +118,11 @@ class _Set:
 
 def _opening(pattern: bytes) -> int:
     return int.from_bytes(pattern[:_OPENING].ljust(_OPENING, b"\0"))
+
+
+def _openings(patterns: Sequence[bytes]) -> Numbers:
+    """`_opening` of each. numpy cuts and pads them."""
+    return np.array(patterns, f"S{_OPENING}").view(">u8").astype(np.uint64)
 
 
 def _marks(firsts: Numbers, lasts: Numbers, lengths: Numbers) -> Numbers:

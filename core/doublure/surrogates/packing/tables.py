@@ -42,8 +42,8 @@ class Table(MutableMapping[K, V]):
         return default if value is _ABSENT else value
 
     def __getitem__(self, key: K) -> V:
-        value: V = self.get(key, _ABSENT)
-        if value is _ABSENT:
+        value: V = self.recent.get(key, _ABSENT)
+        if value is _ABSENT and (value := self.get(key, _ABSENT)) is _ABSENT:
             raise KeyError
         return value
 
