@@ -5,6 +5,8 @@ together, and the inside of one only when it is asked about.
 """
 
 import re
+import sys
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
@@ -73,7 +75,7 @@ class Node:
 class Outline:
     def __init__(self, view: View, root: Node, start: int, end: int, quoting: int = 0) -> None:
         self._view, self._end, self._quoting = view, end, quoting
-        self._starts: list[int] = []
+        self._starts = array("q")
         self._heads: list[Node] = []
         """The node that each line opens."""
         self._insides: dict[int, list[tuple[int, Node]]] = {}
@@ -131,7 +133,7 @@ class Outline:
             if not key:
                 return node
         if key:
-            return _push(stack, column, key.strip("\"':"), at, value_at)
+            return _push(stack, column, sys.intern(key.strip("\"':")), at, value_at)
         if block:
             return _push(stack, column, _block_key(block), at, value_at)
         if section:

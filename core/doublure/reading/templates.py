@@ -10,13 +10,14 @@ _HOLE = (
 )
 # One that a word follows is left too, or that word would have no start: `${SUDO}sshpass`.
 _IN_TEXT, _IN_DATA = re.compile(_HOLE), re.compile(rf"(?:{_HOLE})(?![A-Za-z])".encode())
-_OPENINGS = (b"$", b"{{", b"#{", b"%{", b"<%", b">:")
+# Each with its rarest byte, which is found fifty times quicker than two bytes are.
+_OPENINGS = ((b"$", b"$"), (b"{", b"{{"), (b"#", b"#{"), (b"%", b"%{"), (b"%", b"<%"), (b">", b">:"))
 _JOINS = "-._"
 
 
 def filled(data: bytes) -> bytes:
     """As long as `data`, with underscores for each hole."""
-    has_holes = any(opening in data for opening in _OPENINGS)
+    has_holes = any(byte in data and opening in data for byte, opening in _OPENINGS)
     return _IN_DATA.sub(lambda hole: b"_" * len(hole[0]), data) if has_holes else data
 
 
