@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import httpx
-import requests
 from anyio.abc import ByteStream
 
 from doublure.policy.destinations import Endpoint
-from doublure_proxy.net.adapters import Adapter
 from doublure_proxy.net.addresses import Network
 from doublure_proxy.net.corporate import CorporateProxy
 from doublure_proxy.net.dialer import Dialer
 from doublure_proxy.net.gateway_client import Gateway
 from doublure_proxy.net.streams import trusting
 from doublure_proxy.net.transport import Transport
+
+if TYPE_CHECKING:
+    import requests
 
 __all__ = ["CorporateProxy", "Gateway", "Outbound"]
 
@@ -35,8 +37,13 @@ class Outbound:
         transport = Transport(self._route.to_service, trusting(ca_file, public=True))
         return httpx.AsyncClient(transport=transport, timeout=timeout, trust_env=False)
 
-    def session(self, ca_file: Path | None = None) -> requests.Session:
+    def session(self, ca_file: Path | None = None) -> "requests.Session":
         """For Vault and token services. It trusts `verify` if that names a file, else public roots and `ca_file`."""
+        # It takes 10 MB, which a sidecar with no Vault and no cloud's sign-in is spared.
+        import requests
+
+        from doublure_proxy.net.adapters import Adapter
+
         session = requests.Session()
         session.trust_env = False
         for scheme in ("http://", "https://"):

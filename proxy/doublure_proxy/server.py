@@ -16,7 +16,6 @@ from starlette.requests import Request
 from starlette.types import ASGIApp
 
 from doublure.base.errors import KeyAccessError, PolicyError, StoreError
-from doublure.keys.vault import VaultKeys
 from doublure.policy import Policy
 from doublure.project.accesslog.attribution import AGENT
 from doublure.project.project import Project, open_project
@@ -34,7 +33,6 @@ from doublure_proxy.listening import parse_address, serving
 from doublure_proxy.model_api import credentials
 from doublure_proxy.model_api.app import model_api
 from doublure_proxy.model_api.callers import Token
-from doublure_proxy.model_api.clouds import cloud_credential
 from doublure_proxy.model_api.relay import Relay
 from doublure_proxy.model_api.upstream import Upstream
 from doublure_proxy.outbound import CorporateProxy, Gateway, Outbound
@@ -97,7 +95,11 @@ class _Assembly:
             self._outbound = Outbound(Gateway(settings.gateway, settings.ca_file, settings.gateway_token_file))
         else:
             self._outbound = Outbound(CorporateProxy.from_environment())
-        self._keys = VaultKeys(settings.vault, self._outbound.session()) if settings.vault else None
+        self._keys = None
+        if settings.vault:
+            from doublure.keys.vault import VaultKeys
+
+            self._keys = VaultKeys(settings.vault, self._outbound.session())
 
     async def start(self, detector: Detector | None, run_verb: Callable[[Call], int] | None) -> Running:
         settings, stack, status, seats = self._settings, self._stack, self._status, self._attribution
@@ -195,6 +197,8 @@ class _Assembly:
 
     def _credential(self) -> credentials.Source:
         if cloud := self._settings.cloud:
+            from doublure_proxy.model_api.clouds import cloud_credential
+
             http = self._outbound.session(self._settings.upstream_ca_file)
             return cloud_credential(cloud, self._settings.upstream, http)
         path, header = self._settings.credential_file, self._settings.credential_header

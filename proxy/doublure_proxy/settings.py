@@ -4,11 +4,13 @@ import ssl
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from urllib.parse import urlsplit
 
 from doublure.base.errors import InputError
-from doublure.keys.vault import VaultSettings
+
+if TYPE_CHECKING:
+    from doublure.keys.vault import VaultSettings
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Settings:
     ca_file: Path | None = None
     pod_dir: Path | None = None
     settings_digest: str | None = None
-    vault: VaultSettings | None = None
+    vault: "VaultSettings | None" = None
     rotate_every: float | None = None
     stream_access_log: bool = False
 

@@ -125,14 +125,17 @@ class Parts:
 
 
 def json_array(items: Iterable[bytes]) -> bytes:
-    return b"[%b]" % b",".join(filter(None, items))
+    """Joined in one step, as an object is, since an item may be a whole history."""
+    pieces = [piece for item in items if item for piece in (b",", item)]
+    return b"".join([b"[", *pieces[1:], b"]"])
 
 
 def json_object(fields: Iterable[Part], sent: Sent, **others: bytes | None) -> bytes:
     """An object of those parts, each of which is one member, and of the `others` that are not None."""
-    members = [sent[part.key][1:-1] for part in fields]
-    members += (b'"%b":%b' % (key.encode(), value) for key, value in others.items() if value is not None)
-    return b"{%b}" % b",".join(members)
+    pieces = [piece for part in fields for piece in (b",", sent[part.key][1:-1])]
+    for key, value in others.items():
+        pieces += () if value is None else (b",", b'"%b":' % key.encode(), value)
+    return b"".join([b"{", *pieces[1:], b"}"])
 
 
 def json_list(parts: Iterable[Part] | None, sent: Sent) -> bytes | None:
