@@ -12,6 +12,7 @@ import sys
 import sysconfig
 import threading
 import time
+from collections import Counter
 from importlib.metadata import distributions
 from itertools import count, cycle
 from pathlib import Path
@@ -27,6 +28,7 @@ from starlette.requests import Request
 from doublure.policy import Policy
 from doublure.project.project import open_project
 from doublure.project.sent import COLLECTION
+from doublure.store import Store
 from tests.bench import texts
 from tests.bench.known_values import hosts
 from tests.support.aged_proxy import Clock
@@ -46,6 +48,7 @@ class Stage(NamedTuple):
     lines_rewritten: int
     own_turn_ms: float
     """This process does the same work in each tenth, so its CPU shows how the machine's speed has varied."""
+    stored_mb: Counter[str]
 
 
 class Witness(Sink):
@@ -86,6 +89,18 @@ def _results():
         yield from (texts.logs(TURN_BYTES, seed), next(code), next(prose), texts.manifests(TURN_BYTES, seed))
 
 
+def _stored_mb(state_dir):
+    """What the store's file holds: each collection's rows, the pages that wait to be used again, and all else."""
+    sizes, query = Counter(), "SELECT total(length(sealed)) FROM records WHERE scope = ?"
+    with Store.open(state_dir) as store, store.snapshot():
+        database = store.database
+        for scope in database.all_scopes():
+            sizes[scope.collection] += database.sql.execute(query, (scope.id,)).fetchone()[0] / MB
+        sizes["free pages"] = database.size_of("freelist_count") / MB
+        sizes["indexes, and room between rows"] = database.size_of("page_count") / MB - sizes.total()
+    return sizes
+
+
 class Year:
     def __init__(self, proxy, provider, clock, turns, conversations):
         self._proxy, self._provider, self._clock = proxy, provider, clock
@@ -104,7 +119,8 @@ class Year:
         turn_ms = 1000 * (sum(process.cpu_times()[:2]) - before) / turns
         own_turn_ms = 1000 * (time.process_time() - own_before) / turns
         disk = sum(file.stat().st_size for file in self._proxy.state_dir.glob("store.*"))
-        return Stage(resident_mb(self._proxy), disk / MB, turn_ms, self._lines_rewritten(), own_turn_ms)
+        memory_mb, stored_mb = resident_mb(self._proxy), _stored_mb(self._proxy.state_dir)
+        return Stage(memory_mb, disk / MB, turn_ms, self._lines_rewritten(), own_turn_ms, stored_mb)
 
     def kill_in_mid_turn(self):
         killer = threading.Timer(self._random.uniform(0, 0.1), self._proxy.process.kill)
@@ -147,15 +163,17 @@ def run(volume, turns=20_000, conversations=200) -> None:
                 if number:
                     year.kill_in_mid_turn()
                 stages.append(year.stage())
-                print(
-                    f"  tenth {number + 1}:", *(f"{figure:.0f}" for figure in stages[-1]), file=sys.stderr, flush=True
-                )
-    *rows, own_turn_ms = zip(*stages, strict=True)
+                figures = (f"{figure:.0f}" for figure in stages[-1][:-1])
+                print(f"  tenth {number + 1}:", *figures, file=sys.stderr, flush=True)
+    *rows, own_turn_ms, stored_mb = zip(*stages, strict=True)
     labels = "Resident memory, MB", "Disk, MB", "CPU of a turn, ms", "Harmless lines rewritten"
     for label, figures in zip(labels, rows, strict=True):
         # History takes the first tenth of the year to reach its retention.
         is_level = median(figures[-3:]) <= 1.25 * median(figures[1:4])
         report(f"{label}, at each tenth", " ".join(f"{one:.0f}" for one in figures), "level (within 25%)", is_level)
+    for part, size in stored_mb[-1].most_common():
+        if size > 1:
+            report(f"Of the disk, MB: {part}", " ".join(f"{sizes[part]:.1f}" for sizes in stored_mb))
     report("The benchmark's own CPU of a turn, ms", " ".join(f"{one:.1f}" for one in own_turn_ms))
     _check_nothing_is_lost(volume / "state", year.sent)
 
