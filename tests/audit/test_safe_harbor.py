@@ -120,3 +120,9 @@ def test_a_pass_says_which_of_the_18_it_covers(tmp_path):
     assert [one["number"] for one in report["safe_harbor"]] == list(range(1, 19))
     assert [one["number"] for one in report["safe_harbor"] if one["status"] == "not checkable"] == [16, 17]
     assert "name model was off" in report["safe_harbor"][0]["how"]
+
+
+def test_a_customers_number_that_the_spec_keeps_is_a_caveat_and_a_national_id_in_its_place_blocks(tmp_path):
+    spec = {"columns": {"customer_number": "passthrough"}}
+    assert audit(tmp_path, "customer_number\n8821309\n", "--no-model", **spec).verdict == "pass-with-caveats"
+    assert audit(tmp_path, "customer_number\n536-90-4399\n", "--no-model", **spec).verdict == "block"

@@ -72,14 +72,15 @@ def _by_its_label(code: re.Match[str], label: re.Match[str], column: Column) -> 
     # `Badge 55012` is a badge's number, but `payroll 45000` an amount.
     is_an_amount = _AN_AMOUNT.match(code.string, code.start()) and digits == _SHORTEST_CODE
     is_implied = has_a_number_sign or (digits >= _SHORTEST_CODE and not is_an_amount and not column.is_traffic)
-    guesses = (hint_for(*words), hint_for(*words, "number") if is_implied else None)
+    named = hint_for(*words)
+    guesses = (named, hint_for(*words, "number") if is_implied and named != "RECORD_KEY" else None)
     category = next((one for one in guesses if one in (_IN_TRAFFIC if column.is_traffic else NUMBERS)), None)
     if category or column.is_traffic or is_short:
         return category
     if hint_for(*words, "number") == "VEHICLE_ID" and code[0].isupper():
         return "VEHICLE_ID"
     # A record's key may be kept in its own column, but not in a note.
-    is_a_key = "RECORD_KEY" in (hint_for(*words), hint_for(*words, "id") if is_implied and column.holds_notes else None)
+    is_a_key = "RECORD_KEY" in (named, hint_for(*words, "id") if is_implied and column.holds_notes else None)
     return "OTHER" if digits >= _SHORTEST_CODE and (is_a_key or is_someones_number(*words)) else None
 
 

@@ -229,6 +229,9 @@ def _kind_by_key(text: str, column: Column) -> str | None:
         return None if is_named_for_its_operator else Kind.SECRET
     if (column.is_transformed and _NUMBERED_TOKEN.fullmatch(text)) or may_be_output(text, column):
         return None
+    # Masking has one class for every number that is a person's. A record's key is judged by the audit's own rows.
+    if kind == Kind.NATIONAL_ID and column.hint == "RECORD_KEY":
+        return None
     return None if kind == Kind.CLOUD_ID or harmless.looks_transformed(text) else kind
 
 

@@ -51,9 +51,8 @@ def weighed(sighting: Sighting) -> Sighting | None:
         sighting = sighting._replace(category=names.category_of(sighting))
     elif sighting.category == "NATIONAL_ID" and _SSN.fullmatch(sighting.value):
         sighting = sighting._replace(category="US_SSN")
-    elif sighting.category == "NATIONAL_ID" and sighting.is_whole_cell:
-        hint = sighting.column.hint or hint_for(sighting.column.words, "number")
-        sighting = sighting._replace(category=hint) if hint and hint in NUMBERS else sighting
+    elif sighting.category == "NATIONAL_ID":
+        sighting = sighting._replace(category=_kind_of_number(sighting))
     if _is_reserved(sighting) or _is_part_of_a_number(sighting):
         return None
     if sighting.category == "URL" and not sighting.column.is_traffic and _PROFILE.match(sighting.value):
@@ -63,6 +62,16 @@ def weighed(sighting: Sighting) -> Sighting | None:
     if not _RULES.get(sighting.category, bool)(sighting):
         return None
     return sighting._replace(is_doubtful=names.is_doubtful(sighting))
+
+
+def _kind_of_number(sighting: Sighting) -> str:
+    """To masking they are all one class. Its column or its label says which it is."""
+    if sighting.is_whole_cell:
+        hint = sighting.column.hint or hint_for(sighting.column.words, "number")
+    else:
+        hint = hint_for("_".join(split_words(fold(sighting.before))[-2:]))
+        hint = "PERSONAL_NUMBER" if hint == "RECORD_KEY" else hint
+    return hint if hint and hint in NUMBERS else sighting.category
 
 
 def _is_reserved(sighting: Sighting) -> bool:

@@ -2,23 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from doublure.reading import sql
+from doublure.reading.cells import DELIMITERS, RECORD, RULE, Cell, bars_of, split, split_under
 from doublure.reading.values import Form, Value
 from doublure.text.allowance import counted, spend
 
 _LONGEST_HEADER = 2000
 _LONGEST_NAME = 64
 _TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
-_CELLS = {
-    delimiter: re.compile(rf'{escaped} *+(?:(?:"((?:[^"]|"")*+)"|`([^`]*+)`) *+(?={escaped}|$)|([^{escaped}]*))')
-    for delimiter, escaped in {"|": r"\|", "│": "│", "\t": r"\t", ",": ",", ";": ";"}.items()
-}
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _WORD = re.compile(r"\S+")
 _NUMBERED_ROW = re.compile(r"\d+ [^\n]+")
-_RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
+_RULE_BELOW = re.compile(r"\n([ +|:=\u2500-\u257f-]++)\r?\n")
 _IMPORTS = re.compile(r"(?:from \S+ )?import [^\s,]+, ")
 _OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
 _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
@@ -29,20 +27,18 @@ _LABEL_AND_VALUE = re.compile(
     r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++(?: [A-Z\d][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
 )
 _STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
-_SQL_VALUE = re.compile(r"\s*(?:[NE]?'((?:[^']|'')*+)'|\"([^\"]*+)\"|([^,()'\"]*+(?:\([^()]*+\))?))\s*([,)])")
+_SQL = sql.lexer(sql.Escapes.DECODED, longest_comment=_LONGEST_HEADER)
+# A bracket that is never closed is read no further than this.
+_MOST_TOKENS, _TOKENS_OF_A_VALUE = 2000, 50
 _NEXT_ROW = re.compile(r"\s*,?\s*\(")
 _SQL_TITLE = re.compile(r"[^\s,][^,]*+")
 _IS_A_CODE = re.compile(r"[\dA-Z :._-]*+|[\da-f-]{32,36}")
 _TABLE = r"""(?:[\w`"\[\]]+\.){0,2}[`"\[]?(\w+)[`"\]]?"""
 _TABLE_BEFORE = re.compile(rf"(?i)(?:into|copy) {_TABLE}\s*\Z")
 _CREATED = re.compile(rf"(?i)create table (?:if not exists )?{_TABLE}\s*\(")
-_DECLARED = re.compile(r"""\s*+[`"\[]?(\w+)(?:[^,()]|\([^()]*+\))*+([,)])""")
-_CONSTRAINTS = ("primary", "constraint", "key", "unique", "foreign", "index", "check", "fulltext")
 _INSERT = re.compile(rf"(?i)insert into {_TABLE}\s+values\s*(?=\()")
 FIRST_TEXT, OTHER_TEXT = "first text", "other text"
 """The titles of the columns of text in rows that are inserted with no names."""
-
-Cell = tuple[int, int]
 
 
 class Column(NamedTuple):
@@ -71,19 +67,24 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
     if _follows_a_row(text, start):
         return None, end
     header = text[start:end].rstrip("\r")
-    delimiter = max(_CELLS, key=header.count)
+    delimiter = max(DELIMITERS, key=header.count)
     if delimiter not in header:
         delimiter = ""
     is_a_frame = not delimiter and _is_a_frame(text, start, end)
-    titles = [title.span() for title in _WORD.finditer(header)] if is_a_frame else _split(header, delimiter)
+    titles = split(header, delimiter) if delimiter else _spans(_WORD if is_a_frame else _ALIGNED_CELL, header)
     table = Table("", [Column(header[left:right], start + left, []) for left, right in titles])
     if _ONE_COLUMN.match(text, start):
-        return table, _read_rows(text, end, table, lambda line: _split(line, "|") if line[:1] in (" ", "|") else [])
+        return table, _read_rows(text, end, table, lambda line: split(line, "|") if line[:1] in (" ", "|") else [])
     if not _is_header(header, titles, delimiter):
         return None, end
     if is_a_frame:
         return table, _read_rows(text, end, table, lambda row: _ending_with(titles, row))
-    return table, _read_rows(text, end, table, lambda row: _split(row, delimiter) if delimiter else _under(titles, row))
+    if not delimiter:
+        return table, _read_rows(text, end, table, lambda row: _under(titles, row))
+    if delimiter in ("|", "│") and (rule := _RULE_BELOW.match(text, end)):
+        bars = bars_of(rule[1])
+        return table, _read_rows(text, end, table, lambda row: split_under(bars, row, delimiter))
+    return table, _read_rows(text, end, table, lambda row: split(row, delimiter))
 
 
 def beside_a_label(text: str, label: int, value: int) -> Cell | None:
@@ -99,11 +100,11 @@ def _follows_a_row(text: str, start: int) -> bool:
     if not start or not (bars := line.count("|") + line.count("│")):
         return False
     *_, before, above = ["", *text[max(0, start - 2 * _LONGEST_HEADER) : start - 1].rsplit("\n", 2)]
-    if above.startswith("-[ RECORD"):
+    if RECORD.match(above):
         return True
     # Two tables that are printed one after the other have two rules between them.
-    row = before if _RULE.fullmatch(above) and above.strip() else above
-    if row.count("|") + row.count("│") != bars or _RULE.fullmatch(row):
+    row = before if RULE.fullmatch(above) and above.strip() else above
+    if row.count("|") + row.count("│") != bars or RULE.fullmatch(row):
         return False
     # A command's pipe is a bar too, but does not line up with a table's.
     return line.startswith("|") or 0 <= row.find(" | ") == line.find(" | ")
@@ -122,23 +123,19 @@ def inserted_by_position(text: str) -> Iterator[Table]:
 
 
 def _declared(text: str, at: int) -> list[Column]:
-    columns: list[Column] = []
-    while (column := _DECLARED.match(text, at, at + _LONGEST_HEADER)) and column[1].lower() not in _CONSTRAINTS:
-        columns.append(Column(column[1], column.start(1), []))
-        if column[2] == ")":
-            break
-        at = column.end()
-    return columns
+    items, _ = sql.bracketed(islice(_SQL.finditer(text, at), _MOST_TOKENS))
+    spend(sum(map(len, items)))
+    return [Column(text[start:end], start, []) for start, end in map(sql.inside, sql.declared(items))]
 
 
 def _unnamed(text: str, insert: re.Match[str]) -> list[Column]:
-    columns, at, title = [], insert.end() + 1, FIRST_TEXT
-    while value := _SQL_VALUE.match(text, at):
-        is_text = value[1] is not None and not _IS_A_CODE.fullmatch(value[1])
-        columns.append(Column(title if is_text else OTHER_TEXT, value.start(), []))
-        at, title = value.end(), OTHER_TEXT if is_text else title
-        if value[4] == ")":
-            break
+    items, _ = sql.bracketed(islice(_SQL.finditer(text, insert.end() + 1), _MOST_TOKENS))
+    spend(sum(map(len, items)))
+    columns, title = [], FIRST_TEXT
+    for item in filter(None, items):
+        is_text = item[0].lastgroup == "string" and not _IS_A_CODE.fullmatch(text, *sql.inside(item[0]))
+        columns.append(Column(title if is_text else OTHER_TEXT, item[0].start(), []))
+        title = OTHER_TEXT if is_text else title
     return columns
 
 
@@ -147,18 +144,18 @@ def _of_a_statement(text: str, statement: re.Match[str]) -> tuple[Table, int]:
     titles = _SQL_TITLE.finditer(text, *statement.span("names"))
     table = Table(named[1] if named else "", [Column(title[0], title.start(), []) for title in titles])
     if statement["copy"]:
-        return table, _read_rows(text, statement.end(), table, lambda line: _split(line, "\t"))
+        return table, _read_rows(text, statement.end(), table, lambda line: split(line, "\t"))
     return table, _inserted(text, statement.end(), table.columns)
 
 
-def _read_rows(text: str, end: int, table: Table, split: Callable[[str], list[Cell]]) -> int:
+def _read_rows(text: str, end: int, table: Table, cells_of: Callable[[str], list[Cell]]) -> int:
     """Fills the columns, and gives the end of the last row."""
     width, after_a_gap = len(table.columns), False
     for offset, line in _rows(text, end + 1):
         if not line:
             after_a_gap = True
             continue
-        cells = split(line)
+        cells = cells_of(line)
         spend(len(cells))
         # An empty row does not end a table, but another header does.
         if after_a_gap and (len(cells) != width or all(_TITLE.fullmatch(line[slice(*cell)]) for cell in cells)):
@@ -195,26 +192,18 @@ def _rows(text: str, start: int) -> Iterator[tuple[int, str]]:
         if _OPEN_CELL.search(text[start:end]) and (rest := _REST_OF_CELL.match(text, end)):
             end = rest.end()
         line = text[start:end].rstrip("\r")
-        if not _RULE.fullmatch(line):
+        if not RULE.fullmatch(line):
             yield start, line
         start = end + 1
 
 
-def _split(line: str, delimiter: str) -> list[Cell]:
-    if not delimiter:
-        return [cell.span() for cell in _ALIGNED_CELL.finditer(line)]
-    cells = []
-    # With a delimiter before the line, every cell has one before it, and offsets are one too high.
-    for match in _CELLS[delimiter].finditer(delimiter + line):
-        group = match.lastindex or 0
-        start = match.start(group) - 1
-        cells.append((start, start + len(match[group].rstrip())))
-    return cells
+def _spans(cell: re.Pattern[str], line: str) -> list[Cell]:
+    return [match.span() for match in cell.finditer(line)]
 
 
 def _under(titles: list[Cell], line: str) -> list[Cell]:
     """The cell that starts where each title does. A line with fewer than two such cells is no row."""
-    cells = dict(_split(line, ""))
+    cells = dict(_spans(_ALIGNED_CELL, line))
     if sum(start in cells for start, _ in titles) < 2:
         return []
     return [(start, cells.get(start, start)) for start, _ in titles]
@@ -230,12 +219,23 @@ def _ending_with(titles: list[Cell], line: str) -> list[Cell]:
 
 def _inserted(text: str, at: int, columns: list[Column]) -> int:
     while columns and (row := _NEXT_ROW.match(text, at)):
-        at = row.end()
         spend(len(columns))
-        for column in columns:
-            if not (value := _SQL_VALUE.match(text, at)):
-                return at
-            group = next(group for group in (1, 2, 3) if value[group] is not None)
-            column.cells.append((*value.span(group), Form.LOOSE if group == 3 else Form.QUOTED))
-            at = value.end()
+        items, closing = sql.bracketed(islice(_SQL.finditer(text, row.end()), _TOKENS_OF_A_VALUE * len(columns)))
+        # Of a row that is not closed, the last item may have run on into something else.
+        for column, item in zip(columns, items if closing else items[:-1], strict=False):
+            if item:
+                column.cells.append(_value_of(item))
+        if not closing:
+            spend(sum(map(len, items)))
+            return row.end()
+        at = closing.end()
     return at
+
+
+def _value_of(item: list[sql.Token]) -> Value:
+    """The literal that opens it, as in `'Page'::text`, or else all of it."""
+    first = item[0]
+    kind = first.lastgroup or 0
+    if kind == "string" or (kind == "name" and first[kind][0] == '"'):
+        return *sql.inside(first), Form.QUOTED
+    return first.start(kind), item[-1].end(), Form.LOOSE

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import chain, count, pairwise
 
+from doublure.reading.cells import RECORD, RULE, bars_of, split_under
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers import headers
 from doublure_audit.leaks.readers.records import Records, Table
 from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, TEXT, Cell, Row
 
-_RULE = re.compile(r" *[|+]?(?: ?:?[-=]{2,}:? ?[|+])+(?: ?:?[-=]{2,}:? ?)?\s*")
 _RULE_OF_ONE_COLUMN = re.compile(r"-{3,}\s*")
-_RECORD = re.compile(r"-\[ RECORD \d+ \][-+]*\s*|\*{3,} \d+\. row \*{3,}\s*")
 _FIELD = re.compile(r"([^|:]*?) *[|:](?: (.*))?")
 _FOOTER = re.compile(r"\(\d+ \w+\)|\d+ rows? in set.*|Time: [\d.,]+ ?m?s[\d:.() ]*")
 _LINES_ABOVE = 6
@@ -21,27 +20,32 @@ _BOX_DRAWING = str.maketrans("│┃─━═┼┬┴├┤┌┐└┘╪╞�
 
 def opens_a_table(opening: str, declared: Declared) -> bool:
     lines = [line for line in opening[:20_000].translate(_BOX_DRAWING).splitlines() if line.strip()][:_LINES_ABOVE]
-    return any(map(_RECORD.fullmatch, lines)) or any(_is_a_header(*pair, declared) for pair in pairwise(lines))
+    return any(map(RECORD.fullmatch, lines)) or any(_is_a_header(*pair, declared) for pair in pairwise(lines))
 
 
 def read(source: Source, declared: Declared) -> Iterator[Row]:
     lines = (line.translate(_BOX_DRAWING).rstrip("\n") for line in source.lines())
     first_lines = source.opening().translate(_BOX_DRAWING).splitlines()[: 2 * _LINES_ABOVE]
-    is_expanded = any(map(_RECORD.fullmatch, first_lines))
+    is_expanded = any(map(RECORD.fullmatch, first_lines))
     return _expanded(lines, declared) if is_expanded else _aligned(source, lines, declared)
 
 
 def _is_a_header(line: str, below: str, declared: Declared) -> bool:
     if _RULE_OF_ONE_COLUMN.fullmatch(below):
         return declared.has_column(line.strip())
-    return "|" in line and _RULE.fullmatch(below) is not None
+    return "|" in line and _is_a_rule(below)
+
+
+def _is_a_rule(line: str) -> bool:
+    """With no stroke it is a row of empty cells, which counts."""
+    return ("--" in line or "==" in line) and RULE.fullmatch(line) is not None and bool(bars_of(line))
 
 
 def _aligned(source: Source, lines: Iterator[str], declared: Declared) -> Iterator[Row]:
     table: _Ruled | None = None
     numbers, has_started = count(1), False
     for line_number, (line, below) in enumerate(pairwise(chain(lines, [""])), 1):
-        if _RULE.fullmatch(line) or _RULE_OF_ONE_COLUMN.fullmatch(line):
+        if _is_a_rule(line) or _RULE_OF_ONE_COLUMN.fullmatch(line):
             continue
         # In a box, the last row has a rule below it too.
         if table is None and _is_a_header(line, below, declared):
@@ -63,7 +67,7 @@ class _Ruled:
     def __init__(self, source: Source, header: str, rule: str, declared: Declared) -> None:
         self._source = source
         self._is_boxed = header.lstrip().startswith("|")
-        self._bars = [at for at, mark in enumerate(rule) if mark in "+|"]
+        self._bars = bars_of(rule)
         self._length = len(rule.rstrip())
         names = self._split(header)
         self.width = len(names)
@@ -91,11 +95,7 @@ class _Ruled:
         return None if goes_on else self._table.cells(values)
 
     def _split(self, line: str) -> list[str]:
-        """At the rule's own bars if they fit, since a value may hold one."""
-        if all(line[at : at + 1] == "|" for at in self._bars):
-            values = [line[start + 1 : end] for start, end in pairwise([-1, *self._bars, len(line)])]
-        else:
-            values = re.split(r"(?<!\\)\|", line)
+        values = [line[start:end] for start, end in split_under(self._bars, line)]
         if self._is_boxed:
             return values[1:] if values[-1].strip() else values[1:-1]
         return values
@@ -106,7 +106,7 @@ def _expanded(lines: Iterator[str], declared: Declared) -> Iterator[Row]:
     record: list[tuple[str, str]] = []
     for line in lines:
         field = _FIELD.fullmatch(line) if number else None
-        if _RECORD.fullmatch(line):
+        if RECORD.fullmatch(line):
             yield Row(number, reader.cells(record) if record else [])
             record, number = [], number + 1
         elif field and not field[1].strip() and record:

@@ -7,8 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
-from typing import NamedTuple
 
+from doublure.reading import sql
+from doublure.reading.sql import Escapes, Token, keyword
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers.records import Table
 from doublure_audit.leaks.readers.source import LONGEST_LINE, Source
@@ -21,29 +22,11 @@ OPENING = re.compile(
     r"|BEGIN(?: TRANSACTION)?;|START TRANSACTION;|LOCK TABLES )"
 )
 _MYSQL = re.compile(r"MySQL|MariaDB|(?:INTO|TABLE) `|\w\\'\w")
-_TOKEN = r"""(?sx)\s*+(?:
-    (?P<comment>--[^\n]*|/\*.*?\*/|^\\[^\n]*) | (?P<string>[Ee]'(?:[^'\\]|\\.|'')*+'|N?'(?:%s|'')*+')
-    | (?P<body>(?P<tag>\$\w*\$).*?(?P=tag)) | (?P<name>"(?:[^"]|"")*+"|`[^`]*`|\[[A-Za-z_][^\]\n]*\])
-    | (?P<open>[EeN]?'|["`]|/\*|\$\w*\$) | (?P<word>[-+]?\d[\w.]*|\w+) | (?P<mark>\S) )"""
-_TOKENS = {False: re.compile(_TOKEN % "[^']"), True: re.compile(_TOKEN % r"[^'\\]|\\.")}
 _ESCAPE = re.compile(r"\\(.)|''", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "0": "", "N": ""}
-_NOT_A_COLUMN = frozenset("PRIMARY KEY UNIQUE CONSTRAINT FOREIGN INDEX CHECK FULLTEXT SPATIAL EXCLUDE".split())
 _UNREAD = frozenset({"UPDATE", "MERGE", "UPSERT", "LOAD"})
 _BETWEEN_ROWS = Place(("(between the rows)",))
-
-
-class Token(NamedTuple):
-    kind: str
-    text: str
-    """Without its quotes and escapes."""
-
-    @property
-    def keyword(self) -> str:
-        return self.text.upper() if self.kind in ("word", "mark") else ""
-
-
-_END = Token("mark", ";")
+_END = next(sql.lexer(Escapes.NONE).finditer(";"))
 
 
 def read(source: Source, declared: Declared) -> Iterator[Row]:
@@ -53,10 +36,9 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
 class _Dump:
     def __init__(self, source: Source, declared: Declared) -> None:
         self._source, self._declared = source, declared
-        self._pattern = _TOKENS[bool(_MYSQL.search(source.opening()))]
+        self._escapes = Escapes.BACKSLASH if _MYSQL.search(source.opening()) else Escapes.NONE
         self._lines = self._counted(source.lines())
         self._line = 0
-        self._starts_a_line = False
         self._pending: Token | None = None
         self._tokens = self._tokenised()
         self._columns: dict[str, list[str]] = {}
@@ -66,14 +48,16 @@ class _Dump:
 
     def rows(self) -> Iterator[Row]:
         for token in self._tokens:
-            if token.keyword in ("INSERT", "REPLACE"):
+            if keyword(token) in ("INSERT", "REPLACE"):
                 yield from self._insert()
-            elif token.keyword == "COPY":
+            elif keyword(token) == "COPY":
                 yield from self._copy()
-            elif token.keyword == "CREATE":
+            elif keyword(token) == "CREATE":
                 self._create()
-            elif token.keyword in _UNREAD:
-                yield Row(OUTSIDE, [], doubt=f"line {self._line} starts {token.keyword}, which the audit does not read")
+            elif keyword(token) in _UNREAD:
+                yield Row(
+                    OUTSIDE, [], doubt=f"line {self._line} starts {keyword(token)}, which the audit does not read"
+                )
                 self._pass_over()
             elif self._pass_over(token):
                 yield Row(OUTSIDE, [], doubt=f"line {self._line} has an INSERT inside another statement")
@@ -91,23 +75,23 @@ class _Dump:
             self._remarks = []
 
     def _note_strings(self, tokens: Iterable[Token]) -> None:
-        self._remarks += (token.text for token in tokens if token.kind in ("string", "body"))
+        self._remarks += (self._text(token) for token in tokens if token.lastgroup in ("string", "body"))
 
     def _insert(self) -> Iterator[Row]:
         name, columns, token = self._target(("VALUES", "VALUE", "SELECT", "SET", "DEFAULT"))
-        if token.keyword not in ("VALUES", "VALUE") or not columns:
+        if keyword(token) not in ("VALUES", "VALUE") or not columns:
             doubt = "an INSERT with no VALUES" if columns else "an INSERT whose columns neither it nor a table names"
             yield Row(OUTSIDE, [], doubt=f"line {self._line} has {doubt}")
         table = Table(columns, self._declared, (name,))
-        while (token := next(self._tokens, _END)).keyword == "(":
-            yield self._row(name, table, list(map(_value, self._bracketed())), len(columns))
-            if (token := next(self._tokens, _END)).keyword != ",":
+        while keyword(token := next(self._tokens, _END)) == "(":
+            yield self._row(name, table, list(map(self._value, self._bracketed())), len(columns))
+            if keyword(token := next(self._tokens, _END)) != ",":
                 break
         self._pass_over(token)
 
     def _copy(self) -> Iterator[Row]:
         name, columns, _ = self._target(("FROM", "TO"))
-        options = [token.keyword for token in takewhile(lambda token: token != _END, self._tokens)]
+        options = list(takewhile(lambda word: word != ";", map(keyword, self._tokens)))
         if "STDIN" not in options:
             return
         if not columns or {"CSV", "BINARY", "DELIMITER"} & set(options):
@@ -123,39 +107,31 @@ class _Dump:
     def _create(self) -> None:
         name, token = "", next(self._tokens, _END)
         is_a_table = False
-        while token.keyword not in ("(", ";", "AS"):
-            is_a_table, name = is_a_table or token.keyword == "TABLE", token.text
+        while keyword(token) not in ("(", ";", "AS"):
+            is_a_table, name = is_a_table or keyword(token) == "TABLE", self._text(token)
             self._note_strings([token])
             token = next(self._tokens, _END)
-        if is_a_table and token.keyword == "(":
+        if is_a_table and keyword(token) == "(":
             parts = self._bracketed()
             self._note_strings(chain.from_iterable(parts))
-            self._columns[name] = [part[0].text for part in parts if part and part[0].keyword not in _NOT_A_COLUMN]
+            self._columns[name] = list(map(self._text, sql.declared(parts)))
         self._pass_over(token)
 
     def _target(self, ends: tuple[str, ...]) -> tuple[str, list[str], Token]:
         """The table, its columns, and the word that came after them."""
         name, columns = "", None
-        while (token := next(self._tokens, _END)).keyword not in (*ends, ";"):
-            if token.keyword == "(":
-                columns = [part[-1].text for part in self._bracketed() if part]
+        while keyword(token := next(self._tokens, _END)) not in (*ends, ";"):
+            if keyword(token) == "(":
+                columns = [self._text(part[-1]) for part in self._bracketed() if part]
             elif columns is None:
-                name = token.text
+                name = self._text(token)
         return name, columns or self._columns.get(name, []), token
 
     def _bracketed(self) -> list[list[Token]]:
-        """What stands between the commas, up to the bracket that closes the one just read."""
-        parts: list[list[Token]] = [[]]
-        depth = 1
-        for token in self._tokens:
-            depth += (token.keyword in ("(", "[")) - (token.keyword in (")", "]"))
-            if not depth:
-                return parts
-            if depth == 1 and token.keyword == ",":
-                parts.append([])
-            else:
-                parts[-1].append(token)
-        raise self._source.error("is cut short: a bracket is not closed")
+        parts, closing = sql.bracketed(self._tokens)
+        if not closing:
+            raise self._source.error("is cut short: a bracket is not closed")
+        return parts
 
     def _row(self, name: str, table: Table, values: list[str], expected: int) -> Row:
         if expected and len(values) != expected:
@@ -166,29 +142,30 @@ class _Dump:
     def _pass_over(self, token: Token | None = None) -> bool:
         """Whether rows were passed over too, as in `WITH … INSERT INTO`."""
         token, has_rows = token or next(self._tokens, _END), False
-        while token.keyword not in (";", "GO"):
+        while keyword(token) not in (";", "GO"):
             # SQL Server's scripts have no semicolons.
-            if token.keyword == "INSERT" and self._starts_a_line:
+            if keyword(token) == "INSERT" and token.start() == 0:
                 self._pending = token
                 break
             self._note_strings([token])
             previous, token = token, next(self._tokens, _END)
-            has_rows = has_rows or (previous.keyword.endswith("INSERT") and token.keyword == "INTO")
+            has_rows = has_rows or (keyword(previous).endswith("INSERT") and keyword(token) == "INTO")
         return has_rows
 
     def _tokenised(self) -> Iterator[Token]:
+        lexer = sql.lexer(self._escapes)
         for text in self._lines:
             at = 0
-            while match := self._pattern.match(text, at):
+            while match := lexer.match(text, at):
                 kind = match.lastgroup or ""
                 if kind == "open":
                     text, at = self._with_more_lines(text[match.start(kind) :], match[kind]), 0
                     continue
-                self._starts_a_line, at = at == 0, match.end()
+                at = match.end()
                 if kind == "comment":
                     self._remarks += [] if match[kind].startswith(("/*!", "\\")) else [match[kind]]
                     continue
-                yield Token(kind, self._unquoted(kind, match[kind]))
+                yield match
                 if self._pending:
                     again, self._pending = self._pending, None
                     yield again
@@ -204,21 +181,21 @@ class _Dump:
                 return "".join(parts)
         raise self._source.error(f"is broken before line {self._line}: a quote or a comment is not closed")
 
-    def _unquoted(self, kind: str, text: str) -> str:
-        if kind != "string":
-            return text[1:-1] if kind == "name" else text
-        inside = text[text.index("'") + 1 : -1]
-        has_escapes = text[0] in "Ee" or self._pattern is _TOKENS[True]
-        return _unescaped(inside, quoted=True) if has_escapes else inside.replace("''", "'")
+    def _text(self, token: Token) -> str:
+        """Without its quotes and escapes."""
+        text = token.string[slice(*sql.inside(token))]
+        if not (string := token["string"]):
+            return text
+        has_escapes = string[0] in "Ee" or self._escapes is Escapes.BACKSLASH
+        return _unescaped(text, quoted=True) if has_escapes else text.replace("''", "'")
+
+    def _value(self, tokens: list[Token]) -> str:
+        """The literals of an expression, so `'1978-11-03'::date` and `ARRAY['a', 'b']` give their text."""
+        if strings := [self._text(token) for token in tokens if token.lastgroup in ("string", "name", "body")]:
+            return strings[0] if keyword(tokens[0]).startswith("TO_") else ", ".join(strings)
+        text = " ".join(filter(None, (token["word"] for token in tokens)))
+        return "" if text.upper() in ("NULL", "DEFAULT") else text
 
 
 def _unescaped(text: str, quoted: bool) -> str:
     return _ESCAPE.sub(lambda one: _ESCAPED.get(one[1], one[1]) if one[1] else "'" if quoted else "''", text)
-
-
-def _value(tokens: list[Token]) -> str:
-    """The literals of an expression, so `'1978-11-03'::date` and `ARRAY['a', 'b']` give their text."""
-    if strings := [token.text for token in tokens if token.kind in ("string", "name", "body")]:
-        return strings[0] if tokens[0].keyword.startswith("TO_") else ", ".join(strings)
-    text = " ".join(token.text for token in tokens if token.kind == "word")
-    return "" if text.upper() in ("NULL", "DEFAULT") else text
