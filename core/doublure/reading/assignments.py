@@ -34,11 +34,14 @@ _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']
 _A_MEMBERS_NAME = re.compile(r"[a-z]\.name")
 # The shell's message for a variable that is not set, or its word for one that is.
 _NO_DEFAULT = re.compile(r":[?+][A-Za-z_ .,'-]*+\}")
+_A_COMMANDS_OUTPUT = re.compile(r"`[a-z][\w.-]* [-/$][^`\n]{1,200}`")
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
 PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!<[\w:.,]++>|!(?:unsafe|sensitive))(?:[ \t]++|(?=\r?\n)))++")
 _OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]*)?\r?\n")
+# Straight after `=`, a shell sees no comment. After `= `, whoever wrote one word with a digit or a sign meant none.
+_NO_COMMENT = re.compile(r"(?:(?<=\w)=|(?<==) (?=#[A-Za-z]\S{0,64}[\d!$]))(#[^\s#]\S{3,128}+)(?=\r?\n|\Z)")
 _WRAPPERS = (
     r"[Ss]ensitive|SecretStr|Some|String::from|new String|\[\]byte|aws\.String|(?:to|ptr)\.(?:Ptr|To)|Buffer\.from"
     r"|Hash::make|bcrypt|(?i:md5|sha\d*)|(?:generate_)?password_hash|make_password|Encoding\.\w+\.GetBytes"
@@ -73,7 +76,9 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
         return
     if sign.startswith(("==", "!=")) and _A_MEMBERS_NAME.fullmatch(key["name"]):
         return
-    if properties := assigns["after"] and PROPERTIES.match(text, start):
+    if assigns[0] == "=" and key["name"].isupper() and _A_COMMANDS_OUTPUT.match(text, start):
+        return
+    if properties := sign == ":" and assigns["after"] and PROPERTIES.match(text, start):
         start = properties.end()
     if delimited := list(_delimited(view, start, assigns, limit)):
         yield from delimited
@@ -103,6 +108,8 @@ def _delimited(view: View, start: int, assigns: re.Match[str], limit: int) -> It
         yield *inside, Form.QUOTED
     elif strings := list(_strings(view, start, limit)):
         yield from strings
+    elif hashed := _NO_COMMENT.match(text, start - 1, limit):
+        yield *hashed.span(1), Form.SETTING
     elif _OPENS_NESTED.match(text, start, limit):
         yield start, start, Form.NESTED
     elif fallback := FALLBACK.search(text, start, line_end(view, start, min(limit, start + _LONGEST_LOOK_UP))):

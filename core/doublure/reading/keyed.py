@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading import tables
+from doublure.reading import generated, tables
 from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOPS, after_a_colon, assigned
 from doublure.reading.values import Form, Value, bare_end, quoted
 from doublure.text.view import View
@@ -13,11 +13,6 @@ _PAIRED_VALUE = re.compile(
     r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected|noecho|m(?:in|ax)length)["']? *[:=] *"""
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
     r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
-)
-# A generated password that happens to open like a list or a comparison, and goes on like neither.
-_SCRAMBLED = re.compile(
-    r"""(?:=|: )(?=\S{0,64}[a-z])(?=\S{0,64}[A-Z])(?=\S{0,64}[\d!#%^~@*+])(?!\{[{%#]|[=>][\w.$:]++\(?(?!\S))"""
-    r"""([\[{=>][^\s"';]{6,64}+(?<![\]}),]))(?=;?(?:\r?\n|\Z)|;[A-Z])"""
 )
 # redis-cli lists a hash as numbered lines: a field, then its value.
 _NEXT_IN_A_HASH = re.compile(r'\r?\n *+\d{0,4}[02468]\) (?=")')
@@ -48,6 +43,9 @@ _DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|:(?:global|local) |_head
 _SETS = re.compile(r"(?:\bset :|\{)\Z")
 _BAR = re.compile(r" *+[|│]")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
+_AMONG_ALTERNATIVES = re.compile(r"\((?:\?:)?(?:[\w?\[\]-]++\|)*+\Z")
+_MORE_ALTERNATIVES = re.compile(r"(?:\|[A-Za-z_?\[\]-]{1,60}+){1,40}+\)")
+_DECLARES_A_BLOCK = re.compile(r'(?:resource|data|ephemeral) "\Z')
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
 _ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
 _LONGEST_DIRECTIVE = 200
@@ -55,11 +53,17 @@ _LONGEST_DIRECTIVE = 200
 
 def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     """Where the syntax leaves a doubt, there are several that overlap: the whole line, and its first word."""
+    if whole := generated.after_a_key(view.text, key, limit):
+        yield *whole, Form.SETTING
+    yield from _by_syntax(view, key, limit)
+
+
+def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     text, at = view.text, key.end()
     if pair := _PAIRED_VALUE.match(text, at):
         yield from _paired(view, pair, limit)
-    elif delimited := _SCRAMBLED.match(text, at, limit) or _AFTER_A_LABEL.match(text, at):
-        yield *delimited.span(delimited.lastindex or 0), Form.SETTING
+    elif shown := _AFTER_A_LABEL.match(text, at):
+        yield *shown.span(shown.lastindex or 0), Form.SETTING
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):
@@ -77,12 +81,20 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         yield from _argument(view, key, argument, limit)
     elif _BAR.match(text, at) and (cell := tables.beside_a_label(text, key.start(), at)):
         yield *cell, Form.SETTING
-    elif (apart := _APART.match(text, at)) and key["close"] in ("", "`", "**"):
+    elif (apart := _APART.match(text, at)) and key["close"] in ("", "`", "**") and not _only_adjoins(text, key):
         end = bare_end(view, apart.end(), WORD_STOPS, limit)
         is_a_directive = _is_a_directive(text, key, end)
         # Tcl quotes with braces.
         braces = int(is_a_directive and text.startswith("set ", key.start() - 4) and text[apart.end() : end][:1] == "{")
         yield apart.end() + braces, end - braces, Form.DIRECTIVE if is_a_directive else Form.PROSE
+
+
+def _only_adjoins(text: str, key: re.Match[str]) -> bool:
+    """The next of a pattern's alternatives, or the next variable of a command, is no value of this one."""
+    before = text[max(0, key.start() - _LONGEST_DIRECTIVE) : key.start()]
+    if text.startswith("|", key.end()):
+        return _AMONG_ALTERNATIVES.search(before) is not None and _MORE_ALTERNATIVES.match(text, key.end()) is not None
+    return before.endswith("$") and text.startswith(" $", key.end())
 
 
 def _fallback(text: str, key: re.Match[str]) -> re.Match[str] | None:
@@ -106,7 +118,7 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
         yield *inside, Form.DIRECTIVE
     elif _is_a_pair(view.text, key, inside[1]) or _LOOKS_UP.search(view.text, max(0, key.start() - 56), key.start()):
         yield *inside, Form.QUOTED
-    elif "\n" not in argument[0]:
+    elif "\n" not in argument[0] and not _DECLARES_A_BLOCK.search(view.text, max(0, key.start() - 12), key.start()):
         yield *inside, Form.PROSE
 
 

@@ -18,6 +18,7 @@ _SECRET_TYPE = re.compile(r"Secret(?:List)?$|Opaque$|kubernetes\.io/|helm\.sh/re
 _GENERATOR = re.compile(r"random_(?:password|string)$")
 _PLAIN_URL = re.compile(r"[a-z]+://[a-z0-9.-]+(?::\d+)?/?")
 _OF_WORDS = re.compile(r"[A-Za-z][A-Za-z_.:/-]{0,80}\d{0,3}")
+_POINTERS = ("op://", "ref+")
 _SIGNS = ("ecret", "Opaque", "kubernetes.io/", "helm.sh/", "stringData", "random_")
 
 
@@ -28,7 +29,7 @@ def find(reading: Reading) -> Iterator[tuple[int, int]]:
     for field in reading.fields:
         for start, end in _held(reading, field):
             value = text[start:end]
-            is_plain = value.isalnum() or "\n" in value or "://" in value
+            is_plain = value.isalnum() or "\n" in value or ("://" in value and not value.startswith(_POINTERS))
             if value and not holds_reference(value) and (is_plain or grade(text, start, end) > Grade.NOTHING):
                 yield start, end
 

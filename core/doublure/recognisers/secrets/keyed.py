@@ -24,6 +24,7 @@ _NEEDS = {
 _ENDS_OF_A_KEY = ("_pass", "_pw", "_secret")
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
+_HOLDS_MESSAGES = re.compile(r"(?:[a-z]+_)?(?:errors?|messages|labels|placeholders)_")
 _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
 _AFTER_A_FILES_NAME = re.compile(r":\d+:")  # grep's `/etc/pam.d/common-password:25:`
 # An ExternalSecret's `secretKey` is the name that a value is to have.
@@ -106,7 +107,8 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
         if key.endswith(_ENDS_OF_A_KEY) and form in (Form.QUOTED, Form.ENVIRONMENT) and not value.endswith("000"):
             shortest = min(shortest, SHORTEST[Grade.MIXED])
         return value.isdigit() and len(value) >= shortest
-    if (found is Grade.WORDS or value[-2:-1] > "\u2e80") and _is_a_label(key, value, form):
+    is_a_message = _HOLDS_MESSAGES.match(key) and value[0].isupper() and value.count(" ") > 2
+    if is_a_message or ((found is Grade.WORDS or value[-2:-1] > "\u2e80") and _is_a_label(key, value, form)):
         return False
     in_doubt = form in (Form.LOOSE, Form.PROSE)
     # Under `secretKey`, a chart has the name of a key in a Secret.

@@ -6,6 +6,9 @@ from doublure.values.references import holds_reference
 
 _SHAPES = {
     "part of a variable": r"\\?\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:\.\w|->|\[[\w'\"]).*",
+    "member in PowerShell": r"\$[A-Za-z]+\.'[A-Za-z ]+'?",
+    "variable between a shell's quotes": r"'\$[A-Z]+(?:_[A-Z]+)*'",
+    "replacement of sed's": r"\$[A-Z]+(?:_[A-Z]+)+\|g?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
     "variable of a shell": r"\\?\$(?:True|False|Null|\d|env:\w+)",
     "variable between two strings": r"""["'] ?[.+] ?\$?[A-Za-z_]+ ?[.+] ?["']""",
@@ -17,11 +20,15 @@ _SHAPES = {
     "public key": r"(?:(?:ssh|ecdsa)-[\w-]+ )?AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*|age1[a-z0-9]{58}",
     "end of a template": r"(?:\}\}|-?%>)@(?:[a-z][a-z\d.-]*(?:[:/(].*)?|[${].*)",
     "start of an embedded expression": r"<%=? .*",
-    "rules of a form": r"(?:required(?:_\w+:\w+)?|nullable|sometimes)(?:\|[a-z_]+(?::[\w,]+)?)+\|?",
+    "rules of a form": r"(?:required(?:_\w+:\w+)?|nullable|sometimes|bail)(?:\|[a-z_]+(?::[\w,]+|\[\w+\])?)+\|?",
     "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
+    "class of PHP's": r"[A-Z][A-Za-z]+(?:\\[A-Z][A-Za-z]+){2,}",
+    "tag of a field in Go": r'(?:json|yaml|toml|xml|db|form|gorm|mapstructure):"[\w,;:-]*"(?: \w+:"[\w,;:=-]*")*',
+    "selector of a form's field": r"#[a-z]+(?:(?:[A-Z][a-z]+)+Password|(?:-[a-z]+)*-password)(?:-[a-z]+|[A-Z][a-z]+)*",
+    "range of versions": r"[~^]\d+(?:\.\d+){1,2}(?: \|\| [~^]\d+(?:\.\d+){1,2})+",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>|\[% .* %\]).*",
-    "start of a template": r"(?:\$[({]|\{\{|#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
+    "start of a template": r"(?:\$[({]|\{\{|(?:\{[A-Z\d]+\})?#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
     "format": r"""\{\w*[.\[\]!:'"()][\w.\[\]!:'"()]*\}|%[-\d.]*[a-z]|(?!\{\w+\}\Z)(?:%s|\{\w+\}|\\[bsdw]|[\W_])*+""",
     "look-up": (
         r"(?:@Microsoft|ENC[\[(]|__vault__::|\(\([a-z_-]+\.[a-z_.-]+\)\)"
@@ -40,6 +47,7 @@ _SHAPES = {
     ),
     "scheme first": r"(?i:basic|bearer|token|digest|negotiate|apikey|files|compat) .*",
     "folder": r"(?:~|\.\.?|/(?:etc|var|run|home|root|usr|opt|tmp|srv|mnt|app|data|dev|bin|nix|Users|secrets?))(?:/.*)?",
+    "file on Windows": r"[A-Z]:(?:\\[\w .-]+)+\.[a-z]{3,4}",
     "path": r"(?:/[a-z_.{}-]+\d?){2,}/?|[\w./-]+\.(?:pem|key|crt|json|ya?ml|txt|env|p12|jks|py|js|html|conf)|\w+://\S*",
 }
 _PLACEHOLDER = re.compile("|".join(_SHAPES.values()), re.DOTALL)

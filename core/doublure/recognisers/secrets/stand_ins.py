@@ -16,7 +16,7 @@ REACH = 2000
 
 _NAMED = {
     "variable": r"\\?\$([A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|[a-z][a-z0-9]*(?:_[a-z0-9]+)+)",
-    "variable of PowerShell": r"\$((?:[A-Z][a-z]+)*(?:Password|Credential))",
+    "variable of PowerShell": r"\$((?:[A-Z][a-z]+)*(?:Password|Credential)|(?:[A-Z][a-z]+)+(?:Token|Secret|Key))",
     "variable of Make or Compose": r"\$\$([A-Z]+(?:_[A-Z]+)+|[a-z][a-z0-9]*(?:_[a-z]+)+)",
     "between signs": r"%%?(\w+)%%?|__(\w+)__|@(\w+)@",
     "in brackets": r"\{(\w+)\}|<(\w+)>|\[([A-Za-z]+)\]|\(([a-z]+)\)|\(\(([a-z_.-]+)\)\)",

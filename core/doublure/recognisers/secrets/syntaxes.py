@@ -52,7 +52,7 @@ def _is_a_tag_or_a_port(value: str) -> bool:
 
 
 def _names_an_anchor(value: str) -> bool:
-    return is_words(value[1:]) or re.fullmatch(r"&[a-z]+(?:[_-][a-z\d]+)+", value) is not None
+    return value[0] == "&" and (is_words(value[1:]) or re.fullmatch(r"&[a-z]+(?:[_-][a-z\d]+)+", value) is not None)
 
 
 def _is_text(value: str) -> bool:

@@ -1,0 +1,77 @@
+"""Code that handles a secret holds none, and the agent must be able to edit it. A generated one is no code."""
+
+import string
+from random import Random
+
+import pytest
+
+from tests.support.expected import assert_masks_just_the_marked
+from tests.support.marked import cases
+
+EXPRESSIONS = r"""
+const token = getCsrfToken();
+Portal.getCsrfToken = getCsrfToken;
+  secret: bytesToBase32(secret),
+      currentPassword: oldPassCtrl.text,
+    auth = OAuth1(settings["consumer_key"], other)
+      _hidePassword = !_hidePassword;
+val idToken = IdToken(jwt)
+ password: document.getElementById('login-password').value
+var dayToken = /\s?day?\s?/i
+$Password = New-Password(10)
+$Password = $Row.'Password'
+$headers = @{'Accept'=$Type; 'App-Token'=$AppToken}
+    def connect(self, login: str, password: str):
+    if password != password2:
+check(async (login:string, password:string)=>true, other)
+  client_secret = var.ARM_B2C_CLIENT_SECRET
+  secret = random_bytes.tunnel_secret.base64
+resource "random_password" "ledger-signing-key2" {
+"""
+STRINGS = r"""
+re.compile(r"(?:password|secret|api[_-]?key)\s*[:=]\s*", re.I)
+sed -i "s|__DB_PASSWORD__|$DB_PASS|g" app.conf
+run -p$$MYSQL_PASSWORD $$MYSQL_DATABASE -e x
+PASSWORD=`pwgen -s 24`
+-d '{"password":"'$OS_PASSWORD'"}'
+'new_password' => 'bail|required|min_length[6]|matches[confirm_password]',
+errors.password = "A senha precisa de pelo menos 8 caracteres";
+const resetPassword = '#submitResetPassword';
+$Password = 'D:\Work\UserPassword.txt'
+password = "{SHA}#{digest(secret)}"
+'Password' => 'Portal\Support\Facades\Password',
+"js-tokens": "^3.0.0 || ^4.0.0"
+NewPassword string `json:"newPassword" validate:"required,min=8"`
+kind: Secret⏎stringData:⏎  TOKEN: op://test/portal/token
+"""
+BESIDE_THEM = r"""
+1|password|«Harbour55»
+(1|password|«Harbour55|x»)
+set $password «Harbour55»;
+errors.password = "«correct horse battery staple»";
+error_db_password = "«Harbour 55»"
+const password = `«correct horse»`;
+DB_PASSWORD=«#Harbour55»⏎A=1
+db_password = «#Harbour55»⏎port = 1
+DB_PASSWORD= # to be set⏎A=1
+password: «#Harbour-side-55»
+db_password = «&Harbour55»⏎port = 1
+DB_PASSWORD=«Harbour(2024)»
+password: «walnut.otter.lantern.gravel»
+password = settings.database.value
+token=«Zk3pQ9xLw2»&page=5
+"""
+
+
+@pytest.mark.parametrize("case", cases(EXPRESSIONS) + cases(STRINGS) + cases(BESIDE_THEM))
+def test_only_a_secret_that_is_written_out_is_withheld(masker, case):
+    assert_masks_just_the_marked(masker, case)
+
+
+@pytest.mark.parametrize("line", ["password: «{}»", "db_password = «{}»", "API_TOKEN=«{}»", "at=1 password=«{}» n=2"])
+def test_a_generated_password_is_withheld_whole_whatever_signs_it_has(masker, line):
+    random = Random(12)
+    for opening in ("[", "{", "(", "=", ">", "#", "&", "!", "e(", "x&B=", "q;Z"):
+        tail = random.choices(string.ascii_letters, k=6)
+        password = opening + "".join(f"{letter}{random.randrange(10)}{random.choice('%^~@*;,]')}" for letter in tail)
+        assert_masks_just_the_marked(masker, line.format(f"{password}Qx"))
