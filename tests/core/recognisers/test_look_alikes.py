@@ -92,6 +92,9 @@ Password «Dimenticata9!»
 <x-label for="password_confirmation" :value="__('Confirm Password')" />
 """
 HOSTS = r"""
+$org = $funcionario.org
+zone_id = dns_zone.com_au.id
+host = «ledger»_db.«dravel.com»
 # SPDX-License-Identifier: GPL-3.0-or-later
 127.0.0.1 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHx4k2Jd9sPq7LmW3vBn8RtYc1Ze6UaGf0oXi5KhDq2w
 # source://zorblat//lib/zorblat/parser.rb#5
@@ -141,6 +144,15 @@ https://nixos.wiki/wiki/Flakes lscr.io/linuxserver/sonarr
 https://github.com/zhaofengli/colmena
 """
 LOGINS = r"""
+interface Visit {⏎  user: AuthedUser⏎  lastLogin: Date⏎}
++class Visit(Model):⏎+    user: UserProfile
+export async function enrol(⏎  user: CreateUserDto⏎) {
+class Visit(Model):⏎    host: HostConfig⏎⏎    user: UserProfile⏎    company: CompanyRead
+class Visit(Model):⏎    def sample(self):⏎        user: «BackupUser»
+visit:⏎  user: «BackupUser»
+    visits.filter(⏎        guest__user=request.user⏎    )
+    this.relayuser = relayuser;
+namespace Controllers;
 user: node-exporter
 // @ts-ignore
 // @codingStandardsIgnoreEnd
@@ -187,3 +199,7 @@ employeeName ?? "—"
 @pytest.mark.parametrize("case", cases(SECRETS) + cases(HOSTS) + cases(LOGINS) + cases(PEOPLE))
 def test_only_the_real_thing_is_masked(masker, case):
     assert_masks_just_the_marked(masker, case)
+
+
+def test_a_setting_in_the_docstring_of_a_class_is_no_type(masker):
+    assert_masks_just_the_marked(masker, 'class Visit:\n    """For example:\n    user: «BackupUser»\n    """\n')

@@ -39,6 +39,8 @@ _IN_AN_EXPRESSION = re.compile(
 )
 _OPENS_A_ZONE = re.compile(r"""(?:["' =]\*\.|\binclude:|\bvirtualHosts\."|\bserver_name )\Z""")
 _FILES = (".sh", ".rs", ".py", ".md", ".zip", ".in", ".cc", ".ml", ".so", ".pl", ".pm", ".ps", ".am", ".mm")
+# Terraform's `dns_zone.com_norvik.id`.
+_OF_A_RESOURCE = re.compile(r"[a-z]+(?:_[a-z]+)+\.\w+(?:\[[\w.]+\])?\.(?:id|name|arn)\b")
 _NEARBY, _BEFORE_A_ZONE = 80, 16
 
 
@@ -97,7 +99,7 @@ def _is_written_as_a_zone(folded: str, start: int, end: int) -> bool:
 
 def _is_meant(folded: str, start: int, end: int, likelihood: Likelihood) -> bool:
     if likelihood is Likelihood.SURE:
-        return True
+        return not (folded.endswith("= ", 0, start) and _OF_A_RESOURCE.match(folded, start))
     if is_no_host(folded, start, end):
         return False
     if _is_written_as_a_zone(folded, start, end):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from doublure.reading.declarations import is_a_type
 from doublure.reading.fields import Reading
 from doublure.reading.values import Field, Form
 from doublure.recognisers.fields import Classified
@@ -33,6 +34,7 @@ _MOST_PIECES = 3
 _PLACEHOLDER = r"[$%#]?\{\{?[^{}\n]{1,100}\}\}?"
 _TEMPLATE = re.compile(rf"(?:{_PLACEHOLDER}|[a-z0-9_.-])++")
 _PIECE_OF_A_TEMPLATE = re.compile(rf"{_PLACEHOLDER}|([a-z]+)")
+_OF_A_REQUEST = re.compile(r"(?:request|req|ctx|session|instance|obj|args)\.(?:user|username|owner|author)")
 _STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
 
 
@@ -83,7 +85,7 @@ def _strength(view: View, field: Field, sense: Sense) -> Strength:
 def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:
     """How far the syntax lets a key be trusted. An unquoted value may be a variable, or a sentence."""
     _, start, end, form, _ = field
-    if form is Form.PROSE:
+    if form is Form.PROSE or (form is not Form.QUOTED and _is_a_programs(folded, field)):
         return None
     if form is Form.DIRECTIVE:
         if _is_a_heading(folded, field):
@@ -99,9 +101,17 @@ def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:
     return Strength.GOOD if folded[end : end + 1] in "\r\n" or sense.is_plural else Strength.FAIR
 
 
+def _is_a_programs(folded: str, field: Field) -> bool:
+    """A type, the argument that a member is given, or the member of an object that every framework has."""
+    value = folded[field.start : field.end]
+    is_passed_on = folded.endswith(f".{value} = ", 0, field.start)
+    return is_passed_on or _OF_A_REQUEST.fullmatch(value) is not None or is_a_type(folded, field)
+
+
 def _is_a_heading(folded: str, field: Field) -> bool:
-    """`Computer Science` sets nothing."""
-    return folded[field.key_at : field.end].istitle() and is_common(folded[field.start : field.end].lower())
+    """`Computer Science` sets nothing, and nor does `namespace Controllers`."""
+    is_titled = folded[field.start if field.key == "namespace" else field.key_at : field.end].istitle()
+    return is_titled and is_common(folded[field.start : field.end].lower())
 
 
 def _around_placeholders(view: View, field: Field, kind: str, strength: Strength) -> Iterator[Finding]:
