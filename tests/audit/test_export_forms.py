@@ -272,3 +272,9 @@ def test_json_lines_that_are_lists_cannot_pass_wherever_they_start(tmp_path, ope
     outcome = audit(tmp_path, lines, "--no-model", "--input-format", "jsonl", name="a.jsonl")
     assert outcome.exit_code == 2
     assert "no list of their columns' names" in outcome.text
+
+
+def test_a_row_of_markdown_with_no_outer_bars_loses_no_cell(tmp_path):
+    table = f"| contact | id |\n|---|---|\n| none | 1 |\n{EMAIL} | 2\n"
+    outcome = audit(tmp_path, table, "--no-model", name="a.txt", columns={"id": "passthrough"})
+    assert outcome.found == [(2, "contact", "EMAIL_ADDRESS")]

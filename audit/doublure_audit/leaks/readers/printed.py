@@ -97,7 +97,8 @@ class _Ruled:
     def _split(self, line: str) -> list[str]:
         values = [line[start:end] for start, end in split_under(self._bars, line)]
         if self._is_boxed:
-            return values[1:] if values[-1].strip() else values[1:-1]
+            # Markdown may leave out the outer bars of a row.
+            return values[0 if values[0] else 1 : None if values[-1] else -1]
         return values
 
 
