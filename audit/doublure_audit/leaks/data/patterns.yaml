@@ -22,6 +22,7 @@
     | (?<=\b(?:at|now)\ )(?:9\d|10\d)(?=,?\ s?he\b)
     | (?<=\b(?:patient|pt|resident|client|customer|tenant|lady|gentleman|widow|widower|woman|man|gran\w+|who)(?:\ is(?:\ now)?\ |,\ )|\ {6},\ )
       (?:9\d|10\d)(?P<no_unit>(?=[,;)!]|\.(?!\d)|$|\ (?:and|but|now|so)\b))(?!,\d)
+    | (?<=\bturn(?:s|ing)\ )(?:9\d|10\d)(?=\ (?:that|this|next|on|in|today|tomorrow|soon)\b|[,.]\ |\.?$)
     | \bcentenarian\b
     | (?<=(?:^|[.;]\ )(?:just\ )?turned\ )(?:9\d|10\d)(?=\ (?:last|this|in|on|yesterday|today)\b|[,.]\ |\.?$)
     | (?<=\b(?:s?he(?:\ is|\ was|\ turned|['’]s)|who\ is|turns|turning)\ )ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?(?&no_unit)
@@ -59,6 +60,12 @@
   score: 0.5
   pattern: |-
     (?<=\b(?:at|to|is|address:?) )\d{1,5} (?:\p{L}+ ){1,3}\p{L}+,? (?:apt\.?|apartment|flat) #?\d+[a-z]?\b
+- type: STREET_ADDRESS
+  score: 0.5
+  pattern: |-
+    (?x) \b(?:apt\.?|apartment|flat)\ \#?\d+[a-z]?,?\ \d{1,5}\ (?:\p{L}+\ ){1,2}(?&street)
+    | (?<=\b(?:at|address:?)\ )\d{1,5}[a-z]?\ (?:(?!\b(?:[ap]m|the|an?|on|in|by|at|to|for|and|with)\ )\p{L}{3,}\ ){1,2}
+      (?P<street>(?:st|rd|ave|blvd|ln|lane|crescent|terrace)\b)(?=[,.;]|$)
 # A variant as geneticists write it, and a gene that someone is said to carry.
 - type: GENETIC
   score: 0.5
