@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from concurrent.futures import Future
 from hashlib import sha256
 from random import Random
@@ -179,3 +180,11 @@ def test_no_surrogate_that_left_is_lost_or_reissued_by_a_kill(provider, remote, 
     outcome = kill_while_serving(ProxyProcess(tmp_path / "state", provider.url, *remote), provider, 10, Random(8))
     assert outcome.sent >= 10
     assert (outcome.lost, outcome.reissued, outcome.histories_changed) == (0, 0, 0)
+
+
+def test_a_sidecar_with_no_vault_and_no_cloud_does_without_their_library(tmp_path, provider, remote):
+    (tmp_path / "requests.py").write_text("raise ImportError")
+    search = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    flags = *remote, "--forward-listen", "127.0.0.1:0"
+    with ProxyProcess(tmp_path / "state", provider.url, *flags, env={"PYTHONPATH": search}) as proxy:
+        assert Chat(proxy.url).post([user(f"ping {HOST}")]).status_code == 200

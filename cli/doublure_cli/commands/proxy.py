@@ -79,7 +79,6 @@ def proxy(
     """
     from doublure.base import logs
     from doublure.base.errors import InputError
-    from doublure.keys.vault import VaultSettings
     from doublure.project.project import default_state_dir
     from doublure_cli.control import run_verb
     from doublure_cli.local_proxy import loaded_detector
@@ -95,6 +94,8 @@ def proxy(
         raise InputError("the forward proxy adds real values and credentials for whoever asks: keep it on loopback")
     vault = None
     if vault_addr:
+        from doublure.keys.vault import VaultSettings
+
         mounts = vault_auth_mount, vault_transit_mount, vault_anchor_mount
         vault = VaultSettings(
             vault_addr, vault_key, vault_role, vault_token_file, *mounts, vault_namespace, vault_ca_file
