@@ -12,6 +12,7 @@ from doublure_detector.model.files import OWN_FAMILY, OWN_TYPE, ModelFiles, read
 from doublure_detector.model.runtime import Probabilities, Runtime
 from doublure_detector.passages import Name
 from doublure_detector.priors.odds import HOPELESS, HOPELESS_WITH_A_CAPITAL
+from doublure_detector.second_opinion import SecondOpinion
 from doublure_detector.words import KINDS, Word, whole_names
 
 _LABELS = {
@@ -31,27 +32,37 @@ class Tagger:
         self._runtime = runtime
         self._encoder = _encoder(files.folder, str(config.get("model_type")))
         self._by_kind = _label_matrix(config.get("id2label", {}))
+        is_own = isinstance(self._encoder, OwnEncoder)
+        self._second_opinion = SecondOpinion(files.folder, runtime, self._by_kind) if is_own else None
 
     def tag(self, passages: Sequence[str]) -> list[list[Name]]:
         encoded = dict(self._encoder.encode(passages))
         results = self._runtime.classify([one.inputs for one in encoded.values()])
+        hopeful = {
+            passage: rows
+            for (passage, given), probabilities in zip(encoded.items(), results, strict=True)
+            if _could_hold_a_name(given, rows := probabilities[given.tokens] @ self._by_kind)
+        }
+        if self._second_opinion:
+            hopeful |= dict(self._second_opinion.revised(encoded, hopeful))
         names = {
-            passage: whole_names(passage, self._encoder.corrected(passage, words))
-            for passage, words in zip(encoded, map(self._words, encoded.values(), results), strict=True)
-            if words
+            passage: whole_names(passage, self._encoder.corrected(passage, _words(encoded[passage], rows)))
+            for passage, rows in hopeful.items()
         }
         return [names.get(passage, []) for passage in passages]
 
-    def _words(self, given: Encoded, probabilities: Probabilities) -> list[Word]:
-        rows = probabilities[given.tokens] @ self._by_kind
-        chances = rows[:, :-1].sum(axis=1)
-        could_be_lifted = (given.words[at][0].istitle() for at in np.flatnonzero(chances >= HOPELESS_WITH_A_CAPITAL))
-        if not ((chances >= HOPELESS).any() or any(could_be_lifted)):
-            return []
-        return [
-            Word(*match.span(), match[0], can_stand_alone, row[:-1], row[-1])
-            for match, can_stand_alone, row in zip(given.words, given.can_stand_alone, rows.tolist(), strict=True)
-        ]
+
+def _could_hold_a_name(given: Encoded, rows: Probabilities) -> bool:
+    chances = rows[:, :-1].sum(axis=1)
+    could_be_lifted = (given.words[at][0].istitle() for at in np.flatnonzero(chances >= HOPELESS_WITH_A_CAPITAL))
+    return bool((chances >= HOPELESS).any()) or any(could_be_lifted)
+
+
+def _words(given: Encoded, rows: Probabilities) -> list[Word]:
+    return [
+        Word(*match.span(), match[0], can_stand_alone, row[:-1], row[-1])
+        for match, can_stand_alone, row in zip(given.words, given.can_stand_alone, rows.tolist(), strict=True)
+    ]
 
 
 def _encoder(folder: Path, model_type: str) -> OwnEncoder | TransformerEncoder:

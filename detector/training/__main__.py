@@ -1,4 +1,4 @@
-"""`python -m training SOURCES`: trains the default model, and writes its file into the package."""
+"""`python -m training SOURCES`: trains the multilingual network, and writes the model's file into the package."""
 
 import argparse
 import hashlib
@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
 
-from doublure_detector.model.default import embeddings, standardised
+from doublure_detector.model.default import FOR_CHINESE, embeddings, standardised
 from doublure_detector.model.files import BASE_MODEL, TRAINED
 from doublure_detector.model.graph import Weights
 from doublure_detector.model.pieces import Pieces
@@ -37,7 +37,9 @@ class Trainer:
         base = np.concatenate(list(embeddings(Path(hf_hub_download(BASE_MODEL, "model.safetensors")))))
         self._embeddings = torch.from_numpy(standardised(base))
         self._mixture = Mixture(sources, Pieces(Path(hf_hub_download(BASE_MODEL, "tokenizer.json")).parent))
-        self._fixed = {
+        with np.load(TRAINED) as shipped:
+            for_chinese = {name: shipped[name] for name in shipped if name.startswith(FOR_CHINESE)}
+        self._fixed = for_chinese | {
             "base": np.frombuffer(hashlib.sha256(base.tobytes()).digest(), np.uint8),
             "lexicon": np.frombuffer(_written(self._mixture.lexicon), np.uint8),
         }
@@ -80,7 +82,7 @@ def _blended(first: Mapping[str, Weights], second: Mapping[str, Weights]) -> dic
 
 def _weights(file: Path) -> dict[str, Weights]:
     with np.load(file) as stored:
-        return {name: stored[name] for name in stored if name not in ("base", "lexicon")}
+        return {name: stored[name] for name in stored if not name.startswith(("base", "lexicon", FOR_CHINESE))}
 
 
 def _written(lexicon: Mapping[str, int]) -> bytes:

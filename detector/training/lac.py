@@ -4,18 +4,22 @@ Its package needs a PaddlePaddle that no longer installs, so its weights are run
 under a CRF.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import distribution
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jieba
 import numpy as np
 import torch
+from torch.nn.functional import normalize
+
+from doublure_detector.model.graph import Weights
 
 _WIDTH = 128
 _LAYERS = 2
+_NEARLY_NONE = 1e-20
 
 
 class Tagged(NamedTuple):
@@ -35,15 +39,33 @@ class Lac:
         self._weights = {file.name: _tensor(file) for file in (self._folder / "model").glob("[cfgw]*")}
 
     def tag(self, sentences: Sequence[str]) -> list[list[Tagged]]:
+        read = self._read(sentences, self._best_paths)
+        return [_words(tokens, [self._tags[number] for number in path]) for tokens, path in read]
+
+    def chances(self, sentences: Sequence[str]) -> list[Weights]:
+        """For each character of each sentence, the chance of each of `tags`."""
+        return [_by_character(tokens, rows) for tokens, rows in self._read(sentences, self._marginals)]
+
+    def tags(self) -> list[str]:
+        """In pairs, such as `v-B` and `v-I`. LAC never gives its last tag, `O`."""
+        return [self._tags[number] for number in range(len(self._tags) - 1)]
+
+    def vocabulary(self) -> list[str]:
+        return list(self._ids)
+
+    def vectors(self, words: Sequence[str]) -> torch.Tensor:
+        return self._weights["word_emb"].view(-1, _WIDTH)[list(map(self._id, words))]
+
+    def _read(self, sentences: Sequence[str], decode: Callable[[torch.Tensor], Any]) -> list[tuple[list[str], Any]]:
+        """Each sentence's tokens, and what `decode` makes of their scores. It is given sentences of one length."""
         tokens = [list(self._tokens(sentence)) for sentence in sentences]
-        results: list[list[Tagged]] = [[] for _ in sentences]
+        results = {}
         by_length = sorted(range(len(tokens)), key=lambda index: len(tokens[index]))
         for _, group in groupby(by_length, lambda index: len(tokens[index])):
             batch = list(group)
             ids = torch.tensor([list(map(self._id, tokens[index])) for index in batch])
-            for index, path in zip(batch, self._best_paths(self._scores(ids.T)), strict=True):
-                results[index] = _words(tokens[index], [self._tags[number] for number in path])
-        return results
+            results.update(zip(batch, decode(self._scores(ids.T)), strict=True))
+        return [(one, results[index]) for index, one in enumerate(tokens)]
 
     def _table(self, name: str) -> list[tuple[str, str]]:
         lines = (self._folder / f"conf/{name}.dic").read_text("utf-8").split("\n")
@@ -89,6 +111,27 @@ class Lac:
         for earlier in reversed(came_from):
             path.append(earlier.gather(1, path[-1]))
         return torch.cat(path[::-1], 1).tolist()
+
+    def _marginals(self, scores: torch.Tensor) -> Weights:
+        """The forward-backward algorithm."""
+        crf = self._weights["crfw"].view(-1, scores.shape[-1]).exp()
+        steps = scores.softmax(-1) + _NEARLY_NONE
+        forward, backward = [normalize(steps[0] * crf[0], p=1)], [crf[1].expand_as(steps[0])]
+        for step, from_the_end in zip(steps[1:], steps[1:].flip(0), strict=True):
+            forward.append(normalize(forward[-1] @ crf[2:] * step, p=1))
+            backward.append(normalize((from_the_end * backward[-1]) @ crf[2:].T, p=1))
+        both = torch.stack(forward, 1) * torch.stack(backward[::-1], 1)
+        return normalize(both[..., :-1], p=1, dim=-1).numpy()
+
+
+def _by_character(tokens: Sequence[str], chances: Weights) -> Weights:
+    """Only a token's first character can begin a word."""
+    lengths = np.array(list(map(len, tokens)))
+    rows = np.repeat(chances, lengths, axis=0)
+    inner = np.delete(np.arange(len(rows)), lengths.cumsum() - lengths)
+    rows[inner, 1::2] += rows[inner, ::2]
+    rows[inner, ::2] = 0
+    return rows
 
 
 def _tensor(file: Path) -> torch.Tensor:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from doublure_detector.model.chinese_words import is_chinese
 from doublure_detector.model.default import LABELS
 from doublure_detector.model.features import LISTED_AT, Listed, describe_passage, describe_word
 from doublure_detector.model.pieces import Pieces
@@ -48,6 +49,7 @@ _OTHER_LANGUAGE = 400
 _TECHNICAL = 18_000
 _INVENTED = 50_000
 _CONTRASTS = 12_000
+_CHINESE_SENTENCES, _EVERYDAY_CHINESE, _TECHNICAL_CHINESE = 28_000, 4000, 1500
 
 
 def _in_every_role(flags: int) -> int:
@@ -73,6 +75,7 @@ class Mixture:
         translations = list(captions.translations())
         self.lexicon = with_ordinary_words(names.listed, sources, translations)
         self._technical = cached(sources / "cache/technical.json", lambda: technical.lines(sources, self.lexicon))
+        self._everyday_chinese = teachers.everyday_chinese(sources)
         self._draw = random.Random()
         drawn_captions = captions.Captions(translations, labelled, self.lexicon)
         self._inventor = Inventor(names, self._technical, translations, drawn_captions, self._draw)
@@ -82,7 +85,19 @@ class Mixture:
         self._draw.seed(seed)
 
     def epoch(self) -> Iterator[Labelled]:
-        return (self._encoded(example) for example in self._examples() if WORD.search(example.text))
+        return (self.encoded(example) for example in self._examples() if WORD.search(example.text))
+
+    def in_chinese(self) -> tuple[list[Example], list[Example]]:
+        """An epoch for the network for Chinese: sentences, and then templates, with Japanese ones that have no kana."""
+        inventor, clauses = self._inventor, self._labelled["zh"]
+        drawn = self._draw.sample(clauses, _CHINESE_SENTENCES)
+        joined = (inventor.joined_to(inventor.joined_to(example, clauses), clauses) for example in drawn)
+        sentences = [inventor.varied(example, "zh") for example in joined]
+        sentences += self._draw.sample(self._everyday_chinese, _EVERYDAY_CHINESE)
+        technical = [example for example in self._technical if is_chinese(example.text)]
+        sentences += self._draw.choices(technical, k=_TECHNICAL_CHINESE)
+        templates = inventor.from_templates("templates.txt", _INVENTED)
+        return sentences, [example for example in templates if is_chinese(example.text)]
 
     def _examples(self) -> Iterator[Example]:
         for source, examples in self._labelled.items():
@@ -95,7 +110,7 @@ class Mixture:
         yield from self._inventor.from_templates("templates.txt", _INVENTED)
         yield from self._inventor.from_templates("contrasts.txt", _CONTRASTS)
 
-    def _encoded(self, example: Example) -> Labelled:
+    def encoded(self, example: Example) -> Labelled:
         words = list(WORD.finditer(example.text))
         pieces, traits = describe_passage(example.text, words, self._describe, self.lexicon)
         labels = np.zeros(len(words), np.int64)

@@ -35,7 +35,7 @@ class Position(IntEnum):
 
 
 class Labelled(NamedTuple):
-    """Arrays, with a row for each word."""
+    """Arrays, with a row for each word. A label or a position is its number, or else the chance of each."""
 
     pieces: Any
     traits: Any
@@ -44,19 +44,21 @@ class Labelled(NamedTuple):
 
 
 class Network(nn.Module):
-    def __init__(self, embeddings: torch.Tensor) -> None:
+    def __init__(
+        self, embeddings: torch.Tensor, piece_width: int = _PIECE_WIDTH, positions: int = len(Position)
+    ) -> None:
         super().__init__()
         self.embeddings = embeddings.bfloat16()
         self._chance = np.random.default_rng(torch.initial_seed())
-        self.projection = nn.Linear(embeddings.shape[1], _PIECE_WIDTH, bias=False)
-        self.word = nn.Linear(PIECES_OF_A_WORD * _PIECE_WIDTH + TRAITS, _WORD_WIDTH)
+        self.projection = nn.Linear(embeddings.shape[1], piece_width, bias=False)
+        self.word = nn.Linear(PIECES_OF_A_WORD * piece_width + TRAITS, _WORD_WIDTH)
         self.lstm = nn.LSTM(_WORD_WIDTH, _STATE_WIDTH, LAYERS, batch_first=True, bidirectional=True)
         self.label = nn.Linear(2 * _STATE_WIDTH + _WORD_WIDTH, len(LABELS))
-        self.position = nn.Linear(2 * _STATE_WIDTH + _WORD_WIDTH, len(Position))
+        self.position = nn.Linear(2 * _STATE_WIDTH + _WORD_WIDTH, positions)
         with torch.no_grad():
             sample = embeddings[::8] - embeddings[::8].mean(0)
             variances, axes = torch.linalg.eigh(sample.T @ sample / len(sample))
-            self.projection.weight.copy_((0.5 * axes / variances.clamp(1e-6).sqrt())[:, -_PIECE_WIDTH:].T)
+            self.projection.weight.copy_((0.5 * axes / variances.clamp(1e-6).sqrt())[:, -piece_width:].T)
             self.word.weight[:, -TRAITS:].normal_(0, 0.15)
 
     def forward(self, pieces: torch.Tensor, traits: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
@@ -79,7 +81,13 @@ class Network(nn.Module):
         return {name: tensor.half().numpy() for name, tensor in weights if not name.startswith("position")}
 
 
-def fit(network: Network, epoch: Callable[[], Iterable[Labelled]], epochs: int, rate: float) -> Iterator[str]:
+def fit(
+    network: Network,
+    epoch: Callable[[], Iterable[Labelled]],
+    epochs: int,
+    rate: float,
+    position_weight: float = _POSITION_WEIGHT,
+) -> Iterator[str]:
     """Yields a line of progress after each epoch."""
     others = [tensor for name, tensor in network.named_parameters() if not name.startswith("projection")]
     groups = [{"params": others, "share": 1}, {"params": network.projection.parameters(), "share": 0.25}]
@@ -91,7 +99,7 @@ def fit(network: Network, epoch: Callable[[], Iterable[Labelled]], epochs: int, 
             done = (number + step / len(batches)) / epochs
             for group in optimiser.param_groups:
                 group["lr"] = rate * group["share"] * min(done / _WARM_UP + 0.02, 1, 1.5 * (1 - done))
-            loss = _loss(network, batch)
+            loss = _loss(network, batch, position_weight)
             optimiser.zero_grad()
             (loss / _WORDS_A_BATCH).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1)
@@ -101,14 +109,15 @@ def fit(network: Network, epoch: Callable[[], Iterable[Labelled]], epochs: int, 
         yield f"epoch {number + 1}: {words} words, loss {total / words:.4f}, {time.process_time():.0f} s of CPU"
 
 
-def _loss(network: Network, batch: list[Labelled]) -> torch.Tensor:
+def _loss(network: Network, batch: list[Labelled], position_weight: float) -> torch.Tensor:
     pieces, traits, labels, positions = map(np.stack, zip(*batch, strict=True))
     # Twice as fast on a CPU that has the type.
     with torch.autocast("cpu", torch.bfloat16):
         for_labels, for_positions = network(torch.from_numpy(pieces), torch.from_numpy(unpacked(traits)))
-    of_labels = nn.functional.cross_entropy(for_labels, torch.tensor(labels).flatten(), _LABEL_WEIGHTS, reduction="sum")
-    of_positions = nn.functional.cross_entropy(for_positions, torch.tensor(positions).flatten(), reduction="sum")
-    return of_labels + _POSITION_WEIGHT * of_positions
+    labels, positions = (torch.tensor(wanted).flatten(0, 1) for wanted in (labels, positions))
+    of_labels = nn.functional.cross_entropy(for_labels, labels, _LABEL_WEIGHTS, reduction="sum")
+    of_positions = nn.functional.cross_entropy(for_positions, positions, reduction="sum")
+    return of_labels + position_weight * of_positions
 
 
 def _batches(examples: Iterable[Labelled], draw: random.Random) -> list[list[Labelled]]:

@@ -58,6 +58,13 @@ def labelled(sources: Path, language: str) -> Iterable[Example]:
     return _with_capitals(sentences, teacher, capitals_are_doubts=language != "de")
 
 
+def everyday_chinese(sources: Path) -> list[Example]:
+    """Talk from Taiwan, with no labels."""
+    files = (sources / COMMON_VOICE / "zh-TW" / name for name in ("sentence-collector.txt", "setences.txt"))
+    texts = (plain(line) for file in files for line in file.read_text().splitlines())
+    return [Example(text, [(0, len(text), UNSURE)]) for text in texts if text]
+
+
 def _japanese(sentences: Sequence[str], teacher: str) -> Iterator[Example]:
     for document in spacy.load(teacher, enable=["tok2vec", "ner"]).pipe(sentences, batch_size=64):
         words = [

@@ -7,12 +7,12 @@ from doublure_detector.model.features import Listed
 from doublure_detector.words import KINDS, WORD, Word, whole_names
 
 
-def names(text, name, kind, lexicon=None, elsewhere=0.001):
+def names(text, name, kind, lexicon=None, elsewhere=0.001, sureness=0.95):
     """The names in `text` once corrected, if the model is sure of `name`."""
     inside = range(text.index(name), text.index(name) + len(name))
     words = []
     for match in WORD.finditer(text):
-        chance = 0.95 if match.start() in inside else elsewhere * match[0].istitle()
+        chance = sureness if match.start() in inside else elsewhere * match[0].istitle()
         words.append(Word(*match.span(), match[0], True, [chance * (one == kind) for one in KINDS], 0))
     return whole_names(text, priors.corrected(text, words, lexicon or {}))
 
@@ -111,6 +111,41 @@ def test_a_chinese_name_is_cut_from_the_words_beside_it(found, kind, name):
 )
 def test_a_chinese_name_keeps_what_only_looks_like_a_word_beside_it(name, kind):
     assert corrected(f"，{name}，", name, kind, CHINESE) == [name]
+
+
+@pytest.mark.parametrize(("kind", "kept"), [("person", ["沐川"]), ("place", []), ("organisation", [])])
+def test_of_doubtful_chinese_names_only_a_persons_is_kept(kind, kept):
+    assert corrected("，沐川，", "沐川", kind, sureness=0.6) == kept
+
+
+def test_a_doubtful_chinese_place_is_kept_if_it_could_well_be_a_person():
+    words = [Word(at, at + 1, character, True, [0.3, 0, 0.4], 0) for at, character in enumerate("梁山")]
+    assert [name[:2] for name in whole_names("梁山", priors.corrected("梁山", words, {}))] == [(0, 2)]
+
+
+def test_a_doubtful_place_in_latin_letters_is_kept_in_a_chinese_sentence():
+    assert corrected("他住在 Kerbrat 附近", "Kerbrat", "place", sureness=0.6) == ["Kerbrat"]
+
+
+@pytest.mark.parametrize("rest", ["帝国灭亡了", "王朝", "语很难学", "话", "族的节日"])
+def test_a_place_that_opens_the_name_of_an_old_state_a_language_or_a_people_is_left(rest):
+    assert corrected(f"，萨珊{rest}", "萨珊", "place") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "rest"),
+    [
+        ("李沐川", "person", "帝国理工毕业"),
+        ("李沐川", "person", "话不多"),
+        ("星河", "organisation", "语料库"),
+        ("泉州", "place", "语音服务中断"),
+        ("泉州", "place", "话务员请假"),
+        ("泉州", "place", "人"),
+    ],
+)
+def test_a_name_is_kept_before_what_only_looks_like_the_rest_of_such_a_term(name, kind, rest):
+    lexicon = dict.fromkeys(("语音", "话务员"), int(Listed.ORDINARY))
+    assert corrected(f"，{name}{rest}", name, kind, lexicon) == [name]
 
 
 def test_a_name_takes_in_its_arabic_article():

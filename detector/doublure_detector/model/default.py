@@ -1,4 +1,7 @@
-"""The default model: a two-layer LSTM that we trained, over the word pieces of a multilingual BERT from the hub."""
+"""The default model: a two-layer LSTM that we trained, over the word pieces of a multilingual BERT from the hub.
+
+A second of the same form reads Chinese, over a table of words that is in our own file.
+"""
 
 import hashlib
 import json
@@ -11,11 +14,13 @@ from safetensors import SafetensorError, safe_open
 
 from doublure.base.errors import DetectorError
 from doublure_detector.model.features import PIECES_OF_A_WORD, TRAITS
-from doublure_detector.model.files import LEXICON, OWN_TYPE, TRAINED
+from doublure_detector.model.files import CHINESE_GRAPH, CHINESE_WORDS, LEXICON, OWN_TYPE, TRAINED
 from doublure_detector.model.graph import Graph, Weights
 
 LABELS = ("O", "B-PER", "I-PER", "B-ORG", "I-ORG", "B-LOC", "I-LOC")
 LAYERS = 2
+# Opens the names of the second network's arrays.
+FOR_CHINESE = "chinese."
 
 _EMBEDDINGS = "distilbert.embeddings.word_embeddings.weight"
 _ROWS_AT_ONCE = 4096
@@ -24,10 +29,11 @@ _GATES = (0, 3, 1, 2)
 
 
 def assemble(base: Path, graph: Path) -> None:
-    """Write the graph, and beside it the configuration and the lexicon."""
+    """Write the graph, and beside it the configuration, the lexicon and the network for Chinese."""
     with np.load(TRAINED) as trained:
         stored = dict(trained)
     lexicon, expected = stored.pop("lexicon").tobytes(), stored.pop("base").tobytes()
+    chinese_words = stored.pop(f"{FOR_CHINESE}words").tobytes()
     weights = {name: np.asarray(tensor, np.float32) for name, tensor in stored.items()}
     digest = hashlib.sha256()
     table = []
@@ -38,6 +44,9 @@ def assemble(base: Path, graph: Path) -> None:
         raise DetectorError(f"the hub's {base.name} is not the one that the name model was trained on")
     graph.write_bytes(_build(np.concatenate(table), weights))
     graph.with_name(LEXICON).write_bytes(lexicon)
+    chinese = {name.removeprefix(FOR_CHINESE): weights[name] for name in weights if name.startswith(FOR_CHINESE)}
+    graph.with_name(CHINESE_GRAPH).write_bytes(_build(chinese["table"] * chinese["step"], chinese))
+    graph.with_name(CHINESE_WORDS).write_bytes(chinese_words)
     config = {"model_type": OWN_TYPE, "id2label": dict(enumerate(LABELS))}
     graph.with_name("config.json").write_text(json.dumps(config))
 

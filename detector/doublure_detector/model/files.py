@@ -23,8 +23,8 @@ BASE_MODEL = "distilbert/distilbert-base-multilingual-cased"
 TRAINED = Path(__file__).with_name("multilingual.npz")
 OWN_FAMILY = "doublure-lstm"
 # Raise the number when the features change: an earlier network would misread them, and miss names in silence.
-OWN_TYPE = f"{OWN_FAMILY}-2"
-LEXICON = "lexicon.txt"
+OWN_TYPE = f"{OWN_FAMILY}-3"
+LEXICON, CHINESE_GRAPH, CHINESE_WORDS = "lexicon.txt", "chinese.onnx", "chinese.json"
 
 # Raise it when the converter's output changes, so that older cached copies are left aside.
 _CONVERSION = 1
@@ -176,7 +176,7 @@ def _prepare(name: str, gpu: bool, target: Path) -> None:
         _link_or_copy(graph.resolve(), target / graph.name)
     else:
         raise DetectorError(f"the model {name} has neither model.onnx nor the {_WEIGHTS} of a BERT or DistilBERT")
-    for file in (*_DESCRIPTIONS, LEXICON):
+    for file in (*_DESCRIPTIONS, LEXICON, CHINESE_GRAPH, CHINESE_WORDS):
         if (source / file).is_file():
             shutil.copyfile(source / file, target / file)
 

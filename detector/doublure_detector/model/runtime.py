@@ -43,6 +43,11 @@ class Runtime:
         self._session = session or _session(graph, options, [_CPU])
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.device = "gpu" if _CUDA in self._session.get_providers() else "cpu"
+        self._threads = threads
+
+    def beside(self, graph: Path) -> "Runtime":
+        """For another graph, on the same device."""
+        return Runtime(graph, self.device == "gpu", self._threads)
 
     def classify(self, sequences: Sequence[Inputs]) -> list[Probabilities]:
         """For each sequence, a row of label probabilities for each token."""

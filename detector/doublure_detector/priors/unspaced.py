@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from doublure.values.classes import Kind
 from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY
-from doublure_detector.priors import chinese
+from doublure_detector.priors import chinese, terms
 from doublure_detector.priors.lists import A_NAME, A_PERSONS, ORDINARY
 from doublure_detector.priors.odds import NO_NAME, is_likely, log_odds, runs, shifted, with_log_odds
 from doublure_detector.words import FLOOR, KATAKANA, UNSPACED, Word, has_kana, likeliest
@@ -69,7 +69,7 @@ def corrected(passage: str, words: Sequence[Word], lexicon: Mapping[str, int], i
         name = passage[words[run.start].start : words[run.stop - 1].end]
         if _IS_UNSPACED(name) and not _IS_KATAKANA(name) and lexicon.get(name) == ORDINARY:
             result[run] = (shifted(word, _IS_ONLY_AN_ORDINARY_WORD) for word in result[run])
-    return result if has_kana(passage) else chinese.corrected(result, lexicon)
+    return result if has_kana(passage) else terms.corrected(passage, chinese.corrected(result, lexicon), lexicon)
 
 
 def _for_a_character(word: Word, prior: float, is_technical: bool) -> float:
