@@ -3,10 +3,16 @@
 import re
 
 from doublure.reading.keys import words
-from doublure.reading.values import trimmed_end
+from doublure.reading.values import bare_end, trimmed_end
 from doublure.text.lexicon import is_everyday
+from doublure.text.view import View
 
-_AFTER_ITS_SIGN = re.compile(r"""(?:=|: | = )(?=[\w.:/=+-]*+[^\s"'`])([^\s"'`\\]{7,128}+)(?!\S)""")
+_AFTER_ITS_SIGN = re.compile(
+    r"""(?: ?:(?:\*\*)? | =>? |:-|=)(?=[\w.:/=+-]*+[^\s"'`])([^\s"'`\\]{7,128}+)(?=[\s"'`]|\Z)"""
+)
+_ENDS_A_PARAMETER = re.compile(r"&|#[a-z_/-]*+\Z")
+# In a query or a connection string, by the sign before the key.
+_SEPARATORS = {"?": _ENDS_A_PARAMETER, "&": _ENDS_A_PARAMETER, ";": re.compile(";")}
 # A short one that happens to open like a list or a comparison, and goes on like neither.
 _OPENS_LIKE_SYNTAX = re.compile(
     r"""(?:=|: )(?=\S{0,64}[a-z])(?=\S{0,64}[A-Z])(?=\S{0,64}[\d!#%^~@*+])(?!\{[{%#]|[=>][\w.$:]++\(?(?!\S))"""
@@ -27,15 +33,18 @@ def is_generated(value: str) -> bool:
     return bool(_SELDOM_IN_CODE.search(value)) and not (has_a_word or _IS_SYNTAX.search(value))
 
 
-def after_a_key(text: str, key: re.Match[str], limit: int) -> tuple[int, int] | None:
-    if short := _OPENS_LIKE_SYNTAX.match(text, key.end(), limit):
+def after_a_key(view: View, key: re.Match[str], limit: int) -> tuple[int, int] | None:
+    text = view.text
+    before = text[max(0, key.start() - 1) : key.start()]
+    if before not in ("?", "&") and (short := _OPENS_LIKE_SYNTAX.match(text, key.end(), limit)):
         return short.span(1)
-    token = _AFTER_ITS_SIGN.match(text, key.end(), limit)
-    # In a query or a connection string, the separators do mean something.
-    if not token or text.endswith(("?", "&", ";"), 0, key.start()) or not is_generated(token[1]):
+    if not (token := _AFTER_ITS_SIGN.match(text, key.end(), limit)):
         return None
-    opens_its_line = (
-        not text[max(0, key.start() - 1) : key.start()].strip() and text[token.end() : token.end() + 1] in "\r\n"
-    )
-    is_a_statement = token[1].endswith((";", ",")) or not opens_its_line
-    return token.start(1), trimmed_end(text, *token.span(1)) if is_a_statement else token.end()
+    start, end = token.span(1)
+    is_a_whole_line = not before.strip() and text[end : end + 1] in "\r\n" and text[end - 1] not in ";,"
+    if before in _SEPARATORS:
+        end = bare_end(view, start, _SEPARATORS[before], end)
+    elif not is_a_whole_line:
+        end = trimmed_end(text, start, end)
+    is_called = text.startswith(("'", '"'), end) and text[end - 1] in "([,="
+    return (start, end) if is_generated(text[start:end]) and not is_called else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from doublure.reading import generated, tables
 from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOPS, after_a_colon, assigned
-from doublure.reading.values import Form, Value, bare_end, quoted
+from doublure.reading.values import Form, Value, bare_end, quoted, width
 from doublure.text.view import View
 
 _PAIRED_VALUE = re.compile(
@@ -21,7 +21,10 @@ _IN_A_PROPERTY_LIST = re.compile(rf"</key>(?:{NEXT_LINE}|[\s+-]*+)<(?:string|dat
 # A diff shows the old value, and then the new.
 _CHANGED_TO = re.compile(r">[^<]{0,8192}+</\w+>\r?\n\+?[ \t]*+<(?:string|data|integer)(?=>)")
 _NAMES_AN_ELEMENT = re.compile(r"""(?:<(?:\w+:)?| (?i:name|key)=["'])\Z""")
-_ELEMENT = re.compile(r"(?: [^<>\n]{0,200})?>\s*+(?:<!\[CDATA\[(.{0,4096}?)\]\]>|([^<]{1,8192}+)</)")
+_OPENS_CONTENT = re.compile(r"(?: [^<>\n]{0,200})?(>)\s*+")
+_CDATA = re.compile(r"<!\[CDATA\[(.{0,4096}?)\]\]>")
+_OPENS_A_TAG = re.compile("<")
+_LONGEST_CONTENT = 8192
 # A page shows a value in the element after its label. Between two plain cells, only a row's last is a value.
 _SHOWN = r"\s{0,80}+([^<>{}$@\n]{0,200}[^<>{}$@\s])[ \t]{0,80}+"
 _AFTER_A_LABEL = re.compile(
@@ -53,7 +56,7 @@ _LONGEST_DIRECTIVE = 200
 
 def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     """Where the syntax leaves a doubt, there are several that overlap: the whole line, and its first word."""
-    if whole := generated.after_a_key(view.text, key, limit):
+    if whole := generated.after_a_key(view, key, limit):
         yield *whole, Form.SETTING
     yield from _by_syntax(view, key, limit)
 
@@ -69,12 +72,12 @@ def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):
         yield from [(at, at, Form.NESTED)] if text[at : at + 1] in "\r\n" else ()
     elif listed := _IN_A_PROPERTY_LIST.match(text, at):
-        yield from _element(text, listed.end())
-        yield from _element(text, new.end()) if (new := _CHANGED_TO.match(text, listed.end())) else ()
+        yield from _element(view, listed.end())
+        yield from _element(view, new.end()) if (new := _CHANGED_TO.match(text, listed.end())) else ()
     elif (listed := _NEXT_IN_A_HASH.match(text, at)) and (inside := quoted(view, listed.end(), limit)):
         yield *inside, Form.QUOTED
     elif _NAMES_AN_ELEMENT.search(text, max(0, key.start() - 24), key.start()):
-        yield from _element(text, at)
+        yield from _element(view, at)
     elif (fallback := _fallback(text, key)) and (inside := quoted(view, fallback.end(), limit)):
         yield *inside, Form.QUOTED
     elif argument := _ARGUMENT.match(text, at):
@@ -139,7 +142,7 @@ def _paired(view: View, pair: re.Match[str], limit: int) -> Iterator[Value]:
     """The key is itself a value, as in `name: DB_PASSWORD`, and its own value stands under `value`."""
     start = pair.end()
     if pair["open"] == "<":
-        yield from _element(view.text, start - 1)
+        yield from _element(view, start - 1)
     elif inside := quoted(view, start, limit):
         yield *inside, Form.QUOTED
     elif pair[0].endswith("="):
@@ -148,7 +151,16 @@ def _paired(view: View, pair: re.Match[str], limit: int) -> Iterator[Value]:
         yield from after_a_colon(view, start, pair.start("open"), limit)
 
 
-def _element(text: str, at: int) -> Iterator[Value]:
-    if element := _ELEMENT.match(text, at):
-        group = element.lastindex or 0
-        yield element.start(group), element.start(group) + len(element[group].rstrip()), Form.QUOTED
+def _element(view: View, at: int) -> Iterator[Value]:
+    text = view.text
+    if not (opening := _OPENS_CONTENT.match(text, at)):
+        return
+    if section := _CDATA.match(text, opening.end()):
+        yield section.start(1), section.start(1) + len(section[1].rstrip()), Form.QUOTED
+        return
+    # The view has turned `&lt;` into `<`, which opens no tag.
+    start, depth = opening.end(), width(view, opening.start(1))
+    tags = (mark.start() for mark in _OPENS_A_TAG.finditer(text, start, start + _LONGEST_CONTENT))
+    end = next((tag for tag in tags if width(view, tag) <= depth), start)
+    if end > start and text.startswith("</", end):
+        yield start, start + len(text[start:end].rstrip()), Form.QUOTED

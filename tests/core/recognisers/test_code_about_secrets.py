@@ -60,6 +60,12 @@ DB_PASSWORD=«Harbour(2024)»
 password: «walnut.otter.lantern.gravel»
 password = settings.database.value
 token=«Zk3pQ9xLw2»&page=5
+<password>«Harbour&lt;side55»</password>
+&lt;password&gt;«Harbour55»&lt;/password&gt;
+GET /login?a=1&password=«%5Brd%3C5XA6vW%5Bwf0»&page=2
+Server=.;Password=«>dp%V]uiY&hs&Gv_7ba9»;Encrypt=yes
+docker run -e 'DB_PASSWORD=«[rd<5XA6vW[wf0=-»' postgres
+**Password:** «{**ibc#/jKX:5yP-»⏎Change it.
 """
 
 

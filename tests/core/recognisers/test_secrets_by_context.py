@@ -108,6 +108,8 @@ redis://:«pw»@cache:6379/0
 DATABASE_URL=postgres://app:«p@ss:w0rd»@db/app
 postgres://app:«p%40ss%2Fw%20d»@db/app
 amqp://app:«ab/cd+9»@mq:5672/
+amqp://app:«/GkEFRmc8Njo6CeURsYKY8j»@mq:5672/ file://C:/work/node_modules/@types/node
+IDENTIFIED BY '«Harbour''side55»';
 https://«RANDOM»@git.test/a.git
 GET /cb?state=1&token=«k8Jq2mZx91»&page=2 HTTP/1.1
 GET /login?password=«a%26b9»&next=1

@@ -69,7 +69,7 @@ def stands_in(value: str, before: str) -> bool:
 
 def calls_a_function(value: str, before: str) -> bool:
     """Ruby needs no brackets for that: `secret = secure_token`, under `def secure_token`."""
-    return "_" in value and value.isidentifier() and re.search(rf"\bdef {value}\b", before) is not None
+    return "_" in value and f"def {value}\n" in before.replace("\r", "")
 
 
 def _is_named_as_one(value: str, name: str) -> bool:

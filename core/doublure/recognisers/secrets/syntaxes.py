@@ -60,7 +60,7 @@ def _is_text(value: str) -> bool:
 
 
 _DECLARES_AN_OPTION = re.compile(r"(?:action|default|dest|envvar|help|hide_input|metavar|nargs|prompt|required|type)=")
-_STRING = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
+_STRING = r"""(?:"([^"\n]+)"|'((?:[^'\n]|'')+)')"""
 _QUOTED = rf"(?:{_STRING}|`([^`\n]+)`)"
 _ARGUMENT = rf"""(?:{_STRING}|([^\s"'`<>|;&-][^\s"'`]*))"""
 _PLAIN = rf"""(?:{_STRING}|([^\s"'/*][^\s"']*))"""
@@ -147,6 +147,7 @@ _SYNTAXES = (
     # URLs and connection strings. A password may hold `@`, so it runs to the last one before the host.
     Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]"""),
     Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'@][^\s"'@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
+    Syntax(r"://(?:[\w.-]{2,})?:(/[A-Za-z0-9+/=]+)@[\w.-]+", Grade.RANDOM),  # base64 may open with a slash
     Syntax(r"https?://([\w-]{20,})(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
     Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)?\("""),
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
