@@ -30,6 +30,12 @@ _DEFAULT_STOPS = re.compile(r"[}\r\n]")
 _LONGEST_MARGIN = 200
 _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
 _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?(?:[\w-]++::)*+""")
+# A form's `Last name:`. Any other words before a key may be a sentence's.
+_OPENS_A_LABEL = re.compile(rf"{MARGIN}(?P<indent>[ \t+*>-]{{0,20}}+)[A-Z][a-z]{{2,12}} [Nn]ame")
+# Java and Kotlin print an object as a call is written, but no argument has a bare space in it.
+_PRINTED_WORDS = re.compile(
+    r"(?!(?:not|await|new|lambda) |\w+ (?:or|and|if|in|is|as) )[\w'’.&/-]++(?: [\w'’.&/-]++){1,6}+(?=, \w+=|[)\]}])"
+)
 # In a comparison, `f.name` is the name of some `f`. As a heading it is a first name.
 _A_MEMBERS_NAME = re.compile(r"[a-z]\.name")
 # The shell's message for a variable that is not set, or its word for one that is.
@@ -71,6 +77,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     text, start, sign = view.text, assigns.end(), assigns["sign"]
     line = text.rfind("\n", max(0, key.start() - _LONGEST_MARGIN), key.start()) + 1
     opening = _OPENS_LINE.fullmatch(text, line, key.start()) if key.start() - line <= _LONGEST_MARGIN else None
+    opening = opening or (_OPENS_A_LABEL.fullmatch(text, line, key.end()) if sign == ":" else None)
     in_string = not key["close"] and text[key.start() - 1 : key.start()] in ("'", '"')
     if (in_string or not (key["close"] or opening)) and _AFTER_A_STRING.match(text, start):
         return
@@ -184,6 +191,8 @@ def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], start
     # Oracle's `(HOST = name)(PORT = 1521)`.
     if assigns["sign"] == "=" and key["name"].isupper() and before in ("(", "=(", " (", ")(", "\n("):
         return start, bare_end(view, start, _DESCRIPTOR_STOPS, limit), Form.SETTING
+    if tight and before.endswith(("(", "[", "{", ", ")) and (printed := _PRINTED_WORDS.match(text, start, limit)):
+        return start, printed.end(), Form.SETTING
     end = bare_end(view, start, WORD_STOPS, limit)
     following = text[end : end + 1]
     if tight and not (before.endswith(("(", ", ")) or following in (",", ")")):

@@ -16,6 +16,9 @@ _PAIRED_VALUE = re.compile(
 )
 # redis-cli lists a hash as numbered lines: a field, then its value.
 _NEXT_IN_A_HASH = re.compile(r'\r?\n *+\d{0,4}[02468]\) (?=")')
+# PHP's `serialize`, as in a session or a row of WordPress's. A string's own quotes are not escaped.
+_SERIALISED = re.compile(r';s:\d{1,4}:"([^\n]{1,1000}?)";(?=[sibdaON][:;]|\}|\W{0,3}(?:\n|\Z))')
+_PRINTED = re.compile(r" => (?!Array\b|\w+ Object\b)([^\r\n]{0,300}[^\s,;])[ \t]*+(?=\r?\n|\Z)")
 _IS_A_SECTION = re.compile(r"\n?\[")
 _IN_A_PROPERTY_LIST = re.compile(rf"</key>(?:{NEXT_LINE}|[\s+-]*+)<(?:string|data|integer)(?=>)")
 # A diff shows the old value, and then the new.
@@ -65,8 +68,10 @@ def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     text, at = view.text, key.end()
     if pair := _PAIRED_VALUE.match(text, at):
         yield from _paired(view, pair, limit)
-    elif shown := _AFTER_A_LABEL.match(text, at):
+    elif shown := _AFTER_A_LABEL.match(text, at) or _as_php_prints_it(text, key):
         yield *shown.span(shown.lastindex or 0), Form.SETTING
+    elif serialised := _SERIALISED.match(text, at):
+        yield *serialised.span(1), Form.QUOTED
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):
@@ -90,6 +95,12 @@ def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         # Tcl quotes with braces.
         braces = int(is_a_directive and text.startswith("set ", key.start() - 4) and text[apart.end() : end][:1] == "{")
         yield apart.end() + braces, end - braces, Form.DIRECTIVE if is_a_directive else Form.PROSE
+
+
+def _as_php_prints_it(text: str, key: re.Match[str]) -> re.Match[str] | None:
+    """`print_r` puts no quotes round a key or a value."""
+    is_in_brackets = key["close"] == "]" and text.endswith("  [", 0, key.start())
+    return _PRINTED.match(text, key.end()) if is_in_brackets else None
 
 
 def _only_adjoins(text: str, key: re.Match[str]) -> bool:

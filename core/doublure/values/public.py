@@ -7,6 +7,7 @@ from functools import lru_cache
 from doublure.text.lexicon import (
     any_of,
     is_an_application,
+    is_coined,
     is_generic,
     is_rare,
     is_software,
@@ -180,7 +181,8 @@ def _is_a_plain_part(word: str) -> bool:
 def _is_a_shared_account(name: str) -> bool:
     is_a_services = name in words("common/services") and is_an_application(name, could_be_a_login=True)
     is_listed = name in any_of("shared-accounts", "daemon-accounts", "common/workloads")
-    return is_listed or is_a_services or bool(_A_DAEMONS.fullmatch(name)) or _is_a_product(name)
+    is_a_daemons = bool(_A_DAEMONS.fullmatch(name)) and not (name[0] == "_" and is_coined(name[1:]))
+    return is_listed or is_a_services or is_a_daemons or _is_a_product(name)
 
 
 def _is_a_known_owner(name: str) -> bool:

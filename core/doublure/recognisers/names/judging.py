@@ -38,6 +38,7 @@ _REFERENCE = re.compile(
     r"(?:var|local|data|module|each|self|this|config\.(?:users|services)|(?:aws|google|azurerm|cloudflare|digitalocean)_\w+)\."
 )
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
+_LOGIN_WITH_A_SIGN = re.compile(r"[A-Za-z][A-Za-z.]{0,30}(?:''?|\+)[A-Za-z][A-Za-z0-9.]{0,30}")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
 # In these languages a title has no capital.
@@ -172,6 +173,8 @@ def _account(kind: str, value: str, strength: Strength) -> Span | None:
         return _proper_noun(Kind.PERSON, value, min(strength, Strength.FAIR))
     # `mara.lindqvist` and `m.kerbrat` are no attributes, whatever their first word.
     dotted = name.islower() and name.count(".") == 1 and not is_code_like(name.rpartition(".")[2])
+    if strength is Strength.SURE and _LOGIN_WITH_A_SIGN.fullmatch(name) and _shows(name, Strength.FAIR):
+        return Span(start, start + len(name), kind)
     if not _NAME.fullmatch(name) or not (_shows(name, strength) if dotted else _identifier(kind, name, strength)):
         return None
     return Span(start, start + len(name), Kind.SERVICE_ACCOUNT if _SERVICE.search(name) else kind)

@@ -35,7 +35,7 @@ _PLACEHOLDER = r"[$%#]?\{\{?[^{}\n]{1,100}\}\}?"
 _TEMPLATE = re.compile(rf"(?:{_PLACEHOLDER}|[a-z0-9_.-])++")
 _PIECE_OF_A_TEMPLATE = re.compile(rf"{_PLACEHOLDER}|([a-z]+)")
 _OF_A_REQUEST = re.compile(r"(?:request|req|ctx|session|instance|obj|args)\.(?:user|username|owner|author)")
-_STATEMENT = re.compile(r"[(\[_]|[a-z][A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
+_STATEMENT = re.compile(r"[(\[_]|[a-z](?<!\bMc)(?<!\bMac)[A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
 
 
 def find(reading: Reading, classified: Classified) -> Iterator[Finding]:
