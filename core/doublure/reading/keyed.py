@@ -68,10 +68,8 @@ def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     text, at = view.text, key.end()
     if pair := _PAIRED_VALUE.match(text, at):
         yield from _paired(view, pair, limit)
-    elif shown := _AFTER_A_LABEL.match(text, at) or _as_php_prints_it(text, key):
-        yield *shown.span(shown.lastindex or 0), Form.SETTING
-    elif serialised := _SERIALISED.match(text, at):
-        yield *serialised.span(1), Form.QUOTED
+    elif shown := _AFTER_A_LABEL.match(text, at) or _as_php_prints_it(text, key) or _SERIALISED.match(text, at):
+        yield *shown.span(shown.lastindex or 0), Form.QUOTED if shown.re is _SERIALISED else Form.SETTING
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):
