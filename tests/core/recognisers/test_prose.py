@@ -113,6 +113,8 @@ def test_a_name_is_believed_in_any_script(text, name, kind):
         ("found by Newton's method", "Newton", "person"),
         ("class Greeter: pass  # ask Greeter", "Greeter", "person"),
         ("x-Kerbrat: 1", "Kerbrat", "person"),
+        ("private final HoaDonDTO hoaDon;", "HoaDonDTO hoaDon", "person"),
+        ("private BobotTugas bobotTugas;", "BobotTugas bobotTugas", "person"),
     ],
 )
 def test_code_and_products_are_not_names(text, name, kind):

@@ -26,7 +26,12 @@ _AS_CODE = re.compile(
     r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b"
     r"|[a-z]\.([A-Z][a-z]+)\b(?! [a-z])|\b([A-Z][a-z]+)(?:\(| = )"
 )
+# A type with its variable, or a class that is named for its part: `HoaDon hoaDon`, `AcertoDao`.
+_DECLARES = re.compile(
+    r"(?i:(\w+)(?:DTO|Dao)? \1\w*)|\w+[a-z](?:DTO|Dto|Dao|DAO|Repository|Controller|Manager)(?: [a-z]\w+)?"
+)
 _STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
+_INNER_CAPITAL = re.compile(r"[a-z]{2}(?<!\bMac)[A-Z]")
 _ENDS_A_KEY = re.compile(r"""[^\s"']{0,20}["'] ?:""")
 _CAPTIONS = (
     "add|back|bold|cancel|close|confirm|create|delete|download|edit|italic|loading|mute|paste|pause|play|redo"
@@ -64,6 +69,8 @@ class Setting:
         """Whether these words are part of an identifier or a path, or the text uses them as one elsewhere."""
         folded = self.folded
         if _CODE_BEFORE.search(folded, max(0, start - 2), start) or _CODE_AFTER.match(folded, end):
+            return True
+        if _DECLARES.fullmatch(folded, start, end) and _INNER_CAPITAL.search(folded, start, end):
             return True
         if _HYPHENATED.search(folded, max(0, start - 2), start) and not is_written(line_around(folded, start, end)):
             return True
