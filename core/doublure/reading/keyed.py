@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading import generated, tables
+from doublure.reading import generated, printed, tables
 from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOPS, after_a_colon, assigned
 from doublure.reading.values import Form, Value, bare_end, quoted, width
 from doublure.text.view import View
@@ -16,9 +16,6 @@ _PAIRED_VALUE = re.compile(
 )
 # redis-cli lists a hash as numbered lines: a field, then its value.
 _NEXT_IN_A_HASH = re.compile(r'\r?\n *+\d{0,4}[02468]\) (?=")')
-# PHP's `serialize`, as in a session or a row of WordPress's. A string's own quotes are not escaped.
-_SERIALISED = re.compile(r';s:\d{1,4}:"([^\n]{1,1000}?)";(?=[sibdaON][:;]|\}|\W{0,3}(?:\n|\Z))')
-_PRINTED = re.compile(r" => (?!Array\b|\w+ Object\b)([^\r\n]{0,300}[^\s,;])[ \t]*+(?=\r?\n|\Z)")
 _IS_A_SECTION = re.compile(r"\n?\[")
 _IN_A_PROPERTY_LIST = re.compile(rf"</key>(?:{NEXT_LINE}|[\s+-]*+)<(?:string|data|integer)(?=>)")
 # A diff shows the old value, and then the new.
@@ -40,8 +37,8 @@ _OPENS_A_PARAMETER = re.compile(r'(?:\[|\], ?)\["\Z')
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
 # Its second argument is the key's value, or the one to use if it is not set.
 _LOOKS_UP = re.compile(
-    r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|\bdefine|\.put|setProperty|set_?default|config\w*\.get(?:<\w+>)?)"""
-    r"""\(\s{0,24}["']\Z"""
+    r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|\bdefine|\.put|\.(?:query|form)?param|\.append|\.fill|setProperty|set_?default|config\w*\.get(?:<\w+>)?)"""
+    r"""\(\s{0,24}["']#?\Z"""
 )
 # What stands before a key that is given a value with no sign: a macro, a variable, a header, or a keyword in a
 # Lisp's map. With a comma between them, it is Ruby's `set` or an Erlang tuple.
@@ -52,6 +49,7 @@ _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 _AMONG_ALTERNATIVES = re.compile(r"\((?:\?:)?(?:[\w?\[\]-]++\|)*+\Z")
 _MORE_ALTERNATIVES = re.compile(r"(?:\|[A-Za-z_?\[\]-]{1,60}+){1,40}+\)")
 _DECLARES_A_BLOCK = re.compile(r'(?:resource|data|ephemeral) "\Z')
+_IN_A_BUTTON = re.compile(r'<input [^<>]*\btype="(?:submit|button)"[^<>]*\Z')
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
 _ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
 _LONGEST_DIRECTIVE = 200
@@ -61,15 +59,18 @@ def values_after(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     """Where the syntax leaves a doubt, there are several that overlap: the whole line, and its first word."""
     if whole := generated.after_a_key(view, key, limit):
         yield *whole, Form.SETTING
-    yield from _by_syntax(view, key, limit)
+    if shown := printed.value_of(view.text, key):
+        yield shown
+    else:
+        yield from _by_syntax(view, key, limit)
 
 
 def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
     text, at = view.text, key.end()
     if pair := _PAIRED_VALUE.match(text, at):
         yield from _paired(view, pair, limit)
-    elif shown := _AFTER_A_LABEL.match(text, at) or _as_php_prints_it(text, key) or _SERIALISED.match(text, at):
-        yield *shown.span(shown.lastindex or 0), Form.QUOTED if shown.re is _SERIALISED else Form.SETTING
+    elif shown := _AFTER_A_LABEL.match(text, at):
+        yield *shown.span(shown.lastindex or 0), Form.SETTING
     elif assigns := ASSIGNS.match(text, at):
         yield from assigned(view, key, assigns, limit)
     elif key["close"] == "]" and _IS_A_SECTION.fullmatch(text, max(0, key.start() - 2), key.start()):
@@ -93,12 +94,6 @@ def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         # Tcl quotes with braces.
         braces = int(is_a_directive and text.startswith("set ", key.start() - 4) and text[apart.end() : end][:1] == "{")
         yield apart.end() + braces, end - braces, Form.DIRECTIVE if is_a_directive else Form.PROSE
-
-
-def _as_php_prints_it(text: str, key: re.Match[str]) -> re.Match[str] | None:
-    """`print_r` puts no quotes round a key or a value."""
-    is_in_brackets = key["close"] == "]" and text.endswith("  [", 0, key.start())
-    return _PRINTED.match(text, key.end()) if is_in_brackets else None
 
 
 def _only_adjoins(text: str, key: re.Match[str]) -> bool:
@@ -150,6 +145,8 @@ def _is_a_directive(text: str, key: re.Match[str], end: int) -> bool:
 def _paired(view: View, pair: re.Match[str], limit: int) -> Iterator[Value]:
     """The key is itself a value, as in `name: DB_PASSWORD`, and its own value stands under `value`."""
     start = pair.end()
+    if _IN_A_BUTTON.search(view.text, max(0, start - _LONGEST_DIRECTIVE), start):
+        return
     if pair["open"] == "<":
         yield from _element(view, start - 1)
     elif inside := quoted(view, start, limit):

@@ -36,9 +36,8 @@ scp noreply@example.com:Reports2024/x .
 credentials: ext:/app/scripts/login.sh
 """
 NAMES = r"""
-a:2:{s:9:"last_name";s:8:"«O'Keeffe»";s:8:"password";s:9:"«swordfish»";}
-Array⏎(⏎    [last_name] => «Van» «Der» «Beek»⏎    [password] => «swordfish»⏎    [users] => Array⏎)
 Customer(id=1, lastName=«de» «la» «Fuente», active=true)
+DETAIL:  Key (username)=(«mkerbrat») already exists.
 Customer(id=1, lastName=«McAllister», active=true)
 Customer(id=1, last_name=given or other, active=True)
 Last name: «de» «la» «Fuente»⏎Status: open

@@ -98,7 +98,8 @@ def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:
         return None
     if is_spaced:
         return Strength.WEAK if form is Form.LOOSE else Strength.GOOD
-    return Strength.GOOD if folded[end : end + 1] in "\r\n" or sense.is_plural else Strength.FAIR
+    is_a_name = sense.kind == Kind.PERSON and folded[start:end].istitle()
+    return Strength.GOOD if folded[end : end + 1] in "\r\n" or sense.is_plural or is_a_name else Strength.FAIR
 
 
 def _is_a_programs(folded: str, field: Field) -> bool:
