@@ -1,4 +1,4 @@
-"""Text hidden in base64, hex or gzip, which is masked like any other and then encoded again."""
+"""Text hidden in base64, hex, gzip or a dump, which is masked like any other and then encoded again."""
 
 import base64
 import binascii
@@ -6,10 +6,13 @@ import gzip
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
+from doublure.reading import dumps
 from doublure.text.allowance import spend
+from doublure.text.edits import Coverage
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
@@ -18,6 +21,10 @@ _ALPHABET = "[A-Za-z0-9+/]"
 _BASE64 = Scanner(rf"{_ALPHABET}*[A-Z]{_ALPHABET}{{9,}}=?=?")
 # Only printable ASCII and the NULs between arguments, which no hash of this length is by chance.
 _HEX = Scanner(r"(?:\b|[0\\]x|_)((?:[2-6][0-9a-fA-F]|7[0-9a-eA-E]|0[09aAdD]){7,})\b")
+_SPACED_HEX = Scanner(r"\b(?:(?:[2-6][0-9a-fA-F]|7[0-9a-eA-E]|0[9aAdD]) ){7,}(?:[2-6][0-9a-fA-F]|7[0-9a-eA-E]|0[aA])\b")
+# A byte that is no UTF-8 is often what the dump was asked for. It is kept as a character that has no meaning.
+_STRAY_BYTES = {0xDC00 + byte: 0xF700 + byte for byte in range(128, 256)}
+_STRAY_BYTES_BACK = {kept: stray for stray, kept in _STRAY_BYTES.items()}
 _NEXT_LINE = re.compile(rf"\r?\n[ \t]*({_ALPHABET}+=?=?)(?=[\r\n\"']|$)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f]")
 _SHORTEST = 12
@@ -34,10 +41,30 @@ class Encoded(NamedTuple):
     text: str | None
     """`None` for what holds text that cannot be read, and so must be withheld."""
     encode: Callable[[str], str]
+    is_a_dump: bool = False
+    """Its groups of digits are then no phone's or card's number."""
 
 
 def find(view: View) -> Iterator[Encoded]:
-    yield from _in_base64(view)
+    dumped = list(map(_of_a_dump, dumps.find(view)))
+    inside = Coverage(one[:2] for one in dumped)
+    yield from dumped
+    yield from (one for one in chain(_in_base64(view), _in_hex(view)) if not inside.touches(one.start, one.end))
+
+
+def _of_a_dump(dump: dumps.Dump) -> Encoded:
+    text = dump.data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+    return Encoded(dump.start, dump.end, text, partial(_dumped, dump.render), dump.is_certain)
+
+
+def _dumped(render: Callable[[bytes], str], text: str) -> str:
+    return render(text.translate(_STRAY_BYTES_BACK).encode(errors="surrogateescape"))
+
+
+def _in_hex(view: View) -> Iterator[Encoded]:
+    for start, end in _SPACED_HEX.ranges(view.data):
+        if not (digits := view.folded[start:end]).replace(" ", "").isdigit():
+            yield Encoded(start, end, bytes.fromhex(digits).decode(), _as_spaced_hex)
     for start, end in _HEX.ranges(view.data):
         digits = view.folded[start:end]
         if not digits.isdigit() and digits.count("00") * 8 < len(digits):
@@ -114,6 +141,10 @@ def _as_packed_base64(text: str) -> str:
 
 def _as_hex(text: str) -> str:
     return text.encode().hex()
+
+
+def _as_spaced_hex(text: str) -> str:
+    return text.encode().hex(" ")
 
 
 def _as_upper_hex(text: str) -> str:

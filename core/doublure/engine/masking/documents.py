@@ -31,6 +31,7 @@ UNTRUSTED = "[untrusted]"
 _LABEL = re.compile(r"\[([a-z][a-z-]{0,31}?)(-[0-9]{1,9})?\]")
 # The field that holds a typed name also holds every real account's address, which is too short to carry an order.
 _PLAIN_ADDRESS = re.compile(r"[^\W_]{1,20}(?:[._+-][^\W_]{1,20}){0,2}@[\w-]{1,24}(?:\.[\w-]{1,12}){1,3}")
+_CELLS = re.compile(r"[0-9a-fA-F]{1,8}(?:\s+[0-9a-fA-F]{1,8})*")
 # What is encoded more often than this is not read, so it is withheld.
 _DEEPEST_ENCODING = 3
 # A text of its own takes as much memory as this many matches, however short it is.
@@ -131,10 +132,12 @@ class Reader:
 
     def _completed(self, document: Document, reading: Reading, depth: int) -> Document:
         view = document.view
+        hidden = list(encoded.find(view))
+        if dumps := [one[:2] for one in hidden if one.is_a_dump]:
+            document.findings = _less_the_cells_of(dumps, view.text, document.findings)
         named = counted_values(view.text, self._by_policy(view))
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
         self._classify(document, list(counted(self.fields.find(reading))))
-        hidden = list(encoded.find(view))
         readable = [(one, one.text) for one in hidden if one.text is not None and depth < _DEEPEST_ENCODING]
         unread = (one for one in hidden if one.text is None or depth >= _DEEPEST_ENCODING)
         document.findings += (Finding(one.start, one.end, Kind.SECRET, Evidence.SHAPE) for one in unread)
@@ -185,6 +188,11 @@ class Reader:
         for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
             if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
                 yield Span(*label.span(), LITERAL)
+
+
+def _less_the_cells_of(dumps: list[tuple[int, int]], text: str, findings: list[Finding]) -> list[Finding]:
+    inside = Coverage(dumps)
+    return [one for one in findings if not (inside.covers(*one[:2]) and _CELLS.fullmatch(text, *one[:2]))]
 
 
 def _private_and_public(
