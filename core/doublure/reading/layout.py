@@ -14,15 +14,23 @@ from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import Rewrite, View
 
 _PATH = r"(?:[\w.@+-]*/)*[\w.@+-]*(?:[A-Za-z]|\.[A-Za-z]*\d)"
+_REVISION = r"(?:HEAD[~^\d]*|[0-9a-f]{7,40}|main|master|origin/[\w./-]+|v\d[\w.]*)"
 _MARGINS = (
-    rf"{_PATH}:\d+:",  # grep -n
+    rf"(?:{_REVISION}:)?{_PATH}:\d+:",  # grep -n, and git's with a revision
     r"[\w.@+-]*[./][\w./@+-]*[A-Za-z]-\d+-",  # its lines of context
     r"(?:[\w.@+-]*/)+[\w.@+-]+:",  # grep with no numbers
     r"[\w.-]+[-_]\d+ +\| ?",  # Compose
     r"\[pod/\S+\] ",
-    r"(?:> ?)+",
+    r"(?:> ?)+|< |(?:[| ] )+\+|(?:\| )+-",  # a quotation, diff, and a patch in git's graph
+    r"\^?[0-9a-f]{7,40} (?:\S+ +)?(?:\([^\n()]{1,80} )? *\d+\) ",  # git blame
+    r" *\d{1,6} [~|] |E {7}",  # bat, whose bar is folded, compilers and pytest
 )
-_COMMENT = r"[ \t]*(?:#+|//|;+) ?"
+# Most lines of a log open so. Only a setting or a row after it is worth a second view.
+_TIME_BEFORE_DATA = (
+    r"(?m)^((?:[^\t\n]{1,80}\t[^\t\n]{1,80}\t)?\d{4}-\d\d-\d\dT[\d:.]+Z )"
+    r"(?: *[\w.-]+(?: =|:) \S+\r?$|[^\s,]*,[^\s,]*,[^\n]*)"
+)
+_COMMENT = r"[ \t]*(?:#\d+ \d+\.\d+ |#+|//|;+) ?"  # BuildKit opens each line as one
 # What each pattern's group stands for.
 _PLAINLY = (
     (Scanner(rf"(?m)^((?:{'|'.join(_MARGINS)})(?:# ?)?)"), ""),
@@ -34,6 +42,12 @@ _PLAINLY = (
     (Scanner(r"\S([ \t]+\\\r?\n[ \t]*)"), " "),
     (Scanner(r"[a-z\d]( {2,3})--?[A-Za-z]"), " "),
     (Scanner(r"""\w\(( )["'$]|["']( )\)|"( ): """), ""),
+    (Scanner(_TIME_BEFORE_DATA), ""),
+    # What `cat -A` and a diff of words add.
+    (Scanner(r"(?m)((?:\^M)?\$|\^M)$|(\{\+|\+\})"), ""),
+    (Scanner(r"\S(\^I)"), "\t"),
+    # A file as Python prints a list of its lines.
+    (Scanner(r"\n(', b?')"), ""),
     # A file's first line, where the file is a string of JSON.
     (Scanner(r'": ?(")[^"\n]+\n'), "\n"),
 )
@@ -68,7 +82,8 @@ def plain(view: View) -> Plain | None:
     kept = _joined(_with_context(text, start, end) for start, end in changed)
     edges = [0, *(edge for lines in kept for edge in lines), len(text) + 1]
     gaps = ((start, end - 1, _GAP) for start, end in zip(edges[::2], edges[1::2], strict=True) if end - start > 1)
-    in_the_original = [(*view.raw_range(start, end), new) for start, end, new in sorted((*rewrites, *gaps))]
+    longest_first = sorted((*rewrites, *gaps), key=lambda rewrite: (rewrite[0], -rewrite[1]))
+    in_the_original = [(*view.raw_range(start, end), new) for start, end, new in longest_first]
     return Plain(View(view.raw, in_the_original), [edge for lines in changed for edge in view.raw_range(*lines)])
 
 

@@ -17,6 +17,7 @@ _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _WORD = re.compile(r"\S+")
 _NUMBERED_ROW = re.compile(r"\d+ [^\n]+")
 _RULE_BELOW = re.compile(r"\n([ +|:=\u2500-\u257f-]++)\r?\n")
+_OPENS_A_STRING = re.compile(r"(?<!\w)b?'\Z")
 _IMPORTS = re.compile(r"(?:from \S+ )?import [^\s,]+, ")
 _OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
 _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
@@ -62,8 +63,7 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
     start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
     if end < 0 or start < window:
         return None, at
-    if text.count('"', start, end) % 2 and text.find('"', at, end) < 0:
-        start = text.rfind('"', start, at) + 1  # the table opens a string, as in `{"stdout": "name,phone`
+    start = _inside_a_string(text, start, at, end)
     if _follows_a_row(text, start):
         return None, end
     header = text[start:end].rstrip("\r")
@@ -85,6 +85,16 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
         bars = bars_of(rule[1])
         return table, _read_rows(text, end, table, lambda row: split_under(bars, row, delimiter))
     return table, _read_rows(text, end, table, lambda row: split(row, delimiter))
+
+
+def _inside_a_string(text: str, start: int, at: int, end: int) -> int:
+    """Where a header starts, if its table opens a string: `{"stdout": "name,phone`, `b'name,phone`."""
+    for quote in "\"'":
+        if text.count(quote, start, end) % 2 and text.find(quote, at, end) < 0:
+            inside = text.rfind(quote, start, at) + 1
+            if quote == '"' or _OPENS_A_STRING.search(text, start, inside):
+                return inside
+    return start
 
 
 def beside_a_label(text: str, label: int, value: int) -> Cell | None:

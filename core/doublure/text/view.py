@@ -65,6 +65,9 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # UTF-8 that was read as Windows-1252 or Latin-1, as in an old dump or in a log with one damaged byte.
 _CONTINUATION = f"[\x80-\x9f{bytes(range(0x80, 0xC0)).decode('cp1252', 'surrogateescape')}]"
 _MISREAD = re.compile(f"[\u00c2-\u00c5\u00ce-\u00d1\u00d7-\u00d9]{_CONTINUATION}|[\u00e2-\u00ed]{_CONTINUATION}{{2}}")
+# `cat -A` shows a byte over 127 as `M-` and the character, or the control key, that is 128 below it.
+_META_BYTE = re.compile(r"M-(?:\^([@-_])|(.))")
+_IN_META_NOTATION = re.compile(r"M-[B-_]M-(?:\^[@-_]|[ -?])|M-[`-o](?:M-(?:\^[@-_]|[ -?])){2}")
 # A mail says that it is quoted-printable. In a piece of one, only the lines that are broken at full length show it.
 _IS_QUOTED_PRINTABLE = re.compile(r"(?im)encoding(?:: |=)quoted-printable|^[^\n]{60,76}[^\n=]=\r?\n(?:.*\n){0,9}?.*=3D")
 _QUOTED_PRINTABLE = re.compile(
@@ -181,6 +184,8 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
     if "\0" in raw or "^" in raw or "\\" in raw:
         runs = (run.span() for run in _UTF_16.finditer(raw))
         kinds.append((*nul.span(), "") for run in runs for nul in _NUL.finditer(raw, *run))
+    if "M-" in raw:
+        kinds.append((*match.span(), _from_meta(match[0])) for match in _IN_META_NOTATION.finditer(raw))
     if "=?" in raw:
         kinds.append(_encoded_words(raw))
     if not raw.isascii():
@@ -231,6 +236,12 @@ def _decode(escape: str) -> str:
 
 def _unquote_printable(escape: str) -> str:
     return quopri.decodestring(escape.encode()).decode(errors="replace")[:1]
+
+
+def _from_meta(shown: str) -> str:
+    data = bytes(ord(control) + 64 if control else ord(plain) + 128 for control, plain in _META_BYTE.findall(shown))
+    plain = data.decode(errors="replace")[0]
+    return _undisguise(plain) if _DISGUISE.match(plain) else plain
 
 
 def _read_again(misread: str) -> str:

@@ -30,6 +30,15 @@ LAYOUTS = {
     "grep's context": each_line("etc/app.conf-{number}-{line}"),
     "a diff with no header": each_line("+{line}"),
     "Compose": each_line("web-1  | {line}"),
+    "git grep in a revision": each_line("HEAD~2:etc/app.conf:{number}:{line}"),
+    "git blame": each_line("^3f9c1b7 (root 2026-03-02 09:12:01 +0000 {number:>2}) {line}"),
+    "git's graph": each_line("| +{line}"),
+    "a diff of words": each_line("{{+{line}+}}"),
+    "a plain diff": each_line("< {line}"),
+    "bat": each_line("{number:>4} │ {line}"),
+    "pytest": each_line("E       {line}"),
+    "BuildKit": each_line("#8 0.412 {line}"),
+    "cat -A": each_line("{line}^M$"),
     "a quoted mail": each_line("> {line}"),
     "switched off": each_line("# {line}"),
     "trailing space": each_line("{line} "),
@@ -79,3 +88,24 @@ def test_a_name_in_the_margin_goes_too(masker):
 def test_a_key_takes_no_value_from_lines_far_below(masker):
     text = "a = 1 \nb = 2\npassword:\n" + "\n" * 6 + "Hq72mzLw \n"
     assert masker.mask(text) == text
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        each_line("2026-03-02T09:12:01.1234567Z {line}"),
+        each_line("build\tRun tests\t2026-03-02T09:12:01.1Z {line}"),
+        lambda text: repr(f"{text}\n".encode()),
+        lambda text: repr(f"{text}\n".splitlines(keepends=True)),
+    ],
+)
+@pytest.mark.parametrize("case", ["[db]\npassword = «greywhale»", "id,first_name,last_name\n1,«Dale»,«Winter»"])
+def test_a_setting_or_a_row_is_found_in_a_builds_log_and_as_python_prints_it(masker, layout, case):
+    assert left(case, masker.mask(layout(unmarked(case)))) == []
+
+
+def test_a_name_is_found_and_restores_as_cat_shows_its_accents_and_tabs(masker):
+    shown = "id^Ilast_name^Ihost$\n1^ISjM-CM-6strM-CM-6m^Iquillon$\n"
+    masked = masker.mask(shown)
+    assert "Sj" not in masked and "quillon" not in masked
+    assert masker.restore(masked) == shown
