@@ -23,7 +23,7 @@ WORD_STOPS = re.compile(
 _LINE_STOPS = re.compile(r"\s")
 # An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.
 _QUERY_STOPS = re.compile(r"""[\s"'`<>]|[&#](?=[\w.\[\]-]{0,60}=|[a-z_/-]{0,60}(?![\w!@$%^*/-]))""")
-_CONNECTION_STOPS = re.compile(r"""[;"\r\n]|'(?!\w)|\s(?=[\w.-]+=|-)""")
+_CONNECTION_STOPS = re.compile(r"""[;"\r\n]|</\w{1,40}>|'(?!\w)|\s(?=[\w.-]+=|-)""")
 _DESCRIPTOR_STOPS = re.compile(r"\s|\)(?=[)\s]|\([A-Z_]+ ?=|$)")
 _DEFAULT_STOPS = re.compile(r"[}\r\n]")
 

@@ -22,7 +22,10 @@ _RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
 _SELDOM_IN_CODE = re.compile(r"[\d~^#%@;]|[a-z][A-Z]{2}|[A-Z]{2}[a-z]")
 # Names and calls, a string, a pattern's ranges, a template's hole, and the next parameter of a query.
 _IS_SYNTAX = re.compile(r"""\A[\w.()]+\Z|"|a-z|A-Z|0-9|\A\$\{\w+\}|\{\{\w+\}\}|(?:&[a-z]+=[\w.-]*)+\Z""")
+_SIGN = re.compile(r"[^\w\s]")
+_IN_A_PATTERN = re.compile(r"\\|a-z|A-Z|0-9|[\"'\n]")
 _FEWEST_RUNS, _SHORTEST_WORD = 5, 4
+_LONG, _FEWEST_SIGNS = 32, 7
 
 
 def is_generated(value: str) -> bool:
@@ -31,6 +34,14 @@ def is_generated(value: str) -> bool:
         return False
     has_a_word = any(len(word) >= _SHORTEST_WORD and is_everyday(word.lower()) for word in words(value))
     return bool(_SELDOM_IN_CODE.search(value)) and not (has_a_word or _IS_SYNTAX.search(value))
+
+
+def is_a_long_one(value: str) -> bool:
+    """So long and so mixed that no template or sentence is like it, though a piece may be. It may hold spaces."""
+    if len(value) < _LONG or len(set(_SIGN.findall(value))) < _FEWEST_SIGNS or _IN_A_PATTERN.search(value):
+        return False
+    runs = _RUN.findall(value)
+    return len(runs) * 3 > len(value) and sum(map(str.isupper, runs)) * 5 > len(runs)
 
 
 def after_a_key(view: View, key: re.Match[str], limit: int) -> tuple[int, int] | None:

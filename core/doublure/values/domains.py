@@ -12,6 +12,11 @@ REGION = re.compile(
     r"(?:s3-(?:website-)?)?(?:us|eu|ap|sa|ca|me|af|il|mx|cn|europe|asia|australia|northamerica|southamerica)(?:-gov)?"
     r"-(?:east|west|north|south|central)(?:east|west)?-?\d{1,2}(?:-?[a-f])?(?:-docker)?"
 )
+AZURE_REGION = re.compile(
+    r"(?:(?:north|south|east|west|central){1,2} ?(?:us|europe|asia|india)|(?:australia|brazil|canada|france|germany"
+    r"|israel|italy|japan|korea|mexico|norway|poland|qatar|southafrica|spain|sweden|switzerland|uae|uk)"
+    r" ?(?:north|south|east|west|central){1,2})\d?"
+)
 _CLUSTER_SUFFIX = re.compile(r"(?:^|\.)(?:(?:svc|pod)\.cluster\.local|cluster\.local|svc|(?:service|node)\.consul)$")
 _PROVIDER_INTERNAL = re.compile(r"(?:^|\.)(?:(?:compute|ec2|google|docker|containers|minikube)\.internal|home\.arpa)$")
 _SHARED_BY_PROVIDERS = ("storage.googleapis.com", "example.com", "example.org", "example.net")

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from doublure.values.references import REFERENCE
 from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
@@ -63,6 +64,7 @@ token=«Zk3pQ9xLw2»&page=5
 <password>«Harbour&lt;side55»</password>
 &lt;password&gt;«Harbour55»&lt;/password&gt;
 GET /login?a=1&password=«%5Brd%3C5XA6vW%5Bwf0»&page=2
+<Value>Server=.;Password=«greywhale»</Value>
 Server=.;Password=«>dp%V]uiY&hs&Gv_7ba9»;Encrypt=yes
 docker run -e 'DB_PASSWORD=«[rd<5XA6vW[wf0=-»' postgres
 **Password:** «{**ibc#/jKX:5yP-»⏎Change it.
@@ -81,3 +83,12 @@ def test_a_generated_password_is_withheld_whole_whatever_signs_it_has(masker, li
         tail = random.choices(string.ascii_letters, k=6)
         password = opening + "".join(f"{letter}{random.randrange(10)}{random.choice('%^~@*;,]')}" for letter in tail)
         assert_masks_just_the_marked(masker, line.format(f"{password}Qx"))
+
+
+@pytest.mark.parametrize("key", ["LOGGED_IN_KEY", "NONCE_KEY", "AUTH_SALT"])
+def test_a_long_key_with_spaces_and_every_sign_is_withheld(masker, key):
+    random = Random(key)
+    alphabet = string.ascii_letters + string.digits + "!@#$%^&*()-_ []{}<>~`+=,.;:/?|"
+    for _ in range(40):
+        value = "".join(random.choices(alphabet, k=64)).strip()
+        assert REFERENCE.fullmatch(masker.mask(f"define('{key}', '{value}');").split("'")[3])

@@ -94,6 +94,8 @@ Password «Dimenticata9!»
 HOSTS = r"""
 $org = $funcionario.org
 zone_id = dns_zone.com_au.id
+func = data.cloud_function_app.com_reports.default_hostname
+node_location = "italynorth"⏎site: italynorth
 host = «ledger»_db.«dravel.com»
 # SPDX-License-Identifier: GPL-3.0-or-later
 127.0.0.1 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHx4k2Jd9sPq7LmW3vBn8RtYc1Ze6UaGf0oXi5KhDq2w

@@ -40,6 +40,7 @@ Customer(id=1, lastName=«de» «la» «Fuente», active=true)
 DETAIL:  Key (username)=(«mkerbrat») already exists.
 Customer(id=1, lastName=«McAllister», active=true)
 Customer(id=1, last_name=given or other, active=True)
+21:20 < «mkerbrat»> it works
 Last name: «de» «la» «Fuente»⏎Status: open
 "username": "«m».«o'keeffe»"
 "username": "«mkerbrat»+«jenny»"

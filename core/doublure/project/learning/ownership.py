@@ -9,6 +9,7 @@ from pathlib import PurePath
 from doublure.text.lexicon import (
     Rarity,
     any_of,
+    is_coined,
     is_common,
     is_everyday,
     is_unknown_in_english,
@@ -89,6 +90,7 @@ class Ownership:
     def names(self) -> list[str]:
         owners = {owner for owner in self._owners if owner not in any_of("placeholders", "roles")}
         named = owners | {name for name in self._repositories if not is_common(name) and name not in words("roles")}
+        named |= {part for owner in owners for part in owner.split("-") if len(part) > 4 and is_coined(part)}
         hosts = self.hosts | set(self._files_by_mail_domain) | {author.rpartition("@")[2] for author in self._authors}
         domains = {domain for host in hosts if (domain := _registered(host)) and _is_called(host, named)}
         domains |= {*self._of_most_authors(), *self._of_many_hosts(), *filter(None, map(_registered, self._domains))}

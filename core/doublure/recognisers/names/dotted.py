@@ -40,7 +40,7 @@ _IN_AN_EXPRESSION = re.compile(
 _OPENS_A_ZONE = re.compile(r"""(?:["' =]\*\.|\binclude:|\bvirtualHosts\."|\bserver_name )\Z""")
 _FILES = (".sh", ".rs", ".py", ".md", ".zip", ".in", ".cc", ".ml", ".so", ".pl", ".pm", ".ps", ".am", ".mm")
 # Terraform's `dns_zone.com_norvik.id`.
-_OF_A_RESOURCE = re.compile(r"[a-z]+(?:_[a-z]+)+\.\w+(?:\[[\w.]+\])?\.(?:id|name|arn)\b")
+_OF_A_RESOURCE = re.compile(r"(?:data\.)?[a-z]+(?:_[a-z]+)+\.\w+(?:\[[\w.]+\])?\.(?:(?:id|name|arn)\b|[a-z]+_)")
 _NEARBY, _BEFORE_A_ZONE = 80, 16
 
 

@@ -8,7 +8,7 @@ from doublure.reading.keys import normal_key
 from doublure.recognisers.keys import Strength, built_in
 from doublure.text.lexicon import is_coined, is_common, split_words, words
 from doublure.values.classes import Kind
-from doublure.values.domains import REGION
+from doublure.values.domains import AZURE_REGION, REGION
 from doublure.values.references import holds_reference
 
 _NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
@@ -94,7 +94,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
     ("Ansible's name for the machine at hand", lambda one: one.lower.startswith("inventory_hostname")),
     ("a forge's robot", lambda one: one.lower in _ROBOTS),
-    ("a cloud's region", lambda one: REGION.fullmatch(one.lower)),
+    ("a cloud's region", lambda one: REGION.fullmatch(one.lower) or AZURE_REGION.fullmatch(one.lower)),
     ("a withheld secret", lambda one: holds_reference(one.value)),
     ("nobody", lambda one: one.lower in _NOBODY and one.kind in (Kind.PERSON, Kind.USER)),
     ("words that say there is none", lambda one: _SAYS_THERE_IS_NONE.fullmatch(one.lower) or one.lower == _NO_DEVICE),

@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 
+from doublure.reading.generated import is_a_long_one
 from doublure.recognisers.secrets.code import is_words
 from doublure.recognisers.secrets.placeholders import is_placeholder, is_sentence
 from doublure.recognisers.secrets.stand_ins import REACH, calls_a_function, stands_in
@@ -24,6 +25,8 @@ _JUDGED = 400
 
 def grade(text: str, start: int, end: int, quoted: bool = False) -> Grade:
     head, before = text[start : min(end, start + _JUDGED)], text[max(0, start - REACH) : start]
+    if is_a_long_one(head):
+        return Grade.RANDOM
     if is_placeholder(head) or is_sentence(head, quoted) or stands_in(head, before):
         return Grade.NOTHING
     if not quoted and calls_a_function(head, before):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from doublure.reading.generated import is_a_long_one
 from doublure.reading.keys import normal_key, words
 from doublure.reading.values import Form
 from doublure.recognisers.fields import Classified
@@ -75,7 +76,10 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
             continue
         is_a_set_phrase = form is Form.SETTING and key.endswith("_passphrase")
         found = grade(view.text, start, end, quoted=form is Form.QUOTED or is_a_set_phrase)
-        if found > Grade.NOTHING and _is_secret(key, sense.strength, view.text[start:end], form, found):
+        is_unmistakable = form is Form.QUOTED and found is Grade.RANDOM and is_a_long_one(view.text[start:end])
+        if is_unmistakable or (
+            found > Grade.NOTHING and _is_secret(key, sense.strength, view.text[start:end], form, found)
+        ):
             yield (last := (start, end))
 
 

@@ -25,7 +25,7 @@ from doublure.text.lexicon import (
 from doublure.text.spans import Evidence
 from doublure.text.view import fold
 from doublure.values.classes import PROPER_NOUNS, Kind
-from doublure.values.domains import anatomy
+from doublure.values.domains import AZURE_REGION, anatomy
 from doublure.values.public import is_known_domain
 
 OTHER_SCRIPTS = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
@@ -49,8 +49,8 @@ _NUMBERED_TERM = re.compile(
     r"|rfc[0-9]+|ipv[46]|(?:eth|ether|vlan|bond)[0-9]+|[0-9]+(?:vcpu|[gm]b)"
     r"|(?<=[-_])(?:ams|nyc|sfo|sgp|lon|fra|tor|blr|syd|nbg|fsn|hel)[1-3])(?-i:(?![a-z0-9]))"
 )
-_LABEL_OF_A_PROTOCOL = re.compile(
-    r"(?<![^.])_(?:domainkey|dmarc|amazonses|acme-challenge|mta-sts|autodiscover)(?![^.])"
+_EVERYONES_LABEL = re.compile(
+    rf"(?<![^.-])(?:_(?:domainkey|dmarc|amazonses|acme-challenge|mta-sts|autodiscover)|{AZURE_REGION.pattern})(?![^.-])"
 )
 _OF_THE_TRADE = ("placeholders", "roles", "technical")
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
@@ -217,7 +217,7 @@ def reaches_too_far(term: Term) -> bool:
 def _telling_atoms(kind: str, value: str, keep: Keep) -> Sequence[Atom]:
     """A domain that everyone knows says nothing about the word in it, though a host under it may be private."""
     found = atoms(kind, value, keep)[:_MOST_WORDS]
-    tokens = chain(_NUMBERED_TERM.finditer(value), _LABEL_OF_A_PROTOCOL.finditer(value))
+    tokens = chain(_NUMBERED_TERM.finditer(value), _EVERYONES_LABEL.finditer(value))
     if kind not in _ACCOUNTS and (everyones := [token.span() for token in tokens]):
         found = tuple(atom for atom in found if not any(start <= atom.start < end for start, end in everyones))
     if found and found[-1].suffix_end:
@@ -265,6 +265,8 @@ def _pairs_in(joined: str) -> list[tuple[int, int, str, bool]]:
         is_everyones = f"{one}-{other}" in long_list("common/pairs") or (
             is_everyday(one) and (len(other) == 1 or (middle == second and other in _WIDTHS))
         )
+        # With its digits levelled, `x13` would match `x86`.
+        is_everyones |= len(one) == 1 and other.isdigit() and len(other) < SHORT
         if adjoin and not one.isdigit() and end - start >= SHORT + (not other.isdigit()) and not is_everyones:
             pairs.append((start, second, pattern_of(folded[start:end]), _is_plain(one) and _is_plain(other)))
     return pairs

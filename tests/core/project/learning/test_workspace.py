@@ -181,3 +181,10 @@ def test_a_file_that_is_named_after_a_host_gives_it_only_under_the_teams_own_dom
     names = ("devices/swquay.dravel.io", "sites/ibis.dravel.io.conf", "sites/heron.quennel.io", "a.test.config.py")
     hosts = {one for one in learnt(tmp_path, dict.fromkeys(names, "")) if one.startswith("host=")}
     assert hosts == {"host=git.dravel.io", "host=swquay.dravel.io", "host=ibis.dravel.io"}
+
+
+def test_a_domain_that_is_called_by_the_coined_part_of_the_owners_name_is_the_teams_own(tmp_path):
+    make_repository(tmp_path, 1)
+    git(tmp_path, "remote", "add", "origin", "https://github.com/dravelq-games/site")
+    found = learnt(tmp_path, {"a.yaml": "see: https://www.dravel-q.info\nand: https://www.games.info\n"})
+    assert "own=dravel-q.info" in found and "own=games.info" not in found

@@ -24,6 +24,8 @@ from tests.support.expected import assert_masks_just_the_marked
         ("https://github.com/zorblat/load-balancer-controller", "aws-load-balancer-scheme: internal"),
         ("host: vyos.dravel.io\nhost: cvmfs.dravel.io", "VyOS and cvmfs_version"),
         ("host: rfc2136_auth.dravel.io", "see rfc2136"),
+        ("host: dravel-x13", "built for x64 and x86_64"),
+        ("host: dravel.italynorth.cloudapp.azure.com", "short = { italynorth = 1 }"),
         ("host: mqtt.dravel.io", "pip install paho-mqtt"),
         ("host: s1._amazonses.dravel.io", 'name = "_amazonses"'),
         ("Zanjada Trujillana", "zanjada_id = trujillana()"),
