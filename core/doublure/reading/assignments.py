@@ -63,6 +63,7 @@ FALLBACK = re.compile(
     r"""| \| default[( ]| \{ |(?<=["']\)), """
     r"""|\s{0,40}\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )
+_FROM_THE_ENVIRONMENT = re.compile(r"""(?:os\.)?(?:getenv|environ\.get|env|ENV\.fetch)\((["'])\w{1,80}\1, ?(?=["'])""")
 _BRACED = re.compile(r"\{((?:[^}\n]|\}\})++)\}(?=;|\r?$|[\"'])", re.MULTILINE)
 _LONGEST_LOOK_UP = 120
 # In `"password=" + typed`, the quote closes the string that holds the key.
@@ -119,6 +120,8 @@ def _delimited(view: View, start: int, assigns: re.Match[str], limit: int) -> It
         yield *hashed.span(1), Form.SETTING
     elif _OPENS_NESTED.match(text, start, limit):
         yield start, start, Form.NESTED
+    elif look_up := _FROM_THE_ENVIRONMENT.match(text, start, limit):
+        yield from _strings(view, look_up.end(), limit)
     elif fallback := FALLBACK.search(text, start, line_end(view, start, min(limit, start + _LONGEST_LOOK_UP))):
         yield from _strings(view, fallback.end(), limit) if "," not in text[start : fallback.start()] else ()
 

@@ -23,25 +23,33 @@ _SELDOM_IN_CODE = re.compile(r"[\d~^#%@;]|[a-z][A-Z]{2}|[A-Z]{2}[a-z]")
 # Names and calls, a string, a pattern's ranges, a template's hole, and the next parameter of a query.
 _IS_SYNTAX = re.compile(r"""\A[\w.()]+\Z|"|a-z|A-Z|0-9|\A\$\{\w+\}|\{\{\w+\}\}|(?:&[a-z]+=[\w.-]*)+\Z""")
 _SIGN = re.compile(r"[^\w\s]")
-_IN_A_PATTERN = re.compile(r"\\|a-z|A-Z|0-9|[\"'\n]")
+# A pattern, a string, what SOPS or Jasypt has encrypted, and a public key.
+_HAS_A_FORM = re.compile(r"""\\|a-z|A-Z|0-9|["'\n]|\AENC[\[(]| AAAA""")
 _FEWEST_RUNS, _SHORTEST_WORD = 5, 4
-_LONG, _FEWEST_SIGNS = 32, 7
+_LONG, _FEWEST_SIGNS = 32, 5
 
 
 def is_generated(value: str) -> bool:
     """It mixes cases, digits and signs, with no word among them."""
-    if value in (value.lower(), value.upper()) or " " in value or len(_RUN.findall(value)) < _FEWEST_RUNS:
+    if " " in value or len(_RUN.findall(value)) < _FEWEST_RUNS:
         return False
-    has_a_word = any(len(word) >= _SHORTEST_WORD and is_everyday(word.lower()) for word in words(value))
-    return bool(_SELDOM_IN_CODE.search(value)) and not (has_a_word or _IS_SYNTAX.search(value))
+    if value in (value.lower(), value.upper()):
+        return is_a_long_one(value)
+    return bool(_SELDOM_IN_CODE.search(value)) and not (_has_a_word(value) or _IS_SYNTAX.search(value))
 
 
 def is_a_long_one(value: str) -> bool:
     """So long and so mixed that no template or sentence is like it, though a piece may be. It may hold spaces."""
-    if len(value) < _LONG or len(set(_SIGN.findall(value))) < _FEWEST_SIGNS or _IN_A_PATTERN.search(value):
+    if len(value) < _LONG or len(set(_SIGN.findall(value))) < _FEWEST_SIGNS or _HAS_A_FORM.search(value):
         return False
     runs = _RUN.findall(value)
+    if value.islower():  # as Django makes them
+        return len(runs) * 4 > len(value) and sum(map(str.isdigit, runs)) > 2 and not _has_a_word(value)
     return len(runs) * 3 > len(value) and sum(map(str.isupper, runs)) * 5 > len(runs)
+
+
+def _has_a_word(value: str) -> bool:
+    return any(len(word) >= _SHORTEST_WORD and is_everyday(word.lower()) for word in words(value))
 
 
 def after_a_key(view: View, key: re.Match[str], limit: int) -> tuple[int, int] | None:

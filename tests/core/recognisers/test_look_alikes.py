@@ -28,6 +28,9 @@ backup_auth_key: "ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAAAgQC7vbqajDhA4kLm"
 public_key = "cache.nixos.org-1:6NCHdD59X431o0gWypbMrAURkbJ16ZPMQFGspcDShjY="
     - recipient: age1qx7k2m9d4f8h3j6l5n0p7r2t4v6w8y9z3c5e7g2s4u6a8d0f3h5jq9x2km
 'passwords' => 'users',
+'passwords' => env('AUTH_PASSWORD_BROKER', 'users'),
+password: ENC[AES256_GCM,data:q7Kx+Lm2Zw9=,iv:Hb4/Tn8Rq1Vc6Yd3+Pe5Xs0Wg7Ja2Mk9=,tag:Fz3Lp8Qw1Ny6Tb4Rc==,type:str]
+key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIHx4k2/d9sPq7Lm+3vBn8RtYc1Ze6UaGf0oXi5KhDq2w root@localhost (v1.2)"
 'password' => ['required', 'min:8', 'confirmed'],
 'password' => ['required', 'current_password'],
 passwd:   files systemd⏎group:    files systemd⏎shadow:   files

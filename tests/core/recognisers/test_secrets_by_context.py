@@ -104,6 +104,17 @@ ParameterKey=DBPassword,ParameterValue=«hunter22» ParameterKey=Size,ParameterV
     Environment:⏎      DB_PASSWORD:  «swordfish»⏎      PORT:         80
 """
 SYNTAXES = r"""
+config/master.key:1:«30bcd7e014f9c7ec79ae84f9c6203830»
+==> secrets/db_password.txt <==⏎«z2THGlWmJCiM5g»⏎==> secrets/names.txt <==⏎ledger
++++ b/secrets/db_password⏎@@ -0,0 +1 @@⏎+«z2THGlWmJCiM5g»
+| root | «*54D38722CFAFA8054DB31CF1765C617791891536» |
+{"kty":"EC","x":"kueAJc8hKCjL00HCl7o047sDf-6Gy3sd1Zzmn2TKhh4","d":"«xROSsanFm5u_uuWjBI8rm06-CmWvTrfGoaRfUwj9KWk»"}
+MNEMONIC="«walnut otter lantern gravel ribbon meadow copper violin harbor pencil tundra saddle»"
+accounts: ["0x«38bb97c840be066a339670b370807e0a38c68e7aa261258c4ccc83cae2c0d1f7»"]
+encrypt = "«+PstQ/2qlEzicx6EXU1tjvcevvCwbCBjRJHaOzlB1Uk=»"
+'passwordsalt' => '«P8nLKMcQthQtPU3+129yODzIBfvx3A»',
+DJANGO_KEY = '«%_*y&^untux%xgul31w@_n1(ee*^6z&_^uycw1%)^*^%)6^ta0»'
+SECRET_KEY = os.environ.get('SK', '«Harbour55»')
 redis://:«pw»@cache:6379/0
 DATABASE_URL=postgres://app:«p@ss:w0rd»@db/app
 postgres://app:«p%40ss%2Fw%20d»@db/app

@@ -44,7 +44,7 @@ _IDIOMS = {
     "rule of a form": _Idiom(
         r"nullable|sometimes|confirmed|current_password|(?:min|max):\d{1,3}", r"""["'] *=> *(?:\[[^\]]*)?["']"""
     ),
-    "Laravel's table of accounts": _Idiom(r"users", r"""passwords["'] *=> *["']"""),
+    "Laravel's table of accounts": _Idiom(r"users", r"""passwords["'] *=> *(?:env\('\w+', )?["']"""),
     "Angular's reference to a control": _Idiom(r"ngModel", r'#\w+="'),
     "call in a formatted string": _Idiom(r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]", r"""\bf["'][^\n]*"""),
     "redirection": _Idiom(r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""", r"""[^:=\s] +"""),

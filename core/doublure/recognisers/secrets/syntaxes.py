@@ -115,6 +115,10 @@ _DIRECTIVES = (
 _WITH_LOGIN = r"\bauth ?= ?|BasicAuth|basic_auth|\.login|Credentials?|Authentication|\.basic|getConnection"
 # How a router says that what follows is encoded.
 _CIPHER = r"(?:(?:\d|(?:irreversible-)?cipher(?:text)?|simple|plaintext|encrypted|ascii(?:-text)?|hex|sha512) ){0,3}"
+_A_SECRETS_FILE = (
+    r"(?:[\w./-]*/)?(?:master\.key|credentials/\w+\.key|secrets?/[\w-]+(?:\.txt)?"
+    r"|[\w.-]*(?:password|token|secret)\.txt)"
+)
 _ON_A_LINE = r"(?m)^[ \t]*(?:set |no )?"
 _NETWORK_DEVICES = (
     rf"{_ON_A_LINE}(?:enable|(?:username|user|local-user|neighbor|ppp|vtp|isis|lldp) [^\n]{{0,120}}?) ?"
@@ -249,6 +253,12 @@ _SYNTAXES = (
         r"\r?\n([^\s/$#>`]\S*)\r?$",
         Grade.MIXED,
     ),
+    # All that a file holds, where its name says what that is: after grep's margin, or under a header of tail or diff.
+    Syntax(
+        rf"(?m)(?:^{_A_SECRETS_FILE}:(?:\d+:)?|^==> {_A_SECRETS_FILE} <==\r?\n"
+        rf"|^\+\+\+ {_A_SECRETS_FILE}\n@@ -0,0 \+1 @@\n)([^\s=:#]+=*)\r?$",
+        Grade.MIXED,
+    ),
     # Headers.
     Syntax(
         r"""(?i)\bauthorization["'\]]* ?[:=,"'][ \["']*"""
@@ -279,6 +289,11 @@ _SYNTAXES = (
     Syntax(rf"(?m)(?:Command:|--->?|[C>]:?) +PASS {_WORD}\r?$"),  # FTP
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
+    Syntax(r"(?:^|[\s'|])(\*[0-9A-F]{40})\b"),  # MySQL's hash of a password
+    Syntax(r'"(?:d|k|p|q|dp|dq|qi)": ?"([\w-]{42,})"', Grade.RANDOM),  # the private part of a JSON Web Key
+    # A wallet's words, and its key as Hardhat takes it.
+    Syntax(r"(?i:mnemonic|(?:seed|recovery)[ _]phrase)\W{1,5}((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?:$|[^\w ])"),
+    Syntax(r"""\baccounts["']?: ?\[\s*["']0x([0-9a-fA-F]{64})["']""", Grade.MIXED),
     *(Syntax(pattern, punctuation=";") for pattern in _NETWORK_DEVICES),
     # A call that takes a user and a password, and a pair whose value comes before its name.
     Syntax(rf"(?:{_WITH_LOGIN})\(\s*(?:[^\n,()]+,\s*){{1,2}}{_QUOTED}\s*\)"),
