@@ -41,6 +41,7 @@ DETAIL:  Key (username)=(«mkerbrat») already exists.
 Customer(id=1, lastName=«McAllister», active=true)
 Customer(id=1, last_name=given or other, active=True)
 21:20 < «mkerbrat»> it works
+- &«hopper» age1qx7k2m9d4f8h3j6l5n0p7r2t4v6w8y9z3c5e7g2s4u6a8d0f3h5jq9x2km⏎- age: [*«hopper», *other]
 Last name: «de» «la» «Fuente»⏎Status: open
 "username": "«m».«o'keeffe»"
 "username": "«mkerbrat»+«jenny»"

@@ -35,6 +35,7 @@ _SHORTHANDS = {
 _DOMAIN_ACCOUNT = re.compile(r"\\(?<=[A-Z]{3}\\)[nrt]([a-z]{4,})")
 _DOMAIN = re.compile(r"""(?<![^\s"'=:(>])[A-Z][A-Z0-9-]{2,14}\Z""")
 _LONGEST_DOMAIN = 15
+_ALIAS = re.compile(r"\*([\w-]+)")
 _ITEM = re.compile(r"(?:(?:dot|DOT) )?([^\s,;/@]+)")
 
 
@@ -51,7 +52,20 @@ def _rules() -> tuple[list[tuple[Scanner, str, Strength]], Sieve]:
 
 
 def find(view: View) -> Iterator[Finding]:
-    yield from _domain_accounts(view)
+    found = [*_domain_accounts(view), *_by_the_rules(view)]
+    yield from found
+    yield from _aliases(view, found)
+
+
+def _aliases(view: View, found: list[Finding]) -> Iterator[Finding]:
+    """YAML no longer parses if an anchor is masked and its aliases are not, however little its name spreads."""
+    anchors = {view.text[one.start : one.end]: one for one in found if view.text.endswith("&", 0, one.start)}
+    for alias in counted(_ALIAS.finditer(view.text)) if anchors else ():
+        if anchor := anchors.get(alias[1]):
+            yield anchor._replace(start=alias.start(1), end=alias.end(1))
+
+
+def _by_the_rules(view: View) -> Iterator[Finding]:
     rules, sieve = _rules()
     data = filled(view.data)
     for index in sieve.matching(data):
