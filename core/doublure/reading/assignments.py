@@ -40,7 +40,7 @@ _PRINTED_WORDS = re.compile(
 _A_MEMBERS_NAME = re.compile(r"[a-z]\.name")
 # The shell's message for a variable that is not set, or its word for one that is.
 _NO_DEFAULT = re.compile(r":[?+][A-Za-z_ .,'-]*+\}")
-_A_COMMANDS_OUTPUT = re.compile(r"`[a-z][\w.-]* [-/$][^`\n]{1,200}`")
+_A_COMMANDS_OUTPUT = re.compile(r"`(?!echo|printf)[a-z][\w.-]* [-/$][^`\n]{1,200}`")
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.

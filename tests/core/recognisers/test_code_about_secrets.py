@@ -49,6 +49,7 @@ BESIDE_THEM = r"""
 1|password|«Harbour55»
 (1|password|«Harbour55|x»)
 set $password «Harbour55»;
+PASSWORD=`«echo -n Harbour55»`
 errors.password = "«correct horse battery staple»";
 error_db_password = "«Harbour 55»"
 const password = `«correct horse»`;

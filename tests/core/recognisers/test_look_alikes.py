@@ -108,6 +108,7 @@ logger -p local7.info -t boot
     .«zorblat.info» {⏎        type master;
 <td>{zorblat.company}</td>
 <td>«zorblat.company»</td>
+  note = {«zorblat.info»},
 cp 20-zorblat.network /etc/systemd/network/
 curl «20-zorblat.network»:8080
 text/vnd.sun.j2me.app-descriptor jad;

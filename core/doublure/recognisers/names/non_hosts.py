@@ -15,7 +15,7 @@ class _LookAlike(NamedTuple):
 _LOOK_ALIKES = {
     "a web framework's template or route": _LookAlike(r"""(?:\bview|\broute|@extends|@include|@component)\(["']"""),
     "its component's tag": _LookAlike("</?", "x-.*"),
-    "a member in JSX": _LookAlike(r"[>=] ?\{", r"[a-z]+\.[a-z]{4,}", r"\}"),
+    "a member in JSX": _LookAlike(r"(?:> ?|\w=)\{", r"[a-z]+\.[a-z]{4,}", r"\}"),
     "a member in PowerShell": _LookAlike(r"= \$", r"[a-z]+\.[a-z]+", r"\r?(?:\n|\Z)"),
     "two classes of CSS": _LookAlike(r"(?:^|\n)[ \t]*\.", r"[\w-]+\.[a-z]{4,}", r" \{\s+[a-z-]+: "),
     "an application of macOS": _LookAlike("/Applications/"),
