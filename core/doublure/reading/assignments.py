@@ -32,6 +32,7 @@ _DECLARES = r"(?i:(?:export|set|setx|env|arg|declare -x|readonly|local) )?"
 _OPENS_LINE = re.compile(rf"""{MARGIN}(?P<indent>[ \t+~#/*>$-]*+){_DECLARES}["']?(?:[\w-]++::)*+""")
 # A form's `Last name:`. Any other words before a key may be a sentence's.
 _OPENS_A_LABEL = re.compile(rf"{MARGIN}(?P<indent>[ \t+*>-]{{0,20}}+)[A-Z][a-z]{{2,12}} [Nn]ame")
+_OPENS_A_MESSAGE = re.compile(r"\[?(?:[\dA-Za-z/ -]{5,12})?\d\d:\d\d:\d\d\D.*(?: -|[\]:]|INFO|DEBUG) +")
 # Java and Kotlin print an object as a call is written, but no argument has a bare space in it.
 _PRINTED_WORDS = re.compile(
     r"(?!(?:not|await|new|lambda) |\w+ (?:or|and|if|in|is|as) )[\w'’.&/-]++(?: [\w'’.&/-]++){1,6}+(?=, \w+=|[)\]}])"
@@ -201,4 +202,12 @@ def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], start
     if tight and not (before.endswith(("(", ", ")) or following in (",", ")")):
         return start, end, Form.ENVIRONMENT if key["name"].isupper() else Form.SETTING
     ends_a_list = assigns[0] == ": " and before == ", " and following in ("", "\r", "\n")
-    return start, end, Form.SETTING if ends_a_list else Form.LOOSE
+    return start, end, Form.SETTING if ends_a_list or _is_a_whole_message(text, key.start(), end) else Form.LOOSE
+
+
+def _is_a_whole_message(text: str, key_at: int, end: int) -> bool:
+    """A program logs its settings one to a line, and a line that opens with the time is no code."""
+    if text[end : end + 1] not in ("", "\r", "\n"):
+        return False
+    before = text[max(0, key_at - _LONGEST_MARGIN) : key_at].rpartition("\n")[2]
+    return _OPENS_A_MESSAGE.fullmatch(before) is not None

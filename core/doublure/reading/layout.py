@@ -48,6 +48,8 @@ _PLAINLY = (
     (Scanner(r"\S(\^I)"), "\t"),
     # A file as Python prints a list of its lines.
     (Scanner(r"\n(', b?')"), ""),
+    # The same without their ends, where one is indented.
+    (Scanner(r"(', ')  +[\w-]+: "), "\n"),
     # A file's first line, where the file is a string of JSON.
     (Scanner(r'": ?(")[^"\n]+\n'), "\n"),
 )

@@ -35,6 +35,12 @@ _FORMS = {
         Form.SETTING,
     ),
     "a line of LTSV": _Printed(r":([^\s:][^\t\n]{0,300})(?=\t\w+:)", r"\w:[^\t\n]*\t", Form.SETTING),
+    "a pair of a Python mapping's": _Printed(r"', '([^'\n]{1,1000})'\)", r"(?:Dict|_items)\(\[(?:[^\n]*\), )?\('"),
+    "an entry as Node prints it": _Printed(r"', '([^'\n]{1,1000})' \]", r"(?:\[|\],)\s+\[ '"),
+    "an interpreter's answer": _Printed(
+        r"""(?:["'][\])])?\r?\n(?:Out\[\d+\]: |=> )?b?["']([^\n]{1,1000})["']\r?(?:\n|\Z)""",
+        r"""(?:>>>|\(Pdb\)|ipdb>|In \[\d+\]:|irb\(\w+\):[\d:]+>) (?:pp? )?(?:[\w.]+[\[(]["'])?""",
+    ),
     "a part of a form": _Printed(
         r'"(?:\r?\n[\w-]+: [^\n]{1,100})?\r?\n\r?\n([^\r\n]{1,1000})\r?\n--', r'form-data; name="'
     ),

@@ -246,7 +246,13 @@ _SYNTAXES = (
     Syntax(rf"\bSecureString{_OPTIONS}--value {_ARGUMENT}|--value {_ARGUMENT}{_OPTIONS}--type \W?SecureString"),
     # All that a command has printed, when it reads a secret by name.
     Syntax(
-        r"(?im)\b(?:cat|echo|printenv) \S*(?:password|secret|token|api_key)\}?\"?\r?\n([^\s/$#>]\S*)\r?$", Grade.MIXED
+        r"(?im)\b(?:cat|echo|printenv) \S*(?:password|_pass|secret|token|api_key)\}?\"?\r?\n([^\s/$#>]\S*)\r?$",
+        Grade.MIXED,
+    ),
+    # After a prompt, the next line is no command, so a plain word will do.
+    Syntax(
+        r"(?im)\$ (?:echo|printenv) \S*(?:password|_pass)\}?\"?\r?\n([a-z]{4,})\r?$",
+        unless=_is_a_programs_word,
     ),
     Syntax(
         r"(?im)(?:password|secret|token)[^\n]{0,120}\| ?base64 (?:-d|--decode)(?: ?(?:;|&&) ?echo)?"
@@ -371,7 +377,14 @@ _DESCRIBES = re.compile(
 
 
 def find(view: View) -> Iterator[tuple[int, int]]:
-    data = _as_written(view)
+    """Read with its holes filled, and as it is: a variable's name may be all that tells of a secret."""
+    as_written = _as_written(view)
+    yield from _in_syntaxes(view, as_written)
+    if as_written != view.data:
+        yield from _in_syntaxes(view, view.data)
+
+
+def _in_syntaxes(view: View, data: bytes) -> Iterator[tuple[int, int]]:
     for index in _SIEVE.matching(data):
         if index == len(_SYNTAXES):
             yield from _cookies(view)
