@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from doublure.engine.engine import Masker
 from doublure.engine.masking.json_values import texts
+from doublure.recognisers.secrets.asked import asks_for_one
 from doublure.values.references import holds_reference
 from doublure_proxy.model_api import notices
 from doublure_proxy.model_api.wire import member
@@ -28,6 +29,8 @@ _NAMEABLE = frozenset(
     "read_file replace run_shell_command write write_file".split()
 )
 _MOST_NAMED = 5
+_COMMAND_KEYS = frozenset(("command", "commands", "cmd"))
+_PATH_KEYS = frozenset(("file_path", "filePath", "absolute_path", "path"))
 
 
 class Call(NamedTuple):
@@ -57,6 +60,14 @@ def reason_refused(call: Call | None) -> str | None:
         return None
     reason = member(call.input, "reason")
     return reason if isinstance(reason, str) else notices.REFUSED_CALL
+
+
+def prints_a_secret(call: Call) -> bool:
+    """Whether it runs a command or reads a file that names one."""
+    given = list(texts(call.input))
+    command = " ".join(text for text, keys in given if not keys or keys[-1] in _COMMAND_KEYS)
+    files = (text for text, keys in given if keys and keys[-1] in _PATH_KEYS)
+    return asks_for_one(command) or any(asks_for_one(f"cat {file}") for file in files)
 
 
 def place_of_result(call: Call | None) -> str:

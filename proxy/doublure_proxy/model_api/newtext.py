@@ -13,6 +13,7 @@ from doublure.text.allowance import TooMuchWorkError
 from doublure.text.lexicon import is_distinctive
 from doublure.values.classes import Kind
 from doublure_proxy.model_api import notices
+from doublure_proxy.model_api.calls import prints_a_secret
 from doublure_proxy.model_api.conversations import hide_identifier
 from doublure_proxy.model_api.history import History
 from doublure_proxy.model_api.identity import id_key, refusal_key, text_key
@@ -93,7 +94,9 @@ class NewText:
         return bool(known) and not self._read(id_key(protocol))
 
     def _mask(self, slots: list[tuple[Slot, Part]]) -> None:
-        pieces = [_piece(slot, part) for slot, part in slots]
+        calls = {part.key: part.result_of for _, part in slots}
+        answers = {key for key, call in calls.items() if call and prints_a_secret(call)}
+        pieces = [_piece(slot, part, part.key in answers) for slot, part in slots]
         results = self._mask_within_limits(list(dict.fromkeys(pieces)))
         told: set[str] = set()
         for (slot, part), piece in zip(slots, pieces, strict=True):
@@ -141,11 +144,17 @@ class NewText:
             return None
 
 
-def _piece(slot: Slot, part: Part) -> Piece:
+def _piece(slot: Slot, part: Part, asked_for_a_secret: bool) -> Piece:
     # Codex puts a server's tools in a namespace, which is recognised only when it ends as it does in a tool's name.
     is_server = slot.leaf is Leaf.TOOL_NAME and slot.text.startswith("mcp__") and slot.text.count(_MCP_END) == 1
     is_typed = slot.leaf is Leaf.PROSE and part.where == "prompt"
-    return Piece(slot.text + _MCP_END if is_server else slot.text, part.where, is_typed, slot.path)
+    text = slot.text + _MCP_END if is_server else slot.text
+    return Piece(text, part.where, is_typed, slot.path, asked_for_a_secret and _is_output(slot, part))
+
+
+def _is_output(slot: Slot, part: Part) -> bool:
+    is_protocol = slot.exempt or (part.result_of is not None and slot.text == part.result_of.id)
+    return slot.leaf in (Leaf.CONTENT, Leaf.TEXT, Leaf.PROSE) and not is_protocol
 
 
 def _halved(pieces: list[Piece]) -> tuple[list[Piece], list[Piece]]:

@@ -54,6 +54,7 @@ class Part:
     """For the result of a refused call: what stands in its place, which may quote the model."""
     answers: tuple[Any, str] | None = None
     """For a result whose call only the provider holds: that call's id, and the key of the result's text."""
+    result_of: Call | None = None
 
 
 class Parts:

@@ -15,6 +15,7 @@ from doublure.reading.fields import Reading
 from doublure.recognisers import encoded
 from doublure.recognisers.everything import recognise, recognise_each
 from doublure.recognisers.fields import read, things, vocabulary
+from doublure.recognisers.secrets.asked import in_an_answer
 from doublure.surrogates.known.standing import is_edge
 from doublure.text.allowance import counted, counted_values, spend
 from doublure.text.edits import Coverage
@@ -48,6 +49,8 @@ class Piece(NamedTuple):
     """A person wrote it, so the name model reads all of it."""
     path: tuple[str, ...] = ()
     """The JSON keys above it."""
+    asked_for_a_secret: bool = False
+    """It is the output of a command that prints one."""
 
 
 @dataclass
@@ -137,6 +140,8 @@ class Reader:
             document.findings = _less_the_cells_of(dumps, view.text, document.findings)
         named = counted_values(view.text, self._by_policy(view))
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
+        if document.piece.asked_for_a_secret:
+            document.findings += (Finding(*span, Kind.SECRET, Evidence.POSITION) for span in in_an_answer(view.text))
         self._classify(document, list(counted(self.fields.find(reading))))
         readable = [(one, one.text) for one in hidden if one.text is not None and depth < _DEEPEST_ENCODING]
         unread = (one for one in hidden if one.text is None or depth >= _DEEPEST_ENCODING)

@@ -2,7 +2,7 @@
 
 from doublure.reading.fields import Reading
 from doublure.recognisers.fields import Classified
-from doublure.recognisers.secrets import containers, keyed, literals, private_keys, syntaxes, tokens
+from doublure.recognisers.secrets import asked, containers, keyed, literals, private_keys, syntaxes, tokens
 from doublure.recognisers.secrets.tokens import public_prefix
 from doublure.text.spans import Evidence, Finding
 from doublure.values.classes import Kind
@@ -19,7 +19,7 @@ def find(reading: Reading, classified: Classified) -> list[Finding]:
         (Evidence.GUESS, settings),
         (Evidence.SHAPE, (*tokens.find(view), *private_keys.find(view))),
         (Evidence.FIELD, (*keyed.find(view, classified), *set(held) - settings)),
-        (Evidence.POSITION, (*syntaxes.find(view), *literals.find(view))),
+        (Evidence.POSITION, (*syntaxes.find(view), *literals.find(view), *asked.find(view))),
     )
     found: list[Finding] = []
     for one in sorted(Finding(*each, Kind.SECRET, evidence) for evidence, some in ranges for each in some):

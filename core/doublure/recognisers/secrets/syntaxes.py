@@ -249,11 +249,6 @@ _SYNTAXES = (
         r"(?im)\b(?:cat|echo|printenv) \S*(?:password|_pass|secret|token|api_key)\}?\"?\r?\n([^\s/$#>]\S*)\r?$",
         Grade.MIXED,
     ),
-    # After a prompt, the next line is no command, so a plain word will do.
-    Syntax(
-        r"(?im)\$ (?:echo|printenv) \S*(?:password|_pass)\}?\"?\r?\n([a-z]{4,})\r?$",
-        unless=_is_a_programs_word,
-    ),
     Syntax(
         r"(?im)(?:password|secret|token)[^\n]{0,120}\| ?base64 (?:-d|--decode)(?: ?(?:;|&&) ?echo)?"
         r"\r?\n([^\s/$#>`]\S*)\r?$",

@@ -220,3 +220,22 @@ def test_show_questions_and_an_audit_read_what_was_sent(talk_to, proxy, provider
     assert (prompt, "prompt") in {(sent.text, sent.where) for sent in sent_texts(proxy.project.store)}
     talk_to(sdk, system=f"Mind status.ostre{sdk}.com").say("go")
     assert f"ostre{sdk}.com" in doublure("questions")
+
+
+@each_dialect
+@pytest.mark.parametrize(
+    ("given", "printed", "is_withheld"),
+    [
+        ({"command": "terraform output -raw db_password"}, "VALUE\n", True),
+        ({"command": ["bash", "-lc", "jq .db.password app.json"]}, 'Exit code: 0\nOutput:\n"VALUE"\n', True),
+        ({"file_path": "/run/secrets/db"}, "     1\tVALUE\n", True),
+        ({"command": "terraform output -raw release", "description": "Get the password"}, "VALUE\n", False),
+    ],
+)
+def test_a_result_is_withheld_if_its_call_asked_for_a_secret(talk_to, provider, sdk, given, printed, is_withheld):
+    value = f"marmot{next(_tries) + 10}"
+    provider.says([{"tool": "run", "input": given}], [{"text": "Done"}])
+    talk = talk_to(sdk)
+    said = talk.say(fresh("look it up"))
+    assert talk.answer(said.calls[0], printed.replace("VALUE", value)).text == "Done"
+    assert (value not in provider.sent) == is_withheld

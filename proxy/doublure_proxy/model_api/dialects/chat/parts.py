@@ -93,7 +93,7 @@ class ChatParts(MessageList):
         elif role in _RESULTS:
             part = self.message(message, table.RESULT, "user")
             answered = self.calls.get(str(message.get("tool_call_id")))
-            part.where = place_of_result(answered)
+            part.where, part.result_of = place_of_result(answered), answered
             if reason := reason_refused(answered):
                 part.reason = reason
                 part.value = {key: value for key, value in part.value.items() if key != "name"} | {"content": reason}

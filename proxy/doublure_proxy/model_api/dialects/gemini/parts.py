@@ -44,6 +44,7 @@ class GeminiParts(Parts):
         # A cache holds its own instruction, and the request may then have none.
         self._takes_note = not fields.get("cachedContent")
         self._refused: deque[Call] = deque()
+        self._unanswered: deque[Call] = deque()
         self._fields = self.fields(fields, table.REQUEST)
         instructions = map(in_camel_case, listed(member(system, "parts")))
         self._system = [self.alone(part, table.PART, "system prompt", "system") for part in instructions]
@@ -84,7 +85,11 @@ class GeminiParts(Parts):
 
     def _part(self, value: Json, role: str) -> Part:
         if role == "model":
-            if (call := call_of(value)) and call.name == REFUSED_TOOL:
+            if self.blocks and self.blocks[-1].role != MODEL:
+                self._unanswered.clear()
+            if call := call_of(value):
+                self._unanswered.append(call)
+            if call and call.name == REFUSED_TOOL:
                 self._refused.append(call)
             # Clients strip thoughts and signatures.
             known_by = () if value.get("thought") else (value.get("text"), call)
@@ -92,6 +97,8 @@ class GeminiParts(Parts):
         part = self.block(value, table.PART, "user")
         if isinstance(result := value.get("functionResponse"), dict):
             part.where = place_of_result(Call(None, result.get("name"), None))
+            # Results come in the order of their calls.
+            part.result_of = self._unanswered.popleft() if self._unanswered else None
             if result.get("name") == REFUSED_TOOL and self._refused:
                 call = self._refused.popleft()
                 part.reason = reason_refused(call)

@@ -139,6 +139,7 @@ class MessagesParts(Parts):
         if kind == "tool_result":
             call = self.calls.get(str(block.get("tool_use_id")))
             part.value, part.where = block if is_plain else _without_marks(block), place_of_result(call)
+            part.result_of = call
             if call is None:
                 part.answers = block.get("tool_use_id"), "content"
             elif reason := reason_refused(call):

@@ -78,7 +78,7 @@ class ResponsesParts(MessageList):
         part = self.message(item, table.ITEM, items.role_of(item), known_by)
         if part.role == "user" and "role" not in item:
             call = self.calls.get(str(identifier))
-            part.where = place_of_result(call)
+            part.where, part.result_of = place_of_result(call), call
             if call is None:
                 part.answers = identifier, "output"
             elif reason := reason_refused(call):
