@@ -18,7 +18,7 @@ _OPENS_LIKE_SYNTAX = re.compile(
     r"""(?:=|: )(?=\S{0,64}[a-z])(?=\S{0,64}[A-Z])(?=\S{0,64}[\d!#%^~@*+])(?!\{[{%#]|[=>][\w.$:]++\(?(?!\S))"""
     r"""([\[{=>][^\s"';]{6,64}+(?<![\]}),]))(?=;?(?:\r?\n|\Z)|;[A-Z])"""
 )
-_RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
+_CASE = re.compile(r"[a-z]+|[A-Z]+|\d+")
 _SELDOM_IN_CODE = re.compile(r"[\d~^#%@;]|[a-z][A-Z]{2}|[A-Z]{2}[a-z]")
 # Names and calls, a string, a pattern's ranges, a template's hole, and the next parameter of a query.
 _IS_SYNTAX = re.compile(r"""\A[\w.()]+\Z|"|a-z|A-Z|0-9|\A\$\{\w+\}|\{\{\w+\}\}|(?:&[a-z]+=[\w.-]*)+\Z""")
@@ -29,9 +29,14 @@ _FEWEST_RUNS, _SHORTEST_WORD = 5, 4
 _LONG, _FEWEST_SIGNS = 32, 5
 
 
+def case_runs(value: str) -> list[str]:
+    """Its stretches of one case, or of digits. A random value has many short ones."""
+    return _CASE.findall(value)
+
+
 def is_generated(value: str) -> bool:
     """It mixes cases, digits and signs, with no word among them."""
-    if " " in value or len(_RUN.findall(value)) < _FEWEST_RUNS:
+    if " " in value or len(case_runs(value)) < _FEWEST_RUNS:
         return False
     if value in (value.lower(), value.upper()):
         return is_a_long_one(value)
@@ -42,7 +47,7 @@ def is_a_long_one(value: str) -> bool:
     """So long and so mixed that no template or sentence is like it, though a piece may be. It may hold spaces."""
     if len(value) < _LONG or len(set(_SIGN.findall(value))) < _FEWEST_SIGNS or _HAS_A_FORM.search(value):
         return False
-    runs = _RUN.findall(value)
+    runs = case_runs(value)
     if value.islower():  # as Django makes them
         return len(runs) * 4 > len(value) and sum(map(str.isdigit, runs)) > 2 and not _has_a_word(value)
     return len(runs) * 3 > len(value) and sum(map(str.isupper, runs)) * 5 > len(runs)

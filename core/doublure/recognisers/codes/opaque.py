@@ -6,6 +6,7 @@ Such a value may be an id or a key. Its surrogate restores, so taking one for th
 import re
 from collections.abc import Iterator
 
+from doublure.reading.generated import case_runs
 from doublure.reading.keys import normal_key, words
 from doublure.recognisers.codes.cloud import GUID, is_private
 from doublure.recognisers.rules import ByForm, Range
@@ -18,7 +19,6 @@ from doublure.values.public import is_public_host
 _SEGMENT = re.compile(r"[\w-]{8,}")
 _HEX = re.compile(r"[0-9a-f]+|[0-9A-F]+")
 _UUID = re.compile(GUID)
-_RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
 _PIECE = re.compile(r"[A-Za-z0-9]{15,}")
 _FEWEST_RUNS, _SHORTEST_WORD = 5, 5
 _COMMIT = re.compile(r"[0-9a-fA-F]{40}")
@@ -33,7 +33,7 @@ def _is_opaque(written: str) -> bool:
 def _is_random(piece: str) -> bool:
     """It changes between cases and digits as no name does."""
     has_a_word = any(len(word) >= _SHORTEST_WORD and is_common(word.lower()) for word in words(piece))
-    return len(_RUN.findall(piece)) >= _FEWEST_RUNS and _is_opaque(piece) and not has_a_word
+    return len(case_runs(piece)) >= _FEWEST_RUNS and _is_opaque(piece) and not has_a_word
 
 
 # The id in a link to a shared document, a meeting, a chat or a check, which opens it to whoever has the link.
@@ -138,7 +138,7 @@ _IN_ENCODED_TEXT = re.compile(r"(?:[A-Za-z0-9+/]{30}\W{1,40}|\bENC\[[^\]\s]*|\bh
 def _alone(view: View, start: int, end: int) -> Iterator[Range]:
     """No person writes such a word, so some service has issued it."""
     text, token = view.folded, view.folded[start:end]
-    if len(token) < _SHORTEST_ALONE or _NO_ID.fullmatch(token) or len(_RUN.findall(token)) < _FEWEST_RUNS_ALONE:
+    if len(token) < _SHORTEST_ALONE or _NO_ID.fullmatch(token) or len(case_runs(token)) < _FEWEST_RUNS_ALONE:
         return
     before = text[max(0, start - _LONGEST_LEAD // 2) : start]
     key = normal_key(named[1]).split("_") if (named := _NAMES_IT.search(before)) else []

@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from doublure.reading.generated import is_a_long_one
+from doublure.reading.generated import case_runs, is_a_long_one
 from doublure.recognisers.secrets.code import is_words
 from doublure.recognisers.secrets.placeholders import is_placeholder, is_sentence
 from doublure.recognisers.secrets.stand_ins import REACH, calls_a_function, stands_in
@@ -18,7 +18,6 @@ class Grade(IntEnum):
 
 SHORTEST = {Grade.WORDS: 3, Grade.MIXED: 6, Grade.RANDOM: 16}
 PHRASE = re.compile(r"[A-Za-z]{3,}(?:-[A-Za-z]{3,}){2,}")
-_RUN = re.compile(r"[a-z]+|[A-Z]+|\d+")
 _DIGIT_OR_SIGN = re.compile(r"[\d!@#$%^&*+=?~]")
 _JUDGED = 400
 
@@ -39,4 +38,4 @@ def grade(text: str, start: int, end: int, quoted: bool = False) -> Grade:
 
 def _is_noise(value: str) -> bool:
     """Whether `value` changes between cases and digits as no name does."""
-    return len(_RUN.findall(value)) >= 5 and not is_words(value)
+    return len(case_runs(value)) >= 5 and not is_words(value)
