@@ -16,6 +16,7 @@ import typer
 
 from doublure.base.errors import DoublureError
 from doublure_cli import commands
+from doublure_cli.ending import leaving_threads_behind
 
 _HELP = """Keep hosts, addresses, people and secrets from a model provider.
 
@@ -108,4 +109,5 @@ def main() -> None:
     _set_up_streams()
     # At exit, Python would look through every object once more.
     atexit.register(gc.freeze)
-    run(lambda: build(*sys.argv[1:2])())
+    with leaving_threads_behind():
+        run(lambda: build(*sys.argv[1:2])())

@@ -74,3 +74,20 @@ def test_a_reader_that_leaves_early_does_not_change_an_audits_verdict(email, exi
     with os.fdopen(writer, "w") as pipe:
         done = subprocess.run(command, input=table, stdout=pipe, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (exit_code, "")
+
+
+A_WORKER_INSIDE_A_NATIVE_LIBRARY = """
+import threading, time, typing, pydantic
+
+inside = threading.Event()
+slow = pydantic.AfterValidator(lambda _: (inside.set(), time.sleep(0.001)))
+adapter = pydantic.TypeAdapter(typing.Annotated[int, slow])
+threading.Thread(target=lambda: all(map(adapter.validate_python, iter(int, 1))), daemon=True).start()
+inside.wait()
+"""
+
+
+@pytest.mark.parametrize(("ending", "exit_code"), [("None", 0), ("sys.exit()", 0), ("sys.exit(3)", 3), ("1 / 0", 1)])
+def test_it_ends_as_it_meant_to_while_a_thread_is_still_at_work(ending, exit_code):
+    done = after(f"{A_WORKER_INSIDE_A_NATIVE_LIBRARY}\nmain.build = lambda *_: lambda: (print('done'), {ending})")
+    assert (done.returncode, done.stdout) == (exit_code, "done\n")
