@@ -44,6 +44,7 @@ HELD_OUT = {
     "da": "UNER_Danish-DDT/da_ddt-ud-test.iob2",
     "ru": "UNER_Russian-PUD/ru_pud-ud-test.iob2",
     "zh": "UNER_Chinese-GSDSIMP/zh_gsdsimp-ud-test.iob2",
+    "zh-t": "UNER_Chinese-PUD/zh_pud-ud-test.iob2",
     "ja": "ner-wikipedia-dataset/ner.json",
     "WNUT": "emerging_entities_17/emerging.test.annotated",
 }

@@ -1,9 +1,12 @@
 """The corrections, on odds that are set here and so do not depend on the model."""
 
+import re
+
 import pytest
 
 from doublure_detector import priors
 from doublure_detector.model.features import Listed
+from doublure_detector.priors import chinese
 from doublure_detector.words import KINDS, WORD, Word, whole_names
 
 
@@ -27,7 +30,7 @@ def corrected(text, *given, **named):
         ("王建国于去年离职", "王建国于", "person", "王建国"),
         ("项目由王建国负责", "由王建国", "person", "王建国"),
         ("于建国去年离职", "于建国", "person", "于建国"),
-        ("他是墨西哥人", "墨西哥人", "place", "墨西哥"),
+        ("他是泉州人", "泉州人", "place", "泉州"),
         ("他是杨秋人", "杨秋人", "person", "杨秋人"),
         ("他是让·马丁", "让·马丁", "person", "让·马丁"),
         ("Lo firmó Pedro de su mano", "Pedro de", "person", "Pedro"),
@@ -146,6 +149,67 @@ def test_a_place_that_opens_the_name_of_an_old_state_a_language_or_a_people_is_l
 def test_a_name_is_kept_before_what_only_looks_like_the_rest_of_such_a_term(name, kind, rest):
     lexicon = dict.fromkeys(("语音", "话务员"), int(Listed.ORDINARY))
     assert corrected(f"，{name}{rest}", name, kind, lexicon) == [name]
+
+
+CALLINGS = dict.fromkeys(("作家", "运动员", "回家"), int(Listed.ORDINARY))
+
+
+@pytest.mark.parametrize("rest", ["作家写的", "运动员", "人", "国籍", "英语"])
+def test_a_chinese_nationality_is_left_as_an_english_one_is(rest):
+    assert corrected(f"，美国{rest}", "美国", "place", CALLINGS) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("，美国的机房", "美国"),
+        ("，美国那家店", "美国"),
+        ("他从美国回家", "美国"),
+        ("，泉州作家", "泉州"),
+        ("，香港人", "香港"),
+    ],
+)
+def test_a_country_as_a_place_is_kept_and_so_is_any_town(text, place):
+    assert corrected(text, place, "place", CALLINGS) == [place]
+
+
+@pytest.mark.parametrize(
+    ("found", "people"),
+    [
+        ("王稼祥和李沐川", ["王稼祥", "李沐川"]),
+        ("杨廷和之子杨慎", ["杨廷和", "杨慎"]),
+        ("田中和子", ["田中和子"]),
+        ("李和平", ["李和平"]),
+    ],
+)
+def test_two_chinese_people_are_not_run_into_one(found, people):
+    assert corrected(f"，{found}，", found, "person", CHINESE) == people
+
+
+@pytest.mark.parametrize(
+    ("written", "kind", "name"),
+    [
+        ("(老)泉州(郊)", "place", "泉州"),
+        ("(西邻)日喀则", "place", "日喀则"),
+        ("罗斯福(饰)", "person", "罗斯福"),
+        ("(召)李沐川", "person", "李沐川"),
+        ("日喀则(岭)", "place", "日喀则岭"),
+        ("王成(才)", "person", "王成才"),
+        ("(李)沐川", "person", "李沐川"),
+        ("山田(林檎)", "person", "山田林檎"),
+        ("(欧阳)罗斯福", "person", "欧阳罗斯福"),
+        ("泉州(贸易)", "organisation", "泉州贸易"),
+    ],
+)
+def test_a_doubtful_edge_is_cut_from_a_chinese_name_only_if_a_whole_name_is_left(written, kind, name):
+    """The model doubts what is in brackets."""
+    parts = re.split("[()]", written)
+    text, chances = "".join(parts), [(0.95, 0.4)[at % 2] for at, part in enumerate(parts) for _ in part]
+    words = [
+        Word(at, at + 1, text[at], True, [chance * (one == kind) for one in KINDS], 0)
+        for at, chance in enumerate(chances)
+    ]
+    assert [text[one.start : one.end] for one in whole_names(text, chinese.corrected(words, CHINESE))] == [name]
 
 
 def test_a_name_takes_in_its_arabic_article():

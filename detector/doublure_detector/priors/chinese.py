@@ -3,9 +3,11 @@
 What is left must still be a name, so the more often a word is part of one, the more is asked of the rest.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from doublure.values.classes import Kind
+from doublure_detector.model.chinese_words import has_han
 from doublure_detector.model.features import LONGEST_UNSPACED_ENTRY, Listed
 from doublure_detector.priors.lists import A_NAME, ORDINARY
 from doublure_detector.priors.odds import NO_NAME, runs, with_log_odds
@@ -26,6 +28,10 @@ _FAMILY_NAMES = frozenset("和原任应應全古常连連向于於经經令")
 # Not `人`, `也` or `则`, which end many a Japanese given name.
 _ENDS_NO_PERSON = frozenset("最所还還即到语語话話")
 _TAKES_OFFICE = "任"
+# Between two people: and, or the child of.
+_JOINS_PEOPLE = re.compile("(?<=..)(?:[和与與及](?!之)|之[子女])(?=..)")
+# Below this, a character at a name's edge is more likely outside it.
+_EVEN_ODDS = 0.5
 
 _SHORTEST_NAME, _LONGEST_CHINESE_NAME = 2, 3
 _LENGTHS = range(_SHORTEST_NAME, LONGEST_UNSPACED_ENTRY + 1)
@@ -35,13 +41,49 @@ _OTHER = "?"
 
 def corrected(words: Sequence[Word], lexicon: Mapping[str, int]) -> Sequence[Word]:
     result = list(words)
-    for run in runs(words):
-        name = "".join(word.text if len(word.text) == 1 else _OTHER for word in words[run])
-        first = run.start + _opens_with_a_stray(name, lexicon)
-        stop = run.stop - _strays_at_the_end(name[first - run.start :], likeliest(words[first]), lexicon)
-        for at in (*range(run.start, first), *range(stop, run.stop)):
-            result[at] = with_log_odds(words[at], NO_NAME)
+    for outside in (_between_people, _doubtful_edges, _strays):
+        for run in list(runs(result)):
+            name = "".join(word.text if len(word.text) == 1 else _OTHER for word in result[run])
+            for at in outside(name, result[run], lexicon):
+                result[run.start + at] = with_log_odds(words[run.start + at], NO_NAME)
     return result
+
+
+def _between_people(name: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> Iterator[int]:
+    if set(map(likeliest, words)) == {Kind.PERSON} and not _is_a_name(name, lexicon):
+        for joiner in _JOINS_PEOPLE.finditer(name):
+            yield from range(*joiner.span())
+
+
+def _doubtful_edges(name: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> Iterator[int]:
+    """Those that the model doubts, where a listed name is left. Before a long name, the doubt alone is enough."""
+    is_doubtful = [bool(has_han(word.text)) and sum(word.chances) < _EVEN_ODDS for word in words]
+    if all(is_doubtful) or _is_a_name(name, lexicon) or not _may_be_too_long(name, words, lexicon):
+        return
+    first, stop = is_doubtful.index(False), len(name) - is_doubtful[::-1].index(False)
+    is_listed = _is_a_name(name[first:stop], lexicon)
+    is_long = len(name) - first >= _LONGEST_CHINESE_NAME
+    if (is_listed or is_long) and not _opens_with(name, A_NAME, lexicon):
+        yield from range(first)
+    if is_listed:
+        yield from range(stop, len(name))
+
+
+def _may_be_too_long(name: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> bool:
+    """An organisation's name is made of ordinary words, so the model doubts much of it."""
+    kinds = set(map(likeliest, words))
+    return kinds == {Kind.PLACE} or (kinds == {Kind.PERSON} and not _could_be_one_person(name, lexicon))
+
+
+def _could_be_one_person(name: str, lexicon: Mapping[str, int]) -> bool:
+    """A longer family name, such as `欧阳` or `山田`, has a given name after it that may be any word."""
+    return len(name) <= _LONGEST_CHINESE_NAME or _opens_with(name[:-1], Listed.FAMILY_NAME, lexicon)
+
+
+def _strays(name: str, words: Sequence[Word], lexicon: Mapping[str, int]) -> Iterator[int]:
+    first = int(_opens_with_a_stray(name, lexicon))
+    yield from range(first)
+    yield from range(len(name) - _strays_at_the_end(name[first:], likeliest(words[first]), lexicon), len(name))
 
 
 def _opens_with_a_stray(name: str, lexicon: Mapping[str, int]) -> bool:
@@ -66,8 +108,7 @@ def _strays_at_the_end(name: str, kind: Kind, lexicon: Mapping[str, int]) -> int
 
 
 def _strays_after_a_person(name: str, lexicon: Mapping[str, int]) -> int:
-    """A longer family name, such as `欧阳` or `山田`, has a given name after it that may be any word."""
-    if len(name) <= _LONGEST_CHINESE_NAME or _opens_with(name[:-1], Listed.FAMILY_NAME, lexicon):
+    if _could_be_one_person(name, lexicon):
         return 0
     if len(name[:-2]) >= _LONGEST_CHINESE_NAME and lexicon.get(name[-2:]) == ORDINARY:
         return 2

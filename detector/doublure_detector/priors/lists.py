@@ -26,6 +26,10 @@ def ordinary_words() -> frozenset[str]:
     return _words("ordinary") | _words("jargon")
 
 
+def is_a_country_in_chinese(name: str) -> bool:
+    return name in _words("countries")
+
+
 def is_english_word(word: str) -> bool:
     return word in lists.words("code-words") or word in lists.words("technical") or word in lists.long_list("english")
 
