@@ -19,6 +19,16 @@ $ yq .db.password values.yaml⏎«hunter22»
 $ cat db_password.txt⏎«hunter22»
 >>> print(settings.DB_PASSWORD)⏎«hunter22»
 > process.env.DB_PASSWORD⏎'«hunter22»'
+$ grep DB_PASSWORD .env | cut -d= -f2⏎«hunter22»
+$ awk -F= '/SMTP_PASS/ {print $2}' .env⏎«hunter22»
+$ ./scripts/get-db-password.sh prod⏎«hunter22»
+$ aws ecr get-login-password --region eu-west-1⏎«hunter22»
+$ gcloud auth print-access-token⏎«hunter22»
+$ sops -d --extract '["db"]["password"]' secrets.yaml⏎«hunter22»
+$ heroku config:get WEBHOOK_SECRET⏎«hunter22»
+$ yq .datenbank.passwort werte.yaml⏎«hunter22»
+$ cat config/master.key⏎«hunter22»
+$ kubectl get secret tls -o jsonpath={.data.url} | base64 -d⏎«hunter22»
 $ cat /run/secrets/db⏎«#Winter24»
 $ terraform output -raw version⏎build4711
 $ cat token.py⏎main2()
@@ -42,6 +52,13 @@ def test_the_line_under_a_command_that_asks_for_a_secret_is_withheld(masker, cas
         "cat src/token.py",
         "cat docs/password-reset.md",
         "cd app && pwd",
+        'curl -H "Authorization: Bearer $API_TOKEN" localhost/jobs | jq -r .id',
+        'curl -H "PRIVATE-TOKEN: $1" localhost/jobs | jq -r .id',
+        "PGPASSWORD=$1 psql -tAc 'select id from jobs' | head -1",
+        "vault-cli --token $1 get job-id",
+        "docker ps -q -f name=user-auth | head -1",
+        "git log -S password --format=%h | head -1",
+        "ls *token* | head -1",
     ],
 )
 def test_a_command_that_only_mentions_a_secret_asks_for_none(command):

@@ -4,29 +4,34 @@ import re
 from collections.abc import Iterator
 
 from doublure.reading.generated import is_a_long_one
+from doublure.reading.keys import normal_key
 from doublure.reading.values import Form
+from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code
 from doublure.recognisers.secrets.grades import SHORTEST, Grade, grade
-from doublure.text.allowance import counted
-from doublure.text.lexicon import is_everyday, is_technical
+from doublure.text.lexicon import is_everyday, is_technical, words
 from doublure.text.scanning import Scanner
 from doublure.text.view import View
+from doublure.values.classes import Kind
 
-_PRINTS = r"\b(?:cat|head|tail|type|printenv|get|get-content|show|read|output|jq|yq) [^\n|;&]*?"
-# Any other `echo` that has the word is a heading.
-_A_VARIABLE = r"""(?:\b(?:echo|printf)(?: -n| ["']%s\\?n?["'])? ["']?(?:\\?\$\{?|%)|\$env:|process\.env\.)\w*"""
-_AN_EXPRESSION = r"""\bprint\(\w+[.(\[][\w.(\['"]*"""
-# `secret` by itself is a kind of object, as in `kubectl get secret`.
-_A_SECRET = (
-    r"passw(?:or)?d|passphrase|[\w.]pwd|[_.-]pass|smtppass|token|secrets/[\w-]+"
-    r"|(?:[_./=-]|client|jwt|app|api)secret|(?:api|secret|access|master|encryption|signing)[_.-]?key|secret_key_base"
+_BETWEEN_COMMANDS = re.compile(r"\n|;|&&|\|\|")
+_PRINTS = re.compile(
+    r"(?i)(?<![\w.-])(?:cat|head|tail|type|printenv|get(?:-[\w-]+)?|show|read|output|[jy]q|sops|awk|cut|sed|print)\b"
 )
-_ASKS = (
-    rf"(?:{_PRINTS}|{_A_VARIABLE}|{_AN_EXPRESSION})(?:{_A_SECRET})(?:\.txt)?(?:[^\w./\n-]|$)"
-    r"|\bpass show |\bprint-\w+-token\b|\bauth token\b"
+# Any other `echo` that has the word is a heading, and any other variable is one that the command uses.
+_PRINTS_A_VARIABLE = re.compile(
+    r"""(?:\b(?:echo|printf)(?: -n| ["']%s\\?n?["'])? ["']?(?:\\?\$\{?|%)|\$env:|process\.env\.)(\w+)"""
 )
-_ASKING = Scanner(f"(?im){_ASKS}")
-_AFTER_A_PROMPT = re.compile(r"[^\n]{0,80}?[$>] ")
+# Not a variable, an option, or what is given a value.
+_A_NAME = re.compile(r"(?<![\w./${-])[\w./][\w./-]*+(?![:=][ \w$])")
+_SAYS_SO_ITSELF = re.compile(r"\bpass show |\bauth token\b|\bsecrets? .*\| ?base64 (?:-d|--decode)")
+# By itself it prints whole lines, which have their keys.
+_SEARCHES = re.compile(r"\b(?:grep|rg) [^|]*+(\| *+(?:cut|awk|sed) )?")
+_A_SECRETS_FILE = re.compile(r"(?:.*/)?(?:secrets/[\w-]+|master\.key|credentials/\w+\.key)")
+_OF_ANY_CONTENT = re.compile(r"\.(?:txt|sh)\Z")
+# Of the keys that have other senses, those that no service is named after.
+_SURE_ENOUGH = ("token", "_secret", "_key", "_pass", "_pw")
+_ABOVE_ONE_WORD = Scanner(r"(?m)((?:[$>] |^(?:cat|echo|printenv) )[^\n]+\n)[^\s$#>]\S+[ \t]*\r?$")
 # Clients number a file's lines, or label a command's output.
 _ALONE = re.compile(r"""(?m)^(?: *\d{1,6}(?:[\t→]|[:|] )|Output: )?(["']?)(\S{4,4096}?)\1[ \t]*\r?$""")
 _SOMETHING_ELSE = re.compile(
@@ -39,8 +44,29 @@ _MOST_VALUES = 3
 _LONGEST_ANSWER, _LONGEST_COMMAND = 8192, 400
 
 
-def asks_for_one(command: str) -> bool:
-    return _ASKING.first(command.encode(errors="replace"), 0) is not None
+def asks_for_one(script: str) -> bool:
+    commands = (command[:_LONGEST_COMMAND] for command in _BETWEEN_COMMANDS.split(script))
+    return any(_SAYS_SO_ITSELF.search(one) or any(map(_names_a_secret, _printed_by(one))) for one in commands)
+
+
+def _printed_by(command: str) -> Iterator[str]:
+    """The names of what it may print."""
+    yield from _PRINTS_A_VARIABLE.findall(command)
+    for search in _SEARCHES.finditer(command):
+        yield from _A_NAME.findall(search[0].replace("=", " ")) if search[1] else ()
+    if not command.lstrip("$> ").startswith("echo ") and (prints := _PRINTS.search(command)):
+        yield from _A_NAME.findall(_SEARCHES.sub("", command[prints.start() :]))
+
+
+def _names_a_secret(name: str) -> bool:
+    name = _OF_ANY_CONTENT.sub("", name.strip("/"))
+    if _A_SECRETS_FILE.fullmatch(name):
+        return True
+    if "." in name and name.rpartition(".")[2] in words("file-extensions"):
+        return False
+    key = normal_key(name)
+    strength = max((sense.strength for sense in built_in().senses(key) if sense.kind == Kind.SECRET), default=None)
+    return key.endswith(_SURE_ENOUGH) if strength is Strength.FAIR else strength in (Strength.GOOD, Strength.SURE)
 
 
 def in_an_answer(text: str) -> list[tuple[int, int]]:
@@ -52,13 +78,11 @@ def in_an_answer(text: str) -> list[tuple[int, int]]:
 
 def find(view: View) -> Iterator[tuple[int, int]]:
     """In a terminal's transcript, the line under such a command."""
-    text, done = view.text, 0
-    for start, _ in counted(_ASKING.ranges(view.data)):
-        line = text.rfind("\n", max(0, start - _LONGEST_COMMAND), start) + 1
-        below = text.find("\n", start, start + _LONGEST_COMMAND) + 1
-        if below > done and start - line < _LONGEST_COMMAND and _AFTER_A_PROMPT.match(text, line, start):
-            done, answer = below, _ALONE.match(text, below)
-            yield from [answer.span(2)] if answer and _could_be_one(text, *answer.span(2)) else ()
+    text = view.text
+    for start, below in _ABOVE_ONE_WORD.finds(view.data):
+        answer = _ALONE.match(text, below)
+        if answer and asks_for_one(text[start:below]) and _could_be_one(text, *answer.span(2)):
+            yield answer.span(2)
 
 
 def _could_be_one(text: str, start: int, end: int) -> bool:

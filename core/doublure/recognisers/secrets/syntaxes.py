@@ -244,16 +244,6 @@ _SYNTAXES = (
     Syntax(rf"\bvault (?:login|operator unseal) {_ARGUMENT}", Grade.MIXED),
     Syntax(rf"\bgh secret set \w+{_OPTIONS}(?:-b|--body) {_ARGUMENT}"),
     Syntax(rf"\bSecureString{_OPTIONS}--value {_ARGUMENT}|--value {_ARGUMENT}{_OPTIONS}--type \W?SecureString"),
-    # All that a command has printed, when it reads a secret by name.
-    Syntax(
-        r"(?im)\b(?:cat|echo|printenv) \S*(?:password|_pass|secret|token|api_key)\}?\"?\r?\n([^\s/$#>]\S*)\r?$",
-        Grade.MIXED,
-    ),
-    Syntax(
-        r"(?im)(?:password|secret|token)[^\n]{0,120}\| ?base64 (?:-d|--decode)(?: ?(?:;|&&) ?echo)?"
-        r"\r?\n([^\s/$#>`]\S*)\r?$",
-        Grade.MIXED,
-    ),
     # All that a file holds, where its name says what that is: after grep's margin, or under a header of tail or diff.
     Syntax(
         rf"(?m)(?:^{_A_SECRETS_FILE}:(?:\d+:)?|^==> {_A_SECRETS_FILE} <==\r?\n"
