@@ -170,7 +170,9 @@ def _set_on_a_line(view: View, key: re.Match[str], assigns: re.Match[str], inden
     is_code = end > start and text[end - 1] in ",;("
     # A variable of PHP, Perl or PowerShell is given no text without quotes.
     is_code |= spaced and indent.endswith("$")
-    if is_code or (spaced and len(indent) > 2) or (indent and text[end - 1] == ")" and word < end):
+    # A diff's sign stands in the first column, and a list's may be indented.
+    is_indented = len(indent) > 2 and indent.lstrip(" ") != "- "
+    if is_code or (spaced and is_indented) or (indent and text[end - 1] == ")" and word < end):
         yield start, word, Form.LOOSE
         return
     form = Form.ENVIRONMENT if key["name"].isupper() and not spaced else Form.SETTING

@@ -34,7 +34,7 @@ _AFTER_A_LABEL = re.compile(
 )
 _ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:<<)?|[({]| +)(?=[bu]?["'`])""")
 _OPENS_A_PARAMETER = re.compile(r'(?:\[|\], ?)\["\Z')
-_OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES) ?\((?:\d{1,6}, ?)?'\Z""")
+_OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES|\[) ?\((?:\d{1,6}, ?)?b?'\Z""")
 # Its second argument is the key's value, or the one to use if it is not set.
 _LOOKS_UP = re.compile(
     r"""(?i:env\w*(?:\.(?:get|fetch|str))?|getProperty|getOrDefault|\bdefine|\.put|\.(?:query|form)?param|\.append|\.fill|setProperty|set_?default|config\w*\.get(?:<\w+>)?)"""
@@ -93,7 +93,9 @@ def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
         is_a_directive = _is_a_directive(text, key, end)
         # Tcl quotes with braces.
         braces = int(is_a_directive and text.startswith("set ", key.start() - 4) and text[apart.end() : end][:1] == "{")
-        yield apart.end() + braces, end - braces, Form.DIRECTIVE if is_a_directive else Form.PROSE
+        # No sentence opens with the name of a variable and ends after one word.
+        form = Form.SETTING if key["name"].isupper() and "_" in key["name"] else Form.DIRECTIVE
+        yield apart.end() + braces, end - braces, form if is_a_directive else Form.PROSE
 
 
 def _only_adjoins(text: str, key: re.Match[str]) -> bool:
@@ -130,7 +132,7 @@ def _argument(view: View, key: re.Match[str], argument: re.Match[str], limit: in
 
 
 def _is_a_pair(text: str, key: re.Match[str], end: int) -> bool:
-    """A row of a table of settings, `('smtp_user', 'mara'),`, or a parameter as Rails logs it."""
+    """A row of a table of settings or of headers, `('smtp_user', 'mara'),`, or a parameter as Rails logs it."""
     if _OPENS_A_PARAMETER.search(text, max(0, key.start() - 5), key.start()):
         return text.startswith("]", end + 1)
     return bool(_OPENS_A_ROW.search(text, max(0, key.start() - 12), key.start())) and text.startswith(")", end + 1)

@@ -27,7 +27,7 @@ _MARGINS = (
 )
 # Most lines of a log open so. Only a setting or a row after it is worth a second view.
 _TIME_BEFORE_DATA = (
-    r"(?m)^((?:[^\t\n]{1,80}\t[^\t\n]{1,80}\t)?\d{4}-\d\d-\d\dT[\d:.]+Z )"
+    r"(?m)^((?:[^\t\n]{1,80}\t[^\t\n]{1,80}\t)?\d{4}-\d\d-\d\dT[\d:.]+Z |\d\d:\d\d:\d\d )"
     r"(?: *[\w.-]+(?: =|:) \S+\r?$|[^\s,]*,[^\s,]*,[^\n]*)"
 )
 _COMMENT = r"[ \t]*(?:#\d+ \d+\.\d+ |#+|//|;+) ?"  # BuildKit opens each line as one
@@ -46,6 +46,8 @@ _PLAINLY = (
     # What `cat -A` and a diff of words add.
     (Scanner(r"(?m)((?:\^M)?\$|\^M)$|(\{\+|\+\})"), ""),
     (Scanner(r"\S(\^I)"), "\t"),
+    # The gutter of `diff -y`.
+    (Scanner(r"(?m)(?:\S|^)([ \t]* (?:[|>]\t|<\r?$))"), "\n"),
     # A file as Python prints a list of its lines.
     (Scanner(r"\n(', b?')"), ""),
     # The same without their ends, where one is indented.

@@ -9,12 +9,15 @@ from doublure.reading import sql
 from doublure.reading.cells import DELIMITERS, RECORD, RULE, Cell, bars_of, split, split_under
 from doublure.reading.values import Form, Value
 from doublure.text.allowance import counted, spend
+from doublure.text.lexicon import is_technical, split_words
 
 _LONGEST_HEADER = 2000
 _LONGEST_NAME = 64
 _TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _WORD = re.compile(r"\S+")
+_TWO_WORDS = re.compile(r"\S \S")
+_NO_TITLE = re.compile(r'"|\d\d')
 _NUMBERED_ROW = re.compile(r"\d+ [^\n]+")
 _RULE_BELOW = re.compile(r"\n([ +|:=\u2500-\u257f-]++)\r?\n")
 _OPENS_A_STRING = re.compile(r"(?<!\w)b?'\Z")
@@ -25,7 +28,8 @@ _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
 _ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
 # One word, or a few with capitals.
 _LABEL_AND_VALUE = re.compile(
-    r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++(?: [A-Z\d][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
+    r"(?m)( *+[|│])?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+(?P<value>[^\s|│`*]++(?: [A-Z\d][^\s|│`*]*+){0,4}+)[`*]{0,2} *+"
+    r"(?(1)[|│]?) *+\r?$"
 )
 _STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL = sql.lexer(sql.Escapes.DECODED, longest_comment=_LONGEST_HEADER)
@@ -70,17 +74,22 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
     delimiter = max(DELIMITERS, key=header.count)
     if delimiter not in header:
         delimiter = ""
-    is_a_frame = not delimiter and _is_a_frame(text, start, end)
-    titles = split(header, delimiter) if delimiter else _spans(_WORD if is_a_frame else _ALIGNED_CELL, header)
+    by_words = None if delimiter else _reader_by_words(text, start, end)
+    titles = split(header, delimiter) if delimiter else _spans(_WORD if by_words else _ALIGNED_CELL, header)
     table = Table("", [Column(header[left:right], start + left, []) for left, right in titles])
     if _ONE_COLUMN.match(text, start):
         return table, _read_rows(text, end, table, lambda line: split(line, "|") if line[:1] in (" ", "|") else [])
     if not _is_header(header, titles, delimiter):
         return None, end
-    if is_a_frame:
-        return table, _read_rows(text, end, table, lambda row: _ending_with(titles, row))
+    if by_words:
+        return table, _read_rows(text, end, table, lambda row: by_words(titles, row))
     if not delimiter:
-        return table, _read_rows(text, end, table, lambda row: _under(titles, row))
+        is_plainly_one = len(titles) > 2 and all(column.title[0].isupper() for column in table.columns)
+        read = _read_rows(
+            text, end, table, lambda row: (is_plainly_one and _in_order(titles, row)) or _under(titles, row)
+        )
+        # The second word may be a key too, and then it is a title after all.
+        return (None, at) if _lists_settings(text, table, at) else (table, read)
     if delimiter in ("|", "│") and (rule := _RULE_BELOW.match(text, end)):
         bars = bars_of(rule[1])
         return table, _read_rows(text, end, table, lambda row: split_under(bars, row, delimiter))
@@ -101,7 +110,7 @@ def beside_a_label(text: str, label: int, value: int) -> Cell | None:
     """The second cell, in a table that lists one record as rows of label and value. A description is no value."""
     start = text.rfind("\n", max(0, label - _LONGEST_NAME), label) + 1
     row = _LABEL_AND_VALUE.match(text, start)
-    return row.span(1) if row and value <= row.start(1) and _follows_a_row(text, start) else None
+    return row.span("value") if row and value <= row.start("value") and _follows_a_row(text, start) else None
 
 
 def _follows_a_row(text: str, start: int) -> bool:
@@ -180,6 +189,24 @@ def _read_rows(text: str, end: int, table: Table, cells_of: Callable[[str], list
     return end
 
 
+def _lists_settings(text: str, table: Table, at: int) -> bool:
+    """Keys with their values lined up look like two columns, under the first of them."""
+    if len(table.columns) != 2 or at >= table.columns[1].at:
+        return False
+    key, value = (column.title for column in table.columns)
+    below = (word for start, end, _ in table.columns[0].cells for word in split_words(text[start:end]))
+    return bool(_NO_TITLE.search(value)) or (key.isupper() and value.islower()) or all(map(is_technical, below))
+
+
+def _reader_by_words(text: str, start: int, end: int) -> Callable[[list[Cell], str], list[Cell]] | None:
+    """Where columns are aligned to the right, a single space may part their titles."""
+    if _is_a_frame(text, start, end):
+        return _ending_with
+    header, row = text[start:end], text[end + 1 : end + _LONGEST_HEADER].partition("\n")[0]
+    is_crowded = header.isupper() and _TWO_WORDS.search(header) and "  " in header
+    return _word_for_word if is_crowded and _word_for_word(_spans(_WORD, header), row) else None
+
+
 def _is_a_frame(text: str, start: int, end: int) -> bool:
     """As pandas and R print one: each row opens with its number, and its cells are aligned to the right."""
     row = _NUMBERED_ROW.match(text, end + 1, end + 2 + _LONGEST_HEADER)
@@ -217,6 +244,19 @@ def _under(titles: list[Cell], line: str) -> list[Cell]:
     if sum(start in cells for start, _ in titles) < 2:
         return []
     return [(start, cells.get(start, start)) for start, _ in titles]
+
+
+def _in_order(titles: list[Cell], line: str) -> list[Cell]:
+    """Where a long value has pushed the others along, or a paste has lost the widths, their number is enough."""
+    cells = _spans(_ALIGNED_CELL, line)
+    return cells if len(cells) == len(titles) and cells[0][0] == titles[0][0] else []
+
+
+def _word_for_word(titles: list[Cell], line: str) -> list[Cell]:
+    """A word for each title, if each starts or ends with its own. The last column may go on."""
+    cells = _spans(_WORD, line)[: len(titles)]
+    fitting = sum(cell[0] == title[0] or cell[1] == title[1] for cell, title in zip(cells, titles, strict=False))
+    return cells if fitting == len(titles) else []
 
 
 def _ending_with(titles: list[Cell], line: str) -> list[Cell]:

@@ -45,6 +45,10 @@ _IN_GNU_LICENCES = re.compile(
     r"(?:(?:free )?software )?foundation(?:,? inc\.?)?|(?:gnu )?affero(?: general(?: public(?: license)?)?)?"
     r"|(?:51 franklin st(?:reet)?|59 temple place|675 mass ave)(?s:.{0,48}(?:boston|cambridge|floor|330).{0,24})?"
 )
+_SIGNS_CERTIFICATES = re.compile(
+    r"(?:let's encrypt|internet security research group|google trust services|digicert|sectigo|globalsign|zerossl"
+    r"|entrust|godaddy\.com|the usertrust network)(?:,? (?:inc|llc|limited|nv-sa)\.?)?"
+)
 _CONTINENTS = frozenset(
     {"africa", "america", "americas", "asia", "europe", "oceania", "north america", "south america", "antarctica"}
 )
@@ -96,6 +100,9 @@ def is_public_host(name: str) -> bool:
     site = name.removeprefix("www.")
     is_listed = site in any_of("public-domains", "mail-domains", "shared-hosts") or site in long_list("common/sites")
     if is_listed or not private:
+        return True
+    # kubectl writes a kind of object before its API group.
+    if name.endswith(".k8s.io") and len(labels) > 3 and labels[0].isalpha() and is_public_host(name.partition(".")[2]):
         return True
     if name.endswith(_PAGES):
         return _is_a_known_owner(labels[-3])
@@ -196,7 +203,8 @@ def _is_published(path: str) -> bool:
 
 
 def _is_a_publisher(name: str) -> bool:
-    return _is_a_known_owner(name) or name in long_list("common/npm-scopes") or _is_in_a_licence(name)
+    is_an_owner = _is_a_known_owner(name) or name in long_list("common/npm-scopes")
+    return is_an_owner or _is_in_a_licence(name) or _SIGNS_CERTIFICATES.fullmatch(name) is not None
 
 
 def _is_known_everywhere(name: str) -> bool:

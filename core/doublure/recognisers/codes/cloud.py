@@ -63,6 +63,7 @@ _PATTERNS = (
     r"\b(?:acct|cus)_([A-Za-z]{0,8}\d[A-Za-z0-9]{9,24})\b",  # Stripe
     r"/(?:accounts|zones)/([0-9a-f]{32})\b",  # Cloudflare
     r"""(?i:telegram|chat)[^\n]{0,40}[\s"'=]-100(\d{10})\b""",  # a group on Telegram
+    r"\b(?:Apple|Developer ID|iPhone) \w+: [^\n()]{1,60} \(([A-Z0-9]{10})\)",  # a team that signs for Apple
     r"\bzerotier-cli (?:join|leave) ([0-9a-f]{16})\b",
     rf"\bcluster:\s+id: +({GUID})",  # Ceph
     r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront

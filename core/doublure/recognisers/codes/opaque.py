@@ -93,7 +93,7 @@ _NOT_A_TEAMS = frozenset(
     "sha md hash digest checksum sum crc etag integrity fingerprint thumbprint signature public pub pubkey publickey"
     " rev revision ref reference commit parent head version tag image icon file filename path blueprint"
     " request trace span correlation invocation build run job message msg event boot session container nonce ray"
-    " tool call response uid fp kid prev gravatar guid".split()
+    " algorithm cipher tool call response uid fp kid prev gravatar guid".split()
 )
 _IDS = ("id", "uuid")
 

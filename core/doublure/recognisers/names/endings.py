@@ -47,6 +47,7 @@ _RECEIVERS = frozenset(
     "self this cls super java javax jakarta jdk sun scala kotlin android androidx Values Chart".split()
 )
 _PACKAGE_ROOTS = frozenset("com org net io co pl fr de uk nl ch se dk fi es eu ca au br jp cz ru cn nz ie pt".split())
+_A_MEMBER = re.compile(r"\.[A-Z][a-z]")
 _SETTINGS = frozenset("env config settings var local data module".split())
 _INSIDE = INTERNAL_SUFFIXES | {"svc", "consul", "example"}
 
@@ -115,6 +116,7 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
         lambda name: name.owner in long_list("common/teams-words") and _ends_in_a_word(name),
     ),
     (-2, "it has capitals or underscores inside", lambda name: _CODED.search(name.written)),
+    (-4, "it is the start of a module's name", lambda name: name.written[0].isupper() and _A_MEMBER.match(name.rest)),
     (-2, "more follows its ending", lambda name: name.rest),
     (-2, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
     (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),

@@ -39,6 +39,10 @@ _REFERENCE = re.compile(
 )
 _IN_A_REALM = re.compile(r"([\w.-]+\$?)@[\w-]+(?:[:!]|$)")
 _LOGIN_WITH_A_SIGN = re.compile(r"[A-Za-z][A-Za-z.]{0,30}(?:''?|\+)[A-Za-z][A-Za-z0-9.]{0,30}")
+# As a hosted service makes up a login or a database. Its runs of letters are too short to be judged as words.
+_DRAWN_BY_LOT = re.compile(r"(?=.{8})(?:[a-z]{1,4}[0-9]{1,3}){3,}[a-z]{0,4}")
+# psql's prompt has that sign too.
+_MAKES_IT_A_KEY = re.compile(r"=(?!\*?[>#] )")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
 _PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
 # In these languages a title has no capital.
@@ -59,8 +63,8 @@ POD_SUFFIX = re.compile(
 def named(view: View, start: int, end: int, kind: str, strength: Strength, evidence: Evidence) -> Iterator[Finding]:
     """The name at `view.text[start:end]`, if it is one."""
     found = judge(kind, view.text[start:end], strength) if end - start < _LONGEST else None
-    # Before `=` it is a key, and before `@` a login.
-    if found and not view.text.startswith(("=", "@") if kind == Kind.HOST else "=", end):
+    is_a_login = kind == Kind.HOST and view.text.startswith("@", end)
+    if found and not (is_a_login or _MAKES_IT_A_KEY.match(view.text, end)):
         if evidence is Evidence.POSITION and strength is Strength.WEAK and found.kind == Kind.PERSON:
             # Two words alone on a line are as often a heading, in a language that we have no list for.
             evidence = Evidence.GUESS
@@ -94,6 +98,8 @@ def _shows(name: str, strength: Strength, *, may_run_a_program: bool = False) ->
         return False
     if _is_made_up(parts):
         return False
+    if _DRAWN_BY_LOT.fullmatch(name):
+        return strength >= Strength.GOOD
     if len(parts) > 2 and name.isalnum() and all(map(is_code_like, parts)):
         return False
     has_a_rare_word = any(is_rare(part) and not (may_run_a_program and is_software(part)) for part in parts)
@@ -165,7 +171,8 @@ def _account(kind: str, value: str, strength: Strength) -> Span | None:
     start = value.rfind("\\") + 1
     # In `mara@ldap:1:0` the realm follows the login.
     name = login[1] if (login := _IN_A_REALM.match(value, start)) else value[start:]
-    if _is_a_file(name) or _REFERENCE.match(name):
+    is_someones = strength is Strength.SURE and name.partition(".")[0].lower() in words("given-names")
+    if (_is_a_file(name) and not is_someones) or _REFERENCE.match(name):
         return None
     if read(name) == (0, len(name), Kind.HOST, Likelihood.SURE) and name.count(".") > 1:
         return _host(Kind.HOST, value, strength)

@@ -26,7 +26,10 @@ _LONGEST_WORD = 30
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 # A name ends where an e-mail address or the next key begins.
 _BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(,]|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]")
+_LOGIN = re.compile(r"[a-z][a-z0-9._-]*+\Z")
 _ROW_OF_LOGINS = re.compile(r"[a-z][a-z0-9.]*+(?: [a-z][a-z0-9.]*+)+")
+_BEFORE_A_NOTE = re.compile(r"([a-z][\w.-]*+)(?: \([A-Z][a-z ]{1,30}\))?(?:, |\Z)")
+_LOGINS_WITH_NOTES = re.compile(rf"(?=.*\()(?:{_BEFORE_A_NOTE.pattern})++")
 _MARKUP = r"</?(?:[abiup]|br|em|strong|span|div|font)(?: [^<>]{0,200})?/?>"
 _UNTIDY = re.compile(rf"\n|(?:[a-z]{{3}}\.| )\Z|{_MARKUP}")
 _PIECE = re.compile(rf"{_MARKUP}|([^\s<](?:[^\n<]{{0,300}}[^\s<.])?)")
@@ -53,7 +56,7 @@ def find(reading: Reading, classified: Classified) -> Iterator[Finding]:
 
 
 def _names_of(view: View, field: Field, sense: Sense) -> Iterator[Finding]:
-    if (most := _most_strength(view.folded, field, sense)) is not None:
+    if (most := _most_strength(view, field, sense)) is not None:
         for piece in _tidied(view.folded, field) if sense.strength is Strength.SURE else (field,):
             yield from _names_in(view, piece, sense.kind, min(_strength(view, piece, sense), most))
 
@@ -82,9 +85,12 @@ def _strength(view: View, field: Field, sense: Sense) -> Strength:
     return Strength.SURE if is_listed and is_a_word and not is_everyday(word) else sense.strength
 
 
-def _most_strength(folded: str, field: Field, sense: Sense) -> Strength | None:
+def _most_strength(view: View, field: Field, sense: Sense) -> Strength | None:
     """How far the syntax lets a key be trusted. An unquoted value may be a variable, or a sentence."""
-    _, start, end, form, _ = field
+    (_, start, end, form, _), text, folded = field, view.text, view.folded
+    # In a sentence of another script, a word in Latin letters is a value.
+    if form is Form.PROSE and sense.kind == Kind.USER and not field.key.isascii() and _LOGIN.match(text, start, end):
+        return Strength.FAIR
     if form is Form.PROSE or (form is not Form.QUOTED and _is_a_programs(folded, field)):
         return None
     if form is Form.DIRECTIVE:
@@ -124,17 +130,26 @@ def _around_placeholders(view: View, field: Field, kind: str, strength: Strength
             yield from named(view, *piece.span(1), kind, strength, Evidence.FIELD)
 
 
+def _logins_in_a_row(view: View, field: Field) -> list[tuple[int, int]]:
+    """With only spaces between them, or with a note after some: `mara (Approved), tunde`."""
+    text, start, end = view.folded, field.start, field.end
+    if _LOGINS_WITH_NOTES.fullmatch(text, start, end):
+        return [item.span(1) for item in counted(_BEFORE_A_NOTE.finditer(text, start, end))]
+    if not (field.key.endswith("users") and _ROW_OF_LOGINS.fullmatch(text, start, end)):
+        return []
+    items = list(counted(_ITEM.finditer(text, start, end)))
+    return [] if any(is_everyday(item[0]) for item in items) else [item.span() for item in items]
+
+
 def _names_in(view: View, field: Field, kind: str, strength: Strength) -> Iterator[Finding]:
     value = view.folded[field.start : field.end]
     if field.key.endswith("ssid") and " " in value and field.form is Form.QUOTED:
         kind = Kind.ORGANISATION  # a wireless network's name is free text
     elif kind in _TITLED and " " in value and value.istitle() and field.form is Form.QUOTED:
         kind, strength = Kind.ORGANISATION, min(strength, Strength.GOOD)
-    if kind == Kind.USER and field.key.endswith("users") and _ROW_OF_LOGINS.fullmatch(value):
-        items = [item.span() for item in counted(_ITEM.finditer(view.folded, field.start, field.end))]
-        if not any(is_everyday(view.lower[start:end]) for start, end in items):
-            yield from (one for item in items for one in named(view, *item, kind, strength, Evidence.FIELD))
-            return
+    if kind == Kind.USER and (logins := _logins_in_a_row(view, field)):
+        yield from (one for login in logins for one in named(view, *login, kind, strength, Evidence.FIELD))
+        return
     if kind in _SPACED or (field.key.endswith("name") and " " in value):
         if name := _BEFORE_AN_ADDRESS.match(value):
             spaced_kind = Kind.PERSON if kind == Kind.RESOURCE else kind

@@ -38,7 +38,9 @@ _OWN_REGISTRY = (
 _FORGE_PAGE = re.compile(
     r"\.git\b|/-(?!\w)|/(?:_git|blob|tree|issues|pulls?|commits?|merge_requests|releases|raw|info)\b"
 )
-_SITE_PAGES = frozenset("api users v2 v1 explore help admin assets oauth healthz health".split())
+_SITE_PAGES = frozenset("api advisories users explore help admin assets oauth healthz health".split())
+
+_API_VERSION = re.compile(r"v\d(?:\.\d+)?")
 
 
 class _Path:
@@ -58,6 +60,7 @@ _PATHS = (
         public_site=True,
     ),
     _Path(Kind.REPOSITORY, rf"(?:--repo[ =]|\bgh repo \w+ |\buses: )([\w-]+/{_SEGMENT})", public_site=True),
+    _Path(Kind.REPOSITORY, rf"\.(?:azure|visualstudio)\.com:v3/({_SEGMENT}(?:/{_SEGMENT}){{2}})", public_site=True),
     _Path(Kind.REPOSITORY, rf"/_git/({_SEGMENT})", public_site=False),
     _Path(Kind.IMAGE, rf"{_REGISTRIES}/({_SEGMENT}(?:/{_SEGMENT}){{1,4}})", public_site=True),
     _Path(Kind.IMAGE, rf"{_OWN_REGISTRY}/({_SEGMENT}(?:/{_SEGMENT}){{0,4}})", public_site=False),
@@ -107,7 +110,7 @@ def _path(view: View, start: int, end: int, rule: _Path) -> Iterator[Finding]:
     page = _FORGE_PAGE.search(view.lower, start, end)
     path = view.lower[start : page.start() if page else end].rstrip(".")
     owner = path.partition("/")[0]
-    if owner in _SITE_PAGES or owner in words("placeholders"):
+    if owner in _SITE_PAGES or _API_VERSION.fullmatch(owner) or owner in words("placeholders"):
         return
     host = _HOST_BEFORE.search(view.lower, max(0, start - 100), start)
     if not rule.public_site and host and is_public_host(host[1]):

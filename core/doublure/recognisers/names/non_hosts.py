@@ -21,6 +21,7 @@ _LOOK_ALIKES = {
     "an application of macOS": _LookAlike("/Applications/"),
     "its contents": _LookAlike(name=r".*\.app", after="/Contents"),
     "a script": _LookAlike(r"\./|/bin/|\bperl ", r".*\.(?:pl|sh)"),
+    "a source file with its line": _LookAlike(r"\w/", r"[\w-]+\.(?:rs|cmake|cc|ml|sh|pl|pm)", r":\d"),
     "a file of systemd's": _LookAlike(name=r"\d\d-[\w-]+\.(?:network|link)", after="(?![:/])"),
     "a facility of syslog with its level": _LookAlike(name=r"local[0-7]\.info"),
     "a media type": _LookAlike(r"\b(?:application|text|image|audio|video)/", r"(?:vnd\.|x-).*"),

@@ -11,10 +11,15 @@ from doublure.values.classes import Kind
 from doublure.values.domains import AZURE_REGION, REGION
 from doublure.values.references import holds_reference
 
-_NUMBER = re.compile(r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)")
+_NUMBER = re.compile(
+    r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)|0x(?:0|[0-9a-f]{6,})"
+)
 # A machine's own number is written `br01`.
 _INTERFACE = re.compile(
     r"(?:v?eth|ether|sfp|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
+)
+_DEVICE = re.compile(
+    r"(?:loop|sr|scd|fd|md|zram|dm-|disk)(?:0|[1-9][0-9]*)|(?:s|x?v)d[a-h][1-9]?|nvme\dn\d\w*|ttys?\d+"
 )
 # A device calls itself after the end of its hardware address.
 _NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")
@@ -23,6 +28,7 @@ _IMAGE_TAG = re.compile(
 )
 _PLATFORM = re.compile(
     r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
+    r"|arm64-v8a|armeabi-v7a"
 )
 _PART_OF_AN_SSH_KEY = re.compile(r"ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*")
 _FILLER = re.compile(r"my(?:string|text)|lorem ipsum\b.*")
@@ -69,10 +75,12 @@ def _describes_a_port(one: Placed) -> bool:
 
 
 def _is_a_constant(one: Placed) -> bool:
-    if not one.value.isupper() or one.kind not in (Kind.HOST, Kind.USER, Kind.NAMESPACE):
+    if not one.value.isupper() or one.kind not in (Kind.HOST, Kind.USER, Kind.NAMESPACE, Kind.CLUSTER):
         return False
     if "_" in one.value:
-        return not _NAMED_BY_HARDWARE.fullmatch(one.value)
+        # Some databases write every name in capitals. A variable says what it holds, or is all of plain words.
+        is_a_name = any(map(is_coined, split_words(one.value))) and not built_in().kind_of(one.value)
+        return not (is_a_name or _NAMED_BY_HARDWARE.fullmatch(one.value))
     return one.value.isalpha() and len(one.value) <= _LONGEST_WORD_AS_A_CONSTANT and is_common(one.lower)
 
 
@@ -101,6 +109,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("the start of a sentence", lambda one: one.lower in _OPENS_A_SENTENCE and one.kind == Kind.HOST),
     ("what a compiler calls its host", lambda one: one.kind == Kind.HOST and _PLATFORM.fullmatch(one.value)),
     ("an interface, which every machine has", _is_an_interface),
+    ("a disk or a terminal", lambda one: one.kind == Kind.HOST and _DEVICE.fullmatch(one.lower)),
     ("an interface with its purpose", _describes_a_port),
     ("a program's constant", _is_a_constant),
     ("a form's label, as in `first_name: Vorname`", _is_a_caption),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from doublure.reading.templates import around_holes, filled
 from doublure.recognisers.keys import Strength
@@ -39,16 +40,25 @@ _ALIAS = re.compile(r"\*([\w-]+)")
 _ITEM = re.compile(r"(?:(?:dot|DOT) )?([^\s,;/@]+)")
 
 
+class _Rule(NamedTuple):
+    scanner: Scanner
+    kind: str
+    strength: Strength
+    needs_a_coined_word: bool
+
+
 @cache
-def _rules() -> tuple[list[tuple[Scanner, str, Strength]], Sieve]:
+def _rules() -> tuple[list[_Rule], Sieve]:
     rules = []
     for kind, strength, pattern in data_rows(__package__, "positions.tsv"):
         # A line also starts where the JSON string that holds it does.
         pattern = re.sub(r"(?<![\[\\])\^", '(?:^|": ?")', pattern)
         for shorthand, meaning in _SHORTHANDS.items():
             pattern = pattern.replace(shorthand, meaning)
-        rules.append((Scanner(f"(?m){pattern}"), kind, Strength[strength.upper()]))
-    return rules, Sieve([scanner for scanner, _, _ in rules])
+        is_coined_only = strength == "coined"
+        said = Strength.FAIR if is_coined_only else Strength[strength.upper()]
+        rules.append(_Rule(Scanner(f"(?m){pattern}"), kind, said, is_coined_only))
+    return rules, Sieve([rule.scanner for rule in rules])
 
 
 def find(view: View) -> Iterator[Finding]:
@@ -69,12 +79,14 @@ def _by_the_rules(view: View) -> Iterator[Finding]:
     rules, sieve = _rules()
     data = filled(view.data)
     for index in sieve.matching(data):
-        scanner, kind, strength = rules[index]
+        scanner, kind, strength, needs_a_coined_word = rules[index]
         for found in scanner.finds(data):
             for start, end in (found,) if data is view.data else around_holes(view.folded, *found):
                 # Beside a hole, a word is only part of a name, and mostly says which program runs there.
                 is_whole = (start, end) == found or (start == found[0] and strength is Strength.SURE)
-                if is_whole or any(map(_is_a_teams_word, split_words(view.folded[start:end]))):
+                if (is_whole and not needs_a_coined_word) or any(
+                    map(_is_a_teams_word, split_words(view.folded[start:end]))
+                ):
                     yield from _names(view, start, end, kind, strength)
 
 

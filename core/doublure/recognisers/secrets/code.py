@@ -7,7 +7,10 @@ from doublure.reading.keys import words
 from doublure.reading.values import Form
 from doublure.text.lexicon import is_everyday, long_list
 
-_CALL = re.compile(r"[-(\[{!*&@$]{0,3}(?:(?:Get|New|Read)-)?([A-Za-z_][\w.?]*)?(?:[(\[{<]|->|::)(.*)", re.DOTALL)
+_CALL = re.compile(
+    r"[-(\[{!*&@$]{0,3}(?:(?:Get|New|Read)-)?([A-Za-z_][\w.?]*(?:(?<=[a-z])!(?=\([\x22':]))?)?(?:[(\[{<]|->|::)(.*)",
+    re.DOTALL,
+)
 _DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[!?]?")
 # Terraform's names may hold hyphens, and Java prints an object as `Token{…`.
 _REFERENCE = re.compile(

@@ -35,17 +35,17 @@ _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
 _NUMBER = re.compile(
-    r"v\d+\.\d+\.\d+[\w.+/-]*|[~^]?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*)?"
-    r"|\(\d+(?:\.\d+)+\)|\d+(?:\.\d+)+-r\d+|\d:\d+\.\d+[a-z\d.+~-]*"
+    r"v\d+\.\d+\.\d+[\w.+/-]*|(?:[~^]|[<>]=?)?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*)?"
+    r"|\((?:\d:)?\d+\.\d[a-z\d.+~-]*\)|\d+(?:\.\d+)+-r\d+|\d:\d+\.\d+[a-z\d.+~-]*"
     r"|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
 )
 # `ledger-tls-v2`, `prod/db2/password`, `CRAM-MD5`, `TestLogin2`, an address, a host, or a grammar's `1*digit`.
 _NAME = re.compile(
     r"[a-z][a-z\d./_-]*[-_/.]v?\d{1,2}|[a-z\d_.-]*[a-z]/[a-z][a-z\d/_.:-]*|[A-Z]{2,}\d*(?:[-_][A-Z]*\d{0,4})+"
-    r"|Test[A-Z_]\w+|[\d.]+(?::\d+)?|[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,8}|:\d{2,5})|\d\*.*"
+    r"|Test[A-Z_][\w/#.-]+|[\d.]+(?::\d+)?|[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,8}|:\d{2,5})|\d\*.*"
 )
 # A dependency with its version, or the targets that a Makefile's rule needs.
-_OF_A_BUILD = re.compile(r"[a-z][a-z-]*:\d+(?:\.\d+){2}|[a-z.-]+/[a-z./-]+(?: [a-z]+(?:-[a-z]+)+){2,}")
+_OF_A_BUILD = re.compile(r"[a-z][a-z\d-]*:\d+(?:\.\d+){2}|[a-z.-]+/[a-z./-]+(?: [a-z]+(?:-[a-z]+)+){2,}")
 _WORDS_WITH_A_SIGN = re.compile(r"[A-Za-z]++[!@#$%^&*+][\w!@#$%^&*+]*+")
 _SNAKE_CASE = re.compile(r"[a-z]+(?:_[a-z]+)+")
 _UNDER_A_LINE_OF_YAML = re.compile(r"(?m)^[ -]*+[\w.-]++:(?: [^\n]*[^,({\s])?\r?\n[ -]*+[\w.-]++: \Z")

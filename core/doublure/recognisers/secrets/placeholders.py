@@ -13,6 +13,7 @@ _SHAPES = {
     "variable of a shell": r"\\?\$(?:True|False|Null|\d|env:\w+)",
     "variable between two strings": r"""["'] ?[.+] ?\$?[A-Za-z_]+ ?[.+] ?["']""",
     "regular expression": r"(?=.*[+?*)}])(?:\\b.*\\[bdsw]|\\d\{|\(\?:).*",
+    "one of its classes": r"(?:\\[SswW]|\[\^[^\]]{1,8}\]|\.)[+*]\??|\((?:\\[SswW]|\[\^[^\]]{1,8}\]|\.)[+*]\??\)",
     "key": r"(?:[a-z]+_)*(?:enabled|key|password|secret|token)[=:]|[a-z][a-z_]+: (?:true|false)",
     "key of nsswitch.conf": r"(?:group|g?shadow|hosts|networks|protocols|services|ethers|rpc|netgroup):",
     "negation": r"!(?:has|hide|is|show)(?:[A-Z][a-z]+)+",
@@ -26,6 +27,8 @@ _SHAPES = {
     "tag of a field in Go": r'(?:json|yaml|toml|xml|db|form|gorm|mapstructure):"[\w,;:-]*"(?: \w+:"[\w,;:=-]*")*',
     "selector of a form's field": r"#[a-z]+(?:(?:[A-Z][a-z]+)+Password|(?:-[a-z]+)*-password)(?:-[a-z]+|[A-Z][a-z]+)*",
     "range of versions": r"[~^]\d+(?:\.\d+){1,2}(?: \|\| [~^]\d+(?:\.\d+){1,2})+",
+    "name of its header": r"(?i:x(?:-[a-z]+){0,3}-(?:key|token|secret|auth|password|signature))",
+    "type in GraphQL": r"String!\):?",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>|\[% .* %\]).*",
     "start of a template": r"(?:\$[({]|\{\{|(?:\{[A-Z\d]+\})?#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
@@ -54,11 +57,11 @@ _PLACEHOLDER = re.compile("|".join(_SHAPES.values()), re.DOTALL)
 _KEYWORD = re.compile(
     r"(?i)(?:none|null|nil|true|false|yes|no|on|off|!?[01]|undefined|empty|unset|default|required|optional"
     r"|redacted|filtered|hidden|masked|sensitive|omitted|removed|placeholder"
-    r"|str|string\??|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
+    r"|str|string[?!]?|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
     r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
     r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat"
     r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed|hashed|encrypted|on_create"
-    r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|x509|argon2|bcrypt|[her]s256|(?:ssh-)?(?:ed25519|rsa)|aes256|hmac-?(?:sha|md)-?\d+)\.?"
+    r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|wpa\d?-(?:psk|eap)|x509|argon2|bcrypt|[her]s256|(?:ssh-)?(?:ed25519|rsa)|aes256|hmac-?(?:sha|md)-?\d+)\.?"
 )
 _ABOUT_A_SECRET = re.compile(
     r"(?i)(?:^|\s)(?:must|your|you|use[ds]?|user|when|if|string|str|optional|none|password|token|key|secret|required"

@@ -37,6 +37,11 @@ def _is_a_programs_word(word: str) -> bool:
     return is_everyday(word.lower()) or is_technical(word.lower()) or bool(_DESCRIBES.search(word.lower()))
 
 
+def _reads_on(phrase: str) -> bool:
+    """The rest of a sentence has some of the commonest words, and a passphrase has few."""
+    return 2 * sum(map(_is_a_programs_word, phrase.split())) >= len(phrase.split())
+
+
 def _is_a_property(word: str) -> bool:
     """As systemd's tools take after `-p`: `warning`, `MainPID`, `MemoryMax=1G`."""
     return word.partition("=")[0].isalpha() and all(map(_is_a_programs_word, words(word.partition("=")[0])))
@@ -191,8 +196,11 @@ _SYNTAXES = (
         Grade.MIXED,
         unless=_is_a_tag_or_a_port,
     ),
-    # Postfix's map of relays.
-    Syntax(r"""(?:^|[\s"'])(?:\[[\w.-]{4,}\](?::\w+)?|smtp[\w.-]+(?::\d+)?)[ \t]+[\w.@+-]+:([^\s"'/][^\s"']*)"""),
+    # Postfix's map of relays. A log's level stands in brackets too, but has no dot and is no template's hole.
+    Syntax(
+        r"""(?:^|[\s"'])(?:\[[\w-]*(?:\.|__)[\w.-]+\](?::\w+)?|smtp[\w.-]+(?::\d+)?)"""
+        r"""[ \t]+[\w.@+-]+:([^\s"'/][^\s"']*)"""
+    ),
     # Whatever the program, `-p` straight after a user is a password, unless it is a port or a path.
     Syntax(r"""\s-u ["']?[\w.@-]+["']? -p ?["']?([A-Za-z][^\s"'`:/]{5,})(?:$|[\s"'`])""", unless=_is_a_property),
     Syntax(
@@ -236,6 +244,7 @@ _SYNTAXES = (
     Syntax(rf"\bConvertTo-SecureString (?:-String )?{_STRING}|{_STRING} ?\| ?ConvertTo-SecureString"),
     Syntax(rf"\blftp{_OPTIONS}-u ?[\w.@-]+,{_ARGUMENT}"),
     Syntax(rf"\b(?:composer config (?:-\S+ )?(?:http-basic\.\S+ \S+|(?:bearer|\w+-oauth|\w+-token)\.\S+)) {_ARGUMENT}"),
+    Syntax(r"""(?:\bBUNDLE_\w+__\w+|\.bundle/config\)): "?([\w.-]+:[^\s/"]+)""", Grade.MIXED),
     Syntax(r"\bbundle config (?:set )?(?:--\w+ )?\S+\.[a-z]{2,}/? ([\w.-]+:[^\s/]+)", Grade.MIXED),
     Syntax(rf"\b(?:keyvault secret set{_OPTIONS}--value|secretsmanager \S+{_OPTIONS}--secret-string) {_PLAIN}"),
     Syntax(rf"(?i)\breg add [^\n]{{0,200}} /v \w*password /t \w+ /d {_PLAIN}"),
@@ -280,8 +289,14 @@ _SYNTAXES = (
     Syntax(rf"(?m)(?:Command:|--->?|[C>]:?) +PASS {_WORD}\r?$"),  # FTP
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
+    Syntax(r"""\bAC[0-9a-f]{32}["']?[,:]\s*["']?([0-9a-f]{32})\b""", Grade.MIXED),  # Twilio's, after its account
     Syntax(r"(?:^|[\s'|])(\*[0-9A-F]{40})\b"),  # MySQL's hash of a password
     Syntax(r'"(?:d|k|p|q|dp|dq|qi)": ?"([\w-]{42,})"', Grade.RANDOM),  # the private part of a JSON Web Key
+    Syntax(
+        r"(?im)\b(?:recovery|backup|scratch) codes\b[^\n]{0,60}\n\s*"
+        r"((?:[ \t]*[a-z\d-]{8,24}\r?\n)+[ \t]*[a-z\d-]{8,24})\r?$",
+        Grade.MIXED,
+    ),
     # A wallet's words, and its key as Hardhat takes it.
     Syntax(r"(?i:mnemonic|(?:seed|recovery)[ _]phrase)\W{1,5}((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?:$|[^\w ])"),
     Syntax(r"""\baccounts["']?: ?\[\s*["']0x([0-9a-fA-F]{64})["']""", Grade.MIXED),
@@ -309,7 +324,9 @@ _SYNTAXES = (
     Syntax(rf"""(?i)"jwt\w*": ?\{{[^{{}}]{{0,300}}?"key": ?{_STRING}"""),
     Syntax(rf"(?:\.load|PasswordProtection|PasswordAuthentication)\((?:{_EXPRESSION}, ?)?{_STRING}\.toCharArray"),
     Syntax(rf"""(?:- |\{{\s*)"?[Vv]alue"?: ?(?:{_STRING}|([^\s"',]+)){_NAMED_AFTER}"""),
+    Syntax(rf"""Value\({_STRING}, forHTTPHeaderField: "[\w-]*(?i:key|token|secret)\"""", Grade.MIXED),
     # Prose.
+    Syntax(rf"(?im)\bpassphrase{_BECOMES} ((?:[a-z]{{3,}} ){{2,7}}[a-z]{{3,}})(?:[,.;]|\r?$)", unless=_reads_on),
     Syntax(rf"(?i)(?:{_PASSWORD}|shared secret)(?:{_BECOMES}| to) {_QUOTED}"),
     Syntax(rf"(?i)\b(?:and|with) {_PASSWORD} `([^`\s]+)`", unless=_is_a_programs_word),
     Syntax(
@@ -334,13 +351,13 @@ _SYNTAXES = (
         unless=_is_a_programs_word,
     ),
     Syntax(rf"(?im)^#+ (?:\w+ ){{0,3}}{_PASSWORD}{_BELOW}```\w*\r?\n{_WORD}\r?\n```", Grade.MIXED),
-    Syntax(rf"""(?i){_PASSWORD} {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
+    Syntax(rf"""(?i)(?:{_PASSWORD}|\bclave) {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{_WORD}\r?$", Grade.MIXED),
     Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{_QUOTED}|{_WORD}) as (?:\w+ )?password", Grade.MIXED),
     Syntax(
-        r"""(?i)\b(?:cred(?:ential)?s(?: for(?: [\w-]+){1,4})?|log ?in(?: with| as)?)(?: are| were| is|:)? """
-        r"""\(?[\w.@-]+(?: / |:)([^\s"'`/]+)""",
+        r"""(?i)\b(?:cred(?:ential)?s(?: for(?: [\w-]+){1,4})?|log ?in(?: with| as|,[\w ]{1,40}:)?)"""
+        r"""(?: are| were| is|:)? [(`]?[\w.@-]+(?:`? / `?|:)([^\s"'`/]+)""",
         Grade.MIXED,
         ".,;",
     ),
@@ -352,6 +369,8 @@ _COOKIE = re.compile(r"(?<![^\s;\"':])([\w.-]++)=([^\s;,]++)")
 _COOKIE_ATTRIBUTES = frozenset(("domain", "path", "expires", "max-age", "samesite"))
 # Help text, as in `--password PASSWORD` or `--password option`.
 _IN_HELP = re.compile(r"options?|flags?|arguments?|and|or|is|to|the|for|in|if|with|instead|was|on")
+# In a list of options, it stands apart from its option.
+_DESCRIPTION = re.compile(r"[A-Za-z]+(?: [a-z]+){2}")
 _CAPITALS = re.compile(r"[A-Z_]+")
 _SHORTEST_ON_A_LABEL = 8
 # What is said of a password, in words that a dictionary may lack: `hardcoded`, `unguessable`, `cleartext`.
@@ -397,6 +416,8 @@ def _as_written(view: View) -> bytes:
 
 def _is_secret(text: str, start: int, end: int, needs: Grade) -> bool:
     value = text[start:end]
+    if text.endswith("  ", 0, start) and _DESCRIPTION.match(text, start) and is_everyday(value.lower()):
+        return False
     if needs > Grade.WORDS and (len(value) < 6 or is_code(value, Form.PROSE)):
         return False
     return len(value) > 1 and grade(text, start, end, quoted=True) >= needs and not _is_help(value)
