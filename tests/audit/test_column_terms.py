@@ -32,6 +32,32 @@ def test_a_person_among_makers_or_a_makers_name_among_other_terms_is_a_hit(tmp_p
     assert flagged(tmp_path, [*terms, name] * 3) == [name] * 3
 
 
+def test_a_brand_that_is_a_town_too_is_a_term_only_among_brands(tmp_path):
+    assert flagged(tmp_path, ["NatWest", "Monzo", "Santander", "Halifax"] * 3) == []
+    assert flagged(tmp_path, ["NatWest", "Monzo", "Hexham"] * 3) == ["Hexham"] * 3
+    assert flagged(tmp_path, ["Remote", "Hybrid", "Halifax"] * 3) == ["Halifax"] * 3
+
+
+def test_what_the_dictionary_has_as_goods_is_a_term_only_in_a_column_of_goods(tmp_path):
+    assert flagged(tmp_path, ["Trifle", "Pavlova", "Peach Melba"] * 3, "dessert") == []
+    assert flagged(tmp_path, ["Trifle", "Petrova"] * 3, "dessert") == ["Petrova"] * 3
+    assert flagged(tmp_path, ["Early", "Late", "Pavlova"] * 3, "rota") == ["Pavlova"] * 3
+
+
+@pytest.mark.parametrize("village", ["Dawlish", "Trefnant", "Partridge Green", "Stöckse", "Witton le Wear"])
+def test_a_listed_village_among_plain_terms_is_a_hit_in_every_row(tmp_path, village):
+    assert flagged(tmp_path, ["Web", "Phone Call", "Referral", village] * 3) == [village] * 3
+
+
+def test_a_word_in_no_list_is_a_hit_among_plain_terms_if_the_model_is_sure_of_it(tmp_path):
+    assert flagged(tmp_path, ["Web", "Phone Call", "Referral", "Strykersville"] * 3) == ["Strykersville"] * 3
+
+
+def test_a_word_in_no_list_is_a_term_among_other_such_words_and_a_hit_among_names(tmp_path):
+    assert flagged(tmp_path, ["Tiagra", "Dipodomys", "Sylvilagus", "Mastelo"] * 3) == []
+    assert flagged(tmp_path, ["Okafor", "Nakamura", "Mastelo"] * 3).count("Mastelo") == 3
+
+
 def test_a_term_counts_however_far_apart_its_rows_are(tmp_path):
     assert flagged(tmp_path, ["OTA", *["Direct", "Walk-in"] * 1500, "OTA"]) == []
 

@@ -53,6 +53,8 @@ def test_rows_with_no_key_show_less(tmp_path):
     "note",
     [
         "Okafor to review this",
+        "OKAFOR - gave ETA",
+        "Bill laptop returned",
         "Okafor shift was swapped",
         "Okafor clinic was cancelled",
         "Used Tunde as interpreter",
@@ -78,24 +80,3 @@ def test_a_noun_that_follows_many_surnames_excuses_none(tmp_path):
 @pytest.mark.parametrize("operator", ["drop", "hash"])
 def test_a_thing_is_still_not_what_an_operator_leaves(tmp_path, operator):
     assert len(notes(tmp_path, apart(*["Gilson pipettes due for service"] * 3), operator).found) == 6
-
-
-def test_a_trades_acronym_is_a_thing_once_it_comes_back_and_a_known_name_in_capitals_is_not(tmp_path):
-    assert len(notes(tmp_path, apart("DOAMO - gave ETA")).found) == 1
-    assert notes(tmp_path, apart(*["DOAMO - gave ETA"] * 3)).found == []
-    assert len(notes(tmp_path, apart(*["OKAFOR - gave ETA"] * 3)).found) == 3
-
-
-def test_a_word_that_opens_a_note_is_no_name_if_another_note_has_it_as_a_noun(tmp_path):
-    assert rows_of(notes(tmp_path, apart("Bill shock from roaming"))) == [1]
-    assert notes(tmp_path, apart("Bill shock from roaming", "Explained the bill")).found == []
-
-
-@pytest.mark.parametrize("note", ["Bill laptop returned", "Bill to review", "Asked if Bill shift was swapped"])
-def test_the_noun_excuses_no_other_use_of_the_name(tmp_path, note):
-    assert rows_of(notes(tmp_path, apart(note, "Explained the bill"))) == [1]
-
-
-def test_such_a_word_is_not_excused_by_coming_back_or_by_the_name_in_lower_case(tmp_path):
-    rows = apart(*["Bill shock from roaming"] * 3, "waiting for bill")
-    assert rows_of(notes(tmp_path, rows))[:3] == [1, 3, 5]

@@ -107,7 +107,6 @@ class Audit:
         found = self._scanner.scan([(column, value) for _, column, _, value in cells], vocabulary, conversation)
         for (_, column, _, value), hits in zip(cells, found, strict=True):
             self._terms.note(column, value)
-            self._recurrence.note(column, value)
             if not hits:
                 self._digests.note(column, value)
         for (row, column, in_keys, value), hits in zip(cells, found, strict=True):

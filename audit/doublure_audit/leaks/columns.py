@@ -94,6 +94,11 @@ class Column:
         return self.is_free_text or (not self.holds_identifiers and _NOTES.search(self.words) is not None)
 
     @property
+    def may_hold_terms(self) -> bool:
+        """Nothing says what its values are, so they may be from a fixed list such as `Web`, `Phone` and `Walk-in`."""
+        return not (self.hint or self.is_transformed or self.holds_notes or self.words.endswith(("_by", "_to")))
+
+    @property
     def holds_quantities(self) -> bool:
         return not self.holds_identifiers and holds_quantities(self.words)
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from doublure_audit.leaks.naming.lists import is_a_given_name, is_like_a_name
-from doublure_audit.leaks.naming.sense import Sense, may_open_a_compound, sense_of
 from doublure_audit.leaks.naming.usage import without_ordinary_words
 from doublure_audit.leaks.sightings import Sighting
 
@@ -20,10 +19,6 @@ class Doubt(NamedTuple):
     next_word: bytes
     is_a_full_name: bool
     has_a_surname: bool
-    may_come_back: bool
-    """It is a thing's if unrelated rows have it."""
-    may_be_a_word: bool
-    """It is no name if the notes have it as an ordinary word too."""
 
 
 class Hit(NamedTuple):
@@ -32,6 +27,7 @@ class Hit(NamedTuple):
     is_known: bool = False
     """The project's store holds it as a real value."""
     doubt: Doubt | None = None
+    score: float = 0
 
 
 def redacted(value: str) -> str:
@@ -43,7 +39,7 @@ def redacted(value: str) -> str:
 
 def hit_of(sighting: Sighting, is_known: bool, found: Iterable[Sighting]) -> Hit:
     """A name is in doubt only if nothing sure was found in the same place."""
-    hit = Hit(sighting.category, redacted(sighting.value), is_known)
+    hit = Hit(sighting.category, redacted(sighting.value), is_known, score=sighting.score)
     if is_known or not sighting.is_doubtful:
         return hit
     if any(not one.is_doubtful and one.start < sighting.end and sighting.start < one.end for one in found):
@@ -51,8 +47,7 @@ def hit_of(sighting: Sighting, is_known: bool, found: Iterable[Sighting]) -> Hit
     name = without_ordinary_words(sighting)
     next_word, is_full = "".join(name.words_after[:1]).removesuffix("s"), " " in name.value
     has_a_surname = is_full or (is_like_a_name(name.value) and not is_a_given_name(name.value))
-    grounds = sense_of(sighting) is Sense.DOUBTFUL, may_open_a_compound(sighting)
-    return hit._replace(doubt=Doubt(digest(name.value.lower()), digest(next_word), is_full, has_a_surname, *grounds))
+    return hit._replace(doubt=Doubt(digest(name.value.lower()), digest(next_word), is_full, has_a_surname))
 
 
 def digest(text: str) -> bytes:

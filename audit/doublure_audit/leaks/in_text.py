@@ -92,7 +92,8 @@ def _speakers(text: str) -> Iterator[tuple[int, int]]:
     """`Grace called`: the model takes such a name for the ordinary word."""
     for subject in _SUBJECT.finditer(text):
         name, verb = subject.groups()
-        is_also_a_word = name.istitle() and name.lower() in lexicon.words("name-words")
+        # The list has `I`.
+        is_also_a_word = name.istitle() and len(name) > 1 and name.lower() in lexicon.words("name-words")
         is_past = not verb.endswith(("s", "ing"))
         if is_also_a_word and is_past and grammar.is_speech(verb) and is_a_known_name(name):
             yield subject.span(1)

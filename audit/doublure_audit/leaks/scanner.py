@@ -165,7 +165,7 @@ class Scanner:
                 if result.entity_type == "URL" and (whole := _URL.search(clear, start)):
                     start, end = whole.span()
                 category = result.entity_type if result.entity_type in self._categories else "OTHER"
-                yield Sighting(category, start, end, text, column)
+                yield Sighting(category, start, end, text, column, score=result.score)
         reading = read(text)
         for start, end, kind, _ in unlisted(reading):
             start, end = reading.view.raw_range(start, end)

@@ -18,6 +18,8 @@ class Sighting(NamedTuple):
     column: Column
     is_doubtful: bool = False
     """It may be a thing that is named like a person or a place."""
+    score: float = 0
+    """Presidio's, for what it or the name model found."""
 
     @property
     def value(self) -> str:

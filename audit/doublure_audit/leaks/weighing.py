@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from doublure.recognisers.everything import recognise
 from doublure.recognisers.fields import read
-from doublure.text.lexicon import split_words
+from doublure.text.lexicon import is_common, split_words
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.public import is_public_host
@@ -168,6 +168,12 @@ def _is_a_whole_postal_code(sighting: Sighting) -> bool:
     return len(sighting.value) > 3 and not is_cut
 
 
+def _is_a_systems_name(sighting: Sighting) -> bool:
+    """Outside an agent's traffic, `service/repair` is two words and no object in a cluster."""
+    is_a_word = sighting.before.endswith("/") and is_common(sighting.value.lower())
+    return sighting.column.is_traffic or not is_a_word
+
+
 def _is_precise(sighting: Sighting) -> bool:
     """Two decimals of a degree are about a kilometre."""
     return (
@@ -181,6 +187,7 @@ _RULES: dict[str, Callable[[Sighting], bool]] = {
     "LOCATION": names.is_a_small_place,
     # A company is no person. Presidio leaves them out too.
     "ORGANIZATION": lambda sighting: sighting.is_expected,
+    "INFRASTRUCTURE": _is_a_systems_name,
     "PHONE_NUMBER": _is_a_phone_number,
     "CREDIT_CARD": _is_a_card,
     "DATE_TIME": _is_a_full_date,

@@ -7,9 +7,8 @@ from doublure_audit.leaks.naming.lists import is_english, sections
 
 _ENDINGS = (("ies", "y"), ("ied", "y"), ("es", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _DOUBLED = re.compile(r"(.*(.))\2(?:ed|ing)")
-_OF_A_NOUN = re.compile(r".{3,}(?:tion|sion|ment|ness|ity|ware|ogy|ism)")
 _PAST = re.compile(r".+[^e]ed")
-DETERMINERS = frozenset("a an the this that these those his her their our my all every it them".split())
+_DETERMINERS = frozenset("a an the this that these those his her their our my all every it them".split())
 _PARTICIPLE = re.compile(r".{2,}[^e]ed|.{3,}ing")
 
 
@@ -43,13 +42,11 @@ def is_a_noun(word: str, following: str) -> bool:
     """
     if is_listed(word, "function words", "states", "irregular past") or _PAST.fullmatch(word):
         return False
-    has_a_predicate = is_a_participle(following) or is_listed(following, "auxiliaries", "states")
-    if word.endswith("ing") or _is_a_verb_in_s(word):
-        is_goods = is_a_kind_of(word, "goods") and not word.endswith("ing") and following not in DETERMINERS
-        return (has_a_predicate or is_goods) and not is_one_of(word, "speech", "deeds")
-    if is_a_kind_of(word, "goods") or any(map(is_english, _in_the_other_number(word))):
-        return True
-    return (has_a_predicate and not word.endswith("ly")) or _OF_A_NOUN.fullmatch(word) is not None
+    if word.endswith("ing") or is_speech(word):
+        return False
+    if _is_a_verb_in_s(word):
+        return is_a_kind_of(word, "goods") and following not in _DETERMINERS and not is_one_of(word, "deeds")
+    return is_a_kind_of(word, "goods") or any(map(is_english, _in_the_other_number(word)))
 
 
 def is_speech(word: str) -> bool:

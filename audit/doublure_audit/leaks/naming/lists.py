@@ -82,7 +82,17 @@ def is_a_known_name(word: str) -> bool:
 
 def is_someones_name(word: str) -> bool:
     """However few have it. Many a word and a brand is such a name, so this is weak evidence."""
-    return is_a_known_name(word) or word.lower() in _rare_names()
+    return is_a_known_name(word) or word.lower() in _long_list("rare-names.txt")
+
+
+def is_a_village(name: str) -> bool:
+    """Or a town of several words. A place that is called by a single ordinary word is not listed."""
+    return spelt_plainly(name) in _long_list("villages.txt")
+
+
+def is_a_homonym(name: str, among: str) -> bool:
+    """Of a person's or a place's name: `Pavlova` is among the `goods`, and `Halifax` among the `brands`."""
+    return spelt_plainly(name) in sections("homonyms.txt")[among]
 
 
 def is_more_often_a_word(word: str) -> bool:
@@ -118,8 +128,8 @@ def _own_words() -> tuple[frozenset[str], ...]:
 
 
 @cache
-def _rare_names() -> LongList:
-    return LongList((DATA / "rare-names.txt").read_text("utf-8"))
+def _long_list(file: str) -> LongList:
+    return LongList((DATA / file).read_text("utf-8"))
 
 
 @cache

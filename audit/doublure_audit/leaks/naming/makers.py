@@ -8,8 +8,7 @@ from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import spelt_plainly
 from doublure_audit.leaks.sightings import Sighting
 
-# A model's number or another noun may stand between: `Haas VF2 spindle`, `Yale door lock`.
-_NEXT_TWO_WORDS = re.compile(r"(?:['’]s)? ([\w-]+)(?: ([\w-]+))?")
+_NEXT_WORD = re.compile(r"(?:['’]s)? ([\w-]+)")
 
 
 def is_a_maker(name: str) -> bool:
@@ -18,14 +17,9 @@ def is_a_maker(name: str) -> bool:
 
 def is_before_its_goods(name: Sighting) -> bool:
     maker = name.value.split(" ")[0]
-    following = _NEXT_TWO_WORDS.match(name.text, name.start + len(maker))
-    if not following or not is_a_maker(maker):
-        return False
-    first, second = (word.lower() for word in following.groups(""))
-    words = _words_by_maker()[spelt_plainly(maker)]
-    # In `Mira Okafor shower` the word between is a surname, and in `Mira needs shower` a verb.
-    is_between = not following[1].isalpha() or (following[1].islower() and grammar.is_a_noun(first, ""))
-    return grammar.is_among(first, words) or (is_between and grammar.is_among(second, words))
+    following = _NEXT_WORD.match(name.text, name.start + len(maker))
+    words = _words_by_maker().get(spelt_plainly(maker), ())
+    return following is not None and grammar.is_among(following[1].lower(), words)
 
 
 @cache

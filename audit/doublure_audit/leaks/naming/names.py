@@ -15,13 +15,14 @@ from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import (
     is_a_given_name,
     is_a_known_name,
+    is_a_village,
     is_english,
     is_like_a_name,
     is_more_often_a_word,
     is_no_ones_name,
     is_someones_name,
 )
-from doublure_audit.leaks.naming.sense import Sense, may_open_a_compound, sense_of
+from doublure_audit.leaks.naming.sense import Sense, sense_of
 from doublure_audit.leaks.naming.standing import is_a_brand
 from doublure_audit.leaks.naming.usage import (
     follows_a_preposition,
@@ -30,7 +31,7 @@ from doublure_audit.leaks.naming.usage import (
     is_before_belongings,
     is_likely_a_person,
 )
-from doublure_audit.leaks.naming.wording import is_called_after_someone
+from doublure_audit.leaks.naming.wording import is_called_after_someone, is_only_a_village
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -44,11 +45,11 @@ _PLACE_WORD = re.compile(
 _WHOSE_NAME = re.compile(r"(?:patient|pt|employee)_?name$|name_(?:family|given)$")
 _COUNTY = re.compile(r"[A-Z].+ (?:County|Parish|Township)")
 _SITE = re.compile(r" (?:depot|branch|office|clinic|campus|warehouse|surgery|site|plant)\b")
+_LIVES_IN = re.compile(r"(?i)\b(?:liv|resid)(?:e[sd]?|ing) (?:in|near|outside) \Z")
 _WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{3,}(?![\w@/-]|\.\w)")
 _SHORTEST_RARE_WORD = 4
-# `QLX7NC` or `MAD-LIS`
-_CODE = re.compile(r"[A-Z]+\d[A-Z\d]*[A-Z]|[A-Z]{2,3}(?:-[A-Z]{2,3})+")
-_UNIT = re.compile(r"\d ?[kKMGT]?(?:bps|B|b|Hz|Wh?)")
+# A route, such as `MAD-LIS`
+_CODE = re.compile(r"[A-Z]{2,3}(?:-[A-Z]{2,3})+")
 _VERSION = re.compile(r"/\d+\.\d")
 
 
@@ -60,12 +61,20 @@ def category_of(sighting: Sighting) -> str:
     entry = look_up(sighting.value)
     if entry and (hinted == "LOCATION" or sighting.column.holds_regions or entry.standing in ("sure", "town")):
         return "LOCATION"
-    if sighting.category == "ORGANIZATION" and _is_before_a_site(sighting):
+    if sighting.category == "ORGANIZATION" and (_is_before_a_site(sighting) or _is_used_as_a_village(sighting)):
         return "LOCATION"
     is_full_name = is_full_name and not (sighting.column.holds_regions and sighting.value.count(" ") > 1)
     if not is_full_name and (hinted == "LOCATION" or sighting.column.holds_regions):
         return "LOCATION"
     return "PERSON" if not entry and _is_a_misread_person(sighting) else sighting.category
+
+
+def _is_used_as_a_village(sighting: Sighting) -> bool:
+    """Many are named with ordinary words, such as `Knotty Ash`, so the capitals and the position must agree."""
+    if sighting.is_expected or sighting.column.is_traffic or sighting.value.islower() or is_a_brand(sighting.value):
+        return False
+    is_placed = sighting.is_whole_cell or follows_a_preposition(sighting) or _SITE.match(sighting.after)
+    return bool(_LIVES_IN.search(sighting.before) or (is_placed and is_a_village(sighting.value)))
 
 
 def _is_before_a_site(sighting: Sighting) -> bool:
@@ -98,7 +107,9 @@ def _is_a_misread_person(sighting: Sighting) -> bool:
 
 
 def overlooked(text: str, column: Column, found: Sequence[Sighting]) -> Iterator[Sighting]:
-    """Words in a note that nothing has found, and that are only people's names, or are used as one."""
+    """What the model missed: a term that is a village's name, and a word in a note that is used as one."""
+    if column.may_hold_terms and text[0].isupper() and is_only_a_village(text):
+        yield Sighting("LOCATION", 0, len(text), text, column)
     for word in _WORD.finditer(text) if column.holds_notes and not column.is_traffic else ():
         is_found = any(one.start < word.end() and word.start() < one.end for one in found)
         if not is_found and _is_overlooked(sighting := Sighting("PERSON", *word.span(), text, column)):
@@ -164,8 +175,6 @@ def is_a_name(sighting: Sighting) -> bool:
         return False
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
         return False
-    if _UNIT.fullmatch(sighting.before[-2:].lstrip() + sighting.value):
-        return False
     if _VERSION.match(sighting.after) or (not sighting.is_expected and _is_a_thing(sighting)):
         return False
     if not words or (sighting.is_expected and reads_as_a_name(sighting.value, sighting.column)):
@@ -188,9 +197,8 @@ def is_a_small_place(sighting: Sighting) -> bool:
     if _is_a_thing(sighting):
         return False
     is_wide = (entry is not None and not is_city and value != "New York") or country_code(value)
-    return not is_wide and (
-        is_a_name(sighting) or (is_city and sighting.is_whole_cell and not lexicon.is_common(value.lower()))
-    )
+    is_a_city_alone = is_city and sighting.is_whole_cell and not lexicon.is_common(value.lower())
+    return not is_wide and (is_a_name(sighting) or is_a_city_alone or _is_used_as_a_village(sighting))
 
 
 def is_a_product(sighting: Sighting) -> bool:
@@ -205,7 +213,7 @@ def is_doubtful(sighting: Sighting) -> bool:
         return False
     may_hold_words = not column.is_checked or column.operator in (Operator.REDACT, Operator.MASK)
     may_be_a_thing = sighting.category in ("PERSON", "LOCATION") and may_hold_words and not column.holds_identifiers
-    return may_be_a_thing and (sense_of(sighting) is Sense.DOUBTFUL or may_open_a_compound(sighting))
+    return may_be_a_thing and sense_of(sighting) is Sense.DOUBTFUL
 
 
 def _is_a_wide_area(name: str) -> bool:

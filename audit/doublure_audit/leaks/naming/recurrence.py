@@ -1,11 +1,9 @@
 """Settles a doubtful name by the rest of the file.
 
 `Okafor jacket` belongs to one person's rows, whereas `Barbour jacket` comes back in the rows of people who have nothing
-to do with each other. `Bill shock` is no one where another note speaks of `the bill`. With no such evidence, the
-name is a hit.
+to do with each other. With no such evidence, the name is a hit.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -13,7 +11,6 @@ from dataclasses import dataclass, field
 from doublure_audit.leaks import harmless
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hits import Doubt, Hit, digest
-from doublure_audit.leaks.naming.lists import is_a_known_name, is_english
 
 # Past these a doubtful name is a hit at once, so that memory stays flat.
 _MOST_PHRASES, _MOST_ROWS_KEPT = 5000, 10
@@ -24,8 +21,6 @@ _WORTH_OF_A_ROW_WITH_NO_KEY = 0.5
 _WORTH_OF_THE_NEXT_ROW = 0.25
 # A noun that follows this many surnames is a place for people's names, however often each comes back.
 _SURNAMES_OF_ONE_NOUN = 3
-# Many write a name in lower case, but not after one of these.
-_AS_A_NOUN = re.compile(r"\b(?i:the|an?|each|per|first|last|next|final|new|old) ([a-z]{3,})\b")
 
 
 @dataclass
@@ -42,12 +37,6 @@ class Phrase:
 class Recurrence:
     def __init__(self) -> None:
         self._phrases: dict[tuple[str, Doubt], Phrase] = {}
-        self._nouns: set[bytes] = set()
-        """Words of the dictionary alone, which bounds them."""
-
-    def note(self, column: Column, value: str) -> None:
-        nouns = _AS_A_NOUN.findall(value) if " " in value and not column.is_traffic else ()
-        self._nouns.update(digest(noun) for noun in nouns if is_english(noun) and is_a_known_name(noun))
 
     def takes(self, row: int, column: Column, hit: Hit, keys: frozenset[bytes]) -> bool:
         """Whether the hit is left to be settled at the end. `keys` say whose row it is."""
@@ -57,7 +46,7 @@ class Recurrence:
             return False
         phrase = self._phrases.setdefault((column.name, hit.doubt), Phrase(column))
         if len(phrase.rows) >= _MOST_ROWS_KEPT:
-            is_a_thing = self._is_a_word(hit.doubt) or _comes_back(hit.doubt, phrase)
+            is_a_thing = _comes_back(hit.doubt, phrase)
             phrase.not_listed += is_a_thing
             return is_a_thing
         phrase.unrelated_rows += _worth(row, keys, phrase)
@@ -67,13 +56,10 @@ class Recurrence:
 
     def settled(self) -> Iterator[tuple[Phrase, bool]]:
         """Each phrase, and whether it is a thing's name."""
-        surnames = Counter(doubt.next_word for _, doubt in self._phrases if doubt.has_a_surname and doubt.may_come_back)
+        surnames = Counter(doubt.next_word for _, doubt in self._phrases if doubt.has_a_surname)
         for (_, doubt), phrase in self._phrases.items():
             is_one_of_many = doubt.has_a_surname and surnames[doubt.next_word] >= _SURNAMES_OF_ONE_NOUN
-            yield phrase, self._is_a_word(doubt) or (_comes_back(doubt, phrase) and not is_one_of_many)
-
-    def _is_a_word(self, doubt: Doubt) -> bool:
-        return doubt.may_be_a_word and doubt.name in self._nouns
+            yield phrase, _comes_back(doubt, phrase) and not is_one_of_many
 
 
 def keys_of(cells: Iterable[tuple[Column, str]]) -> frozenset[bytes]:
@@ -92,4 +78,4 @@ def _worth(row: int, keys: frozenset[bytes], phrase: Phrase) -> float:
 
 def _comes_back(doubt: Doubt, phrase: Phrase) -> bool:
     needed = _UNRELATED_ROWS_OF_A_FULL_NAME if doubt.is_a_full_name else _UNRELATED_ROWS
-    return doubt.may_come_back and phrase.unrelated_rows >= needed
+    return phrase.unrelated_rows >= needed

@@ -10,15 +10,8 @@ from enum import Enum, auto
 
 from doublure.text import lexicon
 from doublure_audit.leaks.naming.lists import is_an_agent, is_like_a_name, is_like_a_role
-from doublure_audit.leaks.naming.standing import Standing, is_a_company, may_be_a_word, opens_a_sentence, standing_of
-from doublure_audit.leaks.naming.usage import (
-    Use,
-    has_a_role,
-    is_a_subject_of_study,
-    is_before_effects,
-    use_of,
-    without_ordinary_words,
-)
+from doublure_audit.leaks.naming.standing import Standing, is_a_company, opens_a_sentence, standing_of
+from doublure_audit.leaks.naming.usage import Use, has_a_role, use_of, without_ordinary_words
 from doublure_audit.leaks.sightings import Sighting
 
 
@@ -46,13 +39,13 @@ _MAKERS = re.compile(
     r"(?:_name)?$"
 )
 _TITLES = re.compile(r"(?:^|_)(?:description|desc|title|label)$")
-_LONGEST_TITLE, _LONGEST_ACRONYM = 100, 6
+_LONGEST_TITLE = 100
 
 
 def sense_of(sighting: Sighting) -> Sense:
     name = without_ordinary_words(sighting)
     standing, use = standing_of(name), use_of(name)
-    if use is not Use.PERSON and (_is_in_a_catalogue(sighting) or is_a_subject_of_study(name)):
+    if use is not Use.PERSON and _is_in_a_catalogue(sighting):
         return Sense.THING
     # A name in lower case takes in its surname as if that were a noun.
     if not name.value[0].isupper() and standing not in (Standing.NO_ONES, Standing.EPONYM):
@@ -62,26 +55,12 @@ def sense_of(sighting: Sighting) -> Sense:
         is_a_role = (opens_a_sentence(name) and is_like_a_role(name.value)) or is_a_company(name.value)
         return Sense.THING if is_a_role or (is_an_agent(name.value) and not has_a_role(name)) else Sense.NAME
     sense = _SENSES[standing][use]
-    if sense is Sense.NAME and standing is Standing.UNKNOWN and use is Use.NONE and _is_like_an_acronym(name):
-        sense = Sense.DOUBTFUL
     if sense is Sense.DOUBTFUL and sighting.column.is_traffic:
         # Every request repeats the agent's instructions, so there it says nothing that a name comes back.
         is_of_the_trade = lexicon.is_technical(name.value.lower()) or lexicon.is_software(name.value.lower())
         is_a_name = standing is Standing.FULL_NAME or is_like_a_name(name.value)
         return Sense.NAME if is_a_name and not is_of_the_trade else Sense.THING
     return sense
-
-
-def may_open_a_compound(sighting: Sighting) -> bool:
-    """`Bill shock` or `Holly hedge`, where nothing but a capital that opens the sentence speaks for a name."""
-    name = without_ordinary_words(sighting)
-    if sighting.column.is_traffic or not may_be_a_word(name):
-        return False
-    return use_of(name) in (Use.AFFAIR, Use.GOODS) and not is_before_effects(name)
-
-
-def _is_like_an_acronym(name: Sighting) -> bool:
-    return name.value.isupper() and len(name.value) <= _LONGEST_ACRONYM and not name.text.isupper()
 
 
 def _is_in_a_catalogue(sighting: Sighting) -> bool:

@@ -8,8 +8,6 @@ from doublure.values.gazetteer import look_up
 from doublure_audit.leaks.naming import grammar, makers
 from doublure_audit.leaks.naming.lists import (
     is_a_given_name,
-    is_a_known_name,
-    is_english,
     is_like_a_name,
     is_no_ones_name,
     is_shorthand,
@@ -39,7 +37,6 @@ _NEXT_WORD = re.compile(r"(?:['’]s?)?(?:-\w+){0,2}(?: [IV]{1,3})? ([A-Za-z]+)\
 # `Known Addison's, on steroids`
 _NOUN_LEFT_OUT = re.compile(r"['’]s(?:[,.;?]|$| (?:on|in|with|and|since|\d))")
 _MODEL_AFTER = re.compile(r" [A-Z]{1,3}\d{1,4}[A-Za-z]?\b")
-_POSSESSIVE = re.compile(r"['’]s\b")
 _SPECIES = re.compile(r"[A-Z]\. ?[a-z]{4,}")
 _OPENS_A_SENTENCE = re.compile(r"(?:\A|[.!?] )\W*\Z")
 
@@ -48,10 +45,10 @@ def standing_of(name: Sighting) -> Standing:
     is_no_name = is_no_ones_name(name.value) or is_shorthand(name.value) or _SPECIES.fullmatch(name.value)
     if is_no_name or any(map(is_a_company, _spellings(name))):
         return Standing.NO_ONES
-    if _is_few_peoples(name) or makers.is_before_its_goods(name):
+    if spelt_plainly(name.value) in sections("trades.txt")["few people's"] or makers.is_before_its_goods(name):
         return Standing.EPONYM
     brand = next(filter(is_a_brand, _spellings(name)), "")
-    if _is_an_eponym(name) or _is_a_model(name) or _is_used_as_a_word(name) or not _may_be_someones(brand, name):
+    if _is_an_eponym(name) or _is_a_model(name) or not _may_be_someones(brand, name):
         return Standing.EPONYM
     if brand or _is_software(name) or (is_a_town(name) and not is_like_a_name(name.value)):
         return Standing.NAMESAKE
@@ -80,11 +77,6 @@ def opens_a_sentence(name: Sighting) -> bool:
     return _OPENS_A_SENTENCE.search(name.before) is not None
 
 
-def may_be_a_word(name: Sighting) -> bool:
-    """The dictionary has it, and it would have a capital where it stands."""
-    return is_english(name.value.lower()) and name.value.istitle() and opens_a_sentence(name)
-
-
 def is_a_town(name: Sighting) -> bool:
     return name.category == "LOCATION" and look_up(name.value) is not None
 
@@ -102,13 +94,6 @@ def _may_be_someones(brand: str, name: Sighting) -> bool:
     if rest and spelt_plainly(brand) in sections("eponyms.txt")["brands"]:
         return any(grammar.is_listed(word, "auxiliaries") for word in name.words_after[:1])
     return not rest or (is_a_given_name(first) and "&" not in rest)
-
-
-def _is_few_peoples(name: Sighting) -> bool:
-    """A brand's name, which a person hardly ever has: `Pirelli`, or `Macy's`."""
-    plain, listed = spelt_plainly(name.value), sections("trades.txt")
-    is_possessive = _POSSESSIVE.search(name.value + name.after[:2]) is not None
-    return plain in listed["few people's"] or (is_possessive and plain in listed["with an apostrophe"])
 
 
 def _is_a_model(name: Sighting) -> bool:
@@ -139,19 +124,3 @@ def _is_an_eponym(name: Sighting) -> bool:
     pairs = {f"{spelt_plainly(name.value)}_{noun}" for noun in nouns}
     in_a_dictionary = pairs & listed["with its noun"] or pairs & sections("things.txt")["named things"]
     return bool(in_a_dictionary or nouns & listed["nouns of any name"] or (is_listed and nouns & listed["nouns"]))
-
-
-def _is_used_as_a_word(name: Sighting) -> bool:
-    """At the start of a sentence its capital says nothing: `Bill of lading`, `Rose water`, `Wake up call`"""
-    if not may_be_a_word(name):
-        return False
-    word, (verb, *rest) = name.value.lower(), name.words_after or [""]
-    following = _NEXT_WORD.match(name.after)
-    is_in_a_compound = following is not None and grammar.is_a_kind_of(f"{word}_{following[1]}", "compounds")
-    # No list has it as what the model takes it for.
-    if name.category == "LOCATION":
-        is_no_name = not is_a_town(name) and bool(verb) and grammar.is_a_noun(verb, "".join(rest[:1]))
-    else:
-        is_no_name = not is_a_known_name(word)
-    is_passive = verb.endswith("ed") and not rest and not grammar.is_one_of(verb, "deeds")
-    return verb == "of" or is_in_a_compound or is_no_name or (is_passive and lexicon.is_everyday(word))

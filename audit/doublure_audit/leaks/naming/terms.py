@@ -1,6 +1,6 @@
 """A column of a few terms, such as `pick`, `putaway` and `Clean Rivers`. The model takes some of them for names.
 
-A term is excused by three things together: it repeats, the column's other terms are plainly no names, and its own
+A term is excused by three things together: it repeats, few of the column's other terms are names, and its own
 wording is little like one. The more it is like a name, the more the column's name must say that it holds things.
 """
 
@@ -14,10 +14,10 @@ from doublure.values.gazetteer import look_up
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.naming import grammar
-from doublure_audit.leaks.naming.lists import is_a_common_name, is_no_ones_name
+from doublure_audit.leaks.naming.lists import is_a_homonym, is_no_ones_name
 from doublure_audit.leaks.naming.makers import is_a_maker
 from doublure_audit.leaks.naming.standing import is_a_brand
-from doublure_audit.leaks.naming.wording import Wording, has_an_ordinary_word, wording_of
+from doublure_audit.leaks.naming.wording import Wording, wording_of
 
 _TERM = re.compile(r"[^\W\d_]{2,30}(?:[ -](?:& )?[^\W\d_]{1,30}){0,4}")
 _ACRONYM = re.compile(r"[A-Z]{2,3}")
@@ -25,6 +25,8 @@ _ACRONYM = re.compile(r"[A-Z]{2,3}")
 _MOST_TERMS = 100
 # In a longer list, what may be a name is as likely to have strayed in as to be a term.
 _MOST_TERMS_AROUND_A_NAME = 24
+# From this score of the model's, a word that no list has is more often a name or a place than a term.
+_SURE = 0.9
 # A term's rows wait for the end of the file, when its column has shown what it is. Any more are only counted.
 _ROWS_HELD = 200
 # Many a village is named with ordinary words.
@@ -55,10 +57,7 @@ class Terms:
         self._hits: dict[tuple[str, str], Term] = {}
 
     def note(self, column: Column, value: str) -> None:
-        may_hold_people = (
-            column.hint or column.is_transformed or column.holds_notes or column.words.endswith(("_by", "_to"))
-        )
-        if not may_hold_people and _TERM.fullmatch(value):
+        if column.may_hold_terms and _TERM.fullmatch(value):
             counts = self._columns.setdefault(column.name, Counter())
             if len(counts) <= _MOST_TERMS:
                 counts[value] += 1
@@ -79,43 +78,36 @@ class Terms:
 
     def settled(self) -> Iterator[tuple[Term, bool]]:
         """Each term, and whether its column excuses it."""
-        return ((term, self._is_excused(term.column, value)) for (_, value), term in self._hits.items())
+        return ((term, self._is_excused(value, term)) for (_, value), term in self._hits.items())
 
-    def _is_excused(self, column: Column, value: str) -> bool:
+    def _is_excused(self, value: str, term: Term) -> bool:
+        column, hit = term.column, term.rows[0].hit
         counts = self._columns[column.name]
         if len(counts) > _MOST_TERMS or counts[value] < 2:
             return False
         others = [term for term in counts if term != value]
-        is_short = len(counts) <= _MOST_TERMS_AROUND_A_NAME
-        if is_short and (_is_a_code_among(value, others) or _is_a_maker_among(value, others)):
+        wording = wording_of(value)
+        if len(counts) > _MOST_TERMS_AROUND_A_NAME and wording is not Wording.PLAIN:
+            return False
+        hits = (other for other in others if (column.name, other) in self._hits)
+        names = sum(wording_of(other) in (Wording.NAME, Wording.SURE) for other in hits)
+        is_among_goods = names < len(others) and _holds_goods(column)
+        is_goods = is_among_goods and is_a_homonym(value, "goods")
+        if is_goods or _is_a_brand_among(value, others) or _is_a_code_among(value, others):
             return True
-        plain = sum(self._is_plainly_no_name(column, term) for term in others)
-        is_among_plain_terms = plain * 2 >= len(others) > 0
-        is_among_goods = plain > 0 and _holds_goods(column)
-        match wording_of(value):
-            case Wording.BRAND:
-                return is_among_plain_terms or is_among_goods or not others
-            case Wording.WORDS | Wording.COINAGE if " " in value and _may_hold_names(column):
+        match wording:
+            case Wording.PLAIN | Wording.COINAGE if " " in value and _may_hold_names(column):
                 return False
-            case Wording.WORDS:
-                return is_among_plain_terms or is_among_goods
-            case Wording.COINAGE:
-                # People's names seldom come without their capitals, so terms in lower case need less to show.
-                is_in_lower_case = plain > 0 and all(term.islower() and not is_a_common_name(term) for term in counts)
-                return is_short and (plain * 2 > len(counts) or is_among_goods or is_in_lower_case)
+            case Wording.COINAGE if " " not in value and hit.score >= _SURE:
+                return is_among_goods
+            case Wording.PLAIN | Wording.COINAGE:
+                return is_among_goods or names * 2 < len(others)
             case Wording.NAMESAKE:
-                return is_short and is_among_goods
+                return is_among_goods
             case Wording.NAME:
-                return is_short and plain > 0 and column.is_a_catalogue
+                return is_among_goods and column.is_a_catalogue
             case Wording.SURE:
                 return False
-
-    def _is_plainly_no_name(self, column: Column, term: str) -> bool:
-        """Ordinary words in which the model saw a name vouch for nothing, since a column of villages has such."""
-        if is_a_brand(term):
-            return True
-        is_like_a_name = wording_of(term) in (Wording.NAME, Wording.SURE) or not has_an_ordinary_word(term)
-        return not is_like_a_name and (column.name, term) not in self._hits
 
 
 def _holds_goods(column: Column) -> bool:
@@ -135,7 +127,12 @@ def _is_a_code_among(value: str, others: list[str]) -> bool:
     return bool(_ACRONYM.fullmatch(value) and others) and not is_a_citys_initials and not any(map(look_up, others))
 
 
-def _is_a_maker_among(value: str, others: list[str]) -> bool:
-    """`Hermes`, beside `DPD`, `Evri` and `Yodel`."""
-    brands = [term for term in others if is_a_brand(term) or is_no_ones_name(term)]
-    return is_a_maker(value) and len(brands) > 1 and len(brands) * 2 >= len(others)
+def _is_a_brand_among(value: str, others: list[str]) -> bool:
+    """`Halifax`, beside `NatWest`, `Monzo` and `Santander`. Two of the others must be nothing but brands."""
+    sure = [term for term in others if is_a_brand(term) or is_no_ones_name(term)]
+    brands = {*sure, *filter(_may_be_a_brand, others)}
+    return _may_be_a_brand(value) and len(sure) > 1 and len(brands) * 2 >= len(others)
+
+
+def _may_be_a_brand(term: str) -> bool:
+    return is_a_homonym(term, "brands") or is_a_maker(term)

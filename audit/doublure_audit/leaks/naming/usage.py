@@ -7,12 +7,9 @@ from itertools import dropwhile, pairwise
 from doublure.text import lexicon
 from doublure_audit.leaks.naming import grammar
 from doublure_audit.leaks.naming.lists import (
-    is_a_given_name,
     is_a_known_name,
-    is_a_surname,
+    is_a_village,
     is_no_ones_name,
-    sections,
-    spelt_plainly,
 )
 from doublure_audit.leaks.naming.standing import is_a_brand, is_a_town
 from doublure_audit.leaks.sightings import Sighting
@@ -28,7 +25,7 @@ class Use(IntEnum):
     GOODS = 3
     """`Makita drills` or `take the Linde`, but also `Okafor boiler serviced`"""
     PRODUCT = 4
-    """As no one writes of a person: `a Linde truck`, `the Chloe sofa`, `Aurora Desk Lamp`, `Linde out of stock`"""
+    """As no one writes of a person: `Aurora Desk Lamp`, `a bottle of Rioja`"""
 
 
 _WORD_BEFORE = re.compile(r"(?i)([a-z]+)[.:,]? \(?\Z")
@@ -50,37 +47,18 @@ _BEFORE_THE_VERB = frozenset("not never also still just now very to been be".spl
 _LOCATES = re.compile(r"(?i)\b(?:in|at|from|to|near|of|outside) \Z")
 _ARTICLE = re.compile(r"\b(?:[Tt]he|an?) \Z")
 _CAPITALISED_WORDS = re.compile(r"(?:['’]s)?((?: [A-Z][A-Za-z]{2,}\b){1,4})")
-_DOSE = re.compile(r"(?i) [\d./]+ ?(?:mg|mcg|µg|g|ml|iu|units?)\b")
-_ONLY_OF_GOODS = re.compile(
-    r"(?: (?:is|are|was|now|still|back|not))* (?:(?:out of|in) (?:stock|calibration)|on back ?order"
-    r"|(?:out of|under) warranty|won['’]t (?:boot|charge|pair|sync)|discontinued|sold out|reinstalled|obsolete)"
-    r"(?=[,.;]|$| (?:again|until|so|but|and)\b| -)"
-)
 _MEASURED_OUT = re.compile(
     r"(?i)\b(?:(?:bottle|glass|pint|can|keg|cup|mug|tube|tub|tin|jar|sachet|roll|drum|litre|dose)(?:e?s)? of"
     r"|topped up with|low on|ran out of) \Z"
 )
-_STUDIED_BEFORE = re.compile(
-    r"(?i)\b(?:(?:essay|lesson|lecture|seminar|project|unit|module|book|biography|documentary|exhibition|quiz|assembly"
-    r"|dissertation|thesis|coursework)s? (?:on|about)|(?:style|works|poems|plays|novels|music|life|production) of"
-    r"|studying|studied|revising|rehearsing) \Z"
-)
-_WORK_AFTER = re.compile(r"(?:['’]s)? (?:concerto|exhibition|novel|opera|sonata|sonnet|soliloquy|symphony)s?\b")
-_ENJOYED_BEFORE = re.compile(
-    r"(?i)\b(?:listen(?:ed|ing|s) to|(?:sang|singing|danced|dancing) (?:along )?to|dressed (?:up )?as"
-    r"|fan of|(?:book|song|music|film|novel)s? by) \Z"
-)
-_ENJOYED_AFTER = re.compile(
-    r" (?:tribute|impersonator|song|album|CD|DVD|film|movie|paperback|audiobook|stories|costume|display)s?\b"
-)
+_MODEL_CODE = re.compile(r"[A-Z]{1,3}\d+")
 _LONGEST_COMPOUND = 3
 
 
 def use_of(name: Sighting) -> Use:
     if is_as_a_person(name):
         return Use.PERSON
-    is_measured_out = _MEASURED_OUT.search(name.before) and not name.after.startswith(("'", "’"))
-    if is_measured_out or _ONLY_OF_GOODS.match(name.text, name.end):
+    if _MEASURED_OUT.search(name.before) and not name.after.startswith(("'", "’")):
         return Use.PRODUCT
     if name.category == "LOCATION" and follows_a_preposition(name):
         return Use.NONE
@@ -88,13 +66,11 @@ def use_of(name: Sighting) -> Use:
         is_a_product = len(title) > 1 and grammar.is_a_kind_of(title[-1], "goods", "effects")
         return Use.PRODUCT if is_a_product else _before_nouns(title)
     if nouns := _nouns_after(name):
-        use = _before_nouns(nouns)
-        is_a_product = use is Use.GOODS and grammar.is_a_kind_of(nouns[0], "goods") and _has_a_products_article(name)
-        return Use.PRODUCT if is_a_product else use
+        return _before_nouns(nouns)
     # Not `the Okafors`, or `a Marisol from billing`.
     is_of_people = name.value.endswith("s") or name.after.startswith((" from ", "'", "’"))
     has_an_article = _ARTICLE.search(name.before) and not is_of_people and not is_a_town(name)
-    return Use.GOODS if has_an_article or _DOSE.match(name.after) else Use.NONE
+    return Use.GOODS if has_an_article else Use.NONE
 
 
 def is_as_a_person(name: Sighting) -> bool:
@@ -113,28 +89,13 @@ def has_a_role(name: Sighting) -> bool:
     return is_beside_a_role and not (role and is_a_brand(f"{role[1]} {name.value}"))
 
 
-def is_a_subject_of_study(name: Sighting) -> bool:
-    """`essay on Macbeth`: someone famous, in a place where only what is studied or performed stands."""
-    plain = spelt_plainly(name.value)
-    # The dictionary's figures include `Smith` and `Mary`, to whom one may listen too.
-    is_popular = plain in sections("trades.txt")["figures"]
-    if is_popular and (_ENJOYED_BEFORE.search(name.before) or _ENJOYED_AFTER.match(name.after)):
-        return True
-    is_famous = is_popular or plain in sections("words.txt")["figures"]
-    return is_famous and bool(_STUDIED_BEFORE.search(name.before) or _WORK_AFTER.match(name.after))
-
-
 def is_a_household(name: Sighting) -> bool:
     return any(grammar.is_one_of(word, "households") for word in name.words_after[:1])
 
 
 def is_before_belongings(name: Sighting) -> bool:
     """`Woltkamp order` says whose it is."""
-    return any(grammar.is_one_of(noun, "belongings") for noun in _nouns_after(name)[:1])
-
-
-def is_before_effects(name: Sighting) -> bool:
-    return any(map(_is_worn_or_carried, _nouns_after(name)))
+    return any(grammar.is_one_of(noun, "belongings") for noun in name.words_after[:1] if not noun.endswith("ed"))
 
 
 def is_likely_a_person(name: Sighting) -> bool:
@@ -155,6 +116,8 @@ def follows_a_preposition(name: Sighting) -> bool:
 
 def without_ordinary_words(name: Sighting) -> Sighting:
     """The model may take the words beside it into a name: `Norton popup`, `Luna Premium`, `Old Itron`."""
+    if is_a_village(name.value):
+        return name
     words, start = name.value.split(" "), name.start
     while len(words) > 1 and _is_ordinary(words[-1]) and not words[0].islower():
         words.pop()
@@ -165,7 +128,7 @@ def without_ordinary_words(name: Sighting) -> Sighting:
 
 def _is_ordinary(word: str) -> bool:
     lower = word.lower()
-    if word.islower() and grammar.is_a_kind_of(word, "goods", "effects"):
+    if _MODEL_CODE.fullmatch(word) or (word.islower() and grammar.is_a_kind_of(word, "goods", "effects")):
         return True
     is_also_a_name = is_a_known_name(word) or lower in lexicon.words("name-words")
     if len(word) <= 2:
@@ -220,18 +183,7 @@ def _before_nouns(nouns: list[str]) -> Use:
     starts_with_goods = grammar.is_a_kind_of(nouns[0], "goods") and not grammar.is_one_of(nouns[0], "belongings")
     if any(grammar.is_one_of(noun, "belongings") for noun in nouns):
         return Use.AFFAIR if starts_with_goods else Use.NONE
-    if any(map(_is_worn_or_carried, nouns)):
+    if any(grammar.is_a_kind_of(noun, "effects") or grammar.is_one_of(noun, "effects") for noun in nouns):
         return Use.AFFAIR
     is_an_affair = not starts_with_goods and grammar.is_a_kind_of(nouns[0], "affairs", "illnesses")
     return Use.AFFAIR if is_an_affair else Use.GOODS
-
-
-def _is_worn_or_carried(noun: str) -> bool:
-    return grammar.is_a_kind_of(noun, "effects") or grammar.is_one_of(noun, "effects")
-
-
-def _has_a_products_article(name: Sighting) -> bool:
-    """No one writes `the Marisol sofa` for Marisol's, though `the Okafor sofa`."""
-    article = _ARTICLE.search(name.before)
-    is_only_a_given_name = is_a_given_name(name.value) and not is_a_surname(name.value)
-    return article is not None and (article[0].startswith("a") or is_only_a_given_name)

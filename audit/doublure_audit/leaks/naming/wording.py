@@ -11,6 +11,7 @@ from doublure_audit.leaks.naming.lists import (
     is_a_common_name,
     is_a_given_name,
     is_a_known_name,
+    is_a_village,
     is_more_often_a_word,
     is_no_ones_name,
     is_someones_name,
@@ -18,15 +19,16 @@ from doublure_audit.leaks.naming.lists import (
 )
 from doublure_audit.leaks.naming.standing import is_a_brand
 
+# Anything shorter is as likely shorthand.
+_PROPER_NAME = re.compile(r"(?:[^\W\d_]|[ .'’-]){5,40}")
 _SAY_WHO = ("roles", "kin", "households", "dealings", "belongings")
 
 
 class Wording(Enum):
-    BRAND = auto()
-    WORDS = auto()
-    """Ordinary words that make no name: `Heavy Clay`"""
+    PLAIN = auto()
+    """A brand, or ordinary words that make no name: `Heavy Clay`"""
     COINAGE = auto()
-    """One word that no list has as a name, with any ordinary ones: `putaway`, `Veeva Vault`"""
+    """Words that no list has as a name or a place, with any ordinary ones: `putaway`, `Veeva Vault`"""
     NAMESAKE = auto()
     """Ordinary words that could make a name: `Golden Hind`, `Dusty Rose`"""
     NAME = auto()
@@ -42,15 +44,21 @@ def wording_of(term: str) -> Wording:
     if look_up(term):
         return Wording.SURE
     if is_a_brand(term):
-        return Wording.BRAND
+        return Wording.PLAIN
     if _is_a_full_name(words):
         return Wording.SURE
-    has_a_name = len(rare) > 1 or any(look_up(word) or _is_chiefly_a_name(word) for word in rare)
-    if has_a_name or _opens_with_a_name(words) or _is_said_of_someone(words):
+    has_a_name = len(rare) > 1 or any(look_up(word) or is_a_village(word) or _is_chiefly_a_name(word) for word in rare)
+    if has_a_name or (rare and is_a_village(term)) or _opens_with_a_name(words) or _is_said_of_someone(words):
         return Wording.NAME
-    if _ends_with_a_name(words):
+    if _ends_with_a_name(words) or is_a_village(term):
         return Wording.NAMESAKE
-    return Wording.COINAGE if rare else Wording.WORDS
+    return Wording.COINAGE if rare else Wording.PLAIN
+
+
+def is_only_a_village(term: str) -> bool:
+    """The whole term, which is neither a brand nor a word too."""
+    is_a_word = _is_a_word(term.lower()) or is_a_brand(term)
+    return _PROPER_NAME.fullmatch(term) is not None and is_a_village(term) and not is_a_word
 
 
 def is_called_after_someone(term: str) -> bool:
@@ -59,10 +67,6 @@ def is_called_after_someone(term: str) -> bool:
     if len(words) != 2 or is_a_brand(term) or not is_a_given_name(words[0]) or not _is_chiefly_a_name(words[0]):
         return False
     return is_someones_name(words[1]) or _is_said_of_someone(words)
-
-
-def has_an_ordinary_word(term: str) -> bool:
-    return any(_is_a_word(word) or is_a_brand(word) for word in _words(term))
 
 
 def _is_a_full_name(words: list[str]) -> bool:
@@ -104,4 +108,4 @@ def _is_a_word(word: str) -> bool:
 
 
 def _words(term: str) -> list[str]:
-    return re.findall(r"\w+", term.lower())
+    return re.findall(r"[^\W\d_]+", term.lower())
