@@ -17,7 +17,7 @@ _TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _WORD = re.compile(r"\S+")
 _TWO_WORDS = re.compile(r"\S \S")
-_NO_TITLE = re.compile(r'"|\d\d')
+_NO_TITLE = re.compile(r'"|\d\d|^(?:yes|no|true|false|on|off)$')
 _NUMBERED_ROW = re.compile(r"\d+ [^\n]+")
 _RULE_BELOW = re.compile(r"\n([ +|:=\u2500-\u257f-]++)\r?\n")
 _OPENS_A_STRING = re.compile(r"(?<!\w)b?'\Z")

@@ -158,6 +158,9 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
     # A listing of workloads has their state, and perhaps the machine that each is on.
     if _LISTS_WORKLOADS.intersection(siblings) or (Kind.HOST in beside and beside & _A_MACHINES):
         return (Sense(Kind.RESOURCE, Strength.GOOD),)
+    # A package's record has its author's address too.
+    if {"version", "summary"} <= set(siblings):
+        return alone
     if beside & _A_MACHINES:
         return (Sense(Kind.HOST, Strength.GOOD),)
     return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else alone

@@ -37,6 +37,7 @@ _SHORTEST_OWNED = {32: 9, 128: 17}
 _MOST_PARTS = 5
 _NUMBERED = re.compile(r"[A-Za-z]-?[0-9]{2,}")
 _A_DAEMONS = re.compile(r"systemd-[a-z-]+|_[a-z]+")
+_A_MIRROR = re.compile(r"(?:[a-z]{2}|azure|[a-z]+(?:-[a-z]+)+-?\d\.(?:ec2|gce))\.archive")
 _PAGES = ("github.io", "gitlab.io")
 # Their owners name ssh's algorithms like mailboxes.
 _ALGORITHM_DOMAINS = ("openssh.com", "libssh.org", "lysator.liu.se")
@@ -115,8 +116,8 @@ def is_public_host(name: str) -> bool:
     below = labels[: private - 1]
     is_a_publishers = bool(below) and labels[private - 1] in any_of("common/owners", "products")
     is_known = is_a_publishers or is_known_domain(".".join(labels[private - 1 :]))
-    # A public archive has a mirror in each country.
-    unlisted = set(below[1:] if below[1:] == ["archive"] and len(below[0]) == 2 else below) - words("site-labels")
+    # A public archive has a mirror in each country, and in each region of a cloud.
+    unlisted = set(["archive"] if _A_MIRROR.fullmatch(".".join(below)) else below) - words("site-labels")
     return registered and is_known and not unlisted
 
 

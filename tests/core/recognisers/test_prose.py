@@ -336,3 +336,18 @@ def test_a_place_loses_only_the_words_for_its_kind(found, kind, name):
 def test_a_word_that_the_model_ran_into_a_name_in_another_script_is_not_looked_for_elsewhere():
     found = Span(0, 8, "person")
     assert list(prose.credible(View("Elijah许多人都认识"), [found], typed=False)) == [(found, True)]
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "is_believed"),
+    [
+        ("\tPower Supply State: Safe", "Power Supply", False),
+        ("\tMax Size: 30000 MB", "Max Size", False),
+        ("Max Page: 07700 900123", "Max Page", True),
+        ("Max Kerbrat: 12", "Max Kerbrat", True),
+        ("Max Size: can you look at it?", "Max Size", True),
+        ("Account Owner: Kerbrat", "Kerbrat", True),
+    ],
+)
+def test_the_label_of_a_reading_is_no_name(line, name, is_believed):
+    assert believed(line, name, "person") == [name] * is_believed

@@ -77,6 +77,13 @@ SELECT total FROM `«mercadito-bi»-prod.sales.orders`
 """
 HARMLESS = r"""
 user: POSTGRES_USER
+org.example.modify.hostname   yes⏎org.freedesktop.reload        yes
+⇥L1 Cache Handle: 0x0094
+wlp5s02   IEEE 802.11
+Compiling Distribution.Compat.Core.Internal
+Name: six⏎Version: 1.16.0⏎Summary: Compatibility utilities⏎Author-email: user@example.com
+Get:1 http://us-central1.gce.archive.ubuntu.com/ubuntu trusty InRelease
+shutdown:*:17834:0:99999:7:::
 format.json { render json: @entraineur.errors }
 static final String HEADER_API_KEY = "X-API-Key";
   login(email: String!, password: String!): AuthPayload!

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from doublure.text.lexicon import (
     any_of,
     as_its_siblings,
+    is_code_like,
     is_distinctive,
     is_technical,
     is_unknown_in_english,
@@ -116,13 +117,18 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
         lambda name: name.owner in long_list("common/teams-words") and _ends_in_a_word(name),
     ),
     (-2, "it has capitals or underscores inside", lambda name: _CODED.search(name.written)),
-    (-4, "it is the start of a module's name", lambda name: name.written[0].isupper() and _A_MEMBER.match(name.rest)),
+    (-4, "it is the name of a module, or its start", lambda name: _is_a_module(name)),
     (-2, "more follows its ending", lambda name: name.rest),
     (-2, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
     (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),
     (-6, "it is a file's sample", lambda name: name.labels[-1] == "example" and _is_a_file(name.labels[:-1])),
     (-4, "it is a file of settings", lambda name: _OVERRIDDEN.fullmatch(name.labels[0]) and name.labels[-1] == "local"),
 )
+
+
+def _is_a_module(name: _Name) -> bool:
+    is_all_jargon = name.is_deep and name.written.istitle() and all(map(is_code_like, name.labels))
+    return is_all_jargon or (name.written[0].isupper() and _A_MEMBER.match(name.rest) is not None)
 
 
 def _ends_in_a_word(name: _Name) -> bool:

@@ -12,14 +12,14 @@ from doublure.values.domains import AZURE_REGION, REGION
 from doublure.values.references import holds_reference
 
 _NUMBER = re.compile(
-    r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)|0x(?:0|[0-9a-f]{6,})"
+    r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)|0x(?:0|[0-9a-f]{4,})"
 )
 # A machine's own number is written `br01`.
 _INTERFACE = re.compile(
     r"(?:v?eth|ether|sfp|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
 )
 _DEVICE = re.compile(
-    r"(?:loop|sr|scd|fd|md|zram|dm-|disk)(?:0|[1-9][0-9]*)|(?:s|x?v)d[a-h][1-9]?|nvme\dn\d\w*|ttys?\d+"
+    r"(?:loop|sr|scd|fd|md|zram|dm-|disk)(?:0|[1-9][0-9]*)|(?:s|x?v)d[a-h][1-9]?|nvme\dn\d\w*|ttys?\d+|wlp\d+s\d+"
 )
 # A device calls itself after the end of its hardware address.
 _NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")

@@ -7,11 +7,13 @@ from doublure.recognisers.prose.addressing import addressed
 from doublure.recognisers.prose.sentences import (
     ANOTHER_CAPITAL,
     CONTEXT,
+    is_also_a_name,
     is_written,
     line_around,
     without_comment_marks,
 )
 from doublure.text.edits import Coverage
+from doublure.text.lexicon import is_everyday, split_words
 from doublure.text.view import View
 
 # As Unicode does: `ARABIC LETTER ALEF`.
@@ -33,6 +35,7 @@ _DECLARES = re.compile(
 _STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 _INNER_CAPITAL = re.compile(r"[a-z]{2}(?<!\bMac)[A-Z]")
 _ENDS_A_KEY = re.compile(r"""[^\s"']{0,20}["'] ?:""")
+_LABEL_OF_A_READING = re.compile(r"(?m)[ \t]*+([A-Z][a-z]++(?: [A-Z][a-z]++){1,3}) *+: *+(?:[\d/]|\S++ *+\r?$)")
 _CAPTIONS = (
     "add|back|bold|cancel|close|confirm|create|delete|download|edit|italic|loading|mute|paste|pause|play|redo"
     "|remove|reset|save|submit|undo|upload"
@@ -80,6 +83,15 @@ class Setting:
         """Whether these words open the name of a method or a character, or a contraction such as `Don't`."""
         before = _NAMES_A_CHARACTER.search(self.folded, max(0, start - CONTEXT // 2), start)
         return bool(before or _NO_NAME_AFTER.match(self.folded, end))
+
+    def is_a_label(self, start: int, end: int) -> bool:
+        """As tools print one: `Power Supply State: Safe`. A speaker in chat has a surname, or says more."""
+        line = self.folded.rfind("\n", max(0, start - CONTEXT), start) + 1
+        label = _LABEL_OF_A_READING.match(self.folded, line)
+        if not label or end > label.end(1):
+            return False
+        parts = split_words(label[1])
+        return all(map(is_everyday, parts)) and not is_also_a_name(parts[-1])
 
     def is_a_key(self, end: int) -> bool:
         return bool(_ENDS_A_KEY.match(self.folded, end))

@@ -78,7 +78,7 @@ def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
         return False
     if _is_caseless(name):
         return True
-    if is_a_kind_of_institution(folded, start, end):
+    if is_a_kind_of_institution(folded, start, end) or setting.is_a_label(start, end):
         return False
     if listed.is_a_foreign_phrase(folded[start:end]) and _capitals_say_nothing(setting, span):
         return False
