@@ -16,6 +16,8 @@ _DOMAIN_AFTER = re.compile(r"\.[a-z][a-z0-9-]*\.[a-z]")
 _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
 # As Erlang logs them.
 _YEAR_AND_TIME = re.compile(r"20[1-9]\d::\d\d:\d\d:\d\d")
+# `Win2000::Address`.
+_IN_A_QUALIFIED_NAME = re.compile(r"(?<=[a-z])\d{4}::[a-f]*+[g-z_]")
 _LOOK_BACK = 24
 
 
@@ -27,7 +29,7 @@ def find(view: View) -> Iterator[Finding]:
 def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
     text, net = view.lower, written.net
     if net.width == 128:
-        return not _YEAR_AND_TIME.fullmatch(text, start, end)
+        return not (_YEAR_AND_TIME.fullmatch(text, start, end) or _IN_A_QUALIFIED_NAME.match(text, start))
     if is_a_bare_prefix(text[start:end]):
         return net.value >> 24 != 10 and PRIVATE.covering(net) is not None
     is_dotted = "." in text[start : start + 4]

@@ -77,6 +77,7 @@ SELECT total FROM `«mercadito-bi»-prod.sales.orders`
 """
 HARMLESS = r"""
 user: POSTGRES_USER
+use Net::Z3950::AsyncZ;
 org.example.modify.hostname   yes⏎org.freedesktop.reload        yes
 ⇥L1 Cache Handle: 0x0094
 wlp5s02   IEEE 802.11
