@@ -16,7 +16,7 @@ ASSIGNS = re.compile(
 )
 NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 WORD_STOPS = re.compile(
-    r"""\s|["'`](?![\w!@#$%^&*])|</"""
+    r"""\s|["'`](?![\w!@#$%^&*])|</|\}: """
     r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
     r"""|,(?=[\[{]{0,4}["'][^"'\n]{1,120}["']:)"""  # the next member of JSON with no spaces
 )

@@ -72,11 +72,21 @@ USE [«HarbourDues»]
 hostssl «tantiemen»     «nbaptista»     127.0.0.1/32     scram-sha-256
 connect(db="«sweldo»")
 setValue("«c81f4a07-5d3e-4b92-a6c0-7e19f2b84d53»", forHTTPHeaderField: "X-Api-Key")
+    at file:///home/«tbergqvist»/.cache/index.mjs:41:17
+INFO request{method=GET user=«fgruberova»}: finished
+Server=localhost;Initial Catalog=«ClaimsVault»;Encrypt=True
+    Replicate_Do_DB: «kargotak»
+mysqldump -u root --single-transaction «grainbookx» > dump.sql
+pg_dump -U postgres -Fc «orchardtrax» -f /tmp/nightly.dump
+./cloud-sql-proxy «bazaarly»-prod:asia-south1:«peacock-main» --port 5433
+net use Z: \\localhost\share /user:«BAYFRONT»\r«alvarado» «Pi3r39-fog»
 Clave temporal: «Copihue.7315». Gracias.
 SELECT total FROM `«mercadito-bi»-prod.sales.orders`
 """
 HARMLESS = r"""
 user: POSTGRES_USER
+== 20250304101522 AddResetTokenToUsers: migrating ==
+pnpm db:syncdataspace
 use Net::Z3950::AsyncZ;
 org.example.modify.hostname   yes⏎org.freedesktop.reload        yes
 ⇥L1 Cache Handle: 0x0094

@@ -93,6 +93,9 @@ def _most_strength(view: View, field: Field, sense: Sense) -> Strength | None:
         return Strength.FAIR
     if form is Form.PROSE or (form is not Form.QUOTED and _is_a_programs(folded, field)):
         return None
+    # A task is named so: `db:sync-schema`.
+    if form is not Form.QUOTED and folded.endswith("db:", 0, start):
+        return Strength.WEAK
     if form is Form.DIRECTIVE:
         if _is_a_heading(folded, field):
             return None

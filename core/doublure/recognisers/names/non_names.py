@@ -38,7 +38,7 @@ _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
 _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]onfigur|ass?ign|dispon|avail|found)\w*")
 # Not among the placeholders, since that list also decides which words of a stored name are kept.
-_NOBODY = ("unassigned", "vacant", "uid", "asc", "desc")
+_NOBODY = ("unassigned", "vacant", "uid", "asc", "desc", "migrating", "migrated", "reverting", "reverted")
 _ROBOTS = ("github-actions", "github actions", "github action", "gitlab ci", "dependabot", "renovate")
 _NO_DEVICE = "nodev"
 _LONGEST_WORD_AS_A_CONSTANT = 4

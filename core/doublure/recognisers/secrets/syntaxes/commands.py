@@ -111,7 +111,7 @@ SYNTAXES = (
     Syntax(rf"""(?i)["'][\w ]*password[\w .*]*:[ .*]*["']: {STRING}""", Grade.MIXED),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{OPTIONS}-U ?["']?[\w\\.-]+%){WORD}"""),
     Syntax(r"""(?i)\bexpect [^\n]{0,60}ass(?:word|phrase)[^\n]{0,20}\s+send (?:-- )?"([^"\n]+?)(?:\\?\r|\\?\n)?\""""),
-    Syntax(rf"(?i)\bnet use {_NO_SWITCH}(?:\\\\?|//)\S+(?: /u(?:ser)?:\S+ {_PLAIN}| {_PLAIN} /u)"),
+    Syntax(rf"(?i)\bnet use {_NO_SWITCH}(?:\\\\?|//)\S+(?: /u(?:ser)?:[^ ]+ {_PLAIN}| {_PLAIN} /u)"),
     Syntax(
         rf"(?i)\bnet user [\w.$-]+ {_PLAIN}(?: /\w|\r?\n|$)"
         rf"|\b(?:cmdkey|schtasks)\b[^\n]{{0,200}} /(?:pass:|rp ){_PLAIN}"
