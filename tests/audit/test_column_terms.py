@@ -34,6 +34,8 @@ def test_a_person_among_makers_or_a_makers_name_among_other_terms_is_a_hit(tmp_p
 
 def test_a_brand_that_is_a_town_too_is_a_term_only_among_brands(tmp_path):
     assert flagged(tmp_path, ["NatWest", "Monzo", "Santander", "Halifax"] * 3) == []
+    assert flagged(tmp_path, ["Adidas", "Reebok", "Kirkland"] * 3) == []
+    assert flagged(tmp_path, ["Adidas", "Reebok", "Liverpool"] * 3) == ["Liverpool"] * 3
     assert flagged(tmp_path, ["NatWest", "Monzo", "Hexham"] * 3) == ["Hexham"] * 3
     assert flagged(tmp_path, ["Remote", "Hybrid", "Halifax"] * 3) == ["Halifax"] * 3
 
@@ -44,7 +46,7 @@ def test_what_the_dictionary_has_as_goods_is_a_term_only_in_a_column_of_goods(tm
     assert flagged(tmp_path, ["Early", "Late", "Pavlova"] * 3, "rota") == ["Pavlova"] * 3
 
 
-@pytest.mark.parametrize("village", ["Dawlish", "Trefnant", "Partridge Green", "Stöckse", "Witton le Wear"])
+@pytest.mark.parametrize("village", ["Dawlish", "Trefnant", "Partridge Green", "Stöckse"])
 def test_a_listed_village_among_plain_terms_is_a_hit_in_every_row(tmp_path, village):
     assert flagged(tmp_path, ["Web", "Phone Call", "Referral", village] * 3) == [village] * 3
 

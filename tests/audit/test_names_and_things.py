@@ -220,7 +220,7 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("notes", "Collected from Valley Stream on Monday", "LOCATION"),
         ("notes", "Works at the Thames Ditton depot", "LOCATION"),
         ("notes", "Has been living in Nether Wallop since the spring", "LOCATION"),
-        ("notes", "She lives in Queen Camel now", "LOCATION"),
+        ("notes", "Springfield boiler booking cancelled", "LOCATION"),
         ("notes", "scaled deployment/zq-ledgerapi again", "INFRASTRUCTURE_NAME"),
         ("notes", "she is 92 and lives alone", "AGE"),
         ("notes", "very sprightly for 94, walks unaided", "AGE"),

@@ -43,7 +43,7 @@ def is_a_noun(word: str, following: str) -> bool:
     if is_listed(word, "function words", "states", "irregular past") or _PAST.fullmatch(word):
         return False
     if word.endswith("ing") or is_speech(word):
-        return False
+        return is_listed(word, "belongings")
     if _is_a_verb_in_s(word):
         return is_a_kind_of(word, "goods") and following not in _DETERMINERS and not is_one_of(word, "deeds")
     return is_a_kind_of(word, "goods") or any(map(is_english, _in_the_other_number(word)))
