@@ -38,7 +38,7 @@ _LONGEST_PACKAGE_LINE = 120
 _FARTHEST_HEADER = 20_000
 # Debian's revision and architecture.
 _OF_A_DEBIAN_PACKAGE = re.compile(r"(?:\b(?:amd64|arm64|armhf|i386|all) (?:\d:)?|\d(?:ubuntu|build)|~ubuntu|-x)\Z")
-_DEBIAN_REVISION = re.compile(r"-\d+(?:ubuntu|build|[+~](?:deb|b\d))")
+_DEBIAN_REVISION = re.compile(r"(?:-\d+)?(?:ubuntu\d|build\d|[.+~](?:deb\d|dfsg|git|b\d|20\d{6})|_(?:all|amd64)\.deb)")
 # In a file's name, a repository's folder, or an installer's report.
 _AFTER_ITS_PACKAGE = re.compile(r"(?:[a-z]{2}[-/]|[a-z\d]_|^(?:using|fetching|installing) [\w-]+ )\Z")
 _NAMES_A_MACHINE = re.compile(r"(?:ip|host|addr|address|server|node|peer|gateway|dns|allow|deny|from|to)[ /_-]\Z")

@@ -85,6 +85,13 @@ SELECT total FROM `«mercadito-bi»-prod.sales.orders`
 """
 HARMLESS = r"""
 user: POSTGRES_USER
+    at getMatchingTokens (<anonymous>:1:1)⏎    at verifyToken (src/auth2.js:12:5)
+app.(*Settings).SetToken (settings.go:290)
+✓ testBadEncryptionKeys (0.018 seconds)⏎✓ rejects a wrong password (12.5ms)
+  - Installing symfony/password-hasher (v7.1.0): Extracting archive
+Selecting previously unselected package libsecret-1-0:amd64.
+[INFO] snapshot org.example:auth:1.5.0-SNAPSHOT: checking for updates
+Unpacking libdpkg-perl (1.19.0.5ubuntu2.1) over (2.0.0.1+git20180208)
 == 20250304101522 AddResetTokenToUsers: migrating ==
 pnpm db:syncdataspace
 use Net::Z3950::AsyncZ;

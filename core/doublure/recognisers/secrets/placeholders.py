@@ -29,6 +29,8 @@ _SHAPES = {
     "range of versions": r"[~^]\d+(?:\.\d+){1,2}(?: \|\| [~^]\d+(?:\.\d+){1,2})+",
     "name of its header": r"(?i:x(?:-[a-z]+){0,3}-(?:key|token|secret|auth|password|signature))",
     "type in GraphQL": r"String!\):?",
+    "place in a trace, time or version": r"\((?:\S*[a-z>]:\d+(?::\d+)?\)|v?\d+(?:\.\d+)+(?:m?s)?(?:\):?)?)",
+    "architecture of a package": r"(?:amd64|arm64|i386|x86_64)\.?",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>|\[% .* %\]).*",
     "start of a template": r"(?:\$[({]|\{\{|(?:\{[A-Z\d]+\})?#\{|%\(|%\{)(?:[^!^~<>@&*+%#]*|.*[\s})].*)",
