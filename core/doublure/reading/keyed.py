@@ -48,6 +48,7 @@ _BAR = re.compile(r" *+[|│]")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
 _AMONG_ALTERNATIVES = re.compile(r"\((?:\?:)?(?:[\w?\[\]-]++\|)*+\Z")
 _MORE_ALTERNATIVES = re.compile(r"(?:\|[A-Za-z_?\[\]-]{1,60}+){1,40}+\)")
+_NEXT_PAIR = re.compile(r" [a-z_]{2,30}=[^\s=]")
 _DECLARES_A_BLOCK = re.compile(r'(?:resource|data|ephemeral) "\Z')
 _IN_A_BUTTON = re.compile(r'<input [^<>]*\btype="(?:submit|button)"[^<>]*\Z')
 _OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
@@ -99,11 +100,13 @@ def _by_syntax(view: View, key: re.Match[str], limit: int) -> Iterator[Value]:
 
 
 def _only_adjoins(text: str, key: re.Match[str]) -> bool:
-    """The next of a pattern's alternatives, or the next variable of a command, is no value of this one."""
+    """The next of a pattern's alternatives, a log's pairs, a tag's classes or a command's variables is no value."""
     before = text[max(0, key.start() - _LONGEST_DIRECTIVE) : key.start()]
     if text.startswith("|", key.end()):
         return _AMONG_ALTERNATIVES.search(before) is not None and _MORE_ALTERNATIVES.match(text, key.end()) is not None
-    return before.endswith("$") and text.startswith(" $", key.end())
+    if before.endswith("=") and _NEXT_PAIR.match(text, key.end()):
+        return True
+    return before.endswith(('class="', 'className="')) or (before.endswith("$") and text.startswith(" $", key.end()))
 
 
 def _fallback(text: str, key: re.Match[str]) -> re.Match[str] | None:

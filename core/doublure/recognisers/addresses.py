@@ -18,6 +18,9 @@ _PLAINLY_PLACED = re.compile(r"[^nrevdspaklt,0-9:] |.?[\n(\[]|$")
 _YEAR_AND_TIME = re.compile(r"20[1-9]\d::\d\d:\d\d:\d\d")
 # `Win2000::Address`.
 _IN_A_QUALIFIED_NAME = re.compile(r"(?<=[a-z])\d{4}::[a-f]*+[g-z_]")
+_BEFORE_A_STEP = frozenset(".-achlmqstv")
+_A_PATH = re.compile(r"m ?[-.\d](?:[-.,\d\s]|z?[achlmqstv](?![a-z])){8,}+")
+_LONGEST_PATH = 4000
 _LOOK_BACK = 24
 
 
@@ -32,6 +35,8 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
         return not (_YEAR_AND_TIME.fullmatch(text, start, end) or _IN_A_QUALIFIED_NAME.match(text, start))
     if is_a_bare_prefix(text[start:end]):
         return net.value >> 24 != 10 and PRIVATE.covering(net) is not None
+    if text[start - 1 : start] in _BEFORE_A_STEP and _is_in_a_drawing(text, start):
+        return False
     is_dotted = "." in text[start : start + 4]
     if is_dotted and versions.is_small(net) and text[end - 1] != "." and versions.is_plainly_one(view, start, end, net):
         return False
@@ -49,6 +54,12 @@ def _is_meant(view: View, start: int, end: int, written: Written) -> bool:
     if versions.is_called_one(text, start):
         return False
     return private or not versions.is_of_a_package(view, start, end, net)
+
+
+def _is_in_a_drawing(text: str, start: int) -> bool:
+    """An SVG path runs its numbers together: `l.12.04.31.27z`."""
+    opening = text.rfind('"', max(0, start - _LONGEST_PATH), start)
+    return opening >= 0 and _A_PATH.fullmatch(text, opening + 1, start) is not None
 
 
 def _is_no_date(net: Net) -> bool:

@@ -46,6 +46,7 @@ _SHOWS_A_RECORD = re.compile(
     r"[\w.+-]{1,64}@[\w-]+\.|[(+]\d{1,4}[) ] ?\d{3}|\d{1,4},? (?:[A-Z]|rue )|\w[\w .]{0,40}[a-z.],? +\d{1,3}$"
 )
 _HAS_A_NUMBER = re.compile(r"\d")
+_LINES_OF_AN_ADDRESS = ("line_1", "line_2")
 _LOGINS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON})
 # Where each key of a mapping is itself a name: `users: {mara: …}`.
 _KEYED_BY_NAME = _LOGINS | {Kind.HOST, Kind.BUCKET, Kind.CLUSTER}
@@ -101,7 +102,7 @@ def classified(reading: Reading) -> Classified:
                 continue
             if sense.strength >= Strength.GOOD:
                 found[sense.kind] += ((value, sense) for value in qualifiers.values_under(reading, field))
-            if sense.is_plural or sense.kind == Kind.SECRET:
+            if sense.is_plural or sense.kind in (Kind.SECRET, Kind.STREET_ADDRESS):
                 for member, its_sense in _of_members(reading, field, sense):
                     found[its_sense.kind].append((member, its_sense))
     return found
@@ -188,7 +189,7 @@ def _owner(reading: Reading, node: Node) -> tuple[str, bool]:
 
 
 def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[Field, Sense]]:
-    """Under `users` the keys are logins, and under `passwords` the values are passwords."""
+    """Under `users` the keys are logins, under `passwords` the values are passwords, and `address` has lines."""
     members = [member for member in counted(reading.held_by(field)) if member.key]
     if sense.kind in (Kind.SECRET, Kind.CLOUD_ID):
         # A lock file has packages such as `js-tokens`.
@@ -196,6 +197,9 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
         for member in members if sense.is_plural and not is_a_package else ():
             if not _DESCRIBES.search(member.key):
                 yield from ((value, sense) for value in _values_of(reading, member, field.key, Form.LOOSE))
+    elif sense.kind == Kind.STREET_ADDRESS:
+        lines = (member for member in members if normal_key(member.key) in _LINES_OF_AN_ADDRESS)
+        yield from ((value, sense) for line in lines for value in _values_of(reading, line, field.key, Form.QUOTED))
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
         # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.
         names = [member for member in members if not _is_a_fields_key(member.key)]

@@ -36,6 +36,8 @@ _BEFORE_A_VERSION = ("(", '"', "'", "-", ">")
 _LISTED = re.compile(r"[a-z][\w.-]* +|\S.*  ")
 _LONGEST_PACKAGE_LINE = 120
 _FARTHEST_HEADER = 20_000
+# NVIDIA's wheels have versions that start with 10 too.
+_OF_CUDA = re.compile(r"[-_]cu1\d(?: +|==|-)\Z")
 # Debian's revision and architecture.
 _OF_A_DEBIAN_PACKAGE = re.compile(r"(?:\b(?:amd64|arm64|armhf|i386|all) (?:\d:)?|\d(?:ubuntu|build)|~ubuntu|-x)\Z")
 _DEBIAN_REVISION = re.compile(r"(?:-\d+)?(?:ubuntu\d|build\d|[.+~](?:deb\d|dfsg|git|b\d|20\d{6})|_(?:all|amd64)\.deb)")
@@ -61,6 +63,8 @@ def _is_tiny(net: Net) -> bool:
 def is_plainly_one(view: View, start: int, end: int, net: Net) -> bool:
     """Four numbers under a key for a version, in a lock file's constraint, or in a listing of packages."""
     text = view.lower
+    if _OF_CUDA.search(text, max(0, start - _LONGEST_PACKAGE_LINE // 2), start):
+        return True
     if text.startswith("10.", start) and text[start - 1 : start] not in _BEFORE_A_VERSION:
         return False
     line = text[max(0, start - _LONGEST_PACKAGE_LINE) : start].rpartition("\n")[2]

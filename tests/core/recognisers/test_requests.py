@@ -9,6 +9,11 @@ PRIVATE = r"""
 Copy everything from the «mosaico-fotos» bucket and keep the timestamps.
 We will split the «monolith_kundrath» database by tenant.
 restore last night's dump of «bibliotheek_leden» and count the rows
+the user is «sunitarao». log in and see
+the cluster is called «quorvath». write me the trust policy
+switch gcloud to the «harvestmoor-ml» project
+@«keiko.tanabe» could you review this?
+reset «bhavna.joshi»'s password and force a change
 move staging off the «quorvath» cluster
 our gcp project is «fennelux-447120», list its disks
 can you ssh into «kookaburra» as «tbrennan» and find out what's eating the disk
@@ -22,6 +27,7 @@ the zip is encrypted, passphrase is «granite owl seventeen spoons», unpack it
 HARMLESS = r"""
 Read it from the read-only database, then empty the dead-letter queue.
 Is the multi-tenant cluster still on the clickhouse database?
+The user is redirected, and the customer's password is reset.
 You can ssh into machines and run it.
 The passphrase is stored outside the repository.
 The passphrase is never sent anywhere, so keep it.

@@ -80,11 +80,32 @@ mysqldump -u root --single-transaction «grainbookx» > dump.sql
 pg_dump -U postgres -Fc «orchardtrax» -f /tmp/nightly.dump
 ./cloud-sql-proxy «bazaarly»-prod:asia-south1:«peacock-main» --port 5433
 net use Z: \\localhost\share /user:«BAYFRONT»\r«alvarado» «Pi3r39-fog»
+sed -i 's/^password=.*/password=«hunter22/»' config.ini
+AT+CWJAP="guest","«t0mat0-Vine-88»"
+wandb: Currently logged in as: «ysaito»
+  remotes/origin/«lwestergaard»/dark-mode
+«lucyhartnell»@«kestrel» web % pnpm dev
+"address": { "line1": "«Pihlajatie 14 B 9»" }
+name = "mail-«52.14.31.27»"
 Clave temporal: «Copihue.7315». Gracias.
 SELECT total FROM `«mercadito-bi»-prod.sales.orders`
 """
 HARMLESS = r"""
 user: POSTGRES_USER
+f = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
+pid=7 class=PasswordResetJob jid=b4a577edbccf1d805744efa9 elapsed=0.214
+msg="token refreshed" token_type=Bearer user_count=14
+<div class="PasswordField_root__x7Kq2 css-1v9ltb4"></div>
+const PASSWORD_RULE = /^(?=.*[a-z])(?=.*\d).{12,}$/;
+sed -i 's/^password=.*/password=/' config.ini
+curl: (6) Could not resolve host: example.invalid
+<path d="M12 2a5 5 0 0 0-5 5v3H6c-1.1 0-2 .9-2 2l.12.04.31.27z"/>
+  14:9  warning  'x' is assigned a value but never used  @typescript-eslint/no-unused-vars
+nvidia-cublas-cu12        12.1.3.1⏎nvidia-curand-cu12        10.3.2.106
+./configure --host=arm-linux-gnueabihf --build=x86_64-pc-linux-gnu
+Error Domain=NSURLErrorDomain Code=-1003
+  remotes/origin/feature/offline-sync⏎  remotes/origin/dependabot/pip/httpx
+{"diff": {"line1": "Expected 3 items"}}
     at getMatchingTokens (<anonymous>:1:1)⏎    at verifyToken (src/auth2.js:12:5)
 app.(*Settings).SetToken (settings.go:290)
 ✓ testBadEncryptionKeys (0.018 seconds)⏎✓ rejects a wrong password (12.5ms)

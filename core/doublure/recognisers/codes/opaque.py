@@ -22,8 +22,8 @@ _UUID = re.compile(GUID)
 _PIECE = re.compile(r"[A-Za-z0-9]{15,}")
 _FEWEST_RUNS, _SHORTEST_WORD = 5, 5
 _COMMIT = re.compile(r"[0-9a-fA-F]{40}")
-# A commit, an object of Xcode's, a number, or what is as long as a digest or a public key.
-_NO_ID = re.compile(rf"{_COMMIT.pattern}|[0-9A-F]{{24}}|0x\w+|AAAA\w+|\w{{43,}}")
+# A commit, an object of Xcode's, a number, what is as long as a digest or a public key, or one of Java's ciphers.
+_NO_ID = re.compile(rf"{_COMMIT.pattern}|[0-9A-F]{{24}}|0x\w+|AAAA\w+|\w{{43,}}|\w+[Ww]ith(?:Hmac|RSA|EC|SHA)\w+")
 
 
 def _is_opaque(written: str) -> bool:
@@ -93,7 +93,7 @@ _NOT_A_TEAMS = frozenset(
     "sha md hash digest checksum sum crc etag integrity fingerprint thumbprint signature public pub pubkey publickey"
     " rev revision ref reference commit parent head version tag image icon file filename path blueprint"
     " request trace span correlation invocation build run job message msg event boot session container nonce ray"
-    " algorithm cipher tool call response uid fp kid prev gravatar guid".split()
+    " tool call response uid fp kid prev gravatar guid".split()
 )
 _IDS = ("id", "uuid")
 

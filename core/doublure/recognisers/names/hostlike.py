@@ -38,7 +38,7 @@ _STANDARDS = frozenset(
 )
 _OF_A_PACKAGE = re.compile(
     r"(?:^[a-z]+|^lib[\w-]+|^[0-9a-f]{12,}|-(?:android|darwin|freebsd|linux|win32|windows))"
-    r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|junit|mingw3)\d$"
+    r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|junit|mingw3|cu1)\d$"
     r"|^lib[\w-]+-(?:dev|[a-z]+\d{1,2}(?<!0\d))$"
     r"|^(?:static|base|cc|(?:java|nodejs|python)\d*)-debian\d\d$"
 )

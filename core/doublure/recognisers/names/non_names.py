@@ -27,7 +27,8 @@ _IMAGE_TAG = re.compile(
     r"(?:v?[0-9][0-9.]*|lts)(?:-(?:alpine|slim|buster|bullseye|bookworm|trixie|jammy|noble)[0-9.]*)+"
 )
 _PLATFORM = re.compile(
-    r"(?:x86_64|aarch64|arm64|i[36]86)-(?:unknown-|pc-|apple-)?(?:linux|darwin|windows)(?:-gnu|-musl|-msvc)?"
+    r"(?:x86_64|aarch64|arm(?:64|v\d\w?)?|riscv\d\d|i[36]86)-(?:unknown-|pc-|apple-|w64-)?"
+    r"(?:linux|darwin|windows|none|mingw32)(?:-(?:gnu|musl|msvc|android)?(?:eabi(?:hf)?)?)?"
     r"|arm64-v8a|armeabi-v7a"
 )
 _PART_OF_AN_SSH_KEY = re.compile(r"ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*")
@@ -110,6 +111,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("what a compiler calls its host", lambda one: one.kind == Kind.HOST and _PLATFORM.fullmatch(one.value)),
     ("an interface, which every machine has", _is_an_interface),
     ("a disk or a terminal", lambda one: one.kind == Kind.HOST and _DEVICE.fullmatch(one.lower)),
+    ("a family of errors on Apple's systems", lambda one: one.value.endswith("ErrorDomain")),
     ("an interface with its purpose", _describes_a_port),
     ("a program's constant", _is_a_constant),
     ("a form's label, as in `first_name: Vorname`", _is_a_caption),

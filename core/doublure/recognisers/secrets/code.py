@@ -21,7 +21,7 @@ _REFERENCE = re.compile(
 _ENDS_IN_A_YEAR = re.compile(r"\d\d(?<!\.base64)(?<!sha256)\Z")
 # What closes a signature or a condition runs on from its last word: `password: str):`.
 _ENDS_A_HEADER = re.compile(r"([A-Za-z_][\w.]*(?=\))|[a-z_]*(?:password|secret|token)\d?)(?::|\)(?::|\{|=>.*|->.*))")
-_A_PATTERN = re.compile(r"/.*\\[bdsw].*/[gimu]{1,3}")
+_A_PATTERN = re.compile(r"/.*\\[bdsw].*/[gimu]{1,3}|/\^.*[\])}+*]\$/[gimu]{0,3}")
 _WITH_A_SIGIL = re.compile(r"\$[A-Za-z_]+(?:\.[A-Za-z_]+)*(?:\)\{)?")
 _PLAIN_ARGUMENTS = re.compile(r"\((?:[A-Za-z]+(?:\.\w+)+\))?")
 _ONE_ARGUMENT = re.compile(r"""\([a-z][A-Za-z_]*(?:\)|\[["']?[a-z_]*)""")

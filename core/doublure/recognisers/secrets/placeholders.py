@@ -14,6 +14,7 @@ _SHAPES = {
     "variable between two strings": r"""["'] ?[.+] ?\$?[A-Za-z_]+ ?[.+] ?["']""",
     "regular expression": r"(?=.*[+?*)}])(?:\\b.*\\[bdsw]|\\d\{|\(\?:).*",
     "one of its classes": r"(?:\\[SswW]|\[\^[^\]]{1,8}\]|\.)[+*]\??|\((?:\\[SswW]|\[\^[^\]]{1,8}\]|\.)[+*]\??\)",
+    "what sed is to replace": r"\.\*\$?[/|#][a-zA-Z_.]+ ?[=:].*",
     "key": r"(?:[a-z]+_)*(?:enabled|key|password|secret|token)[=:]|[a-z][a-z_]+: (?:true|false)",
     "key of nsswitch.conf": r"(?:group|g?shadow|hosts|networks|protocols|services|ethers|rpc|netgroup):",
     "negation": r"!(?:has|hide|is|show)(?:[A-Z][a-z]+)+",
@@ -61,7 +62,7 @@ _KEYWORD = re.compile(
     r"|redacted|filtered|hidden|masked|sensitive|omitted|removed|placeholder"
     r"|str|string[?!]?|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
     r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
-    r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat"
+    r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat|header"
     r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed|hashed|encrypted|on_create"
     r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|wpa\d?-(?:psk|eap)|x509|argon2|bcrypt|[her]s256|(?:ssh-)?(?:ed25519|rsa)|aes256|hmac-?(?:sha|md)-?\d+)\.?"
 )

@@ -123,6 +123,7 @@ SYNTAXES = (
         Grade.MIXED,
     ),
     Syntax(rf"\bConvertTo-SecureString (?:-String )?{STRING}|{STRING} ?\| ?ConvertTo-SecureString"),
+    Syntax(rf'\bAT\+CWJAP\w*="[^"\n]*",{STRING}'),  # a radio module joins a network
     Syntax(rf"\blftp{OPTIONS}-u ?[\w.@-]+,{ARGUMENT}"),
     Syntax(rf"\b(?:composer config (?:-\S+ )?(?:http-basic\.\S+ \S+|(?:bearer|\w+-oauth|\w+-token)\.\S+)) {ARGUMENT}"),
     Syntax(r"""(?:\bBUNDLE_\w+__\w+|\.bundle/config\)): "?([\w.-]+:[^\s/"]+)""", Grade.MIXED),
