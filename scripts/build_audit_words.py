@@ -53,7 +53,6 @@ HEADING = """\
 # [surnames] are in the US census and in common use, and are not in the name model's lexicon.
 # [agents] are those of [no one's] that can call or be told: kinds of people, and well-known companies.
 # [medicines] are those of [no one's] that the FDA has approved.
-# [figures] are famous people and characters, who may be the subject of a lesson or a book.
 # [also words] are in a large dictionary, and are the surnames of few people.
 """
 OF_PEOPLE = Listed.GIVEN_NAME | Listed.FAMILY_NAME
@@ -102,19 +101,15 @@ def read_medicines(sources: Path) -> set[str]:
     return {first[0] for name in names if (first := re.match(r"[a-z]{4,20}\b", name.strip().lower()))}
 
 
-def read_people_of_wordnet(sources: Path) -> tuple[set[str], set[str]]:
-    """The words for a kind of person, and the names of the famous and of characters in stories."""
+def read_roles(sources: Path) -> set[str]:
+    """WordNet's words for a kind of person."""
     roles: set[str] = set()
-    figures: set[str] = set()
     for line in (sources / "wordnet/data.noun").read_text().splitlines():
         fields = line.partition(" | ")[0].split()
-        if line[0] != " " and fields[1] == WORDNET_PEOPLE:
+        if line[0] != " " and fields[1] == WORDNET_PEOPLE and WORDNET_INSTANCE not in fields:
             spellings = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-            if WORDNET_INSTANCE in fields:
-                figures |= plainly(spelling.replace("_", " ") for spelling in spellings)
-            else:
-                roles.update(word for word in spellings if re.fullmatch(f"[a-z]{{{SHORTEST_WORD},}}", word))
-    return roles, figures
+            roles.update(word for word in spellings if re.fullmatch(f"[a-z]{{{SHORTEST_WORD},}}", word))
+    return roles
 
 
 def read_counted_names(sources: Path) -> set[str]:
@@ -216,14 +211,12 @@ def main(sources: Path) -> None:
     namesakes = {word for word in namesakes - no_ones if not is_a_given_name(word) and not is_a_place(word)}
     surnames = {word for word in people if as_a_name.get(word, 0) >= LIKE_A_NAME and not is_common(word)}
     surnames = {word for word in surnames if not lexicon.get(word, 0) & OF_PEOPLE and not is_a_place(word)}
-    roles, figures = read_people_of_wordnet(sources)
     lists = {
         "no one's": no_ones,
         "namesakes": namesakes,
         "surnames": surnames,
-        "agents": no_ones & (roles | (brands & famous)),
+        "agents": no_ones & (read_roles(sources) | (brands & famous)),
         "medicines": no_ones & medicines,
-        "figures": figures,
         "also words": words_that_are_rare_names(sources),
     }
     TARGET.write_text(HEADING + "".join(map(section, lists, lists.values())), encoding="utf-8")

@@ -26,6 +26,8 @@ def test_a_name_that_is_used_as_a_things_is_no_hit(tmp_path):
         "Aetna approval is pending.",
         "Discussed Whipple procedure with the family.",
         "Allen test normal.",
+        "Bill of materials updated.",
+        "Rose water added.",
         "Known Barrett's, on a PPI.",
     ]
     assert flagged(tmp_path, lines) == []
@@ -100,6 +102,7 @@ def test_a_name_that_only_resembles_a_things_is_a_hit(tmp_path, line):
         "Son wants a call with the results.",
         "Resit needed in statistics.",
         "Moved to Med-Surg overnight.",
+        "Price matched, 20% off applied.",
     ],
 )
 def test_a_word_that_is_no_ones_name_is_no_hit_wherever_it_stands(tmp_path, line):
@@ -222,6 +225,8 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("notes", "Has been living in Nether Wallop since the spring", "LOCATION"),
         ("notes", "Springfield boiler booking cancelled", "LOCATION"),
         ("notes", "scaled deployment/zq-ledgerapi again", "INFRASTRUCTURE_NAME"),
+        ("notes", "extra drop at her mums 6a st swithins rd after", "LOCATION"),
+        ("fit_method", "iris template 9f3ac1e07b52d846aa19", "BIOMETRIC"),
         ("notes", "she is 92 and lives alone", "AGE"),
         ("notes", "very sprightly for 94, walks unaided", "AGE"),
         ("notes", "[REDACTED], 95, fell in the garden", "AGE"),

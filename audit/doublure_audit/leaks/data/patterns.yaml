@@ -66,6 +66,7 @@
     (?x) \b(?:apt\.?|apartment|flat)\ \#?\d+[a-z]?,?\ \d{1,5}\ (?:\p{L}+\ ){1,2}(?&street)
     | (?<=\b(?:at|address:?)\ )\d{1,5}[a-z]?\ (?:(?!\b(?:[ap]m|the|an?|on|in|by|at|to|for|and|with)\ )\p{L}{3,}\ ){1,2}
       (?P<street>(?:st|rd|ave|blvd|ln|lane|crescent|terrace)\b)(?=[,.;]|$)
+    | \b\d{1,4}[a-z]?\ (?:st\.?\ )?(?:(?!\b(?:[ap]m|the|an?|on|in|by|at|to|for|and|with)\ )\p{L}{4,}\ ){1,2}(?:rd|ave|blvd)\b
 # A variant as geneticists write it, and a gene that someone is said to carry.
 - type: GENETIC
   score: 0.5

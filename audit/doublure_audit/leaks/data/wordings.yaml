@@ -140,4 +140,4 @@ wordings:
     - <body prints>(?:_(?:template|data|image|record))?(?::|_(?:was|is|now|been|has_been))*
       _(?:re_?)?(?:captured|enroll?ed|matched|recorded|registered|saved|stored|taken|on_file|confirmed|verified|attached)
     - (?:captured|enroll?ed|took|stored)_(?:(?:left|right|index|new)_)*<body prints>
-    - <body prints>(?:_\w+){0,2}:?_\[?-?\d*\.\d+, | <body prints>_(?:hash|template|data|id|ref):?_(?=\S*\d)\S{6,}
+    - <body prints>(?:_\w+){0,2}:?_\[?-?\d*\.\d+, | <body prints>(?:_(?:hash|template|data|id|ref)|(?<=template)):?_(?=\S*\d)\S{6,}

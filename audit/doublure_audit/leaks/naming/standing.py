@@ -8,6 +8,7 @@ from doublure.values.gazetteer import look_up
 from doublure_audit.leaks.naming import grammar, makers
 from doublure_audit.leaks.naming.lists import (
     is_a_given_name,
+    is_english,
     is_like_a_name,
     is_no_ones_name,
     is_shorthand,
@@ -48,7 +49,7 @@ def standing_of(name: Sighting) -> Standing:
     if spelt_plainly(name.value) in sections("trades.txt")["few people's"] or makers.is_before_its_goods(name):
         return Standing.EPONYM
     brand = next(filter(is_a_brand, _spellings(name)), "")
-    if _is_an_eponym(name) or _is_a_model(name) or not _may_be_someones(brand, name):
+    if _is_an_eponym(name) or _is_a_model(name) or _is_used_as_a_word(name) or not _may_be_someones(brand, name):
         return Standing.EPONYM
     if brand or _is_software(name) or (is_a_town(name) and not is_like_a_name(name.value)):
         return Standing.NAMESAKE
@@ -124,3 +125,14 @@ def _is_an_eponym(name: Sighting) -> bool:
     pairs = {f"{spelt_plainly(name.value)}_{noun}" for noun in nouns}
     in_a_dictionary = pairs & listed["with its noun"] or pairs & sections("things.txt")["named things"]
     return bool(in_a_dictionary or nouns & listed["nouns of any name"] or (is_listed and nouns & listed["nouns"]))
+
+
+def _is_used_as_a_word(name: Sighting) -> bool:
+    """At the start of a sentence its capital says nothing: `Bill of lading`, `Rose water`, `Price matched`."""
+    word = name.value.lower()
+    if not (is_english(word) and name.value.istitle() and opens_a_sentence(name)):
+        return False
+    (verb, *rest), following = name.words_after or [""], _NEXT_WORD.match(name.after)
+    is_in_a_compound = following is not None and grammar.is_a_kind_of(f"{word}_{following[1]}", "compounds")
+    is_passive = verb.endswith("ed") and not rest and not grammar.is_one_of(verb, "deeds")
+    return verb == "of" or is_in_a_compound or (is_passive and lexicon.is_everyday(word))
