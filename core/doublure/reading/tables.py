@@ -17,6 +17,7 @@ _TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _WORD = re.compile(r"\S+")
 _TWO_WORDS = re.compile(r"\S \S")
+_A_SETTINGS_KEY = re.compile(r"#?[A-Za-z][A-Za-z_. -]*+")
 _NO_TITLE = re.compile(r'"|\d\d|^(?:yes|no|true|false|on|off)$')
 _NUMBERED_ROW = re.compile(r"\d+ [^\n]+")
 _RULE_BELOW = re.compile(r"\n([ +|:=\u2500-\u257f-]++)\r?\n")
@@ -28,8 +29,7 @@ _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
 _ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
 # One word, or a few with capitals.
 _LABEL_AND_VALUE = re.compile(
-    r"(?m)( *+[|│])?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+(?P<value>[^\s|│`*]++(?: [A-Z\d][^\s|│`*]*+){0,4}+)[`*]{0,2} *+"
-    r"(?(1)[|│]?) *+\r?$"
+    r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++(?: [A-Z\d][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
 )
 _STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL = sql.lexer(sql.Escapes.DECODED, longest_comment=_LONGEST_HEADER)
@@ -84,10 +84,8 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
     if by_words:
         return table, _read_rows(text, end, table, lambda row: by_words(titles, row))
     if not delimiter:
-        is_plainly_one = len(titles) > 2 and all(column.title[0].isupper() for column in table.columns)
-        read = _read_rows(
-            text, end, table, lambda row: (is_plainly_one and _in_order(titles, row)) or _under(titles, row)
-        )
+        is_titled = len(titles) > 2 and all(column.title[0].isupper() for column in table.columns)
+        read = _read_rows(text, end, table, lambda row: (is_titled and _in_order(titles, row)) or _under(titles, row))
         # The second word may be a key too, and then it is a title after all.
         return (None, at) if _lists_settings(text, table, at) else (table, read)
     if delimiter in ("|", "│") and (rule := _RULE_BELOW.match(text, end)):
@@ -110,7 +108,7 @@ def beside_a_label(text: str, label: int, value: int) -> Cell | None:
     """The second cell, in a table that lists one record as rows of label and value. A description is no value."""
     start = text.rfind("\n", max(0, label - _LONGEST_NAME), label) + 1
     row = _LABEL_AND_VALUE.match(text, start)
-    return row.span("value") if row and value <= row.start("value") and _follows_a_row(text, start) else None
+    return row.span(1) if row and value <= row.start(1) and _follows_a_row(text, start) else None
 
 
 def _follows_a_row(text: str, start: int) -> bool:
@@ -194,8 +192,12 @@ def _lists_settings(text: str, table: Table, at: int) -> bool:
     if len(table.columns) != 2 or at >= table.columns[1].at:
         return False
     key, value = (column.title for column in table.columns)
-    below = (word for start, end, _ in table.columns[0].cells for word in split_words(text[start:end]))
-    return bool(_NO_TITLE.search(value)) or (key.isupper() and value.islower()) or all(map(is_technical, below))
+    below = [text[start:end] for start, end, _ in table.columns[0].cells]
+    if f"{key}{value}".isupper() or not all(map(_A_SETTINGS_KEY.fullmatch, below)):
+        return False
+    # A setting's key ends in a word of the trade. With a plain word beside the first, all its words must be such.
+    is_no_title = _NO_TITLE.search(value) or (key.isupper() and "_" in key)
+    return all(is_technical(word) for cell in below for word in split_words(cell)[-1 if is_no_title else 0 :])
 
 
 def _reader_by_words(text: str, start: int, end: int) -> Callable[[list[Cell], str], list[Cell]] | None:

@@ -23,8 +23,6 @@ _PINNED = re.compile(
     r"""|["'](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:"""
     r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from \S+ to )\Z"
 )
-# A gem in a trace of Rails's, and a package that Cabal builds.
-_IN_A_BUILD = re.compile(r"\) (?:lib|app)/| \((?:lib|exe)\b")
 # A connection is upgraded too, but not to another number.
 _BUMPED_FROM = re.compile(r"\b(?:bump|upgrad)\w* \S+ from \Z")
 _TO_A_NUMBER = re.compile(r" to v?\d")
@@ -37,14 +35,24 @@ _LISTED = re.compile(r"[a-z][\w.-]* +|\S.*  ")
 _LONGEST_PACKAGE_LINE = 120
 _FARTHEST_HEADER = 20_000
 # NVIDIA's wheels have versions that start with 10 too.
-_OF_CUDA = re.compile(r"[-_]cu1\d(?: +|==|-)\Z")
-# Debian's revision and architecture.
-_OF_A_DEBIAN_PACKAGE = re.compile(r"(?:\b(?:amd64|arm64|armhf|i386|all) (?:\d:)?|\d(?:ubuntu|build)|~ubuntu|-x)\Z")
-_DEBIAN_REVISION = re.compile(r"(?:-\d+)?(?:ubuntu\d|build\d|[.+~](?:deb\d|dfsg|git|b\d|20\d{6})|_(?:all|amd64)\.deb)")
-# In a file's name, a repository's folder, or an installer's report.
-_AFTER_ITS_PACKAGE = re.compile(r"(?:[a-z]{2}[-/]|[a-z\d]_|^(?:using|fetching|installing) [\w-]+ )\Z")
+_OF_CUDA = re.compile(r"nvidia[-_][a-z_-]+cu1\d(?: +|==|-)\Z")
+# As apt lists a download, and Debian's revisions.
+_OF_A_DEBIAN_PACKAGE = re.compile(r"(?:/[a-z]+ (\w+) \S+ (?:\1|all) (?:\d:)?|\d(?:ubuntu|build)|~ubuntu)\Z")
+_DEBIAN_REVISION = re.compile(
+    r"(?:-\d+)?(?:ubuntu\d|build\d|[.+~]dfsg|[+~](?:deb|git|b\d|20\d{6})|_(?:all|amd64)\.deb)"
+)
+# What stands before and after a tiny one: in a file's name, a repository's folder, an installer's report, a trace of
+# Rails's, and the id of an object.
+_AROUND_A_TINY_ONE = [
+    (re.compile(rf"(?:{before})\Z"), re.compile(after))
+    for before, after in (
+        (r"[a-z]{2}-|[a-z\d]_|^(?:using|fetching|installing) [\w-]+ ", r"(?!:\d)"),
+        (r"[a-z]{2}/", "/"),
+        (r"\(", r"\) (?:lib|app)/"),
+        (r"""(?:(?<![a-z])oid(?![a-z])|objectidentifier)[\w =:(]*["']""", ""),
+    )
+]
 _NAMES_A_MACHINE = re.compile(r"(?:ip|host|addr|address|server|node|peer|gateway|dns|allow|deny|from|to)[ /_-]\Z")
-_NAMES_AN_OBJECT = re.compile(r"""(?:(?<![a-z])oid(?![a-z])|objectidentifier)[\w =:(]*["']\Z""")
 _HIGHEST_FIRST, _HIGHEST_OTHER = 9, 20
 _LOOK_BACK = 24
 
@@ -73,20 +81,21 @@ def is_plainly_one(view: View, start: int, end: int, net: Net) -> bool:
     # A list of hosts with their addresses looks like a lock file, but has no version beside it.
     if text.startswith("10.", start):
         return bool(_LOCKED.fullmatch(line) and _THREE_NUMBERS.search(text, max(0, start - 400), end + 400))
-    if _DEBIAN_REVISION.match(text, end) or _IN_A_BUILD.match(text, end) or _OF_A_DEBIAN_PACKAGE.search(line):
+    if _DEBIAN_REVISION.match(text, end) or _OF_A_DEBIAN_PACKAGE.search(line):
         return True
-    if _is_tiny(net) and _NAMES_AN_OBJECT.search(line):
-        return True
-    if _is_tiny(net) and _AFTER_ITS_PACKAGE.search(line) and not _NAMES_A_MACHINE.search(line):
-        return True
+    if _is_tiny(net) and any(before.search(line) and after.match(text, end) for before, after in _AROUND_A_TINY_ONE):
+        return not _NAMES_A_MACHINE.search(line)
     if _PINNED.search(line) or (_LOCKED.fullmatch(line) and text[end : end + 1] in (")", "-", ",")):
         return True
     if _TO_A_NUMBER.match(text, end) and _BUMPED_FROM.search(line):
         return True
-    if not _LISTED.fullmatch(line):
-        return False
-    header = text.rfind("version", max(0, start - _FARTHEST_HEADER), start)
-    return header >= 0 and header - text.rfind("\n", max(0, header - _LONGEST_PACKAGE_LINE), header) - 1 == len(line)
+    return _LISTED.fullmatch(line) is not None and _stands_under_its_title(text, start, len(line))
+
+
+def _stands_under_its_title(text: str, start: int, column: int) -> bool:
+    title = text.rfind("version", max(0, start - _FARTHEST_HEADER), start)
+    header = text.rfind("\n", max(0, title - _LONGEST_PACKAGE_LINE), title) + 1
+    return title >= 0 and title - header == column and text.find("\n\n", title, start) < 0
 
 
 def is_called_one(text: str, start: int) -> bool:

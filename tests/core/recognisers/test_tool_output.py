@@ -90,6 +90,22 @@ name = "mail-«52.14.31.27»"
 Clave temporal: «Copihue.7315». Gracias.
 SELECT total FROM `«mercadito-bi»-prod.sales.orders`
 """
+LIKE_WHAT_STAYS = r"""
+host all all «52.14.2.9» md5
+worker amd64 «52.14.2.9»
+request from («52.14.2.9») app/login
+gpu-cu12  «10.0.4.5»
+Connection refused: localhost/«5.6.7.8»:443
+GET /lookup/«5.6.7.8» HTTP/1.1
+Name   Version⏎⏎web    «52.14.2.9»
+PIN    Note⏎«4821»   door
+Password   Note⏎«Admin123»   old
+Username   P99⏎«mkerbrat»   12
+HOST      state⏎«kestrel»   up
+key | value |⏎port | 5432 |⏎password | «hunter22» |
+cluster: «BASALT»_PROD
+restart «liberty»-node2 now
+"""
 HARMLESS = r"""
 user: POSTGRES_USER
 f = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
@@ -185,6 +201,11 @@ def test_settings_that_are_lined_up_are_told_from_a_table(masker, case):
 
 @pytest.mark.parametrize("case", cases(PRIVATE))
 def test_what_is_private_in_it_is_masked(masker, case):
+    assert_masks_just_the_marked(masker, case)
+
+
+@pytest.mark.parametrize("case", cases(LIKE_WHAT_STAYS))
+def test_a_value_is_masked_in_a_place_that_only_resembles_a_harmless_one(masker, case):
     assert_masks_just_the_marked(masker, case)
 
 

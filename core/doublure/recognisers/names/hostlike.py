@@ -39,7 +39,7 @@ _STANDARDS = frozenset(
 _OF_A_PACKAGE = re.compile(
     r"(?:^[a-z]+|^lib[\w-]+|^[0-9a-f]{12,}|-(?:android|darwin|freebsd|linux|win32|windows))"
     r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|junit|mingw3|cu1)\d$"
-    r"|^lib[\w-]+-(?:dev|[a-z]+\d{1,2}(?<!0\d))$"
+    r"|^lib[\w-]+-dev$"
     r"|^(?:static|base|cc|(?:java|nodejs|python)\d*)-debian\d\d$"
 )
 _IN_A_CLASS_OR_A_PRAGMA = re.compile(r"""(?:\bclass(?:Name)?=["'][^"'\n]*|\bnoqa: ?[A-Z\d, ]*)\Z""")
@@ -111,7 +111,8 @@ def _is_a_versioned_package(parts: list[str]) -> bool:
     """For words that end in a number: `spring-boot-oauth2`, as against `redis-node2` and `quillon-redis2`."""
     is_a_machine = parts[0] in words("machines") or parts[-1] in any_of("machines", "roles")
     is_deployed = not words("environments").isdisjoint(parts)
-    return not (is_a_machine or is_deployed) and all(is_everyday(part) or is_familiar(part) for part in parts)
+    is_known = parts[0].startswith("lib") or all(is_everyday(part) or is_familiar(part) for part in parts)
+    return is_known and not (is_a_machine or is_deployed)
 
 
 def _ends_in_a_role(word: str) -> bool:

@@ -41,6 +41,7 @@ _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]o
 # Not among the placeholders, since that list also decides which words of a stored name are kept.
 _NOBODY = ("unassigned", "vacant", "uid", "asc", "desc", "migrating", "migrated", "reverting", "reverted")
 _ROBOTS = ("github-actions", "github actions", "github action", "gitlab ci", "dependabot", "renovate")
+_SQL_TYPES = ("text", "citext", "varchar", "bigint", "uuid", "inet", "jsonb")
 _NO_DEVICE = "nodev"
 _LONGEST_WORD_AS_A_CONSTANT = 4
 
@@ -76,10 +77,10 @@ def _describes_a_port(one: Placed) -> bool:
 
 
 def _is_a_constant(one: Placed) -> bool:
-    if not one.value.isupper() or one.kind not in (Kind.HOST, Kind.USER, Kind.NAMESPACE, Kind.CLUSTER):
+    if not one.value.isupper() or one.kind not in (Kind.HOST, Kind.USER, Kind.NAMESPACE):
         return False
     if "_" in one.value:
-        # Some databases write every name in capitals. A variable says what it holds, or is all of plain words.
+        # Some databases write every name in capitals. A variable says what it holds, or has no coined word.
         is_a_name = any(map(is_coined, split_words(one.value))) and not built_in().kind_of(one.value)
         return not (is_a_name or _NAMED_BY_HARDWARE.fullmatch(one.value))
     return one.value.isalpha() and len(one.value) <= _LONGEST_WORD_AS_A_CONSTANT and is_common(one.lower)
@@ -112,7 +113,9 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("an interface, which every machine has", _is_an_interface),
     ("a disk or a terminal", lambda one: one.kind == Kind.HOST and _DEVICE.fullmatch(one.lower)),
     ("a family of errors on Apple's systems", lambda one: one.value.endswith("ErrorDomain")),
+    ("a column's type", lambda one: one.value in _SQL_TYPES),
     ("an interface with its purpose", _describes_a_port),
+    ("what help text calls it", lambda one: one.value in (f"{one.kind.upper()}_NAME", f"{one.kind.upper()}_ID")),
     ("a program's constant", _is_a_constant),
     ("a form's label, as in `first_name: Vorname`", _is_a_caption),
 )
