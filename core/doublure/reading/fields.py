@@ -127,7 +127,7 @@ class Reading:
                 read = max(read, field.end if field.form is not Form.NESTED and field.start < after + 80 else 0)
                 yield field
             if after > tabled and not ASSIGNS.match(text, key.end()):
-                table, tabled = tables.under(text, key.start())
+                table, tabled = tables.under(text, key.start(), self._vocabulary.wants)
                 yield from self._cells(table) if table else ()
 
     def _fields_of(self, key: re.Match[str], name: str, limit: int) -> Iterator[Field]:

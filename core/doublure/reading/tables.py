@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from doublure.reading import sql
 from doublure.reading.cells import DELIMITERS, RECORD, RULE, Cell, bars_of, split, split_under
+from doublure.reading.keys import normal_key
 from doublure.reading.values import Form, Value
 from doublure.text.allowance import counted, spend
 from doublure.text.lexicon import is_technical, split_words
@@ -57,7 +58,7 @@ class Table(NamedTuple):
     columns: list[Column]
 
 
-def under(text: str, at: int) -> tuple[Table | None, int]:
+def under(text: str, at: int, wants: Callable[[str], object]) -> tuple[Table | None, int]:
     """The table whose header holds `text[at]`, and how far the text has been read."""
     window = max(0, at - _LONGEST_HEADER)
     # The key may be a column's or the table's own.
@@ -86,8 +87,7 @@ def under(text: str, at: int) -> tuple[Table | None, int]:
     if not delimiter:
         is_titled = len(titles) > 2 and all(column.title[0].isupper() for column in table.columns)
         read = _read_rows(text, end, table, lambda row: (is_titled and _in_order(titles, row)) or _under(titles, row))
-        # The second word may be a key too, and then it is a title after all.
-        return (None, at) if _lists_settings(text, table, at) else (table, read)
+        return None if _lists_settings(text, table, wants) else table, read
     if delimiter in ("|", "│") and (rule := _RULE_BELOW.match(text, end)):
         bars = bars_of(rule[1])
         return table, _read_rows(text, end, table, lambda row: split_under(bars, row, delimiter))
@@ -187,9 +187,10 @@ def _read_rows(text: str, end: int, table: Table, cells_of: Callable[[str], list
     return end
 
 
-def _lists_settings(text: str, table: Table, at: int) -> bool:
+def _lists_settings(text: str, table: Table, wants: Callable[[str], object]) -> bool:
     """Keys with their values lined up look like two columns, under the first of them."""
-    if len(table.columns) != 2 or at >= table.columns[1].at:
+    # The second word may be a key too, and then it is a title after all.
+    if len(table.columns) != 2 or wants(normal_key(table.columns[1].title)):
         return False
     key, value = (column.title for column in table.columns)
     below = [text[start:end] for start, end, _ in table.columns[0].cells]

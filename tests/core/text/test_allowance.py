@@ -95,3 +95,9 @@ def test_the_name_models_time_is_not_counted(monkeypatch):
         project.engine.limits = Limits()
         assert "norvik" not in project.engine.masker().mask(f"Ask Zorblat about {HOST}")
     assert detector.spent
+
+
+@pytest.mark.parametrize("line", ["password   x", "hostname   db", "PORT_HOST  on", "user,host", "| user | host |"])
+def test_lines_that_could_each_be_a_header_are_read_a_few_times_at_most(engine, line):
+    engine.limits = Limits(matches=40 * 500)
+    assert engine.masker().mask(f"{line}\n" * 500).count("\n") == 500
