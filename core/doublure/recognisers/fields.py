@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 
 from doublure.reading import qualifiers
 from doublure.reading.fields import Reading
@@ -54,6 +55,7 @@ _PATH_TO_A_SETTING = re.compile(r"(?:(?:users|groups)\.([\w-]+)[\w.-]*|([\w-]+)\
 _DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|source|target|env")
 # What a login maps to is a role, an address or a number, unless it looks like this.
 _A_PASSWORD = re.compile(r"(?=[A-Za-z]++[\d!#$%^&*])[A-Za-z][A-Za-z\d!#$%^&*]{5,39}")
+_A_MOCK = re.compile(r"(?:jest|vi)\.fn\(|sinon\.(?:stub|spy)\(")
 _SOMEONE = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
 _CELLS_A_SIGN = 16
 _LISTS_WORKLOADS = frozenset("ready restarts cluster_ip completions schedule chart up_to_date storageclass".split())
@@ -171,9 +173,21 @@ def _in_its_table(reading: Reading, node: Node, own_key: str, alone: tuple[Sense
     """`nombre` is as often a thing's. It says little in a table whose name and other columns show no one."""
     if not (node.value_at < 0 and node.parent and node.parent.key):
         return alone
-    keys = [normal_key(node.parent.key), *(key for key in reading.beside(node) if key != own_key)]
-    shown = {sense.kind for key in keys[:_MOST_SIBLINGS] for sense in built_in().senses(key)}
-    return alone if shown & (_A_PERSONS | _SOMEONE | {Kind.SECRET}) else (Sense(Kind.PERSON, Strength.WEAK),)
+    return alone if _shows_someone(reading, node, own_key) else (Sense(Kind.PERSON, Strength.WEAK),)
+
+
+def may_name_a_thing(reading: Reading, field: Field) -> bool:
+    """Whether the key is `nombre` or its like, with nothing around it that shows a person."""
+    if field.key not in _NAME_IN_OTHER_LANGUAGES:
+        return False
+    return not ((node := reading.node(field)) and _shows_someone(reading, node, field.key))
+
+
+def _shows_someone(reading: Reading, node: Node, own_key: str) -> bool:
+    siblings = (key for key in islice(reading.beside(node), _MOST_SIBLINGS) if key != own_key)
+    keys = (normal_key(node.parent.key) if node.parent else "", *siblings)
+    shown = {sense.kind for key in keys for sense in built_in().senses(key)}
+    return bool(shown & (_A_PERSONS | _SOMEONE | {Kind.SECRET}))
 
 
 def _owner(reading: Reading, node: Node) -> tuple[str, bool]:
@@ -202,7 +216,7 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
         yield from ((value, sense) for line in lines for value in _values_of(reading, line, field.key, Form.QUOTED))
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
         # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.
-        names = [member for member in members if not _is_a_fields_key(member.key)]
+        names = [member for member in members if not _is_a_fields_key(member.key) and not _is_called(reading, member)]
         uncommon = sum(not is_everyday(member.key.lower()) for member in names)
         strength = Strength.WEAK if len(names) < len(members) * 0.8 else Strength.GOOD
         strength = Strength.SURE if strength is Strength.GOOD and uncommon > max(2, len(names) * 0.7) else strength
@@ -212,6 +226,11 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
             for value in _values_of(reading, member, field.key, Form.QUOTED) if sense.kind == Kind.USER else ():
                 if _A_PASSWORD.fullmatch(reading.view.text, value.start, value.end):
                     yield value, Sense(Kind.SECRET, Strength.FAIR)
+
+
+def _is_called(reading: Reading, member: Node) -> bool:
+    """A test's stand-in for a table of users has its methods for keys."""
+    return member.value_at >= 0 and _A_MOCK.match(reading.view.text, member.value_at) is not None
 
 
 def _name_in_key(text: str, member: Node) -> tuple[int, int]:

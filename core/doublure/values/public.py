@@ -105,6 +105,9 @@ def is_public_host(name: str) -> bool:
     # kubectl writes a kind of object before its API group.
     if name.endswith(".k8s.io") and len(labels) > 3 and labels[0].isalpha() and is_public_host(name.partition(".")[2]):
         return True
+    # Only Google names a host straight under this domain.
+    if name.partition(".")[2] == "googleapis.com":
+        return True
     if name.endswith(_PAGES):
         return _is_a_known_owner(labels[-3])
     if any(".".join(labels[first:]) in words("catalogue-domains") for first in range(len(labels) - 1)):

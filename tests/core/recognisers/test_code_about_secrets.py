@@ -10,6 +10,11 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 EXPRESSIONS = r"""
+$password = md5(mysqli_real_escape_string($link, $_POST['password']));
+this.csrfToken = this.$el.data('entityId');
+val token = account!!.pushKey
+  has_mail_password: !!mail_password_encrypted,
+  adminPassword: useSsh ? null : proxyAdminPassword
 const token = getCsrfToken();
 Portal.getCsrfToken = getCsrfToken;
   secret: bytesToBase32(secret),
@@ -30,6 +35,14 @@ check(async (login:string, password:string)=>true, other)
 resource "random_password" "ledger-signing-key2" {
 """
 STRINGS = r"""
+'password' => 'required|regex:/^\d{1,14}(\.\d{1,2})?$/',
+'old_password' => 'required_with:new_password|string|min:6',
+api_key="$VAULT_PATH/secrets"
+gcloud run deploy --set-secrets "DB_PASSWORD=prod-db-password:latest"
+gcloud secrets create db-password \⏎  --location=europe-west1 --data-file=-
+**Passwort-Hash erzeugen:**⏎```bash
+so that `password_hash` (SHA-512) matches
+kind: Secret⏎stringData:⏎  DB_PASSWORD: #@ data.values.secrets.db.password
 re.compile(r"(?:password|secret|api[_-]?key)\s*[:=]\s*", re.I)
 sed -i "s|__DB_PASSWORD__|$DB_PASS|g" app.conf
 run -p$$MYSQL_PASSWORD $$MYSQL_DATABASE -e x
@@ -46,6 +59,22 @@ NewPassword string `json:"newPassword" validate:"required,min=8"`
 kind: Secret⏎stringData:⏎  TOKEN: op://test/portal/token
 """
 BESIDE_THEM = r"""
+password = «Ab3(xq7Zk($p»
+password: «required|hunter2»
+password: «!!blue_falcon»
+api_key="«$Q7/x9Lp2»"
+DB_PASSWORD=«tiger-lily:latest»
+mysqladmin-password \⏎  «--Xk3=9vq2Lp»
+kind: Secret⏎stringData:⏎  DB_PASSWORD: «#@xk39vq»
+auth.login('«mkerbrat»', '«harbourlight»', remember=True)
+auth.login('«mkerbrat»', '«harbourlight»', '127.0.0.1')
+auth.login(request, '«mkerbrat»', '«harbourlight»')
+DriverManager.getConnection("jdbc:h2:mem:", "sa", "«harbourlight»")
+new UserPass("«mkerbrat@norvik.fr»", "«h4rb0ur1ght»")
+accounts = [("«mkerbrat@norvik.fr»", "«Harbour2010»")]
+notify("«mkerbrat@norvik.fr»", "Welcome!")
+.secret(passwordEncoder.encode("«12345»"))
+static final String LLAVE_SECRETA = "«una.clave.cualquiera.1234»";
 1|password|«Harbour55»
 (1|password|«Harbour55|x»)
 set $password «Harbour55»;

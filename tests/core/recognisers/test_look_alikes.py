@@ -95,6 +95,19 @@ Password «Dimenticata9!»
 <x-label for="password_confirmation" :value="__('Confirm Password')" />
 """
 HOSTS = r"""
+case saida.comando.to_i
+tail «www.norvik.to»_access.log
+.list > li > .now-ui-icons.circle {
+no_proxy=.«norvik.cloud»,localhost
+namespace Ledger.Backend.Controllers.App;
+<add namespace="Microsoft.AspNet.Identity" />
+<package id="Microsoft.Owin.Security" version="4.0.1" />
+services = ["servicenetworking.googleapis.com"]
+https://«norvik-media».storage.googleapis.com/a.png
+[GeneratedCodeAttribute("Microsoft.VisualStudio.Editors.SettingsSingleFileGenerator", "16.10.0.0")]
+  export_bucket: s3Bucket,
+  storageContainerName: storageDeployment.outputs.containerName
+import com.«norvik».services.Billing;⏎import com.«norvik».repositories.Orders;⏎import com.«norvik».dtos.Order;
 $org = $funcionario.org
 zone_id = dns_zone.com_au.id
 func = data.cloud_function_app.com_reports.default_hostname
@@ -150,6 +163,12 @@ https://nixos.wiki/wiki/Flakes lscr.io/linuxserver/sonarr
 https://github.com/zhaofengli/colmena
 """
 LOGINS = r"""
+@angular/animations⏎MIT
+EventMachine::connect @ip, @porta, Handler
+users: {⏎  findMany: vi.fn(),⏎  upsert: vi.fn()⏎}
+create(:offer, actors: [actor.id])
+username: «backupUser»
+host: «norvik.id»
 interface Visit {⏎  user: AuthedUser⏎  lastLogin: Date⏎}
 +class Visit(Model):⏎+    user: UserProfile
 export async function enrol(⏎  user: CreateUserDto⏎) {

@@ -36,6 +36,13 @@ scp noreply@example.com:Reports2024/x .
 credentials: ext:/app/scripts/login.sh
 """
 NAMES = r"""
+directory: //home/«gringott»/backup
+fab -u www-data -H «sihnon» deploy
+ * @author «mkerbrat»
+ * @Author: «mk_brevik»
+ * @author unknown
+$bd = "«norvik_ventas»";
+sshd.auth.key.1.comment=«mkerbrat»@«kestrel»
 Customer(id=1, lastName=«de» «la» «Fuente», active=true)
 DETAIL:  Key (username)=(«mkerbrat») already exists.
 Customer(id=1, lastName=«McAllister», active=true)
@@ -67,6 +74,7 @@ COPY public.alumnos (id, nombre) FROM stdin;⏎32	«Brocal»⏎\.
 COPY public.timonel (id, nombre) FROM stdin;⏎32	«Iker» «Brocal»⏎\.
 """
 NUMBERS = r"""
+# GCP project: «norvik» («541454969802»)
 📞 *«966 539 912»*
 <i class="fa fa-phone"></i> «966 539 912»
 total: 966 539 912

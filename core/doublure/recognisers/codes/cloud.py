@@ -49,6 +49,7 @@ _PATTERNS = (
     rf"\b{_REGION}_([A-Za-z0-9]{{9}})\b",
     rf"(?i:api://|netlify\.com/api/v1/badges/|/subscriptions/|/tenants/|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({GUID})",
     r"\b(?:projects|organizations|folders)/(\d{9,13})\b",
+    r"(?i:\b(?:project|account))\W{1,5}[\w-]{1,40}\W{0,2} \((\d{12})\)",
     r"\b(?:(\d{10,13})(?:-compute@developer|@cloudservices|@cloudbuild|-\w{32}\.apps\.google)|service-(\d{10,13})@)",
     rf"billingAccounts/({_BILLING})\b|\b(0[01][0-9A-F]{{4}}-[0-9A-F]{{6}}-[0-9A-F]{{6}})\b",
     r"(?:caller_identity|organizations_account)[^\n]{0,120}\[id=(\d{12})\]",

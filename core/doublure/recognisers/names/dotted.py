@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from doublure.recognisers.keys import Strength
-from doublure.recognisers.names.endings import ENDING, INDEXED, MOST_LABELS, Likelihood, read
+from doublure.recognisers.names.endings import ENDING, INDEXED, MOST_LABELS, DottedName, Likelihood, read
 from doublure.recognisers.names.judging import named
 from doublure.recognisers.names.non_hosts import is_no_host
 from doublure.text.lexicon import is_technical, words
@@ -41,6 +41,13 @@ _OPENS_A_ZONE = re.compile(r"""(?:["' =]\*\.|\binclude:|\bvirtualHosts\."|\bserv
 _FILES = (".sh", ".rs", ".py", ".md", ".zip", ".in", ".cc", ".ml", ".so", ".pl", ".pm", ".ps", ".am", ".mm")
 # Terraform's `dns_zone.com_norvik.id`.
 _OF_A_RESOURCE = re.compile(r"(?:data\.)?[a-z]+(?:_[a-z]+)+\.\w+(?:\[[\w.]+\])?\.(?:(?:id|name|arn)\b|[a-z]+_)")
+_OPENS_A_STRING_OR_A_URL = ("'", '"', "`", "/", "@", "\\")
+_OPERATOR_BEFORE = re.compile(r"(?:\btypeof |[!=]== |&& |\|\| |\?\? |[ (]!|\$\{)\Z")
+_OPERATOR_AFTER = re.compile(r" (?:[!=]==|\?\?)|\) \{|\?\.")
+# A variable in camel case, a member in snake case, or a namespace that ends in a word.
+_SPELT_AS_CODE = re.compile(
+    r"[a-z]+[A-Z][a-z]+\w*\.|\w+\.[a-z]+_\w+\.|(?:[A-Z][a-z]\w*\.){2,}(?!Local|Internal|Net|Org)[A-Z][a-z]{2,}\Z"
+)
 _NEARBY, _BEFORE_A_ZONE = 80, 16
 
 
@@ -52,10 +59,24 @@ def find(view: View) -> Iterator[Finding]:
         if folded.endswith(_AT_SIGNS, 0, start) and (spans := _after_an_at_sign(view, start, end)) is not None:
             yield from spans
         elif (name := read(folded[start:end])) and _is_meant(folded, start, end, name.likelihood):
-            # A name that code could have too is less of a witness for its words.
-            is_telling = name.kind == Kind.HOST and name.likelihood >= Likelihood.OUTSIDE_CODE
-            evidence = Evidence.SHAPE if is_telling else Evidence.POSITION
-            yield Finding(start + name.start, start + name.end, name.kind, evidence)
+            yield Finding(start + name.start, start + name.end, name.kind, _evidence(folded, start, end, name))
+
+
+def _evidence(folded: str, start: int, end: int, name: DottedName) -> Evidence:
+    """A name that code could have too is less of a witness for its words."""
+    if name.kind != Kind.HOST:
+        return Evidence.POSITION
+    if name.likelihood is not Likelihood.SURE and _may_be_a_member(folded, start, end):
+        return Evidence.GUESS
+    return Evidence.SHAPE if name.likelihood >= Likelihood.OUTSIDE_CODE else Evidence.POSITION
+
+
+def _may_be_a_member(folded: str, start: int, end: int) -> bool:
+    """`item.traducciones.fr`, with no quotes round it, where it is spelt or used as only code does."""
+    if folded.endswith(_OPENS_A_STRING_OR_A_URL, 0, start):
+        return False
+    is_an_operand = _OPERATOR_BEFORE.search(folded, max(0, start - 8), start) or _OPERATOR_AFTER.match(folded, end)
+    return bool(is_an_operand or _SPELT_AS_CODE.match(folded, start, end))
 
 
 def _after_an_at_sign(view: View, start: int, end: int) -> list[Finding] | None:

@@ -43,6 +43,7 @@ _OVERRIDDEN = re.compile(r"env|jail|(?:make|docker|gem|vagrant)file|(?:[bz]a?sh|
 _SECOND_LEVELS = frozenset("co com org ac gov net gouv".split())
 # Companies end their Windows domains so.
 _USED_INSIDE = frozenset({"int", "loc", "dom", "ad", "ads", "priv", "office", "lab", "intern"})
+_OPEN_METHODS = ("to", "is", "as", "by", "in", "do", "at")
 _OF_ANY_OBJECT = ("id", "name", "host", "ip", "data", "zone", "email", "zip", "md", "py")
 _RECEIVERS = frozenset(
     "self this cls super java javax jakarta jdk sun scala kotlin android androidx Values Chart".split()
@@ -119,11 +120,15 @@ _SIGNS: tuple[tuple[int, str, Callable[[_Name], object]], ...] = (
     (-2, "it has capitals or underscores inside", lambda name: _CODED.search(name.written)),
     (-4, "it is the name of a module, or its start", lambda name: _is_a_module(name)),
     (-2, "more follows its ending", lambda name: name.rest),
-    (-2, "it only starts like a host, as `code.co_name`", lambda name: name.rest[:1] == "_" and not name.is_deep),
+    (-2, "it only starts like a host, as `code.co_name`", lambda name: _opens_a_member(name)),
     (-2, "it opens as a setting does", lambda name: name.labels[0] in _SETTINGS or name.owner in ("env", "config")),
     (-6, "it is a file's sample", lambda name: name.labels[-1] == "example" and _is_a_file(name.labels[:-1])),
     (-4, "it is a file of settings", lambda name: _OVERRIDDEN.fullmatch(name.labels[0]) and name.labels[-1] == "local"),
 )
+
+
+def _opens_a_member(name: _Name) -> bool:
+    return name.rest[:1] == "_" and (not name.is_deep or name.labels[-1] in _OPEN_METHODS)
 
 
 def _is_a_module(name: _Name) -> bool:
@@ -218,9 +223,16 @@ def _package(labels: list[str], start: int) -> DottedName | None:
         return None
     # The label after the owner is the product, unless it is a word of the trade such as `util`.
     product = labels[at + 1] if len(labels) > at + 1 else ""
-    private = f"{owner}.{product}" if product.isalnum() and product.islower() and _is_untechnical(product) else owner
+    private = f"{owner}.{product}" if product.isalnum() and product.islower() and _names_a_product(product) else owner
     start += len(".".join(labels[:at])) + 1
     return DottedName(start, start + len(private), Kind.PROJECT, Likelihood.SURE)
+
+
+def _names_a_product(label: str) -> bool:
+    """A program's layers are called in the plural: `services`, `repositories`, `dtos`."""
+    one = re.sub("ies$", "y", label).removesuffix("s")
+    is_a_layer = one != label and (is_code_like(one) or one.endswith(("dto", "dao")))
+    return _is_untechnical(label) and not is_a_layer
 
 
 def _likelihood(labels: list[str], rest: str) -> Likelihood | None:

@@ -8,11 +8,11 @@ from itertools import islice
 from doublure.reading.declarations import is_a_type
 from doublure.reading.fields import Reading
 from doublure.reading.values import Field, Form
-from doublure.recognisers.fields import Classified
+from doublure.recognisers.fields import Classified, may_name_a_thing
 from doublure.recognisers.keys import Sense, Strength
 from doublure.recognisers.names.judging import named
 from doublure.text.allowance import counted
-from doublure.text.lexicon import is_coined, is_common, is_everyday
+from doublure.text.lexicon import is_coined, is_common, is_everyday, split_words, words
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
 from doublure.values.classes import NAMES, PLACES, Kind
@@ -38,7 +38,10 @@ _PLACEHOLDER = r"[$%#]?\{\{?[^{}\n]{1,100}\}\}?"
 _TEMPLATE = re.compile(rf"(?:{_PLACEHOLDER}|[a-z0-9_.-])++")
 _PIECE_OF_A_TEMPLATE = re.compile(rf"{_PLACEHOLDER}|([a-z]+)")
 _OF_A_REQUEST = re.compile(r"(?:request|req|ctx|session|instance|obj|args)\.(?:user|username|owner|author)")
-_STATEMENT = re.compile(r"[(\[_]|[a-z](?<!\bMc)(?<!\bMac)[A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)")
+_STATEMENT = re.compile(
+    r"[(\[_]|[a-z](?<!\bMc)(?<!\bMac)[A-Z]|s3[A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)"
+)
+_A_MEMBER = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+(?:\.[a-z]+)*\.[a-z]+(?:[A-Z][a-z]+)+|(?P<owner>[a-z]+)\.id")
 
 
 def find(reading: Reading, classified: Classified) -> Iterator[Finding]:
@@ -48,7 +51,8 @@ def find(reading: Reading, classified: Classified) -> Iterator[Finding]:
         passed_over: list[Field] = []
         for field, sense in classified.get(kind, ()):
             found = list(_names_of(view, field, sense))
-            yield from found
+            may_be_a_things = found and may_name_a_thing(reading, field)
+            yield from (_as_far_as_it_shows(view, one) for one in found) if may_be_a_things else found
             if sense.is_plural and kind in _LISTED and field.form in (Form.QUOTED, Form.SETTING):
                 names_in_list[field.key_at] += bool(found)
                 passed_over += [] if found else [field]
@@ -59,6 +63,12 @@ def _names_of(view: View, field: Field, sense: Sense) -> Iterator[Finding]:
     if (most := _most_strength(view, field, sense)) is not None:
         for piece in _tidied(view.folded, field) if sense.strength is Strength.SURE else (field,):
             yield from _names_in(view, piece, sense.kind, min(_strength(view, piece, sense), most))
+
+
+def _as_far_as_it_shows(view: View, found: Finding) -> Finding:
+    """A thing's name is in ordinary words that no list has. Without a given name among them, they are not learnt."""
+    is_someones = not words("given-names").isdisjoint(split_words(view.folded[found.start : found.end]))
+    return found if is_someones else found._replace(evidence=Evidence.GUESS)
 
 
 def _like_their_neighbours(view: View, items: list[Field], names: Counter[int], kind: str) -> Iterator[Finding]:
@@ -115,6 +125,8 @@ def _is_a_programs(folded: str, field: Field) -> bool:
     """A type, the argument that a member is given, or the member of an object that every framework has."""
     value = folded[field.start : field.end]
     is_passed_on = folded.endswith(f".{value} = ", 0, field.start)
+    if member := _A_MEMBER.fullmatch(value):
+        return not member["owner"] or is_common(member["owner"])
     return is_passed_on or _OF_A_REQUEST.fullmatch(value) is not None or is_a_type(folded, field)
 
 

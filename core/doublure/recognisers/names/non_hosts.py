@@ -17,7 +17,12 @@ _LOOK_ALIKES = {
     "its component's tag": _LookAlike("</?", "x-.*"),
     "a member in JSX": _LookAlike(r"(?:> ?|\w=)\{", r"[a-z]+\.[a-z]{4,}", r"\}"),
     "a member in PowerShell": _LookAlike(r"= \$", r"[a-z]+\.[a-z]+", r"\r?(?:\n|\Z)"),
-    "two classes of CSS": _LookAlike(r"(?:^|\n)[ \t]*\.", r"[\w-]+\.[a-z]{4,}", r" \{\s+[a-z-]+: "),
+    "two classes of CSS": _LookAlike(
+        r"(?:(?:^|\n)[ \t]*|[\w>+~] )\.", r"[\w-]+\.[a-z]{4,}", r" ?\{(?:\s+[a-z-]+: |\Z)|::?(?:before|after|hover)"
+    ),
+    "a namespace of .NET": _LookAlike(
+        r"""\bnamespace[ =]"?|Namespace>|(?:Include|package id)=\"""", r"[A-Z]\w+(?:\.[A-Z]\w+)+"
+    ),
     "an application of macOS": _LookAlike("/Applications/"),
     "its contents": _LookAlike(name=r".*\.app", after="/Contents"),
     "a script": _LookAlike(r"\./|/bin/|\bperl ", r".*\.(?:pl|sh)"),

@@ -34,6 +34,7 @@ _PLATFORM = re.compile(
 _PART_OF_AN_SSH_KEY = re.compile(r"ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*")
 _FILLER = re.compile(r"my(?:string|text)|lorem ipsum\b.*")
 _SOURCE_OF_UPDATES = re.compile(r"(?:git|github|gitlab|gitea|forgejo)-(?:releases|tags|refs)")
+_OF_DOT_NET = re.compile(r"(?:Microsoft|System)(?:\.[A-Z]\w+)+")
 _AGE_KEY = re.compile(r"age1[a-z0-9]{58}")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
@@ -116,6 +117,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("a column's type", lambda one: one.value in _SQL_TYPES),
     ("an interface with its purpose", _describes_a_port),
     ("what help text calls it", lambda one: one.value in (f"{one.kind.upper()}_NAME", f"{one.kind.upper()}_ID")),
+    ("a namespace of .NET's own", lambda one: one.kind == Kind.NAMESPACE and _OF_DOT_NET.fullmatch(one.value)),
     ("a program's constant", _is_a_constant),
     ("a form's label, as in `first_name: Vorname`", _is_a_caption),
 )

@@ -49,6 +49,11 @@ _CALENDAR = re.compile(
     r"""(?:(?P<months>[Mm]onth)|[Dd]ay)(?:s|_?[Nn]ames)\w{0,8}["']? ?[:=] ?"""
     r"""\[(?:\s*+["'][^"']{1,20}["'],?){7,13}\s*+\]"""
 )
+# The parties that the common licences name, in every repository that has one.
+_OF_A_LICENCE = re.compile(
+    r"Licensor|Covered\s+Software|Free\s+Software(?:\s+Foundation)?|Creative\s+Commons(?:\s+Corporation|\s+Attribution)?"
+    r"|CREATIVE\s+COMMONS(?:\s+CORPORATION)?|51\s+Franklin\s+St(?:reet)?,\s+Fifth\s+Floor,\s+Boston,?\s+MA"
+)
 
 
 class Setting:
@@ -78,6 +83,9 @@ class Setting:
         if _HYPHENATED.search(folded, max(0, start - 2), start) and not is_written(line_around(folded, start, end)):
             return True
         return " " not in folded[start:end] and folded[start:end] in self._identifiers
+
+    def is_of_a_licence(self, start: int, end: int) -> bool:
+        return self._licences.covers(start, end)
 
     def is_a_term(self, start: int, end: int) -> bool:
         """Whether these words open the name of a method or a character, or a contraction such as `Don't`."""
@@ -115,6 +123,10 @@ class Setting:
         """A language's names for the months and the days. A list of days alone may be a rota."""
         lists = list(_CALENDAR.finditer(self.folded))
         return Coverage(found.span() for found in lists) if any(found["months"] for found in lists) else Coverage()
+
+    @cached_property
+    def _licences(self) -> Coverage:
+        return Coverage(found.span() for found in _OF_A_LICENCE.finditer(self.folded))
 
     @cached_property
     def _addressed(self) -> frozenset[tuple[int, int]]:

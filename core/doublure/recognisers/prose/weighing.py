@@ -76,6 +76,8 @@ def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
     folded, name = setting.folded, setting.view.text[start:end]
     if setting.is_in_a_calendar(start, end) or (kind == Kind.PERSON and setting.is_a_caption(start, end)):
         return False
+    if setting.is_of_a_licence(start, end):
+        return False
     if _is_caseless(name):
         return True
     if is_a_kind_of_institution(folded, start, end) or setting.is_a_label(start, end):

@@ -8,10 +8,10 @@ from doublure.reading.values import Form
 from doublure.text.lexicon import is_everyday, long_list
 
 _CALL = re.compile(
-    r"[-(\[{!*&@$]{0,3}(?:(?:Get|New|Read)-)?([A-Za-z_][\w.?]*(?:(?<=[a-z])!(?=\([\x22':]))?)?(?:[(\[{<]|->|::)(.*)",
+    r"[-(\[{!*&@$]{0,3}(?:(?:Get|New|Read)-)?([A-Za-z_](?:[\w.?]|(?<=\.)\$)*(?:(?<=[a-z])!(?=\([\x22':]))?)?(?:[(\[{<]|->|::)(.*)",
     re.DOTALL,
 )
-_DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:[?!]?\.[A-Za-z_]\w*)+[!?]?")
+_DOTTED = re.compile(r"[-!*&@]{0,2}[A-Za-z_]\w*(?:(?:\?|!!?)?\.[A-Za-z_]\w*)+[!?]?")
 # Terraform's names may hold hyphens, and Java prints an object as `Token{…`.
 _REFERENCE = re.compile(
     r"(?:[a-z]+(?:_[a-z0-9]+)+|var|local|data|module|each|config)(?:\.[a-z][\w-]*(?:\[[\w.\"*-]{1,60}\])?)+"
@@ -25,11 +25,14 @@ _A_PATTERN = re.compile(r"/.*\\[bdsw].*/[gimu]{1,3}|/\^.*[\])}+*]\$/[gimu]{0,3}"
 _WITH_A_SIGIL = re.compile(r"\$[A-Za-z_]+(?:\.[A-Za-z_]+)*(?:\)\{)?")
 _PLAIN_ARGUMENTS = re.compile(r"\((?:[A-Za-z]+(?:\.\w+)+\))?")
 _ONE_ARGUMENT = re.compile(r"""\([a-z][A-Za-z_]*(?:\)|\[["']?[a-z_]*)""")
-_NEGATED_OR_REFERRED_TO = re.compile(r"(?:!!?|&)_?[a-z]+(?:[A-Z][a-z]+)*(?:Password|Secret|Token|Hash)")
+_NEGATED_OR_REFERRED_TO = re.compile(
+    r"(?:!!?|&)_?[a-z]+(?:[A-Z][a-z]+)*(?:Password|Secret|Token|Hash)|!!?(?:[a-z]+_)+(?:password|secret|token)[a-z_]*"
+)
+_A_CALL_IN_A_CALL = re.compile(r"([a-z]\w*[a-z])\(\$?[a-z_]*")
 _A_WORD_AND_A_NUMBER = re.compile(r"[A-Z][A-Za-z]+\d*\(\d*\)")
 _ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|module|env|process|os|args|req\w*)\.")
 _CHOSEN = re.compile(r".*\d\d!?|[A-Z].*[\d!]")  # as people choose them: `Sunny.maple7`
-_STATEMENT = re.compile(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b")
+_STATEMENT = re.compile(r"[(\[{]|\w\.\w|^(?:await|new|not|yield|lambda)\b|^\w+ \? \w+ : \w+\Z")
 _SECRET_WORD = re.compile(r"(?i:passw|pwd|secret|token|cred|(?:^|[_.])(?:pass|pw|auth|key))|Key|Pass")
 _VARIABLE = re.compile(r"[a-z]+(?:[A-Z][a-z]*)+|_?[a-z]*(?:_[a-z]+)+|[A-Z]*(?:_[A-Z]+)+")
 _BOAST = re.compile(r"(?i)my|super|very|top|ultra|strong|secure|change")  # how a weak password starts
@@ -100,6 +103,8 @@ def _is_call(value: str, name: str, arguments: str, form: Form) -> bool:
         return True
     if not _is_identifier(name):
         return False
+    if (inner := _A_CALL_IN_A_CALL.fullmatch(arguments)) and _is_of_programs_words(inner[1]):
+        return True
     is_closed = value.endswith((")", "]", "}", ">", "(", "[", "{", ".", "\\")) or re.search(
         r"[)\]]\.\w+$|[\"' ]", arguments
     )
@@ -126,7 +131,7 @@ def _is_variable(name: str, form: Form) -> bool:
 
 
 def _is_identifier(name: str) -> bool:
-    parts = re.split(r"[_.?!]", name)
+    parts = re.split(r"[_.?!$]", name)
     return _is_of_programs_words(name) or all(map(_is_plain, parts))
 
 

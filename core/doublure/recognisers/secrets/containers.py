@@ -16,7 +16,7 @@ from doublure.values.references import holds_reference
 
 _SECRET_TYPE = re.compile(r"Secret(?:List)?$|Opaque$|kubernetes\.io/|helm\.sh/release|kubernetes_secret")
 _GENERATOR = re.compile(r"random_(?:password|string)$")
-_PLAIN_URL = re.compile(r"[a-z]+://[a-z0-9.-]+(?::\d+)?/?")
+_PLAIN_URL = re.compile(r"[a-z]+://[a-z0-9.-]+(?::\d+)?/?|(?:git@[a-z0-9.-]+:|https://[a-z0-9.-]+/)[\w./-]+\.git")
 _OF_WORDS = re.compile(r"[A-Za-z][A-Za-z_.:/-]{0,80}\d{0,3}")
 _POINTERS = ("op://", "ref+")
 _SIGNS = ("ecret", "Opaque", "kubernetes.io/", "helm.sh/", "stringData", "random_")

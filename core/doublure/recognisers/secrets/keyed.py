@@ -10,7 +10,7 @@ from doublure.recognisers.fields import Classified
 from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
-from doublure.recognisers.secrets.vocabulary import is_a_word, is_an_exclamation
+from doublure.recognisers.secrets.vocabulary import is_a_word, is_an_address, is_an_exclamation
 from doublure.text.lexicon import is_common, is_everyday, is_generic, is_software, is_unknown_in_english
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -104,7 +104,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
         return False
     if is_code(value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
         return False
-    if strength < Strength.SURE and _OF_A_BUILD.fullmatch(value[:200]):
+    if strength < Strength.SURE and (_OF_A_BUILD.fullmatch(value[:200]) or is_an_address(value)):
         return False
     if _NUMBER.fullmatch(value):
         shortest = 3 if _SHORT_CODE_KEY.search(key) else 4 if needed is Grade.WORDS else SHORTEST[Grade.RANDOM]

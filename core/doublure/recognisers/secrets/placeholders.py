@@ -6,6 +6,7 @@ from doublure.values.references import holds_reference
 
 _SHAPES = {
     "part of a variable": r"\\?\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|\d|env:\w+)(?:\.\w|->|\[[\w'\"]).*",
+    "path under a variable": r"\$[A-Z]+(?:_[A-Z]+)+(?:/[a-z_.-]+)+",
     "member in PowerShell": r"\$[A-Za-z]+\.'[A-Za-z ]+'?",
     "variable between a shell's quotes": r"'\$[A-Z]+(?:_[A-Z]+)*'",
     "replacement of sed's": r"\$[A-Z]+(?:_[A-Z]+)+\|g?",
@@ -22,7 +23,14 @@ _SHAPES = {
     "public key": r"(?:(?:ssh|ecdsa)-[\w-]+ )?AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*|age1[a-z0-9]{58}",
     "end of a template": r"(?:\}\}|-?%>)@(?:[a-z][a-z\d.-]*(?:[:/(].*)?|[${].*)",
     "start of an embedded expression": r"<%=? .*",
-    "rules of a form": r"(?:required(?:_\w+:\w+)?|nullable|sometimes|bail)(?:\|[a-z_]+(?::[\w,]+|\[\w+\])?)+\|?",
+    "expression of ytt's": r"#@ [a-z_]+[.(].*",
+    "end of a heading in bold": r"[^\W\d_]+:\*\*",
+    "version of a secret in Google's cloud": r"(?:[a-z]+[-_])+(?:password|secret|token|key):latest",
+    "rules of a form": (
+        r"(?:required(?:_\w+:[\w,]+)?|nullable|sometimes|bail|string(?=\|m(?:in|ax):))"
+        r"(?:\|[a-z_]+(?::[\w,.]+|\[\w+\])?)*(?:\|[a-z_]+(?::[\w,.]+|\[\w+\])?\|?|\|(?:not_)?regex:/.*)"
+    ),
+    "algorithm in brackets": r"(?i:\((?:md5|sha-?\d+|bcrypt|argon2\w*|base64)\))",
     "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
     "class of PHP's": r"[A-Z][A-Za-z]+(?:\\[A-Z][A-Za-z]+){2,}",
     "tag of a field in Go": r'(?:json|yaml|toml|xml|db|form|gorm|mapstructure):"[\w,;:-]*"(?: \w+:"[\w,;:=-]*")*',

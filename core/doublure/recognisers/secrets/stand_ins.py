@@ -48,6 +48,7 @@ _IDIOMS = {
     "Angular's reference to a control": _Idiom(r"ngModel", r'#\w+="'),
     "call in a formatted string": _Idiom(r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]", r"""\bf["'][^\n]*"""),
     "redirection": _Idiom(r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""", r"""[^:=\s] +"""),
+    "a command's next option": _Idiom(r"--[a-z]+(?:-[a-z]+)*=[a-z][a-z\d./_-]*", r"[a-z][\s\\]+"),
     "commit under a stash": _Idiom(r"[0-9a-f]{7,12}", r"WIP on \S+: "),
     "comparison": _Idiom(r"=[A-Za-z_.=]*+\W*", r"(?:[^A-Z\d_]|^)="),
 }

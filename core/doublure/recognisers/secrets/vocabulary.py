@@ -1,9 +1,17 @@
-"""The words that follow "password" in a sentence or a caption, in any language, and are not the password."""
+"""What follows "password" in a sentence or a caption, in any language, or goes with one, and is not the password."""
+
+import re
 
 from doublure.text.lexicon import is_common, long_list
 from doublure.text.view import fold
 
 _OUTCOMES = frozenset("changed expired incorrect invalid missing required successful updated wrong".split())
+_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}|[a-z][a-z._-]{1,40}@(?:[a-z-]{2,40}\.){1,4}(?:com|org|net|[a-z]{2})")
+
+
+def is_an_address(written: str) -> bool:
+    """A machine's or a mailbox's, which is masked as what it is. Withheld, it could not be restored."""
+    return _ADDRESS.fullmatch(written) is not None
 
 
 def is_a_word(written: str) -> bool:

@@ -2,13 +2,16 @@
 
 from doublure.recognisers.secrets.grades import Grade
 from doublure.recognisers.secrets.syntaxes.syntax import QUOTED, STRING, Syntax, is_a_programs_word
+from doublure.recognisers.secrets.vocabulary import is_an_address
 
 _EXPRESSION = r"(?:\{[^\n{}]*\}|\[[^\n\[\]]*\]|[^\n,(){}\[\]]+)"
 _NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|secret|token|api_?key)\b"""
 _WITH_LOGIN = r"\bauth ?= ?|BasicAuth|basic_auth|\.login|Credentials?|Authentication|\.basic|getConnection"
+_LOGS_IN = r"BasicAuth|basic_auth|\.login|Credentials?"
 SYNTAXES = (
     # A call that takes a user and a password, and a pair whose value comes before its name.
-    Syntax(rf"(?:{_WITH_LOGIN})\(\s*(?:[^\n,()]+,\s*){{1,2}}{QUOTED}\s*\)"),
+    Syntax(rf"(?:{_WITH_LOGIN})\(\s*(?:[^\n,()]+,\s*){{1,2}}{QUOTED}\s*\)", unless=is_an_address),
+    Syntax(rf"""(?:{_LOGS_IN})\(\s*["'][\w.@-]+["'],\s*{STRING},""", unless=is_a_programs_word),
     Syntax(
         rf"(?:(?:mysqli?_connect|new mysqli|new PDO|ldap_bind|DBI->connect)\((?:[^\n,()]+, ?){{2}}"
         rf"|CommunityData\(){STRING}[,)]"
@@ -20,7 +23,9 @@ SYNTAXES = (
     Syntax(rf"\b(?:WiFi\.(?:begin|softAP)|addAP)\({_EXPRESSION}, ?{STRING}"),
     Syntax(rf"""(?i)"type": ?"SecureString",[\s\d+-]*"value": ?{STRING}"""),
     Syntax(rf"(?i)(?:password|secret|token|api_key)\w*: [\w\[\] |]+ = Field\((?:default=)?{STRING}"),
-    Syntax(rf"\b(?:(?i:bcrypt|argon2)\.hash\w*|hashpw|password_hash|make_password)\(b?{STRING}"),
+    Syntax(
+        rf"\b(?:(?i:bcrypt|argon2)\.hash\w*|hashpw|password_hash|make_password|[Pp]asswordEncoder(?:\(\))?\.encode)\(b?{STRING}"
+    ),
     # A key for signing.
     Syntax(
         rf"(?:\b(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)\({_EXPRESSION}, ?|\bcreateHmac\({_EXPRESSION}, ?"
