@@ -53,6 +53,9 @@ stand_ins() {
 load() {
   local tag=$1 parcel manifest
   parcel=$(mktemp -d)
+  # Two images load at once, and skopeo writes a layer that they share again while tar reads it.
+  exec 9> "$LAYOUT.lock"
+  flock 9
   skopeo copy --quiet --dest-oci-accept-uncompressed-layers --dest-shared-blob-dir "$LAYOUT/blobs" \
     "containers-storage:[overlay@$STORE/root+$STORE/run]$tag" "oci:$parcel"
   jq --arg tag "$tag" '.manifests[0].annotations = {"io.containerd.image.name": $tag}' "$parcel/index.json" > "$parcel/named"
