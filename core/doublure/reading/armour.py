@@ -1,14 +1,11 @@
-"""The body of a private key in PEM or PGP armour: whole, indented, in a diff, on one line, or cut off at either end."""
+"""The body in PEM or PGP armour: whole, indented, in a diff, on one line, or cut off at either end."""
 
 import re
 from collections.abc import Iterator
 
 from doublure.reading.values import MARGIN
-from doublure.text.view import View
 from doublure.values.references import holds_reference
 
-_LABEL = r"[A-Z0-9 ]{0,40}(?:PRIVATE KEY(?: BLOCK)?|Static key V1) ?-{3,5}"
-_MARKER = re.compile(rf"--- ?(BEGIN|END) {_LABEL}")
 # Between two lines of the body: white space, a margin, or the quotes of strings that code joins.
 _GAP = rf"""(?:[ \t"',\\\r]|\+(?=[\s"'])|\n{MARGIN}(?:[ \t#>*]|-(?!--))*+)*+"""
 _HEADER = re.compile(rf"{_GAP}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n]{{0,200}}")
@@ -18,20 +15,21 @@ _FULL_LINE = 32
 _SHORTEST_BODY = 12
 
 
-def find(view: View) -> Iterator[tuple[int, int]]:
-    text = view.text
-    if "PRIVATE KEY" not in text and "Static key" not in text:
-        return
+def marker_of(labels: str) -> re.Pattern[str]:
+    return re.compile(rf"--- ?(BEGIN|END) [A-Z0-9 ]{{0,40}}(?:{labels}) ?-{{3,5}}")
+
+
+def bodies(text: str, markers: re.Pattern[str]) -> Iterator[tuple[int, int]]:
     read, opened = 0, False
-    for marker in _MARKER.finditer(text):
+    for marker in markers.finditer(text):
         opens = marker[1] == "BEGIN"
-        body = _after(text, marker.end()) if opens else _before(text, read, marker.start(), opened)
+        body = body_from(text, marker.end()) if opens else _before(text, read, marker.start(), opened)
         read, opened = marker.end(), opens
         if body and body[1] - body[0] >= _SHORTEST_BODY:
             yield body
 
 
-def _after(text: str, at: int) -> tuple[int, int] | None:
+def body_from(text: str, at: int) -> tuple[int, int] | None:
     while header := _HEADER.match(text, at):
         at = header.end()
     start = end = short_lines = 0
@@ -46,13 +44,13 @@ def _after(text: str, at: int) -> tuple[int, int] | None:
 
 
 def _before(text: str, floor: int, marker: int, opened: bool) -> tuple[int, int] | None:
-    """What `_after` cannot reach: a key whose start is cut off, or one with a margin that is not known."""
+    """What `body_from` cannot reach: a key whose start is cut off, or one with a margin that is not known."""
     between = text[floor:marker]
     if opened:
         runs = [run.span() for run in re.finditer(rf"[A-Za-z0-9+/=]{{{_FULL_LINE},}}", between)]
         if not runs or holds_reference(between) or sum(end - start for start, end in runs) * 3 < len(between):
             return None
-        reached = _after(text, floor)
+        reached = body_from(text, floor)
         if reached and reached[1] >= floor + runs[-1][1]:
             return None
         last_line = between.rfind("\n", runs[-1][1])

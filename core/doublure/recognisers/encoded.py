@@ -1,9 +1,10 @@
-"""Text hidden in base64, hex, gzip or a dump, which is masked like any other and then encoded again."""
+"""Text hidden in base64, hex, gzip, zlib or a dump, which is masked like any other and then encoded again."""
 
 import base64
 import binascii
 import gzip
 import re
+import string
 import zlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
@@ -26,10 +27,16 @@ _SPACED_HEX = Scanner(r"\b(?:(?:[2-6][0-9a-fA-F]|7[0-9a-eA-E]|0[9aAdD]) ){7,}(?:
 _STRAY_BYTES = {0xDC00 + byte: 0xF700 + byte for byte in range(128, 256)}
 _STRAY_BYTES_BACK = {kept: stray for stray, kept in _STRAY_BYTES.items()}
 _NEXT_LINE = re.compile(rf"\r?\n[ \t]*({_ALPHABET}+=?=?)(?=[\r\n\"']|$)")
+# The alphabet for URLs has two other signs.
+_GOES_ON_FOR_URLS = re.compile(r"(?<!=)[_-][A-Za-z0-9_-]++=?=?")
+_FROM_URLS, _TO_URLS = str.maketrans("-_", "+/"), str.maketrans("+/", "-_")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f]")
 _SHORTEST = 12
 _WRAPPED_WIDTHS = range(60, 81, 4)
-_GZIP = b"\x1f\x8b\x08"
+_GZIP, _ZLIB, _GZIP_OR_ZLIB = b"\x1f\x8b\x08", (b"x\x01", b"x^", b"x\x9c", b"x\xda"), 32 + zlib.MAX_WBITS
+_PRINTABLE = string.printable.encode()
+# Of random bytes, six in ten are. One place in ten million opens such a string.
+_MOST_UNPRINTABLE, _A_STRING = 0.55, re.compile(rb"[\w.@:/ -]{12}")
 # What unpacks to more than this, or to this many times its size, is not read.
 _LARGEST_UNPACKED, _BEST_RATIO = 8 * 2**20, 50
 _BYTES_A_MATCH = 20
@@ -53,11 +60,14 @@ def find(view: View) -> Iterator[Encoded]:
 
 
 def _of_a_dump(dump: dumps.Dump) -> Encoded:
-    text = dump.data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
-    return Encoded(dump.start, dump.end, text, partial(_dumped, dump.render), dump.is_certain)
+    return Encoded(dump.start, dump.end, _with_stray_bytes(dump.data), partial(_rendered, dump.render), dump.is_certain)
 
 
-def _dumped(render: Callable[[bytes], str], text: str) -> str:
+def _with_stray_bytes(data: bytes) -> str:
+    return data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+
+
+def _rendered(render: Callable[[bytes], str], text: str) -> str:
     return render(text.translate(_STRAY_BYTES_BACK).encode(errors="surrogateescape"))
 
 
@@ -72,10 +82,16 @@ def _in_hex(view: View) -> Iterator[Encoded]:
 
 
 def _in_base64(view: View) -> Iterator[Encoded]:
-    folded, done = view.folded, 0
+    folded, done, tried_for_urls = view.folded, 0, 0
     for start, end in _BASE64.ranges(view.data):
         if start < done:
             continue
+        if start >= tried_for_urls and (goes_on := _GOES_ON_FOR_URLS.match(folded, end)):
+            tried_for_urls = goes_on.end()
+            if decoded := _decode(folded[start:tried_for_urls].translate(_FROM_URLS)):
+                done = tried_for_urls
+                yield Encoded(start, done, decoded[0], partial(_for_urls, decoded[1]))
+                continue
         lines = [folded[start:end]]
         while len(lines[-1]) in _WRAPPED_WIDTHS and (line := _NEXT_LINE.match(folded, end)):
             lines.append(line[1])
@@ -103,14 +119,32 @@ def _decode_any(run: str) -> tuple[str | None, Callable[[str], str]] | None:
     bare = bare[:-1] if len(bare) % 4 == 1 else bare
     try:
         data = base64.b64decode(bare + "==") if len(run) >= _SHORTEST else b""
-        if data.startswith(_GZIP):
-            return _unpacked(data), _as_packed_base64
-        # PowerShell encodes its commands so.
-        is_wide = len(data) > _SHORTEST and not any(data[1::2])
+    except binascii.Error:
+        return None
+    if data.startswith(_GZIP):
+        return _unpacked(data), _as_packed_base64
+    # Any data may open as zlib's does, so what does not unpack is not held back.
+    if data.startswith(_ZLIB) and (unpacked := _unpacked(data)):
+        return unpacked, _as_deflated_base64
+    return _as_text(data) or _as_mostly_text(data)
+
+
+def _as_text(data: bytes) -> tuple[str, Callable[[str], str]] | None:
+    # PowerShell encodes its commands so.
+    is_wide = len(data) > _SHORTEST and not any(data[1::2])
+    try:
         text = data.decode("utf-16-le" if is_wide else "utf-8")
-    except (binascii.Error, UnicodeDecodeError):
+    except UnicodeDecodeError:
         return None
     return (text, _as_wide_base64 if is_wide else _as_base64) if text and not _CONTROL.search(text) else None
+
+
+def _as_mostly_text(data: bytes) -> tuple[str, Callable[[str], str]] | None:
+    """A pickle, a message of protobuf's or a letter in Latin-1 has its strings in clear among other bytes."""
+    unprintable = len(data.translate(None, _PRINTABLE))
+    if unprintable > _MOST_UNPRINTABLE * len(data) or not _A_STRING.search(data):
+        return None
+    return _with_stray_bytes(data), partial(_rendered, lambda changed: base64.b64encode(changed).decode())
 
 
 _decode_short = lru_cache(maxsize=8192)(_decode_any)
@@ -118,7 +152,7 @@ _decode_short = lru_cache(maxsize=8192)(_decode_any)
 
 def _unpacked(data: bytes) -> str | None:
     """An archive, or a stream that is damaged or too large, may hold anything."""
-    stream = zlib.decompressobj(wbits=31)
+    stream = zlib.decompressobj(wbits=_GZIP_OR_ZLIB)
     try:
         text = stream.decompress(data, min(_LARGEST_UNPACKED, _BEST_RATIO * len(data))).decode()
     except (zlib.error, UnicodeDecodeError):
@@ -137,6 +171,14 @@ def _as_wide_base64(text: str) -> str:
 
 def _as_packed_base64(text: str) -> str:
     return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def _as_deflated_base64(text: str) -> str:
+    return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+def _for_urls(encode: Callable[[str], str], text: str) -> str:
+    return encode(text).translate(_TO_URLS)
 
 
 def _as_hex(text: str) -> str:

@@ -7,7 +7,7 @@ from doublure.surrogates.draws import Draw
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.wholes import ATTEMPTS
 from doublure.surrogates.words import spelling
-from doublure.text.compact import compact, find_codes, spread, unfinished_code
+from doublure.text.compact import LONGEST_SPELLING, compact, find_codes, spread, unfinished_code
 from doublure.text.edits import Edit, keeping_escapes
 from doublure.text.view import View, fold
 
@@ -21,11 +21,11 @@ class CodeTable:
         journal.packing_readers["code"] = self._read
 
     def mask(self, kind: str, written: str) -> str | None:
-        """`written` is ASCII. There is no surrogate once every one of its form is taken."""
+        """`written` is ASCII. There is no surrogate if it is too long, or once every one of its form is taken."""
         real = compact(written)
         if (surrogate := self._surrogates.get(real)) is not None:
             return spread(surrogate, written)
-        for attempt in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS if len(written) <= LONGEST_SPELLING else 0):
             new = self.invent(kind, written, attempt)
             surrogate = compact(fold(new))
             # A small range fills up, and it is far quicker to pass over what may be taken than to make sure.

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 # Anything shorter turns up by chance, and would be restored wrongly.
 SHORTEST_CODE = 8
+# No more of a stream is held back for a code.
+LONGEST_SPELLING = 96
 
 _SEPARATORS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
 _IS_A_CHARACTER = bytes(byte not in _SEPARATORS for byte in range(256))
@@ -22,7 +24,6 @@ _CHARACTER = re.compile(r"[A-Za-z0-9]")
 _GROUPED = re.compile(r"[A-Za-z0-9]++(?:[ .:/()_+\\-]{1,3}+[A-Za-z0-9]++)*+")
 _GROUP_START = re.compile(r"(?<![A-Za-z])[A-Za-z]|(?<![0-9])[0-9]")
 _CHUNK = 64
-_LONGEST_SPELLING = 96
 
 
 def compact(folded: str) -> str:
@@ -61,7 +62,7 @@ def find_codes(finder: Finder[T], view: View) -> Iterator[tuple[int, int, T]]:
 
 def unfinished_code(finder: Finder[T], folded: str, start: int) -> int:
     """Where the tail that could still become one of the finder's codes begins, or the text's length."""
-    for group in _GROUP_START.finditer(folded, max(start, len(folded) - _LONGEST_SPELLING)) if finder.payloads else ():
+    for group in _GROUP_START.finditer(folded, max(start, len(folded) - LONGEST_SPELLING)) if finder.payloads else ():
         tail = folded[group.start() :]
         code = compact(tail).lower().encode()
         could_grow = finder.continues(code) or (code in finder.payloads and tail[-1].isalnum())

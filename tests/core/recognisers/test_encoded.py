@@ -1,6 +1,9 @@
 import base64
 import gzip
+import pickle
 import quopri
+import zlib
+from random import Random
 
 import pytest
 
@@ -13,6 +16,14 @@ ENCODINGS = {
     "gzip": (
         lambda text: base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode(),
         lambda run: gzip.decompress(base64.b64decode(run)).decode(),
+    ),
+    "zlib": (
+        lambda text: base64.b64encode(zlib.compress(text.encode())).decode(),
+        lambda run: zlib.decompress(base64.b64decode(run)).decode(),
+    ),
+    "for URLs": (
+        lambda text: base64.urlsafe_b64encode(f"here are words:   при{text}".encode()).decode(),
+        lambda run: base64.urlsafe_b64decode(run).decode().removeprefix("here are words:   при"),
     ),
     "PowerShell": (
         lambda text: base64.b64encode(text.encode("utf-16-le")).decode(),
@@ -37,6 +48,30 @@ def test_a_release_that_is_packed_and_encoded_twice_is_read(masker):
 @pytest.mark.parametrize("content", [b" " * 9_000_000, b"\0\1"], ids=["bomb", "archive"])
 def test_packed_data_that_cannot_be_read_is_withheld(masker, content):
     assert REFERENCE.fullmatch(masker.mask(base64.b64encode(gzip.compress(content + HOST.encode())).decode()))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [pickle.dumps({"host": HOST}, 4), b"\n#%b\x10\x01" % HOST.encode(), f"Réponse de {HOST}".encode("latin-1")],
+    ids=["pickle", "protobuf", "Latin-1"],
+)
+def test_a_string_among_other_bytes_is_masked(masker, data):
+    text = f"body: {base64.b64encode(data).decode()}"
+    masked = masker.mask(text)
+    assert base64.b64decode(masked.removeprefix("body: ")) == data.replace(HOST.encode(), masker.mask(HOST).encode())
+    assert masker.restore(masked) == text
+
+
+def test_random_bytes_and_an_image_with_a_comment_stay(masker):
+    blobs = [Random(size).randbytes(size) for size in range(12, 400)] + [b"Made with GIMP" + Random(0).randbytes(900)]
+    text = "\n".join(f"integrity sha512-{base64.b64encode(blob).decode()}" for blob in blobs)
+    assert masker.mask(text) == text
+
+
+@pytest.mark.parametrize("before", ["> AUTH PLAIN ", "a1 AUTHENTICATE PLAIN ", "< 334 UGFzc3dvcmQ6\n> "])
+def test_the_login_of_a_mail_client_is_withheld(masker, before):
+    masked = masker.mask(before + base64.b64encode(b"\0mk\0Xk39vq2LpZ").decode())
+    assert REFERENCE.fullmatch(masked.removeprefix(before))
 
 
 def test_a_hash_is_no_encoded_text(masker):

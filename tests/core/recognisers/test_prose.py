@@ -99,6 +99,9 @@ def test_a_name_is_believed_in_any_script(text, name, kind):
 @pytest.mark.parametrize(
     ("text", "name", "kind"),
     [
+        ('"Licensor" shall mean the owner', "Licensor", "person"),
+        ("published by the Free\nSoftware Foundation.", "Free\nSoftware", "organisation"),
+        ("51 Franklin Street, Fifth Floor, Boston, MA 02110-1301", "Fifth Floor", "place"),
         ("x = KERB + 1", "KERB", "organisation"),
         ("Restart the PF service and try again", "PF", "organisation"),
         ("O certificado do DNS não é válido", "DNS", "organisation"),

@@ -3,9 +3,9 @@
 from functools import cache
 
 from doublure.reading.fields import Reading
-from doublure.recognisers.codes import banking, cloud, macs, national_ids, opaque, phones
+from doublure.recognisers.codes import banking, certificates, cloud, macs, national_ids, opaque, phones
 from doublure.recognisers.fields import Classified
-from doublure.recognisers.rules import Rules
+from doublure.recognisers.rules import Rules, without_overlaps
 from doublure.text.spans import Finding
 
 
@@ -16,4 +16,6 @@ def _rules() -> Rules:
 
 
 def find(reading: Reading, classified: Classified) -> list[Finding]:
-    return _rules().find(reading.view, classified)
+    found = _rules().find(reading.view, classified)
+    lines = list(certificates.find(reading.view))
+    return without_overlaps([*lines, *found]) if lines else found

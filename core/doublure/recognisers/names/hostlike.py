@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from doublure.reading.generated import case_runs
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import POD_SUFFIX, judge
 from doublure.text.lexicon import (
@@ -44,6 +45,7 @@ _OF_A_PACKAGE = re.compile(
 )
 _IN_A_CLASS_OR_A_PRAGMA = re.compile(r"""(?:\bclass(?:Name)?=["'][^"'\n]*|\bnoqa: ?[A-Z\d, ]*)\Z""")
 _LONGEST_CLASSES = 200
+_BASE64, _AROUND = re.compile(r"[A-Za-z0-9+/]{20,}=*"), 12
 _NOT_HEX = re.compile(r"[g-wyz]")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}\b")
 _RUN_INTO_A_ROLE = re.compile(r"[a-z]{4,}(?:db|sql|srv|web|nas|vpn)")
@@ -60,11 +62,19 @@ def find(view: View) -> Iterator[Finding]:
 
 
 def _is_markup(folded: str, start: int, end: int) -> bool:
-    """A colour, a link's anchor, a linter's code, or a style such as `mx-10`."""
+    """A colour, a link's anchor, a piece of a digest, a linter's code, or a style such as `mx-10`."""
+    if folded.endswith(("/", "+"), 0, start) and _is_in_base64(folded, start, end):
+        return True
     if folded.endswith("#", 0, start):
         return bool(_COLOUR.match(folded, start - 1)) or folded.endswith("](#", 0, start)
     is_short = end - start <= len("mx-100")
     return is_short and _IN_A_CLASS_OR_A_PRAGMA.search(folded, max(0, start - _LONGEST_CLASSES), start) is not None
+
+
+def _is_in_base64(folded: str, start: int, end: int) -> bool:
+    """A path has slashes too, but does not change case every few letters."""
+    around = folded[max(0, start - _AROUND) : end + _AROUND]
+    return _BASE64.fullmatch(around) is not None and len(case_runs(around)) * 3 > len(around)
 
 
 @lru_cache(maxsize=16384)

@@ -107,6 +107,11 @@ SYNTAXES = (
     # To YAML it is a comment or an anchor, but whoever left out the quotes meant a password.
     Syntax(r"(?im)passw(?:or)?d: ([#&][^\s#]*\d\S*)\r?$", Grade.MIXED, unless=_names_an_anchor),
     Syntax(r"(?i)(?:password|secret|token) *= *<<[-~]?\w+\r?\n[ \t]*(\S+)\r?\n[ \t]*[A-Z]+\b", Grade.MIXED),
+    # A mail client logs in, as `curl -v` and `swaks` show it. After 334 stands the server's "Password:".
+    Syntax(
+        r"(?:\bAUTH(?:ENTICATE)? (?:PLAIN|XOAUTH2) |\b334 UGFzc3dvcmQ6\s+[^A-Za-z\d\n]{0,6})([A-Za-z\d+/]{8,}=*)",
+        Grade.MIXED,
+    ),
     # Answers to a prompt, as Ansible's `expect` takes them.
     Syntax(rf"""(?i)["'][\w ]*password[\w .*]*:[ .*]*["']: {STRING}""", Grade.MIXED),
     Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{OPTIONS}-U ?["']?[\w\\.-]+%){WORD}"""),
