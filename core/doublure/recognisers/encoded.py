@@ -12,6 +12,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from doublure.reading import dumps
+from doublure.recognisers.codes import certificates
 from doublure.text.allowance import spend
 from doublure.text.edits import Coverage
 from doublure.text.scanning import Scanner
@@ -54,7 +55,8 @@ class Encoded(NamedTuple):
 
 def find(view: View) -> Iterator[Encoded]:
     dumped = list(map(_of_a_dump, dumps.find(view)))
-    inside = Coverage(one[:2] for one in dumped)
+    # A certificate has strings in clear too, but all of it is masked.
+    inside = Coverage(one[:2] for one in (*dumped, *certificates.find(view)))
     yield from dumped
     yield from (one for one in chain(_in_base64(view), _in_hex(view)) if not inside.touches(one.start, one.end))
 

@@ -96,6 +96,7 @@ Password «Dimenticata9!»
 """
 HOSTS = r"""
 case saida.comando.to_i
+/mnt/Nas2/Vol1/Hosts/«RMH06»/Disk1/Part2/x
 tail «www.norvik.to»_access.log
 .list > li > .now-ui-icons.circle {
 no_proxy=.«norvik.cloud»,localhost

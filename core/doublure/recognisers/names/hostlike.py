@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from doublure.reading.generated import case_runs
+from doublure.reading.generated import is_generated
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.judging import POD_SUFFIX, judge
 from doublure.text.lexicon import (
@@ -72,9 +72,9 @@ def _is_markup(folded: str, start: int, end: int) -> bool:
 
 
 def _is_in_base64(folded: str, start: int, end: int) -> bool:
-    """A path has slashes too, but does not change case every few letters."""
+    """A path has slashes too, but words between them."""
     around = folded[max(0, start - _AROUND) : end + _AROUND]
-    return _BASE64.fullmatch(around) is not None and len(case_runs(around)) * 3 > len(around)
+    return _BASE64.fullmatch(around) is not None and is_generated(around)
 
 
 @lru_cache(maxsize=16384)
