@@ -46,7 +46,7 @@ _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
 PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!<[\w:.,]++>|!(?:unsafe|sensitive))(?:[ \t]++|(?=\r?\n)))++")
-_OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]*)?\r?\n")
+_OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]{0,2000}+)?\r?\n")
 # Straight after `=`, a shell sees no comment. After `= `, whoever wrote one word with a digit or a sign meant none.
 _NO_COMMENT = re.compile(r"(?:(?<=\w)=|(?<==) (?=#[A-Za-z]\S{0,64}[\d!$]))(#[^\s#]\S{3,128}+)(?=\r?\n|\Z)")
 _WRAPPERS = (
@@ -65,7 +65,7 @@ FALLBACK = re.compile(
     r"""|\s{0,40}\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )
 _FROM_THE_ENVIRONMENT = re.compile(r"""(?:os\.)?(?:getenv|environ\.get|env|ENV\.fetch)\((["'])\w{1,80}\1, ?(?=["'])""")
-_BRACED = re.compile(r"\{((?:[^}\n]|\}\})++)\}(?=;|\r?$|[\"'])", re.MULTILINE)
+_BRACED = re.compile(r"\{((?:[^}\n]|\}\}){1,512}+)\}(?=;|\r?$|[\"'])", re.MULTILINE)
 _LONGEST_LOOK_UP = 120
 # In `"password=" + typed`, the quote closes the string that holds the key.
 _AFTER_A_STRING = re.compile(r"""["'`](?:[\s,);}\]]|$|\+[\w.]{1,60}[+);]|\.\w{1,20}\(|%[\w(]{1,30}\))""")

@@ -20,6 +20,7 @@ _HOLDS_KEYS = re.compile(r"""\{?\r?\n[ \t]*+(?:- )?"?[\w./-]++"? *+[:=]\s""")
 # A value inside another one is read no further than this, or a text of nested keys would be read once for each.
 _NESTED_LIMIT = 256
 _MOST_NESTED = 16
+_LONGEST_IN_A_LINE = 8192
 
 
 class Reading:
@@ -96,7 +97,10 @@ class Reading:
         if inside := quoted(view, at, len(view.text)):
             yield *inside, Form.QUOTED
         elif view.text[max(0, node.key_at - 1) : node.key_at] in " \t\n+-" and view.text[node.key_at] not in "\"'":
-            yield from after_a_colon(view, at, node.key_at, len(view.text))
+            # Each key of one long line would be read to its end.
+            opens_its_line = node.key_at < _NESTED_LIMIT or "\n" in view.text[node.key_at - _NESTED_LIMIT : node.key_at]
+            limit = len(view.text) if opens_its_line else min(len(view.text), at + _LONGEST_IN_A_LINE)
+            yield from after_a_colon(view, at, node.key_at, limit)
         else:
             yield at, bare_end(view, at, WORD_STOPS, min(len(view.text), at + _NESTED_LIMIT)), Form.LOOSE
 
