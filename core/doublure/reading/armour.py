@@ -1,7 +1,7 @@
 """The body in PEM or PGP armour: whole, indented, in a diff, on one line, or cut off at either end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from doublure.reading.values import MARGIN
 from doublure.values.references import holds_reference
@@ -11,7 +11,7 @@ _GAP = rf"""(?:[ \t"',\\\r]|\+(?=[\s"'])|\n{MARGIN}(?:[ \t#>*]|-(?!--))*+)*+"""
 _HEADER = re.compile(rf"{_GAP}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n]{{0,200}}")
 _CHUNK = re.compile(rf"{_GAP}([A-Za-z0-9+/=]++)(?=([ \t]*+\w)?)")
 _BODY_LINE = re.compile(rf"""{MARGIN}[ \t"'#>*-]*+([A-Za-z0-9+/=]++)[\s"',+\\]*+""")
-_FULL_LINE = 32
+_FULL_LINE, _LONGEST_LINE = 32, 600
 _SHORTEST_BODY = 12
 
 
@@ -23,13 +23,22 @@ def bodies(text: str, markers: re.Pattern[str]) -> Iterator[tuple[int, int]]:
     read, opened = 0, False
     for marker in markers.finditer(text):
         opens = marker[1] == "BEGIN"
-        body = body_from(text, marker.end()) if opens else _before(text, read, marker.start(), opened)
+        body = _after(text, marker.end()) if opens else _before(text, read, marker.start(), opened)
         read, opened = marker.end(), opens
         if body and body[1] - body[0] >= _SHORTEST_BODY:
             yield body
 
 
-def body_from(text: str, at: int) -> tuple[int, int] | None:
+def bare_bodies(text: str, openings: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """With no armour, a body is known by how its first bytes are spelt."""
+    read = 0
+    for start, _ in openings:
+        if start >= read and (body := _after(text, start)):
+            read = body[1]
+            yield body
+
+
+def _after(text: str, at: int) -> tuple[int, int] | None:
     while header := _HEADER.match(text, at):
         at = header.end()
     start = end = short_lines = 0
@@ -39,18 +48,20 @@ def body_from(text: str, at: int) -> tuple[int, int] | None:
             if chunk[2] or text[chunk.end() : chunk.end() + 1] in (":", "_"):
                 break  # the words that follow a key that is cut off
             short_lines += 1
+        elif len(chunk[1]) > _LONGEST_LINE:
+            short_lines += 1
         start, end, at = start or chunk.start(1), chunk.end(1), chunk.end()
     return (start, end) if start else None
 
 
 def _before(text: str, floor: int, marker: int, opened: bool) -> tuple[int, int] | None:
-    """What `body_from` cannot reach: a key whose start is cut off, or one with a margin that is not known."""
+    """What `_after` cannot reach: a key whose start is cut off, or one with a margin that is not known."""
     between = text[floor:marker]
     if opened:
         runs = [run.span() for run in re.finditer(rf"[A-Za-z0-9+/=]{{{_FULL_LINE},}}", between)]
         if not runs or holds_reference(between) or sum(end - start for start, end in runs) * 3 < len(between):
             return None
-        reached = body_from(text, floor)
+        reached = _after(text, floor)
         if reached and reached[1] >= floor + runs[-1][1]:
             return None
         last_line = between.rfind("\n", runs[-1][1])

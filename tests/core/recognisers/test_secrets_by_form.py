@@ -1,7 +1,17 @@
+import base64
 import json
 import string
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
+from cryptography.hazmat.primitives.serialization import (
+    BestAvailableEncryption,
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    PublicFormat,
+    pkcs12,
+)
 
 from doublure.recognisers import secrets
 from tests.support.marked import ALPHANUMERIC, cases, marked_by, noise, unmarked
@@ -57,6 +67,32 @@ def test_the_body_of_a_private_key_is_found_in_any_layout(gap):
     found = marked_by(secrets.find, unmarked(case))
     # A diff's `+` is also a letter of base64.
     assert found.replace("«+", "+«").replace("+»", "»+").replace("\n»+", "»\n+") == case
+
+
+@pytest.fixture(scope="module")
+def bare_keys():
+    keys = [rsa.generate_private_key(65537, 1024), ed25519.Ed25519PrivateKey.generate()]
+    keys += (ec.generate_private_key(curve()) for curve in (ec.SECP256R1, ec.SECP384R1, ec.SECP521R1, ec.SECP256K1))
+    plain, locked = NoEncryption(), BestAvailableEncryption(b"harbour")
+    forms = [(key, PrivateFormat.PKCS8, plain) for key in keys] + [(keys[0], PrivateFormat.PKCS8, locked)]
+    forms += [(key, PrivateFormat.TraditionalOpenSSL, plain) for key in keys if key is not keys[1]]
+    forms += [(keys[1], PrivateFormat.OpenSSH, plain)]
+    bodies = [key.private_bytes(Encoding.PEM, *form).decode().splitlines()[1:-1] for key, *form in forms]
+    store = base64.b64encode(pkcs12.serialize_key_and_certificates(b"a", keys[0], None, None, locked)).decode()
+    return [*bodies, [store]], [key.public_key() for key in keys]
+
+
+@pytest.mark.parametrize("gap", ["", "\n", '" +\n    "'])
+def test_a_private_key_with_no_armour_is_found(bare_keys, gap):
+    for lines in bare_keys[0]:
+        case = f'blob = "«{gap.join(lines)}»";'
+        assert marked_by(secrets.find, unmarked(case)) == case
+
+
+def test_a_public_key_is_no_secret(bare_keys):
+    for key in bare_keys[1]:
+        text = key.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()
+        assert marked_by(secrets.find, text) == text
 
 
 def test_a_private_key_that_is_cut_off_is_still_found():

@@ -6,6 +6,10 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 RANDOM_IDS = r"""
+User SID: S-1-5-21-«3623811016-3361044349-30300821»-1013, not S-1-5-32-544
+https://www.gravatar.com/avatar/«305e460b479e2e5b48aec07710c08d51»?s=200
+        Serial Number:⏎            «04:5f:a2:19:7c:33:be:10:9d:44:c1:7e:20:aa:93:11:6b:0e»
+data=!4m2!3d«48.7325»!4d-«3.4551»
   name = "«a7c41e09b3d85f26a90c47e1d52b8f63»" # the balancer
 account = «004c7e19b52d8a3000000000f»
 tunnelID: «3f9c1b7e-52ad-4c08-9e61-d47a0b8c25fe»
@@ -28,6 +32,11 @@ zerotier-cli join «b6079f73c67cda0d»
   remoteInfo = 33CC10EC2044A3C60003C045;
 """
 SECRETS = r"""
+WIFI:T:WPA;S:«Kerbrat» «Quennel»;P:«harbour light»;;
+seed: "«ladder ability pelican about harbor absent walnut abstract kitten abuse velvet accident»"
+seed: "take the first row and then add one more row for each"
+<D>«Kq0mN2bV5cX8zA1eR4tY7uI6oP9aS2dF5gH8jK3fQk9s»</D>
+got «.eJyrVirNTC1SslLKTSxK1MtOLUoqSixxyMsvKsvM1ksr.ZxY1Qw.k3Jd9sLq0mN2bV5cX8zA1eR4tY7»
 client = Portal("https://example.com/rest/2158/«k3np7dwd8wwhsh1w»/")
 <!-- smtp.office365.com/noreply@example.com/«Tulo5705» -->
 noreply@example.com:«Harbour55!»
@@ -36,6 +45,7 @@ scp noreply@example.com:Reports2024/x .
 credentials: ext:/app/scripts/login.sh
 """
 NAMES = r"""
+https://«quennel»-«my».sharepoint.com/personal/«mara_kerbrat_quennel_fr»/Documents
 directory: //home/«gringott»/backup
 fab -u www-data -H «sihnon» deploy
  * @author «mkerbrat»

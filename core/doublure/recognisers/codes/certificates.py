@@ -33,9 +33,7 @@ def find(view: View) -> Iterator[Finding]:
 
 
 def _bodies(view: View) -> Iterator[tuple[int, int]]:
-    text, read = view.text, 0
-    yield from armour.bodies(text, _MARKER) if "---" in text else ()
-    for start, _ in _BARE.ranges(view.data) if "MII" in text else ():
-        if start >= read and (body := armour.body_from(text, start)):
-            read = body[1]
-            yield body
+    if "---" in view.text:
+        yield from armour.bodies(view.text, _MARKER)
+    if "MII" in view.text:
+        yield from armour.bare_bodies(view.text, _BARE.ranges(view.data))

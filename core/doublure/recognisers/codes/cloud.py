@@ -70,6 +70,10 @@ _PATTERNS = (
     r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront
     # Terraform imports a resource by its id.
     r"""\bto += \w+\.[^\n]{1,120}\n[^\n]{0,16}\bid += "([0-9a-f]{32})\b""",
+    r"\bS-1-5-21-(\d{6,10}-\d{6,10}-\d{6,10})\b",  # a domain of Windows
+    r"(?:gravatar\.com|libravatar\.org)/avatar/([0-9a-f]{64}|[0-9a-f]{32})\b",  # the hash of an e-mail address
+    # A certificate's, which finds it in the public logs.
+    r"(?:Serial Number:\s+((?:[0-9a-f]{2}:){7,19}[0-9a-f]{2})|\bserial=([0-9A-F]{16,40}))\b",
     # OpenStack logs each request with its user and its project.
     rf"\[req-{GUID} ([0-9a-f]{{32}}) ",
     rf"\[req-{GUID} [0-9a-f]{{32}} ([0-9a-f]{{32}})\b",

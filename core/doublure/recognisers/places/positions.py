@@ -42,6 +42,7 @@ BY_FORM = (
     ByForm(Kind.POSTAL_CODE, r"~ ?(\d{3}-\d{4})\b", _after_the_postal_mark),
     ByForm(Kind.COORDINATE, rf"\b{_SEXAGESIMAL}[NS],? {_SEXAGESIMAL}[EW]\b"),
     ByForm(Kind.COORDINATE, rf"(?:maps/\S{{0,80}}@|maps\S{{0,20}}[?&]q=|\bgeo:)({_DEGREES},{_DEGREES})"),
+    ByForm(Kind.COORDINATE, rf"![1-4]d({_DEGREES})"),  # the pin in a link to Google's maps
     ByForm(Kind.COORDINATE, r"\bLOC[ \t]+(\d\d?(?: [\d.]+){0,2} [NS] \d{1,3}(?: [\d.]+){0,2} [EW])\b"),
     # Between two strings of a dump's row.
     ByForm(Kind.COORDINATE, r"',(-?\d\d?\.\d{4,8},-?\d{1,3}\.\d{4,8}),'", _on_the_globe),
