@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from doublure.reading import events, expressions, lists, options, relatives, result_sets, tables
+from doublure.reading import events, expressions, lists, options, relatives, result_sets, signatures, tables
 from doublure.reading.assignments import ASSIGNS, PROPERTIES, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
@@ -40,7 +40,7 @@ class Reading:
             *(table for form in (result_sets, events, relatives) for table in form.tables_in(self.view)),
         )
         cells = (cell for table in apart for cell in self._cells(table))
-        arguments = options.fields_in(self.view, self._vocabulary.wants)
+        arguments = *options.fields_in(self.view, self._vocabulary.wants), *signatures.fields_in(self.view)
         tied, misleading = expressions.fields_in(self.view, self._vocabulary.wants)
         beside = (field for field in self._read() if field.key_at not in misleading)
         return [*(whole if self.view.text else ()), *beside, *cells, *arguments, *tied]

@@ -70,9 +70,9 @@ def _of(*natures: Nature) -> frozenset[Kind]:
     return frozenset(kind for kind in Kind if kind.nature in natures)
 
 
-OWN, PROGRAM, PUBLIC = STANDINGS = "own", "program", "public"
-"""What `learn` says of a name beside its class: that it is the team's own, a public program that the team runs, or
-anyone's package. Each outranks those after it."""
+OWN, PROGRAM, PUBLIC, TERM = STANDINGS = "own", "program", "public", "term"
+"""What `learn` says of a name beside its class: that it is the team's own, a public program that the team runs,
+anyone's package, or a word that the team's code is written in. Each outranks those after it."""
 BUILT_IN = frozenset(Kind)
 CODES = _of(Nature.CODE)
 LOCATIONS = _of(Nature.LOCATION)

@@ -35,6 +35,8 @@ check(async (login:string, password:string)=>true, other)
 resource "random_password" "ledger-signing-key2" {
 """
 STRINGS = r"""
+api_key: os.environ/MODEL_API_KEY
+backupTargetCredentialSecret: backup-s3-secret
 'password' => 'required|regex:/^\d{1,14}(\.\d{1,2})?$/',
 'old_password' => 'required_with:new_password|string|min:6',
 api_key="$VAULT_PATH/secrets"

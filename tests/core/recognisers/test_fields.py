@@ -18,7 +18,7 @@ the password is «m00nlight» now
 rootpw --plaintext «Boot$trap4»
 "app" "«b0uncyhouse»"
 etcdctl --user root:«canoeing» member list
-new Sequelize('shop', 'root', '«Zorb4ever»');
+new Sequelize('«shop»', 'root', '«Zorb4ever»');
 smtp.PlainAuth("", from, "«blue-otter-7»", host)
 $ echo $ADMIN_TOKEN⏎«Qx7LmTz4Nb2Vc8Rk»
 echo -n "«Tq8!zbN4»" | docker secret create db -

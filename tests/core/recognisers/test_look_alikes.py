@@ -199,6 +199,8 @@ User harus diisi
   user = config.services.matrix-synapse.user;
 """
 PEOPLE = r"""
+public const string PodeGerirClientes = "PodeGerirClientes";
+index.HasDatabaseName("IX_Entradas_ArmazemId");
 fname: MyString⏎street: MyString
 'first_name' => 'Lorem ipsum dolor sit amet'
 models.TextField(verbose_name='Popis problému')

@@ -188,6 +188,8 @@ def test_a_surname_is_found_where_a_line_is_wrapped_before_it():
 @pytest.mark.parametrize(
     ("text", "name", "is_a_guess"),
     [
+        ('see {Acirc:"A with a circumflex"}', "Acirc", True),
+        ("Il gruppoSanguigno della Sacca in scadenza", "gruppoSanguigno della Sacca", True),
         ("Kerbrat left early today", "Kerbrat", False),
         ("Ayer habló con Kerbrat de la obra", "Kerbrat", False),
         ("Habita en la costa", "Habita", True),

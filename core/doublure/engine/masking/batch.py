@@ -16,7 +16,7 @@ from doublure.text.edits import Coverage, apply
 from doublure.text.lexicon import is_coined
 from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
-from doublure.values.classes import PROGRAM, PUBLIC, Kind
+from doublure.values.classes import PROGRAM, PUBLIC, TERM, Kind
 from doublure.values.public import owners
 
 NOTICE = "[Doublure withheld this text: it could not be masked in a way that restores exactly.]"
@@ -61,7 +61,7 @@ class Batch:
         """Add values that were not found in a text, and return how many were new."""
         plain = ((kind, View(value).text.strip()) for kind, value in candidates)
         unopened = [(kind, value) for kind, value in plain if value and self._chooser.shape(kind, value) is not None]
-        for part in slices((kind, value) for kind, value in unopened if kind not in (PROGRAM, PUBLIC)):
+        for part in slices((kind, value) for kind, value in unopened if kind not in (PROGRAM, PUBLIC, TERM)):
             with self._writing():
                 for kind, value in part:
                     self._learner.private_roles.learn(kind, value, self._decider.policy.keep)

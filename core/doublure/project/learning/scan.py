@@ -20,8 +20,9 @@ from doublure.project.learning.full_names import spelt_out
 from doublure.project.learning.handover import MAX_CANDIDATES
 from doublure.project.learning.ownership import Ownership, is_akin
 from doublure.project.learning.sifting import LISTED, Found, Sieve
+from doublure.project.learning.vocabulary import Vocabulary
 from doublure.text.spans import Candidate, Evidence
-from doublure.values.classes import OWN, PROGRAM, PUBLIC, Kind
+from doublure.values.classes import OWN, PROGRAM, PUBLIC, TERM, Kind
 from doublure.values.public import is_public, owners
 
 # An agent waits for this, so a huge workspace is read in part, from the top down.
@@ -56,6 +57,7 @@ class Scan:
     _given: set[str] = field(default_factory=set)
     """The values of the files that a person named, in lower case."""
     _ownership: Ownership = field(default_factory=Ownership)
+    _vocabulary: Vocabulary = field(default_factory=Vocabulary)
     _configuration_read: int = 0
     _readme: str = ""
 
@@ -73,6 +75,7 @@ class Scan:
         # A forge holds private repositories too, so a path on one is another's only once the team's own are known.
         others = (name for name in self._public if (own or "/" not in name) and not is_akin(name, own))
         public = [*(Candidate(PROGRAM, name) for name in run), *(Candidate(PUBLIC, name) for name in others)]
+        public += (Candidate(TERM, word) for word in self._vocabulary.terms() if not is_akin(word, own))
         return list(dict.fromkeys([*(Candidate(OWN, name) for name in own), *private, *ours, *public]))[:MAX_CANDIDATES]
 
     def _programs(self, own: Collection[str]) -> dict[str, None]:
@@ -109,6 +112,7 @@ class Scan:
 
     def _add_path(self, path: Path, root: Path, end: float) -> None:
         inside = path.relative_to(root)
+        self._vocabulary.add_file(inside)
         if host := configuration.host_named_by(path.name):
             self._perhaps_hosts.add(host)
         if path.name == ".git" and path.parent != root:

@@ -41,6 +41,7 @@ _OF_A_REQUEST = re.compile(r"(?:request|req|ctx|session|instance|obj|args)\.(?:u
 _STATEMENT = re.compile(
     r"[(\[_]|[a-z](?<!\bMc)(?<!\bMac)[A-Z]|s3[A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)"
 )
+_SPELLS_ITS_OWN_NAME = re.compile(r"""((?:[A-Z][a-z]+){3,8}) ?= ?["']\1["']""")
 _A_MEMBER = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+(?:\.[a-z]+)*\.[a-z]+(?:[A-Z][a-z]+)+|(?P<owner>[a-z]+)\.id")
 
 
@@ -102,6 +103,8 @@ def _most_strength(view: View, field: Field, sense: Sense) -> Strength | None:
     if form is Form.PROSE and sense.kind == Kind.USER and not field.key.isascii() and _LOGIN.match(text, start, end):
         return Strength.FAIR
     if form is Form.PROSE or (form is not Form.QUOTED and _is_a_programs(folded, field)):
+        return None
+    if _SPELLS_ITS_OWN_NAME.match(folded, field.key_at, end + 1):
         return None
     # A task is named so: `db:sync-schema`.
     if form is not Form.QUOTED and folded.endswith("db:", 0, start):

@@ -43,6 +43,7 @@ _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]o
 _NOBODY = ("unassigned", "vacant", "uid", "asc", "desc", "migrating", "migrated", "reverting", "reverted")
 _ROBOTS = ("github-actions", "github actions", "github action", "gitlab ci", "dependabot", "renovate")
 _SQL_TYPES = ("text", "citext", "varchar", "bigint", "uuid", "inet", "jsonb")
+_OPENS_AN_INDEX = ("IX_", "PK_", "FK_", "UQ_", "AK_")
 _NO_DEVICE = "nodev"
 _LONGEST_WORD_AS_A_CONSTANT = 4
 
@@ -114,6 +115,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("an interface, which every machine has", _is_an_interface),
     ("a disk or a terminal", lambda one: one.kind == Kind.HOST and _DEVICE.fullmatch(one.lower)),
     ("a family of errors on Apple's systems", lambda one: one.value.endswith("ErrorDomain")),
+    ("an index or a constraint", lambda one: one.kind == Kind.RESOURCE and one.value.startswith(_OPENS_AN_INDEX)),
     ("a column's type", lambda one: one.value in _SQL_TYPES),
     ("an interface with its purpose", _describes_a_port),
     ("what help text calls it", lambda one: one.value in (f"{one.kind.upper()}_NAME", f"{one.kind.upper()}_ID")),

@@ -34,7 +34,7 @@ _DECLARES = re.compile(
 )
 _STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 _INNER_CAPITAL = re.compile(r"[a-z]{2}(?<!\bMac)[A-Z]")
-_ENDS_A_KEY = re.compile(r"""[^\s"']{0,20}["'] ?:""")
+_ENDS_A_KEY = re.compile(r"""[^\s"']{0,20}["'] ?:|:["']""")
 _LABEL_OF_A_READING = re.compile(r"(?m)[ \t]*+([A-Z][a-z]++(?: [A-Z][a-z]++){1,3}) *+: *+(?:[\d/]|\S++ *+\r?$)")
 _CAPTIONS = (
     "add|back|bold|cancel|close|confirm|create|delete|download|edit|italic|loading|mute|paste|pause|play|redo"

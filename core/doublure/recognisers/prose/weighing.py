@@ -31,6 +31,7 @@ _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 _FULL_NAME = re.compile(rf"{PROPER_NOUN.pattern}(?: {PROPER_NOUN.pattern})+")
 _INITIALS = re.compile(r"([A-Z](?:\.?[A-Z]){1,2})\.?s?")
 _INITIALS_OF_THE_TRADE = frozenset("AI CD CI DB FS GC HA ID IO IP JS LB ML MR OS PR RC TF TS UI".split())
+_A_VARIABLE = re.compile(r"\b[a-z]{3,}[A-Z][a-z]")
 _LATIN_LETTER = re.compile("[A-Za-z]")
 _OPENS_A_SENTENCE = re.compile(r"(?:^|[\n.!?] ?)\Z")
 # Two Chinese characters are too often part of other words to be looked for again on the model's word.
@@ -107,7 +108,7 @@ def _is_a_guess(setting: Setting, span: Span) -> bool:
     start, end, kind = span
     folded, name = setting.folded, setting.view.text[start:end]
     if " " in name:
-        return kind == Kind.ORGANISATION and setting.is_source
+        return (kind == Kind.ORGANISATION and setting.is_source) or bool(_A_VARIABLE.search(folded[start:end]))
     # In source code, one capitalised word is more often a class or a library than a name.
     if setting.is_source or setting.is_a_key(end) or setting.is_a_caption(start, end):
         return True

@@ -43,6 +43,7 @@ _NUMBER = re.compile(
 _NAME = re.compile(
     r"[a-z][a-z\d./_-]*[-_/.]v?\d{1,2}|[a-z\d_.-]*[a-z]/[a-z][a-z\d/_.:-]*|[A-Z]{2,}\d*(?:[-_][A-Z]*\d{0,4})+"
     r"|Test[A-Z_][\w/#.-]+|[\d.]+(?::\d+)?|[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,8}|:\d{2,5})|\d\*.*"
+    r"|[a-z]+(?:-[a-z]+\d?)+-secret"
 )
 # A dependency with its version, or the targets that a Makefile's rule needs.
 _OF_A_BUILD = re.compile(r"[a-z][a-z\d-]*:\d+(?:\.\d+){2}|[a-z.-]+/[a-z./-]+(?: [a-z]+(?:-[a-z]+)+){2,}")

@@ -49,6 +49,7 @@ _SHAPES = {
         r"|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|(?:exec|ext):/[a-z]+/|![a-z_]+ "
         r"|!(?:Ref|Sub|GetAtt|vault|secret|[Ee]nv|include)\b).*"
     ),
+    "look-up of LiteLLM's": r"os\.environ/[A-Z][A-Z\d_]+",
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
     "note": r"(?!.\w+.\Z)(?:<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\))|\[[A-Za-z]*_[A-Za-z_]*\]|\d+ bytes",
     "filler of Rails's fixtures": r"MyString|MyText",

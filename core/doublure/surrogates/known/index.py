@@ -29,7 +29,7 @@ from doublure.text.finder import Finder
 from doublure.text.lexicon import is_everyday
 from doublure.text.spans import Candidate, Evidence, Span
 from doublure.text.view import View
-from doublure.values.classes import NAMES, OWN, PLACES, PROGRAM, STANDINGS, Kind
+from doublure.values.classes import NAMES, OWN, PLACES, PROGRAM, STANDINGS, TERM, Kind
 from doublure.values.networks import Net
 from doublure.values.notation import parse
 
@@ -40,6 +40,8 @@ _LONGEST_PATH, _LONGEST_HOST = 80, 253
 # Looking up an enum's member is slow, and a start does it for every stored value.
 _CITY_OR_COUNTRY, _CODE, _BESIDE_ANOTHER = (Kind.CITY, Kind.COUNTRY), Reach.CODE, Reach.BESIDE_ANOTHER
 _DOMAIN = Reach.DOMAIN
+# Code is named after a company or a system, but seldom after these.
+_NAME_NO_CODE = PLACES | {Kind.PERSON, Kind.USER}
 # What format 1 stored, which has none.
 _NO_EVIDENCE = 0
 
@@ -85,6 +87,9 @@ class Known:
     def _note_standing(self, standing: str, name: str, evidence: Evidence) -> bool:
         """A name that has been given by itself is private, though a public program has it too."""
         if standing == PROGRAM and self._was_given(name):
+            return False
+        # The agent may have named files after a person whom it knows by a surrogate.
+        if standing == TERM and pattern_of(name).encode() in self._meanings:
             return False
         is_news = self.workspace.note(standing, name)
         if is_news and standing == OWN:
@@ -180,13 +185,14 @@ class Known:
         return (kind for reach, kind, _ in self._meanings_of(pattern) if reach == wanted)
 
     def _meanings_of(self, pattern: bytes) -> list[Meaning]:
-        """Less what was learnt too eagerly: by an earlier release, or of a public package's or a program's name."""
+        """Less what was learnt too eagerly: by an earlier release, or of a package's name or a program's word."""
         word = pattern.decode()
         return [
             Meaning(reach, kind, evidence)
             for reach, kind, evidence in self._meanings.get(pattern, ())
             if not (evidence == _NO_EVIDENCE and reaches_too_far(Term(reach, kind, word)))
             and not (evidence == Evidence.POSITION and self.workspace.shows_as_public(word))
+            and not (evidence == Evidence.POSITION and kind in _NAME_NO_CODE and self.workspace.has_as_a_term(word))
             and not (kind in RUN_PROGRAMS and self.workspace.runs(word))
         ]
 

@@ -2,7 +2,7 @@
 
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.packing.tables import Table
-from doublure.values.classes import OWN, PROGRAM, PUBLIC, STANDINGS
+from doublure.values.classes import OWN, PROGRAM, PUBLIC, STANDINGS, TERM
 
 
 class Workspace:
@@ -31,6 +31,9 @@ class Workspace:
 
     def shows_as_public(self, name: str) -> bool:
         return self._standing_of(name) in (PROGRAM, PUBLIC)
+
+    def has_as_a_term(self, name: str) -> bool:
+        return self._standing_of(name) == TERM
 
     def runs(self, name: str) -> bool:
         return self._standing_of(name) == PROGRAM

@@ -25,6 +25,7 @@ from tests.support.expected import assert_masks_just_the_marked
         ("{ slug: 'team', nombre: 'Marta Dravec' }", "cd /srv/«dravec»"),
         ("{ email: null, nombre: 'Zorblat Dravec' }", "cd /srv/«dravec»"),
         ("kind: Secret\nstringData:\n  url: git@github.com:dravel/site.git", "git@github.com:«dravel/site».git"),
+        ("kind: Secret\nstringData:\n  DB_HOST: dravel.db.svc.cluster.local", "«dravel».db.svc.cluster.local"),
         ("credentials: {\n  email: 'zorblat@dravel.io'\n}", "to «zorblat»@«dravel.io»"),
         ("host: speedcheck.dravel.io", "«speedcheck»*: ok"),
         ("POSTGRES_PASSWORD: vaultwarden", "cd vaultwarden"),

@@ -12,10 +12,8 @@ SYNTAXES = (
     # A call that takes a user and a password, and a pair whose value comes before its name.
     Syntax(rf"(?:{_WITH_LOGIN})\(\s*(?:[^\n,()]+,\s*){{1,2}}{QUOTED}\s*\)", unless=is_an_address),
     Syntax(rf"""(?:{_LOGS_IN})\(\s*["'][\w.@-]+["'],\s*{STRING},""", unless=is_a_programs_word),
-    Syntax(
-        rf"(?:(?:mysqli?_connect|new mysqli|new PDO|ldap_bind|DBI->connect)\((?:[^\n,()]+, ?){{2}}"
-        rf"|CommunityData\(){STRING}[,)]"
-    ),
+    Syntax(rf"CommunityData\({STRING}[,)]"),
+    Syntax(r"""(?:Oracle|oracledb)\.connect\(["']\w+/([^\s@"']+)@"""),
     Syntax(rf"\b[a-z]+\.Password\({STRING}\)", unless=is_a_programs_word),
     Syntax(rf"[\w)](?:[.:]|->)auth(?:enticate)?\({STRING}\)", Grade.MIXED),
     Syntax(r"""\w(?:[.:]|->)auth\(["']([a-z]{6,})["']\)""", unless=is_a_programs_word),

@@ -41,6 +41,7 @@ _FLAGS = {
     r"iscsiadm [^\n]*password": "-v",
     r"sqlcmd|bcp|ipmitool|mosquitto_[ps]ub": "-P",
 }
+_OF_SAMBA = r"(?:smbclient|rpcclient|samba-tool|net (?:ads|rpc))"
 _READS_A_PASSWORD = (
     r"(?:sudo -S|kinit|mkpasswd|[^\n|]*(?:--password-stdin|--passphrase-fd|passwd --stdin|secrets? create))"
 )
@@ -114,7 +115,9 @@ SYNTAXES = (
     ),
     # Answers to a prompt, as Ansible's `expect` takes them.
     Syntax(rf"""(?i)["'][\w ]*password[\w .*]*:[ .*]*["']: {STRING}""", Grade.MIXED),
-    Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\bsmbclient{OPTIONS}-U ?["']?[\w\\.-]+%){WORD}"""),
+    Syntax(rf"""(?:\s-pass(?:in|out|word)? ["']?pass:|\b{_OF_SAMBA}{OPTIONS}-U ?["']?[\w\\.-]+%){WORD}"""),
+    Syntax(rf"\b(?:7z[ar]?|(?:un)?rar) [a-z](?: [^\s|;&]+)*? -h?p{ARGUMENT}"),
+    Syntax(rf"(?:\bsudo -S|\bkinit|--password-stdin|--passphrase-fd|passwd --stdin)[^\n|;&<]*<<< ?{ARGUMENT}"),
     Syntax(r"""(?i)\bexpect [^\n]{0,60}ass(?:word|phrase)[^\n]{0,20}\s+send (?:-- )?"([^"\n]+?)(?:\\?\r|\\?\n)?\""""),
     Syntax(rf"(?i)\bnet use {_NO_SWITCH}(?:\\\\?|//)\S+(?: /u(?:ser)?:[^ ]+ {_PLAIN}| {_PLAIN} /u)"),
     Syntax(

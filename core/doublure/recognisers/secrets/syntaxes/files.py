@@ -8,6 +8,7 @@ from doublure.recognisers.secrets.syntaxes.syntax import (
     STRING,
     WORD,
     Syntax,
+    is_a_programs_word,
 )
 
 _BASE64 = "[A-Za-z0-9+/=]"
@@ -68,7 +69,12 @@ SYNTAXES = (
     Syntax(rf"(?m)^[\w.:\[\]-]+> (?i:auth) (?:[\w.-]+ )?{ARGUMENT}\r?$"),  # redis-cli
     Syntax(rf"(?m)^MONITOR \S+@\S+ \w+ \S+ {ARGUMENT} (?:master|slave|primary|secondary)\b"),  # NUT
     Syntax(r'(?m)^"[\w.@-]+" "([^"\n]+)"\r?$', Grade.MIXED, unless=_is_text),  # PgBouncer
-    Syntax(rf"(?m)(?:Command:|--->?|[C>]:?) +PASS {WORD}\r?$"),  # FTP
+    Syntax(rf"(?m)(?:(?:Command:|--->?|[C>]:?) +|^331 [^\n]+\n)PASS {WORD}\r?$"),  # FTP
+    Syntax(rf"""(?m)\b[A-Za-z]+\d+ LOGIN "?[a-z][\w.@-]*"? {ARGUMENT}\r?$""", unless=is_a_programs_word),  # IMAP
+    Syntax(
+        rf"(?im)(?:\bnickserv identify(?: \S+)?|\bconfig set (?:requirepass|masterauth)"
+        rf"|:\d{{4,5}}> auth(?: \S+)?) {ARGUMENT}\r?$"
+    ),
     Syntax(rf"Private-Lines: \d+\r?\n((?:{_BASE64}{{4,}}\r?\n)*{_BASE64}{{4,}})\r?\n"),
     Syntax(rf"""\bA[KS]IA[A-Z0-9]{{16}}[\s,:;|"']+({_BASE64}{{40}})(?:$|[^\w+/])""", Grade.MIXED),
     Syntax(r"""\bAC[0-9a-f]{32}["']?[,:]\s*["']?([0-9a-f]{32})\b""", Grade.MIXED),  # Twilio's, after its account
