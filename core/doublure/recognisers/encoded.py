@@ -56,7 +56,7 @@ class Encoded(NamedTuple):
 def find(view: View) -> Iterator[Encoded]:
     dumped = list(map(_of_a_dump, dumps.find(view)))
     # A certificate has strings in clear too, but all of it is masked.
-    inside = Coverage(one[:2] for one in (*dumped, *certificates.find(view)))
+    inside = Coverage([*(one[:2] for one in dumped), *(line[:2] for line in certificates.find(view))])
     yield from dumped
     yield from (one for one in chain(_in_base64(view), _in_hex(view)) if not inside.touches(one.start, one.end))
 

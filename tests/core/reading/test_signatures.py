@@ -39,6 +39,7 @@ sudo -S true <<< "$PASSWORD"
 a001 LOGIN «mkerbrat» «harbourlight»
 127.0.0.1:6379> CONFIG SET requirepass «harbourlight»
 127.0.0.1:6379> AUTH «harbourlight»
+ACL SETUSER «mkerbrat» on
 /msg NickServ IDENTIFY «harbourlight»
 """
 
