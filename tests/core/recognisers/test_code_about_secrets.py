@@ -70,6 +70,7 @@ mysqladmin-password \⏎  «--Xk3=9vq2Lp»
 kind: Secret⏎stringData:⏎  DB_PASSWORD: «#@xk39vq»
 auth.login('«mkerbrat»', '«harbourlight»', remember=True)
 auth.login('«mkerbrat»', '«harbourlight»', '127.0.0.1')
+auth.login(request, 'admin@«dravel.io»')
 auth.login(request, '«mkerbrat»', '«harbourlight»')
 DriverManager.getConnection("jdbc:h2:mem:", "sa", "«harbourlight»")
 new UserPass("«mkerbrat@norvik.fr»", "«h4rb0ur1ght»")

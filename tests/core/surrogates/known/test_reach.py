@@ -26,7 +26,7 @@ from tests.support.expected import assert_masks_just_the_marked
         ("{ email: null, nombre: 'Zorblat Dravec' }", "cd /srv/«dravec»"),
         ("kind: Secret\nstringData:\n  url: git@github.com:dravel/site.git", "git@github.com:«dravel/site».git"),
         ("kind: Secret\nstringData:\n  DB_HOST: dravel.db.svc.cluster.local", "«dravel».db.svc.cluster.local"),
-        ("credentials: {\n  email: 'admin@dravel.io'\n}", "to admin@«dravel.io»"),
+        ("credentials: {\n  id: 1,\n  email: 'admin@qv.uk',\n}", "to admin@«qv».«uk»"),
         ("host: speedcheck.dravel.io", "«speedcheck»*: ok"),
         ("POSTGRES_PASSWORD: vaultwarden", "cd vaultwarden"),
         ("host: amd64-x86-dravel-01\nhost: aarch64-dravel", "libc6:amd64 for x86_64 and aarch64, at 0x10"),
