@@ -40,7 +40,7 @@ def is_generated(value: str) -> bool:
         return False
     if value in (value.lower(), value.upper()):
         return is_a_long_one(value)
-    return bool(_SELDOM_IN_CODE.search(value)) and not (_has_a_word(value) or _IS_SYNTAX.search(value))
+    return bool(_SELDOM_IN_CODE.search(value)) and not (has_a_word(value) or _IS_SYNTAX.search(value))
 
 
 def is_a_long_one(value: str) -> bool:
@@ -49,11 +49,11 @@ def is_a_long_one(value: str) -> bool:
         return False
     runs = case_runs(value)
     if value.islower():  # as Django makes them
-        return len(runs) * 4 > len(value) and sum(map(str.isdigit, runs)) > 2 and not _has_a_word(value)
+        return len(runs) * 4 > len(value) and sum(map(str.isdigit, runs)) > 2 and not has_a_word(value)
     return len(runs) * 3 > len(value) and sum(map(str.isupper, runs)) * 5 > len(runs)
 
 
-def _has_a_word(value: str) -> bool:
+def has_a_word(value: str) -> bool:
     return any(len(word) >= _SHORTEST_WORD and is_everyday(word.lower()) for word in words(value))
 
 

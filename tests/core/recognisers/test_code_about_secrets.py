@@ -11,10 +11,10 @@ from tests.support.marked import cases
 
 EXPRESSIONS = r"""
 $password = md5(mysqli_real_escape_string($link, $_POST['password']));
-this.csrfToken = this.$el.data('entityId');
+this.csrfToken = this.$el.attr('rowId');
 val token = account!!.pushKey
   has_mail_password: !!mail_password_encrypted,
-  adminPassword: useSsh ? null : proxyAdminPassword
+  adminPassword: useKeys ? null : vmAdminPassword
 const token = getCsrfToken();
 Portal.getCsrfToken = getCsrfToken;
   secret: bytesToBase32(secret),

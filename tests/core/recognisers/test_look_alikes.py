@@ -95,10 +95,10 @@ Password «Dimenticata9!»
 <x-label for="password_confirmation" :value="__('Confirm Password')" />
 """
 HOSTS = r"""
-case saida.comando.to_i
+case entrega.etapa.to_i
 /mnt/Nas2/Vol1/Hosts/«RMH06»/Disk1/Part2/x
 tail «www.norvik.to»_access.log
-.list > li > .now-ui-icons.circle {
+.list > li > .quennel-icons.circle {
 no_proxy=.«norvik.cloud»,localhost
 namespace Ledger.Backend.Controllers.App;
 <add namespace="Microsoft.AspNet.Identity" />
@@ -165,9 +165,9 @@ https://github.com/zhaofengli/colmena
 """
 LOGINS = r"""
 @angular/animations⏎MIT
-EventMachine::connect @ip, @porta, Handler
+Relay::open @ip, @porta, Handler
 users: {⏎  findMany: vi.fn(),⏎  upsert: vi.fn()⏎}
-create(:offer, actors: [actor.id])
+build(:scene, actors: [actor.id])
 username: «backupUser»
 host: «norvik.id»
 interface Visit {⏎  user: AuthedUser⏎  lastLogin: Date⏎}
@@ -199,8 +199,8 @@ User harus diisi
   user = config.services.matrix-synapse.user;
 """
 PEOPLE = r"""
-public const string PodeGerirClientes = "PodeGerirClientes";
-index.HasDatabaseName("IX_Entradas_ArmazemId");
+public const string PodeAnularClientes = "PodeAnularClientes";
+    .HasDatabaseName("IX_Faturas_ArmazemId");
 fname: MyString⏎street: MyString
 'first_name' => 'Lorem ipsum dolor sit amet'
 models.TextField(verbose_name='Popis problému')

@@ -6,8 +6,9 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 RANDOM_IDS = r"""
-User SID: S-1-5-21-«3623811016-3361044349-30300821»-1013, not S-1-5-32-544
-https://www.gravatar.com/avatar/«305e460b479e2e5b48aec07710c08d51»?s=200
+Location: https://acme-v02.api.letsencrypt.org/acme/acct/«61820347»
+User SID: S-1-5-21-«2847103956-1190457382-40771265»-1013, not S-1-5-32-544
+https://www.gravatar.com/avatar/«9c41e7b20d6a58f3e1c70b94a2d6f835»?s=200
         Serial Number:⏎            «04:5f:a2:19:7c:33:be:10:9d:44:c1:7e:20:aa:93:11:6b:0e»
 data=!4m2!3d«48.7325»!4d-«3.4551»
   name = "«a7c41e09b3d85f26a90c47e1d52b8f63»" # the balancer
@@ -32,6 +33,14 @@ zerotier-cli join «b6079f73c67cda0d»
   remoteInfo = 33CC10EC2044A3C60003C045;
 """
 SECRETS = r"""
+default["ledgerdbpass"] = "«quennelplat»"
+bypass = "quennelplat"
+default['gate_key'] = "«r4kd83bwz6mt»"
+key = "«zQ4m61+@c37,VK»";
+{ key: "a1b2c3d4e5f6" }, { key: "tab2Content3b" }
+default["newrelic"]["license"] = "«7b91f04c2ad63e58b0c47d19ea2f6358c1d09b7e»"
+"license": "BSD-3-Clause-No-Nuclear-License-2014"
+blob = '«AAABQw0ODAoPeNxKq7Lm2Vb9Tz4Hs6Wd1Yc8Fg3Jn5Rp0Ae7Uo2Ik9Mx4Bv6 Jy7Ks2Lr9Np4Oa6Pb1Qc8Rd3Se5Tf0Ug7Vh2Wi9Xj4Yk6»'
 WIFI:T:WPA;S:«Kerbrat» «Quennel»;P:«harbour light»;;
 seed: "«ladder ability pelican about harbor absent walnut abstract kitten abuse velvet accident»"
 seed: "take the first row and then add one more row for each"
@@ -46,8 +55,10 @@ credentials: ext:/app/scripts/login.sh
 """
 NAMES = r"""
 https://«quennel»-«my».sharepoint.com/personal/«mara_kerbrat_quennel_fr»/Documents
-directory: //home/«gringott»/backup
-fab -u www-data -H «sihnon» deploy
+  fixed-address «harvest»;
+-- База данных: `«norvik_sklad»`
+directory: //home/«tavrin»/backup
+fab -u www-data -H «velmora» deploy
  * @author «mkerbrat»
  * @Author: «mk_brevik»
  * @author unknown
@@ -84,7 +95,7 @@ COPY public.alumnos (id, nombre) FROM stdin;⏎32	«Brocal»⏎\.
 COPY public.timonel (id, nombre) FROM stdin;⏎32	«Iker» «Brocal»⏎\.
 """
 NUMBERS = r"""
-# GCP project: «norvik» («541454969802»)
+# GCP project: «norvik» («603318472915»)
 📞 *«966 539 912»*
 <i class="fa fa-phone"></i> «966 539 912»
 total: 966 539 912

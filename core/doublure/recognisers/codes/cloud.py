@@ -70,6 +70,7 @@ _PATTERNS = (
     r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront
     # Terraform imports a resource by its id.
     r"""\bto += \w+\.[^\n]{1,120}\n[^\n]{0,16}\bid += "([0-9a-f]{32})\b""",
+    r"/acme/acct/(\d{6,12})\b",
     r"\bS-1-5-21-(\d{6,10}-\d{6,10}-\d{6,10})\b",  # a domain of Windows
     r"(?:gravatar\.com|libravatar\.org)/avatar/([0-9a-f]{64}|[0-9a-f]{32})\b",  # the hash of an e-mail address
     # A certificate's, which finds it in the public logs.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from doublure.reading.generated import is_a_long_one
+from doublure.reading.generated import case_runs, has_a_word, is_a_long_one
 from doublure.reading.keys import normal_key, words
 from doublure.reading.values import Form
 from doublure.recognisers.fields import Classified
@@ -34,6 +34,7 @@ _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
+_SHORT_KEY = re.compile(r"(?=.{0,14}[g-zG-Z])(?=.{0,14}\d)[A-Za-z\d+@,!#%^&*]{12,15}")
 _NUMBER = re.compile(
     r"v\d+\.\d+\.\d+[\w.+/-]*|(?:[~^]|[<>]=?)?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*:?)?"
     r"|\((?:\d:)?\d+\.\d[a-z\d.+~-]*\)|\d+(?:\.\d+)+-r\d+|\d:\d+\.\d+[a-z\d.+~-]*"
@@ -78,6 +79,7 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
         is_a_set_phrase = form is Form.SETTING and key.endswith("_passphrase")
         found = grade(view.text, start, end, quoted=form is Form.QUOTED or is_a_set_phrase)
         is_unmistakable = form is Form.QUOTED and found is Grade.RANDOM and is_a_long_one(view.text[start:end])
+        is_unmistakable |= form is Form.QUOTED and found > Grade.WORDS and _is_a_short_key(key, view.text[start:end])
         if is_unmistakable or (
             found > Grade.NOTHING and _is_secret(key, sense.strength, view.text[start:end], form, found)
         ):
@@ -126,7 +128,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
         is_explicit |= value.isalpha() and value.islower() and _is_coined(value) and not _NAMING_WORD.search(value)
         is_explicit |= form is Form.QUOTED and _is_a_passphrase(value)
     # In code, `pass` also ends a test's or a compiler's names, but those are given words of the trade.
-    if f"_{key}".endswith(("_pass", "_pw")) and form is Form.QUOTED:
+    if f"_{key}".endswith(("pass", "_pw")) and form is Form.QUOTED:
         is_explicit |= value.isalpha() and value.islower() and not is_everyday(value)
     is_explicit |= bool(_APP_PASSWORD.fullmatch(value)) and not all(map(is_common, value.split()))
     # No name of a Secret, a file or a variable has such a sign after a letter.
@@ -137,6 +139,12 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
         return False
     needed = max(needed, Grade.MIXED) if in_doubt else needed
     return found >= needed and len(value) >= SHORTEST[needed]
+
+
+def _is_a_short_key(key: str, value: str) -> bool:
+    """Too short to be sure of by its look, but with digits among its letters as no name of a key has them."""
+    is_short = f"_{key}".endswith("_key") and _SHORT_KEY.fullmatch(value) is not None
+    return is_short and len(case_runs(value)) > 5 and not has_a_word(value)
 
 
 def _is_coined(word: str) -> bool:

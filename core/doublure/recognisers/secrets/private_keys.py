@@ -13,6 +13,7 @@ _OPENINGS = {
     "a curve, in SEC 1": r"(?:MH[cQ]CAQEEI|MI[GH][A-Za-z]AgEBB[DE])",
     "a curve, in PKCS 8": r"(?:MI[GH][A-Za-z0-9]AgEAMB|M[CE][A-Za-z0-9]CAQAw[BE])",
     "OpenSSH": "b3BlbnNzaC1rZXktdjE",
+    "a licence of Atlassian's": r"AAA[AB][A-Za-z0-9+/][AQgw]0ODAoPeN",
     "Java's keystore": r"u3\+7QAAAA",
 }
 _BARE = Scanner(rf"\b(?:{'|'.join(_OPENINGS.values())})[A-Za-z0-9+/]{{40}}")

@@ -4,6 +4,7 @@
 |---|---|
 | is rare | anywhere |
 | is rare but has three letters | as a word of its own, if it is an owner's name or a field's whole value |
+| has three letters, is no English, and opens a field's name with hyphens | in hyphenated names and patterns |
 | is two words of the trade run together | anywhere if a field or a shape showed it, and else in identifiers |
 | is used by a few unrelated teams, and is no proper name | anywhere if `learn` or a rule gave it as an owner's name |
 | is used by a few other programs | anywhere if `learn` or a rule gave it as an owner's or an account's name |
@@ -78,6 +79,8 @@ class WordInName(NamedTuple):
     names_an_account: bool
     is_a_title: bool = False
     """A machine or a repository goes by this word alone: `kestrel.par.norvik.fr`, `norvik/web-kestrel`."""
+    is_a_prefix: bool = False
+    """It opens a name with hyphens, as a team's initials do: `qzf-db-ns`."""
 
 
 def reaches(kind: str, word: str, in_name: WordInName, evidence: Evidence) -> tuple[Reach, ...]:
@@ -150,5 +153,6 @@ def _reaches_of_an_uncommon_word(kind: str, word: str, in_name: WordInName, evid
     is_a_plain_account = in_name.names_an_account and not is_a_name
     if word in words("site-labels"):
         return
-    if is_sure and len(word) > SHORT and kind not in PLACES and kind != Kind.PERSON and not is_a_plain_account:
+    is_long_enough = len(word) > SHORT or (in_name.is_a_prefix and not is_common(word))
+    if is_sure and is_long_enough and kind not in PLACES and kind != Kind.PERSON and not is_a_plain_account:
         yield Reach.HYPHENATED

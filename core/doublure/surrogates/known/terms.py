@@ -90,7 +90,8 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
         if not OTHER_SCRIPTS.search(value, start, end):
             part_kind = kind if at < 0 else Kind.USER if start < at else Kind.HOST
             is_an_owners, is_a_title = suffix_end > 0 or kind in PROPER_NOUNS, _is_a_title(kind, value, start, end)
-            in_name = WordInName(len(found) == 1, is_an_owners, part_kind in _ACCOUNTS, is_a_title)
+            is_a_prefix = start == 0 and value[end : end + 1] == "-"
+            in_name = WordInName(len(found) == 1, is_an_owners, part_kind in _ACCOUNTS, is_a_title, is_a_prefix)
             is_a_particle = kind in PROPER_NOUNS and value[start].islower() and not value.islower()
             yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), in_name, evidence)
     if evidence >= Evidence.FIELD and kind in _SPELT_IN_ONE_WORD:
