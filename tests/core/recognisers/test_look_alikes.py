@@ -170,6 +170,9 @@ users: {⏎  findMany: vi.fn(),⏎  upsert: vi.fn()⏎}
 build(:scene, actors: [actor.id])
 username: «backupUser»
 host: «norvik.id»
+host: «harbor».«id»
+fixed in app.py @here, @«dravec»
+getConnection("pool", "«dravec»", "«harbourlight»")
 interface Visit {⏎  user: AuthedUser⏎  lastLogin: Date⏎}
 +class Visit(Model):⏎+    user: UserProfile
 export async function enrol(⏎  user: CreateUserDto⏎) {
@@ -199,7 +202,7 @@ User harus diisi
   user = config.services.matrix-synapse.user;
 """
 PEOPLE = r"""
-public const string PodeAnularClientes = "PodeAnularClientes";
+public const string DeveGerirClientes = "DeveGerirClientes";
     .HasDatabaseName("IX_Faturas_ArmazemId");
 fname: MyString⏎street: MyString
 'first_name' => 'Lorem ipsum dolor sit amet'

@@ -89,6 +89,11 @@ def test_a_private_key_with_no_armour_is_found(bare_keys, gap):
         assert marked_by(secrets.find, unmarked(case)) == case
 
 
+def test_a_logged_key_of_a_session_is_found():
+    case = f"CLIENT_RANDOM {noise(64, '0123456789abcdef')} «{noise(96, '0123456789abcdef')}»"
+    assert marked_by(secrets.find, unmarked(case)) == case
+
+
 def test_a_public_key_is_no_secret(bare_keys):
     for key in bare_keys[1]:
         text = key.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo).decode()

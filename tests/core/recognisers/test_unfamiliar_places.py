@@ -33,6 +33,17 @@ zerotier-cli join «b6079f73c67cda0d»
   remoteInfo = 33CC10EC2044A3C60003C045;
 """
 SECRETS = r"""
+priv:⏎    «8a:d8:49:23:50:15:a0:36:1f:07:f5:76:e4:52:c4:⏎    ab:4b:61:7e»⏎pub:
+PrivateExponent: «Kq0mN2bV5cX8zA1eR4tY7uI6oP9aS2dF5gH8jK3fQk9s»
+Administrator:500:«aad3b435b51404eeaad3b435b51404ee:71c0e4b92f5d38a6c1e07b94d2f6a853»:::
+byte[] key = { «0x9b, 0x1e, 0x75, 0x06, 0xc8, 0xae, 0x32, 0xa6, 0x4b, 0xf7, 0x15, 0x80, 0x09, 0xdf, 0x4f, 0x6c» };
+network_key: [«201, 3, 57, 97, 9, 141, 13, 215, 0, 62, 4, 186, 8, 10, 72, 113»]
+sort_key = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
+new SecretKeySpec("«harbourlight1234»".getBytes(), "AES")
+CryptoJS.AES.encrypt(message, "«harbourlight»")
+zapier.com/hooks/catch/«1234567/ab12cd»/
+rtmp://localhost/live2/«ab12-cd34-ef56-gh78-ij90»
+got «5Jq7Lm2Vb9Tz4Hs6Wd1Yc8Fg3Jn5RpAe7Uo2k9Mx4Bv6Cz1Dq8E»
 default["ledgerdbpass"] = "«quennelplat»"
 bypass = "quennelplat"
 default['gate_key'] = "«r4kd83bwz6mt»"

@@ -42,6 +42,7 @@ _STATEMENT = re.compile(
     r"[(\[_]|[a-z](?<!\bMc)(?<!\bMac)[A-Z]|s3[A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)"
 )
 _SPELLS_ITS_OWN_NAME = re.compile(r"""((?:[A-Z][a-z]+){3,8}) ?= ?["']\1["']""")
+_IN_A_CALL = re.compile(r"\w\([^\n)]*\Z")
 _A_MEMBER = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+(?:\.[a-z]+)*\.[a-z]+(?:[A-Z][a-z]+)+|(?P<owner>[a-z]+)\.id")
 
 
@@ -129,7 +130,10 @@ def _is_a_programs(folded: str, field: Field) -> bool:
     value = folded[field.start : field.end]
     is_passed_on = folded.endswith(f".{value} = ", 0, field.start)
     if member := _A_MEMBER.fullmatch(value):
-        return not member["owner"] or is_common(member["owner"])
+        # Indonesia's domains end so too.
+        return not member["owner"] or (
+            is_common(member["owner"]) and _IN_A_CALL.search(folded, max(0, field.start - 80), field.start) is not None
+        )
     return is_passed_on or _OF_A_REQUEST.fullmatch(value) is not None or is_a_type(folded, field)
 
 

@@ -7,12 +7,13 @@ from doublure.reading.templates import filled
 from doublure.reading.values import Form, trimmed_end
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import Grade, grade
-from doublure.recognisers.secrets.syntaxes import calls, commands, devices, files, prose, urls
+from doublure.recognisers.secrets.syntaxes import calls, commands, devices, files, key_material, prose, urls
 from doublure.text.lexicon import is_everyday
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import View
 
-_SYNTAXES = tuple(syntax for family in (urls, commands, files, devices, calls, prose) for syntax in family.SYNTAXES)
+_FAMILIES = (urls, commands, files, devices, calls, key_material, prose)
+_SYNTAXES = tuple(syntax for family in _FAMILIES for syntax in family.SYNTAXES)
 _SCANNERS = [Scanner(syntax.pattern) for syntax in _SYNTAXES]
 _COOKIES = Scanner(r"""(?i)(?:\bcookie["']?: ?["']?|--cookie ["'])([\w.-]+=[^\r\n"']*)""")
 _SIEVE = Sieve([*_SCANNERS, _COOKIES])

@@ -33,16 +33,8 @@ def _is_text(value: str) -> bool:
 
 
 SYNTAXES = (
-    # The private numbers of an RSA key, as .NET writes them.
-    Syntax(rf"<(?:D?[PQ]|D|InverseQ)>({_BASE64}{{40,}})</", Grade.MIXED),
     # What the QR code for a wireless network holds.
     Syntax(r"\bWIFI:(?:[A-Z]:[^;\n]*;)*P:([^;\n]+);"),
-    # A wallet's twelve words or more.
-    Syntax(
-        r"""(?im)(?:seed|recovery|secret)(?:[ _]?(?:phrase|words))?["']? ?[:=] ?["']?"""
-        r"""((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?:["']|\r?$)""",
-        unless=lambda phrase: " the " in phrase or " and " in phrase,
-    ),
     # All that a file holds, where its name says what that is: after grep's margin, or under a header of tail or diff.
     Syntax(
         rf"(?m)(?:^{_A_SECRETS_FILE}:(?:\d+:)?|^==> {_A_SECRETS_FILE} <==\r?\n"

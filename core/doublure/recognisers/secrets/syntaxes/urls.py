@@ -5,6 +5,9 @@ from doublure.recognisers.secrets.syntaxes.syntax import Syntax
 
 _TOKEN = r"[\w.~+/=:|-]"
 SYNTAXES = (
+    # Whoever has the link may start the automation, or broadcast.
+    Syntax(r"\bzapier\.com/hooks/catch/(\d+/\w+)"),
+    Syntax(r"\brtmps?://[\w.:-]+/(?:live2|app|rtmp)/([\w-]{16,})", Grade.MIXED),
     # URLs and connection strings. A password may hold `@`, so it runs to the last one before the host.
     Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]"""),
     Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'@][^\s"'@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
