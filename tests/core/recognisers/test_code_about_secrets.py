@@ -63,6 +63,11 @@ kind: Secret⏎stringData:⏎  TOKEN: op://test/portal/token
 BESIDE_THEM = r"""
 password = «Ab3(xq7Zk($p»
 password: «required|hunter2»
+password: «(:marigold:)»
+DB_PASSWORD=«(butterfly)»
+password: (hidden)
+Password: (vacío)
+password: (unchanged)
 password: «!!blue_falcon»
 api_key="«$Q7/x9Lp2»"
 DB_PASSWORD=«tiger-lily:latest»

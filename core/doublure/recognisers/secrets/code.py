@@ -5,6 +5,7 @@ import re
 from doublure.reading.generated import is_generated
 from doublure.reading.keys import words
 from doublure.reading.values import Form
+from doublure.recognisers.secrets.vocabulary import is_foreign
 from doublure.text.lexicon import is_everyday, long_list
 
 _CALL = re.compile(
@@ -28,6 +29,7 @@ _ONE_ARGUMENT = re.compile(r"""\([a-z][A-Za-z_]*(?:\)|\[["']?[a-z_]*)""")
 _NEGATED_OR_REFERRED_TO = re.compile(
     r"(?:!!?|&)_?[a-z]+(?:[A-Z][a-z]+)*(?:Password|Secret|Token|Hash)|!!?(?:[a-z]+_)+(?:password|secret|token)[a-z_]*"
 )
+_A_WORD_IN_BRACKETS = re.compile(r"\(:?([A-Za-z][a-z]{4,}):?\)")
 _A_CALL_IN_A_CALL = re.compile(r"([a-z]\w*[a-z])\(\$?[a-z_]*")
 _A_WORD_AND_A_NUMBER = re.compile(r"[A-Z][A-Za-z]+\d*\(\d*\)")
 _ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|module|env|process|os|args|req\w*)\.")
@@ -93,6 +95,8 @@ def _is_drawn_from_a_dictionary(value: str) -> bool:
 
 def _is_call(value: str, name: str, arguments: str, form: Form) -> bool:
     """A generated password may hold a bracket too, but not after a name, nor with a match at its end."""
+    if not name and form is not Form.LOOSE and (inside := _A_WORD_IN_BRACKETS.fullmatch(value)):
+        return is_everyday(inside[1].lower()) or is_foreign(inside[1]) or _SECRET_WORD.search(value) is not None
     if not name:
         return " " in value or '"' in value or is_words(value) or len(value) < 6 or bool(re.match(r"\{\w+:", value))
     if form is Form.LOOSE and name.replace(".", "").isalpha() and _PLAIN_ARGUMENTS.fullmatch(value, len(name)):
