@@ -29,7 +29,7 @@ _ONE_ARGUMENT = re.compile(r"""\([a-z][A-Za-z_]*(?:\)|\[["']?[a-z_]*)""")
 _NEGATED_OR_REFERRED_TO = re.compile(
     r"(?:!!?|&)_?[a-z]+(?:[A-Z][a-z]+)*(?:Password|Secret|Token|Hash)|!!?(?:[a-z]+_)+(?:password|secret|token)[a-z_]*"
 )
-_A_WORD_IN_BRACKETS = re.compile(r"\(:?([A-Za-z][a-z]{4,}):?\)")
+_A_WORD_IN_BRACKETS = re.compile(r"\(:?([^\W\d_]{5,}):?\)")
 _A_CALL_IN_A_CALL = re.compile(r"([a-z]\w*[a-z])\(\$?[a-z_]*")
 _A_WORD_AND_A_NUMBER = re.compile(r"[A-Z][A-Za-z]+\d*\(\d*\)")
 _ROOTS = re.compile(r"(?i)(?:self|this|settings|config|conf|cfg|var|local|data|module|env|process|os|args|req\w*)\.")

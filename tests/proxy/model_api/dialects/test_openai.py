@@ -71,7 +71,7 @@ def test_an_item_that_comes_only_whole_is_restored_and_interleaved_calls_keep_th
 
 def test_an_annotation_points_at_the_restored_text(exchange, mask):
     text = f"On {mask(HOST)}, see the manual."
-    cited = {"url": "https://example.com", "start_index": text.index("the"), "end_index": len(text) - 1}
+    cited = {"url": "https://example.com", "start_index": text.index("the manual"), "end_index": len(text) - 1}
     part = {"type": "output_text", "text": text, "annotations": [cited]}
     response = exchange(RESPONSES, {"input": "go"}).body({"output": [{"type": "message", "content": [part]}]})
     message = {"content": text, "annotations": [{"url_citation": cited}]}

@@ -33,6 +33,8 @@ SYNTAXES = (
         rf"(?:SecretKeySpec\(|\bcookieParser\(|\b(?:AES|DES)\.(?:en|de)crypt\([^\n,]+, ?){STRING}",
         unless=is_a_programs_word,
     ),
+    # A program's licence. A driver's is shorter.
+    Syntax(r"""(?i)licen[cs]e["'\]]* ?[:=] ?["']?([A-Za-z0-9]{32,})\b""", Grade.RANDOM),
     # A wallet's twelve words or more.
     Syntax(
         r"""(?im)(?:seed|recovery|secret)(?:[ _]?(?:phrase|words))?["']? ?[:=] ?["']?"""
