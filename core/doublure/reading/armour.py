@@ -11,7 +11,7 @@ _GAP = rf"""(?:[ \t"',\\\r]|\+(?=[\s"'])|\n{MARGIN}(?:[ \t#>*]|-(?!--))*+)*+"""
 _HEADER = re.compile(rf"{_GAP}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n]{{0,200}}")
 _CHUNK = re.compile(rf"{_GAP}([A-Za-z0-9+/=]++)(?=([ \t]*+\w)?)")
 _BODY_LINE = re.compile(rf"""{MARGIN}[ \t"'#>*-]*+([A-Za-z0-9+/=]++)[\s"',+\\]*+""")
-_FULL_LINE, _LONGEST_LINE = 32, 600
+_FULL_LINE = 32
 _SHORTEST_BODY = 12
 
 
@@ -47,8 +47,6 @@ def _after(text: str, at: int) -> tuple[int, int] | None:
         if len(chunk[1]) < _FULL_LINE:
             if chunk[2] or text[chunk.end() : chunk.end() + 1] in (":", "_"):
                 break  # the words that follow a key that is cut off
-            short_lines += 1
-        elif len(chunk[1]) > _LONGEST_LINE:
             short_lines += 1
         start, end, at = start or chunk.start(1), chunk.end(1), chunk.end()
     return (start, end) if start else None

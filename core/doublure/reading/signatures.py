@@ -25,7 +25,7 @@ _SIGNATURES = {
 _CALL = Scanner(rf"(?:{'|'.join(_SIGNATURES.values())})\(")
 _KEYS_OF = [(re.compile(rf"(?:{calls})\("), keys.split()) for keys, calls in _SIGNATURES.items()]
 _SPACE = re.compile(r"\s{0,80}+")
-_EXPRESSION = re.compile(r"(?:[^\n,()=]|\([^\n()]{0,120}\)){1,200}+")
+_EXPRESSION = re.compile(r"""(?!\w+ ?=[^=])(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\n,()]|\([^\n()]{0,120}\)){1,400}+""")
 _NEXT = re.compile(r"\s{0,80}+(?:(,)|\))")
 
 

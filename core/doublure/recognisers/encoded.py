@@ -41,6 +41,9 @@ _MOST_UNPRINTABLE, _A_STRING = 0.55, re.compile(rb"[\w.@:/ -]{12}")
 # What unpacks to more than this, or to this many times its size, is not read.
 _LARGEST_UNPACKED, _BEST_RATIO = 8 * 2**20, 50
 _BYTES_A_MATCH = 20
+_STEP_OF_A_PATH = re.compile(rf"[^/]{{{_SHORTEST},}}")
+
+_Decoded = tuple[str | None, Callable[[str], str]]
 
 
 class Encoded(NamedTuple):
@@ -90,7 +93,7 @@ def _in_base64(view: View) -> Iterator[Encoded]:
             continue
         if start >= tried_for_urls and (goes_on := _GOES_ON_FOR_URLS.match(folded, end)):
             tried_for_urls = goes_on.end()
-            if decoded := _decode(folded[start:tried_for_urls].translate(_FROM_URLS)):
+            if decoded := _decode(folded[start:tried_for_urls].translate(_FROM_URLS), _as_text):
                 done = tried_for_urls
                 yield Encoded(start, done, decoded[0], partial(_for_urls, decoded[1]))
                 continue
@@ -99,23 +102,31 @@ def _in_base64(view: View) -> Iterator[Encoded]:
             lines.append(line[1])
             end = line.end()
         done = end
-        if decoded := _decode("".join(lines)):
-            yield Encoded(start, end, *decoded)
-        elif "/" in lines[0]:
-            parts = re.finditer(rf"[^/]{{{_SHORTEST},}}", lines[0])
-            yield from (Encoded(start + p.start(), start + p.end(), *inner) for p in parts if (inner := _decode(p[0])))
+        yield from _in_a_run(start, end, lines)
+
+
+def _in_a_run(start: int, end: int, lines: list[str]) -> list[Encoded]:
+    run = "".join(lines)
+    if decoded := _decode(run, _as_text):
+        return [Encoded(start, end, *decoded)]
+    # Two texts with a slash between them are mostly text too, but the second is then out of step.
+    steps = _STEP_OF_A_PATH.finditer(lines[0]) if "/" in lines[0] else ()
+    parts = [Encoded(start + s.start(), start + s.end(), *inner) for s in steps if (inner := _decode(s[0], _as_text))]
+    if 2 * sum(part.end - part.start for part in parts) < len(run) and (decoded := _decode(run, _as_mostly_text)):
+        return [Encoded(start, end, *decoded)]
+    return parts
 
 
 def decode(run: str) -> str | None:
     """The text that a run of base64 holds."""
-    return decoded[0] if (decoded := _decode(run)) else None
+    return decoded[0] if (decoded := _decode(run, _as_text) or _decode(run, _as_mostly_text)) else None
 
 
-def _decode(run: str) -> tuple[str | None, Callable[[str], str]] | None:
-    return _decode_short(run) if len(run) < 100 else _decode_any(run)
+def _decode(run: str, read: Callable[[bytes], _Decoded | None]) -> _Decoded | None:
+    return _decode_short(run, read) if len(run) < 100 else _decode_any(run, read)
 
 
-def _decode_any(run: str) -> tuple[str | None, Callable[[str], str]] | None:
+def _decode_any(run: str, read: Callable[[bytes], _Decoded | None]) -> _Decoded | None:
     bare = run.rstrip("=")
     # What was cut off in mid-character is read as far as it goes.
     bare = bare[:-1] if len(bare) % 4 == 1 else bare
@@ -128,7 +139,7 @@ def _decode_any(run: str) -> tuple[str | None, Callable[[str], str]] | None:
     # Any data may open as zlib's does, so what does not unpack is not held back.
     if data.startswith(_ZLIB) and (unpacked := _unpacked(data)):
         return unpacked, _as_deflated_base64
-    return _as_text(data) or _as_mostly_text(data)
+    return read(data)
 
 
 def _as_text(data: bytes) -> tuple[str, Callable[[str], str]] | None:

@@ -17,6 +17,12 @@ transport.connect(host, "«mkerbrat»", "«harbour, light»");
 gomail.NewDialer(host, 587, "«mkerbrat»", "«harbourlight»")
 smtp.PlainAuth("", "«mkerbrat»", "«harbourlight»", host)
 new PDO("mysql:host=localhost", "«mkerbrat»", "«harbourlight»");
+new PDO("mysql:host=" . $host . ";charset=utf8", "«mkerbrat»", "«harbourlight»");
+DBI->connect("dbi:mysql:database=".$db, "«mkerbrat»", "«harbourlight»", {RaiseError => 1});
+mysqli_connect($a == 1 ? $x : $y, "root", "«harbourlight»")
+mysql_connect("localhost", "«mkerbrat»");
+const db = Sequelize(name, 'root', '«Zorb4ever»');
+auth.login("«mkerbrat»", "«admin@example.com»")
 cx_Oracle.connect("system/«harbourlight»@localhost:1521/XE")
 """
 NO_LOGINS = r"""

@@ -62,6 +62,13 @@ def test_a_string_among_other_bytes_is_masked(masker, data):
     assert masker.restore(masked) == text
 
 
+@pytest.mark.parametrize("sign", "/-_")
+def test_two_encoded_texts_with_a_sign_between_them_are_each_read(masker, sign):
+    first, second = (base64.b64encode(text).decode() for text in (b"nothing to see here. " * 3, b"mara@norvik.fr"))
+    masked = masker.mask(f"GET /v1?{first}{sign}{second}")
+    assert base64.b64decode(masked.rpartition(first + sign)[2]).decode() == masker.mask("mara@norvik.fr")
+
+
 def test_random_bytes_and_an_image_with_a_comment_stay(masker):
     blobs = [Random(size).randbytes(size) for size in range(12, 400)] + [b"Made with GIMP" + Random(0).randbytes(900)]
     text = "\n".join(f"integrity sha512-{base64.b64encode(blob).decode()}" for blob in blobs)

@@ -106,6 +106,11 @@ def test_a_private_key_that_is_cut_off_is_still_found():
         assert marked_by(secrets.find, unmarked(case)) == case
 
 
+def test_a_private_key_goes_on_after_a_long_line():
+    case = f"{armour('BEGIN')}\n«{noise(800)}\n{LINES[0]}»"
+    assert marked_by(secrets.find, unmarked(case)) == case
+
+
 def test_a_private_key_in_a_json_file_leaves_nothing():
     text = json.dumps({"private_key": "\n".join([armour("BEGIN"), *LINES, armour("END"), ""]), "id": "a"})
     before, _, rest = marked_by(secrets.find, text).partition("«")

@@ -17,7 +17,7 @@ _PASSWORD = r"[A-Za-z][\w!@#$%^&*+?-]{4,39}[0-9!#$*?]|[A-Za-z][A-Za-z0-9]{2,30}[
 _STRING = Scanner(rf"""(?:[(,]|with:) ?b?["']({_PASSWORD})(?:\{{enter\}})?["']""")
 _TOPIC = re.compile(
     r"(?i)passw(?:or)?[dt]|senha|contrasena|wachtwoord|passphrase|crypt(?:or)?\b|credential|(?:basic|plain|login)_?auth|superuser|usermanager|keystore|user_?pass"
-    r"|\.(?:pfx|p12|jks)\b|\b(?:log_?in|sign_?in|authenticate)\w*\("
+    r"|\.(?:pfx|p12|jks)\b|\bsequelize\(|\b(?:log_?in|sign_?in|authenticate)\w*\("
 )
 # A field's name, or a method's.
 _SPEAKS = re.compile(r"(?i)passw|pwd|secret|token|crypt|auth|hash|user|login|sha\d|md\d|pbkdf|argon|aes|rsa|pkcs|x509")

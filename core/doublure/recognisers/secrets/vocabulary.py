@@ -4,6 +4,8 @@ import re
 
 from doublure.text.lexicon import is_common, long_list
 from doublure.text.view import fold
+from doublure.values.classes import Kind
+from doublure.values.public import is_public
 
 _OUTCOMES = frozenset("changed expired incorrect invalid missing required successful updated wrong".split())
 _ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}|[a-z][a-z._-]{1,40}@(?:[a-z-]{2,40}\.){1,4}(?:com|org|net|[a-z]{2})")
@@ -11,7 +13,7 @@ _ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}|[a-z][a-z._-]{1,40}@(?:[a-z-]{2,
 
 def is_an_address(written: str) -> bool:
     """A machine's or a mailbox's, which is masked as what it is. Withheld, it could not be restored."""
-    return _ADDRESS.fullmatch(written) is not None
+    return _ADDRESS.fullmatch(written) is not None and not ("@" in written and is_public(Kind.EMAIL, written))
 
 
 def is_a_word(written: str) -> bool:
