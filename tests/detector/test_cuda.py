@@ -1,4 +1,4 @@
-"""There is no GPU here, so the driver is a stand-in."""
+"""Why CUDA cannot be used. The driver is a stand-in; `test_gpu` has the checks that need a card."""
 
 import logging
 
@@ -55,6 +55,17 @@ def test_with_a_sound_driver_it_names_the_library_that_is_missing(monkeypatch):
     installed(monkeypatch, Driver())
     assert cuda.driver_fault() is None
     assert "libcudart.so.13" in cuda.library_fault()
+
+
+def test_a_missing_library_is_named_and_nothing_reaches_standard_output(tiny_bert, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr("doublure_detector.model.runtime.has_cuda", lambda: True)
+    monkeypatch.setattr("onnxruntime.preload_dlls", lambda: print("Failed to load libcudart.so.13"))
+    installed(monkeypatch, Driver())
+    either = NameDetector(str(tiny_bert), "auto")
+    either.warm()
+    assert "libcudart.so.13" in either.gpu_fault
+    assert capsys.readouterr().out == ""
 
 
 def test_gpu_refuses_and_auto_takes_the_cpu_and_both_say_why(tiny_bert, tmp_path, monkeypatch, caplog):

@@ -7,6 +7,7 @@ import pytest
 from doublure_detector import priors
 from doublure_detector.model.features import Listed
 from doublure_detector.priors import chinese
+from doublure_detector.priors.lists import ORDINARY
 from doublure_detector.words import KINDS, WORD, Word, whole_names
 
 
@@ -214,3 +215,17 @@ def test_a_doubtful_edge_is_cut_from_a_chinese_name_only_if_a_whole_name_is_left
 
 def test_a_name_takes_in_its_arabic_article():
     assert corrected("said al-Rashid today", "Rashid", "person") == ["al-Rashid"]
+
+
+def test_rounding_does_not_choose_between_readings_that_tie():
+    text, lexicon = "中央銀行の", dict.fromkeys(("中央", "銀行", "中央銀行"), ORDINARY)
+
+    def chances(noise):
+        words = [
+            Word(at, at + 1, text[at], True, [0, chance + noise, 0], 0)
+            for at, chance in enumerate((0.91, 0.87, 0.53, 0.47, 0.001))
+        ]
+        return [sum(word.chances) for word in priors.corrected(text, words, lexicon)]
+
+    for step in range(1, 50):
+        assert chances(step * 1e-8) == pytest.approx(chances(0), abs=1e-5)

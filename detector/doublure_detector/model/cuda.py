@@ -34,11 +34,11 @@ def driver_fault() -> str | None:
     return None
 
 
-def library_fault() -> str:
-    """For when the driver is sound, and ONNX Runtime still has not taken CUDA."""
+def library_fault() -> str | None:
+    """Which library is missing, if any. ONNX Runtime's own message buries that."""
     for library in _LIBRARIES:
         try:
             CDLL(library)
         except OSError as error:
             return f"a CUDA library cannot be loaded ({error}): install the `detector-cuda` extra"
-    return "ONNX Runtime did not load its CUDA provider"
+    return None

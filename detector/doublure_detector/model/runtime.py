@@ -1,7 +1,9 @@
 """Runs the ONNX graph on a GPU or the CPU, in batches of like length."""
 
 import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,8 @@ Inputs = Mapping[str, NDArray[Any]]
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 # A CPU is fastest while a batch's activations fit its cache. A GPU wants all that it can be given.
 _BATCH_TOKENS = {"cpu": 384, "gpu": 16_384}
+# With TF32, the default, a word's chance moves by 0.0004 with what else is in its batch, and nothing is faster.
+_FULL_PRECISION = {"use_tf32": "0"}
 _MOST_THREADS = 4
 _LONGEST_CAUSE = 300
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
@@ -67,16 +71,22 @@ def _on_gpu(graph: Path, options: onnxruntime.SessionOptions) -> tuple[Any, str 
     """A session, or why there can be none."""
     if fault := cuda.driver_fault():
         return None, fault
-    try:
+    # It prints what it cannot load, and standard output may be masked text or a protocol.
+    with redirect_stdout(sys.stderr):
         onnxruntime.preload_dlls()
-        session = _session(graph, options, [_CUDA, _CPU])
+    if fault := cuda.library_fault():
+        return None, fault
+    try:
+        session = _session(graph, options, [(_CUDA, _FULL_PRECISION), _CPU])
     # Its errors share no base. No text has been read yet, so they can be quoted.
     except Exception as error:
         return None, f"ONNX Runtime cannot start CUDA: {' '.join(str(error).split())[:_LONGEST_CAUSE]}"
-    return (session, None) if _CUDA in session.get_providers() else (None, cuda.library_fault())
+    return (
+        (session, None) if _CUDA in session.get_providers() else (None, "ONNX Runtime did not load its CUDA provider")
+    )
 
 
-def _session(graph: Path, options: onnxruntime.SessionOptions, providers: list[str]) -> onnxruntime.InferenceSession:
+def _session(graph: Path, options: onnxruntime.SessionOptions, providers: list[Any]) -> onnxruntime.InferenceSession:
     """The runtime's own fallback is off: it would move to the CPU in mid-service, and not say so."""
     return onnxruntime.InferenceSession(graph, options, providers=providers, enable_fallback=False)
 

@@ -100,7 +100,7 @@ def _likeliest_reading(
     best = [_Step(0, 0, NO_NAME)]
     for end in range(1, len(words) + 1):
         steps = _steps(passage, words, odds, end, lexicon)
-        best.append(max(_Step(gain + best[first].gain, first, new) for gain, first, new in steps))
+        best.append(max((_Step(gain + best[first].gain, first, new) for gain, first, new in steps), key=_rank))
     result, end = list(words), len(words)
     while end:
         _, first, new = best[end]
@@ -109,6 +109,11 @@ def _likeliest_reading(
             result[first:end] = (with_log_odds(word, new) for word in words[first:end])
         end = first
     return result
+
+
+def _rank(step: _Step) -> tuple[float, int]:
+    """Readings often tie. The longer word wins, where rounding would choose by the device and the batch."""
+    return round(step.gain, 9), -step.first
 
 
 def _steps(
