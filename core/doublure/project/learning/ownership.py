@@ -71,7 +71,7 @@ class Ownership:
 
     def add_mail_domains(self, domains: Iterable[str]) -> None:
         """Those of one file."""
-        self._files_by_mail_domain.update({domain for one in domains if (domain := _registered(one))})
+        self._files_by_mail_domain.update({domain for one in domains if (domain := registered(one))})
 
     def add_listed(self, values: Iterable[str]) -> None:
         """A person who lists a famous domain means it."""
@@ -81,7 +81,7 @@ class Ownership:
     def add_served(self, hosts: Iterable[str]) -> None:
         """A site that many projects link to is run by someone. A famous one is more likely on a list of exceptions."""
         famous = any_of("public-domains", "catalogue-domains", "mail-domains")
-        self._domains |= {host for host in hosts if is_public_host(host) and _registered(host) not in famous}
+        self._domains |= {host for host in hosts if is_public_host(host) and registered(host) not in famous}
 
     def add_folder(self, path: PurePath) -> None:
         if root := _JAVA_SOURCES.search(path.as_posix()):
@@ -92,8 +92,8 @@ class Ownership:
         named = owners | {name for name in self._repositories if not is_common(name) and name not in words("roles")}
         named |= {part for owner in owners for part in owner.split("-") if len(part) > 4 and is_coined(part)}
         hosts = self.hosts | set(self._files_by_mail_domain) | {author.rpartition("@")[2] for author in self._authors}
-        domains = {domain for host in hosts if (domain := _registered(host)) and _is_called(host, named)}
-        domains |= {*self._of_most_authors(), *self._of_many_hosts(), *filter(None, map(_registered, self._domains))}
+        domains = {domain for host in hosts if (domain := registered(host)) and _is_called(host, named)}
+        domains |= {*self._of_most_authors(), *self._of_many_hosts(), *filter(None, map(registered, self._domains))}
         return sorted({*owners, *domains, *self._of_most_mail()})
 
     def _of_most_mail(self) -> Iterator[str]:
@@ -103,7 +103,7 @@ class Ownership:
                 yield domain
 
     def _of_most_authors(self) -> Iterator[str]:
-        counts = Counter(filter(None, (_registered(author.rpartition("@")[2]) for author in self._authors)))
+        counts = Counter(filter(None, (registered(author.rpartition("@")[2]) for author in self._authors)))
         least = max(_LEAST_AUTHORS, _SHARE_OF_AUTHORS * len(self._authors))
         return (domain for domain, count in counts.items() if count >= least)
 
@@ -111,7 +111,7 @@ class Ownership:
         """Nobody else's configuration has several hosts of a domain that are not known to the public."""
         under: dict[str | None, int] = defaultdict(int)
         for host in self.hosts:
-            under[_registered(host)] += not (is_public_host(host) or _A_NAME_SERVER.match(host))
+            under[registered(host)] += not (is_public_host(host) or _A_NAME_SERVER.match(host))
         least = {name: _LEAST_HOSTS_IF_FAMOUS if name and is_known_domain(name) else _LEAST_HOSTS for name in under}
         return (name for name, count in under.items() if name and count >= least[name])
 
@@ -138,7 +138,7 @@ def _acronyms(owner: str) -> Iterator[str]:
     return (name for name in found if not is_common(name) and not is_everyday(name))
 
 
-def _registered(host: str) -> str | None:
+def registered(host: str) -> str | None:
     private, is_registered = anatomy(host)
     domain = ".".join(host.split(".")[private - 1 :])
     return domain if is_registered and domain not in words("mail-domains") and "example" not in domain else None

@@ -14,7 +14,7 @@ from doublure.base.errors import DoublureError, InputError
 from doublure.base.repository import Repository
 from doublure.base.textfiles import decode
 from doublure.base.untrusted import read_at_most, read_small
-from doublure.project.learning import configuration, lines, packages, programs, tables
+from doublure.project.learning import configuration, lines, packages, programs, sources, tables
 from doublure.project.learning.formats import Reader, reader_in_folder, reader_of_named
 from doublure.project.learning.full_names import spelt_out
 from doublure.project.learning.handover import MAX_CANDIDATES
@@ -33,7 +33,7 @@ MAX_FILE_BYTES = 16 * 2**20
 # A larger table in a folder is a data set, not a list of the team's own machines or people.
 _MAX_TABLE_BYTES = 2**20
 # Configuration is read from the top down until this much has been, as an agent waits for it.
-_MAX_CONFIGURATION_BYTES, _MAX_CONFIGURATION_FILE_BYTES = 4 * 2**20, 2**18
+_MAX_CONFIGURATION_BYTES, _MAX_UNNAMED_FILE_BYTES = 4 * 2**20, 2**18
 _OTHERS_FOLDERS = frozenset((".git", "node_modules", "site-packages", "vendor", ".terraform", "__pycache__", ".cache"))
 
 
@@ -58,6 +58,7 @@ class Scan:
     """The values of the files that a person named, in lower case."""
     _ownership: Ownership = field(default_factory=Ownership)
     _vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    _sources: sources.Sources = field(default_factory=sources.Sources)
     _configuration_read: int = 0
     _readme: str = ""
 
@@ -72,6 +73,7 @@ class Scan:
         )
         run = self._programs(own)
         private = [one for one in self._found if not is_public(*one, Evidence.FIELD) and one.value.lower() not in run]
+        private += (Candidate(Kind.HOST, domain) for domain in self._sources.domains())
         # A forge holds private repositories too, so a path on one is another's only once the team's own are known.
         others = (name for name in self._public if (own or "/" not in name) and not is_akin(name, own))
         public = [*(Candidate(PROGRAM, name) for name in run), *(Candidate(PUBLIC, name) for name in others)]
@@ -113,6 +115,8 @@ class Scan:
     def _add_path(self, path: Path, root: Path, end: float) -> None:
         inside = path.relative_to(root)
         self._vocabulary.add_file(inside)
+        if sources.is_source(inside) and not self._sources.is_full:
+            self._sources.add(_unnamed_text(path))
         if host := configuration.host_named_by(path.name):
             self._perhaps_hosts.add(host)
         if path.name == ".git" and path.parent != root:
@@ -133,13 +137,9 @@ class Scan:
                 self._readme += f"{text}\n"
 
     def _configuration_in(self, path: Path) -> str:
-        """Nobody named the file, so one that is a link, too large or no text is passed over with no note."""
-        with suppress(InputError):
-            if self._configuration_read < _MAX_CONFIGURATION_BYTES:
-                text = _text(read_small(path, _MAX_CONFIGURATION_FILE_BYTES))
-                self._configuration_read += len(text)
-                return text
-        return ""
+        text = _unnamed_text(path) if self._configuration_read < _MAX_CONFIGURATION_BYTES else ""
+        self._configuration_read += len(text)
+        return text
 
     def _add_configuration(self, text: str, end: float) -> None:
         found, hosts, served, published = configuration.read(text)
@@ -204,6 +204,13 @@ class Scan:
             self.skipped.append(Skipped(path, f"cannot be read: {error.strerror}"))
         except RecursionError:
             self.skipped.append(Skipped(path, "is nested too deeply"))
+
+
+def _unnamed_text(path: Path) -> str:
+    """Nobody named the file, so one that is a link, too large or no text is passed over with no note."""
+    with suppress(InputError):
+        return _text(read_small(path, _MAX_UNNAMED_FILE_BYTES))
+    return ""
 
 
 def _text(data: bytes) -> str:
