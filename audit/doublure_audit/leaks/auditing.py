@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from itertools import chain, islice
 
 from doublure.text import lexicon
 from doublure_audit.leaks.analysis import Analysis
@@ -12,6 +13,7 @@ from doublure_audit.leaks.categories import Regime, categories
 from doublure_audit.leaks.columns import Claims, Column, traffic_column
 from doublure_audit.leaks.conformity import Conformity
 from doublure_audit.leaks.digests import Digests
+from doublure_audit.leaks.draws import Draws
 from doublure_audit.leaks.hits import Hit
 from doublure_audit.leaks.judging import Ledger
 from doublure_audit.leaks.keys import Declared, may_be_printed
@@ -26,6 +28,8 @@ from doublure_detector.embedded import NameDetector
 
 # Large enough to fill the model's batches, and small enough to keep the progress bar moving.
 _CHUNK_CHARACTERS = 10_000
+# These show what the tokens of each column are like.
+_CHUNKS_READ_AHEAD = 30
 _PLACES_REMEMBERED = 4096
 _DOUBTS_LISTED = 5
 _KEY = Column("", ("key name",), frozenset(), "")
@@ -56,6 +60,7 @@ class Audit:
         self.ledger = Ledger(spec, table, settings.regimes, settings.today)
         self._scanner = Scanner(Analysis(settings.threshold, spec.recognisers), table, settings.detector)
         self._digests = Digests(spec.recognisers)
+        self._draws = Draws()
         self._terms = Terms()
         self._recurrence = Recurrence()
         self._keyed: tuple[Row, frozenset[bytes]] | None = None
@@ -76,7 +81,11 @@ class Audit:
         return [*reasons, *self._doubts]
 
     def run(self, rows: Iterable[Row]) -> None:
-        for chunk in _chunks(rows):
+        chunks = _chunks(rows)
+        first = list(islice(chunks, 0 if self.is_traffic else _CHUNKS_READ_AHEAD))
+        for cell in (cell for chunk in first for row in chunk for cell in row.cells):
+            self._draws.note(self._resolved(cell.place)[0], cell.value)
+        for chunk in chain(first, chunks):
             self._run_chunk(chunk)
         for term, is_excused in self._terms.settled():
             if is_excused:
@@ -110,18 +119,22 @@ class Audit:
             if not hits:
                 self._digests.note(column, value)
         for (row, column, in_keys, value), hits in zip(cells, found, strict=True):
+            if is_drawn := self._draws.explain(column, value):
+                hits = [hit for hit in hits if not self._digests.may_be_chance(hit)]
             hits = [hit for hit in hits if not self._is_like_its_column(row, column, value, hit)]
             for hit in (*in_keys, *hits):
                 if row.number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
                     self._enter(column, self._held(row, hit))
-            if all(hit.doubt for hit in hits):
+            if is_drawn:
+                self._conformity.note_drawn(column, value)
+            elif all(hit.doubt for hit in hits):
                 self._hold_against_its_column(row, column, value, vocabulary)
 
     def _hold_against_its_column(self, row: Row, column: Column, value: str, vocabulary: Vocabulary | None) -> None:
         if self.is_traffic or (vocabulary and vocabulary.surrogates(value)):
             return
         if column.is_checked:
-            self._conformity.note(row.number, column, as_read(value))
+            self._conformity.note(row.number, column, as_read(value), self._draws.are_as_long(column, value))
         if row.number != OUTSIDE:
             self._oddities.note(row.number, column, value.strip())
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hits import Hit, redacted
-from doublure_audit.leaks.looks import RESERVED, SIXTY_FOUR_BITS, Family, look_of
+from doublure_audit.leaks.looks import RESERVED, SIXTY_FOUR_BITS, Family, Look, look_of
 from doublure_audit.leaks.spec import Operator
 
 Form = tuple[Family, str | int]
 
+_DRAWN = (Family.RANDOM, "drawn")
 _ROWS_KEPT = 200
 _MOST_FORMS = 200
 _LONGEST = 200
@@ -32,6 +33,7 @@ class Failure(NamedTuple):
 class _Tally:
     count: int = 0
     sure: int = 0
+    drawn: int = 0
     lengths: set[int] = field(default_factory=set)
     rows: list[tuple[int, str]] = field(default_factory=list)
 
@@ -41,11 +43,23 @@ class Conformity:
         self._waived_rows = waived_rows
         self._columns: dict[str, tuple[Column, dict[Form, _Tally]]] = {}
 
-    def note(self, row: int, column: Column, value: str) -> None:
+    def note(self, row: int, column: Column, value: str, is_unlike_the_draws: bool = False) -> None:
         """For a value in which no recogniser found anything."""
         look = look_of(value, column) if column.is_checked else None
         if look is None:
             return
+        if is_unlike_the_draws and not (look.is_sure and look.family is Family.RANDOM):
+            look = Look(Family.CLEAR, is_sure=False)
+        tally = self._count(column, look, value)
+        if len(tally.rows) < _ROWS_KEPT or row in self._waived_rows:
+            tally.rows.append((row, redacted(value)))
+
+    def note_drawn(self, column: Column, value: str) -> None:
+        """For a value that is the operator's, however it looks alone. It counts for its form, and is never reported."""
+        look = look_of(value, column)
+        self._count(column, look if look and look.is_sure else Look(*_DRAWN), value).drawn += 1
+
+    def _count(self, column: Column, look: Look, value: str) -> _Tally:
         forms = self._columns.setdefault(column.name, (column, {}))[1]
         # Past the limit, forms are told apart by their family alone.
         form = look[:2] if look[:2] in forms or len(forms) < _MOST_FORMS else (look.family, "any other")
@@ -53,16 +67,15 @@ class Conformity:
         tally.count += 1
         tally.lengths.add(min(len(value), _LONGEST))
         tally.sure += look.is_sure
-        if len(tally.rows) < _ROWS_KEPT or row in self._waived_rows:
-            tally.rows.append((row, redacted(value)))
+        return tally
 
     def failures(self) -> Iterator[Failure]:
         for column, forms in self._columns.values():
             category = column.hint if column.hint and column.holds_identifiers else "UNMASKED"
             for form, tally in forms.items():
-                if not _stands(form, forms, column):
+                if tally.rows and not _stands(form, forms, column):
                     rows = [(row, Hit(category, sample)) for row, sample in tally.rows]
-                    yield Failure(column, rows, tally.count - len(rows))
+                    yield Failure(column, rows, tally.count - tally.drawn - len(rows))
 
 
 def _stands(form: Form, forms: dict[Form, _Tally], column: Column) -> bool:
@@ -112,7 +125,7 @@ def _is_chance(form: Form, usual: Form, forms: dict[Form, _Tally]) -> bool:
     family, tally, count = form[0], forms[form], forms[usual].count
     if usual == SIXTY_FOUR_BITS:
         return family is Family.DIGITS and min(tally.lengths) >= 15 and tally.count <= 1 + count / 10
-    if family is Family.CLEAR or not tally.lengths <= forms[usual].lengths:
+    if family is Family.CLEAR or usual == _DRAWN or not tally.lengths <= forms[usual].lengths:
         return False
     if usual[0] is Family.HEX and family is Family.DIGITS:
         return tally.count <= 2 + _OUTNUMBERS * count * (10 / 16) ** min(tally.lengths)

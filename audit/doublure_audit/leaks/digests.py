@@ -33,7 +33,10 @@ class Digests:
     def explain(self, column: Column, value: str, hit: Hit) -> bool:
         parts = _parts(value)
         is_like_the_rest = parts is not None and (column.name, parts[0], len(parts[1])) in self._forms
-        return is_like_the_rest and not hit.is_known and hit.category not in self._sure
+        return is_like_the_rest and self.may_be_chance(hit)
+
+    def may_be_chance(self, hit: Hit) -> bool:
+        return not hit.is_known and hit.category not in self._sure
 
 
 def _parts(value: str) -> tuple[str, str] | None:

@@ -9,13 +9,15 @@ from doublure_audit.leaks.hints import numbers_a_thing
 _CODE = re.compile(r"[A-Z\d]+(?:[ ./-][A-Z\d]+)*|[a-z]{1,3}\d{6,}[a-z]?")
 _FEWEST_CHARACTERS, _FEWEST_DIGITS = 7, 3
 _SHORTEST_WORD = 4
+_ISSUERS = "ISO|IEC|BS|EN|DIN|RFC|ASTM|IEEE|ANSI|NFPA|SAE|CMS|FY|UN|RTX|GTX"
 _MEASURE = re.compile(
     r"""(?x) \d+\.\d+ | (?:19|20)\d\d[-/ ]?(?:(?:19|20)\d\d|[QHW]\d\d?)   # a decimal, years, a quarter
     | (?:[01]\d|2[0-4])[0-5]\d-(?:[01]\d|2[0-4])[0-5]\d                   # hours
     | \d+[-/ ]?[A-Z]{1,4} | \d+(?:\ ?X\ ?\d+)+[A-Z]{0,2}                  # a number with its unit, or a size
     | \d+[A-Z]{1,3}[/-]\d+[A-Z]{1,3} | \d{3}/\d\d\ ?Z?R\d\d                # two of those, or a tyre's
     | \d+[01]-\d+[09] | [A-Z]?\d+(?:\.\d+){2,}                               # a range, a version
-    | (?:ISO|IEC|BS|EN|DIN|RFC|ASTM|IEEE|ANSI|NFPA|SAE|FY|UN|RTX|GTX)[ -]?\d.*"""
+    """
+    rf"| (?:{_ISSUERS})[ -]?\d.*"
 )
 # With a letter or two, this is a licence's number more often than an amount.
 _LONG_NUMBER = re.compile(r"\d{7,}[A-Z]{1,2}")
@@ -30,6 +32,11 @@ def is_like_an_identifier(token: str) -> bool:
     if harmless.is_empty(token) or "XXX" in token or not harmless.without_opaque(token).strip():
         return False
     return not (_says_what_it_is(token) or (not token.isdigit() and dates.is_written_out(token)))
+
+
+def is_a_standard(token: str) -> bool:
+    """`UN3481`, on a parcel of batteries."""
+    return re.fullmatch(rf"(?:{_ISSUERS})\d{{3,5}}", token) is not None
 
 
 def form_of(token: str) -> str:

@@ -16,6 +16,7 @@ from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_things_number, is_of_the_kind
 from doublure_audit.leaks.looks import is_a_mask
 from doublure_audit.leaks.naming import names
+from doublure_audit.leaks.shapes import is_a_standard
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -188,6 +189,7 @@ _RULES: dict[str, Callable[[Sighting], bool]] = {
     # A company is no person. Presidio leaves them out too.
     "ORGANIZATION": lambda sighting: sighting.is_expected,
     "INFRASTRUCTURE": _is_a_systems_name,
+    "US_DRIVER_LICENSE": lambda sighting: sighting.is_expected or not is_a_standard(sighting.value),
     "PHONE_NUMBER": _is_a_phone_number,
     "CREDIT_CARD": _is_a_card,
     "DATE_TIME": _is_a_full_date,

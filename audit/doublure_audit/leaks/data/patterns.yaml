@@ -24,8 +24,9 @@
       (?:9\d|10\d)(?P<no_unit>(?=[,;)!]|\.(?!\d)|$|\ (?:and|but|now|so)\b))(?!,\d)
     | (?<=\bturn(?:s|ing)\ )(?:9\d|10\d)(?=\ (?:that|this|next|on|in|today|tomorrow|soon)\b|[,.]\ |\.?$)
     | \bcentenarian\b
-    | (?<=(?:^|[.;]\ )(?:just\ )?turned\ )(?:9\d|10\d)(?=\ (?:last|this|in|on|yesterday|today)\b|[,.]\ |\.?$)
+    | (?<=\bturned\ )(?:9\d|10\d)(?=\ (?:last|this|in|on|yesterday|today)\b|[,.]\ |\.?$)
     | (?<=\b(?:s?he(?:\ is|\ was|\ turned|['’]s)|who\ is|turns|turning)\ )ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?(?&no_unit)
+    | (?<=\bturned\ )ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?(?=\ (?:last|this|in|on|yesterday|today)\b|[,.]\ |\.?$)
     | (?<=\baged\ )(?:ninety(?:[\ -](?:one|two|three|four|five|six|seven|eight|nine))?|(?:a|one)\ hundred)\b
     | (?<=\b(?:his|her|their)\ )(?:9\d|10\d)(?=(?:st|nd|rd|th)(?:\ birthday|[,.]|$|\ (?:next|last|this|on|in|today|tomorrow)\b))
     | \b(?:ninety(?:[\ -]\w+)?|hundred(?:[\ -]\w+){0,2})(?=[\ -]years?[\ -]old\b)
@@ -94,6 +95,7 @@
   pattern: |-
     (?x) (?<=\b(?:plates?|reg|rego|vrm)(?::|\ is|\ was|\ reads)\ )(?=[a-z\d -]{0,6}\d)(?=\d*[a-z])
       (?:[a-z]{1,3}(?:-[a-z]{1,2})?[\ -]\d{2,4}[a-z]?|[a-z\d]{6,8})\b
+    | (?<=\b(?:plate|rego|vrm)\ )(?-i:(?=[A-Z\d -]{0,7}\d\d)(?=[\d -]*[A-Z])[A-Z\d]{1,4}(?:[\ -]?[A-Z\d]{1,4}){1,2})(?<=(?-i:[A-Z\d -]{7}))\b
     | (?<=\b(?:black|white|silver|gr[ae]y|red|blue|green)\ (?-i:[A-Z][\w-]+,?\ ){1,2}\(?)
       (?-i:[A-Z]{2,3}[\ -]?\d{3,4}|\d{3}[\ -]?[A-Z]{3}|\d[A-Z]{3}\d{3}|[A-Z]{1,3}-[A-Z\d]{1,3}-[A-Z\d]{1,4})\b
 - type: US_SSN

@@ -129,6 +129,7 @@ wordings:
     - trans_(?:<someone>|guy) | (?:living|lives|presenting)_as_(?:a_)?(?:woman|man|female|male) | (?:socially|medically)_transition\w*
     - transitioned(?=_(?:last_year|in_(?:19|20)\d\d|\w+_years_ago)) | (?:questioning|exploring)_(?:his|her|their)_(?:gender|sexuality)
     - (?:has|had|having)_(?:unprotected_)?sex(?:_with)? | having_an_affair | sleeping_with_(?:an?|his|her)_(?:colleague|coworker|manager|boss)
+    - (?:several|multiple|new|casual|his|her|their|\d+)_sex(?:ual)?_partners? | sexually_inactive | (?:his|her|their)_sex_life
     - assigned_(?:fe)?male_at_birth | (?:fe)?male_to_(?:fe)?male_transition | <someone>_is_(?:part_of_the_)?lgbt\w*
   GENETIC:
     - (?:carrier_(?:of|for)|carries|carrying|inherited|has|positive_for)_(?:the_|an?_)?(?:[\w'’-]+_){1,3}(?:gene|mutation|allele)
