@@ -37,6 +37,8 @@ _OPENS_A_MESSAGE = re.compile(r"\[?(?:[\dA-Za-z/ -]{5,12})?\d\d:\d\d:\d\d\D.*(?:
 _PRINTED_WORDS = re.compile(
     r"(?!(?:not|await|new|lambda) |\w+ (?:or|and|if|in|is|as) )[\w'’.&/-]++(?: [\w'’.&/-]++){1,6}+(?=, \w+=|[)\]}])"
 )
+# A log that does not quote its values: `holder=R J Whitcombe amount=12`.
+_NAME_IN_A_LOG = re.compile(r"[A-ZÀ-Þ][^\W\d]{0,30}+\.?(?:[ '-][A-ZÀ-Þ][^\W\d]{0,30}+\.?){1,4}+(?= [a-z_]++=)")
 # In a comparison, `f.name` is the name of some `f`. As a heading it is a first name.
 _A_MEMBERS_NAME = re.compile(r"[a-z]\.name")
 # The shell's message for a variable that is not set, or its word for one that is.
@@ -199,6 +201,8 @@ def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], start
         return start, bare_end(view, start, _DESCRIPTOR_STOPS, limit), Form.SETTING
     if tight and before.endswith(("(", "[", "{", ", ")) and (printed := _PRINTED_WORDS.match(text, start, limit)):
         return start, printed.end(), Form.SETTING
+    if tight and (name := _NAME_IN_A_LOG.match(text, start, limit)):
+        return start, name.end(), Form.SETTING
     end = bare_end(view, start, WORD_STOPS, limit)
     following = text[end : end + 1]
     if tight and not (before.endswith(("(", ", ")) or following in (",", ")")):

@@ -29,7 +29,7 @@ _CHOOSES = rf"""{_NAME} ?[:=] ?[^\n?;,]{{1,80}} \? {_ITEM} ?: {_ITEM}"""
 # A property of C#, a mock's answer, an assertion, what a getter is compared with, and React's state.
 _IS_GIVEN = (
     rf"{_NAME}(?: \{{ get;(?: \w+ ?\w*;)? \}} = |\(\)\)\.(?:thenReturn|isEqualTo)\(|\(\) [!=]==? "
-    rf"|, set\w+\] = useState(?:<\w+>)?\(){_STRING}"
+    rf"|\)\.to(?:Be|Equal)\(|, set\w+\] = useState(?:<\w+>)?\(){_STRING}"
 )
 _KEY_FIRST = Scanner(f"{_IS_GIVEN}|{_LISTS}|{_EQUALS}|{_IN_A_TEST}|{_CHOOSES}")
 _KEY_LAST = Scanner(rf"""(?:{_STRING}\.[Ee]quals\(|\bassertEquals?\({_STRING}, ?){_NAME}(?:\(\))?\)""")

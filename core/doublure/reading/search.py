@@ -30,7 +30,7 @@ KEY = re.compile(
 )
 # Matched backwards from a stem, which is many times faster than searching for where the key starts.
 # A flag is no word of a key, or `-l name` would be a last name.
-_KEY_BEFORE = re.compile(r"([\w.-]*+)(?:(\s?-?[ ]*+\n)|(?=[ /])((?:[ /][^\W\d_]{1,20}+(?:'s)?(?!- )){1,2})|)")
+_KEY_BEFORE = re.compile(r"([\w.-]*+)(?:(\s?-?[ ]*+\n)|(?=[ /])((?:[ /](?:s['’])?[^\W\d_]{1,20}+(?!- )){1,2})|)")
 # The commonest cases by far in logs and manifests, and ones that need no thought.
 _JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
 _YAML_MEMBER = re.compile(r"([\w.-]++):(?: (\w[\w./@:-]*+))?\n")

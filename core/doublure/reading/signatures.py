@@ -26,6 +26,7 @@ _CALL = Scanner(rf"(?:{'|'.join(_SIGNATURES.values())})\(")
 _KEYS_OF = [(re.compile(rf"(?:{calls})\("), keys.split()) for keys, calls in _SIGNATURES.items()]
 _SPACE = re.compile(r"\s{0,80}+")
 _EXPRESSION = re.compile(r"""(?!\w+ ?=[^=])(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\n,()]|\([^\n()]{0,120}\)){1,400}+""")
+_JOINED = re.compile(r" ?[.+] ?\$?\w")
 _NEXT = re.compile(r"\s{0,80}+(?:(,)|\))")
 
 
@@ -39,14 +40,14 @@ def fields_in(view: View) -> Iterator[Field]:
 
 
 def _arguments(view: View, at: int) -> Iterator[tuple[int, int] | None]:
-    """The inside of each that is a string and no more, up to the first that is given by name."""
+    """The inside of the string that each is or opens with, up to the first that is given by name."""
     text = view.text
     while space := _SPACE.match(text, at):
         string = quoted(view, space.end(), len(text))
         if string and (after := _NEXT.match(text, string[1] + 1)):
             yield string if string[1] > string[0] else None
         elif (expression := _EXPRESSION.match(text, space.end())) and (after := _NEXT.match(text, expression.end())):
-            yield None
+            yield string if string and _JOINED.match(text, string[1] + 1) and string[1] > string[0] else None
         else:
             return
         if not after[1]:

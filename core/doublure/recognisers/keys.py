@@ -14,6 +14,8 @@ from doublure.values.classes import CODES, LOCATIONS, NAMES, Kind
 
 _ANY = "any"
 _OPENS_A_CLAUSE = frozenset({"with", "without", "to", "in", "for", "that", "ipv"})
+# What code puts before a variable's name.
+_DECLARES = frozenset("const final let private public self static str string this val var".split())
 _MOST_WORDS = 8
 # Sought only at the start of a word, or every text would be full of them.
 _SHORT_STEM = 3
@@ -104,7 +106,11 @@ class KeyTable:
             found = [*listed, *(found or ())]
         if found == []:
             return ()
-        found = found or self._at_the_start(words)
+        leading = self._at_the_start(words)
+        if found and all(sense.kind in NAMES for sense in found):
+            # `telefono_cliente` is the customer's number, and not the customer.
+            found = [sense for sense in leading if sense.kind not in NAMES] + found
+        found = found or leading
         senses = self._with_a_name(words, found)
         if words[-1].removesuffix("s") not in self._about and all(sense.kind != Kind.SECRET for sense in senses):
             senses += self._secret_inside(words)
@@ -120,7 +126,8 @@ class KeyTable:
 
     def _at_the_start(self, words: list[str]) -> list[Sense]:
         """What follows may narrow the class or speak of something else, so the key says less."""
-        senses = self._senses[words[0]] if words[0] in self._leading and words[-1] not in self._about else ()
+        first = next((word for word in words if word not in _DECLARES), "")
+        senses = self._senses[first] if first in self._leading and words[-1] not in self._about else ()
         return [
             Sense(kind, min(strength, Strength.GOOD if kind in CODES else Strength.FAIR))
             for kind, strength, _ in senses

@@ -32,7 +32,7 @@ new PDO($dsn, "$user", "$password");
 store.connect("changed", refresh)
 request.auth("basic")
 Minio(endpoint, access_key=key, secret_key=secret)
-pymysql.connect("localhost", "root", "pre" + suffix)
+pymysql.connect("localhost", "root", "«pre»" + suffix)
 """
 DIALOGUES = r"""
 net ads join -U 'Administrator%«Harbour55»'

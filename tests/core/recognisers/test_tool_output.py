@@ -44,7 +44,7 @@ type=LOGIN_ERROR, realmId="«vinterhavn»"
 BUNDLE_GEMS__EXAMPLE__COM: "«a91c47e2:5fd03b86»"
 postgres://«u8k2mq7vx1»@localhost:5432/«d7r3kq9vb2»
     Key Content            : «Anvil&Spark2023»
-[localhost.localdomain]:587 relay:«hunter22»
+[localhost.localdomain]:587 «relay»:«hunter22»
 allow-«5.9.12.4»
 web-«3.15.122.41»
 Using server «5.9.12.4»

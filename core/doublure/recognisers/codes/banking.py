@@ -68,9 +68,9 @@ def _ibans(view: View, start: int, end: int) -> Iterator[Range]:
     text = view.folded
     if iban := _iban_pattern(text[start : start + 2].upper()).match(text, start):
         code = compact(iban[0])
-        # Printed in fours, it is an account number even with a mistake in it.
+        # Printed in fours, or as a country and nothing but digits, it is an account number even with a mistake in it.
         is_printed = iban[0] == " ".join(code[at : at + 4] for at in range(0, len(code), 4))
-        if is_printed or mod_97_10.is_valid(code[4:] + code[:4]):
+        if is_printed or (iban[0] == code and code[2:].isdigit()) or mod_97_10.is_valid(code[4:] + code[:4]):
             yield iban.span()
 
 

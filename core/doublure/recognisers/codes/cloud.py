@@ -17,8 +17,8 @@ _AWS_RESOURCES = (
     "|vpce-svc|pcx|tgw|tgw-attach|tgw-rtb|vgw|cgw|vpn|dopt|lt|fs|fsap|fsmt|pl|r|key|cr|fl|h|sir|vpc-cidr-assoc|mi"
     "|cvpn-endpoint|ipam|ipam-pool|rslvr-(?:in|out|rr)|lgw"
 )
-# Blanks, and the accounts from which AWS and Canonical publish images to everyone.
-_EVERYONES = re.compile(r"[0-]+|602401143452|099720109477|137112412989|763104351884")
+# Blanks, and the accounts from which AWS and Canonical publish images to everyone, and Google its trial advertisements.
+_EVERYONES = re.compile(r"[0-]+|602401143452|099720109477|137112412989|763104351884|3940256099942544.*")
 
 
 def is_private(written: str) -> bool:
@@ -70,6 +70,13 @@ _PATTERNS = (
     r'"Id": ?"E([A-Z]{0,9}\d[A-Z0-9]{3,12})",\s*"(?:ARN|DomainName|Status)"',  # CloudFront
     # Terraform imports a resource by its id.
     r"""\bto += \w+\.[^\n]{1,120}\n[^\n]{0,16}\bid += "([0-9a-f]{32})\b""",
+    # An app on Firebase, after its project's number.
+    r"\b1:(\d{9,13}):(?:android|ios|web):[0-9a-f]{16}",
+    r"\d:(?:android|ios|web):([0-9a-f]{16,24})\b",
+    r"\bca-(?:app-)?pub-(\d{16}(?:[~/]\d{10})?)\b",  # a publisher of Google's advertisements
+    r"""\b(?:fbq\(["']init["'], ?["'](\d{15,16})|ym\((\d{7,9}), ?["'])""",  # Meta's and Yandex's counters
+    r"""\b(?:open_by_key|openById)\(["']([\w-]{30,60})["']""",  # a sheet of Google's
+    r"--project-ref[ =]([a-z]{20})\b",  # Supabase
     r"/acme/acct/(\d{6,12})\b",
     r"\bS-1-5-21-(\d{6,10}-\d{6,10}-\d{6,10})\b",  # a domain of Windows
     r"(?:gravatar\.com|libravatar\.org)/avatar/([0-9a-f]{64}|[0-9a-f]{32})\b",  # the hash of an e-mail address

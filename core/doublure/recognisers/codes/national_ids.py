@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
-from doublure.recognisers.keys import Strength
+from doublure.recognisers.keys import Strength, built_in
 from doublure.recognisers.rules import ByForm, ByKey, Range, closed, compact, stands_alone
 from doublure.text.scanning import data_rows
 from doublure.text.view import View
@@ -38,6 +38,7 @@ SOCIAL_SECURITY = r"\d{3}-\d\d-\d{4}"
 
 _VALUE = r"(?:[A-Z]{1,2} (?=\d\d))?[A-Z]{0,6}-?\d[\dA-Z]*+(?:[ ./+-](?:\d[\dA-Z]*+|[A-Z]\b)){0,6}(?![a-z:])"
 _VERSION = r"[~^]?\d\d?\.\d\d?(?:\.[\d*]\d?)?\Z"
+_INITIALS_AND_NUMBER = re.compile(r"((?:[A-Z]\.)+?(?:[A-Z](?=[: ]))?):? ?(?:N[o~.]{1,2} ?)?([A-Z]?-?\d.*)")
 _DATE_OR_AMOUNT = re.compile(r"\d{4}-\d\d-\d\d.*|\d+\.\d\d?|\d\d/\d\d/\d{4}")
 
 
@@ -55,6 +56,19 @@ def _social_security(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, end
 
 
+def _after_initials(view: View, start: int, end: int) -> Iterator[Range]:
+    """A letterhead spells the key out with full stops: `N.I.F. B12345674`."""
+    if parts := _INITIALS_AND_NUMBER.fullmatch(view.folded, start, end):
+        senses = built_in().senses(parts[1].replace(".", "").lower())
+        if any(sense.kind == Kind.NATIONAL_ID for sense in senses) and _is_an_id(Strength.GOOD, parts[2]):
+            yield parts.span(2)
+
+
+def _alone(view: View, start: int, end: int) -> Iterator[Range]:
+    if stands_alone(view.folded, start, end) and not re.match(r" \d", view.folded[end : end + 2]):
+        yield start, end
+
+
 def _is_an_id(strength: Strength, written: str) -> bool:
     """A short word such as `sin` or `rut` has other senses, so the number after it must fit some scheme."""
     code = compact(written)
@@ -69,6 +83,16 @@ BY_FORM = (
     # A British driving licence.
     ByForm(Kind.NATIONAL_ID, r"\b[A-Z][A-Z9]{4}\d[0156]\d[0-3]\d\d[A-Z][A-Z9]\d[A-Z]{2}\b"),
     ByForm(Kind.NATIONAL_ID, r"(?m)(?:^|\r)PID\|\d*\|[^|\r\n]*\|([A-Z]{0,4}\d[A-Z\d-]{4,19})[|^]"),  # HL7's patient
+    ByForm(Kind.NATIONAL_ID, r"\bVAT(?i: reg\w*\.?)?(?i: no\.?| number)?:? ([A-Z]{2} \d{3}(?: ?\d){6,9})\b"),
+    ByForm(
+        Kind.NATIONAL_ID,
+        r"\b(?:[A-Z]\.){2,4}[A-Z]?:? ?(?:N[o~.]{1,2} ?)?[A-Z]?-?\d[\d./-]{4,18}[\dA-Z]\b",
+        _after_initials,
+    ),
+    # An account of twelve digits is a cloud's.
+    ByForm(Kind.NATIONAL_ID, r"\b(?:Acc(?:oun)?t?|A/[Cc])(?:\.| No\.?| #)?:? (\d{7,11}|\d{4} \d{4,6})\b", _alone),
+    # The second line of a passport that a machine reads.
+    ByForm(Kind.NATIONAL_ID, r"\b([A-Z][A-Z\d<]{8}\d[A-Z<]{3}\d{7}[MF<]\d{7}[A-Z\d<]{15}\d)\b"),
     *(
         ByForm(Kind.NATIONAL_ID, rf"\b(?:{scheme.spelling})\b", partial(_confirm, scheme))
         for scheme in SCHEMES

@@ -50,6 +50,12 @@ def _in_a_link(view: View, start: int, end: int) -> Iterator[Range]:
             yield segment.span()
 
 
+# Whatever it looks like, this opens a meeting or a group.
+_INVITATION = (
+    r"\b(?:discord\.(?:gg|com/invite)/(\w{5,32})|meet\.google\.com/([a-z]{3}-[a-z]{4}-[a-z]{3})|meet\.jit\.si/([\w-]{4,80})"
+    r"|t\.me/(?:\+|joinchat/)([\w-]{8,32})|whereby\.com/([\w-]{4,80})|meetup-join/19:meeting_([\w-]{20,80})"
+    r"|teams\.(?:live|microsoft)\.com/meet/(\d{10,16}))"
+)
 _RANDOM_STEP = r"https?://[\w.:-]+(?:/[\w.-]+){0,8}/[A-Za-z0-9]{15,64}(?:$|[^\w.%+=-])"
 _HOST_AND_PATH = re.compile(r"://([\w.-]+)[^/]*(/[\w./-]+)")
 _STEP = re.compile(r"(?<=/)[A-Za-z0-9]{15,64}(?![\w.-])")
@@ -161,6 +167,7 @@ BY_FORM = (
     ByForm(Kind.CLOUD_ID, _SETTING, _in_a_setting, gives_way=True),
     ByForm(Kind.CLOUD_ID, _IN_THREE_ALPHABETS, _alone, gives_way=True),
     ByForm(Kind.CLOUD_ID, _ASSIGNED_UUID, _in_a_statement, gives_way=True),
+    ByForm(Kind.CLOUD_ID, _INVITATION),
     ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
     ByForm(Kind.CLOUD_ID, _RANDOM_STEP, _in_a_private_path),
 )

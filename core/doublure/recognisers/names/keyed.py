@@ -26,6 +26,8 @@ _LONGEST_WORD = 30
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 # A name ends where an e-mail address or the next key begins.
 _BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(,]|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]")
+# One of SQL Server's, less those that its installer names.
+_INSTANCE = re.compile(r"[\w.-]+\\(?!(?i:(?:ms)?sql|localdb))(\w+)")
 _LOGIN = re.compile(r"[a-z][a-z0-9._-]*+\Z")
 _ROW_OF_LOGINS = re.compile(r"[a-z][a-z0-9.]*+(?: [a-z][a-z0-9.]*+)+")
 _BEFORE_A_NOTE = re.compile(r"([a-z][\w.-]*+)(?: \([A-Z][a-z ]{1,30}\))?(?:, |\Z)")
@@ -42,6 +44,10 @@ _STATEMENT = re.compile(
     r"[(\[_]|[a-z](?<!\bMc)(?<!\bMac)[A-Z]|s3[A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)"
 )
 _SPELLS_ITS_OWN_NAME = re.compile(r"""((?:[A-Z][a-z]+){3,8}) ?= ?["']\1["']""")
+# A constant that holds a key ends as its own name does: `KEY_FIRST_NAME = "staffFirstName"`.
+_NAMES_A_KEY = re.compile(
+    r"""(?:KEY|PREFS?|COL|COLUMN|EXTRA|FIELD|ARG|PARAM)(?:_[A-Z]+)*_([A-Z]{4,}) = ["'][A-Za-z_]*(?i:\1)["']"""
+)
 _IN_A_CALL = re.compile(r"\w\([^\n)]*\Z")
 _A_MEMBER = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+(?:\.[a-z]+)*\.[a-z]+(?:[A-Z][a-z]+)+|(?P<owner>[a-z]+)\.id")
 
@@ -105,7 +111,7 @@ def _most_strength(view: View, field: Field, sense: Sense) -> Strength | None:
         return Strength.FAIR
     if form is Form.PROSE or (form is not Form.QUOTED and _is_a_programs(folded, field)):
         return None
-    if _SPELLS_ITS_OWN_NAME.match(folded, field.key_at, end + 1):
+    if _SPELLS_ITS_OWN_NAME.match(folded, field.key_at, end + 1) or _NAMES_A_KEY.match(folded, field.key_at, end + 1):
         return None
     # A task is named so: `db:sync-schema`.
     if form is not Form.QUOTED and folded.endswith("db:", 0, start):
@@ -182,6 +188,8 @@ def _names_in(view: View, field: Field, kind: str, strength: Strength) -> Iterat
     if "{" in value:
         yield from _around_placeholders(view, field, kind, strength)
         return
+    if kind == Kind.HOST and (instance := _INSTANCE.fullmatch(view.folded, field.start, field.end)):
+        yield from named(view, *instance.span(1), Kind.RESOURCE, min(strength, Strength.GOOD), Evidence.FIELD)
     items = [item.span() for item in counted(_ITEM.finditer(view.folded, field.start, field.end))]
     # Words with only spaces between them are a sentence, not a list.
     if len(items) == 1 or "," in value:

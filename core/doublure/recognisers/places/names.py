@@ -137,6 +137,12 @@ def _known_country(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, end
 
 
+def _filled_in(view: View, start: int, end: int) -> Iterator[Range]:
+    """As against OpenSSL's default, or a template's `State`."""
+    if not view.lower.endswith("state", start, end):
+        yield start, end
+
+
 def _unlisted_town(view: View, start: int, end: int) -> Iterator[Range]:
     """What stands where only a place could, and is no word, no product and no name that has a class already."""
     name = view.folded[start:end]
@@ -177,6 +183,7 @@ BY_FORM = (
     ByForm(Kind.CITY, rf"\b(?i:in|from|to|near|then|and) {_TOWN}(?:, | \()[A-Z]", _town_in_a_country),
     ByForm(Kind.COUNTRY, r"(?:\b(?:in|from|to) (?:the )?|\bthe )(US\b|U\.S\.)(?:$|[^\w-])"),
     ByForm(Kind.COUNTRY, r"(?:[/:=] ?|, ?)C ?= ?([A-Z]{2})\b", _known_country),
+    ByForm(Kind.PLACE, r"(?:/|, ?)ST? ?= ?([A-Z][A-Za-z .-]*[a-z])(?:/|, ?)(?:L|O|OU|CN|C) ?=", _filled_in),
     ByForm(Kind.CITY, r"(?:/|, ?)L ?= ?([A-Z][A-Za-z .-]*[a-z])(?:/|, ?)(?:O|OU|CN|ST|C) ?="),
 )
 BY_KEY = (

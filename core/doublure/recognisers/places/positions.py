@@ -13,6 +13,12 @@ from doublure.values.classes import Kind
 _DEGREES = r"-?\d{1,3}\.\d{2,16}"
 # Folding turns the signs for degrees, minutes and seconds into `~`.
 _SEXAGESIMAL = r"""\d{1,3}(?:\.\d+)?~ ?(?:\d\d?(?:\.\d+)?['~] ?(?:\d\d?(?:\.\d+)?["~] ?)?)?"""
+_PRECISE = r"-?\d{1,3}\.\d{4,16}"
+# A line may open with its number.
+_BLANK = r"(?:[ \t]*\r?\n(?: *\d+\t)?)?[ \t]*"
+_OF_A_MAP = re.compile(r"\b(?:map|marker|setview|bounds|geo)|cent(?:er|re)\b|lat_?l|lng|coord|leaflet|openstreetmap")
+_REACH_OF_A_MAP = 600
+_ADDRESS_IN_HL7 = r"(?m)(?:^|[\r\t])(?:PID(?:\|[^|\r\n]*){10}|NK1(?:\|[^|\r\n]*){3})\|"
 _MORE_NUMBERS = re.compile(r"\w|, ?-?\d")
 
 
@@ -28,6 +34,14 @@ def _on_the_globe(view: View, start: int, end: int) -> Iterator[Range]:
         yield start, end
 
 
+def _on_a_map(view: View, start: int, end: int) -> Iterator[Range]:
+    """Weights and measurements come in pairs too, so the text must speak of a map."""
+    numbers = [number.span() for number in re.compile(_PRECISE).finditer(view.folded, start, end)]
+    least, most = sorted(abs(float(view.folded[slice(*number)])) for number in numbers)
+    if least <= 90 and 1 < most <= 180 and _OF_A_MAP.search(view.lower, max(0, start - _REACH_OF_A_MAP), start):
+        yield from numbers
+
+
 def _after_the_postal_mark(view: View, start: int, end: int) -> Iterator[Range]:
     if "〒" in view.text[max(0, start - 2) : start]:
         yield start, end
@@ -39,8 +53,16 @@ BY_FORM = (
     ),
     ByForm(Kind.POSTAL_CODE, r"\b[ABCEGHJ-NPRSTVXY]\d[A-Z] \d[A-Z]\d\b"),
     ByForm(Kind.POSTAL_CODE, rf"[a-z], (?:{'|'.join(STATES[:51])}) (\d{{5}}(?:-\d{{4}})?)\b"),
+    ByForm(Kind.POSTAL_CODE, r"(?m)^(?:item\d\.)?ADR[^:\n]{0,40}:(?:[^;\n]*;){5}([A-Z\d][A-Z\d -]{2,9});"),  # a vCard
+    ByForm(Kind.STREET_ADDRESS, rf"{_ADDRESS_IN_HL7}([^|^\r\n]{{3,80}})\^"),
+    ByForm(Kind.CITY, rf"{_ADDRESS_IN_HL7}(?:[^|^\r\n]*\^){{2}}([^|^\r\n]{{2,60}})"),
+    ByForm(Kind.POSTAL_CODE, rf"{_ADDRESS_IN_HL7}(?:[^|^\r\n]*\^){{4}}([A-Z\d][A-Z\d -]{{2,9}})"),
     ByForm(Kind.POSTAL_CODE, r"~ ?(\d{3}-\d{4})\b", _after_the_postal_mark),
     ByForm(Kind.COORDINATE, rf"\b{_SEXAGESIMAL}[NS],? {_SEXAGESIMAL}[EW]\b"),
+    ByForm(Kind.COORDINATE, r"""\b\d{1,3} deg \d\d?' \d\d?(?:\.\d+)?" [NSEW]\b"""),  # as ExifTool prints one
+    ByForm(Kind.COORDINATE, r"\$G[A-Z]{4},[^\n]{0,16}?\b(\d{4}\.\d{2,7},[NS],\d{5}\.\d{2,7},[EW])\b"),  # NMEA
+    # A pair by itself in brackets, as a map's library takes it.
+    ByForm(Kind.COORDINATE, rf"(?:\[|Lng\(){_BLANK}({_PRECISE},{_BLANK}{_PRECISE}){_BLANK}[\])]", _on_a_map),
     ByForm(Kind.COORDINATE, rf"(?:maps/\S{{0,80}}@|maps\S{{0,20}}[?&]q=|\bgeo:)({_DEGREES},{_DEGREES})"),
     ByForm(Kind.COORDINATE, rf"![1-4]d({_DEGREES})"),  # the pin in a link to Google's maps
     ByForm(Kind.COORDINATE, r"\bLOC[ \t]+(\d\d?(?: [\d.]+){0,2} [NS] \d{1,3}(?: [\d.]+){0,2} [EW])\b"),

@@ -1,13 +1,14 @@
 """Secrets that a key names. The less the key and the syntax tell, the more the value must look like a secret."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from doublure.reading.generated import case_runs, has_a_word, is_a_long_one
 from doublure.reading.keys import normal_key, words
-from doublure.reading.values import Form
+from doublure.reading.values import Field, Form
 from doublure.recognisers.fields import Classified
-from doublure.recognisers.keys import Strength, built_in
+from doublure.recognisers.keys import Sense, Strength, built_in
 from doublure.recognisers.secrets.code import is_code, is_words
 from doublure.recognisers.secrets.grades import PHRASE, SHORTEST, Grade, grade
 from doublure.recognisers.secrets.vocabulary import is_a_word, is_an_address, is_an_exclamation
@@ -23,6 +24,8 @@ _NEEDS = {
     Strength.WEAK: Grade.RANDOM,
 }
 _ENDS_OF_A_KEY = ("_pass", "_pw", "_secret")
+_SHORT_FOR_A_PASSWORD = ("_pass", "_pw", "_clave")
+_REACH_OF_A_LOGIN = 40
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
 _HOLDS_MESSAGES = re.compile(r"(?:[a-z]+_)?(?:errors?|messages|labels|placeholders)_")
@@ -52,8 +55,8 @@ _WORDS_WITH_A_SIGN = re.compile(r"[A-Za-z]++[!@#$%^&*+][\w!@#$%^&*+]*+")
 _SNAKE_CASE = re.compile(r"[a-z]+(?:_[a-z]+)+")
 _UNDER_A_LINE_OF_YAML = re.compile(r"(?m)^[ -]*+[\w.-]++:(?: [^\n]*[^,({\s])?\r?\n[ -]*+[\w.-]++: \Z")
 _SEVERAL_WORDS = re.compile(r"[a-z]+(?:[_ ][a-z]+){1,5}")
-# As Google issues them.
-_APP_PASSWORD = re.compile(r"[a-z]{4}(?: [a-z]{4}){3}")
+# As Google issues them. Without its spaces, one shows by a row of consonants.
+_APP_PASSWORD = re.compile(r"[a-z]{4}(?: [a-z]{4}){3}|(?=[a-z]{0,11}[^\Waeiouy]{5})[a-z]{16}")
 _SIZED = re.compile(r"(?:[a-z]+_)+[a-z]*(?:16|32|64|128|256)")  # `pass force_zip64 to …`
 _NAMING_WORD = re.compile(
     r"(?i)secret|token|passw|pass$|pwd$|cred|auth|cert|tls|key|config|account|registry|api|prod|app|name"
@@ -62,7 +65,7 @@ _NAMING_WORD = re.compile(
 
 def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
     last = (0, 0)
-    for (key, start, end, form, key_at), sense in classified.get(Kind.SECRET, ()):
+    for (key, start, end, form, key_at), sense in _in_their_context(classified):
         if view.text[key_at - 1 : key_at] == ":" and _IN_AN_ARN.search(view.text, max(0, key_at - 80), key_at):
             continue
         if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
@@ -84,6 +87,18 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
             found > Grade.NOTHING and _is_secret(key, sense.strength, view.text[start:end], form, found)
         ):
             yield (last := (start, end))
+
+
+def _in_their_context(classified: Classified) -> Iterator[tuple[Field, Sense]]:
+    """`pass` and `clave` have other senses, but not just after a login."""
+    fields = classified.get(Kind.SECRET, ())
+    users = classified.get(Kind.USER, ()) if fields else ()
+    logins = sorted(field.end for field, sense in users if sense.strength is Strength.SURE)
+    for field, sense in fields:
+        before = bisect_right(logins, field.key_at)
+        follows_a_login = before and field.key_at - logins[before - 1] <= _REACH_OF_A_LOGIN
+        is_sure = follows_a_login and field.form is Form.QUOTED and f"_{field.key}".endswith(_SHORT_FOR_A_PASSWORD)
+        yield field, sense._replace(strength=Strength.SURE) if is_sure else sense
 
 
 def _is_yaml_and_no_name(text: str, start: int, end: int) -> bool:

@@ -12,6 +12,7 @@ SYNTAXES = (
     # A call that takes a user and a password, and a pair whose value comes before its name.
     Syntax(rf"(?:{_WITH_LOGIN})\(\s*(?:[^\n,()]+,\s*){{1,2}}{QUOTED}\s*\)", unless=is_an_address),
     Syntax(rf"""(?:{_LOGS_IN})\(\s*["'][\w.@-]+["'],\s*{STRING},""", unless=is_a_programs_word),
+    Syntax(rf"\{{setcookie, ?{STRING}\}}"),
     Syntax(rf"CommunityData\({STRING}[,)]"),
     Syntax(r"""(?:Oracle|oracledb)\.connect\(["']\w+/([^\s@"']+)@"""),
     Syntax(rf"\b[a-z]+\.Password\({STRING}\)", unless=is_a_programs_word),
@@ -28,7 +29,7 @@ SYNTAXES = (
     Syntax(
         rf"(?:\b(?i:jwt)(?:\.|::)(?:sign|verify|encode|decode)\({_EXPRESSION}, ?|\bcreateHmac\({_EXPRESSION}, ?"
         rf"|\bhash_hmac\({_EXPRESSION}, ?{_EXPRESSION}, ?|\b(?:hmac\.new|Fernet)\(b?|\bAlgorithm\.HMAC\d+\("
-        rf"|\bSymmetricSecurityKey\(Encoding\.\w+\.GetBytes\(){STRING}[,)]"
+        rf"|::from_secret\(b?|\bSymmetricSecurityKey\(Encoding\.\w+\.GetBytes\(){STRING}[,)]"
     ),
     Syntax(rf"""(?i)"jwt\w*": ?\{{[^{{}}]{{0,300}}?"key": ?{STRING}"""),
     Syntax(rf"(?:\.load|PasswordProtection|PasswordAuthentication)\((?:{_EXPRESSION}, ?)?{STRING}\.toCharArray"),
