@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from doublure.reading import events, expressions, lists, options, relatives, result_sets, signatures, tables
+from doublure.reading import events, expressions, labels, lists, options, relatives, result_sets, signatures, tables
 from doublure.reading.assignments import ASSIGNS, PROPERTIES, WORD_STOPS, after_a_colon
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
@@ -135,7 +135,11 @@ class Reading:
                 yield from self._cells(table) if table else ()
 
     def _fields_of(self, key: re.Match[str], name: str, limit: int) -> Iterator[Field]:
-        for start, end, form in values_after(self.view, key, limit):
+        values = list(values_after(self.view, key, limit))
+        is_settled = any(form in (Form.SETTING, Form.QUOTED) for _, _, form in values)
+        if not is_settled and (labelled := labels.value_after(self.view.text, key, self._vocabulary.is_a_phrase)):
+            values.append(labelled)
+        for start, end, form in values:
             field = Field(name, start, end, form, key.start())
             if form is Form.NESTED:
                 yield field

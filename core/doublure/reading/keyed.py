@@ -26,7 +26,7 @@ _CDATA = re.compile(r"<!\[CDATA\[(.{0,4096}?)\]\]>")
 _OPENS_A_TAG = re.compile("<")
 _LONGEST_CONTENT = 8192
 # A page shows a value in the element after its label. Between two plain cells, only a row's last is a value.
-_SHOWN = r"\s{0,80}+([^<>{}$@\n]{0,200}[^<>{}$@\s])[ \t]{0,80}+"
+_SHOWN = r"\s{0,80}+((?:[^<>{}$@\n]|(?<=\w)[@$](?=\w)){0,200}[^<>{}$@\s])[ \t]{0,80}+"
 _AFTER_A_LABEL = re.compile(
     rf":?</(?:th>\s{{0,80}}+<td|dt>\s{{0,80}}+<dd)[^<>]{{0,200}}>{_SHOWN}</"
     rf"|:?</td>\s{{0,80}}+<td[^<>]{{0,200}}>{_SHOWN}</td>(?!\s{{0,80}}<td)"

@@ -26,6 +26,8 @@ class Vocabulary(NamedTuple):
     """A pattern for those that are not in Latin letters."""
     wants: Callable[[str], object]
     """Whether a key, in its normal spelling, is one of them."""
+    is_a_phrase: Callable[[str], bool]
+    """Whether it is one of them with no word before or after it."""
 
 
 def words(name: str) -> list[str]:

@@ -12,10 +12,9 @@ from doublure.text.scanning import Scanner
 from doublure.text.view import View
 
 # Words that may stand between a key and its value, as in `phone number is` or `call me on`.
-_FILLER = (
-    r"(?: (?:number|num|nr|no|id|code|key|name|hash|value|address|ending|is|was|me|us|him|her|them|back|at|on|to)\b\.?"
-    r"| ?#| \(\w{1,12}\)){0,3}"
-)
+_FILLING = "number|num|nr|no|id|code|key|name|hash|value|address|ending|is|was|me|us|him|her|them|back|at|on|to"
+_FILLER = rf"(?: (?:{_FILLING})\b\.?| ?#| \(\w{{1,12}}\)){{0,3}}"
+_SECOND_WORD = re.compile(rf"(?i)[\w.-]*+ (?!(?:{_FILLING}|or)\b)(?=[^\W_])")
 # Only a key with one of these after it reaches Python. A key's word in a sentence, as in `password for`, does not.
 _SIGN_FOLLOWS = (
     r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| [?+]=| \?[?:]| or """
@@ -26,7 +25,7 @@ _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
 
 KEY = re.compile(
     rf"""(?i)(?P<name>[\w.\u0900-\u0963\u0e31-\u0e4e-]+)(?P<filler>(?: [^\x00-\u036f]{{1,20}}){{1,3}}(?=:)|{_FILLER})"""
-    rf"""(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|["'`]?\]?)"""
+    rf"""(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|\*(?=:)|["'`]?\]?)"""
 )
 # Matched backwards from a stem, which is many times faster than searching for where the key starts.
 # A flag is no word of a key, or `-l name` would be a last name.
@@ -71,11 +70,19 @@ def _plain_member(view: View, at: int, stem: int, *, opens_its_line: bool) -> tu
 def _stems(view: View, vocabulary: Vocabulary) -> Iterator[int]:
     """Offsets inside what could be a key. A short stem is sought with the character before it."""
     before_a_sign, before_a_word = _scanners(vocabulary.stems, vocabulary.spoken_stems)
-    found: list[Iterator[int]] = [(start + 1 for start, _ in before_a_sign.ranges(view.data))]
+    found: list[Iterator[int]] = [_before_a_sign(view, before_a_sign)]
     found.append(_before_a_word(view, before_a_word))
     if not view.text.isascii() and _OTHER_SCRIPT.search(view.text):
         found.append(stem.start() for stem in counted(_in_other_scripts(vocabulary.other_scripts).finditer(view.text)))
     return merge(*found)
+
+
+def _before_a_sign(view: View, scanner: Scanner) -> Iterator[int]:
+    """A stem of two words, such as `root pw`, is found at the first of them."""
+    for start, end in scanner.ranges(view.data):
+        yield start + 1
+        if view.text.find(" ", start + 1, end - 1) >= 0 and (second := _SECOND_WORD.match(view.text, start + 1, end)):
+            yield second.end()
 
 
 def _before_a_word(view: View, scanner: Scanner) -> Iterator[int]:

@@ -15,6 +15,9 @@ from doublure.text.lexicon import is_technical, split_words
 _LONGEST_HEADER = 2000
 _LONGEST_NAME = 64
 _TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
+# People head a column with anything: `Driver's licence`, `Price (€)`, `2nd phone*`, or a form's whole question.
+_ODD_TITLE = re.compile(r"""(?=.*[^\W\d_]|[#%]\Z)"?(?:(?!\w\()[^={}\[\]<>;@"`]){1,120}"?""")
+_MOST_ODD_TITLES = 0.5
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _WORD = re.compile(r"\S+")
 _TWO_WORDS = re.compile(r"\S \S")
@@ -30,9 +33,10 @@ _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
 _ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
 # One word, or a few with capitals.
 _LABEL_AND_VALUE = re.compile(
-    r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++(?: [A-Z\d][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
+    r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++"
+    r"(?:(?: (?:&|am|an|de|del|der|di|do|da|la|le|van|von)(?= )){0,2}+ [^\W_a-zß-ÿа-я][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
 )
-_STATEMENT = re.compile(r"(?i)\((?P<names>[\w\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
+_STATEMENT = re.compile(r"(?i)\((?P<names>[\w\u0900-\u0963\u0e31-\u0e4e\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
 _SQL = sql.lexer(sql.Escapes.DECODED, longest_comment=_LONGEST_HEADER)
 # A bracket that is never closed is read no further than this.
 _MOST_TOKENS, _TOKENS_OF_A_VALUE = 2000, 50
@@ -222,7 +226,11 @@ def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
         names = [name for name in names if name]
     elif delimiter == "," and (header[0].isspace() or _IMPORTS.match(header)):
         return False  # a list of arguments, or of imported names
-    return len(names) > 1 and all(_TITLE.fullmatch(name) for name in names)
+    odd = [name for name in names if not _TITLE.fullmatch(name)]
+    # Each comma of a sentence has a space after it.
+    may_be_a_sentence = not delimiter or (delimiter in ",;" and header.count(delimiter) == header.count(f"{delimiter} "))
+    most_odd = 0 if may_be_a_sentence else _MOST_ODD_TITLES * len(names)
+    return len(names) > 1 and len(odd) <= most_odd and all(map(_ODD_TITLE.fullmatch, odd))
 
 
 def _rows(text: str, start: int) -> Iterator[tuple[int, str]]:

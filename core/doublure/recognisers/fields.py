@@ -79,6 +79,7 @@ def vocabulary(more_keys: frozenset[str] = frozenset()) -> Vocabulary:
         known.spoken_stems,
         "|".join([known.other_scripts, *sorted(stem for stem in stems if not stem.isascii())]),
         lru_cache(maxsize=16384)(lambda key: wants(key) or f"_{key}".endswith(endings)),
+        known.is_a_phrase,
     )
 
 

@@ -75,7 +75,7 @@ class KeyTable:
         spoken = (words for kind, words in latin if kind == Kind.SECRET or kind in CODES | LOCATIONS)
         others = {words[-1] for _, words in self._phrases if not words[-1].isascii()}
         stems = _stems([*(words for _, words in latin), *self._things])
-        return Vocabulary(stems, _stems(spoken), "|".join(sorted(others)), self.senses)
+        return Vocabulary(stems, _stems(spoken), "|".join(sorted(others)), self.senses, self.is_a_phrase)
 
     def _add(self, kind: str, detail: str, phrase: str) -> None:
         words = normal_key(phrase).split("_")
@@ -209,7 +209,8 @@ def _stems(phrases: Iterable[list[str]]) -> str:
     """A pattern that every key which ends in one of the phrases holds."""
     stems = {words[-1] if len(words[-1]) > _SHORT_STEM else " ".join(words[-2:]) for words in phrases}
     long = {stem for stem in stems if len(stem) > _SHORT_STEM} | {"key", "pwd"}
-    needed = sorted(stem for stem in stems if long.isdisjoint(_parts_of(stem)))
+    # A stem stands for a longer one that holds it, unless a space may part the two.
+    needed = sorted(stem for stem in stems if long.isdisjoint(_parts_of(stem.rpartition(" ")[2])))
     short = "|".join(stem for stem in needed if stem not in long)
     # RE2 joins neighbours that open alike, and its automaton is then several times quicker to build.
     anywhere = "|".join(_as_written(stem) for stem in needed if stem in long)
