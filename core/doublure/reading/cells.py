@@ -15,12 +15,18 @@ _CELL = r'[{0}] *+(?:(?:"((?:[^"]|"")*+)"|`([^`]*+)`) *+(?=[{0}]|$)|([^{0}]*+{1}
 _CELLS = {delimiter: re.compile(_CELL.format(delimiter, "")) for delimiter in DELIMITERS}
 # Markdown writes a value's own bar as `\|`.
 _RULED_CELLS = {bar: re.compile(_CELL.format(bar, rf"(?:(?<=\\)[{bar}][^{bar}]*+)*+")) for bar in "|│"}
-_CROSSING = re.compile("[+|┼┬┴├┤╪╞╡]")
+_CROSSING = re.compile("[+|┼┬┴├┤╪╞╡┡╇┩╠╬╣]")
+_PLAIN_BARS = str.maketrans("┃║┆┊", "││││")
 
 
 def split(line: str, delimiter: str) -> list[Cell]:
     """Each without its padding and its quotes."""
     return _cells(_CELLS[delimiter], delimiter + line)
+
+
+def with_plain_bars(line: str) -> str:
+    """Libraries draw a table with heavy, double or dotted lines."""
+    return line if line.isascii() else line.translate(_PLAIN_BARS)
 
 
 def bars_of(rule: str) -> list[int]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from doublure.reading.tables import Column, Table
+from doublure.reading.columns import Column, Table
 from doublure.reading.values import Form, quoted, width
 from doublure.text.allowance import counted
 from doublure.text.view import View

@@ -4,8 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from doublure.reading import events, expressions, labels, lists, options, relatives, result_sets, signatures, tables
+from doublure.reading import (
+    events,
+    expressions,
+    inserts,
+    labels,
+    lists,
+    options,
+    page_tables,
+    relatives,
+    result_sets,
+    signatures,
+    tables,
+    tuples,
+)
 from doublure.reading.assignments import ASSIGNS, PROPERTIES, WORD_STOPS, after_a_colon
+from doublure.reading.columns import Table, key_of
 from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
 from doublure.reading.outline import Node, Outline
@@ -34,10 +48,11 @@ class Reading:
     @cached_property
     def fields(self) -> list[Field]:
         whole = [Field(normal_key(self.path[-1]), 0, len(self.view.text), Form.QUOTED, -1)] if self.path else []
-        inserted = tables.inserted_by_position(self.view.text) if "insert into" in self.view.lower else ()
+        inserted = inserts.by_position(self.view.text) if "insert into" in self.view.lower else ()
         apart = (
             *inserted,
-            *(table for form in (result_sets, events, relatives) for table in form.tables_in(self.view)),
+            *(table for form in (result_sets, events, relatives, page_tables) for table in form.tables_in(self.view)),
+            *tuples.tables_in(self.view, self._vocabulary),
         )
         cells = (cell for table in apart for cell in self._cells(table))
         arguments = *options.fields_in(self.view, self._vocabulary.wants), *signatures.fields_in(self.view)
@@ -131,7 +146,7 @@ class Reading:
                 read = max(read, field.end if field.form is not Form.NESTED and field.start < after + 80 else 0)
                 yield field
             if after > tabled and not ASSIGNS.match(text, key.end()):
-                table, tabled = tables.under(text, key.start(), self._vocabulary.wants)
+                table, tabled = tables.under(text, key.start(), self._vocabulary)
                 yield from self._cells(table) if table else ()
 
     def _fields_of(self, key: re.Match[str], name: str, limit: int) -> Iterator[Field]:
@@ -165,9 +180,9 @@ class Reading:
                 elif len(members) == 1:
                     yield from ((start, end, Form.LOOSE) for start, end, _ in self.values(member))
 
-    def _cells(self, table: tables.Table) -> Iterator[Field]:
+    def _cells(self, table: Table) -> Iterator[Field]:
         holder = Node(self._root, table.name)
         for column in table.columns:
             self._columns[column.at] = Node(holder, column.title)
-            if self._vocabulary.wants(key := normal_key(column.title)):
+            if key := key_of(column.title, self._vocabulary.wants):
                 yield from (Field(key, *cell, column.at) for cell in column.cells if cell[1] > cell[0])

@@ -9,9 +9,12 @@ from doublure.reading.values import MARGIN, Form, Value
 _NEAR = 120
 # A mark, a picture or a number may come first.
 _LEAD = r"(?:[^\w\n<>\"'`=(,;]|\d{1,2}[.)] ){0,24}+"
-_LABEL = re.compile(rf"(?:^{MARGIN}|<[^<>\n]{{1,80}}>){_LEAD}((?![a-z])[^\W\d_][^\n<>:=,;(){{}}*]{{0,60}})\Z", re.MULTILINE)
+_LABEL = re.compile(
+    rf"(?:^{MARGIN}|<[^<>\n]{{1,80}}>){_LEAD}((?![a-z])[^\W\d_][^\n<>:=,;(){{}}*]{{0,60}})\Z", re.MULTILINE
+)
 _VALUE = re.compile(
     r"(?:\*\*?| |\.{3,40}+ ?)?:(?:\*\*)?[ \t]*+(?:\r?\n[ \t]++(?![^\n]{0,80}[:=]))?"
+    r"(?![^\n]{0,60}, [a-z]++ [a-z])"  # a description
     r"((?:\w|#(?=[A-Za-z]\S{0,60}\d))(?:[^\n<>{}=|\"`]{0,200}?[^\s<>{}=|\"`,;:(])?)[ \t]*+(?:</?[a-z]|\r?\n|\Z)"
 )
 

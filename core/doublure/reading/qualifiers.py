@@ -11,8 +11,8 @@ from doublure.reading.values import Field
 from doublure.text.allowance import counted
 from doublure.text.lexicon import words
 
-# A query's operators, DynamoDB's and Avro's types, and the kinds of a phone or a password.
-_ALONE = r"eq|equals|in|query|(?-i:S|N)|string|number|home|work|mobile|plain|local|env[_-]\w{1,20}"
+# A query's operators, DynamoDB's and Avro's types, the kinds of a phone or a password, and a row's number in pandas.
+_ALONE = r"\d{1,7}|eq|equals|in|query|(?-i:S|N)|string|number|home|work|mobile|plain|local|env[_-]\w{1,20}"
 # By itself, `new` is as often the caption of a button.
 _PAIRS = ({"old", "new"}, {"from", "to"}, {"before", "after"})
 # The outline is made only if such a key stands this near.

@@ -6,8 +6,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from doublure.reading.columns import Column, Table
 from doublure.reading.keys import normal_key
-from doublure.reading.tables import Column, Table
 from doublure.reading.values import Form, Value, quoted
 from doublure.text.allowance import counted
 from doublure.text.view import View

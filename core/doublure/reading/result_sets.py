@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from doublure.reading.tables import Column, Table
+from doublure.reading.columns import Column, Table
 from doublure.reading.values import Form, Value, quoted
 from doublure.text.allowance import counted, spend
 from doublure.text.view import View

@@ -18,7 +18,7 @@ _SECOND_WORD = re.compile(rf"(?i)[\w.-]*+ (?!(?:{_FILLING}|or)\b)(?=[^\W_])")
 # Only a key with one of these after it reaches Python. A key's word in a sentence, as in `password for`, does not.
 _SIGN_FOLLOWS = (
     r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| [?+]=| \?[?:]| or """
-    r"|\) ?(?:values|from stdin|\r?\n|,|\|\||\?[?:]|or |\{|\.)"
+    r"|\) ?(?:values|--|from stdin|\r?\n|,|\|\||\?[?:]|or |\{|\.)"
 )
 _WORD_FOLLOWS = r""" \w+ =| \w+="| [\w.$-]+;?\r?(?:\n|$)"""
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
@@ -38,6 +38,8 @@ _SAID = re.compile(r"([\u2e80-\ud7ff]{1,8}?)(?:改为|设为|[是为為はが는
 _OTHER_SCRIPT = re.compile(r"[^\x00-\u036f\u1e00-\u2bff]")
 # `session-4821` and `session-4822` are judged once. A shorter number may have a meaning: `phone_e164`.
 _LONG_NUMBER = re.compile(r"[0-9]{4,}")
+# A form's note on a label, and Salesforce's mark of a custom field.
+_NO_PART_OF_A_KEY = re.compile(r" \((?:required|optional)\)\Z|__c\Z")
 
 
 def keys_in(view: View, vocabulary: Vocabulary) -> Iterator[Field | tuple[str, re.Match[str]]]:
@@ -55,6 +57,7 @@ def keys_in(view: View, vocabulary: Vocabulary) -> Iterator[Field | tuple[str, r
             yield Field(name, *plain.span(2), form, plain.start())
         elif key := KEY.match(text, at):
             done, written = key.end("name"), (before[3] or "")[::-1] + key["name"] + key["filler"]
+            written = _NO_PART_OF_A_KEY.sub("", written) if written.endswith((")", "_c")) else written
             if wants(normal_key(_LONG_NUMBER.sub("0000", written))):
                 yield normal_key(written), key
 
@@ -96,7 +99,7 @@ def _before_a_word(view: View, scanner: Scanner) -> Iterator[int]:
 
 @cache
 def _scanners(stems: str, spoken_stems: str) -> tuple[Scanner, Scanner]:
-    after = rf"""[\w.-]*{_FILLER}["'`\]*]*"""
+    after = rf"""[\w.-]*{_FILLER}["'`\]*?]*"""
     in_words = rf"(?i)(?:{stems}){after}(?:{_WORD_FOLLOWS})|(?:{spoken_stems}){after}(?:{_PROSE_FOLLOWS})"
     return Scanner(rf"(?i)(?:{stems}){after}(?:{_SIGN_FOLLOWS})"), Scanner(in_words)
 

@@ -1,101 +1,128 @@
-"""The cells under a header: in CSV, in the tables that SQL clients and CLIs print, and in INSERT and COPY."""
+"""Finds a table by its header: in CSV, and as SQL clients and CLIs print one."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice, pairwise
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from doublure.reading import sql
-from doublure.reading.cells import DELIMITERS, RECORD, RULE, Cell, bars_of, split, split_under
-from doublure.reading.keys import normal_key
-from doublure.reading.values import Form, Value
-from doublure.text.allowance import counted, spend
-from doublure.text.lexicon import is_technical, split_words
+from doublure.reading import aligned, inserts
+from doublure.reading.cells import DELIMITERS, RECORD, RULE, Cell, bars_of, split, split_under, with_plain_bars
+from doublure.reading.columns import Column, Table
+from doublure.reading.keys import Vocabulary, normal_key
+from doublure.reading.rows import TITLE, is_a_sentence, read_rows
+from doublure.text.lexicon import is_code_like, split_words
 
 _LONGEST_HEADER = 2000
 _LONGEST_NAME = 64
-_TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
-# People head a column with anything: `Driver's licence`, `Price (€)`, `2nd phone*`, or a form's whole question.
-_ODD_TITLE = re.compile(r"""(?=.*[^\W\d_]|[#%]\Z)"?(?:(?!\w\()[^={}\[\]<>;@"`]){1,120}"?""")
-_MOST_ODD_TITLES = 0.5
-_ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
-_WORD = re.compile(r"\S+")
-_TWO_WORDS = re.compile(r"\S \S")
-_A_SETTINGS_KEY = re.compile(r"#?[A-Za-z][A-Za-z_. -]*+")
-_NO_TITLE = re.compile(r'"|\d\d|^(?:yes|no|true|false|on|off)$')
-_NUMBERED_ROW = re.compile(r"\d+ [^\n]+")
+# People head a column with anything: `Driver's licence`, `Price (€)`, `2024`, or a form's whole question.
+_ODD_TITLE = re.compile(r"""(?=.*[^\W\d_]|[#%]\Z|(?:19|20)\d\d\b)(?:(?!\w\()[^={}<>;@"`]){1,120}""")
 _RULE_BELOW = re.compile(r"\n([ +|:=\u2500-\u257f-]++)\r?\n")
 _OPENS_A_STRING = re.compile(r"(?<!\w)b?'\Z")
 _IMPORTS = re.compile(r"(?:from \S+ )?import [^\s,]+, ")
-_OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
-_REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
 # psql's and MySQL's heading for one column. A document's heading is not indented, nor shorter than its rule.
 _ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
 # One word, or a few with capitals.
 _LABEL_AND_VALUE = re.compile(
     r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++"
-    r"(?:(?: (?:&|am|an|de|del|der|di|do|da|la|le|van|von)(?= )){0,2}+ [^\W_a-zß-ÿа-я][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
+    r"(?:(?: (?:am|an|de|del|der|di|do|da|la|le|van|von)(?= )){0,2}+"
+    r" [^\W_a-zß-ÿа-я][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
 )
-_STATEMENT = re.compile(r"(?i)\((?P<names>[\w\u0900-\u0963\u0e31-\u0e4e\s,`\"\[\]]{1,2000}+)\)\s*(?:values\s*(?=\()|(?P<copy>from stdin;))")
-_SQL = sql.lexer(sql.Escapes.DECODED, longest_comment=_LONGEST_HEADER)
-# A bracket that is never closed is read no further than this.
-_MOST_TOKENS, _TOKENS_OF_A_VALUE = 2000, 50
-_NEXT_ROW = re.compile(r"\s*,?\s*\(")
-_SQL_TITLE = re.compile(r"[^\s,][^,]*+")
-_IS_A_CODE = re.compile(r"[\dA-Z :._-]*+|[\da-f-]{32,36}")
-_TABLE = r"""(?:[\w`"\[\]]+\.){0,2}[`"\[]?(\w+)[`"\]]?"""
-_TABLE_BEFORE = re.compile(rf"(?i)(?:into|copy) {_TABLE}\s*\Z")
-_CREATED = re.compile(rf"(?i)create table (?:if not exists )?{_TABLE}\s*\(")
-_INSERT = re.compile(rf"(?i)insert into {_TABLE}\s+values\s*(?=\()")
-FIRST_TEXT, OTHER_TEXT = "first text", "other text"
-"""The titles of the columns of text in rows that are inserted with no names."""
+# What `cut` leaves of a file: a title on the first line, and a short value on each of the others.
+_ONE_CUT = re.compile(r"([^\n]{2,40}+)\n((?:[\w+][^\n:=,;<>{}()/]{0,60}+(?:\n|\Z)){2,8})")
 
 
-class Column(NamedTuple):
-    title: str
-    at: int
-    cells: list[Value]
-
-
-class Table(NamedTuple):
-    name: str
-    columns: list[Column]
-
-
-def under(text: str, at: int, wants: Callable[[str], object]) -> tuple[Table | None, int]:
+def under(text: str, at: int, vocabulary: Vocabulary) -> tuple[Table | None, int]:
     """The table whose header holds `text[at]`, and how far the text has been read."""
+    if statement := inserts.around(text, at):
+        return statement
     window = max(0, at - _LONGEST_HEADER)
-    # The key may be a column's or the table's own.
-    for bracket in (text.rfind("(", window, at), text.find("(", at, at + _LONGEST_NAME)):
-        if bracket >= 0 and (statement := _STATEMENT.match(text, bracket)) and statement.end() > at:
-            return _of_a_statement(text, statement)
     start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
     if end < 0 or start < window:
         return None, at
     start = _inside_a_string(text, start, at, end)
     if _follows_a_row(text, start):
         return None, end
-    header = text[start:end].rstrip("\r")
-    delimiter = max(DELIMITERS, key=header.count)
-    if delimiter not in header:
-        delimiter = ""
-    by_words = None if delimiter else _reader_by_words(text, start, end)
-    titles = split(header, delimiter) if delimiter else _spans(_WORD if by_words else _ALIGNED_CELL, header)
-    table = Table("", [Column(header[left:right], start + left, []) for left, right in titles])
+    header = with_plain_bars(text[start:end].rstrip("\r"))
+    # Jira doubles a header's bars.
+    header = header.replace("||", "| ") if header.startswith("||") else header
     if _ONE_COLUMN.match(text, start):
-        return table, _read_rows(text, end, table, lambda line: split(line, "|") if line[:1] in (" ", "|") else [])
-    if not _is_header(header, titles, delimiter):
+        table = _titled(header, start, split(header, "|"))
+        return table, read_rows(text, end, table, lambda line: split(line, "|") if line[:1] in (" ", "|") else [])
+    if not start and _is_one_cut(text, vocabulary):
+        table = _titled(header, start, split(header, ","))
+        return table, read_rows(text, end, table, lambda line: split(line, ","))
+    if (delimiter := max(DELIMITERS, key=header.count)) in header:
+        return _delimited(text, header, start, end, delimiter)
+    return _aligned(text, header, start, end, vocabulary.wants)
+
+
+def _titled(header: str, start: int, titles: list[Cell]) -> Table:
+    return Table("", [Column(header[left:right], start + left, []) for left, right in titles])
+
+
+def _is_one_cut(text: str, vocabulary: Vocabulary) -> bool:
+    """As against a list of a table's titles, or of files."""
+    if not ((cut := _ONE_CUT.match(text)) and vocabulary.is_a_phrase(normal_key(cut[1]))):
+        return False
+    values = cut[2].splitlines()
+    are_of_the_trade = all(one.islower() and all(map(is_code_like, split_words(one))) for one in values)
+    return not are_of_the_trade and not any(vocabulary.is_a_phrase(normal_key(one)) for one in values)
+
+
+def _delimited(text: str, header: str, start: int, end: int, delimiter: str) -> tuple[Table | None, int]:
+    table = _titled(header, start, split(header, delimiter))
+    above = text[text.rfind("\n", max(0, start - _LONGEST_HEADER), max(0, start - 1)) + 1 : start]
+    rule = _RULE_BELOW.match(text, end) if delimiter in ("|", "│") else None
+    is_plain = bool(rule) or not _may_be_something_else(header, delimiter)
+    # Under a line with as many cells, an odd one is a row.
+    if not _is_header(header, table, delimiter, is_plain and above.count(delimiter) < header.count(delimiter)):
+        return None, end
+    if rule:
+        bars = bars_of(rule[1])
+        return table, read_rows(text, end, table, lambda row: split_under(bars, row, delimiter), delimiter)
+    return table, read_rows(text, end, table, lambda row: split(row, delimiter), delimiter if is_plain else "")
+
+
+def _may_be_something_else(line: str, delimiter: str) -> bool:
+    """A sentence, code with bars in it, or settings that are padded with tabs."""
+    has_loose_bars = delimiter == "|" and " " in line and not line.startswith("|")
+    return is_a_sentence(line, delimiter) or has_loose_bars or "\t\t" in line
+
+
+def _is_header(header: str, table: Table, delimiter: str, may_be_odd: bool) -> bool:
+    names = [column.title for column in table.columns]
+    if delimiter == "," and " " in header and (header[0].isspace() or _IMPORTS.match(header)):
+        return False  # a list of arguments, or of imported names
+    if delimiter in ("|", "│") or " " not in header or may_be_odd:
+        names = [name for name in names if name]
+    odd = [name for name in names if not TITLE.fullmatch(name)]
+    return len(names) > 1 and (may_be_odd or not odd) and all(map(_ODD_TITLE.fullmatch, odd))
+
+
+def _aligned(text: str, header: str, start: int, end: int, wants: Callable[[str], object]) -> tuple[Table | None, int]:
+    underlines = aligned.underlined(text, end)
+    table = _titled(header, start, aligned.over(underlines, header) if underlines else [])
+    if table.columns and all(column.title for column in table.columns) and not _parts_a_title(header, table, wants):
+        return table, read_rows(text, end, table, partial(aligned.over, underlines))
+    by_words = aligned.reader_by_words(text, start, end)
+    titles = aligned.spans(aligned.WORD if by_words else aligned.CELL, header)
+    table = _titled(header, start, titles)
+    names = [column.title for column in table.columns]
+    if len(names) < 2 or names[0].endswith(":") or not all(map(TITLE.fullmatch, names)):
         return None, end
     if by_words:
-        return table, _read_rows(text, end, table, lambda row: by_words(titles, row))
-    if not delimiter:
-        is_titled = len(titles) > 2 and all(column.title[0].isupper() for column in table.columns)
-        read = _read_rows(text, end, table, lambda row: (is_titled and _in_order(titles, row)) or _under(titles, row))
-        return None if _lists_settings(text, table, wants) else table, read
-    if delimiter in ("|", "│") and (rule := _RULE_BELOW.match(text, end)):
-        bars = bars_of(rule[1])
-        return table, _read_rows(text, end, table, lambda row: split_under(bars, row, delimiter))
-    return table, _read_rows(text, end, table, lambda row: split(row, delimiter))
+        return table, read_rows(text, end, table, partial(by_words, titles))
+    is_titled = len(titles) > 2 and all(name[0].isupper() for name in names)
+    read = read_rows(
+        text, end, table, lambda row: (is_titled and aligned.in_order(titles, row)) or aligned.under(titles, row)
+    )
+    return None if aligned.lists_settings(text, table, wants) else table, read
+
+
+def _parts_a_title(header: str, table: Table, wants: Callable[[str], object]) -> bool:
+    """Some programs underline each word of `Last name` by itself."""
+    keys = (normal_key(header[slice(*title)]) for title in aligned.spans(aligned.CELL, header))
+    found = {normal_key(column.title) for column in table.columns}
+    return "  " in header and any(wants(key) and key.count("_") == 1 and found >= set(key.split("_")) for key in keys)
 
 
 def _inside_a_string(text: str, start: int, at: int, end: int) -> int:
@@ -129,174 +156,3 @@ def _follows_a_row(text: str, start: int) -> bool:
         return False
     # A command's pipe is a bar too, but does not line up with a table's.
     return line.startswith("|") or 0 <= row.find(" | ") == line.find(" | ")
-
-
-def inserted_by_position(text: str) -> Iterator[Table]:
-    """Rows that are inserted with no list of columns. The `CREATE TABLE` names them, if the text has it."""
-    tables = {
-        created[1].lower(): Table(created[1], _declared(text, created.end())) for created in _CREATED.finditer(text)
-    }
-    for insert in counted(_INSERT.finditer(text)):
-        if (name := insert[1].lower()) not in tables:
-            tables[name] = Table(insert[1], _unnamed(text, insert))
-        _inserted(text, insert.end(), tables[name].columns)
-    return iter(tables.values())
-
-
-def _declared(text: str, at: int) -> list[Column]:
-    items, _ = sql.bracketed(islice(_SQL.finditer(text, at), _MOST_TOKENS))
-    spend(sum(map(len, items)))
-    return [Column(text[start:end], start, []) for start, end in map(sql.inside, sql.declared(items))]
-
-
-def _unnamed(text: str, insert: re.Match[str]) -> list[Column]:
-    items, _ = sql.bracketed(islice(_SQL.finditer(text, insert.end() + 1), _MOST_TOKENS))
-    spend(sum(map(len, items)))
-    columns, title = [], FIRST_TEXT
-    for item in filter(None, items):
-        is_text = item[0].lastgroup == "string" and not _IS_A_CODE.fullmatch(text, *sql.inside(item[0]))
-        columns.append(Column(title if is_text else OTHER_TEXT, item[0].start(), []))
-        title = OTHER_TEXT if is_text else title
-    return columns
-
-
-def _of_a_statement(text: str, statement: re.Match[str]) -> tuple[Table, int]:
-    named = _TABLE_BEFORE.search(text, max(0, statement.start() - 200), statement.start())
-    titles = _SQL_TITLE.finditer(text, *statement.span("names"))
-    table = Table(named[1] if named else "", [Column(title[0], title.start(), []) for title in titles])
-    if statement["copy"]:
-        return table, _read_rows(text, statement.end(), table, lambda line: split(line, "\t"))
-    return table, _inserted(text, statement.end(), table.columns)
-
-
-def _read_rows(text: str, end: int, table: Table, cells_of: Callable[[str], list[Cell]]) -> int:
-    """Fills the columns, and gives the end of the last row."""
-    width, after_a_gap = len(table.columns), False
-    for offset, line in _rows(text, end + 1):
-        if not line:
-            after_a_gap = True
-            continue
-        cells = cells_of(line)
-        spend(len(cells))
-        # An empty row does not end a table, but another header does.
-        if after_a_gap and (len(cells) != width or all(_TITLE.fullmatch(line[slice(*cell)]) for cell in cells)):
-            break
-        after_a_gap = False
-        # A row may lack its last cell, once another has shown that this is a table.
-        if len(cells) != width and not (table.columns[0].cells and width - 1 == len(cells) > 1):
-            break
-        for column, (left, right) in zip(table.columns, cells, strict=False):
-            column.cells.append((offset + left, offset + right, Form.SETTING))
-        end = offset + len(line)
-    return end
-
-
-def _lists_settings(text: str, table: Table, wants: Callable[[str], object]) -> bool:
-    """Keys with their values lined up look like two columns, under the first of them."""
-    # The second word may be a key too, and then it is a title after all.
-    if len(table.columns) != 2 or wants(normal_key(table.columns[1].title)):
-        return False
-    key, value = (column.title for column in table.columns)
-    below = [text[start:end] for start, end, _ in table.columns[0].cells]
-    if f"{key}{value}".isupper() or not all(map(_A_SETTINGS_KEY.fullmatch, below)):
-        return False
-    # A setting's key ends in a word of the trade. With a plain word beside the first, all its words must be such.
-    is_no_title = _NO_TITLE.search(value) or (key.isupper() and "_" in key)
-    return all(is_technical(word) for cell in below for word in split_words(cell)[-1 if is_no_title else 0 :])
-
-
-def _reader_by_words(text: str, start: int, end: int) -> Callable[[list[Cell], str], list[Cell]] | None:
-    """Where columns are aligned to the right, a single space may part their titles."""
-    if _is_a_frame(text, start, end):
-        return _ending_with
-    header, row = text[start:end], text[end + 1 : end + _LONGEST_HEADER].partition("\n")[0]
-    is_crowded = header.isupper() and _TWO_WORDS.search(header) and "  " in header
-    return _word_for_word if is_crowded and _word_for_word(_spans(_WORD, header), row) else None
-
-
-def _is_a_frame(text: str, start: int, end: int) -> bool:
-    """As pandas and R print one: each row opens with its number, and its cells are aligned to the right."""
-    row = _NUMBERED_ROW.match(text, end + 1, end + 2 + _LONGEST_HEADER)
-    return text[start] == " " and row is not None and len(row[0]) == end - start
-
-
-def _is_header(header: str, titles: list[Cell], delimiter: str) -> bool:
-    names = [header[left:right] for left, right in titles]
-    if delimiter in ("|", "│") or " " not in header:
-        names = [name for name in names if name]
-    elif delimiter == "," and (header[0].isspace() or _IMPORTS.match(header)):
-        return False  # a list of arguments, or of imported names
-    odd = [name for name in names if not _TITLE.fullmatch(name)]
-    # Each comma of a sentence has a space after it.
-    may_be_a_sentence = not delimiter or (delimiter in ",;" and header.count(delimiter) == header.count(f"{delimiter} "))
-    most_odd = 0 if may_be_a_sentence else _MOST_ODD_TITLES * len(names)
-    return len(names) > 1 and len(odd) <= most_odd and all(map(_ODD_TITLE.fullmatch, odd))
-
-
-def _rows(text: str, start: int) -> Iterator[tuple[int, str]]:
-    while start < len(text):
-        end = text.find("\n", start)
-        end = len(text) if end < 0 else end
-        if _OPEN_CELL.search(text[start:end]) and (rest := _REST_OF_CELL.match(text, end)):
-            end = rest.end()
-        line = text[start:end].rstrip("\r")
-        if not RULE.fullmatch(line):
-            yield start, line
-        start = end + 1
-
-
-def _spans(cell: re.Pattern[str], line: str) -> list[Cell]:
-    return [match.span() for match in cell.finditer(line)]
-
-
-def _under(titles: list[Cell], line: str) -> list[Cell]:
-    """The cell that starts where each title does. A line with fewer than two such cells is no row."""
-    cells = dict(_spans(_ALIGNED_CELL, line))
-    if sum(start in cells for start, _ in titles) < 2:
-        return []
-    return [(start, cells.get(start, start)) for start, _ in titles]
-
-
-def _in_order(titles: list[Cell], line: str) -> list[Cell]:
-    """Where a long value has pushed the others along, or a paste has lost the widths, their number is enough."""
-    cells = _spans(_ALIGNED_CELL, line)
-    return cells if len(cells) == len(titles) and cells[0][0] == titles[0][0] else []
-
-
-def _word_for_word(titles: list[Cell], line: str) -> list[Cell]:
-    """A word for each title, if each starts or ends with its own. The last column may go on."""
-    cells = _spans(_WORD, line)[: len(titles)]
-    fitting = sum(cell[0] == title[0] or cell[1] == title[1] for cell, title in zip(cells, titles, strict=False))
-    return cells if fitting == len(titles) else []
-
-
-def _ending_with(titles: list[Cell], line: str) -> list[Cell]:
-    """The cell that ends where each title does."""
-    if len(line) != titles[-1][1] or not _NUMBERED_ROW.match(line):
-        return []
-    edges = [line.index(" "), *(end for _, end in titles)]
-    return [(right - len(line[left:right].lstrip()), right) for left, right in pairwise(edges)]
-
-
-def _inserted(text: str, at: int, columns: list[Column]) -> int:
-    while columns and (row := _NEXT_ROW.match(text, at)):
-        spend(len(columns))
-        items, closing = sql.bracketed(islice(_SQL.finditer(text, row.end()), _TOKENS_OF_A_VALUE * len(columns)))
-        # Of a row that is not closed, the last item may have run on into something else.
-        for column, item in zip(columns, items if closing else items[:-1], strict=False):
-            if item:
-                column.cells.append(_value_of(item))
-        if not closing:
-            spend(sum(map(len, items)))
-            return row.end()
-        at = closing.end()
-    return at
-
-
-def _value_of(item: list[sql.Token]) -> Value:
-    """The literal that opens it, as in `'Page'::text`, or else all of it."""
-    first = item[0]
-    kind = first.lastgroup or 0
-    if kind == "string" or (kind == "name" and first[kind][0] == '"'):
-        return *sql.inside(first), Form.QUOTED
-    return first.start(kind), item[-1].end(), Form.LOOSE

@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from doublure.reading import qualifiers
+from doublure.reading.columns import FIRST_TEXT, OTHER_TEXT
 from doublure.reading.fields import Reading
 from doublure.reading.keys import Vocabulary, normal_key
 from doublure.reading.outline import Node
-from doublure.reading.tables import FIRST_TEXT, OTHER_TEXT
 from doublure.reading.values import Field, Form
 from doublure.recognisers import catalogues
 from doublure.recognisers.keys import Sense, Strength, built_in, of_its_name
