@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from doublure.text import lexicon
+from doublure.text.view import VOWEL_SIGNS
 from doublure.values.classes import Kind
 from doublure_detector.passages import Name
 
@@ -15,7 +16,7 @@ UNSPACED = "\u3005\u3006\u3041-\u309f\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00
 KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
 has_kana = re.compile(f"[\u3041-\u309f{KATAKANA}]").search
 # Accents and vowel signs, which Python does not count as letters.
-_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0971-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
+_MARKS = f"\u0300-\u036f{VOWEL_SIGNS}"
 # A timestamp, a host, a path or a row of dashes is one word, so that it costs the model next to nothing.
 WORD = re.compile(
     r"\d[\d:.,/TZ+-]*\d(?![^\W_])"

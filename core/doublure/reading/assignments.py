@@ -50,7 +50,9 @@ _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!<[\w:.,]++>|!(?:unsafe|sensitive))(?:[ \t]++|(?=\r?\n)))++")
 _OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]{0,2000}+)?\r?\n")
 # Straight after `=`, a shell sees no comment. After `= `, whoever wrote one word with a digit or a sign meant none.
-_NO_COMMENT = re.compile(r"(?:(?<=\w)=|(?<==) (?=#[A-Za-z]\S{0,64}[\d!$]))(#[^\s#]\S{3,128}+)(?=\r?\n|\Z)")
+_NO_COMMENT = re.compile(
+    r"(?:(?<=\w)=|(?<==) (?=#[A-Za-z]\S{0,64}[\d!$]))(?!\S{0,128}&[a-z_]{2,30}=)(#[^\s#]\S{3,128}+)(?=\r?\n|\Z)"
+)
 _WRAPPERS = (
     r"[Ss]ensitive|SecretStr|Some|String::from|new String|\[\]byte|aws\.String|(?:to|ptr)\.(?:Ptr|To)|Buffer\.from"
     r"|Hash::make|bcrypt|(?i:md5|sha\d*)|(?:generate_)?password_hash|make_password|Encoding\.\w+\.GetBytes"
@@ -70,7 +72,10 @@ _FROM_THE_ENVIRONMENT = re.compile(r"""(?:os\.)?(?:getenv|environ\.get|env|ENV\.
 _BRACED = re.compile(r"\{((?:[^}\n]|\}\}){1,512}+)\}(?=;|\r?$|[\"'])", re.MULTILINE)
 _LONGEST_LOOK_UP = 120
 # In `"password=" + typed`, the quote closes the string that holds the key.
-_AFTER_A_STRING = re.compile(r"""["'`](?:[\s,);}\]]|$|\+[\w.]{1,60}[+);]|\.\w{1,20}\(|%[\w(]{1,30}\))""")
+_AFTER_A_STRING = re.compile(
+    r"""(?!"[);}\]][^\s"'`,]{5,80}"(?: \w+=| ?/?>))"""  # but an attribute's value may open with a bracket
+    r"""["'`](?:[\s,);}\]]|$|\+[\w.]{1,60}[+);]|\.\w{1,20}\(|%[\w(]{1,30}\))"""
+)
 _COMMAND_FOLLOWS = re.compile(
     r"""[\w.-]=|;\s|;$|\s(?:[-/\\&|<>$"']|\./|(?:psql|pg_\w+|mysql\w*|docker|make|npm|python\d?|go)\b)"""
 )

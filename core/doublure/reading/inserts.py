@@ -10,11 +10,12 @@ from doublure.reading.columns import FIRST_TEXT, OTHER_TEXT, Column, Table
 from doublure.reading.rows import read_rows
 from doublure.reading.values import Form, Value
 from doublure.text.allowance import counted, spend
+from doublure.text.view import VOWEL_SIGNS
 
 _LONGEST_HEADER, _LONGEST_NAME = 2000, 64
 _BLANK = r"\s*+(?:--[^\n]{0,200}+\s*+|/\*[^*]{0,200}+\*/\s*+){0,8}+"
 _STATEMENT = re.compile(
-    rf"""(?i)\((?P<names>[\w\u0900-\u0963\u0e31-\u0e4e\s,`"\[\]]{{1,2000}}+)\){_BLANK}"""
+    rf"""(?i)\((?P<names>[\w{VOWEL_SIGNS}\s,`"\[\]]{{1,2000}}+)\){_BLANK}"""
     rf"(?:values{_BLANK}(?=\()|(?P<copy>from stdin;))"
 )
 _NEXT_ROW = re.compile(rf"{_BLANK},?{_BLANK}\(")

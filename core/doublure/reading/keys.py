@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from doublure.text.view import fold
+from doublure.text.view import VOWEL_SIGNS, fold
 
 LONGEST_KEY = 120
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # A run of Latin letters and digits, or of the letters and marks of any other script.
-_RUN = re.compile(r"([0-9A-Za-z\u00c0-\u024f\u1e00-\u1eff]+)|(?:[^\W\d_A-Za-z]|[\u0900-\u0963\u0e31-\u0e4e])+")
+_RUN = re.compile(rf"([0-9A-Za-z\u00c0-\u024f\u1e00-\u1eff]+)|(?:[^\W\d_A-Za-z]|[{VOWEL_SIGNS}])+")
 _OF_A_JAVA_PROPERTY = re.compile(r"(?<![\w.-])-D(?=[a-z]+\.)")
 
 

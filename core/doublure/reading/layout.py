@@ -40,6 +40,8 @@ _PLAINLY = (
     (Scanner(r"\S([ \t]*\t[ \t]*)(?:=>?|:=)[ \t]"), " "),
     (Scanner(r"(?:[ \t](?:=>?|:=)|[\w\x22']:)([ \t]*\t[ \t]*)\S|[a-z\x22]:(  +)\S"), " "),
     (Scanner(r"\S([ \t]+\\\r?\n[ \t]*)"), " "),
+    # YAML folds a long string that has escapes.
+    (Scanner(r"(\\\r?\n[ \t]+\\) |[^\s\\](\\\r?\n[ \t]+)[A-Za-z~]"), ""),
     (Scanner(r"[a-z\d]( {2,3})--?[A-Za-z]"), " "),
     (Scanner(r"""\w\(( )["'$]|["']( )\)|"( ): """), ""),
     (Scanner(_TIME_BEFORE_DATA), ""),
@@ -52,6 +54,9 @@ _PLAINLY = (
     (Scanner(r"\n(', b?')"), ""),
     # The same without their ends, where one is indented.
     (Scanner(r"(', ')  +[\w-]+: "), "\n"),
+    # Lines that a program joins, or a page breaks.
+    (Scanner(r'\n(" ?\+\s+")[ \w-]+[:=]'), ""),
+    (Scanner(r"\S(<br ?/?>)[\w-]+(?:: |=)"), "\n"),
     # A file's first line, where the file is a string of JSON.
     (Scanner(r'": ?(")[^"\n]+\n'), "\n"),
 )

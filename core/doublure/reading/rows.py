@@ -10,8 +10,8 @@ from doublure.text.allowance import spend
 
 TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
 
-_OPEN_CELL = re.compile(r'(?:^|[,;])"(?:[^"]|"")*+$')
-_REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?:[,;][^\n]*|\r?(?=\n|$))')
+_OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')
+_REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?P<more>[,;\t][^\n]*|\r?(?=\n|$))')
 _WAS_CUT = re.compile(r"(?i)\W{0,4}(?:\.\.\.|…|\d+ (?:more )?(?:lines|rows|characters) (?:truncated|omitted))")
 _MOST_MISFITS = 5
 
@@ -65,8 +65,9 @@ def _lines(text: str, start: int) -> Iterator[tuple[int, str]]:
     while start < len(text):
         end = text.find("\n", start)
         end = len(text) if end < 0 else end
-        if _OPEN_CELL.search(text[start:end]) and (rest := _REST_OF_CELL.match(text, end)):
-            end = rest.end()
+        after = start
+        while _OPEN_CELL.search(text[after:end]) and (rest := _REST_OF_CELL.match(text, end)):
+            after, end = rest.start("more"), rest.end()
         line = text[start:end].rstrip("\r")
         if not RULE.fullmatch(line):
             yield start, with_plain_bars(line)

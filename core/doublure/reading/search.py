@@ -9,7 +9,7 @@ from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
 from doublure.reading.values import Field, Form
 from doublure.text.allowance import counted
 from doublure.text.scanning import Scanner
-from doublure.text.view import View
+from doublure.text.view import VOWEL_SIGNS, View
 
 # Words that may stand between a key and its value, as in `phone number is` or `call me on`.
 _FILLING = "number|num|nr|no|id|code|key|name|hash|value|address|ending|is|was|me|us|him|her|them|back|at|on|to"
@@ -24,7 +24,7 @@ _WORD_FOLLOWS = r""" \w+ =| \w+="| [\w.$-]+;?\r?(?:\n|$)"""
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
 
 KEY = re.compile(
-    rf"""(?i)(?P<name>[\w.\u0900-\u0963\u0e31-\u0e4e-]+)(?P<filler>(?: [^\x00-\u036f]{{1,20}}){{1,3}}(?=:)|{_FILLER})"""
+    rf"""(?i)(?P<name>[\w.{VOWEL_SIGNS}-]+)(?P<filler>(?: [^\x00-\u036f]{{1,20}}){{1,3}}(?=:)|{_FILLER})"""
     rf"""(?:\[\d*\]| \d\d?(?=: ))?(?P<close>\*\*|\*(?=:)|["'`]?\]?)"""
 )
 # Matched backwards from a stem, which is many times faster than searching for where the key starts.

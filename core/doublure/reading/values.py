@@ -44,6 +44,13 @@ MARGIN = r"(?:(?:[^\s:]{1,120}?[:-])?\d{1,7}[:\t-]|[\w./-]{1,120}\.\w{1,12}:|[\w
 
 _OPENING_QUOTE = re.compile(r"""(?:[bBuUrRNE@]{1,2}(?=["']))?(\"\"\"|'''|["'`])""")
 _QUOTE_OR_LINE_END = {quote: re.compile(f"[{quote}\r\n]") for quote in "\"'`"}
+# YAML folds a string over indented lines, none of which has a key.
+_GOES_ON = {
+    quote: re.compile(
+        rf"(?:(?:\r?\n)++ ++(?![\w-]++:\s)(?:[^\r\n{quote}]|'')++){{1,20}}+(?={quote}[ \t]*+(?:\r?\n|\Z))"
+    )
+    for quote in "\"'`"
+}
 _LINE_END = re.compile(r"[\r\n]|[ \t]#|$")
 _PAIRS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _INDENT = re.compile(r"(?:[+-](?!--))?[ \t]*")
@@ -72,13 +79,21 @@ def quoted(view: View, at: int, limit: int) -> tuple[int, int] | None:
     doubled = -1
     for stop in _QUOTE_OR_LINE_END[quote].finditer(text, start, limit):
         end = stop.start()
-        if end == doubled or width(view, end) > depth:
+        if end == doubled or width(view, end) > depth or (stop[0] != quote and _is_deeper(view, end, start - 1)):
             continue
         if end > start and text[end : end + 2] == "''":
             doubled = end + 1
             continue
+        if stop[0] != quote and text.endswith(": ", 0, at) and (folded := _GOES_ON[quote].match(text, end, limit)):
+            return start, folded.end()
         return start, end if stop[0] == quote else _end_of_unclosed(text, quote, start, end)
     return start, _end_of_unclosed(text, quote, start, limit)
+
+
+def _is_deeper(view: View, line_break: int, quote: int) -> bool:
+    """Where markup or CSV has escaped the quotes, a backslash is the string's own."""
+    break_at, quote_at = (view.raw_range(at, at + 1)[0] for at in (line_break, quote))
+    return view.raw[break_at] == "\\" and view.raw[quote_at] in "&\"'" and view.was_escaped(quote)
 
 
 def _end_of_unclosed(text: str, quote: str, start: int, end: int) -> int:
@@ -92,7 +107,8 @@ def bare_end(view: View, start: int, stops: re.Pattern[str], limit: int) -> int:
     end = limit
     for stop in stops.finditer(view.text, start, limit):
         at, after = view.raw_range(stop.start(), stop.start() + 1)
-        if view.raw[at] != "%" or after - at <= width(view, start - 1):
+        depth = len("%20") if view.raw[at] == "+" and stop[0] == " " else (after - at) * (view.raw[at] == "%")
+        if depth <= width(view, start - 1):
             end = stop.start()
             break
     return trimmed_end(view.text, start, end)

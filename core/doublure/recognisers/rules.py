@@ -64,6 +64,9 @@ def however_written(kind: str) -> ByKey:
 def _has_a_name(value: str) -> bool:
     parts = split_words(value)
     is_a_sentence = sum(map(is_everyday, parts)) > _MOST_EVERYDAY_WORDS
+    # Another script's small letters are folded to `x`.
+    if not value.strip("x -"):
+        return True
     return not is_a_sentence and not all(_is_a_forms_word(part) or is_code_like(part) for part in parts)
 
 

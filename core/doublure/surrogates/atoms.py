@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 from doublure.policy.masking import Keep
 from doublure.text.lexicon import words
-from doublure.text.view import fold
+from doublure.text.view import RUN, fold
 from doublure.values.classes import INFRASTRUCTURE, PROPER_NOUNS, Kind
 from doublure.values.domains import INTERNAL_SUFFIXES, REGION, Anatomy, anatomy, is_shared_label, mail_anatomy
 
-_RUN = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z~]+|[A-Z]|[0-9]+")
 _ONE_PIECE = re.compile(r"[A-Z]?[a-z]+|[0-9]+")
 # A generated id, or a number too long to be an index, is one atom.
@@ -52,7 +51,7 @@ def pieces(value: str, start: int = 0, end: int | None = None) -> list[tuple[int
         return [whole.span()]
     folded = fold(value)
     found: list[tuple[int, int]] = []
-    for run in _RUN.finditer(value, start, end):
+    for run in RUN.finditer(value, start, end):
         if _ONE_PIECE.fullmatch(run[0]) or _OPAQUE.search(run[0]):
             found.append(run.span())
         else:

@@ -35,6 +35,9 @@ class Wholes:
         """The surrogate of exactly this spelling. `invent` is called with each attempt's number."""
         return self._first_free(written, map(invent, range(ATTEMPTS)), "")
 
+    def has(self, written: str) -> bool:
+        return written in self._surrogates
+
     def mask_short(self, written: str, candidates: Iterable[str]) -> str | None:
         return self._first_free(written, candidates, _SHORT)
 

@@ -86,3 +86,13 @@ def keeping_escapes(view: View, start: int, end: int, new: str) -> Edit | None:
         if view.raw[edits[-1].start : edits[-1].end] != old[0]:
             return None
     return Edit(raw_start, raw_end, apply(view.raw, edits, raw_start, raw_end))
+
+
+def with_its_separators(view: View, start: int, end: int, new: str) -> str:
+    """`new`, with each separator that `view.text[start:end]` has too spelled as the original spells it."""
+    spellings = {
+        separator: view.raw[slice(*view.raw_range(at, at + 1))]
+        for at, separator in enumerate(view.text[start:end], start)
+        if not separator.isalnum()
+    }
+    return new.translate(str.maketrans(spellings))

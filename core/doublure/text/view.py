@@ -15,10 +15,16 @@ from heapq import merge
 from operator import itemgetter
 from urllib.parse import unquote
 
+from doublure.text import nested
 from doublure.text.allowance import counted
 from doublure.text.lookalikes import ASCII_OF
 
 Rewrite = tuple[int, int, str]
+
+VOWEL_SIGNS = "\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0971-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
+"""For a class in a pattern. Words of India and Thailand are full of these, which Python does not count as letters."""
+RUN = re.compile(rf"[^\W_](?:[^\W_]++|[{VOWEL_SIGNS}]++)*+")
+"""Of letters and digits, in any script."""
 
 _START = itemgetter(0)
 # Python shows bytes in hex, and git and the shell quote a file's name in octal.
@@ -30,8 +36,10 @@ _ESCAPE = re.compile(
     _ESCAPED_UTF_8.pattern
     + r"""
     |(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
-    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}(?![0-9a-fA-F]{12})|[nrt./@:+-])
+    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}(?![0-9a-fA-F]{12})|x22(?=\w{1,80}\\x22)|[nrt./@:+-])
     |\\(?:\\\\)?["']  # an even number of backslashes escape each other, and not the quote
+    |\\(?:&quot;|&\#34;)|%5[cC]%22|\^\\\^"  # a quote that is escaped twice, the last for cmd.exe
+    |'(?:\\''|"'"')  # a shell's quote inside its quotes
     |\\\\
     |%(?:25)?[cdCD][0-9a-fA-F]%(?:25)?[89abAB][0-9a-fA-F]
     |%(?:25)?[eE][0-9a-fA-F](?:%(?:25)?[89abAB][0-9a-fA-F]){2}
@@ -40,7 +48,7 @@ _ESCAPE = re.compile(
     |\[[.@]\]""",
     re.VERBOSE,
 )
-_ESCAPE_STARTS = ("\\", "%", "\x1b", "&", "[.]", "[@]")
+_ESCAPE_STARTS = ("\\", "%", "\x1b", "&", "'\"'", "[.]", "[@]")
 # UTF-16 that a command has printed has a NUL beside each Latin letter. One alone is a separator.
 _NULS = ("\0", "\\u0000", "\\x00", "^@")
 _NUL = re.compile("|".join(map(re.escape, _NULS)))
@@ -56,7 +64,7 @@ _PLAIN_PUNCTUATION = {"\u2010": "-", "\u2011": "-", "\u2012": "-", "\u2212": "-"
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 # In `C:\Users\tokonkwo` and `\\nas\reports`, a backslash is a separator.
 _WINDOWS_PATH = re.compile(
-    r"""(?<![\w\\])(?:[A-Z]:\\(?![nt]\W)|\\\\(?!u0[0-9a-f]{3})[A-Za-z][\w.-]+\\(?!\\))[^\s"'<>|]*"""
+    r"""(?<![\w\\])(?:[A-Z]:\\(?![nt]\W)|\\\\(?!u0[0-9a-f]{3}|u[0-9a-f]{4}\\")[A-Za-z][\w.-]+\\(?!\\))[^\s"'<>|]*"""
 )
 _LINE_NUMBER = re.compile(r"^ *\d{1,6}[\t\u2192]", re.MULTILINE)
 _HUNK = re.compile(r"^@@ -[0-9, +]+ @@.*\n((?:(?!--- [ab/])[ +-].*\n?)++)", re.MULTILINE)
@@ -161,6 +169,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _fold_character(character: str) -> str:
+    if character.isdecimal():
+        return str(int(character))
     base = (character.isalpha() and ASCII_OF.get(character)) or unicodedata.normalize("NFD", character)[0]
     if base.isascii() and base.isalpha():
         return base
@@ -191,6 +201,9 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
     if not raw.isascii():
         kinds.append((*match.span(), _read_again(match[0])) for match in _MISREAD.finditer(raw))
         kinds.append((*match.span(), _undisguise(match[0])) for match in _DISGUISE.finditer(raw))
+    if inner := nested.escapes(raw):
+        # Two quotes after a backslash outrank the escape that they open with.
+        kinds = [merge(*inner, merge(*kinds), key=_START)]
     return counted(merge(*kinds)) if kinds else ()
 
 
@@ -216,7 +229,11 @@ def _encoded_words(raw: str) -> Iterator[Rewrite]:
 @lru_cache(maxsize=4096)
 def _decode(escape: str) -> str:
     body = escape.lstrip("\\")
-    if escape[0] == "[":
+    if escape.startswith(("\\&", "%5C%", "%5c%", "^")):
+        plain = '"'
+    elif escape[0] == "'":
+        plain = "'"
+    elif escape[0] == "[":
         plain = escape[1]
     elif "[" in escape:
         plain = ""

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.expected import assert_masks_just_the_marked
-from tests.support.marked import cases
+from tests.support.marked import cases, unmarked
 
 KEYS = r"""
 parol_admina = '«Vorobei!2071k»'
@@ -94,3 +94,27 @@ def test_what_a_service_has_issued_is_masked_as_the_service_writes_it(masker, ca
 @pytest.mark.parametrize("case", cases(HARMLESS))
 def test_what_only_looks_so_stays(masker, case):
     assert_masks_just_the_marked(masker, case)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "first_name: «प्रमोद»\n\n«प्रमोद» ने मोदक खाया।",
+        "first_name: «สมศักดิ์»\n\nคุณ«สมศักดิ์»โทรมา",
+        "last_name: «முருகன்»",
+        "city: «ბათუმი»",
+        "phone: «০১৯৫৯-২০৪৮১৭»",
+        "mobile: «۰۹۱۲۲۰۴۸۱۷۳»",
+        "postal_code: «٤٠٢٨١»",
+        "company: «van der Quarle & van der Wolt»",
+        r'{"body": "{\"last_name\": \"«\\u8a31»\"}"}',
+    ],
+)
+def test_a_value_in_any_script_is_masked_whole_and_restores(masker, case):
+    assert_masks_just_the_marked(masker, case)
+    assert masker.restore(masker.mask(unmarked(case))) == unmarked(case)
+
+
+def test_a_password_may_open_as_code_goes_on(masker):
+    assert_masks_just_the_marked(masker, '<user password="«)z5^WRiIX+»"/>')
+    assert_masks_just_the_marked(masker, "id,password\n1,«$fqzXuFxw5»\n")

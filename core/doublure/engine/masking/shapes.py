@@ -16,9 +16,9 @@ from doublure.surrogates.escapes import has_escapes
 from doublure.surrogates.roles import named_by_rules
 from doublure.surrogates.suffixes import SUFFIX_AFTER_WORD
 from doublure.text.compact import SHORTEST_CODE, compact
-from doublure.text.edits import keeping_escapes
+from doublure.text.edits import keeping_escapes, with_its_separators
 from doublure.text.spans import Span
-from doublure.text.view import View, fold
+from doublure.text.view import RUN, View, fold
 from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, PROPER_NOUNS, Kind
 from doublure.values.networks import Net
 from doublure.values.notation import counting_after, has_a_mask, parse
@@ -28,7 +28,7 @@ from doublure.values.public import is_everyones
 _SHORTEST_WHOLE = 7
 _SHORTEST_POSTAL_CODE = 4
 _NAMED_LIKE_PEOPLE = PROPER_NOUNS | {Kind.USER}
-_RUN = re.compile(r"[^\W_]+")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 
 
 class Shape(IntEnum):
@@ -104,7 +104,7 @@ class Shaper:
 
     def as_words(self, view: View, start: int, end: int) -> Iterator[Change]:
         """The shape of last resort, which always restores: a made-up word for each run of letters and digits."""
-        return (self._word(view, Atom(*run.span())) for run in _RUN.finditer(view.text, start, end))
+        return (self._word(view, Atom(*run.span())) for run in RUN.finditer(view.text, start, end))
 
     def _secret(self, view: View, span: Span) -> list[Change]:
         secret = view.text[span.start : span.end]
@@ -139,6 +139,10 @@ class Shaper:
 
     def _code(self, view: View, span: Span) -> list[Change]:
         value, codes = view.text[span.start : span.end], self._scope.codes
+        if "\n" in value and not self._scope.wholes.has(view.raw[slice(*view.raw_range(span.start, span.end))]):
+            # Each line by itself restores however the agent writes the breaks between them.
+            lines = _LINE.finditer(view.text, span.start, span.end)
+            return [change for line in lines for change in self._code(view, Span(*line.span(), span.kind))]
         code = compact(fold(value))
         if span.kind not in LOCATIONS and value.isascii() and len(code) >= SHORTEST_CODE:
             new = codes.mask(span.kind, value)
@@ -163,7 +167,9 @@ class Shaper:
 
     def _whole(self, view: View, span: Span, invent: Callable[[int], str]) -> list[Change]:
         start, end = view.raw_range(span.start, span.end)
-        new = self._scope.wholes.mask(view.raw[start:end], invent)
+        new = self._scope.wholes.mask(
+            view.raw[start:end], lambda attempt: with_its_separators(view, span.start, span.end, invent(attempt))
+        )
         return [Change(start, end, new) if new else self._word(view, Atom(span.start, span.end))]
 
     def _name(self, view: View, span: Span) -> list[Change]:

@@ -29,7 +29,7 @@ _SAYS_WHAT_IT_HOLDS = re.compile(r"(?i)pass|pw|secret|token|key|cred|auth|hash|r
 _IN_CAPITALS = re.compile(r"\\?[$%][A-Z0-9]+(?:_[A-Z0-9]+)+%?")
 # As a weak password starts. A script has such a name too, but then the text shows that it is a script.
 _BOASTS = re.compile(r"\$(?:My|Super|Very|Top|Ultra|Strong)[A-Z]")
-_UNQUOTED_IN_CODE = re.compile(r"(?:(?:\s=>?|[(,]) *|\s-\w+ +)\Z")
+_UNQUOTED_IN_CODE = re.compile(r"(?:(?:\s=>?|\(|, |[(\[][^\n]*,) *|\s-\w+ +)\Z")
 # A language that writes `$name` puts that sign before its own variables too.
 _SET_IN_AN_INI_FILE = re.compile(r"(?m)^[a-z][\w.-]* = \Z")
 _LONGEST_ABBREVIATION = 3

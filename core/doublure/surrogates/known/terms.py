@@ -23,12 +23,13 @@ from doublure.text.lexicon import (
     words,
 )
 from doublure.text.spans import Evidence
-from doublure.text.view import fold
+from doublure.text.view import VOWEL_SIGNS, fold
 from doublure.values.classes import PROPER_NOUNS, Kind
 from doublure.values.domains import AZURE_REGION, anatomy
 from doublure.values.public import is_known_domain
 
-OTHER_SCRIPTS = re.compile(r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]{2,}")
+_OTHER_LETTER = r"[^\W\d_a-zA-Z\u00c0-\u024f\u1e00-\u1eff]"
+OTHER_SCRIPTS = re.compile(rf"{_OTHER_LETTER}(?:{_OTHER_LETTER}|[{VOWEL_SIGNS}])+")
 """Their words fold to nothing that tells one from another, so they are looked for as they are written."""
 
 # Separators and indexes vary between the spellings of a name, and between its siblings.

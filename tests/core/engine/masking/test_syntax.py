@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from urllib.parse import parse_qsl, urlencode
 from xml.etree import ElementTree
 
 import pytest
@@ -34,7 +35,7 @@ WRAPPED = {
         lambda text: json.loads(list(csv.reader(text.splitlines(), strict=True))[1][1]),
     ),
     "json in xml": (
-        lambda data: '<a body="' + json.dumps(data).replace('"', "&quot;") + '"/>',
+        lambda data: '<a body="' + json.dumps(data).replace("&", "&amp;").replace('"', "&quot;") + '"/>',
         lambda text: json.loads(ElementTree.fromstring(text).get("body")),
     ),
 }
@@ -114,3 +115,39 @@ def test_escapes_that_stood_in_prose_come_back(masker, written):
     masked = masker.mask(text)
     assert "Sj" not in masked
     assert masker.restore(masked) == text
+
+
+RECORD = {
+    "address": '14 Quarlen Road & "Annex"\nFlat 3\nWoltham, 40281',
+    "street": "Flat 2\nQuarlen Underpass",
+    "full_name": "Проф. Квенбрикс Волткампов Старший",
+    "password": "#2ic*Woyrq",
+    "page": "2",
+}
+AS_TEXT = {
+    **WRAPPED,
+    "query": (lambda data: f"/find?{urlencode(data)}", lambda text: dict(parse_qsl(text.partition("?")[2]))),
+    "attributes": (
+        lambda data: ElementTree.tostring(ElementTree.Element("a", data), "unicode"),
+        lambda text: ElementTree.fromstring(text).attrib,
+    ),
+    "csv": (
+        lambda data: ",".join(data) + "\n" + ",".join('"' + one.replace('"', '""') + '"' for one in data.values()),
+        lambda text: next(csv.DictReader(text.splitlines(keepends=True), strict=True)),
+    ),
+}
+
+
+@pytest.mark.parametrize("syntax", AS_TEXT)
+def test_a_value_with_breaks_and_quotes_is_masked_and_still_parses(masker, syntax):
+    write, read = AS_TEXT[syntax]
+    parsed = read(masker.mask(write(RECORD)))
+    assert (parsed.keys(), parsed["page"]) == (RECORD.keys(), "2")
+    assert left_in(" ".join(parsed.values()), "Quarlen", "Woltham", "40281", "Квенбрикс", "Волткампов", "Woyrq") == []
+
+
+def test_each_line_of_an_address_restores_however_the_breaks_are_written(masker):
+    real = "14 Quarlen Road\nWoltham, 40281"
+    sent = json.loads(masker.mask(json.dumps({"address": real})))["address"]
+    assert "Quarlen" not in sent
+    assert masker.restore(sent.replace("\n", " / ")) == real.replace("\n", " / ")
