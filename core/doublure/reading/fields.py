@@ -7,6 +7,7 @@ from functools import cached_property
 from doublure.reading import (
     events,
     expressions,
+    idioms,
     inserts,
     labels,
     lists,
@@ -56,9 +57,10 @@ class Reading:
         )
         cells = (cell for table in apart for cell in self._cells(table))
         arguments = *options.fields_in(self.view, self._vocabulary.wants), *signatures.fields_in(self.view)
+        idiomatic = idioms.fields_in(self.view, self._vocabulary)
         tied, misleading = expressions.fields_in(self.view, self._vocabulary.wants)
         beside = (field for field in self._read() if field.key_at not in misleading)
-        return [*(whole if self.view.text else ()), *beside, *cells, *arguments, *tied]
+        return [*(whole if self.view.text else ()), *beside, *cells, *arguments, *idiomatic, *tied]
 
     def of(self, view: View) -> "Reading":
         """A reading of another view, for the same keys."""

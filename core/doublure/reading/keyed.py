@@ -42,7 +42,9 @@ _LOOKS_UP = re.compile(
 )
 # What stands before a key that is given a value with no sign: a macro, a variable, a header, or a keyword in a
 # Lisp's map. With a comma between them, it is Ruby's `set` or an Erlang tuple.
-_DEFINES = re.compile(r"(?:# ?define +|\b[Ss]et[Ee]nv +|:(?:global|local) |_header +|\((?:def|defvar|setq) |[{ ]:)\Z")
+_DEFINES = re.compile(
+    r"(?:# ?define +|\b[Ss]et[Ee]nv +|\bENV +|:(?:global|local) |_header +|\((?:def|defvar|setq) |[{ ]:)\Z"
+)
 _SETS = re.compile(r"(?:\bset :|\{)\Z")
 _BAR = re.compile(r" *+[|│]")
 _APART = re.compile(r"[ \t]++[|│]?[ \t]*+|[|│][ \t]*+")
