@@ -22,12 +22,13 @@ _SHORTHANDS = {
 _SHORTHAND = re.compile("|".join(_SHORTHANDS))
 _OF = r"(?:\$?\w+(?:\.|->|\$|\[\[?))*"
 _LONGEST = 400
+_compiled = cache(re.compile)
 
 
 @cache
-def _idioms() -> tuple[list[tuple[Scanner, re.Pattern[str]]], Sieve]:
+def _idioms() -> tuple[list[tuple[Scanner, str]], Sieve]:
     patterns = [pattern.replace("<of>", _OF) for _, pattern in data_rows(__package__, "idioms.tsv")]
-    idioms = [(Scanner(_spelt(one, has_groups=False)), re.compile(_spelt(one, has_groups=True))) for one in patterns]
+    idioms = [(Scanner(_spelt(one, has_groups=False)), _spelt(one, has_groups=True)) for one in patterns]
     return idioms, Sieve([scanner for scanner, _ in idioms])
 
 
@@ -42,10 +43,12 @@ def _spelt(pattern: str, *, has_groups: bool) -> str:
 
 
 def fields_in(view: View, vocabulary: Vocabulary) -> Iterator[Field]:
+    if not any(mark in view.text for mark in ('"', "'", "REG_")):
+        return
     idioms, sieve = _idioms()
     for scanner, pattern in (idioms[index] for index in sieve.matching(view.data)):
         for start, end in counted(scanner.ranges(view.data)):
-            if end - start <= _LONGEST and (found := pattern.fullmatch(view.folded, start, end)):
+            if end - start <= _LONGEST and (found := _compiled(pattern).fullmatch(view.folded, start, end)):
                 yield from _field(view.text, found, vocabulary)
 
 

@@ -32,6 +32,8 @@ _LONGEST_FRAME, _MOST_TOKENS = 20_000, 1000
 
 
 def tables_in(view: View, vocabulary: Vocabulary) -> Iterator[Table]:
+    if '"' not in view.text and "'" not in view.text:
+        return
     read = 0
     for titles, first_row in sorted(_headers(view, vocabulary)):
         columns = [Column(view.text[start:end], start, []) for start, end in titles]
