@@ -66,3 +66,19 @@ def test_a_whole_column_of_real_values_is_not_taken_for_them(tmp_path, name, val
 def test_the_specs_own_recogniser_still_counts(tmp_path):
     recognisers = [{"type": "VOUCHER", "pattern": r"\bV-\w{10}\b"}]
     assert len(rows_found(tmp_path, "ref", tokens("V-", 10, BASE36), recognisers=recognisers)) == 120
+
+
+@pytest.mark.parametrize(
+    ("name", "operator", "values"),
+    [
+        ("member_id", "tokenise", tokens("u_", 6, ascii_lowercase + digits)),
+        ("ssn", "encrypt", [f"TOKEN(44):{one}=" for one in tokens("", 43, ascii_letters + digits)]),
+        ("ssn", "encrypt", [f"eyJhbGciOiJkaXIifQ..{noise(16, seed=n)}.{noise(n + 12)}.{noise(22)}" for n in range(30)]),
+        ("email", "hash", [f"pbkdf2_sha256$600000${noise(22, seed=n)}${noise(43, seed=n)}=" for n in range(30)]),
+        ("account_number", "mask", [f"ending in {number}" for number in range(4100, 4130)]),
+        ("ip_address", "generalise", [f"154.131.{number}.0/24" for number in range(30, 60)]),
+        ("postal_code", "generalise", [f"{number}XX" for number in range(340, 370)]),
+    ],
+)
+def test_what_well_known_tools_write_passes(tmp_path, name, operator, values):
+    assert rows_found(tmp_path, name, values, operator) == []

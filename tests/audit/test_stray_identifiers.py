@@ -185,3 +185,10 @@ def test_what_only_resembles_one_passes(tmp_path, name, values):
 @pytest.mark.parametrize(("name", "text"), [("notes", "Refunded to {} today"), ("extra", "{}")])
 def test_a_random_token_in_an_export_is_no_services_id(tmp_path, name, text):
     assert rows_found(tmp_path, name, "passthrough", [text.format("q7Zk2PxV9mLt4RbW8nHc")], "--no-model") == []
+
+
+@pytest.mark.parametrize("code", ["HE79HFD46PBF20381", "130633195508020938", "KA 13 PX 7922"])
+def test_a_code_among_plain_words_blocks_under_a_name_that_says_little(tmp_path, code):
+    table = "\n".join(["id,ref", *(f"{row},{word}" for row, word in enumerate(["web", "store"] * 8 + [code]))])
+    outcome = audit(tmp_path, table, "--no-model", columns={"ref": "passthrough"})
+    assert [row for row, _, _ in outcome.found] == [17]

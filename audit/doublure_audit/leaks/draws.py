@@ -15,7 +15,7 @@ _DRAWS = (Operator.HASH, Operator.TOKENISE, Operator.ENCRYPT)
 _ONE_TOKEN = re.compile(r"[\w+/=:-]{8,64}", re.ASCII)
 _DIGITS = re.compile(r"\d+")
 _MOST_SHAPES, _MOST_SAMPLES = 1000, 200
-_FEWEST_SAMPLES, _FEWEST_DRAWN, _FEWEST_PAIRS = 10, 8, 1000
+_FEWEST_SAMPLES, _FEWEST_DRAWN, _FEWEST_PAIRS = 10, 6, 1000
 # Two tokens of 26 letters agree in one place in 26. Two names do in about one in 14, and two numbers in one in 10.
 _AGREE_AT_MOST = 1 / 20
 # A place is part of the prefix if this share of the values agree in it, so that a few leaks do not hide it.

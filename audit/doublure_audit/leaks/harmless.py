@@ -22,7 +22,8 @@ _EMPTY = re.compile(
 _OPAQUE = re.compile(
     r"(?i)(?<![a-z\d])(?:[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}|[a-f\d]{32,}"
     r"|(?-i:(?=\d*[a-f])(?=[a-f]*\d)(?![a-f]{2}\d+\b)[a-f\d]{12,}))(?![a-z\d])"
-    rf"|\$(?:2[abxy]|argon2\w*|scrypt|pbkdf2[\w-]*|[156])\$[\w$./+=,-]{{20,}}|(?:[a-z]+_)*{REFERENCE.pattern}"
+    r"|(?:\$(?:2[abxy]|argon2\w*|scrypt|pbkdf2[\w-]*|[156])|\bpbkdf2_sha\d+)\$[\w$./+=,-]{20,}"
+    rf"|(?:[a-z]+_)*{REFERENCE.pattern}"
 )
 _LABEL = re.compile(r"[\[<{]+([A-Za-z][A-Za-z _-]{1,40}?)[ _:-]?\d*[\]>}]+")
 _TOKEN = re.compile(r"[\w+/=-]{12,}")

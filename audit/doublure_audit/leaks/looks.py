@@ -56,7 +56,7 @@ _ARMOURED = re.compile(
     r"\$\w[\w-]*\$[\w$./+=,-]{20,}|(?:[\w+/=-]*[.:|$]){1,5}[\w+/=-]{16,}|-----BEGIN .{40,}", re.DOTALL
 )
 _PREFIXED = re.compile(
-    r"(0x|\\x|(?:(?:[a-z][a-z\d]{0,11}|[A-Z][A-Z\d]{0,11})[_:(\[{-]+){1,3})([A-Za-z\d+/=]{4,})[)\]}]*"
+    r"(0x|\\x|[A-Z_]{1,30}\(\d{1,4}\):|(?:(?:[a-z][a-z\d]{0,11}|[A-Z][A-Z\d]{0,11})[_:(\[{-]+){1,3})([A-Za-z\d+/=]{4,})[)\]}]*"
 )
 _NUMBERED = re.compile(r"([^\W\d_]{1,16}(?:[_-][^\W\d_]{1,16})?)(?:[ _:#-]+\d{1,8}|\d{1,6}|0\d{1,8})")
 _WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]{4,11}\d{0,4}|[A-Z]{1,2}\d{6,}")
@@ -64,6 +64,9 @@ _MARKER = re.compile(
     r"(?i)[\W_]*(?:\w+[ _-])?(?:redacted|removed|masked|anonymi[sz]ed|private|p[hi]i)(?:[ _-]\w+)?[\W_]*"
 )
 _ON_A_DOCUMENT = re.compile(r"(?=.*[G-Z])(?:(?=.*\d{4})[A-Z\d]{6,20}|(?=.*\d)[A-Z\d]{6,15})")
+# A JSON Web Token of five parts is encrypted. One of three is a credential.
+_ENCRYPTED_TOKEN = re.compile(r"eyJ[\w-]+\.[\w-]*(?:\.[\w-]+){3}")
+_LAST_DIGITS = re.compile(r"(?i)end(?:s|ing)(?: in| with)?:? \d{2,4}")
 _STARS = re.compile(r"[*•█●#?…]|\.{3}")
 _EXES = re.compile(r"[xX]{2,}|(?<=\d[.:])[xX]\b")
 # As many digits in a row as a phone number or an SSN has.
@@ -106,6 +109,8 @@ def is_a_mask(value: str, column: Column) -> bool:
 
 def is_a_digest(value: str, column: Column) -> bool:
     """It is left to the rest of its column. What a recogniser sees in it is chance, unless that is a credential."""
+    if column.operator is Operator.ENCRYPT and _ENCRYPTED_TOKEN.fullmatch(value):
+        return True
     if column.is_checked and (short := _SHORT_HEX.fullmatch(value)) and _bare_digest(short[1]).is_sure:
         return True
     look = look_of(value, column) if column.is_checked and len(value) >= 16 and "@" not in value else None
@@ -183,6 +188,8 @@ def _mask(value: str, column: Column) -> Look:
         return Look(*RESERVED)
     if _INITIALS.fullmatch(value) and ("." in value or len(value) < 3):
         return Look(Family.MARKER)
+    if _LAST_DIGITS.fullmatch(value):
+        return Look(Family.MASK, "*")
     if _CUT_ADDRESS.fullmatch(value):
         return Look(Family.MASK, "network")
     for variant, marks, most in (("*", _STARS, _MOST_LETTERS_SHOWN), ("x", _EXES, _MOST_LETTERS_BESIDE_EXES)):

@@ -86,14 +86,17 @@ class Oddities:
         for values in self._columns.values():
             if great_ages := values.ages.over_89(values.column, rows_read):
                 yield Failure(values.column, great_ages, 0)
-            if len(values.forms) <= _MOST_FORMS and not _is_named_for_things(values.column):
+            if len(values.forms) <= _MOST_FORMS and not _is_named_for_things(values):
                 for form, rows in values.rows.items():
                     if not _is_of_the_columns_scheme(form, values) and _is_rare(form, values, rows_read):
                         yield Failure(values.column, rows, values.forms[form] - len(rows))
 
 
-def _is_named_for_things(column: Column) -> bool:
-    words = [word for word in column.words.split("_") if column.is_classified or word not in _SAY_LITTLE]
+def _is_named_for_things(values: _Values) -> bool:
+    """A name such as `ref` shows that only if the spec has the column, and it is not otherwise all words."""
+    column = values.column
+    is_believed = column.is_classified and bool(values.longest_other or not values.others)
+    words = [word for word in column.words.split("_") if is_believed or word not in _SAY_LITTLE]
     return column.holds_things or any(map(numbers_a_thing, words))
 
 

@@ -21,7 +21,7 @@ from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
 _NOT_A_PHONE = re.compile(
-    r"[\d ]+[.,]\d+|\d{1,3}([., ])\d{3}(?:\1\d{3})+(?:[.,]\d\d)?|\d{1,3}(?:\.\d{1,3}){3}"  # amounts, addresses
+    r"[\d ]+[.,]\d+|\d{1,3}([., ])\d{3}(?:\1\d{3})+(?:[.,]\d\d)?|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # amounts, addresses
     r"|(?:\d+\.)+\d(?:\.\d+){2}|\d+\.\d\.\d+"  # versions
     r"|(?:\d{4}([./-])\d\d?\2\d\d?|\d\d?([./-])\d\d?\3\d{4})(?: \d\d?)?|(?:19|20)\d\d ?[/-] ?(?:19|20)\d\d"  # dates
     r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}"  # times, postal codes
@@ -165,7 +165,7 @@ def _is_one_machine(sighting: Sighting) -> bool:
 
 
 def _is_a_whole_postal_code(sighting: Sighting) -> bool:
-    is_cut = sighting.column.is_transformed and re.fullmatch(r"\w{1,3}0*|[A-Z]{2}\d\w", sighting.value)
+    is_cut = sighting.column.is_transformed and re.fullmatch(r"\w{1,3}(?:0*|[Xx]+)|[A-Z]{2}\d\w", sighting.value)
     return len(sighting.value) > 3 and not is_cut
 
 
