@@ -11,11 +11,12 @@ from doublure.recognisers.fields import read
 from doublure.text.lexicon import is_common, split_words
 from doublure.text.view import fold
 from doublure.values.classes import Kind
-from doublure.values.public import is_public_host
+from doublure.values.public import is_known_domain, is_public_host
 from doublure_audit.leaks import dates, harmless
-from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_things_number, is_of_the_kind
+from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_things_number, is_of_the_kind, numbers_a_thing
 from doublure_audit.leaks.looks import is_a_mask
 from doublure_audit.leaks.naming import names
+from doublure_audit.leaks.naming.lists import is_a_known_name
 from doublure_audit.leaks.shapes import is_a_standard
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
@@ -76,7 +77,10 @@ def _kind_of_number(sighting: Sighting) -> str:
 
 
 def _is_reserved(sighting: Sighting) -> bool:
-    is_unexplained = sighting.category == "PHONE_NUMBER" and not sighting.column.may_hold_fiction
+    """Where nothing claims to write stand-ins, a fictional number or a named mailbox shows what gets through."""
+    mailbox = sighting.value.rpartition("@")[0] if sighting.category == "EMAIL_ADDRESS" else ""
+    has_a_name = "*" not in mailbox and any(len(word) > 3 and is_a_known_name(word) for word in split_words(mailbox))
+    is_unexplained = (sighting.category == "PHONE_NUMBER" or has_a_name) and not sighting.column.may_hold_fiction
     return not is_unexplained and harmless.is_reserved(sighting.category, sighting.value)
 
 
@@ -148,6 +152,12 @@ def _is_a_locator(sighting: Sighting) -> bool:
     # `DC-04` is as likely a depot as a domain controller.
     is_a_code = _SITE_CODE.fullmatch(sighting.text) and not is_of_the_kind(sighting.column.words, Kind.HOST)
     is_a_masks_rest = "." not in sighting.value and is_a_mask(sighting.text, sighting.column)
+    prefix = sighting.value.partition("-")[0]
+    is_a_things = prefix.isupper() and "." not in sighting.value and numbers_a_thing(prefix.lower())
+    # With no path, a well-known site is a company's name.
+    is_a_brand = sighting.value[0].isupper() and "/" not in sighting.value and is_known_domain(sighting.value.lower())
+    if is_a_things or is_a_brand:
+        return False
     return not is_vocabulary and not is_a_code and not is_a_masks_rest and not sighting.before.endswith("@")
 
 
@@ -175,6 +185,12 @@ def _is_a_systems_name(sighting: Sighting) -> bool:
     return sighting.column.is_traffic or not is_a_word
 
 
+def _is_a_login(sighting: Sighting) -> bool:
+    """`User Education` is a term."""
+    is_a_term = sighting.text.istitle() and sighting.before.endswith("User ") and names.is_a_plain_word(sighting.value)
+    return sighting.is_expected or not is_a_term
+
+
 def _is_precise(sighting: Sighting) -> bool:
     """Two decimals of a degree are about a kilometre."""
     return (
@@ -189,6 +205,7 @@ _RULES: dict[str, Callable[[Sighting], bool]] = {
     # A company is no person. Presidio leaves them out too.
     "ORGANIZATION": lambda sighting: sighting.is_expected,
     "INFRASTRUCTURE": _is_a_systems_name,
+    "USER": _is_a_login,
     "US_DRIVER_LICENSE": lambda sighting: sighting.is_expected or not is_a_standard(sighting.value),
     "PHONE_NUMBER": _is_a_phone_number,
     "CREDIT_CARD": _is_a_card,

@@ -68,6 +68,11 @@
     | (?<=\b(?:at|address:?)\ )\d{1,5}[a-z]?\ (?:(?!\b(?:[ap]m|the|an?|on|in|by|at|to|for|and|with)\ )\p{L}{3,}\ ){1,2}
       (?P<street>(?:st|rd|ave|blvd|ln|lane|crescent|terrace)\b)(?=[,.;]|$)
     | \b\d{1,4}[a-z]?\ (?:st\.?\ )?(?:(?!\b(?:[ap]m|the|an?|on|in|by|at|to|for|and|with)\ )\p{L}{4,}\ ){1,2}(?:rd|ave|blvd)\b
+# A British postcode in lower case.
+- type: POSTAL_CODE
+  score: 0.5
+  pattern: |-
+    (?<=\b(?:at|in|to|postcode:?) )[a-pr-uwyz][a-hk-y]?\d[a-z\d]? \d(?!st|nd|rd|th|hr|lb|ft|gb|tb|yr)[abd-hjlnp-uw-z]{2}\b
 # A variant as geneticists write it, and a gene that someone is said to carry.
 - type: GENETIC
   score: 0.5
@@ -83,7 +88,7 @@
   score: 0.1
   context: [car, van, vehicle, lorry, truck, parked, drives, driving, reg, trailer]
   pattern: |-
-    (?-i:\b(?:[A-Z]{2}\d\d ?[A-Z]{3}|[a-z]{2}\d\d[a-z]{3})\b)
+    (?-i:\b(?:[A-Z]{2}\d\d ?[A-Z]{3}|[a-z]{2}\d\d[a-z]{3}|[A-Z]{1,3}-[A-Z]{1,2} \d{2,4})\b)
 # With its space and a year that has been issued, it needs no word to say so.
 - type: VEHICLE_ID
   score: 0.5

@@ -37,7 +37,7 @@ from doublure_audit.leaks.spec import Operator
 
 NAMED = ("PERSON", "LOCATION", "ORGANIZATION")
 _QUARTER = re.compile(r"(?i)(?:(?:north|south|east|west|central|middle|latin|mid|pacific)(?:ern)?[ -]?)*")
-_SALES_REGIONS = ("", "scandinavia", "eu", "emea", "apac", "latam", "coast", "new england")
+_SALES_REGIONS = ("", "scandinavia", "eu", "emea", "apac", "latam", "coast", "new england", "asia pacific")
 _PLACE_WORD = re.compile(
     r"(?i)^(?:north|south|east|west|new|lake|port|fort|mount|saint|sainte|st|san|santa|los|las|le|la|el|bad)\b"
     r"|(?:ville|town|borough|burgh?|mouth|haven|port|side|view|shire|stad|city)$"
@@ -171,7 +171,8 @@ def is_a_name(sighting: Sighting) -> bool:
     in_code = re.search(r"[\d*•]_?$", sighting.before) or re.match(r"[_#-]?\d|_[a-z\d]*\d|[*•]", sighting.after)
     is_emphasised = sighting.before.endswith("*") and sighting.after.startswith("*")
     is_code = (len(words) < 2 and not is_emphasised and in_code) or re.match(r"[\w.+-]*@\w", sighting.after)
-    if _CODE.fullmatch(sighting.value) and not sighting.is_expected:
+    is_an_area = " " in sighting.value and _is_a_wide_area(sighting.value)
+    if (_CODE.fullmatch(sighting.value) or is_an_area) and not sighting.is_expected:
         return False
     if is_code or harmless.is_empty(sighting.value) or harmless.looks_transformed(sighting.text.strip("*")):
         return False

@@ -9,8 +9,15 @@ import re
 from enum import Enum, auto
 
 from doublure.text import lexicon
-from doublure_audit.leaks.naming.lists import is_an_agent, is_like_a_name, is_like_a_role
-from doublure_audit.leaks.naming.standing import Standing, is_a_company, opens_a_sentence, standing_of
+from doublure_audit.leaks.naming.lists import (
+    is_a_given_name,
+    is_a_known_name,
+    is_an_agent,
+    is_like_a_name,
+    is_like_a_role,
+    is_no_ones_name,
+)
+from doublure_audit.leaks.naming.standing import Standing, is_a_brand, is_a_company, opens_a_sentence, standing_of
 from doublure_audit.leaks.naming.usage import Use, has_a_role, use_of, without_ordinary_words
 from doublure_audit.leaks.sightings import Sighting
 
@@ -66,14 +73,24 @@ def sense_of(sighting: Sighting) -> Sense:
 def _is_in_a_catalogue(sighting: Sighting) -> bool:
     column, is_one_word = sighting.column, " " not in sighting.value
     # A product's or a procedure's name may start with a person's. A person's name that fills the cell is still one.
-    is_all_a_name = (
-        sighting.is_whole_cell and not is_one_word and not lexicon.is_common(sighting.value.split()[-1].lower())
-    )
+    first, last = sighting.value.split()[0], sighting.value.split()[-1]
+    is_all_a_name = sighting.is_whole_cell and not is_one_word and not lexicon.is_common(last.lower())
+    opens_with_a_maker = (is_a_brand(first) or is_no_ones_name(first)) and not is_like_a_name(first)
+    is_all_a_name = is_all_a_name and not opens_with_a_maker and not any(map(str.isdigit, last))
     if column.is_a_catalogue and not is_all_a_name and len(sighting.text) < _LONGEST_TITLE:
         return True
-    if _MAKERS.search(column.words) or (is_one_word and column.name.endswith("Organization.name")):
+    # `Rowan Ward` under `ward`
+    terms = sighting.text.lower().split()
+    if sighting.category == "PERSON" and column.may_hold_terms and len(terms) == 2 and column.words in terms:
         return True
+    if _MAKERS.search(column.words) or (is_one_word and column.name.endswith("Organization.name")):
+        return not (is_all_a_name and _is_a_persons_full_name(sighting.value))
     return _TITLES.search(column.words) is not None and _is_a_products_title(sighting.text)
+
+
+def _is_a_persons_full_name(name: str) -> bool:
+    first, *_, last = name.split()
+    return is_a_given_name(first) and is_a_known_name(last) and not is_a_brand(name)
 
 
 def _is_a_products_title(text: str) -> bool:
