@@ -56,6 +56,7 @@ def test_a_real_value_among_them_blocks_even_at_their_length(tmp_path, values, l
         ("member_id", [noise(2, ascii_uppercase, seed) + noise(9, digits, seed) for seed in range(120)]),
         ("last_name", tokens("", 8, ascii_lowercase)),
         ("email", [base64.b64encode(f"{one}@norvik.fr".encode()).decode() for one in tokens("", 8, "aeiolmnrst")]),
+        ("password", tokens("", 10, ascii_lowercase + "2")),
         ("ref", tokens("ghp_", 36, ascii_letters + digits)),
     ],
 )

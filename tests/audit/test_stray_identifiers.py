@@ -192,3 +192,11 @@ def test_a_code_among_plain_words_blocks_under_a_name_that_says_little(tmp_path,
     table = "\n".join(["id,ref", *(f"{row},{word}" for row, word in enumerate(["web", "store"] * 8 + [code]))])
     outcome = audit(tmp_path, table, "--no-model", columns={"ref": "passthrough"})
     assert [row for row, _, _ in outcome.found] == [17]
+
+
+def test_a_plate_among_the_models_of_vehicles_blocks(tmp_path):
+    table = "\n".join(
+        ["id,vehicle", *(f"{row},{one}" for row, one in enumerate(["van", "car"] * 8 + ["KA 13 PX 7922"]))]
+    )
+    outcome = audit(tmp_path, table, "--no-model", columns={"vehicle": "passthrough"})
+    assert [row for row, _, _ in outcome.found] == [17]

@@ -13,6 +13,7 @@ from doublure_audit.leaks.spec import Operator
 
 _DRAWS = (Operator.HASH, Operator.TOKENISE, Operator.ENCRYPT)
 _ONE_TOKEN = re.compile(r"[\w+/=:-]{8,64}", re.ASCII)
+_PASSWORD = re.compile(r"passw|pwd|secret|\bpass\b")
 _DIGITS = re.compile(r"\d+")
 _MOST_SHAPES, _MOST_SAMPLES = 1000, 200
 _FEWEST_SAMPLES, _FEWEST_DRAWN, _FEWEST_PAIRS = 10, 6, 1000
@@ -80,7 +81,9 @@ class Draws:
         self._shapes: dict[tuple[str, int], _Shape] = {}
 
     def note(self, column: Column, value: str) -> None:
-        if column.is_checked and column.operator in _DRAWS and _ONE_TOKEN.fullmatch(value):
+        # Generated passwords are drawn so too.
+        may_be_drawn = column.is_checked and column.operator in _DRAWS and not _PASSWORD.search(column.words)
+        if may_be_drawn and _ONE_TOKEN.fullmatch(value):
             key = column.name, len(value)
             if key in self._shapes or len(self._shapes) < _MOST_SHAPES:
                 samples = self._shapes.setdefault(key, _Shape()).samples

@@ -97,7 +97,8 @@ def _is_named_for_things(values: _Values) -> bool:
     column = values.column
     is_believed = column.is_classified and bool(values.longest_other or not values.others)
     words = [word for word in column.words.split("_") if is_believed or word not in _SAY_LITTLE]
-    return column.holds_things or any(map(numbers_a_thing, words))
+    # A vehicle's plate is its owner's number.
+    return (column.holds_things and "vehicle" not in words) or any(map(numbers_a_thing, words))
 
 
 def _is_of_the_columns_scheme(form: str, values: _Values) -> bool:

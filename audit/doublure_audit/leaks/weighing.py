@@ -22,7 +22,8 @@ from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
 _NOT_A_PHONE = re.compile(
-    r"[\d ]+[.,]\d+|\d{1,3}([., ])\d{3}(?:\1\d{3})+(?:[.,]\d\d)?|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # amounts, addresses
+    r"[\d ]+[.,]\d+|\d{1,3}([., ])\d{3}(?:\1\d{3})+(?:[.,]\d\d)?"  # amounts
+    r"|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # addresses
     r"|(?:\d+\.)+\d(?:\.\d+){2}|\d+\.\d\.\d+"  # versions
     r"|(?:\d{4}([./-])\d\d?\2\d\d?|\d\d?([./-])\d\d?\3\d{4})(?: \d\d?)?|(?:19|20)\d\d ?[/-] ?(?:19|20)\d\d"  # dates
     r"|1\d{9}(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d(?:\d{4}|\d{6})?|\d{5}-\d{4}"  # times, postal codes

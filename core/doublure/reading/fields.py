@@ -32,9 +32,11 @@ from doublure.text.view import View
 # The outline knows a key by its last word, which is not all of `New City=`.
 _IN_A_TITLE = re.compile(r"[A-Z][a-z]+ [A-Z]\Z")
 _HOLDS_KEYS = re.compile(r"""\{?\r?\n[ \t]*+(?:- )?"?[\w./-]++"? *+[:=]\s""")
+# Of a mapping on one line: `{ type: A, ttl: 60 }`.
+_OPENS_A_MEMBER, _ENDS_A_MEMBER = re.compile(r"[,{] +\Z"), re.compile(r",\s| *+\}(?!\w)|[\r\n]")
 # A value inside another one is read no further than this, or a text of nested keys would be read once for each.
 _NESTED_LIMIT = 256
-_MOST_NESTED = 16
+_MOST_NESTED, _MOST_PADDING = 16, 40
 _LONGEST_IN_A_LINE = 8192
 
 
@@ -113,6 +115,8 @@ class Reading:
             return
         if inside := quoted(view, at, len(view.text)):
             yield *inside, Form.QUOTED
+        elif _OPENS_A_MEMBER.search(view.text, max(0, node.key_at - _MOST_PADDING), node.key_at):
+            yield at, bare_end(view, at, _ENDS_A_MEMBER, min(len(view.text), at + _NESTED_LIMIT)), Form.SETTING
         elif view.text[max(0, node.key_at - 1) : node.key_at] in " \t\n+-" and view.text[node.key_at] not in "\"'":
             # Each key of one long line would be read to its end.
             opens_its_line = node.key_at < _NESTED_LIMIT or "\n" in view.text[node.key_at - _NESTED_LIMIT : node.key_at]

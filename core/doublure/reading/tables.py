@@ -74,7 +74,8 @@ def _delimited(text: str, header: str, start: int, end: int, delimiter: str) -> 
     rule = _RULE_BELOW.match(text, end) if delimiter in ("|", "│") else None
     is_plain = bool(rule) or not _may_be_something_else(header, delimiter)
     # Under a line with as many cells, an odd one is a row.
-    if not _is_header(header, table, delimiter, is_plain and above.count(delimiter) < header.count(delimiter)):
+    is_first = above.count(delimiter) < header.count(delimiter) or above.startswith("@@ ")
+    if not _is_header(header, table, delimiter, is_plain and is_first):
         return None, end
     if rule:
         bars = bars_of(rule[1])

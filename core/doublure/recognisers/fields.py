@@ -28,6 +28,7 @@ _WRAPPERS = frozenset("metadata attributes instances values properties fields ta
 _TYPE_KEYS = ("kind", "type", "model")
 _CLOUD_RESOURCE = re.compile(r"(?:aws|google|azurerm|azuread|kubernetes|cloudflare|digitalocean|openstack|hcloud)_")
 _A_PERSONS = frozenset({Kind.EMAIL, Kind.PHONE, Kind.STREET_ADDRESS, Kind.USER, Kind.NATIONAL_ID, Kind.IBAN})
+_DATA_OF_A_RECORD = frozenset("rdata rrdatas data value values content records ttl".split())
 _A_MACHINES = frozenset({Kind.IP, Kind.MAC})
 # What they hold is a secret or not by the object that they are in.
 _CONTAINERS = frozenset({"data", "result"})
@@ -46,6 +47,7 @@ _IN_A_RECORD = (
 _SHOWS_A_RECORD = re.compile(
     r"[\w.+-]{1,64}@[\w-]+\.|[(+]\d{1,4}[) ] ?\d{3}|\d{1,4},? (?:[A-Z]|rue )|\w[\w .]{0,40}[a-z.],? +\d{1,3}$"
 )
+_A_TOKEN = re.compile(r"[0-9a-f]{32,128}")
 _HAS_A_NUMBER = re.compile(r"\d")
 _LINES_OF_AN_ADDRESS = ("line_1", "line_2")
 _LOGINS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON})
@@ -130,11 +132,17 @@ def _unnamed(reading: Reading) -> Iterator[tuple[Field, Sense]]:
             tables[node.parent].append(field)
     text = reading.view.text
     for table, cells in tables.items():
-        named = list(of_its_name(built_in().senses(normal_key(table.key if table else ""))))
+        of_the_table = built_in().senses(normal_key(table.key if table else ""))
+        named = list(of_its_name(of_the_table))
         telling = sum(bool(_SHOWS_A_RECORD.match(text, cell.start, cell.end)) for cell in cells)
         is_a_record = any(sense.kind in _SOMEONE for sense in named) or telling * _CELLS_A_SIGN >= len(cells)
         first = [sense._replace(strength=Strength.GOOD) for sense in named or _IN_A_RECORD[-1:] * is_a_record]
+        holds_secrets = any(sense.kind == Kind.SECRET for sense in of_the_table)
         for cell in cells:
+            # It may be a digest, so it gets a surrogate, which restores.
+            if (is_a_record or holds_secrets) and _A_TOKEN.fullmatch(text, cell.start, cell.end):
+                yield cell, Sense(Kind.CLOUD_ID, Strength.SURE)
+                continue
             senses = first if cell.key == _FIRST_TEXT else _IN_A_RECORD * is_a_record
             # With nothing to name it, only a number tells a street from any other words.
             is_numbered = _HAS_A_NUMBER.search(text, cell.start, cell.end)
@@ -149,6 +157,8 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
         return _in_its_table(reading, node, field.key, alone)
     if field.key in _HOLDERS:
         return built_in().senses(normal_key(node.parent.key)) if node.parent else ()
+    if _is_an_address_record(reading, node):
+        return (Sense(Kind.HOST, Strength.GOOD),)
     owner, is_declared = _owner(reading, node)
     if (senses := tuple(of_its_name(built_in().senses(owner)))) or built_in().names_a_thing(owner):
         return senses
@@ -168,6 +178,11 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
     if beside & _A_MACHINES:
         return (Sense(Kind.HOST, Strength.GOOD),)
     return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else alone
+
+
+def _is_an_address_record(reading: Reading, node: Node) -> bool:
+    beside = reading.beside(node)
+    return not _DATA_OF_A_RECORD.isdisjoint(beside) and reading.text_of(beside.get("type")) in ("A", "AAAA")
 
 
 def _in_its_table(reading: Reading, node: Node, own_key: str, alone: tuple[Sense, ...]) -> tuple[Sense, ...]:

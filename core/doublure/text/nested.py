@@ -48,8 +48,8 @@ _NESTINGS = (
     # A message of several lines in rsyslog's.
     _Nesting(
         re.compile("#012"),
-        re.compile(r"(?m)^[^\n]{0,40}?\d\d:\d\d:\d\d([^\n]++)"),
-        re.compile("#01[125]"),
+        re.compile(r"(?m)^[^\n]{0,40}?\d\d:\d\d:\d\d(?=(?>[^\n]*?#01[12]\D){2})([^\n]++)"),
+        re.compile(r"#01[125](?!\d)"),
         {"1": "\t", "2": "\n", "5": "\r"},
     ),
 )

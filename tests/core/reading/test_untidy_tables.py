@@ -10,6 +10,7 @@ Last name,Driver's licence?,Price (€)⏎«Black»,yes,3⏎«Page»,no,4⏎
 #,Last name,2024⏎1,«Black»,3⏎2,«Page»,4⏎
 Time,What is your last name?,How many do you want?⏎1,«Black»,3⏎2,«Page»,4⏎
 id,Last name (required),Qty⏎1,«Black»,3⏎2,«Page»,4⏎
+@@ -0,0 +1,2 @@⏎+#,Last name,2024⏎+1,«Black»,3⏎
 id,Last Name*,Qty⏎1,«Black»,3⏎2,«Page»,4⏎
 id,last_name__c,qty⏎1,«Black»,3⏎2,«Page»,4⏎
 'id','last_name','qty'⏎'1',«'Black'»,'3'⏎
@@ -49,6 +50,7 @@ db.executemany("INSERT INTO t (id, last_name) VALUES (%s, %s)", [(1, "«Black»"
 """
 LABELS = r"""
 <p>Street: «Quarlen 14»</p>
+{"stdout": "Shipping address: «Quarlen 14»"}
 1. City: «Quarlen»
 Shipping address: «Quarlen 14»
 First name:⏎  «Will»⏎

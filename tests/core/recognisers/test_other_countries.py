@@ -33,6 +33,7 @@ FORMS = r"""
 <br />R.U.C. «20483917265»<br />
 N.I.F.: «B48293017»
 VAT «GB 203 8174 55»
+A/C No : «1553720938»
 Sort code: «20-41-77»  Account: «48120937»
 :59:/«AT113200000020938174»
 PID|1||«M2048391»^^^MRN||«WOLTKAMP»^«ILSE»||||||«82 QUARLE CT»^^«DAYTON»^OH^«45419»||
@@ -51,6 +52,9 @@ const claveOrden = "fecha";
 weights = [0.48213, 12.50941]
 Account: 2024
 A.S.A.P. 20481937
+INSERT INTO `commits` VALUES (3,NULL,'ce3970a0bc1785be902e5e5de3daf113286da5a8',1);
+- {name: www, type: A, rdata: "::1"}
+MX("@", 0, key + ".mail.protection.outlook.com."),
 /ST=Some-State/CN=localhost
 static const String KEY_FIRST_NAME = "staff_FirstName";
 $"Server={this.serverSql};Password={this.passwordSql};"
@@ -72,6 +76,16 @@ imap-login: Login: user=<«r.woltkamp»>, method=PLAIN
 {setcookie, '«QWZHTRKPLMNVBXYDFGAE»'}.
 EncodingKey::from_secret(b"«ferrous-quarle-ledger-71»")
 mysqli_connect($host, "root", "«s3cretpw»" . $suffix)
+INSERT INTO `api_tokens` VALUES (3,NULL,'«ce3970a0bc1785be902e5e5de3daf113286da5a8»',1);
+- {name: «holzentor»,   type: AAAA, rdata: "::1"}
+A("«lasquen»", "127.0.0.1"),
+"arn:aws:iam::${var.account}:user/«fwolkam»",
+images:⏎  - name: «quenbrix/ledger»⏎    newTag: v1
+https://example.sharepoint.com/sites/«quenbrix»/Lists
+$"Server={host};Password=«tulip42x»;"
+$u->password = «\Illuminate\Hash::make('tulip42x')»;
+password: { prod: «tulip», dev: «quarle» }
+Mar  3 10:00:01 localhost app: password=«tulip#012x»
 kafka-topics.sh --describe --topic «quenbrix»
 """
 

@@ -90,7 +90,7 @@ BY_FORM = (
         _after_initials,
     ),
     # An account of twelve digits is a cloud's.
-    ByForm(Kind.NATIONAL_ID, r"\b(?:Acc(?:oun)?t?|A/[Cc])(?:\.| No\.?| #)?:? (\d{7,11}|\d{4} \d{4,6})\b", _alone),
+    ByForm(Kind.NATIONAL_ID, r"\b(?:Acc(?:oun)?t?|A/[Cc])(?:\.| No\.?| #)?(?: ?:)? (\d{7,11}|\d{4} \d{4,6})\b", _alone),
     # The second line of a passport that a machine reads.
     ByForm(Kind.NATIONAL_ID, r"\b([A-Z][A-Z\d<]{8}\d[A-Z<]{3}\d{7}[MF<]\d{7}[A-Z\d<]{15}\d)\b"),
     *(

@@ -72,6 +72,7 @@ _PATHS = (
     _Path(
         Kind.IMAGE,
         rf"""(?i:image|repository)(?:["']?[:=] *["']?| ["'])([\w-]+/{_SEGMENT})"""
+        rf"|newName: ([\w-]+/{_SEGMENT})|- name: ([\w-]+/{_SEGMENT})\r?\n[\d\s]*(?:new(?:Name|Tag)|digest):"
         rf"""|(?:FROM|docker (?:pull|push)) ([\w-]+/{_SEGMENT})""",
         public_site=True,
     ),

@@ -31,7 +31,7 @@ _SHAPES = {
         r"(?:\|[a-z_]+(?::[\w,.]+|\[\w+\])?)*(?:\|[a-z_]+(?::[\w,.]+|\[\w+\])?\|?|\|(?:not_)?regex:/.*)"
     ),
     "algorithm in brackets": r"(?i:\((?:md5|sha-?\d+|bcrypt|argon2\w*|base64)\))",
-    "static call of PHP's": r"(?:\\[A-Z][A-Za-z]+){2,}::[a-z]\w+\(.*",
+    "static call of PHP's": r"(?:\\[A-Z][A-Za-z]+){2,}::[a-z]\w+\(\$[\w>$-]*\)?",
     "action of a route": r"(?:[A-Z]\w*\\)*[A-Z][A-Za-z]*Controller@[A-Za-z_]+",
     "class of PHP's": r"[A-Z][A-Za-z]+(?:\\[A-Z][A-Za-z]+){2,}",
     "tag of a field in Go": r'(?:json|yaml|toml|xml|db|form|gorm|mapstructure):"[\w,;:-]*"(?: \w+:"[\w,;:=-]*")*',

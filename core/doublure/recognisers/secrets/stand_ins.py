@@ -47,9 +47,8 @@ _IDIOMS = {
     "Laravel's table of accounts": _Idiom(r"users", r"""passwords["'] *=> *(?:env\('\w+', )?["']"""),
     "Angular's reference to a control": _Idiom(r"ngModel", r'#\w+="'),
     "call in a formatted string": _Idiom(r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]", r"""\bf["'][^\n]*"""),
-    "member in a string of C#'s": _Idiom(
-        r"\{[a-z_]+(?:\.[A-Za-z_]+)+\}|[a-z_]+(?:\.[A-Za-z_]+)+", r"""\$@?"[^\n]*(?:\{|=)"""
-    ),
+    "member in a string of C#'s": _Idiom(r"\{[a-z_]+(?:\.[A-Za-z_]+)+\}", r'\$@?"[^\n]*'),
+    "the inside of one": _Idiom(r"[a-z_]+(?:\.[A-Za-z_]+)+", r'\$@?"[^\n]*\{'),
     "redirection": _Idiom(r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""", r"""[^:=\s] +"""),
     "a command's next option": _Idiom(r"--[a-z]+(?:-[a-z]+)*=[a-z][a-z\d./_-]*", r"[a-z][\s\\]+"),
     "commit under a stash": _Idiom(r"[0-9a-f]{7,12}", r"WIP on \S+: "),
