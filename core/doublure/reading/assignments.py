@@ -200,7 +200,9 @@ def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], start
     if tight and before.endswith(("?", "&")):
         return start, bare_end(view, start, _QUERY_STOPS, limit), Form.SETTING
     if tight and before.endswith(";"):
-        return start, bare_end(view, start, _CONNECTION_STOPS, limit), Form.SETTING
+        # A connection string's keys have capitals, and its values are no code, whatever dots they have.
+        form = Form.ENVIRONMENT if key["name"] in ("Password", "Pwd", "PWD") else Form.SETTING
+        return start, bare_end(view, start, _CONNECTION_STOPS, limit), form
     # Oracle's `(HOST = name)(PORT = 1521)`.
     if assigns["sign"] == "=" and key["name"].isupper() and before in ("(", "=(", " (", ")(", "\n("):
         return start, bare_end(view, start, _DESCRIPTOR_STOPS, limit), Form.SETTING

@@ -82,7 +82,7 @@ A("«lasquen»", "127.0.0.1"),
 "arn:aws:iam::${var.account}:user/«fwolkam»",
 images:⏎  - name: «quenbrix/ledger»⏎    newTag: v1
 https://example.sharepoint.com/sites/«quenbrix»/Lists
-$"Server={host};Password=«tulip42x»;"
+$"Server={host};Password=«Sunny.maple»;"
 $u->password = «\Illuminate\Hash::make('tulip42x')»;
 password: { prod: «tulip», dev: «quarle» }
 Mar  3 10:00:01 localhost app: password=«tulip#012x»
