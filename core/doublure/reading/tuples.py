@@ -22,9 +22,11 @@ _BEFORE_THE_ROWS = Scanner(
     rf"""|\({_NAMES}\)\s*(?i:values)\s*\({_HOLE}(?:,\s*{_HOLE})+\);?\s*["'`]+,\s*[\[(]"""
 )
 _AFTER_THE_ROWS = Scanner(rf"\],\s*columns ?= ?\[\s*{_TITLES}")
-_SIEVE = Sieve([_FIRST_ROW, _BEFORE_THE_ROWS, _AFTER_THE_ROWS])
+_FORMS = (_FIRST_ROW, _BEFORE_THE_ROWS, _AFTER_THE_ROWS)
+_SIEVE = Sieve(_FORMS)
 
 _A_TITLE = re.compile(r"""(?<=["'])[A-Za-z~][\w~ .-]*+(?=["'])""")
+_LIST_OF_NAMES = re.compile(r"[(\[]([^\])]*+)")
 _A_NAME = re.compile(r"\w+")
 _OPENS_A_ROW = re.compile(r"\s{0,200}+,?\s{0,200}+(?:#[^\n]{0,200}+\s{1,200}+)?[\[(]")
 _IN_A_ROW = re.compile(r"""["'\[\](){},]|-?\d[\d.]*+""")
@@ -44,19 +46,18 @@ def tables_in(view: View, vocabulary: Vocabulary) -> Iterator[Table]:
 
 def _headers(view: View, vocabulary: Vocabulary) -> Iterator[tuple[list[tuple[int, int]], int]]:
     """The titles of each table, and where its rows start."""
-    text, matching = view.folded, _SIEVE.matching(view.data)
-    for start, end in counted(_FIRST_ROW.ranges(view.data)) if 0 in matching else ():
-        titles = [title.span() for title in _A_TITLE.finditer(text, start, end)]
-        yield from [(titles, end - 1)] if _are_titles(view, titles, vocabulary) else ()
-    for start, end in counted(_BEFORE_THE_ROWS.ranges(view.data)) if 1 in matching else ():
-        opening = re.compile(r"[(\[]").search(text, start)
-        closing = re.compile(r"[\])]|[\x22'],\s*\[\Z").search(text, start, end)
-        if opening and closing:
-            titles = [name.span() for name in _A_NAME.finditer(text, opening.end(), closing.start())]
-            yield titles, end if _OPENS_A_ROW.match(text, end) else end - 1
-    for start, end in counted(_AFTER_THE_ROWS.ranges(view.data)) if 2 in matching else ():
-        if (call := text.rfind("DataFrame(", max(0, start - _LONGEST_FRAME), start)) >= 0:
-            yield [title.span() for title in _A_TITLE.finditer(text, start, end)], text.find("[", call) + 1
+    text = view.folded
+    for form in (_FORMS[index] for index in _SIEVE.matching(view.data)):
+        for start, end in counted(form.ranges(view.data)):
+            titles = [title.span() for title in _A_TITLE.finditer(text, start, end)]
+            if form is _FIRST_ROW:
+                yield from [(titles, end - 1)] if _are_titles(view, titles, vocabulary) else ()
+            elif form is _AFTER_THE_ROWS:
+                call = text.rfind("DataFrame(", max(0, start - _LONGEST_FRAME), start)
+                yield from [(titles, text.find("[", call) + 1)] if call >= 0 else ()
+            elif names := _LIST_OF_NAMES.search(text, start, end):
+                titles = [name.span() for name in _A_NAME.finditer(text, *names.span(1))]
+                yield titles, end if _OPENS_A_ROW.match(text, end) else end - 1
 
 
 def _are_titles(view: View, titles: list[tuple[int, int]], vocabulary: Vocabulary) -> bool:
