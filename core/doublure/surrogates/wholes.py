@@ -35,8 +35,9 @@ class Wholes:
         """The surrogate of exactly this spelling. `invent` is called with each attempt's number."""
         return self._first_free(written, map(invent, range(ATTEMPTS)), "")
 
-    def has(self, written: str) -> bool:
-        return written in self._surrogates
+    def has_one_with_its_lines(self, written: str) -> bool:
+        """Whether it has a surrogate of as many lines. One with a break in place of an escape would spoil a string."""
+        return written in self._surrogates and self._surrogates[written].count("\n") == written.count("\n")
 
     def mask_short(self, written: str, candidates: Iterable[str]) -> str | None:
         return self._first_free(written, candidates, _SHORT)

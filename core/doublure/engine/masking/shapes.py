@@ -139,7 +139,8 @@ class Shaper:
 
     def _code(self, view: View, span: Span) -> list[Change]:
         value, codes = view.text[span.start : span.end], self._scope.codes
-        if "\n" in value and not self._scope.wholes.has(view.raw[slice(*view.raw_range(span.start, span.end))]):
+        wholes = self._scope.wholes
+        if "\n" in value and not wholes.has_one_with_its_lines(view.raw[slice(*view.raw_range(span.start, span.end))]):
             # Each line by itself restores however the agent writes the breaks between them.
             lines = _LINE.finditer(view.text, span.start, span.end)
             return [change for line in lines for change in self._code(view, Span(*line.span(), span.kind))]

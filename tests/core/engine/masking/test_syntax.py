@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
+from doublure.engine.scopes import PROJECT
 from doublure.values.references import holds_reference
 from tests.support.engines import left_in, scratch_project, streamed
 
@@ -151,3 +152,18 @@ def test_each_line_of_an_address_restores_however_the_breaks_are_written(masker)
     sent = json.loads(masker.mask(json.dumps({"address": real})))["address"]
     assert "Quarlen" not in sent
     assert masker.restore(sent.replace("\n", " / ")) == real.replace("\n", " / ")
+
+
+@pytest.mark.parametrize(("line_break", "is_kept"), [("\n", True), ("\\n", False)])
+def test_a_surrogate_that_a_store_has_for_several_lines_is_kept_unless_it_breaks_them(line_break, is_kept):
+    real, issued = f"14 Quarlen Road{line_break}  Woltham, 40281", "15 Fenbrarel Road\n  Markuvin, 29868"
+
+    def issue(scopes, writing):
+        with writing():
+            scopes[0].wholes.mask(real, lambda _: issued)
+
+    with scratch_project() as project:
+        project.engine.scopes.change([PROJECT], issue)
+        masker = project.engine.masker()
+        assert (issued in masker.mask(f'address: "{real}"\n')) is is_kept
+        assert masker.restore(issued) == real
