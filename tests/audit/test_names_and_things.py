@@ -270,6 +270,8 @@ def test_a_name_among_terms_is_found_if_it_is_alone_or_known_or_its_column_says_
         ("notes", "left at bs7 9qe, by the gate", "LOCATION"),
         ("notes", "parked K-LM 2093 on level 2", "VEHICLE_ID"),
         ("carrier", "Martin Lindqvist", "PERSON"),
+        ("tutor", "Tutor Lindqvist", "PERSON"),
+        ("hostname", "BUILD-SRV-01", "URL"),
     ],
 )
 def test_a_value_shows_what_its_columns_name_leaves_open(tmp_path, name, value, kind):

@@ -157,7 +157,7 @@ def _is_a_locator(sighting: Sighting) -> bool:
     is_a_things = prefix.isupper() and "." not in sighting.value and numbers_a_thing(prefix.lower())
     # With no path, a well-known site is a company's name.
     is_a_brand = sighting.value[0].isupper() and "/" not in sighting.value and is_known_domain(sighting.value.lower())
-    if is_a_things or is_a_brand:
+    if is_a_brand or (is_a_things and not is_of_the_kind(sighting.column.words, Kind.HOST)):
         return False
     return not is_vocabulary and not is_a_code and not is_a_masks_rest and not sighting.before.endswith("@")
 

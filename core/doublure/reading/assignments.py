@@ -50,9 +50,7 @@ _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 PROPERTIES = re.compile(r"(?:(?:&[\w.-]++|!!\w++|!<[\w:.,]++>|!(?:unsafe|sensitive))(?:[ \t]++|(?=\r?\n)))++")
 _OPENS_NESTED = re.compile(r"(?:[\w.]{0,20}\()?(?:\[|\{(?![{%]|\w+\}))|(?:#[^\n]{0,2000}+)?\r?\n")
 # Straight after `=`, a shell sees no comment. After `= `, whoever wrote one word with a digit or a sign meant none.
-_NO_COMMENT = re.compile(
-    r"(?:(?<=\w)=|(?<==) (?=#[A-Za-z]\S{0,64}[\d!$]))(?!\S{0,128}&[a-z_]{2,30}=)(#[^\s#]\S{3,128}+)(?=\r?\n|\Z)"
-)
+_NO_COMMENT = re.compile(r"(?:(?<=\w)=|(?<==) (?=#[A-Za-z]\S{0,64}[\d!$]))(#[^\s#]\S{3,128}+)(?=\r?\n|\Z)")
 _WRAPPERS = (
     r"[Ss]ensitive|SecretStr|Some|String::from|new String|\[\]byte|aws\.String|(?:to|ptr)\.(?:Ptr|To)|Buffer\.from"
     r"|Hash::make|bcrypt|(?i:md5|sha\d*)|(?:generate_)?password_hash|make_password|Encoding\.\w+\.GetBytes"
@@ -109,6 +107,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
         yield from _set_on_a_line(view, key, assigns, opening["indent"], limit)
     else:
         yield _set_in_a_line(view, key, assigns, start, limit)
+        yield from _name_in_a_log(text, assigns, limit)
         if in_string and key["name"].isupper() and (whole := quoted(view, key.start() - 1, limit)):
             yield from _rest_of_string(text, start, whole[1])
 
@@ -124,7 +123,7 @@ def _delimited(view: View, start: int, assigns: re.Match[str], limit: int) -> It
         yield *inside, Form.QUOTED
     elif strings := list(_strings(view, start, limit)):
         yield from strings
-    elif hashed := _NO_COMMENT.match(text, start - 1, limit):
+    elif not view.was_escaped(start) and (hashed := _NO_COMMENT.match(text, start - 1, limit)):
         yield *hashed.span(1), Form.SETTING
     elif _OPENS_NESTED.match(text, start, limit):
         yield start, start, Form.NESTED
@@ -140,6 +139,11 @@ def _strings(view: View, start: int, limit: int) -> Iterator[Value]:
         yield *inside, Form.QUOTED
         if view.text.startswith(" -> ", inside[1] + 1) and (new := quoted(view, inside[1] + 5, limit)):
             yield *new, Form.QUOTED
+
+
+def _name_in_a_log(text: str, assigns: re.Match[str], limit: int) -> Iterator[Value]:
+    if assigns[0] == "=" and (name := _NAME_IN_A_LOG.match(text, assigns.end(), limit)):
+        yield *name.span(), Form.SETTING
 
 
 def _rest_of_string(text: str, start: int, end: int) -> Iterator[Value]:
@@ -208,8 +212,6 @@ def _set_in_a_line(view: View, key: re.Match[str], assigns: re.Match[str], start
         return start, bare_end(view, start, _DESCRIPTOR_STOPS, limit), Form.SETTING
     if tight and before.endswith(("(", "[", "{", ", ")) and (printed := _PRINTED_WORDS.match(text, start, limit)):
         return start, printed.end(), Form.SETTING
-    if tight and (name := _NAME_IN_A_LOG.match(text, start, limit)):
-        return start, name.end(), Form.SETTING
     end = bare_end(view, start, WORD_STOPS, limit)
     following = text[end : end + 1]
     if tight and not (before.endswith(("(", ", ")) or following in (",", ")")):

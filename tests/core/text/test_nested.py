@@ -55,3 +55,21 @@ def test_an_empty_string_or_a_quotation_is_no_nesting(masker, case):
 def test_a_form_keeps_a_password_with_a_space_in_one_piece(masker):
     masked = masker.mask("/in?" + urlencode({"password": "tulip, quarle 42", "page": 2}))
     assert left_in(masked, "tulip", "quarle", "page") == ["page"]
+
+
+@pytest.mark.parametrize(
+    "case",
+    cases(r"""
+msg=ok host=«Quenbrix» OK code=200
+msg=ok password=«Tulipane» Failed reason=x
+PASSWORD=«#quarle9&tulip=42»⏎A=1⏎
+password: '«tulip42x»⏎  and more words'⏎x: 1⏎
+/in?password=«tulip42x%2C+for+the+win»&page=2
+token=«Kq7Zr2LmX9vT4bNw0YcHd5sJe8aGf3uP%3D+next»
+EXTRA_HOST = "«quenbrixhost»"
+KEY_USER_NAME = "«wolkamname»"
+y = $"a{b}" + "x;pwd={«sunny.maple»}"
+"""),
+)
+def test_a_longer_reading_of_a_value_does_not_hide_the_plain_one(masker, case):
+    assert_masks_just_the_marked(masker, case)

@@ -80,8 +80,7 @@ def _is_in_a_catalogue(sighting: Sighting) -> bool:
     if column.is_a_catalogue and not is_all_a_name and len(sighting.text) < _LONGEST_TITLE:
         return True
     # `Rowan Ward` under `ward`
-    terms = sighting.text.lower().split()
-    if sighting.category == "PERSON" and column.may_hold_terms and len(terms) == 2 and column.words in terms:
+    if sighting.category == "PERSON" and column.may_hold_terms and sighting.text.lower().split()[1:] == [column.words]:
         return True
     if _MAKERS.search(column.words) or (is_one_word and column.name.endswith("Organization.name")):
         return not (is_all_a_name and _is_a_persons_full_name(sighting.value))

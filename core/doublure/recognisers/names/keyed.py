@@ -46,7 +46,7 @@ _STATEMENT = re.compile(
 _SPELLS_ITS_OWN_NAME = re.compile(r"""((?:[A-Z][a-z]+){3,8}) ?= ?["']\1["']""")
 # A constant that holds a key ends as its own name does: `KEY_FIRST_NAME = "staffFirstName"`.
 _NAMES_A_KEY = re.compile(
-    r"""(?:KEY|PREFS?|COL|COLUMN|EXTRA|FIELD|ARG|PARAM)(?:_[A-Z]+)*_([A-Z]{4,}) = ["'][A-Za-z_]*(?i:\1)["']"""
+    r"""(?:KEY|PREFS?|COL|COLUMN|EXTRA|FIELD|ARG|PARAM)(?:_[A-Z]+)*_(NAME|USERID) = ["']([A-Za-z_]*)(?i:\1)["']"""
 )
 _IN_A_CALL = re.compile(r"\w\([^\n)]*\Z")
 _A_MEMBER = re.compile(r"[a-z]+(?:[A-Z][a-z]+)+(?:\.[a-z]+)*\.[a-z]+(?:[A-Z][a-z]+)+|(?P<owner>[a-z]+)\.id")
@@ -111,7 +111,7 @@ def _most_strength(view: View, field: Field, sense: Sense) -> Strength | None:
         return Strength.FAIR
     if form is Form.PROSE or (form is not Form.QUOTED and _is_a_programs(folded, field)):
         return None
-    if _SPELLS_ITS_OWN_NAME.match(folded, field.key_at, end + 1) or _NAMES_A_KEY.match(folded, field.key_at, end + 1):
+    if _SPELLS_ITS_OWN_NAME.match(folded, field.key_at, end + 1) or _names_a_key(folded, field):
         return None
     # A task is named so: `db:sync-schema`.
     if form is not Form.QUOTED and folded.endswith("db:", 0, start):
@@ -129,6 +129,11 @@ def _most_strength(view: View, field: Field, sense: Sense) -> Strength | None:
         return Strength.WEAK if form is Form.LOOSE else Strength.GOOD
     is_a_name = sense.kind == Kind.PERSON and folded[start:end].istitle()
     return Strength.GOOD if folded[end : end + 1] in "\r\n" or sense.is_plural or is_a_name else Strength.FAIR
+
+
+def _names_a_key(folded: str, field: Field) -> bool:
+    constant = _NAMES_A_KEY.match(folded, field.key_at, field.end + 1)
+    return constant is not None and not any(map(is_coined, split_words(constant[2])))
 
 
 def _is_a_programs(folded: str, field: Field) -> bool:

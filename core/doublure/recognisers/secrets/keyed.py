@@ -26,6 +26,7 @@ _NEEDS = {
 _ENDS_OF_A_KEY = ("_pass", "_pw", "_secret")
 _SHORT_FOR_A_PASSWORD = ("_pass", "_pw", "_clave")
 _REACH_OF_A_LOGIN = 40
+_FIRST_LINE = re.compile(r"[^\r\n]++(?=\r?\n)")
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
 _HOLDS_MESSAGES = re.compile(r"(?:[a-z]+_)?(?:errors?|messages|labels|placeholders)_")
@@ -65,7 +66,7 @@ _NAMING_WORD = re.compile(
 
 def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
     last = (0, 0)
-    for (key, start, end, form, key_at), sense in _in_their_context(classified):
+    for (key, start, end, form, key_at), sense in _with_first_lines(view, _in_their_context(classified)):
         if view.text[key_at - 1 : key_at] == ":" and _IN_AN_ARN.search(view.text, max(0, key_at - 80), key_at):
             continue
         if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
@@ -78,6 +79,9 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
             form = Form.QUOTED
         # What lies inside a secret is withheld with it.
         if last[0] <= start and end <= last[1]:
+            continue
+        if form is Form.SETTING and _is_one_in_a_form(view, start, end, key, sense.strength):
+            yield (last := (start, end))
             continue
         is_a_set_phrase = form is Form.SETTING and key.endswith("_passphrase")
         found = grade(view.text, start, end, quoted=form is Form.QUOTED or is_a_set_phrase)
@@ -99,6 +103,23 @@ def _in_their_context(classified: Classified) -> Iterator[tuple[Field, Sense]]:
         follows_a_login = before and field.key_at - logins[before - 1] <= _REACH_OF_A_LOGIN
         is_sure = follows_a_login and field.form is Form.QUOTED and f"_{field.key}".endswith(_SHORT_FOR_A_PASSWORD)
         yield field, sense._replace(strength=Strength.SURE) if is_sure else sense
+
+
+def _with_first_lines(view: View, fields: Iterator[tuple[Field, Sense]]) -> Iterator[tuple[Field, Sense]]:
+    """A string that is folded over lines may read as a sentence, where its first line does not."""
+    for field, sense in fields:
+        yield field, sense
+        if view.text.endswith((": '", ': "'), 0, field.start) and (line := _FIRST_LINE.match(view.text, *field[1:3])):
+            yield field._replace(end=line.end()), sense
+
+
+def _is_one_in_a_form(view: View, start: int, end: int, key: str, strength: Strength) -> bool:
+    """A form sends a space as a plus. What someone typed into a password's field is no sentence about it."""
+    if view.text.find(" ", start, end) < 0:
+        return False
+    written, joined = view.raw[slice(*view.raw_range(start, end))], view.text[start:end].replace(" ", "+")
+    found = grade(joined, 0, len(joined)) if "+" in written and " " not in written else Grade.NOTHING
+    return found > Grade.NOTHING and _is_secret(key, strength, joined, Form.SETTING, found)
 
 
 def _is_yaml_and_no_name(text: str, start: int, end: int) -> bool:
