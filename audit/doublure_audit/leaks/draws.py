@@ -4,10 +4,8 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from doublure.recognisers.everything import recognise
-from doublure.recognisers.fields import read
-from doublure.values.classes import Kind
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.looks import holds_a_credential
 from doublure_audit.leaks.naming.lists import is_a_known_name, is_english
 from doublure_audit.leaks.spec import Operator
 
@@ -98,7 +96,7 @@ class Draws:
         """A service's key is drawn evenly too, and is known by its form."""
         if not (self.are_as_long(column, value) and self._shapes[column.name, len(value)].could_give(value)):
             return False
-        return not any(found.kind == Kind.SECRET for found in recognise(read(value)))
+        return not holds_a_credential(value)
 
 
 def _sort_of(symbol: str) -> str:

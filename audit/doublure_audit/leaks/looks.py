@@ -116,7 +116,11 @@ def is_a_digest(value: str, column: Column) -> bool:
     look = look_of(value, column) if column.is_checked and len(value) >= 16 and "@" not in value else None
     if look is None or look.family is not Family.RANDOM or value.islower() or value.isupper():
         return look is not None and look[:2] == SIXTY_FOUR_BITS
-    return not any(span.kind == Kind.SECRET for span in recognise(read(value)))
+    return not holds_a_credential(value)
+
+
+def holds_a_credential(value: str) -> bool:
+    return any(span.kind == Kind.SECRET for span in recognise(read(value)))
 
 
 def is_a_serial_token(value: str, column: Column) -> bool:
