@@ -8,7 +8,6 @@ from doublure.reading import (
     events,
     expressions,
     idioms,
-    inserts,
     labels,
     lists,
     options,
@@ -25,6 +24,7 @@ from doublure.reading.keyed import values_after
 from doublure.reading.keys import LONGEST_KEY, Vocabulary, normal_key
 from doublure.reading.outline import Node, Outline
 from doublure.reading.search import KEY, keys_in
+from doublure.reading.sql import inline, inserts, parameters
 from doublure.reading.values import Field, Form, Value, bare_end, quoted
 from doublure.text.allowance import counted
 from doublure.text.view import View
@@ -38,6 +38,7 @@ _OPENS_A_MEMBER, _ENDS_A_MEMBER = re.compile(r"[,{] +\Z"), re.compile(r",\s| *+\
 _NESTED_LIMIT = 256
 _MOST_NESTED, _MOST_PADDING = 16, 40
 _LONGEST_IN_A_LINE = 8192
+_FORMS_OF_TABLES = (result_sets, events, relatives, page_tables, inline, parameters)
 
 
 class Reading:
@@ -51,10 +52,9 @@ class Reading:
     @cached_property
     def fields(self) -> list[Field]:
         whole = [Field(normal_key(self.path[-1]), 0, len(self.view.text), Form.QUOTED, -1)] if self.path else []
-        inserted = inserts.by_position(self.view.text) if "insert into" in self.view.lower else ()
         apart = (
-            *inserted,
-            *(table for form in (result_sets, events, relatives, page_tables) for table in form.tables_in(self.view)),
+            *inserts.by_position(self.view),
+            *(table for form in _FORMS_OF_TABLES for table in form.tables_in(self.view)),
             *tuples.tables_in(self.view, self._vocabulary),
         )
         cells = (cell for table in apart for cell in self._cells(table))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from doublure.reading.values import MARGIN, Form, Value, quoted
 from doublure.text.allowance import spend
@@ -16,6 +17,18 @@ _WORDS = re.compile(r"""(?:(?<==)\(|%[wi][\[(]|qw[(/])((?:[\w.@ \t-]|\r?\n){1,20
 _BARE_ITEMS = re.compile(r"""\[ ?(?![^\]\n]{0,2000}+(?<=["'])\])([\w.@ ,-]{1,2000}+)\]""")
 _ITEM = re.compile(r"[^\s,][^,]*(?<! )")
 _WORD = re.compile(r"\S+")
+_OPENS_A_ROW = re.compile(r"\s{0,200}+,?\s{0,200}+(?:#[^\n]{0,200}+\s{1,200}+)?[\[(]")
+_IN_A_ROW = re.compile(r"""["'\[\](){},]|-?\d[\d.]*+|\w++""")
+_MOST_TOKENS = 2000
+
+
+class Row(NamedTuple):
+    """A list whose items have their sense from their places, and may be any expression."""
+
+    cells: list[tuple[int, Value]]
+    """The strings and numbers that are written out, each with its position."""
+    width: int
+    end: int
 
 
 def opens_at(view: View, start: int) -> bool:
@@ -48,3 +61,33 @@ def _strings(view: View, at: int) -> list[Value]:
         strings.append((*inside, Form.QUOTED))
         at = inside[1] + 1
     return strings if view.text[at : at + 1] in ("", "]", ")", "}") else []
+
+
+def rows_at(view: View, at: int) -> Iterator[Row]:
+    """The lists that follow one another from `at`."""
+    while opening := _OPENS_A_ROW.match(view.text, at):
+        yield (row := _row(view, opening.end()))
+        at = row.end
+
+
+def rows_or_row(view: View, at: int) -> Iterator[Row]:
+    """What stands after a list's bracket: the lists in it, or else its own items."""
+    return rows_at(view, at) if _OPENS_A_ROW.match(view.text, at) else iter([_row(view, at)])
+
+
+def _row(view: View, at: int) -> Row:
+    cells, position, width, depth = list[tuple[int, Value]](), 0, 0, 1
+    for _ in range(_MOST_TOKENS):
+        if not (depth and (token := _IN_A_ROW.search(view.text, at))):
+            break
+        spend()
+        mark, at = token[0], token.end()
+        if inside := mark in "\"'" and quoted(view, token.start(), len(view.text)):
+            at = inside[1] + 1
+            cells += [(position, (*inside, Form.QUOTED))] * (depth == 1)
+        elif mark.lstrip("-")[:1].isdigit() and depth == 1:
+            cells.append((position, (*token.span(), Form.LOOSE)))
+        depth += (mark in "[({") - (mark in "])}")
+        position += mark == "," and depth == 1
+        width = position + 1 if depth and mark != "," else width
+    return Row(cells, width, at)

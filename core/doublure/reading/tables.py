@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from doublure.reading import aligned, inserts
+from doublure.reading import aligned
 from doublure.reading.cells import DELIMITERS, RECORD, RULE, Cell, bars_of, split, split_under, with_plain_bars
 from doublure.reading.columns import Column, Table
 from doublure.reading.keys import Vocabulary, normal_key
 from doublure.reading.rows import TITLE, is_a_sentence, read_rows
+from doublure.reading.sql import inserts
 from doublure.text.lexicon import is_code_like, split_words
 
 _LONGEST_HEADER = 2000

@@ -16,10 +16,10 @@ class _Nesting(NamedTuple):
 
 
 def _doubled(quote: str) -> _Nesting:
-    """As in a cell of CSV or a string of SQL. Only a key or a key's value shows that two quotes are no empty string."""
+    """As in a cell of CSV or a string of SQL. Only a key or a value shows that two quotes are no empty string."""
     pair = quote * 2
     key = rf"[\w$@][\w $@./-]{{0,60}}+{pair} ?(?::|=>)"
-    value = rf"(?:(?<=\w={pair})|(?<=\w: {pair})|(?<=\w = {pair}))\w"
+    value = rf"(?:(?<=\w={pair})|(?<=\w: {pair})|(?<=\w = {pair})|(?<=\({pair})|(?<=, {pair}))\w"
     return _Nesting(
         re.compile(rf"{pair}[\w$@]"),
         re.compile(rf"(?<!{quote}){quote}(?=[^{quote}]{{0,400}}+{pair}(?:{key}|{value}))((?:[^{quote}]++|{pair})*+)"),

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 
-from doublure.reading import sql
-from doublure.reading.sql import Escapes, Token, keyword
+from doublure.reading.sql import tokens as sql
+from doublure.reading.sql.tokens import Escapes, Token, keyword
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers.records import Table
 from doublure_audit.leaks.readers.source import LONGEST_LINE, Source
