@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from doublure.recognisers.prose.addressing import addressed
 from doublure.recognisers.prose.sentences import (
@@ -11,6 +12,7 @@ from doublure.recognisers.prose.sentences import (
     CAPITALISED,
     CONTEXT,
     SENTENCE_GOES_ON,
+    held_sentences,
     is_a_given_name_in_one_case,
     is_a_name_in_chat,
     is_a_word_for_a_person,
@@ -58,7 +60,13 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     wanted = Coverage(possible)
     for passage in _around(folded, possible):
         if not read.covers(*passage):
-            yield from (gap for gap in settled.gaps(*passage) if wanted.touches(*gap))
+            parts = (part for gap in settled.gaps(*passage) for part in _with_sentences_apart(folded, *gap))
+            yield from (part for part in parts if wanted.touches(*part))
+
+
+def _with_sentences_apart(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    edges = [start, *(edge for sentence in held_sentences(folded, start, end) for edge in sentence), end]
+    return (part for part in pairwise(edges) if part[0] < part[1])
 
 
 def _around(folded: str, possible: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """What tells a sentence that a person wrote, and a name in it, from code and logs."""
 
 import re
+from collections.abc import Iterator
 
 from doublure.recognisers.prose.given_names import ALSO_WORDS, is_a_month_as_a_name, is_a_name_in_any_case
 from doublure.text.lexicon import any_of, is_common, is_everyday, is_software, is_technical, words
@@ -29,6 +30,15 @@ _LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?![^\s,.;:?!])")
 _SMALL_FOREIGN_WORDS = frozenset(
     "da das de del den der des det di die du el em en er es et il la las le les los un".split()
 )
+# What parts a string, an element, a cell, a log's message or a comment from the data or the code around it.
+_SYNTAX = re.compile(
+    r"""[:=,(\[{] ?[a-zN]?["'`]|["'`](?:[,:] ?(?=["'\d{\[]|\w+[=:,)])|[)\]};>]|/>| \w+=|,?\r?$)"""
+    r"""|</?[A-Za-z][\w:.-]{0,40}+(?:/?>| )|(?<=["'])>|<!\[CDATA\[|\]\]>|\t| [|~] """
+    r"""|\w\.\w++ ++[:-] |(?<!\d\d:\d\d)\]:? |(?:INFO|WARN(?:ING)?|ERROR|DEBUG):? |[);{,] ++(?:#|//) """,
+    re.MULTILINE,
+)
+_UNSPACED = re.compile("~{10}")
+_WORDS_OF_A_NAME = 3
 # The model gains nothing from more context than this on each side of a word.
 CONTEXT = 160
 
@@ -100,9 +110,28 @@ def without_comment_marks(folded: str) -> str:
     return _COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), folded) if has_one else folded
 
 
-def line_around(text: str, start: int, end: int) -> str:
-    before = text[max(0, start - CONTEXT) : start].rpartition("\n")[2]
-    return before + text[start : end + CONTEXT].partition("\n")[0]
+def line_around(folded: str, start: int, end: int) -> str:
+    """In a line of data, only the sentence that holds the word, if one does."""
+    first = folded.rfind("\n", max(0, start - CONTEXT), start) + 1 or max(0, start - CONTEXT)
+    line = folded[first:start] + folded[start : end + CONTEXT].partition("\n")[0]
+    held = (line[left:right] for left, right in held_sentences(line, 0, len(line)) if left <= start - first < right)
+    return next(held, line)
+
+
+def held_sentences(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The running text in strings, elements and cells. With the data around it, the model misses half of its names."""
+    at = start
+    for syntax in _SYNTAX.finditer(folded, start, end):
+        yield from [(at, syntax.start())] if _is_running_text(folded[at : syntax.start()]) else ()
+        at = syntax.end()
+    yield from [(at, end)] if at > start and _is_running_text(folded[at:end]) else ()
+
+
+def _is_running_text(text: str) -> bool:
+    """A few words with capitals are a value, of which its key says more than they do."""
+    if " " not in text or (text.istitle() and text.count(" ") < _WORDS_OF_A_NAME):
+        return bool(_UNSPACED.search(text))
+    return is_written(text) or bool(_UNSPACED.search(text))
 
 
 def is_jargon(word: str) -> bool:
