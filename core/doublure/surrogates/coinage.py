@@ -9,7 +9,7 @@ from functools import cache
 from itertools import count
 
 from doublure.surrogates.draws import Draw
-from doublure.text.lexicon import words
+from doublure.text.lexicon import is_everyday, words
 
 SHORTEST, LONGEST = 7, 32
 
@@ -29,8 +29,23 @@ def coined(seed: bytes, *subject: str, is_a_name: bool = False, taken: int = 0) 
         parts = list(map(draw.choice, [_parts("coined-heads")] * heads + [_parts(tails)]))
         word = "".join(parts)
         gives_it_away = (len(real) > 2 and real in word) or (attempt < _TWO_PARTS and any(p in real for p in parts))
-        if len(word) >= SHORTEST and len(set(parts)) == len(parts) and not gives_it_away and _is_fit(word):
+        # A model would write `wallClock` or `CourseCard` by itself.
+        reads_as_code = len(parts) == 2 and _everyday_parts().issuperset(parts)
+        is_sound = len(word) >= SHORTEST and len(set(parts)) == len(parts)
+        if is_sound and not (gives_it_away or reads_as_code) and _is_fit(word):
             yield word
+
+
+def ends_of(word: str) -> tuple[str, str]:
+    """The parts that a made-up word starts and ends with."""
+    head = max((part for part in _parts("coined-heads") if word.startswith(part)), key=len, default="")
+    tails = (part for name in ("coined-tails", "coined-name-tails") for part in _parts(name) if word.endswith(part))
+    return head, max(tails, key=len, default="")
+
+
+@cache
+def _everyday_parts() -> frozenset[str]:
+    return frozenset(filter(is_everyday, words("coined-heads") | words("coined-tails")))
 
 
 def _is_fit(word: str) -> bool:

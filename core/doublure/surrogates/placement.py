@@ -29,10 +29,12 @@ _RELATED = {32: 9, 128: 24}
 _ROOMS = {32: (9, 12, 16), 128: (24, 28, 32)}
 _TRIES, _TRIES_FOR_A_ROOM = 24, 4
 _CROWDED = 2048
-# The defaults of Docker, Kubernetes, clouds and home routers. A model writes these from memory.
+# The defaults of Docker, Kubernetes, clouds and home routers, and round numbers. A model writes these from memory.
 _FAMOUS = index_of(
     *("10.0.0.0/15", "10.42.0.0/15", "10.96.0.0/16", "10.244.0.0/16", "100.64.0.0/16"),
-    *("172.16.0.0/15", "172.18.0.0/16", "172.31.0.0/16", "192.168.0.0/23"),
+    *("10.2.0.0/16", "10.8.0.0/16", "10.10.0.0/16", "10.20.0.0/16", "10.100.0.0/16", "10.200.0.0/16"),
+    *("172.16.0.0/14", "172.20.0.0/16", "172.28.0.0/16", "172.30.0.0/15"),
+    *("192.168.0.0/22", "192.168.10.0/24", "192.168.56.0/24", "192.168.100.0/24", "192.168.122.0/24"),
 )
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from doublure.surrogates import coinage, escapes, suffixes
+from doublure.surrogates import accidents, coinage, escapes, first_letters, suffixes
 from doublure.surrogates.atoms import is_role_word
 from doublure.surrogates.journal import Entry, Journal
-from doublure.surrogates.suffixes import RESERVED_SUFFIX, SUFFIX_AFTER_WORD, SUFFIX_SO_FAR, among_alternatives
+from doublure.surrogates.suffixes import RESERVED_SUFFIX, SUFFIX_SO_FAR, among_alternatives
 from doublure.text.edits import Edit
 
 _NAME, _THING = "name", "thing"
@@ -38,7 +38,7 @@ def _case_of(surrogate: str) -> Case:
 
 
 class Words:
-    """A word's surrogate restores wherever it stands, since nothing else looks like it."""
+    """A word's surrogate restores wherever it stands, unless ordinary words spell it by accident."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -106,16 +106,18 @@ class Words:
 
     def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
         has_escaped = bool(self._escaped)
+        yield from first_letters.find(text, lambda word: self._issued.payloads.get(word.encode()))
         for start, end, real in self._issued.find(lowered):
+            if accidents.is_an_accident(text, start, end):
+                continue
             if has_escaped and (escaped := self._escaped.get(text[start:end])) and escapes.fits(escaped, text, start):
                 yield Edit(start, end, escaped)
                 continue
             if not (surrogate := text[start:end]).islower():
                 surrogate, real = surrogate.lower(), _case_of(surrogate)(real)
             if suffix := self._suffixes.get(surrogate):
-                if after := SUFFIX_AFTER_WORD.match(text, end):
-                    real += text[end : after.start(1)] + spelling(after[1])[1](suffix)
-                    end = after.end()
+                if after := suffixes.restored_after(text, end, suffix):
+                    real, end = real + after[0], after[1]
                 elif place := among_alternatives(RESERVED_SUFFIX, text, end):
                     yield Edit(*place, suffix)
             yield Edit(start, end, real)
@@ -123,10 +125,13 @@ class Words:
     def unfinished(self, text: str, lowered: bytes, start: int) -> int:
         held = self._issued.unfinished(lowered, start)
         first = max(start, len(text) - coinage.LONGEST - suffixes.LONGEST_SPELLING)
-        for at, end, _ in self._issued.find(lowered[first:]) if self._suffixes else ():
-            if text[first + at : first + end].lower() in self._suffixes and SUFFIX_SO_FAR.match(text, first + end):
-                held = min(held, first + at)
-        return held
+        for at, end, _ in self._issued.find(lowered[first:]):
+            at, end = first + at, first + end
+            has_a_suffix = text[at:end].lower() in self._suffixes
+            if accidents.REST_SO_FAR.match(text, end) or (has_a_suffix and SUFFIX_SO_FAR.match(text, end)):
+                held = min(held, at)
+        bracket = first_letters.SO_FAR.search(text, max(start, len(text) - first_letters.LONGEST_SPELLING))
+        return min(held, bracket.start()) if bracket and self._issued.payloads else held
 
     def _surrogate(self, key: str, is_a_name: bool) -> str:
         if (surrogate := self._surrogates.get(key)) is None:

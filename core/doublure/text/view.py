@@ -76,6 +76,8 @@ _MISREAD = re.compile(f"[\u00c2-\u00c5\u00ce-\u00d1\u00d7-\u00d9]{_CONTINUATION}
 # `cat -A` shows a byte over 127 as `M-` and the character, or the control key, that is 128 below it.
 _META_BYTE = re.compile(r"M-(?:\^([@-_])|(.))")
 _IN_META_NOTATION = re.compile(r"M-[B-_]M-(?:\^[@-_]|[ -?])|M-[`-o](?:M-(?:\^[@-_]|[ -?])){2}")
+# As in `ps aux | grep '[n]orvik'`.
+_LETTER_IN_BRACKETS = re.compile(r"\[(?<![\w\])]\[)([A-Za-z])(?i:\1)?\](?=[a-z]{3})")
 # A mail says that it is quoted-printable. In a piece of one, only the lines that are broken at full length show it.
 _IS_QUOTED_PRINTABLE = re.compile(r"(?im)encoding(?:: |=)quoted-printable|^[^\n]{60,76}[^\n=]=\r?\n(?:.*\n){0,9}?.*=3D")
 _QUOTED_PRINTABLE = re.compile(
@@ -194,6 +196,8 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
     if "\0" in raw or "^" in raw or "\\" in raw:
         runs = (run.span() for run in _UTF_16.finditer(raw))
         kinds.append((*nul.span(), "") for run in runs for nul in _NUL.finditer(raw, *run))
+    if "]" in raw:
+        kinds.append((*match.span(), match[0][-2]) for match in _LETTER_IN_BRACKETS.finditer(raw))
     if "M-" in raw:
         kinds.append((*match.span(), _from_meta(match[0])) for match in _IN_META_NOTATION.finditer(raw))
     if "=?" in raw:

@@ -12,6 +12,7 @@ from doublure.text.view import View
 from doublure.values.networks import PRIVATE, Net
 
 _NUMBERS = Scanner(r"(?:\d+[._-])*\d+(?:\.\d+\.\d+|[_-]\d+[_-]\d+[_-]\d+)(?:[._-]\d+)*")
+_IN_A_NAME = Scanner(r"\d+(?:[_-]\d+){3,}")
 _ASSIGNED = r"(?:200[1-3]|2[4-9a-c][0-9a-f]{2}|3fff|fd[0-9a-f]{2})"
 _RARER = Scanner(rf"(?i)(?:[0-9a-f]+:){{7}}|::|ip6\.arpa|\d\.[*x\[\\$%({{'\x22]|\b{_ASSIGNED}:[0-9a-f]+:[0-9a-f]")
 # The groups that a script puts before a host's part. A year with a time after it is none.
@@ -130,6 +131,14 @@ def locate(view: View) -> Iterator[tuple[int, int, Written]]:
     for start, end in _rarer_forms(view) if _RARER.first(view.data) else ():
         if written := parse(view.text[start:end]):
             yield start, end, written
+
+
+def locate_in_names(view: View) -> Iterator[tuple[int, int, Written]]:
+    """Those with dashes or underscores, which only what is known tells from other numbers."""
+    for first, last in _IN_A_NAME.ranges(view.data):
+        for start, end, _ in _windows(view.lower[first:last], view.lower[first - 1 : first].isalpha()):
+            if written := parse(view.text[first + start : first + end]):
+                yield first + start, first + end, written
 
 
 def _rarer_forms(view: View) -> Iterator[tuple[int, int]]:

@@ -13,7 +13,7 @@ from doublure.text.edits import Coverage, Edit
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
-from doublure.values.notation import locate
+from doublure.values.notation import locate, locate_in_names
 from doublure.values.references import REFERENCE
 
 Surrogates = Callable[[], Sequence[Edit]]
@@ -73,6 +73,7 @@ class Chooser:
     def with_known_parts(self, document: Document, targets: list[Target]) -> list[Target]:
         view = document.view
         targets = targets + self._known_parts(view, [*targets, *self.opened(document)], document.public)
+        targets += self._known_in_names(view, targets)
         return [self._with_known_class(view, target) for target in targets] if self.decider.uses_labels else targets
 
     def opened(self, document: Document) -> list[Span]:
@@ -149,6 +150,17 @@ class Chooser:
         in_a_host = Coverage(hosts)
         apart = (part for at, part in parts.items() if not (references.covers(*at) or in_a_host.covers(*at)))
         return [*hosts.values(), *apart]
+
+    def _known_in_names(self, view: View, targets: Sequence[Target]) -> list[Target]:
+        """As in `allow_52_47_110_9`."""
+        known = [
+            Target(start, end, Kind.IP, shape)
+            for start, end, written in locate_in_names(view)
+            if any(scope.known.has_address(written.net) for scope in self.scopes)
+            and (shape := self.shape(Kind.IP, view.text[start:end])) is not None
+        ]
+        taken = Coverage(target[:2] for target in (targets if known else ()))
+        return [target for target in known if not taken.covers(*target[:2])]
 
     def _with_known_class(self, view: View, target: Target) -> Target:
         """A field says for sure what the name model only guesses, and one value must have one label."""

@@ -5,16 +5,17 @@ A surrogate keeps the country code, the trunk prefix and the length. While a ran
 
 import re
 from functools import cache, lru_cache
+from itertools import count, filterfalse
 from typing import NamedTuple
 
 from doublure.surrogates.codes.forms import code_of, redrawn
 from doublure.surrogates.draws import Draw
 
-_AREAS = """201 202 203 205 206 207 208 209 210 212 213 214 215 216 217 218 219 301 302 303 304 305 307 308 309 310 312
-313 314 315 316 317 318 319 401 402 404 405 406 407 408 409 410 412 413 414 415 417 419 501 502 503 504 505 507 508 509
-510 512 513 515 516 517 518 601 602 603 605 606 607 608 609 610 612 614 615 616 617 618 619 701 702 703 704 706 707 708
-712 713 714 715 716 717 718 719 801 802 803 804 805 806 808 810 812 813 814 815 816 817 818 901
-903 904 906 907 908""".split()
+# Less those of the cities that examples are set in, since a model writes such numbers by itself.
+_AREAS = """201 203 205 207 208 209 210 214 215 216 217 218 219 301 302 304 307 308 309 313 314 315 316 317 318 319 401
+402 404 405 406 407 408 409 410 412 413 414 417 419 501 502 504 505 507 508 509 510 513 515 516 517 518 601 602 603 605
+606 607 608 609 610 612 614 615 616 618 619 701 702 703 704 706 707 708 712 713 714 715 716 717 718 719 801 802 803 804
+805 806 808 810 812 813 814 815 816 817 818 901 903 904 906 907 908""".split()
 
 
 class Fiction(NamedTuple):
@@ -50,6 +51,8 @@ _NORTH_AMERICAN = re.compile(r"1?[2-9]\d{9}")
 # Attempts after which the ranges widen: to every range for fiction, to what is not assigned, and to any number.
 _ALL_RANGES, _UNASSIGNED, _ANY = 3, 8, 24
 _DRAWS = 40
+# How the numbers end that a model makes up for a test. One that was issued would come back as someone's.
+_MADE_UP_BY_MODELS = re.compile(r"(?:0{2}\d|\d00|123|234|456|789|958|(\d)\1\1|010[12]|0199|0142)\Z")
 
 
 class Parts(NamedTuple):
@@ -108,7 +111,8 @@ def invent(written: str, draw: Draw, attempt: int) -> str:
     if (fiction := _FICTION.get(country)) and attempt < _UNASSIGNED:
         is_mobile = attempt < _ALL_RANGES and re.match(fiction.mobile, national) is not None
         if fitting := _openings(country, len(national), is_mobile):
-            return kept + redrawn(national, draw, draw.choice(fitting))
+            drawn = (redrawn(national, draw, draw.choice(fitting)) for _ in count())
+            return kept + next(filterfalse(_MADE_UP_BY_MODELS.search, drawn))
     return kept + _unassigned(country, national, draw, attempt)
 
 
@@ -132,6 +136,11 @@ def _unassigned(country: str, national: str, draw: Draw, attempt: int) -> str:
         if attempt >= _ANY or not phonenumbers.is_valid_number(number):
             break
     return drawn
+
+
+def national_part(written: str) -> str:
+    """The digits without a country code or a trunk prefix, as a database often keeps them."""
+    return _parts(written).national if code_of(written).isdigit() else ""
 
 
 def respellings(real: str, surrogate: str) -> list[tuple[str, str]]:

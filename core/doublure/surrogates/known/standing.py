@@ -19,7 +19,7 @@ _LONGEST_WORD = 30
 _STAND_ALONE = frozenset({Kind.HOST, Kind.USER, Kind.CLUSTER, Kind.BUCKET, Kind.NAMESPACE})
 _OPENS_A_VALUE = re.compile(r"""(?:\n[ \t]*(?:- )?|: |["'`/@\[|{,=]|(?<!\w)\()\Z""")
 _CLOSES_A_VALUE = re.compile(r"""["'`/\]|},=]|\)-|:(?:\s|\d|/|vars|children)|[ \t]*\r?(?:\n|\Z)""")
-_PATTERN_AFTER = re.compile(r"\*(?!\*)|\.[*+]|-(?:[\[*%(]|\\d)|\[\d")
+_PATTERN_AFTER = re.compile(r"\*(?!\*)|\.[*+]|-(?:[\[*%(]|\\d)|\d{0,3}(?:\[\d|\{\d+(?:\.\.|,))")
 _STANDS_APART = re.compile(r"(?![\w(]| ?=)")
 _ARTICLE_BEFORE = re.compile(r"\b(?:the|an?) \Z")
 _NO_MACHINE_AFTER = re.compile(r"(?:[.,;:!?]?\s|[.!?]?\Z)(?!host|server|box|node|machine|vm|cluster|instance)")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import Atom, atoms, pieces
+from doublure.surrogates.codes.phones import national_part
 from doublure.surrogates.known.reach import SHORT, Reach, WordInName, reaches
 from doublure.text.compact import SHORTEST_CODE, compact
 from doublure.text.lexicon import (
@@ -77,6 +78,8 @@ def code_terms(kind: str, value: str) -> Iterator[Term]:
     code = compact(fold(value)).lower()
     if SHORTEST_CODE <= len(code) <= _LONGEST_TERM:
         yield Term(Reach.CODE, kind, code)
+        if kind == Kind.PHONE and SHORTEST_CODE < len(national := national_part(value)) < len(code):
+            yield Term(Reach.CODE, kind, national)
 
 
 def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterator[Term]:
