@@ -54,6 +54,7 @@ custom:
   - {name: coordinate, pattern: '(?:^|[\s"(\[=:])(-?(?:[1-8]\d|[1-9])\.\d{4,8}(?:°? ?[NS])?, ?-?1?\d?\d\.\d{4,8}(?:°? ?[EW]\b)?)(?:$|[\s")\];]|[.,](?:\s\D|$))'}
   - {name: person, pattern: '(?i:maiden name (?:is|was|as)):? (\p{Lu}[\pL-]+)'}
   - {name: ip, pattern: '(?:^|[\s"=(\[])(::1)(?:$|[\s",;)\]]|\.\s)'}
+  - {name: country, pattern: '[\x{1F1E6}-\x{1F1FF}]{2}|;CTRY:([A-Z]{2});'}  # a flag, and Exchange's report on a sender
   - {name: place, pattern: '\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[A-Z][\w-]+)+'}  # a time zone
 
 fieldPresets: [okta, ecs, entra, google-workspace, cloudtrail, ocsf, cef]
@@ -70,6 +71,20 @@ fields:
   - {path: location.subdivision, class: place}
   - {path: location.district, class: place}
   - {path: location.cc, class: country}
+  # As GeoIP databases, Google Cloud and Cloudflare give a place.
+  - {path: city.names, class: city}
+  - {path: country.names, class: country}
+  - {path: country.iso_code, class: country}
+  - {path: country.identifier, class: country}
+  - {path: registered_country.names, class: country}
+  - {path: registered_country.iso_code, class: country}
+  - {path: country_flag.emoji, class: country}
+  - {path: subdivisions.names, class: place}
+  - {path: subdivisions.iso_code, class: place}
+  - {path: postal.code, class: postal-code}
+  - {path: callerIpGeo.regionCode, class: country}
+  - {path: ClientRegionCode, class: place}
+  - {path: geohash, class: coordinate}
   - {path: src_geo, class: place}
   - {path: dest_geo, class: place}
   # As Splunk adds a person's names to an event.

@@ -4,7 +4,8 @@ fields:
   - {path: city.cityName, class: city}
   - {path: country.countryName, class: country}
   - {path: country.countryCode, class: country}
-  - {path: geoLocation.*, class: coordinate}
+  - {path: geoLocation.lat, class: coordinate}
+  - {path: geoLocation.lon, class: coordinate}
   - {path: organization.asnOrg, class: organisation}
   - {path: contactInformation.fullName, class: person}
   - {path: contactInformation.countryCode, class: country}

@@ -33,3 +33,17 @@ def test_the_name_is_masked_and_the_data_stays(detector, holder, sentence):
     assert not left_in(masked, *SENTENCES[sentence])
     assert masked.startswith(before)
     assert masked.endswith(after)
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        "Mimikatz and Cobalt Strike found.",
+        "Likely Akira ransomware.",
+        "Kerberoasting via Rubeus, then Lumma Stealer.",
+        "Kaspersky and Sophos flag it.",
+    ],
+)
+def test_malware_and_tools_are_no_people(detector, verdict):
+    with scratch_project(detector=detector) as project:
+        assert project.engine.masker().mask(verdict) == verdict

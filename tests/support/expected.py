@@ -2,13 +2,14 @@
 
 import re
 
+from doublure.engine.engine import Piece
 from tests.support.marked import unmarked
 
 _PRIVATE = re.compile("«(.*?)»", re.DOTALL)
 
 
-def assert_masks_just_the_marked(masker, case):
-    masked = masker.mask(unmarked(case))
+def assert_masks_just_the_marked(masker, case, **where):
+    masked = masker.mask_all([Piece(unmarked(case), **where)])[0].text
     stays = "(.+?)".join(map(re.escape, _PRIVATE.split(case)[::2]))
     replaced = re.fullmatch(stays, masked, re.DOTALL)
     assert replaced, masked

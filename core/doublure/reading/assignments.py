@@ -17,9 +17,10 @@ ASSIGNS = re.compile(
 NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 WORD_STOPS = re.compile(
     r"""\s|["'`](?![\w!@#$%^&*])|</|\}: """
-    r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
+    r"|[&,|^](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
     r"""|,(?=[\[{]{0,4}["'][^"'\n]{1,120}["']:)"""  # the next member of JSON with no spaces
 )
+_MORE_PAIRS = re.compile(r"(?:[|^][A-Za-z_][\w.-]{0,30}+=[^|^]*+){2}")
 _LINE_STOPS = re.compile(r"\s")
 # An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.
 _QUERY_STOPS = re.compile(r"""[\s"'`<>]|[&#](?=[\w.\[\]-]{0,60}=|[a-z_/-]{0,60}(?![\w!@$%^*/-]))""")
@@ -121,23 +122,23 @@ def _delimited(view: View, start: int, assigns: re.Match[str], limit: int) -> It
         yield start, start, Form.NESTED
     elif (wrapped := _BEFORE_A_STRING.match(text, start, limit)) and (inside := quoted(view, wrapped.end(), limit)):
         yield *inside, Form.QUOTED
-    elif strings := list(_strings(view, start, limit)):
-        yield from strings
+    elif written := list(strings(view, start, limit)):
+        yield from written
     elif not view.was_escaped(start) and (hashed := _NO_COMMENT.match(text, start - 1, limit)):
         yield *hashed.span(1), Form.SETTING
     elif _OPENS_NESTED.match(text, start, limit):
         yield start, start, Form.NESTED
     elif look_up := _FROM_THE_ENVIRONMENT.match(text, start, limit):
-        yield from _strings(view, look_up.end(), limit)
+        yield from strings(view, look_up.end(), limit)
     elif fallback := FALLBACK.search(text, start, line_end(view, start, min(limit, start + _LONGEST_LOOK_UP))):
-        yield from _strings(view, fallback.end(), limit) if "," not in text[start : fallback.start()] else ()
+        yield from strings(view, fallback.end(), limit) if "," not in text[start : fallback.start()] else ()
 
 
-def _strings(view: View, start: int, limit: int) -> Iterator[Value]:
-    """One string, or the old and the new, as a Terraform plan shows them."""
+def strings(view: View, start: int, limit: int) -> Iterator[Value]:
+    """One string, or the old and the new, as the plans of Terraform and Pulumi show them."""
     if inside := quoted(view, start, limit):
         yield *inside, Form.QUOTED
-        if view.text.startswith(" -> ", inside[1] + 1) and (new := quoted(view, inside[1] + 5, limit)):
+        if view.text.startswith((" -> ", " => "), inside[1] + 1) and (new := quoted(view, inside[1] + 5, limit)):
             yield *new, Form.QUOTED
 
 
@@ -189,7 +190,7 @@ def _set_on_a_line(view: View, key: re.Match[str], assigns: re.Match[str], inden
     form = Form.ENVIRONMENT if key["name"].isupper() and not spaced else Form.SETTING
     if _COMMAND_FOLLOWS.search(text, first, end):
         end = first
-    elif form is Form.SETTING and word < first:
+    elif word < first and (form is Form.SETTING or _MORE_PAIRS.match(text, word, first)):
         end = word
     yield start, end, form
     if word < end and not spaced:

@@ -20,7 +20,7 @@ def tables_in(view: View) -> Iterator[Table]:
         # A quote ends the event if it closes the string that the event stands in.
         ends = (end.start() for end in _END.finditer(text, header.end()))
         at = next((end for end in ends if text[end] != '"' or width(view, end) == 1), len(text))
-        keys = list(counted(_KEY.finditer(text, header.end(), at)))
+        keys = [key for key in counted(_KEY.finditer(text, header.end(), at)) if width(view, key.end() - 1) == 1]
         starts = [*(key.start() - 1 for key in keys), at]
         values = {key: _value(view, key.end(), end) for key, (_, end) in zip(keys, pairwise(starts), strict=True)}
         labels = {key[1].lower(): text[start:end] for key, (start, end) in values.items()}

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from doublure.reading import (
+    answers,
     events,
     expressions,
+    extended_logs,
     idioms,
     labels,
     lists,
@@ -38,14 +40,19 @@ _OPENS_A_MEMBER, _ENDS_A_MEMBER = re.compile(r"[,{] +\Z"), re.compile(r",\s| *+\
 _NESTED_LIMIT = 256
 _MOST_NESTED, _MOST_PADDING = 16, 40
 _LONGEST_IN_A_LINE = 8192
-_FORMS_OF_TABLES = (result_sets, events, relatives, page_tables, inline, parameters)
+_FORMS_OF_TABLES = (result_sets, events, extended_logs, relatives, page_tables, inline, parameters)
 
 
 class Reading:
-    """`path` has the keys above the text, if it is a string of parsed JSON. Then the whole of it is a field too."""
+    """`path` has the keys above the text, if it is a string of parsed JSON. Then the whole of it is a field too.
 
-    def __init__(self, view: View, vocabulary: Vocabulary, path: tuple[str, ...] = ()) -> None:
-        self.view, self.path, self._vocabulary = view, path, vocabulary
+    `titles` are those of its columns, if it is the output of a command that names them.
+    """
+
+    def __init__(
+        self, view: View, vocabulary: Vocabulary, path: tuple[str, ...] = (), titles: answers.Titles = ()
+    ) -> None:
+        self.view, self.path, self._vocabulary, self._titles = view, path, vocabulary, titles
         self._columns: dict[int, Node] = {}
         self._beside: dict[Node, dict[str, Node]] = {}
 
@@ -53,6 +60,7 @@ class Reading:
     def fields(self) -> list[Field]:
         whole = [Field(normal_key(self.path[-1]), 0, len(self.view.text), Form.QUOTED, -1)] if self.path else []
         apart = (
+            *([answers.table_of(self.view, self._titles)] if self._titles else ()),
             *inserts.by_position(self.view),
             *(table for form in _FORMS_OF_TABLES for table in form.tables_in(self.view)),
             *tuples.tables_in(self.view, self._vocabulary),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from doublure.reading import generated, printed, tables
-from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOPS, after_a_colon, assigned
+from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOPS, after_a_colon, assigned, strings
 from doublure.reading.values import Form, Value, bare_end, quoted, width
 from doublure.text.view import View
 
@@ -53,7 +53,7 @@ _MORE_ALTERNATIVES = re.compile(r"(?:\|[A-Za-z_?\[\]-]{1,60}+){1,40}+\)")
 _NEXT_PAIR = re.compile(r" [a-z_]{2,30}=[^\s=]")
 _DECLARES_A_BLOCK = re.compile(r'(?:resource|data|ephemeral) "\Z')
 _IN_A_BUTTON = re.compile(r'<input [^<>]*\btype="(?:submit|button)"[^<>]*\Z')
-_OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12})?")
+_OPENS_A_DIRECTIVE = re.compile(r"[ \t]*+(?:(?:set|ip|option) (?:[\w./-]++ ){0,12}|ENV )?")
 _ENDS_A_DIRECTIVE = re.compile(r"""["']?;?[ \t]*+(?:#[^\n]*+)?(?:\r?\n|\Z)""")
 _LONGEST_DIRECTIVE = 200
 
@@ -156,8 +156,8 @@ def _paired(view: View, pair: re.Match[str], limit: int) -> Iterator[Value]:
         return
     if pair["open"] == "<":
         yield from _element(view, start - 1)
-    elif inside := quoted(view, start, limit):
-        yield *inside, Form.QUOTED
+    elif written := list(strings(view, start, limit)):
+        yield from written
     elif pair[0].endswith("="):
         yield start, bare_end(view, start, WORD_STOPS, limit), Form.SETTING
     else:

@@ -6,9 +6,11 @@ each rule need know only the plain form. The first view is read too, since a mar
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
+from doublure.reading import argument_lists, diffs
 from doublure.text.allowance import counted
 from doublure.text.scanning import Scanner, Sieve
 from doublure.text.view import Rewrite, View
@@ -23,7 +25,7 @@ _MARGINS = (
     r"\[pod/\S+\] ",
     r"(?:> ?)+|< |(?:[| ] )+\+|(?:\| )+-",  # a quotation, diff, and a patch in git's graph
     r"\^?[0-9a-f]{7,40} (?:\S+ +)?(?:\([^\n()]{1,80} )? *\d+\) ",  # git blame
-    r" *\d{1,6} [~|] |E {7}",  # bat, whose bar is folded, compilers and pytest
+    r" *\d{1,6} [~|] (?:>>> |    )?|E {7}",  # bat, whose bar is folded, compilers and pytest
 )
 # Most lines of a log open so. Only a setting or a row after it is worth a second view.
 _TIME_BEFORE_DATA = (
@@ -45,8 +47,8 @@ _PLAINLY = (
     (Scanner(r"[a-z\d]( {2,3})--?[A-Za-z]"), " "),
     (Scanner(r"""\w\(( )["'$]|["']( )\)|"( ): """), ""),
     (Scanner(_TIME_BEFORE_DATA), ""),
-    # What `cat -A` and a diff of words add.
-    (Scanner(r"(?m)((?:\^M)?\$|\^M)$|(\{\+|\+\})"), ""),
+    # What `cat -A` adds.
+    (Scanner(r"(?m)((?:\^M)?\$|\^M)$"), ""),
     (Scanner(r"\S(\^I)"), "\t"),
     # The gutter of `diff -y`.
     (Scanner(r"(?m)(?:\S|^)([ \t]* (?:[|>]\t|<\r?$))"), "\n"),
@@ -62,7 +64,7 @@ _PLAINLY = (
 )
 _SWITCHED_OFF = Scanner(rf"(?m)^{_COMMENT}[ \t]*[\w<(\[$|/\x22'-][^\n]*")
 _OPENS_A_FILE = Scanner(r"(?m)(?:\A|(?:: [|>][+-]?|:\r?\n|<<[-~]?['\x22]?[A-Z]{2,}['\x22]?|= ''|^ *```\w*)\r?\n)[ \t]")
-_SIEVE = Sieve([*(scanner for scanner, _ in _PLAINLY), _SWITCHED_OFF, _OPENS_A_FILE])
+_SIEVE = Sieve([*(scanner for scanner, _ in _PLAINLY), _SWITCHED_OFF, _OPENS_A_FILE, *argument_lists.SCANNERS])
 
 _COMMENT_MARK = re.compile(_COMMENT)
 _A_SENTENCE = re.compile(r"[A-Z][a-z]+[ ,](?!.*: )|.*? [a-z]+,? [a-z]+,? [a-z]+[ ,.]")
@@ -97,12 +99,13 @@ def plain(view: View) -> Plain | None:
 
 
 def _rewrites(view: View) -> Iterator[Rewrite]:
+    yield from diffs.without_the_old(view)
     for index in _SIEVE.matching(view.data):
         if index < len(_PLAINLY):
             scanner, new = _PLAINLY[index]
             yield from ((start, end, new) for start, end in scanner.ranges(view.data))
         else:
-            yield from (_comment_marks if index == len(_PLAINLY) else _indents_of_files)(view)
+            yield from _REWRITERS[index - len(_PLAINLY)](view)
 
 
 def _comment_marks(view: View) -> Iterator[Rewrite]:
@@ -121,6 +124,14 @@ def _indents_of_files(view: View) -> Iterator[Rewrite]:
             while at < len(text) and text.startswith((indent[0], "\n", "\r\n"), at):
                 yield from [(at, at + len(indent[0]), "")] if text[at] in " \t" else ()
                 at = _line_end(text, at)
+
+
+# For each of the sieve's scanners after those of `_PLAINLY`.
+_REWRITERS: tuple[Callable[[View], Iterator[Rewrite]], ...] = (
+    _comment_marks,
+    _indents_of_files,
+    *(partial(argument_lists.joined, form=form) for form in range(len(argument_lists.SCANNERS))),
+)
 
 
 def _lines_of(text: str, rewrites: list[Rewrite]) -> Iterator[tuple[int, int]]:

@@ -48,6 +48,12 @@ _FORMS = {
         r'"(?: (?!type="(?:submit|button|checkbox|radio))[\w-]+(?:="[^"\n]{0,200}")?){1,8}? value="([^"<\n]{1,300})"',
         r'<input(?: (?!type="(?:submit|button|checkbox|radio))[\w-]+(?:="[^"\n]*")?)* name="',
     ),
+    "a ConfigMap as kubectl describes it": _Printed(
+        r":\r?\n----\r?\n([^\r\n]{1,1000})\r?(?:\n\r?\n|\n?\Z)", "", Form.SETTING
+    ),
+    "a string in gdb, and in Go's spew": _Printed(
+        r'(?: = 0x[0-9a-f]{4,16}|: \(string\) \(len=\d+\)) "([^"\n]{1,1000})"'
+    ),
     "a member in XML-RPC": _Printed(r"</name>\s{0,40}<value>\s{0,40}<string>([^<]{1,1000})</string>"),
     "an entry of XStream's": _Printed(r"</string>\s{0,40}<string>([^<]{1,1000})</string>", r"<entry>\s*<string>"),
 }

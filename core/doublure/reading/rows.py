@@ -8,11 +8,12 @@ from doublure.reading.columns import Table
 from doublure.reading.values import Form
 from doublure.text.allowance import spend
 
-TITLE = re.compile(r"""["`]?[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
+TITLE = re.compile(r"""["`]?(?![0-9a-f]{20})[^\W\d][\w.:/#()-]{0,60}(?: [\w.#()-]{1,24}){0,3}["`]?""")
 
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*+$')
 _REST_OF_CELL = re.compile(r'(?:[^"]|""){0,2000}+"(?P<more>[,;\t][^\n]*|\r?(?=\n|$))')
 _WAS_CUT = re.compile(r"(?i)\W{0,4}(?:\.\.\.|…|\d+ (?:more )?(?:lines|rows|characters) (?:truncated|omitted))")
+_TYPES_IN_ZEEK = "#types\t"
 _MOST_MISFITS = 5
 
 _Row = tuple[int, list[Cell]]
@@ -69,6 +70,6 @@ def _lines(text: str, start: int) -> Iterator[tuple[int, str]]:
         while _OPEN_CELL.search(text[after:end]) and (rest := _REST_OF_CELL.match(text, end)):
             after, end = rest.start("more"), rest.end()
         line = text[start:end].rstrip("\r")
-        if not RULE.fullmatch(line):
+        if not (RULE.fullmatch(line) or line.startswith(_TYPES_IN_ZEEK)):
             yield start, with_plain_bars(line)
         start = end + 1

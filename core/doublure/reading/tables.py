@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from doublure.reading import aligned
+from doublure.reading import aligned, pairs
 from doublure.reading.cells import DELIMITERS, RECORD, RULE, Cell, bars_of, split, split_under, with_plain_bars
 from doublure.reading.columns import Column, Table
 from doublure.reading.keys import Vocabulary, normal_key
@@ -18,14 +18,16 @@ _LONGEST_NAME = 64
 _ODD_TITLE = re.compile(r"""(?=.*[^\W\d_]|[#%]\Z|(?:19|20)\d\d\b)(?:(?!\w\()[^={}<>;@"`]){1,120}""")
 _RULE_BELOW = re.compile(r"\n([ +|:=\u2500-\u257f-]++)\r?\n")
 _OPENS_A_STRING = re.compile(r"(?<!\w)b?'\Z")
+# git repeats a file's header at the head of a hunk. Zeek announces its own.
+_BEFORE_THE_TITLES = re.compile(r"@@ -[\d, +]+ @@ (?=\S+[,;\t])|#fields\t")
 _IMPORTS = re.compile(r"(?:from \S+ )?import [^\s,]+, ")
 # psql's and MySQL's heading for one column. A document's heading is not indented, nor shorter than its rule.
 _ONE_COLUMN = re.compile(r"(?: +\w+ *\r?\n-{3,}|\| \w+ +\|\r?\n\+-+\+)\r?\n")
 # One word, or a few with capitals.
 _LABEL_AND_VALUE = re.compile(
-    r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*]{0,2}+([^\s|│`*]++"
+    r"(?m)[|│]?[^|│\n]{1,64}+[|│] *+[`*']{0,2}+([^\s|│`*']++(?:'\w++)?+"
     r"(?:(?: (?:am|an|de|del|der|di|do|da|la|le|van|von)(?= )){0,2}+"
-    r" [^\W_a-zß-ÿа-я][^\s|│`*]*+){0,4}+)[`*]{0,2} *+[|│]? *+\r?$"
+    r" [^\W_a-zß-ÿа-я](?:[^\s|│`*']|'\w)*+){0,4}+)[`*']{0,2} *+[|│]? *+\r?$"
 )
 # What `cut` leaves of a file: a title on the first line, and a short value on each of the others.
 _ONE_CUT = re.compile(r"([^\n]{2,40}+)\n((?:[\w+][^\n:=,;<>{}()/]{0,60}+(?:\n|\Z)){2,8})")
@@ -39,7 +41,8 @@ def under(text: str, at: int, vocabulary: Vocabulary) -> tuple[Table | None, int
     start, end = text.rfind("\n", window, at) + 1, text.find("\n", at, at + _LONGEST_HEADER)
     if end < 0 or start < window:
         return None, at
-    start = _inside_a_string(text, start, at, end)
+    lead = _BEFORE_THE_TITLES.match(text, start, at)
+    start = lead.end() if lead else _inside_a_string(text, start, at, end)
     if _follows_a_row(text, start):
         return None, end
     header = with_plain_bars(text[start:end].rstrip("\r"))
@@ -52,7 +55,7 @@ def under(text: str, at: int, vocabulary: Vocabulary) -> tuple[Table | None, int
         table = _titled(header, start, split(header, ","))
         return table, read_rows(text, end, table, lambda line: split(line, ","))
     if (delimiter := max(DELIMITERS, key=header.count)) in header:
-        return _delimited(text, header, start, end, delimiter)
+        return pairs.from_here(text, start, delimiter, vocabulary) or _delimited(text, header, start, end, delimiter)
     return _aligned(text, header, start, end, vocabulary.wants)
 
 

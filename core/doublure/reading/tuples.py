@@ -14,7 +14,7 @@ _TITLE = r"""["'][A-Za-z~][\w~ .-]*["']"""
 _TITLES = rf"{_TITLE}(?:,\s*{_TITLE})+"
 _NAMES = r"[\w`\s]+(?:,[\w`\s]+)+"
 # Each ends where the first row, or the list of rows, opens.
-_FIRST_ROW = Scanner(rf"\[\s*[\[(]\s*{_TITLES},?\s*[\])],\s*[\[(]")
+_FIRST_ROW = Scanner(rf"(?m)\[\s*[\[(]\s*{_TITLES},?\s*[\])],\s*[\[(]|^[\[(]{_TITLES}[\])]\r?\n\[?[\[(]")
 _BEFORE_THE_ROWS = Scanner(
     rf"""parametrize\(\s*(?:["']{_NAMES}["']|[\[(]{_TITLES}[\])]),\s*\["""
     rf"""|\bcolumns ?= ?\[\s*{_TITLES},?\s*\],\s*data ?= ?\["""

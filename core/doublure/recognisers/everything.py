@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from doublure.reading import layout
 from doublure.reading.fields import Reading
-from doublure.recognisers import addresses, catalogues, codes, fields, names, places, secrets
+from doublure.recognisers import addresses, catalogues, codes, counterparts, fields, names, places, secrets
 from doublure.recognisers.fields import read
 from doublure.recognisers.names import given
 from doublure.text.allowance import check_time, counted_values
@@ -45,6 +45,8 @@ def recognise_each(readings: Sequence[Reading]) -> list[list[Finding]]:
     again = _as_they_stand([readings[at].of(lines.view) for at, lines in hiding], names.BY_POSITION)
     for (at, lines), more in zip(hiding, again, strict=True):
         found[at] += _new_among(more, lines, readings[at].view, found[at])
+    for reading, own in zip(readings, found, strict=True):
+        own += counted_values(reading.view.text, counterparts.find(reading.view, tuple(own)))
     return [catalogues.outside(reading.view, own) for reading, own in zip(readings, found, strict=True)]
 
 

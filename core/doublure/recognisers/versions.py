@@ -12,9 +12,10 @@ _VERSION_BEFORE = re.compile(
 )
 _PRODUCT_BEFORE = re.compile(r"([A-Za-z][A-Za-z0-9]*)(/|[=~<>]=|@|:| )\Z")
 _PACKAGE_AFTER = re.compile(
-    r"\.(?:jar|tar|tgz|zip|whl|gem|rpm|deb|nupkg|dll|final|release)\b|[-+](?:\d*ubuntu|deb|rc|beta|(?:cp|py)\d+-)"
+    r"\.(?:jar|tar|tgz|zip|whl|gem|rpm|deb|nupkg|dll|final|release)\b|[-+](?:\d*ubuntu|deb|rc|beta|node\.\d|(?:cp|py)\d+-)"
 )
 _ADDRESS_WORDS = frozenset("ip tcp udp host addr src dst client server peer ipv4 for".split())
+_BROWSERS = frozenset("chrome chromium edge opera".split())
 _VERSIONED = frozenset("java jdk openjdk linux kernel rails dotnet firmware".split())
 _UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:(?:[ :=>(,]{1,4}|: {1,15})["']?|="[\d.]+-)\Z""")
 # A constraint, a heading in a changelog, an image's tag, Gradle's notation, and a package as installers name it.
@@ -113,6 +114,9 @@ def _follows_a_product(view: View, start: int, end: int, net: Net) -> bool:
     if not product or product[1].lower() in _ADDRESS_WORDS or re.match(r":\d", view.lower[end : end + 2]):
         return False
     small = net.value >> 24 < 30 and net.value >> 16 & 0xFF < 30
+    # A browser says no more than its first number.
+    if product[1].lower() in _BROWSERS and not net.value & 0xFFFFFF:
+        return True
     if product[2] == "/":
         return product[1][0].isupper() and (small or net.value >> 16 & 0xFF == 0)
     return small and (

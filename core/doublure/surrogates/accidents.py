@@ -14,7 +14,7 @@ _START_OF_A_WORD = re.compile(rf"(?<![\\%])[A-Za-z][a-z]{{0,{LONGEST_REST}}}\Z")
 
 
 def is_an_accident(text: str, start: int, end: int) -> bool:
-    """Whether an everyday word lies across either end of the surrogate at `text[start:end]`. A plural is no other word."""
+    """Whether an everyday word lies across either end of the surrogate here. A plural is no other word."""
     is_glued_before = text[start].islower() and text[start - 1 : start].isalpha()
     if not (is_glued_before or text[end : end + 1].isalpha()):
         return False

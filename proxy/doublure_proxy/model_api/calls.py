@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from doublure.engine.engine import Masker
 from doublure.engine.masking.json_values import texts
+from doublure.reading.answers import Titles, titles_asked_for
 from doublure.recognisers.secrets.asked import asks_for_one
 from doublure.values.references import holds_reference
 from doublure_proxy.model_api import notices
@@ -62,12 +63,20 @@ def reason_refused(call: Call | None) -> str | None:
     return reason if isinstance(reason, str) else notices.REFUSED_CALL
 
 
-def prints_a_secret(call: Call) -> bool:
-    """Whether it runs a command or reads a file that names one."""
+class Asked(NamedTuple):
+    """What a call says of its result."""
+
+    for_a_secret: bool = False
+    """It runs a command or reads a file that names one."""
+    titles: Titles = ()
+
+
+def asked_by(call: Call) -> Asked:
     given = list(texts(call.input))
     command = " ".join(text for text, keys in given if not keys or keys[-1] in _COMMAND_KEYS)
     files = (text for text, keys in given if keys and keys[-1] in _PATH_KEYS)
-    return asks_for_one(command) or any(asks_for_one(f"cat {file}") for file in files)
+    for_a_secret = asks_for_one(command) or any(asks_for_one(f"cat {file}") for file in files)
+    return Asked(for_a_secret, titles_asked_for(command))
 
 
 def place_of_result(call: Call | None) -> str:

@@ -13,7 +13,7 @@ from doublure.text.allowance import TooMuchWorkError
 from doublure.text.lexicon import is_distinctive
 from doublure.values.classes import Kind
 from doublure_proxy.model_api import notices
-from doublure_proxy.model_api.calls import prints_a_secret
+from doublure_proxy.model_api.calls import Asked, asked_by
 from doublure_proxy.model_api.conversations import hide_identifier
 from doublure_proxy.model_api.history import History
 from doublure_proxy.model_api.identity import id_key, refusal_key, text_key
@@ -95,8 +95,8 @@ class NewText:
 
     def _mask(self, slots: list[tuple[Slot, Part]]) -> None:
         calls = {part.key: part.result_of for _, part in slots}
-        answers = {key for key, call in calls.items() if call and prints_a_secret(call)}
-        pieces = [_piece(slot, part, part.key in answers) for slot, part in slots]
+        asked = {key: asked_by(call) if call else Asked() for key, call in calls.items()}
+        pieces = [_piece(slot, part, asked[part.key]) for slot, part in slots]
         results = self._mask_within_limits(list(dict.fromkeys(pieces)))
         told: set[str] = set()
         for (slot, part), piece in zip(slots, pieces, strict=True):
@@ -144,12 +144,12 @@ class NewText:
             return None
 
 
-def _piece(slot: Slot, part: Part, asked_for_a_secret: bool) -> Piece:
+def _piece(slot: Slot, part: Part, asked: Asked) -> Piece:
     # Codex puts a server's tools in a namespace, which is recognised only when it ends as it does in a tool's name.
     is_server = slot.leaf is Leaf.TOOL_NAME and slot.text.startswith("mcp__") and slot.text.count(_MCP_END) == 1
     is_typed = slot.leaf is Leaf.PROSE and part.where == "prompt"
     text = slot.text + _MCP_END if is_server else slot.text
-    return Piece(text, part.where, is_typed, slot.path, asked_for_a_secret and _is_output(slot, part))
+    return Piece(text, part.where, is_typed, slot.path, *(asked if _is_output(slot, part) else ()))
 
 
 def _is_output(slot: Slot, part: Part) -> bool:

@@ -36,6 +36,24 @@ def test_an_event_loses_its_places_and_keeps_the_rest(masker, event, written):
     assert [value for value in PUBLIC if value not in masked] == []
 
 
+@pytest.mark.parametrize(
+    ("event", "place"),
+    [
+        ({"country": {"iso_code": "GE"}}, "GE"),
+        ({"city": {"geoname_id": 1, "names": {"ru": "Гори"}}}, "Гори"),
+        ({"subdivisions": [{"iso_code": "SK"}]}, "SK"),
+        ({"postal": {"code": "1400"}}, "1400"),
+        ({"access": {"callerIpGeo": {"regionCode": "KE"}}}, "KE"),
+        ({"ClientRegionCode": "MZA"}, "MZA"),
+        ({"note": "seen from 🇲🇽"}, "🇲🇽"),
+        ({"header": "SCL:5;CTRY:AT;LANG:de"}, "AT"),
+    ],
+)
+def test_a_place_is_labelled_as_geoip_services_give_it(masker, event, place):
+    assert place not in masker.mask(json.dumps(event, ensure_ascii=False))
+    assert place not in json.dumps(masker.mask_json(event), ensure_ascii=False)
+
+
 def test_json_stays_json_and_restores_exactly(masker):
     event = {"client": OKTA["client"], "actor": {"alternateId": "say it is fine"}}
     event["raw"] = json.dumps({"geo": {"location": [3.25, 6.5]}}, indent=1)

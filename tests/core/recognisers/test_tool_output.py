@@ -19,6 +19,25 @@ Username   Status⏎«mkerbrat»   active⏎deploy     active
  Column     | Type | Nullable⏎------------+------+---------⏎ id         | text | not null⏎ first_name | text |
 """
 PRIVATE = r"""
+Data⏎====⏎DB_HOST:⏎----⏎«quenbyx»⏎⏎DB_PASSWORD:⏎----⏎«tulip»⏎⏎LOG_LEVEL:⏎----⏎debug⏎
+PARAMETERS⇥/prod/db/password⇥SecureString⇥«tulip»⇥3
+[⏎    [⏎        "/prod/db/password",⏎        "«tulip»"⏎    ]⏎]
+Password: (string) (len=5) "«tulip»",
+$1 = {password = 0x555555556014 "«tulip»", retries = 3}
+db_password⏎  Extra inputs are not permitted [type=extra_forbidden, input_value='«tulip»', input_type=str]
+│     │ var.db_host is "«quenbyx»"
+   5 |     ENV DB_HOST «quenbyx»
+<«zorvath»> ESTABLISH SSH CONNECTION FOR USER: root
+-rw-r--r-- «brondal»/staff  82 2027-01-02 10:50 notes.txt
+password........«Marlowe77tide»
+PsExec64.exe -u CORP\administrator -p «Fjord#Laks88» cmd.exe
+Description : initial pw «Gulfshore9»
+CEF:0|WAF|WAF|1|1|Blocked|5|act=deny qstr=lang\=en&pwd\=«gipfeli2024» app=HTTPS
+HOST=«quenbyx»|Dir=Inbound|Subject=Hello there
+cat=Auth^user=«brondal»^sev=5^result=failed
+"«Bell», «Summer»" <info@example.com>
+CN=«Page»\, «Dawn»,OU=Staff
+full_name: «Ilse» «Vantongeren» phone: «4155551234»
 warehouse:⏎  user: «AMELIE»_«ROUSSELOT»
 reviewers:⇥«pranavkulk» (Approved), «tokonkwo» (Requested)
 Lock Info:⏎  Path:      «mirabelle-infra-state»/prod/terraform.tfstate
@@ -107,6 +126,13 @@ cluster: «BASALT»_PROD
 restart «liberty»-node2 now
 """
 HARMLESS = r"""
+author-mail <info@example.com>
+connect(host=C['host'],password=C['password'])
+DB_PASSWORD: present⏎API_TOKEN: unbound variable⏎password: 4 matches
+PasswordLastSet : 11/4/2026 8:14:02 AM
+  v8: '11.3.244.8-node.38',
+Chrome 131.0.0.0 on macOS
+d41d8cd98f00b204e9800998ecf8427e  host⏎d41d8cd98f00b204e9800998ecf8427e  password
 user: POSTGRES_USER
 f = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256");
 pid=7 class=PasswordResetJob jid=b4a577edbccf1d805744efa9 elapsed=0.214

@@ -51,6 +51,8 @@ class Piece(NamedTuple):
     """The JSON keys above it."""
     asked_for_a_secret: bool = False
     """It is the output of a command that prints one."""
+    titles: tuple[str, ...] = ()
+    """It is the output of a command that names these columns."""
 
 
 @dataclass
@@ -123,7 +125,7 @@ class Reader:
 
     def read_all(self, pieces: Sequence[Piece], depth: int = 0) -> list[Document]:
         spend(_MATCHES_A_TEXT * len(pieces))
-        readings = [Reading(View(piece.text), self._vocabulary, piece.path) for piece in pieces]
+        readings = [Reading(View(piece.text), self._vocabulary, piece.path, piece.titles) for piece in pieces]
         found = zip(pieces, readings, recognise_each(readings), strict=True)
         as_public = cache(self._decider.as_public)
         documents = []

@@ -51,12 +51,18 @@ def after_values(text: str, at: int, width: int | None = None) -> Iterator[Row]:
         at = row.end
 
 
+def selected(text: str, at: int) -> list[list[Token]]:
+    """The items of the `SELECT` that ends at `at`."""
+    tokens = takewhile(lambda token: keyword(token) not in _ENDS_A_SELECT, _SQL.finditer(text, at))
+    items, _ = bracketed(islice(tokens, _MOST_TOKENS))
+    spend(sum(map(len, items)))
+    return items
+
+
 def after_select(text: str, at: int) -> Iterator[Row]:
     """Each row of a union. An item is left empty unless it holds a string, since a bare word here is a column."""
     while True:
-        tokens = takewhile(lambda token: keyword(token) not in _ENDS_A_SELECT, _SQL.finditer(text, at))
-        items, _ = bracketed(islice(tokens, _MOST_TOKENS))
-        spend(sum(map(len, items)))
+        items = selected(text, at)
         end = items[-1][-1].end() if items[-1] else at
         yield Row([item if item and _written_out(item) else [] for item in items], end)
         if not (union := _NEXT_SELECT.match(text, end)):

@@ -77,7 +77,7 @@ def _is_believed(setting: Setting, span: Span, typed: bool) -> bool:
     folded, name = setting.folded, setting.view.text[start:end]
     if setting.is_in_a_calendar(start, end) or (kind == Kind.PERSON and setting.is_a_caption(start, end)):
         return False
-    if setting.is_of_a_licence(start, end):
+    if setting.is_of_a_licence(start, end) or listed.is_a_term_of_security(name):
         return False
     if _is_caseless(name):
         return True

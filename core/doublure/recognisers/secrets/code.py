@@ -23,6 +23,7 @@ _ENDS_IN_A_YEAR = re.compile(r"\d\d(?<!\.base64)(?<!sha256)\Z")
 # What closes a signature or a condition runs on from its last word: `password: str):`.
 _ENDS_A_HEADER = re.compile(r"([A-Za-z_][\w.]*(?=\))|[a-z_]*(?:password|secret|token)\d?)(?::|\)(?::|\{|=>.*|->.*))")
 _A_PATTERN = re.compile(r"/.*\\[bdsw].*/[gimu]{1,3}|/\^.*[\])}+*]\$/[gimu]{0,3}")
+_A_SUBSCRIPT = re.compile(r"""[A-Za-z_][\w.]*\[["'](?:[a-z]+_)*(?:password|secret|token|key)""")
 _WITH_A_SIGIL = re.compile(r"\$[A-Za-z_]+(?:\.[A-Za-z_]+)*(?:\)\{)?")
 _PLAIN_ARGUMENTS = re.compile(r"\((?:[A-Za-z]+(?:\.\w+)+\))?")
 _ONE_ARGUMENT = re.compile(r"""\([a-z][A-Za-z_]*(?:\)|\[["']?[a-z_]*)""")
@@ -63,6 +64,8 @@ def is_code(value: str, form: Form) -> bool:
         and form is not Form.ENVIRONMENT
         and ("{" in head or not _ENDS_IN_A_YEAR.search(head))
     ):
+        return True
+    if form is not Form.ENVIRONMENT and _A_SUBSCRIPT.fullmatch(head):
         return True
     if (form is Form.LOOSE and _WITH_A_SIGIL.fullmatch(head)) or _A_PATTERN.fullmatch(head):
         return True

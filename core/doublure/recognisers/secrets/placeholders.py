@@ -40,6 +40,7 @@ _SHAPES = {
     "name of its header": r"(?i:x(?:-[a-z]+){0,3}-(?:key|token|secret|auth|password|signature))",
     "type in GraphQL": r"String!\):?",
     "place in a trace, time or version": r"\((?:\S*[a-z>]:\d+(?::\d+)?\)|v?\d+(?:\.\d+)+(?:m?s)?(?:\):?)?)",
+    "count of what a search found, or a shell's complaint": r"\d+ (?:match(?:es)?|chars|characters)|unbound variable",
     "architecture of a package": r"(?:amd64|arm64|i386|x86_64)\.?",
     "its name": r"[A-Z_]+_(?:KEY|TOKEN|SECRET|PASSWORD)",
     "template": r".*(?:\$\{.*\}|\{\{.*\}\}|<%.*%>|\[% .* %\]).*",
@@ -73,7 +74,7 @@ _KEYWORD = re.compile(
     r"|str|string[?!]?|bytes|u?int\d*|integer|number|bool|boolean|any|object|text|dict|list|unknown|void|varchar|char"
     r"|value|data|self|this|await|new|not|lambda|function|password|passwd|pwd|pass|secret|token|key"
     r"|enabled|disabled|auto|always|never|ask|prompt|read|write|include|omit|basic|bearer|digest|files|compat|header"
-    r"|invalid|incorrect|expired|missing|wrong|ok|failed|set|unchanged|changed|hashed|encrypted|on_create"
+    r"|invalid|incorrect|expired|missing|present|absent|wrong|ok|failed|set|unchanged|changed|hashed|encrypted|on_create"
     r"|md5|sha\d+|base64|utf-?8|scram-sha-256|oauth2|wpa\d?-(?:psk|eap)|x509|argon2|bcrypt|[her]s256|(?:ssh-)?(?:ed25519|rsa)|aes256|hmac-?(?:sha|md)-?\d+)\.?"
 )
 _ABOUT_A_SECRET = re.compile(

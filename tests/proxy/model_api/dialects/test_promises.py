@@ -239,3 +239,15 @@ def test_a_result_is_withheld_if_its_call_asked_for_a_secret(talk_to, provider, 
     said = talk.say(fresh("look it up"))
     assert talk.answer(said.calls[0], printed.replace("VALUE", value)).text == "Done"
     assert (value not in provider.sent) == is_withheld
+
+
+@each_dialect
+def test_a_results_columns_are_those_that_its_call_selected(talk_to, provider, sdk):
+    value = f"marmot{next(_tries) + 10}"
+    command = 'sqlite3 app.db "select password, state from accounts"'
+    provider.says([{"tool": "run", "input": {"command": command}}], [{"text": "Done"}])
+    talk = talk_to(sdk)
+    said = talk.say(fresh("look it up"))
+    assert talk.answer(said.calls[0], f"{value}|suspended\n").text == "Done"
+    assert value not in provider.sent
+    assert "|suspended" in provider.sent

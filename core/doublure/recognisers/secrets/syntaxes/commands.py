@@ -24,7 +24,7 @@ _USER_AND_PASSWORD = r"""(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[^\s:"']*:
 # The programs that take a password under a flag of one letter.
 _FLAGS = {
     r"sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|registry) login": "-p",
-    r"(?i:psexec)\w*|cqlsh": "-p",
+    r"(?i:psexec\w*(?:\.exe)?)|cqlsh": "-p",
     r"[xw]?freerdp\d?": "/p:",
     r"(?i:signtool)(?:\.exe)?": "/p",
     r"security (?:unlock|create)-keychain": "-p",
@@ -86,7 +86,7 @@ SYNTAXES = (
         r"""[ \t]+[\w.@+-]+:([^\s"'/][^\s"']*)"""
     ),
     # Whatever the program, `-p` straight after a user is a password, unless it is a port or a path.
-    Syntax(r"""\s-u ["']?[\w.@-]+["']? -p ?["']?([A-Za-z][^\s"'`:/]{5,})(?:$|[\s"'`])""", unless=_is_a_property),
+    Syntax(r"""\s-u ["']?[\w.@\\-]+["']? -p ?["']?([A-Za-z][^\s"'`:/]{5,})(?:$|[\s"'`])""", unless=_is_a_property),
     Syntax(
         rf"\b(?:(?:ht|mosquitto_)passwd(?: -c)? -\w*b\w*(?: -c| \d+)?(?: \S*[./]\S+)?|mc admin user add \S+"
         rf"""|rabbitmqctl (?:add_user|change_password)) ["']?[\w.@-]*["']? {ARGUMENT}"""
@@ -142,5 +142,6 @@ SYNTAXES = (
     Syntax(r"\bchpasswd:\s+(?:expire: \w+\s+)?list: *\|?\s+(?:- )?[\w.-]+:(\S+)"),
     Syntax(rf"\bvault (?:login|operator unseal) {ARGUMENT}", Grade.MIXED),
     Syntax(rf"\bgh secret set \w+{OPTIONS}(?:-b|--body) {ARGUMENT}"),
+    Syntax(r"\tSecureString\t([^\t\r\n]+)"),
     Syntax(rf"\bSecureString{OPTIONS}--value {ARGUMENT}|--value {ARGUMENT}{OPTIONS}--type \W?SecureString"),
 )

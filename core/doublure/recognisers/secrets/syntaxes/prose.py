@@ -53,6 +53,8 @@ SYNTAXES = (
         Grade.MIXED,
     ),
     Syntax(rf"(?im){_PASSWORD} (?:-|~|->|\.{{3,}}) {WORD}\r?$", Grade.MIXED, unless=is_a_tag_or_a_port),
+    Syntax(rf"(?i)\b(?:{_FOR_NOW}|temp|default|new) pwd? {WORD}", Grade.MIXED, ".,;", is_a_tag_or_a_port),
+    Syntax(rf"(?im){_PASSWORD}\.{{4,}}{WORD}\r?$", Grade.MIXED, unless=is_a_tag_or_a_port),
     Syntax(rf"(?i){_PASSWORD} (?:was )?changed from {WORD} to ", Grade.MIXED),
     Syntax(rf"(?i){_PASSWORD} (?:was )?changed from \S+ to {WORD}", Grade.MIXED, ".,;"),
     # A word that stands alone after a label of several words, or below a label or a heading.

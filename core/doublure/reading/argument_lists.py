@@ -1,0 +1,35 @@
+"""A command whose arguments are listed one by one. Joined with spaces, it is read as any command line is."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from doublure.text.scanning import Scanner
+from doublure.text.view import Rewrite, View
+
+_STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
+_FLAG = r"""["']--?[A-Za-z][\w-]*["']"""
+_A_STRING = re.compile(r"""(?<=[\s,=\[(])(?:"([^"\n]*+)"|'([^'\n]*+)')""")
+_ON_ITS_LINE = re.compile(r"""\n[ \t]*+(?:- )?["']?([^\n]*?)["']?(?=\r?\n|\Z)""")
+# Each finds a list that has a flag. In code or JSON, as auditd logs one, as Bash declares one, and one to a line.
+_LISTS = (
+    (rf"[\[(]\s*(?:{_STRING},\s*)*{_FLAG}(?:,\s*{_STRING})+", _A_STRING),
+    (rf"(?: a\d+={_STRING})* a\d+={_FLAG}(?: a\d+={_STRING})+", _A_STRING),
+    (rf"(?:\[\d+\]={_STRING} )*\[\d+\]={_FLAG}(?: \[\d+\]={_STRING})+", _A_STRING),
+    (
+        r"""(?i:command|args):(\r?\n(?: *- [^\n]*\n)* *- ["']?--?[A-Za-z][\w-]*["']?(?:\r?\n *- [^\n]*)+)""",
+        _ON_ITS_LINE,
+    ),
+    (r"(?:Command|Args):(\r?\n(?: +[^\s:]+\r?\n)* +--?[A-Za-z][\w-]*(?:\r?\n +\S*[^\s:])+)(?:\r?\n|$)", _ON_ITS_LINE),
+)
+SCANNERS = tuple(Scanner(pattern) for pattern, _ in _LISTS)
+
+
+def joined(view: View, form: int) -> Iterator[Rewrite]:
+    """For the lists that `SCANNERS[form]` finds. Each is put on a line of its own."""
+    for start, end in SCANNERS[form].ranges(view.data):
+        items = [item.span(item.lastindex or 0) for item in _LISTS[form][1].finditer(view.folded, start, end)]
+        if items:
+            yield start, items[0][0], "\n"
+            yield from ((left, right, " ") for (_, left), (right, _) in pairwise(items))
+            yield from [(items[-1][1], end, "\n")] if end > items[-1][1] else ()
