@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.engines import left_in, scratch_project
+from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 HOLDERS = r"""
@@ -13,8 +14,7 @@ INSERT INTO notes (id, created_at, body) VALUES (10042,'2026-03-14 00:16:44','TE
 <div class="row mt-2"><p class="text-muted small">TEXT</p><a href="/x?id=3" class="btn">x</a></div>
 ts=2026-03-14T00:16:44.009Z level=info caller=main.go:42 msg="TEXT" dur=3ms req_id=a81f
 2026-03-14 00:16:44,009 INFO [pool-2-thread-1] c.e.n.NoteService - TEXT
-    self.assertEqual(render(note, width=80), "TEXT")
-    total = sum(rows[1:])  # TEXT
+git commit -q --no-verify -m "TEXT" && git push
 """
 SENTENCES = {
     "Stolen laptop - Despina Karalexi": ("Despina", "Karalexi"),
@@ -33,6 +33,27 @@ def test_the_name_is_masked_and_the_data_stays(detector, holder, sentence):
     assert not left_in(masked, *SENTENCES[sentence])
     assert masked.startswith(before)
     assert masked.endswith(after)
+
+
+MARKED_UP = r"""
+We asked **«Despina» «Karalexi»** to rotate it.
+We asked _«Despina» «Karalexi»_ to rotate it.
+We asked <b>«Despina»</b> «Karalexi» to rotate it.
+We asked [[«Despina» «Karalexi»]] to rotate it.
+We asked \textbf{«Despina» «Karalexi»} to rotate it.
+Thanks to **«Chinwe»** for the fix.
+Thanks to [«Chinwe»](/u/12) for the fix.
+{"type":"mention","attrs":{"text":"@«Despina» «Karalexi»"}}
+scans/«Chaiwat»_«Boonmee»_passport.jpg
+GET /search?q=letter+from+«Despina»+«Karalexi»+about+rent
+- **Control Card Management**: Track and manage control cards.
+"""
+
+
+@pytest.mark.parametrize("case", cases(MARKED_UP))
+def test_markup_hides_no_name_and_stays(detector, case):
+    with scratch_project(detector=detector) as project:
+        assert_masks_just_the_marked(project.engine.masker(), case)
 
 
 @pytest.mark.parametrize(

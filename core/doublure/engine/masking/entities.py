@@ -8,10 +8,12 @@ from threading import Lock
 from doublure.base.errors import DetectorError, DoublureError
 from doublure.engine.masking.documents import Document
 from doublure.recognisers import prose
+from doublure.recognisers.prose import markup
 from doublure.recognisers.prose.records import Records
 from doublure.text.allowance import counted, counted_values, untimed
 from doublure.text.edits import Coverage
 from doublure.text.spans import Evidence, Finding, Span
+from doublure.text.view import View
 from doublure.values.classes import PROPER_NOUNS
 from doublure.values.detection import Detector, ExtendedDetector
 
@@ -40,14 +42,17 @@ class Entities:
                 _add_recognised(documents, self._detector)
 
     def _add_names(self, documents: Sequence[Document]) -> None:
-        passages = [list(counted(_passages(document))) for document in documents]
+        views = [markup.unmarked(document.view) for document in documents]
+        passages = [list(counted(_passages(*one))) for one in zip(documents, views, strict=True)]
         found = self._look_up(list(dict.fromkeys(text for own in passages for _, text in own)))
-        for document, own in zip(documents, passages, strict=True):
-            view, typed = document.view, document.piece.typed
+        for document, view, own in zip(documents, views, passages, strict=True):
+            typed = document.piece.typed
             spans = (Span(at + start, at + end, kind) for at, text in own for start, end, kind in found[text])
             for span, is_a_guess in prose.credible(view, counted_values(view.text, spans), typed=typed):
                 # What the model is sure of counts as much as a place in a known format.
-                document.findings.append(Finding(*span, Evidence.GUESS if is_a_guess else Evidence.POSITION))
+                evidence = Evidence.GUESS if is_a_guess else Evidence.POSITION
+                parts = [span] if view is document.view else markup.as_written(view, span)
+                document.findings += (Finding(*part, evidence) for part in parts)
 
     def _add_names_in_records(self, documents: Sequence[Document]) -> None:
         records = [Records(document.view, document.findings) for document in documents]
@@ -107,16 +112,17 @@ def _windows(text: str) -> Iterator[tuple[int, str]]:
         yield start, text[start:]
 
 
-def _passages(document: Document) -> Iterator[tuple[int, str]]:
+def _passages(document: Document, view: View) -> Iterator[tuple[int, str]]:
+    """`view` is the document's, without its markup."""
     text = document.view.text
     # A policy's column is settled too. A value that it lists may stand in a sentence, which is better left whole.
     settled = Coverage(
-        (start, end)
+        (start, end) if view is document.view else (view.position(start), view.position(end))
         for start, end, _, evidence in document.findings
         if evidence is Evidence.FIELD or (evidence is Evidence.TAUGHT and text[start - 1 : start] != " ")
     )
-    for start, end in prose.passages(document.view, settled, typed=document.piece.typed):
-        yield start, text[start:end].translate(_SAME_DIGIT)
+    for start, end in prose.passages(view, settled, typed=document.piece.typed):
+        yield start, view.text[start:end].translate(_SAME_DIGIT)
 
 
 def _digest(text: str) -> bytes:

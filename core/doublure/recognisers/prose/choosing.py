@@ -18,6 +18,7 @@ from doublure.recognisers.prose.sentences import (
     is_a_word_for_a_person,
     is_also_a_name,
     is_far_from_code,
+    is_source,
     is_written,
     without_comment_marks,
 )
@@ -58,9 +59,12 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     )
     possible = [word for word in found if not settled.covers(*word)]
     wanted = Coverage(possible)
+    # A program's strings are captions and messages, which the model takes for names once it reads them alone.
+    is_data = bool(possible) and not is_source(folded)
     for passage in _around(folded, possible):
         if not read.covers(*passage):
-            parts = (part for gap in settled.gaps(*passage) for part in _with_sentences_apart(folded, *gap))
+            gaps = settled.gaps(*passage)
+            parts = (part for gap in gaps for part in _with_sentences_apart(folded, *gap)) if is_data else gaps
             yield from (part for part in parts if wanted.touches(*part))
 
 

@@ -30,15 +30,17 @@ _LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?![^\s,.;:?!])")
 _SMALL_FOREIGN_WORDS = frozenset(
     "da das de del den der des det di die du el em en er es et il la las le les los un".split()
 )
-# What parts a string, an element, a cell, a log's message or a comment from the data or the code around it.
+# What parts a string, an element, a cell or a log's message from the data around it.
 _SYNTAX = re.compile(
     r"""[:=,(\[{] ?[a-zN]?["'`]|["'`](?:[,:] ?(?=["'\d{\[]|\w+[=:,)])|[)\]};>]|/>| \w+=|,?\r?$)"""
     r"""|</?[A-Za-z][\w:.-]{0,40}+(?:/?>| )|(?<=["'])>|<!\[CDATA\[|\]\]>|\t| [|~] """
-    r"""|\w\.\w++ ++[:-] |(?<!\d\d:\d\d)\]:? |(?:INFO|WARN(?:ING)?|ERROR|DEBUG):? |[);{,] ++(?:#|//) """,
+    r"""|\w\.\w++ ++[:-] |(?<!\d\d:\d\d)\]:? |(?:INFO|WARN(?:ING)?|ERROR|DEBUG):? """
+    r"""| --?[a-z]++ ["']|["'] (?:&&|--?[a-z])""",
     re.MULTILINE,
 )
 _UNSPACED = re.compile("~{10}")
-_WORDS_OF_A_NAME = 3
+_WORDS_OF_A_CAPTION = 3
+_STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 # The model gains nothing from more context than this on each side of a word.
 CONTEXT = 160
 
@@ -110,12 +112,9 @@ def without_comment_marks(folded: str) -> str:
     return _COMMENT_MARK.sub(lambda mark: " " * len(mark[0]), folded) if has_one else folded
 
 
-def line_around(folded: str, start: int, end: int) -> str:
-    """In a line of data, only the sentence that holds the word, if one does."""
-    first = folded.rfind("\n", max(0, start - CONTEXT), start) + 1 or max(0, start - CONTEXT)
-    line = folded[first:start] + folded[start : end + CONTEXT].partition("\n")[0]
-    held = (line[left:right] for left, right in held_sentences(line, 0, len(line)) if left <= start - first < right)
-    return next(held, line)
+def line_around(text: str, start: int, end: int) -> str:
+    before = text[max(0, start - CONTEXT) : start].rpartition("\n")[2]
+    return before + text[start : end + CONTEXT].partition("\n")[0]
 
 
 def held_sentences(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -128,10 +127,13 @@ def held_sentences(folded: str, start: int, end: int) -> Iterator[tuple[int, int
 
 
 def _is_running_text(text: str) -> bool:
-    """A few words with capitals are a value, of which its key says more than they do."""
-    if " " not in text or (text.istitle() and text.count(" ") < _WORDS_OF_A_NAME):
-        return bool(_UNSPACED.search(text))
-    return is_written(text) or bool(_UNSPACED.search(text))
+    """A few words are a value or a caption, of which its key says more than they do."""
+    has_words = text.strip().count(" ") >= _WORDS_OF_A_CAPTION and not text.isupper() and is_written(text)
+    return has_words or bool(_UNSPACED.search(text))
+
+
+def is_source(folded: str) -> bool:
+    return len(_STATEMENT.findall(folded)) * 10 > folded.count("\n") + 10
 
 
 def is_jargon(word: str) -> bool:

@@ -9,6 +9,7 @@ from doublure.recognisers.prose.sentences import (
     ANOTHER_CAPITAL,
     CONTEXT,
     is_also_a_name,
+    is_source,
     is_written,
     line_around,
     without_comment_marks,
@@ -34,7 +35,6 @@ _AS_CODE = re.compile(
 _DECLARES = re.compile(
     r"(?i:(\w+)(?:DTO|Dao)? \1\w*)|\w+[a-z](?:DTO|Dto|Dao|DAO|Repository|Controller|Manager)(?: [a-z]\w+)?"
 )
-_STATEMENT = re.compile(r"(?m)^\s*(?:def|class|import|return|if|func|const|let|var|fn|public|private)\b|\w = |\);?$")
 _INNER_CAPITAL = re.compile(r"[a-z]{2}(?<!\bMac)[A-Z]")
 _ENDS_A_KEY = re.compile(r"""[^\s"']{0,20}["'] ?:|:["']""")
 _LABEL_OF_A_READING = re.compile(r"(?m)[ \t]*+([A-Z][a-z]++(?: [A-Z][a-z]++){1,3}) *+: *+(?:[\d/]|\S++ *+\r?$)")
@@ -70,7 +70,7 @@ class Setting:
 
     @cached_property
     def is_source(self) -> bool:
-        return len(_STATEMENT.findall(self.folded)) * 10 > self.folded.count("\n") + 10
+        return is_source(self.folded)
 
     def is_addressed(self, start: int, end: int) -> bool:
         return (start, end) in self._addressed and not (self.is_code(start, end) or self.is_a_term(start, end))
