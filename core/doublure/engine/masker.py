@@ -67,13 +67,16 @@ class Masker:
         self._name = own if isolated or engine.policy.scope == "conversation" else PROJECT
         self._learner = own if isolated else PROJECT
 
-    def mask_all(self, pieces: Sequence[Piece]) -> list[Masked]:
-        """Learn from every piece, then mask each. The mappings are durable on return."""
+    def mask_all(self, pieces: Sequence[Piece], parsed: Sequence[Any] = ()) -> list[Masked]:
+        """Learn from every piece, then mask each. The mappings are durable on return.
+
+        `parsed` has the JSON values that pieces were taken from, which are their context.
+        """
         distinct = list(dict.fromkeys(pieces))
         if not distinct:
             return []
         with allowance(self._engine.limits, self._checkpoint), room_for(_size(distinct), check_time):
-            masked = dict(zip(distinct, self._mask_documents(self._read(distinct)), strict=True))
+            masked = dict(zip(distinct, self._mask_documents(self._read(distinct, parsed)), strict=True))
         return [masked[piece] for piece in pieces]
 
     def _mask_documents(self, documents: list[Document]) -> list[Masked]:
@@ -95,7 +98,8 @@ class Masker:
 
     def mask_json(self, value: Any, where: str = "") -> Any:
         """Keys are content too. A masked number that is no longer one becomes a string."""
-        masked = iter(self.mask_all([Piece(text, where, path=path) for text, path in json_values.texts(value)]))
+        pieces = [Piece(text, where, path=path) for text, path in json_values.texts(value)]
+        masked = iter(self.mask_all(pieces, [value]))
         return json_values.rebuilt(value, lambda *_: next(masked).text)
 
     def restore(self, text: str) -> str:
@@ -181,9 +185,9 @@ class Masker:
         scopes = [self._engine.scopes.get(name) for name in (self._learner, PROJECT)]
         return Chooser(scopes, self._engine.rules(self._conversation, fresh=False).decider)
 
-    def _read(self, pieces: Sequence[Piece]) -> list[Document]:
+    def _read(self, pieces: Sequence[Piece], parsed: Sequence[Any] = ()) -> list[Document]:
         rules = self._engine.rules(self._conversation)
-        documents = rules.reader.read_all(pieces)
+        documents = rules.reader.read_all(pieces, parsed=parsed)
         if self._engine.entities:
             texts = [inner for document in documents for inner in document.walk()]
             counts = [len(text.findings) for text in texts]

@@ -15,6 +15,9 @@ from doublure.text.view import View
 
 Titles = tuple[str, ...]
 
+BEFORE_OUTPUT = r'Output: |\{"(?:output|stdout)": ?"'
+"""What a client puts before the first line that a command printed."""
+
 _LONGEST_COMMAND = 4000
 _SELECT = re.compile(r"(?i)(?<![(\w])select\s++(?:distinct\s++)?")
 # Each is the whole of a command, and its group names what that prints.
@@ -37,8 +40,8 @@ _PRELUDE, _FILTERS = (
 )
 _ONE_FIELD = re.compile(f"{_PRELUDE}(?:{'|'.join(_PRINTS_ONE_FIELD)}){_FILTERS}")
 _KNOWN = {re.compile(f"{_PRELUDE}(?:{command}){_FILTERS}"): title for command, title in _PRINTS.items()}
-# Gemini CLI labels the first line. A client's other notes, an error and a count of rows are no values.
-_LINE = re.compile(r"(?m)^(?:Output: )?([^\r\n]{1,2000}+)")
+_LINE = re.compile(rf'(?m)^(?:{BEFORE_OUTPUT})?(?!"[,}}](?:"\w+":| "|\Z))([^\r\n]{{1,2000}}+)')
+# A client's other notes, an error and a count of rows are no values.
 _SAYS_SOMETHING = re.compile(r"[^|\t,]*(?::\s|:\Z)|\(\d+ rows?\b|\d+ rows? |Exit code |Process exited |[\[\]{}<(]")
 _MOST_WORDS = 6
 

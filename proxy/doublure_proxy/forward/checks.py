@@ -1,5 +1,6 @@
 """The classes that change nothing and may refuse: `fetch` and `guarded`."""
 
+import json
 import re
 from dataclasses import replace
 from typing import get_args
@@ -11,6 +12,7 @@ from doublure.engine.posts import found_kinds, known_kinds, recognised_kinds
 from doublure.policy.egress import Destination, Method
 from doublure.values.classes import Kind
 from doublure_proxy.forward.contents import MediaType, body_text, open_body, open_form, text_encoding
+from doublure_proxy.forward.issued import Issued
 from doublure_proxy.forward.messages import Request
 from doublure_proxy.forward.urls import chosen_labels, split_target
 from doublure_proxy.net.peer import Headers, header
@@ -65,31 +67,39 @@ def check_fetch(masker: Masker, rule: Destination, request: Request) -> Request:
     return replace(request, headers=[each for each in needed if not known_kinds(masker, _lines([each]))])
 
 
-def check_guarded(engine: Engine, rule: Destination, request: Request) -> Request:
+def check_guarded(engine: Engine, issued: Issued, rule: Destination, request: Request) -> Request:
     """`request.body` has been read whole, and decompressed."""
     masker = engine.masker()
     _, path, query = split_target(rule, request.target)
     # A webhook's path is its password. Where the rule lists paths, a secret under one of them is taken for that.
     kinds = (found_kinds(masker, [Piece(unquote(path))]) - _OWN_NAMES) | known_kinds(masker, [path])
     kinds -= {Kind.SECRET} if rule.paths else set()
-    headers = [(name, value) for name, value in request.headers if not is_protocol(name, value)]
+    own = [(name, _foreign(issued, value) if name.lower() == b"cookie" else value) for name, value in request.headers]
+    headers = [(name, value) for name, value in own if not is_protocol(name, value)]
     pieces = [Piece(line) for line in _lines(headers)]
-    posted = [open_form(query or "").value]
+    opened = [open_form(query or "")]
     if isinstance(request.body, bytes) and request.body:
         media = MediaType.parse(header(request.headers, b"content-type"))
         text = body_text(request.body, text_encoding(media, request.body))
         # The text as well as its value, which has lost any repeated key.
         pieces.append(Piece(text))
-        posted.append(open_body(text, media).value)
+        opened.append(open_body(text, media))
+    posted = [one.value for one in opened]
+    pieces += [Piece(json.dumps(one.record, ensure_ascii=False)) for one in opened if one.record]
     pieces += [Piece(text, typed=True, path=keys) for text, keys in json_values.texts(posted)]
     kinds |= found_kinds(masker, pieces)
-    kinds |= known_kinds(masker, [*_lines(request.headers), *(piece.text for piece in pieces)])
+    kinds |= known_kinds(masker, [*_lines(own), *(piece.text for piece in pieces)])
     if rule.forbid and engine.rules().decider.opens_something:
         # Opening a whole class to the provider does not undo a rule that forbids that class here.
         chosen = [Piece(unquote(path)), *pieces]
         kinds |= recognised_kinds(engine, chosen, lambda kind, decision: kind in rule.forbid and decision.by_class)
     refuse_kinds(kinds & {Kind.SECRET, *rule.forbid} if rule.forbid else kinds, "the post")
     return request
+
+
+def _foreign(issued: Issued, cookies: bytes) -> bytes:
+    """Less those that the server set."""
+    return b";".join(one for one in cookies.split(b";") if not issued.original("cookie", one.strip().decode("latin-1")))
 
 
 def _lines(headers: Headers) -> list[str]:

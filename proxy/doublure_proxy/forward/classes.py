@@ -54,6 +54,8 @@ class Classes:
                 return await run_sync(self._read, rule, request, limiter=self._threads)
 
     async def inward(self, rule: Destination, request: Request, reply: Reply) -> Reply:
+        if rule.kind == "guarded":
+            self._issued(request.origin.endpoint).note_cookies(reply.headers)
         if rule.kind != "masked":
             return reply
         masker = await run_sync(self._engine.masker)
@@ -67,7 +69,7 @@ class Classes:
         # After masking, which may have learnt a value that stands in these too.
         check_host_and_method(masker, rule, request)
         if rule.kind == "guarded":
-            return check_guarded(self._engine, rule, request)
+            return check_guarded(self._engine, self._issued(request.origin.endpoint), rule, request)
         return check_fetch(masker, rule, request) if rule.kind == "fetch" else request
 
 

@@ -4,7 +4,7 @@ A form's field becomes `{name: value}`, so that its name is context for its valu
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from email.message import Message
 from typing import Any, NamedTuple
@@ -22,6 +22,8 @@ _CONTROL = re.compile(r"[\x00-\x07\x0e-\x1a\x1c-\x1f]")
 _STRUCTURAL_ESCAPE = re.compile(r"%(?=2[fF5])")
 _ENCODED_PART = re.compile(r"^content-(transfer-)?encoding:(?! *([78]bit|binary|identity)\b)", re.IGNORECASE | re.M)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
+# `curl -d` sends any text as it is, and calls it a form.
+_NEVER_ESCAPED = re.compile(r"[ \t\n<]")
 _DEEPEST_JSON = 128
 _ASCII = bytes(range(0x20, 0x7F))
 
@@ -29,6 +31,8 @@ _ASCII = bytes(range(0x20, 0x7F))
 class Opened(NamedTuple):
     value: Any
     write: Callable[[Any], Any]
+    record: dict[str, str] | None = None
+    """A form's fields together, since one may name another: `key=DB_PASSWORD&value=…`."""
 
 
 class MediaType(NamedTuple):
@@ -124,20 +128,28 @@ def open_form(text: str) -> Opened:
 
     def write(new_fields: list[dict[str, str] | str]) -> str:
         changes = zip(spelt, fields, new_fields, strict=True)
-        return "&".join(raw if new == old else _spell(new) for raw, old, new in changes)
+        return "&".join(raw if new == old else _spell(new, raw) for raw, old, new in changes)
 
-    return Opened(fields, write)
+    return Opened(fields, write, _together(fields))
+
+
+def _together(fields: Iterable[Any]) -> dict[str, str]:
+    return {name: value for field in fields if isinstance(field, dict) for name, value in field.items()}
 
 
 def _field(raw: str) -> dict[str, str] | str:
     name, equals, value = raw.partition("=")
-    name = _unescaped(name, unquote_plus)
+    decode = unquote if _NEVER_ESCAPED.search(raw) else unquote_plus
+    name = _unescaped(name, decode)
     # What `curl -d` is given is often prose, or base64 with its padding, and must be read in one piece.
     is_pair = equals and value.strip("=") and re.fullmatch(r"[\w.\[\]-]+", name)
-    return {name: _unescaped(value, unquote_plus)} if is_pair else _unescaped(raw, unquote_plus)
+    return {name: _unescaped(value, decode)} if is_pair else _unescaped(raw, decode)
 
 
-def _spell(field: dict[str, str] | str) -> str:
+def _spell(field: dict[str, str] | str, raw: str) -> str:
+    if _NEVER_ESCAPED.search(raw):
+        plain = field if isinstance(field, str) else "=".join(*field.items())
+        return plain.replace("&", "%26")
     if isinstance(field, str):
         return quote_plus(field, safe="=")
     return "&".join(f"{quote_plus(name)}={quote_plus(value)}" for name, value in field.items())
@@ -158,4 +170,8 @@ def _open_multipart(text: str, boundary: str | None) -> Opened:
     if any(_ENCODED_PART.search(head) for head, _, _ in parts):
         raise unreadable("a part of the body has an encoding of its own")
     value = [[head + gap, {"".join(_PART_NAME.findall(head)[:1]): content}] for head, gap, content in parts]
-    return Opened(value, lambda new: delimiter.join(head + "".join(part.values()) for head, part in new)[2:])
+
+    def write(new: list[Any]) -> str:
+        return delimiter.join(head + "".join(part.values()) for head, part in new)[2:]
+
+    return Opened(value, write, _together(part for _, part in value))

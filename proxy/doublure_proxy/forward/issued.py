@@ -4,15 +4,25 @@ These look like secrets or private names, and masking them would break the proto
 server that wrote it, only in its own place, and exactly as written, so that server learns nothing new.
 """
 
+import re
 import threading
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
+from doublure.engine.masking import json_values
+from doublure.reading.keys import normal_key
+from doublure_proxy.net.peer import Headers
+
 # The JSON-RPC parameter in which each field of a result comes back.
 _PARAMETER_OF = {"name": "name", "uri": "uri", "nextCursor": "cursor", "requestState": "requestState"}
 RETURNED_PARAMETERS = tuple(_PARAMETER_OF.values())
 _PLACES_OF_HEADER = {"if-none-match": ("etag",), "if-match": ("etag",)}
+# An API names these differently on the way out and on the way back: `nextPageToken`, then `pageToken`.
+_COMES_BACK = re.compile(
+    r"(?:^|_)(?:cursor|scroll_id|session_id|etag|marker|after|before"
+    r"|(?:page|next|pagination|continuation|sync|csrf|xsrf)_token)$"
+)
 _MOST_VALUES = 4096
 _LONGEST_VALUE = 8192
 
@@ -38,6 +48,13 @@ class Issued:
                 if len(self._originals) > _MOST_VALUES:
                     del self._originals[next(iter(self._originals))]
 
+    def note_cookies(self, headers: Headers) -> None:
+        """Of a reply that the agent gets as it came."""
+        for cookie in (
+            value.partition(b";")[0].decode("latin-1") for name, value in headers if name.lower() == b"set-cookie"
+        ):
+            self.note("cookie", cookie, cookie)
+
     def note_url(self, original: str, shown: str) -> None:
         try:
             targets = [urlsplit(url)._replace(scheme="", netloc="", fragment="").geturl() for url in (original, shown)]
@@ -52,12 +69,25 @@ class Issued:
                 if isinstance(ours.get(field), str) and isinstance(theirs.get(field), str):
                     self.note(parameter, ours[field], theirs[field])
 
+    def note_fields(self, original: Any, shown: Any) -> None:
+        """Takes the cursors of any JSON."""
+        for (ours, path), (theirs, _) in zip(json_values.texts(original), json_values.texts(shown), strict=False):
+            if _comes_back(path):
+                self.note("field", ours, theirs)
+
+    def original_field(self, shown: str, path: json_values.Path) -> str | None:
+        return self.original("field", shown) if _comes_back(path) else None
+
     def original(self, place: str, shown: str) -> str | None:
         return self._originals.get((place, shown))
 
     def original_header(self, name: str, shown: str) -> str | None:
         places = _PLACES_OF_HEADER.get(name, (f"header {name}",))
         return next(filter(None, (self.original(place, shown) for place in places)), None)
+
+
+def _comes_back(path: json_values.Path) -> bool:
+    return bool(path) and _COMES_BACK.search(normal_key(path[-1])) is not None
 
 
 def _entries(result: Any) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from doublure.engine.masking import json_values
 from doublure.engine.posts import known_kinds
 from doublure.policy.egress import Destination
 from doublure.project.counters import Counters
+from doublure.values.classes import Kind
 from doublure_proxy.forward.checks import header_text, is_protocol, refuse_kinds
 from doublure_proxy.forward.contents import (
     MediaType,
@@ -36,6 +37,7 @@ from doublure_proxy.net.peer import Headers, header
 _STALE_HEADERS = (b"content-length", b"content-md5", b"digest", b"content-digest", b"range", b"if-range")
 # The last two are ids as well: they pair a cancellation or a report of progress with its call.
 _ENVELOPE = (("jsonrpc",), ("id",), ("method",), ("params", "requestId"), ("params", "_meta", "progressToken"))
+_MAY_HOLD_A_PLUS = (Kind.SECRET, Kind.EMAIL, Kind.CLOUD_ID)
 _COOKIE = "Cookie: "
 
 
@@ -55,7 +57,7 @@ def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Desti
         _open_cookies(issued, request.headers),
         _without_envelopes(masker, issued, body),
     ]
-    masked = _mask(masker, counters, [part.value for part in parts])
+    masked = _mask(masker, counters, issued, parts)
     target, headers, cookies, text = (part.write(value) for part, value in zip(parts, masked, strict=True))
     if mirrors:
         headers += mirrored(mirrors, original, text)
@@ -65,13 +67,18 @@ def mask_request(masker: Masker, counters: Counters, issued: Issued, rule: Desti
         raise unreadable("the body's charset cannot hold its masked text") from None
 
 
-def _mask(masker: Masker, counters: Counters, value: list[Any]) -> Any:
-    results = masker.mask_all([Piece(text, "web request", path=keys) for text, keys in json_values.texts(value)])
+def _mask(masker: Masker, counters: Counters, issued: Issued, parts: list[Opened]) -> Any:
+    value = [part.value for part in parts]
+    own = (each for each in json_values.texts(value) if issued.original_field(*each) is None)
+    pieces = [Piece(text, "web request", path=keys) for text, keys in own]
+    results = masker.mask_all(pieces, [*value, *(part.record for part in parts)])
     if any(result.withheld for result in results):
         raise unreadable("part of the request cannot be masked exactly")
     counters.add(Counter(f"masked:{kind}" for result in results for kind in Counter(result.counts).elements()))
-    texts = (result.text for result in results)
-    return json_values.rebuilt(value, lambda *_: next(texts))
+    masked = {(piece.text, piece.path): result.text for piece, result in zip(pieces, results, strict=True)}
+    return json_values.rebuilt(
+        value, lambda *each: masked[each] if each in masked else issued.original_field(*each) or ""
+    )
 
 
 def _open_form(masker: Masker, text: str) -> Opened:
@@ -84,7 +91,8 @@ def _open_form(masker: Masker, text: str) -> Opened:
         for marks, spans in (("+", found), ("+&", known))
         for span in spans
         for at in range(span.start, span.end)
-        if text[at] in marks
+        # Between the words of a name or the groups of a number, a plus is a space.
+        if text[at] in marks and (text[at] == "&" or at == span.start or span.kind in _MAY_HOLD_A_PLUS)
     }
     return open_form("".join(escaped.get(at, each) for at, each in enumerate(text)) if escaped else text)
 
@@ -95,7 +103,11 @@ def _open_target(masker: Masker, issued: Issued, rule: Destination, target: str)
     written, rest, query = split_target(rule, target)
     path, form = open_path(rest), _open_form(masker, query or "")
     mark = "" if query is None else "?"
-    return Opened([path.value, form.value], lambda new: written + path.write(new[0]) + mark + form.write(new[1]))
+
+    def write(new: list[Any]) -> str:
+        return str(written + path.write(new[0]) + mark + form.write(new[1]))
+
+    return Opened([path.value, form.value], write, form.record)
 
 
 def _open_headers(masker: Masker, issued: Issued, request: Request) -> Opened:
@@ -160,7 +172,7 @@ def _without_envelopes(masker: Masker, issued: Issued, body: Opened) -> Opened:
         refuse_kinds(known_kinds(masker, unmasked), "a JSON-RPC id or method")
         return body.write(fill(masked, blank=False))
 
-    return Opened(fill(body.value, blank=True), write)
+    return Opened(fill(body.value, blank=True), write, body.record)
 
 
 def _holder(message: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:

@@ -100,6 +100,7 @@ class Restorer:
 
     def _json(self, original: Any) -> Any:
         restored = self._restore(original)
+        self._issued.note_fields(original, restored)
         for index, message in rpc_messages(original):
             shown = restored[index] if isinstance(restored, list) else restored
             shown.update({key: message[key] for key in ("id", "method") if key in message})

@@ -31,6 +31,7 @@ def json_schema(property_name: Leaf) -> dict[str, Shape]:
         "type": one_of(f"{types} {types.upper()}"),
         "format": WORD,
         **each("required propertyOrdering", property_name),
+        "dependentRequired": Each(property_name, property_name),
         **each("description title $comment pattern $ref ref", TEXT),
         **each("default const enum example examples", CONTENT),
         **each("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf nullable", NUMBER),

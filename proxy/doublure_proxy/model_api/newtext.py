@@ -49,6 +49,7 @@ class NewText:
             slots += ((slot, part) for slot in self._walker.slots if slot.text != own_words)
             self._walker.slots.clear()
         self._fill_slots(slots)
+        self._walker.parsed.clear()
         return {
             part.key: Entry(
                 "echoed" if is_echo else "masked",
@@ -131,12 +132,12 @@ class NewText:
         if (masked := self._attempt(pieces)) is not None:
             return masked
         sound = [piece for piece in pieces if self._attempt([piece]) is not None]
-        results = dict(zip(sound, self._masker.mask_all(sound), strict=True))
+        results = dict(zip(sound, self._masker.mask_all(sound, self._walker.parsed), strict=True))
         return [results.get(piece, Masked(notices.UNREADABLE, {}, withheld=True)) for piece in pieces]
 
     def _attempt(self, pieces: list[Piece]) -> list[Masked] | None:
         try:
-            return self._masker.mask_all(pieces)
+            return self._masker.mask_all(pieces, self._walker.parsed)
         except DoublureError:
             raise
         except Exception:

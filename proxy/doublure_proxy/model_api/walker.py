@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from doublure.base.errors import InputError
+from doublure.engine.masking.json_values import number_for
 from doublure.policy.model_api import ModelApi
 from doublure_proxy.model_api.attachments import Attachments
 from doublure_proxy.model_api.shapes import As, Each, Either, Embedded, Issued, Leaf, Screened, Shape, Tagged
@@ -45,21 +46,26 @@ class _InString:
 class Walker:
     def __init__(self, policy: ModelApi, was_issued: Callable[[str], bool]) -> None:
         self.slots: list[Slot] = []
+        self.parsed: list[Any] = []
+        """The outermost objects and lists that are content, since each is the context of the slots in it."""
         self.counts: Counter[str] = Counter()
         self._attachments = Attachments(policy, self.counts)
         self._was_issued = was_issued
         self._embedded_values = 0
+        self._is_in_content = False
 
     def walk(self, value: Any, shape: Shape, path: Path = (), depth: int = 0) -> Any:
         """A copy of `value` with slots in it, for `fill`."""
         if depth > MAX_DEPTH:
             raise TooDeepError
+        if shape is Leaf.CONTENT and not self._is_in_content and isinstance(value, dict | list):
+            return self._content(value, path, depth)
         if isinstance(value, list):
             return [self.walk(item, shape, path, depth + 1) for item in value]
         if isinstance(shape, As):
-            path, shape = (shape.key,), Leaf.CONTENT
-        elif isinstance(shape, Either):
-            shape = shape.object if isinstance(value, dict) else shape.plain
+            return self.walk(value, Leaf.CONTENT, (shape.key,), depth)
+        if isinstance(shape, Either):
+            return self.walk(value, shape.object if isinstance(value, dict) else shape.plain, path, depth)
         if isinstance(value, dict):
             return self._object(value, shape, path, depth)
         if isinstance(value, str):
@@ -69,6 +75,14 @@ class Walker:
         if value is None or isinstance(value, bool | Verbatim) or shape is Leaf.NUMBER:
             return value
         return self._slot(Slot(str(value), Leaf.CONTENT, path, number=value))
+
+    def _content(self, value: Any, path: Path, depth: int) -> Any:
+        self.parsed.append(value)
+        self._is_in_content = True
+        try:
+            return self.walk(value, Leaf.CONTENT, path, depth)
+        finally:
+            self._is_in_content = False
 
     def _object(self, value: Json, shape: Shape, path: Path, depth: int) -> Any:
         copy: dict[str | Slot, Any] = {}
@@ -130,7 +144,7 @@ class Walker:
 def fill(template: Any) -> Any:
     """The value that a walked copy stands for, now that its slots are masked."""
     if isinstance(template, Slot):
-        return template.text if template.number is None else _number(template.number, template.text)
+        return template.text if template.number is None else number_for(template.number, template.text)
     if isinstance(template, dict):
         return {fill(key): fill(item) for key, item in template.items()}
     if isinstance(template, list):
@@ -139,11 +153,3 @@ def fill(template: Any) -> Any:
         # A key that is given twice hides its first value from the walk, so the text itself is never passed on.
         return dump(fill(template.template)).decode()
     return load(template.json) if isinstance(template, Verbatim) else template
-
-
-def _number(real: float, masked: str) -> float | str:
-    try:
-        number = type(real)(masked)
-    except ValueError:
-        return masked
-    return number if str(number) == masked else masked

@@ -343,3 +343,56 @@ def test_an_mcp_header_that_copies_nothing_in_the_body_is_refused(forward):
         refused = forward.client.post(site.address, json=call, headers={"Mcp-Param-Host": "kestrel"})
     assert (passed.status_code, refused.status_code) == (200, 403)
     assert [(seen.headers["Mcp-Param-Port"], seen.headers["Mcp-Name"]) for seen in site.record] == [("22", "ping")]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"json": {"args": ["deploy", "--password", "tulip-and-rue"]}},
+        {"json": {"password": {"prod": "tulip-and-rue"}}},
+        {"json": {"values": [["id", "login", "password"], [1, "root", "tulip-and-rue"]]}},
+        {"data": {"key": "DB_PASSWORD", "value": "tulip-and-rue"}},
+        {"params": {"name": "DB_PASSWORD", "value": "tulip-and-rue"}},
+        {"files": {"key": (None, "DB_PASSWORD"), "value": (None, "tulip-and-rue")}},
+    ],
+)
+@pytest.mark.parametrize("kind", ["masked", "guarded"])
+def test_a_value_is_explained_by_those_beside_it(forward, kind, given):
+    with forward.site(kind) as site:
+        assert forward.client.post(site.address, **given).is_success == (kind == "masked")
+    assert leaks(site.received, ["tulip"]) == []
+
+
+@pytest.mark.parametrize(("issued_as", "sent_as"), [("nextPageToken", "pageToken"), ("endCursor", "after")])
+def test_an_apis_cursor_goes_back_as_it_came_but_only_as_a_cursor(forward, issued_as, sent_as):
+    page = Says(json.dumps({"page": {issued_as: TOKEN}}).encode(), JSON)
+    with forward.site("masked", lambda seen: page) as site:
+        cursor = forward.client.get(site.address).json()["page"][issued_as]
+        forward.client.post(site.address, params={sent_as: cursor}, json={sent_as: cursor, "note": cursor})
+    seen = site.record[1]
+    assert parse_qs(urlsplit(seen.target).query) == {sent_as: [TOKEN]}
+    assert json.loads(seen.body)[sent_as] == TOKEN
+    assert holds_reference(json.loads(seen.body)["note"])
+
+
+def test_a_space_in_a_forms_value_stays_a_space(forward):
+    fields = {"full_name": "Gaspard Lemoinier", "phone": "+33 6 44 71 20 93"}
+    with forward.site("masked") as site:
+        forward.client.post(site.address, data=fields)
+    sent = {name: value for name, [value] in parse_qs(site.record[0].body.decode()).items()}
+    assert sent == forward.project.engine.masker().mask_json(fields) != fields
+
+
+def test_a_text_that_is_only_called_a_form_is_not_escaped(forward):
+    text = "up host={}, load 1 + 2\n"
+    with forward.site("masked") as site:
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        forward.client.post(site.address, content=text.format(HOST), headers=form)
+    assert site.record[0].body.decode() == text.format(surrogate(forward, HOST))
+
+
+def test_a_guarded_server_gets_its_own_cookie_back_and_no_other(forward):
+    with forward.site("guarded", lambda seen: Says(headers={"Set-Cookie": f"session={TOKEN}"})) as site:
+        assert [forward.client.post(site.address, content="hello").status_code for _ in range(2)] == [200, 200]
+        assert forward.client.post(site.address, headers={"Cookie": f"sid={TOKEN}"}).status_code == 403
+    assert site.record[1].headers["Cookie"] == f"session={TOKEN}"

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import re2
 
+from doublure.engine.masking.json_context import Context
 from doublure.engine.masking.policy_fields import Fields, is_a_password
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import FieldRule
@@ -123,13 +124,16 @@ class Reader:
     def read(self, piece: Piece) -> Document:
         return self.read_all([piece])[0]
 
-    def read_all(self, pieces: Sequence[Piece], depth: int = 0) -> list[Document]:
+    def read_all(self, pieces: Sequence[Piece], depth: int = 0, parsed: Sequence[Any] = ()) -> list[Document]:
+        """`parsed` has the JSON values whose keys, strings and numbers are among the pieces."""
+        context = Context(parsed, {piece.text for piece in pieces}, self._vocabulary)
         spend(_MATCHES_A_TEXT * len(pieces))
         readings = [Reading(View(piece.text), self._vocabulary, piece.path, piece.titles) for piece in pieces]
         found = zip(pieces, readings, recognise_each(readings), strict=True)
         as_public = cache(self._decider.as_public)
         documents = []
         for piece, reading, findings in found:
+            findings += list(context.more_in(reading.view, findings))
             private, public = _private_and_public(reading.view.text, findings, as_public)
             document = Document(piece, reading.view, private, public, partial(things, reading))
             documents.append(self._completed(document, reading, depth))

@@ -1,5 +1,7 @@
 """Every key, string and number of a JSON value, and the value built again from their replacements."""
 
+import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -11,6 +13,7 @@ from doublure.reading.result_sets import BUCKET_KEYS, ROWS_KEYS, bare, bucket_ti
 Path = tuple[str, ...]
 Replace = Callable[[str, Path], str]
 
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,400})(?:\.[0-9]+)?")
 _DEEPEST = 200
 _LONGEST_NAME = 120
 _NAMING_KEYS = ("name", "Name", "key", "Key")
@@ -51,7 +54,7 @@ def rebuilt(value: Any, replace: Replace, path: Path = (), depth: int = 0) -> An
     if isinstance(value, list | tuple):
         return [rebuilt(item, replace, path, depth + 1) for item in value]
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return _number(value, replace(repr(value), path))
+        return number_for(value, replace(repr(value), path))
     return value
 
 
@@ -109,7 +112,9 @@ def _named(value: dict[Any, Any], keys: Iterable[str]) -> str | None:
     return next((value[key] for key in keys if isinstance(value.get(key), str)), None)
 
 
-def _number(value: float, new: str) -> Any:
+def number_for(value: float, new: str) -> float | str:
+    """What replaces a number stays one if JSON would write it with the same digits."""
     if new == repr(value):
         return value
-    return int(new) if new.isascii() and new.isdigit() and not new.startswith("0") else new
+    number = json.loads(new) if _NUMBER.fullmatch(new) else new
+    return number if repr(number) == new else new

@@ -21,7 +21,9 @@ _AROUND_WORDS = {
     "\\": re.compile(rf"(\\[a-z]{{2,8}}\{{){_A_NAME_INSIDE}(\}})"),
     # The view has read the start of LaTeX's `\textbf` as a tab.
     "\text": re.compile(rf"(\text[a-z]{{2}}\{{){_A_NAME_INSIDE}(\}})"),
-    "@": re.compile(r"""(@)(?:(?<=[a-z,.:] @)|(?<![^\n"]@)(?=\w+(?: \w+)?[,:]? [a-z]+ [a-z]+\b))(?=[A-Z][a-z]+\b[^(])"""),
+    "@": re.compile(
+        r"""(@)(?:(?<=[a-z,.:] @)|(?<![^\n"]@)(?=\w+(?: \w+)?[,:]? [a-z]+ [a-z]+\b))(?=[A-Z][a-z]+\b[^(])"""
+    ),
 }
 # A document's name has no spaces, and nor has a search in a URL.
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|odt|jpe?g|heic|eml)\b")

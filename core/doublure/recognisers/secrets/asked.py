@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from doublure.reading.answers import BEFORE_OUTPUT
 from doublure.reading.generated import is_a_long_one
 from doublure.reading.keys import normal_key
 from doublure.reading.values import Form
@@ -32,8 +33,11 @@ _OF_ANY_CONTENT = re.compile(r"\.(?:txt|sh)\Z")
 # Of the keys that have other senses, those that no service is named after.
 _SURE_ENOUGH = ("token", "_secret", "_key", "_pass", "_pw")
 _ABOVE_ONE_WORD = Scanner(r"(?m)((?:[$>] |^(?:cat|echo|printenv) )[^\n]+\n)[^\s$#>]\S+[ \t]*\r?$")
-# Clients number a file's lines, or label a command's output.
-_ALONE = re.compile(r"""(?m)^(?: *\d{1,6}(?:[\t→]|[:|] )|Output: )?(["']?)(\S{4,4096}?)\1[ \t]*\r?$""")
+# Clients number a file's lines.
+_ALONE = re.compile(
+    rf"""(?m)^(?: *\d{{1,6}}(?:[\t→]|[:|] )|{BEFORE_OUTPUT})?"""
+    rf"""(["']?)(?!"[,}}])(\S{{4,4096}}?)\1(?:[ \t]*\r?$|(?="[,}}]))"""
+)
 _SOMETHING_ELSE = re.compile(
     r"(?:[~.]{0,2}/(?:Users|[a-z_.-]{2,})(?:/|\Z)|#!/|--[a-z-]{2}|\w+://|\d{4}-\d\d-\d\d).*"
     r"|<.*>|\{.*\},?|\[.*\]|\(.*\)|`.*`|(?:[A-Z_]{3,}|[a-z_.]{3,})[=:](?:[^=].*)?"

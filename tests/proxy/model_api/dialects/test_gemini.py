@@ -62,3 +62,12 @@ def test_both_forms_of_a_count_are_masked_and_keep_their_form(proxy, provider, m
         assert Chat.client.post(f"{proxy.url}/v1beta/models/m:countTokens", json=request).json()["totalTokens"]
         assert provider.requests[-1].keys() == request.keys()
         assert mask(HOST) in json.dumps(provider.requests[-1]) and "norvik" not in provider.sent
+
+
+def test_a_parsed_result_is_read_with_its_context(exchange):
+    response = {"env": [{"name": "DB_PASSWORD", "value": "tulip-and-rue"}, {"name": "LOG_LEVEL", "value": "debug"}]}
+    result = said("user", {"functionResponse": {"name": "describe", "response": response}})
+    sent = exchange(GEMINI, {"contents": [*GO["contents"], result]}).sent
+    password, level = sent["contents"][1]["parts"][0]["functionResponse"]["response"]["env"]
+    assert "tulip" not in password["value"]
+    assert level == response["env"][1]

@@ -148,3 +148,22 @@ def test_an_mcp_servers_namespace_is_masked_and_restored(exchange):
     assert "ostrevale" not in asked.text
     call = {"type": "function_call", "namespace": asked.sent["tools"][0]["name"], "name": "query", "arguments": "{}"}
     assert asked.body({"output": [call]})["output"] == [call | {"namespace": tool["name"]}]
+
+
+@pytest.mark.parametrize(
+    ("call", "output"),
+    [
+        (
+            {"type": "shell_call", "action": {"commands": ["cat /run/secrets/db"]}},
+            {"type": "shell_call_output", "call_id": "c1", "output": [{"stdout": "marmot77\n", "stderr": ""}]},
+        ),
+        (
+            {"type": "local_shell_call", "action": {"type": "exec", "command": ["cat", "/run/secrets/db"]}},
+            {"type": "local_shell_call_output", "id": "c1", "output": "marmot77\n"},
+        ),
+    ],
+)
+def test_what_a_shell_tool_prints_is_withheld_if_it_asked_for_a_secret(exchange, call, output):
+    sent = exchange(RESPONSES, {"input": [user("go"), call | {"call_id": "c1"}, output]}).sent
+    assert "marmot77" not in json.dumps(sent)
+    assert "withheld_secret" in json.dumps(sent["input"][-1])

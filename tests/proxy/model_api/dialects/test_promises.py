@@ -228,6 +228,8 @@ def test_show_questions_and_an_audit_read_what_was_sent(talk_to, proxy, provider
     [
         ({"command": "terraform output -raw db_password"}, "VALUE\n", True),
         ({"command": ["bash", "-lc", "jq .db.password app.json"]}, 'Exit code: 0\nOutput:\n"VALUE"\n', True),
+        ({"command": "cat /run/secrets/db"}, '{"output":"VALUE\\n","metadata":{"exit_code":0}}', True),
+        ({"command": "cat /run/secrets/db"}, '{"stdout": "VALUE", "stderr": ""}', True),
         ({"file_path": "/run/secrets/db"}, "     1\tVALUE\n", True),
         ({"command": "terraform output -raw release", "description": "Get the password"}, "VALUE\n", False),
     ],

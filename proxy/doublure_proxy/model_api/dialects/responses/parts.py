@@ -4,7 +4,6 @@ from typing import Any
 
 from doublure.base.errors import InputError
 from doublure_proxy.model_api.calls import place_of_result, reason_refused
-from doublure_proxy.model_api.dialects.openai.calls import read_call
 from doublure_proxy.model_api.dialects.openai.parts import MessageList, recalled_text, without_breakpoints
 from doublure_proxy.model_api.dialects.responses import items, table
 from doublure_proxy.model_api.dialects.responses.streaming import ResponsesRestorer
@@ -71,13 +70,14 @@ class ResponsesParts(MessageList):
     def _item(self, item: Json) -> None:
         kind, identifier = item.get("type"), item.get("call_id")
         known_by: tuple[Any, ...] | None = () if kind == "reasoning" else None
-        if kind in items.NAMED_CALLS or kind in items.ACTIONS:
+        if made := items.call_of(item):
             known_by = (identifier,)
-            self.calls[str(identifier)] = read_call(identifier, item)
+            self.calls[str(identifier)] = made
         self.has_tools |= kind == "additional_tools"
         part = self.message(item, table.ITEM, items.role_of(item), known_by)
         if part.role == "user" and "role" not in item:
-            call = self.calls.get(str(identifier))
+            # The local shell's output has its call's id as its own.
+            call = self.calls.get(str(identifier or item.get("id")))
             part.where, part.result_of = place_of_result(call), call
             if call is None:
                 part.answers = identifier, "output"

@@ -1,0 +1,72 @@
+"""What a parsed JSON value shows of its strings, which are masked one by one and so do not see their neighbours.
+
+The value is read once more as a text. So `["--password", "…"]` is understood whether it comes parsed or in a string.
+"""
+
+import json
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence, Set
+from typing import Any, NamedTuple
+
+from doublure.reading.fields import Reading
+from doublure.reading.keys import Vocabulary, normal_key
+from doublure.recognisers.everything import recognise_each
+from doublure.text.edits import Coverage
+from doublure.text.spans import Evidence, Finding
+from doublure.text.view import View
+
+_LEAF = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?\d[\d.eE+-]*+')
+# A longer string is a document, which has its own context.
+_LONGEST_STRING = 1000
+
+
+class _Shown(NamedTuple):
+    value: str | None
+    """`None` for all of the string."""
+    kind: str
+    evidence: Evidence
+
+
+class Context:
+    def __init__(self, values: Sequence[Any], texts: Set[str], vocabulary: Vocabulary) -> None:
+        """`texts` are being masked. Any other string was left out for its cost, and counts only if it is a key."""
+
+        def counts(text: str) -> bool:
+            return len(text) <= _LONGEST_STRING and (text in texts or bool(vocabulary.wants(normal_key(text))))
+
+        self._shown: dict[str, set[_Shown]] = defaultdict(set)
+        nested = (_pruned(value, counts) for value in values if value and isinstance(value, dict | list))
+        readings = [Reading(View(json.dumps(value, ensure_ascii=False)), vocabulary) for value in nested]
+        for reading, findings in zip(readings, recognise_each(readings) if readings else (), strict=True):
+            self._note(reading.view, findings)
+
+    def more_in(self, view: View, found: Sequence[Finding]) -> Iterator[Finding]:
+        """What the value showed in this key, string or number, and it did not show by itself."""
+        for value, kind, evidence in self._shown.get(view.raw, ()):
+            start = view.text.find(value or "")
+            end = start + len(value or view.text)
+            if end > start >= 0 and not Coverage(one[:2] for one in found if one.kind == kind).covers(start, end):
+                yield Finding(start, end, kind, evidence)
+
+    def _note(self, view: View, findings: Sequence[Finding]) -> None:
+        leaves = [leaf.span() for leaf in _LEAF.finditer(view.raw)] if findings else []
+        for start, end, kind, evidence in findings:
+            first, last = view.raw_range(start, end)
+            left, right = leaves[bisect_right(leaves, (first, len(view.raw))) - 1] if leaves else (0, 0)
+            if left <= first and last <= right:
+                written = view.raw[left:right]
+                is_whole = (first, last) == (left + 1, right - 1)
+                leaf = json.loads(written) if written[0] == '"' else written
+                self._shown[leaf].add(_Shown(None if is_whole else view.text[start:end], kind, evidence))
+
+
+def _pruned(value: Any, counts: Callable[[str], bool]) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _pruned(inner, counts) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_pruned(item, counts) for item in value]
+    if isinstance(value, str):
+        return value if counts(value) else ""
+    return value if isinstance(value, int | float) else None

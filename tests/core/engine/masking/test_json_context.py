@@ -1,0 +1,31 @@
+"""Parsed JSON loses no more than the same JSON as a text."""
+
+import json
+
+import pytest
+
+from tests.support.engines import left_in
+
+VALUES = [
+    {"Parameters": [{"ParameterKey": "DBPassword", "ParameterValue": "tulip"}]},
+    {"values": [["id", "login", "password"], [1, "brondal", "tulip"]]},
+    {"password": {"prod": "tulip"}},
+    {"filter": {"surname": {"$eq": "Black"}}},
+    {"args": ["mysql", "-h", "quenbyx", "-ptulip"]},
+    {"args": ["deploy", "--password", 'tu"lip\\tulip']},
+    {"kind": "Node", "metadata": {"name": "quenbyx"}},
+    {"users": {"brondal": {"shell": "zsh"}, "fennaro": {"shell": "zsh"}}},
+    {"name": "Will Black", "email": "info@example.com"},
+]
+
+
+@pytest.mark.parametrize("value", VALUES, ids=json.dumps)
+def test_a_string_is_explained_by_those_around_it(masker, value):
+    assert not left_in(json.dumps(masker.mask_json(value)), "tulip", "ptulip", "brondal", "fennaro", "quenbyx", "Black")
+
+
+def test_a_number_keeps_its_type_both_ways(masker):
+    real = {"latitude": 45.764043, "longitude": -4.835659, "account_id": 481923740192}
+    masked = masker.mask_json(real)
+    assert all(masked[key] != real[key] for key in real)
+    assert masker.restore_json(json.loads(json.dumps(masked), parse_float=float)) == real
