@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 import pytest
 
 from doublure.policy import Policy
+from doublure.project.accesslog.policies import record_policy
 from doublure.project.counters import Counters
 from doublure.project.project import open_project
 from doublure.project.review.answering import give, rule_for
@@ -101,6 +102,15 @@ def test_a_broken_log_is_reported_and_does_not_stop_the_report(tmp_path):
         text = render(gather(project, None), "markdown")
     assert "NOT VERIFIED: entry 1 was removed" in text
     assert "**A safeguard has failed" in text.partition("##")[0]
+
+
+def test_what_an_earlier_policy_opened_is_still_told(tmp_path):
+    with open_project(tmp_path, Policy()) as project:
+        for policy in (Policy(classes={"ip": {"action": "open"}}), Policy()):
+            record_policy(project.store, project.log, policy, {})
+        facts = gather(project, True)
+    assert [(one.kind, one.taken_back_by) for one in facts.opened] == [("ip", "a later policy")]
+    assert "sent in clear: ip" in render(facts, "markdown").partition("##")[0]
 
 
 def test_it_opens_with_the_project_and_the_worst_that_is_known(tmp_path):

@@ -5,6 +5,9 @@ import pytest
 from typer.testing import CliRunner
 
 from doublure.base.errors import InputError, PolicyError
+from doublure.policy import parse_policy
+from doublure.project.project import open_project
+from doublure.project.served import remember_policy
 from doublure_cli.main import build
 from tests.support.engines import ADDRESS, HOST, left_in
 
@@ -73,6 +76,13 @@ def test_explain_names_the_rule(doublure, tmp_path):
     assert "replaced by a surrogate" in doublure("explain", ADDRESS).stdout
     assert "same for everyone" in doublure("explain", "127.0.0.1").stdout
     assert json.loads(doublure("explain", "hello", "--json").stdout) == []
+
+
+def test_mask_says_when_it_does_not_use_the_projects_last_policy(doublure, tmp_path):
+    assert "Note" not in doublure("mask", stdin="hello").stderr
+    with open_project(tmp_path / "state", parse_policy("")) as project:
+        remember_policy(project.store, parse_policy("style: labels"))
+    assert "give --policy" in doublure("mask", stdin="hello").stderr
 
 
 def test_policy_check_and_schema(doublure, tmp_path):

@@ -10,12 +10,12 @@ import msgspec
 from doublure.base.errors import KeyAccessError
 from doublure.policy import Policy
 from doublure.policy.decisions import canonical
-from doublure.policy.masking import Rule
+from doublure.policy.openings import OTHER_CLASSES, class_of, openings, target_of
 from doublure.project.accesslog import Entry
+from doublure.project.accesslog.policies import ever_opened
 from doublure.project.accesslog.verification import Verification
 from doublure.project.counters import Counters
 from doublure.project.project import Project
-from doublure.project.review.review import target_of
 from doublure.store.format import DamagedError
 from doublure.store.rekey import KeyStatus, key_status
 from doublure.text.spans import Candidate
@@ -107,7 +107,7 @@ def gather(project: Project, isolated: bool | None, name: str = "unnamed") -> Fa
     totals, history = counters.totals(), _History(project)
     distinct = list({(one.kind, canonical(*one)): one for one in project.engine.inventory()}.values())
     requests, bytes_sent = totals.get("requests", 0), totals.get("bytes-sent", 0)
-    opened = [*_opened_by_policy(policy), *_opened_by_answers(project)]
+    opened = [*_opened_by_policies(project), *_opened_by_answers(project)]
     opened_classes = sorted({one.kind for one in opened if one.target == "class"})
     return Facts(
         project=name,
@@ -190,13 +190,11 @@ def _masked(distinct: list[Candidate], times: dict[str, int]) -> list[Masked]:
     return sorted(rows, key=lambda row: -(row.values or 0))
 
 
-def _opened_by_policy(policy: Policy) -> list[Opened]:
-    rules = [(f"rules[{index}]", rule) for index, rule in enumerate(policy.rules) if rule.action == "open"]
-    opened = [Opened(source, target_of(rule), _class_of(rule)) for source, rule in rules]
-    opened += [Opened("classes", "class", kind) for kind, rule in policy.classes.items() if rule.action == "open"]
-    if policy.other_classes == "open":
-        opened.append(Opened("otherClasses", "class", "every other"))
-    return opened
+def _opened_by_policies(project: Project) -> list[Opened]:
+    now = openings(project.engine.policy)
+    # A rule may only have moved.
+    earlier = (one for one in ever_opened(project.store) if one[1:] not in {other[1:] for other in now})
+    return [*(Opened(*one) for one in now), *(Opened(*one, taken_back_by="a later policy") for one in earlier)]
 
 
 def _opened_by_answers(project: Project) -> list[Opened]:
@@ -204,7 +202,7 @@ def _opened_by_answers(project: Project) -> list[Opened]:
         Opened(
             f"answer {answer.id}",
             target_of(answer.rule),
-            _class_of(answer.rule),
+            class_of(answer.rule),
             "one conversation" if answer.conversation else "the project",
             answer.actor,
             datetime.fromtimestamp(int(answer.time), UTC),
@@ -215,12 +213,8 @@ def _opened_by_answers(project: Project) -> list[Opened]:
     ]
 
 
-def _class_of(rule: Rule) -> str:
-    return rule.kind or ("ip" if rule.network else "host, email" if rule.zone else "any")
-
-
 def _kinds(opened: Opened, policy: Policy) -> Iterable[str]:
-    if opened.source == "otherClasses":
+    if opened.source == OTHER_CLASSES:
         return set(Kind) - policy.classes.keys()
     return opened.kind.split(", ")
 

@@ -45,6 +45,7 @@ def mask(
 
     from doublure.base.errors import RefusedError
     from doublure.engine.engine import Piece
+    from doublure.project.served import had_a_policy
     from doublure_cli.printing import echo_json
     from doublure_cli.runs import masking_run
     from doublure_cli.wiring import local_project
@@ -52,6 +53,10 @@ def mask(
     source = _read(file)
     with local_project(state_dir, policy) as project:
         (masked,) = masking_run(project, run).mask_all([Piece(source.text, "doublure mask")])
+        if policy is None and had_a_policy(project.store):
+            typer.echo(
+                "Note: this is under the default policy, and not the project's last one: give --policy", err=True
+            )
     if masked.withheld:
         raise RefusedError("the text could not be masked in a way that restores exactly, so none of it is shown")
     if as_json:

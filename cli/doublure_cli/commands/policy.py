@@ -31,8 +31,10 @@ def check(
       doublure policy check policy.yaml
     """
     from doublure.policy import load_policy
+    from doublure.policy.decisions import Decider
 
-    load_policy(file)
+    for rule, earlier in Decider(load_policy(file)).overruled():
+        typer.echo(f"Note: {rule} masks nothing, since {earlier} opens it first: change their order", err=True)
     if state_dir:
         from doublure_cli.wiring import local_project
 

@@ -9,17 +9,19 @@ from doublure.engine.masker import Asker, Masker, RulesInForce
 from doublure.engine.masking.batch import Batch, Masked
 from doublure.engine.masking.documents import LITERAL, Piece, Reader
 from doublure.engine.masking.entities import Entities
+from doublure.engine.masking.shapes import Shape
 from doublure.engine.masking.targets import Chooser
 from doublure.engine.scopes import PROJECT, Scopes
 from doublure.policy import Policy
 from doublure.policy.decisions import Decider, Decision
 from doublure.policy.masking import Rule
 from doublure.store import Store
+from doublure.surrogates.atoms import atoms
 from doublure.surrogates.known.reach import IN_PLACE
 from doublure.surrogates.known.workspace import Workspace
 from doublure.text.allowance import Checkpoint, Limits
 from doublure.text.spans import Candidate, Evidence
-from doublure.values.classes import Kind
+from doublure.values.classes import INFRASTRUCTURE, Kind
 from doublure.values.detection import Detector
 from doublure.values.networks import Net
 
@@ -125,7 +127,8 @@ class Engine:
             return list(dict.fromkeys([Explanation(str(Kind.SECRET), "open", "a person overruled it"), *others]))
         if kind or found:
             named = [(kind, plain, Evidence.FIELD)] if kind else found
-            return list(dict.fromkeys(_explanation(one[0], decider.decide_found(*one)) for one in named))
+            decisions = ((one[0], _unless_kept(*one[:2], decider.decide_found(*one), decider)) for one in named)
+            return list(dict.fromkeys(_explanation(*one) for one in decisions))
         return self._explain_word(plain, decider, conversation)
 
     def _explain_word(self, word: str, decider: Decider, conversation: str | None) -> list[Explanation]:
@@ -135,7 +138,8 @@ class Engine:
         for known in self.inventory():
             if known.value.casefold() == word.casefold():
                 reaches.setdefault(known.kind, "" if reaches else IN_PLACE)
-        return [_explanation(kind, decider.decide(kind, word), reach) for kind, reach in reaches.items()]
+        decisions = {kind: _unless_kept(kind, word, decider.decide(kind, word), decider) for kind in reaches}
+        return [_explanation(kind, decisions[kind], reach) for kind, reach in reaches.items()]
 
     def inventory(self) -> Iterator[Candidate]:
         """Every real value that was masked or learnt, in any scope. Secrets are not kept."""
@@ -150,6 +154,15 @@ class Engine:
         return self.scopes.change(
             [PROJECT], lambda scopes, writing: Batch(scopes[0], Chooser(scopes, decider), writing).learn(values)
         )
+
+
+def _unless_kept(kind: str, value: str, decision: Decision, decider: Decider) -> Decision:
+    is_a_name = kind in INFRASTRUCTURE and Chooser((), decider).shape(kind, value) is Shape.NAME
+    if decision.action == "mask" and is_a_name and not atoms(kind, value, decider.policy.keep):
+        return Decision(
+            "open", "it has only words that `keep` lets pass, such as those for roles; a rule would mask it"
+        )
+    return decision
 
 
 def _explanation(kind: str, decision: Decision, reach: str = "") -> Explanation:

@@ -10,10 +10,11 @@ A rule or an answer for a whole class is about the private values of that class,
 """
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, Protocol
 
+from doublure.policy.intent import as_meant, in_ascii
 from doublure.policy.masking import Action, ClassRule, Rule, Style
 from doublure.policy.model import Policy
 from doublure.text.compact import compact
@@ -71,8 +72,10 @@ class Decider:
         self, policy: Policy, answers: Sequence[Rule] = (), workspace: Callable[[], Workspace] | None = None
     ) -> None:
         self.policy, self.answers, self._workspace = policy, answers, workspace
-        self._rules = [(rule, f"rules[{index}] of the policy") for index, rule in enumerate(policy.rules)]
-        self._rules += [(answer, "an answer") for answer in answers]
+        self._rules = [(as_meant(rule), f"rules[{index}] of the policy") for index, rule in enumerate(policy.rules)]
+        self._rules += [(as_meant(answer), "an answer") for answer in answers]
+        self.rules = [rule for rule, _ in self._rules]
+        """The policy's and then the answers, as each is meant."""
         self._patterns = [index for index, (rule, _) in enumerate(self._rules) if not rule.value]
         self._by_value = cache(self._index_values)
         self.decide = lru_cache(maxsize=16384)(self._decide)
@@ -111,6 +114,14 @@ class Decider:
         is_a_package = workspace and could_be_a_package and any(map(workspace.shows_as_public, (value, *owners)))
         return _IN_THE_WORKSPACE if is_a_package else None
 
+    def overruled(self) -> Iterator[tuple[str, str]]:
+        """Each rule that masks a name or an address in vain, with the earlier rule that opens it."""
+        for rule, name in self._rules:
+            value = rule.value or rule.network or (rule.zone or "").lstrip("*@.")
+            kind = rule.kind or (Kind.IP if parse(value) else Kind.EMAIL if "@" in value else Kind.HOST)
+            if value and rule.action == "mask" and (decision := self.decide(kind, value)).action == "open":
+                yield name, decision.rule
+
     def _is_named(self, kind: str, value: str) -> bool:
         matching = self._matching(kind, value) if self._rules else ()
         return any(_names_something(self._rules[index][0]) for index in matching)
@@ -135,7 +146,10 @@ class Decider:
 
     def _matching(self, kind: str, value: str) -> list[int]:
         by_pattern = [index for index in self._patterns if _fits(self._rules[index][0], kind, value)]
-        return sorted([*by_pattern, *self._by_value(kind).get(canonical(kind, value), ())])
+        by_value = self._by_value(kind)
+        return sorted(
+            {*by_pattern, *by_value.get(canonical(kind, value), ()), *by_value.get(_in_any_grouping(value), ())}
+        )
 
     def _index_values(self, kind: str) -> dict[str, list[int]]:
         index: dict[str, list[int]] = {}
@@ -143,7 +157,14 @@ class Decider:
             # A value is masked as whatever it is taken for, but opened only as the class that the rule names.
             if rule.value and (rule.action == "mask" or rule.kind in (None, kind)):
                 index.setdefault(canonical(kind, View(rule.value).text), []).append(position)
+            if rule.value and rule.action == "mask" and kind != Kind.IP:
+                index.setdefault(_in_any_grouping(rule.value), []).append(position)
         return index
+
+
+def _in_any_grouping(value: str) -> str:
+    """The same for `Blue Harbor` and `blue_harbor`. No canonical spelling opens with a space."""
+    return " " + "".join(filter(str.isalnum, value.casefold()))
 
 
 def _could_be_a_package(kind: str, value: str) -> bool:
@@ -158,8 +179,8 @@ def _fits(rule: Rule, kind: str, value: str) -> bool:
     if rule.kind not in (None, kind):
         return False
     if rule.zone:
-        name = canonical(Kind.HOST, value.rpartition("@")[2])
-        zone = canonical(Kind.HOST, rule.zone.lstrip("*@."))
+        name = in_ascii(canonical(Kind.HOST, value.rpartition("@")[2]))
+        zone = in_ascii(canonical(Kind.HOST, rule.zone.lstrip("*@.")))
         return kind in (Kind.HOST, Kind.EMAIL) and (name == zone or name.endswith(f".{zone}"))
     if rule.network:
         network, written = Net.parse(rule.network), parse(value) if kind == Kind.IP else None

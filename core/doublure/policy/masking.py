@@ -1,5 +1,6 @@
 """What is masked, and how."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -11,6 +12,8 @@ Action = Literal["mask", "open"]
 Style = Literal["plausible", "labels"]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9]*(-[a-z][a-z0-9]*)*$", max_length=32)]
 Text = Annotated[str, Field(min_length=1, max_length=1024)]
+
+_WITH_FLAGS_AFTER = re.compile(r"/.+/(?:i|g[im]{0,2}|ig)")
 
 
 def _nothing_given_up(keep: dict[str, bool]) -> bool:
@@ -83,7 +86,7 @@ class CustomClass(Section):
 
     name: Name
     pattern: Text | None = None
-    """An RE2 expression. If it has a group, the first group is the value."""
+    """An RE2 expression, in which `^` and `$` are a line's ends. If it has a group, the first group is the value."""
     values: tuple[Text, ...] = ()
     secret: bool = False
     """Matches of the pattern are withheld for good, like any other secret."""
@@ -93,6 +96,8 @@ class CustomClass(Section):
     def _compiles(cls, pattern: str | None) -> str | None:
         if pattern and compile_expression(pattern).fullmatch(""):
             raise ValueError("must not match the empty text")
+        if pattern and _WITH_FLAGS_AFTER.fullmatch(pattern):
+            raise ValueError("is written as in JavaScript: leave out the slashes, and put (?i) first to ignore case")
         return pattern
 
     @model_validator(mode="after")

@@ -13,6 +13,11 @@ def remember_policy(store: Store, policy: Policy) -> None:
     store.put(*_PLACE, policy.model_dump_json(exclude_unset=True).encode())
 
 
+def had_a_policy(store: Store) -> bool:
+    """One that sets anything."""
+    return store.get(*_PLACE) not in (None, b"{}")
+
+
 def served_policy(store: Store) -> Policy:
     try:
         return Policy.model_validate_json(store.get(*_PLACE) or b"{}")

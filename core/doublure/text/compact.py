@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, compress, islice
 from string import ascii_letters, digits
 from typing import TypeVar
@@ -37,8 +37,16 @@ def spread(code: str, model: str) -> str:
     return "".join([next(characters) if one in _CHARACTERS else one for one in model])
 
 
-def find_codes(finder: Finder[T], view: View) -> Iterator[tuple[int, int, T]]:
-    """Where the finder's lower-case, compact patterns stand in the view, in any grouping."""
+def is_a_code(text: str, start: int, end: int) -> bool:
+    """Whether these characters are grouped as a code is, and are no part of a longer group."""
+    ends_a_group = not _CHARACTER.match(text, end) or _GROUP_START.match(text, end)
+    return bool(ends_a_group and _GROUP_START.match(text, start) and _GROUPED.fullmatch(text, start, end))
+
+
+def find_codes(
+    finder: Finder[T], view: View, fits: Callable[[str, int, int], bool] = is_a_code
+) -> Iterator[tuple[int, int, T]]:
+    """Where the finder's lower-case, compact patterns stand in the view, in any grouping that `fits`."""
     if not finder.payloads:
         return
     hits = finder.find(view.data.translate(None, _SEPARATORS).lower())
@@ -55,8 +63,7 @@ def find_codes(finder: Finder[T], view: View) -> Iterator[tuple[int, int, T]]:
 
     for first, after, payload in hits:
         start, end = locate(first), locate(after - 1) + 1
-        ends_a_group = not _CHARACTER.match(text, end) or _GROUP_START.match(text, end)
-        if ends_a_group and _GROUP_START.match(text, start) and _GROUPED.fullmatch(text, start, end):
+        if fits(text, start, end):
             yield start, end, payload
 
 

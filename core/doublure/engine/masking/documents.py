@@ -38,6 +38,7 @@ _CELLS = re.compile(r"[0-9a-fA-F]{1,8}(?:\s+[0-9a-fA-F]{1,8})*")
 _DEEPEST_ENCODING = 3
 # A text of its own takes as much memory as this many matches, however short it is.
 _MATCHES_A_TEXT = 8
+_SHORTEST_WITH_A_PLURAL = 5
 
 
 class Piece(NamedTuple):
@@ -93,13 +94,11 @@ class Reader:
         self._decider, self._vocabulary = decider, vocabulary(self.fields.keys)
         self._locked = {kind for kind, rule in policy.classes.items() if rule.locked}
         self._patterns = [
-            (re2.compile(custom.pattern), Kind.SECRET if custom.secret else custom.name)
+            (re2.compile(f"(?m){custom.pattern}"), Kind.SECRET if custom.secret else custom.name)
             for custom in policy.custom
             if custom.pattern
         ]
-        rules = [
-            (rule, rule.value) for rule in (*policy.rules, *decider.answers) if rule.value and not parse(rule.value)
-        ]
+        rules = [(rule, rule.value) for rule in decider.rules if rule.value and not parse(rule.value)]
         listed = [Candidate(custom.name, value) for custom in policy.custom for value in custom.values]
         self.listed = listed + [
             Candidate(rule.kind or _guess_kind(value), value) for rule, value in rules if rule.action == "mask"
@@ -108,7 +107,7 @@ class Reader:
         self._named: Finder[Candidate] = Finder()
         self.listed += (
             Candidate(Kind.HOST, rule.zone.lstrip("*@."))
-            for rule in policy.rules
+            for rule in decider.rules[: len(policy.rules)]
             if rule.zone and rule.action == "mask"
         )
         for kind, value in self.listed + opened:
@@ -194,7 +193,12 @@ class Reader:
             yield from (Span(start, end, kind) for start, end in ranges if end > start)
         for start, end, (kind, value) in self._named.find(view.data.lower()) if self._named.payloads else ():
             same = "~" not in view.folded[start:end] or view.text[start:end].lower() == value
-            if same and is_edge(view.folded, start) and is_edge(view.folded, end):
+            is_a_plural = end - start >= _SHORTEST_WITH_A_PLURAL and view.lower.startswith("s", end)
+            if (
+                same
+                and is_edge(view.folded, start)
+                and (is_edge(view.folded, end) or (is_a_plural and is_edge(view.folded, end + 1)))
+            ):
                 yield Span(start, end, kind)
         for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
             if label[1] in (self._label_kinds if label[2] else self._fixed_labels):

@@ -193,7 +193,7 @@ class Shaper:
     def _part(self, view: View, span: Span) -> list[Change]:
         value, at = view.text[span.start : span.end], span.start
         if " " not in value and not value.isalnum() and span.kind != LITERAL:
-            return self._name(view, span if span.kind == Kind.USER else span._replace(kind=Kind.RESOURCE))
+            return self._name(view, span if span.kind in _NAMED_LIKE_PEOPLE else span._replace(kind=Kind.RESOURCE))
         found = [piece for piece in pieces(value) if len(value) < 3 or not _is_index(value, *piece)]
         parts = (Atom(at + start, at + end) for start, end in found or [(0, len(value))])
         return [self._word(view, part, is_a_name=span.kind in _NAMED_LIKE_PEOPLE) for part in parts]

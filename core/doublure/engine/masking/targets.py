@@ -41,6 +41,9 @@ class Chooser:
         if opened := self.opened(document):
             inside = Coverage(span[:2] for span in opened)
             findings -= {one for one in findings if one.evidence is Evidence.GUESS and inside.covers(*one[:2])}
+            # A mailbox such as `jean.dupont` reads as a domain too.
+            mailboxes = {(start, text.rfind("@", start, end)) for start, end, kind in opened if kind == Kind.EMAIL}
+            findings -= {one for one in findings if one.kind == Kind.HOST and one[:2] in mailboxes}
         return _outermost(
             [
                 (start, -end, shape, rank_of(kind, 1), kind)

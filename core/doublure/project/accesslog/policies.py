@@ -8,10 +8,12 @@ import msgspec
 
 from doublure.policy import Policy
 from doublure.policy.authors import CHANGED_BY, CHOSEN_BY
+from doublure.policy.openings import Opening, openings
 from doublure.project.accesslog.log import AccessLog, local_account
 from doublure.store import Store
 
 _PLACE = ("log-state", "", "policy")
+_OPENED = ("log-state", "", "opened")
 _UNKNOWN = "unknown"
 
 
@@ -34,6 +36,13 @@ def record_policy(store: Store, log: AccessLog, policy: Policy, metadata: Mappin
             actor = _actor(metadata.get("annotations"), is_another)
             log.record("policy", actor, **{name: value for name, value in details.items() if value})
             store.put(*_PLACE, msgspec.json.encode(now))
+        if not (opened := set(ever_opened(store))).issuperset(openings(policy)):
+            store.put(*_OPENED, msgspec.json.encode(sorted(opened.union(openings(policy)))))
+
+
+def ever_opened(store: Store) -> list[Opening]:
+    """By any policy that has been in force. What one let out stays sent when the next takes its place."""
+    return msgspec.json.decode(store.get(*_OPENED) or b"[]", type=list[Opening])
 
 
 def _actor(authors: object, is_another: bool) -> str:

@@ -25,6 +25,7 @@ _BY_CONTENT: tuple[tuple[str, Reader], ...] = (
     (r"^\S+ (?:ssh-(?:rsa|ed25519)|ecdsa-sha2-\w+) AAAA", lines.known_hosts),
     (r"^\[[\w:-]+\]\s*$| ansible_\w+=|^(?:[0-9]{1,3}(?:\.[0-9]{1,3}){3}|::1)[ \t]+[a-zA-Z]", lines.hosts),
 )
+_AN_ARRAY_OF_STRINGS = re.compile(r'\s*+\[(?:\s*+"(?:[^"\\]|\\.)*+"\s*+,?)++\s*+\]\s*+')
 _HEAD = 8192
 
 
@@ -37,6 +38,8 @@ def reader_of_named(path: PurePath, text: str) -> Reader:
     by_name = reader_in_folder(path)
     if by_name is tables.table:
         return tables.named_table
+    if not by_name and _AN_ARRAY_OF_STRINGS.fullmatch(text):
+        return tables.json_list
     if by_name or path.suffix.lower() in (".json", ".yaml", ".yml"):
         return by_name or documents.document
     head = text[:_HEAD]

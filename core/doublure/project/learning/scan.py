@@ -88,7 +88,8 @@ class Scan:
         """A file that a person has named, so a fault in it is an error. With `kind`, it is a list of that class."""
         try:
             text = _text(read_at_most(file, MAX_FILE_BYTES))
-            found = tables.plain_list(text) if kind else reader_of_named(path.absolute(), text)(text)
+            reader = reader_of_named(path.absolute(), text)
+            found = tables.plain_list(text) if kind and reader is not tables.json_list else reader(text)
             sieve = Sieve(text)
             given = [Found(kind or each.kind, each.value) for each in found]
             self._ownership.add_listed(each.value for each in given if kind or each.kind == LISTED)
@@ -97,7 +98,11 @@ class Scan:
         except InputError as error:
             raise InputError(f"{path} {error}") from None
         if sieve.left_out:
-            reason = f"has values that are public, placeholders or could be secrets: {sieve.left_out} left out"
+            line = text.count("\n", 0, max(0, text.find(sieve.left_out[0]))) + 1
+            reason = (
+                f"has values that are public, placeholders or could be secrets: {len(sieve.left_out)} left out, "
+                f"the first on line {line}. A rule of the policy masks such a name"
+            )
             self.skipped.append(Skipped(path, reason))
         elif not count:
             self.skipped.append(Skipped(path, "holds nothing to learn"))

@@ -51,8 +51,8 @@ class Sieve:
         """`source` is the file's text, in which a secret can be known by what stands around it."""
         self._source = source
         self._seen: set[Found] = set()
-        self.left_out = 0
-        """How many values gave no candidate, although the file says that they are names."""
+        self.left_out: list[str] = []
+        """The values that gave no candidate, although the file says that they are names."""
 
     @cached_property
     def _withheld(self) -> set[str]:
@@ -64,7 +64,8 @@ class Sieve:
         self._seen.add(found)
         candidates = _candidates(found.kind, " ".join(View(found.value).text.split()))
         kept = [each for each in candidates if each.value not in self._withheld and _is_no_secret(each)]
-        self.left_out += all(is_public(*each, Evidence.FIELD) for each in kept) and found.kind != SHAPED
+        if all(is_public(*each, Evidence.FIELD) for each in kept) and found.kind != SHAPED:
+            self.left_out.append(found.value)
         return kept
 
 

@@ -15,7 +15,10 @@ _SECRET_HEADING = re.compile(r"pass|pwd|secret|token|key|credential|hash|salt|pi
 _SECRETS_FOLLOW = re.compile(r"(?i)(?:password|passphrase|secret|token|(?<![a-z])key|credential)s? ?:$")
 _CLASS_HEADINGS = ("class", "kind", "type")
 _NAME_HEADINGS = ("name", "displayname")
-_BULLET = re.compile(r"^[-*•]\s+")
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?")
+_BETWEEN_VALUES = re.compile(r"\s*(?:[,;](?! *(?i:inc|ltd|llc|llp|jr|sr|s\.a|co)\b)|[<>])\s*")
+_SURNAME_FIRST = re.compile(r"[^\W\d_a-z][^\s,;<]*, [^\W\d_a-z][^\s,;<]*")
+_A_STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _SETTING = re.compile(r"(?!sep=)[^/=]*=")
 _TITLE_ROWS = 5
 _LONGEST_HEADING = 60
@@ -31,7 +34,7 @@ def named_table(text: str) -> Iterator[Found]:
     """A table that a person has pointed at. If most of it is a single column, it is a list."""
     rows = _rows(text)
     wide = sum(sum(map(bool, row)) > 1 for row in rows)
-    return _table(rows, names=LISTED) if wide > len(rows) / 2 else plain_list(text)
+    return _table(rows, names=LISTED) if wide > max(1, len(rows) / 2) else plain_list(text)
 
 
 def is_private_heading(heading: str) -> bool:
@@ -73,7 +76,13 @@ def plain_list(text: str) -> Iterator[Found]:
         elif _is_heading(value) and (number == 1 or value.endswith(":")):
             kind = None if _SECRET_HEADING.search(plain_key(value)) else kind_of(value) or LISTED
         elif kind and value:
-            yield Found(kind, value)
+            values = [value] if _SURNAME_FIRST.fullmatch(value) else _BETWEEN_VALUES.split(value)
+            yield from (Found(kind, one.strip("\"'")) for one in values if one)
+
+
+def json_list(text: str) -> Iterator[Found]:
+    """An array of strings."""
+    return (Found(LISTED, value) for value in _A_STRING.findall(text))
 
 
 def _is_heading(cell: str) -> bool:

@@ -10,6 +10,7 @@ from doublure.base.errors import InputError
 from doublure.engine.scopes import PROJECT
 from doublure.policy import Policy
 from doublure.policy.decisions import Decider, canonical
+from doublure.policy.intent import host_of, network_of
 from doublure.policy.masking import Action, Rule
 from doublure.project.project import Project
 from doublure.project.review.grouping import one_by_one
@@ -18,6 +19,7 @@ from doublure.project.review.review import Answer
 from doublure.values.classes import Kind
 from doublure.values.networks import Net
 
+_A_SITE = re.compile(r"https?://[\w.-]+(?::\d+)?/?")
 _ZONE = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*")
 
 
@@ -35,6 +37,10 @@ def rule_for(action: Action, target: str, name: str | None, kind: str | None = N
         raise InputError("that holds a character that cannot be printed")
     if target == "value" and name and name.startswith(("*.", "*@", "@")):
         raise InputError("a value is taken as it is written: for a pattern give --zone, --domain or --network")
+    if target == "value" and name and action == "open" and network_of(name.strip()):
+        raise InputError("that is a network: to open the addresses in it, give --network")
+    if target == "value" and name and action == "open" and _A_SITE.fullmatch(name):
+        name = host_of(name)
     if target in ("zone", "domain"):
         name = canonical(Kind.HOST, (name or "").lstrip("*@."))
         if not _ZONE.fullmatch(name):

@@ -11,6 +11,7 @@ from doublure.base.errors import InputError
 from doublure.policy import Policy
 from doublure.policy.decisions import Decider
 from doublure.policy.masking import Rule
+from doublure.policy.openings import target_of
 from doublure.project.accesslog import AccessLog
 from doublure.project.review.questions import Question, Queue
 from doublure.store import Store
@@ -29,11 +30,6 @@ class Answer(BaseModel):
     actor: str
     time: float
     taken_back_by: str | None = None
-
-
-def target_of(rule: Rule) -> str:
-    """`value`, `zone`, `network` or `class`."""
-    return next((name for name in ("value", "zone", "network") if getattr(rule, name)), "class")
 
 
 class Review:

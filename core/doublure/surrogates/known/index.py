@@ -11,7 +11,7 @@ from doublure.policy.masking import Keep
 from doublure.surrogates.atoms import pieces
 from doublure.surrogates.journal import Entry, Journal
 from doublure.surrogates.known.reach import IN_WORDS, RUN_PROGRAMS, Reach
-from doublure.surrogates.known.standing import FOUND_INSIDE, STANDS, in_another_script, is_edge
+from doublure.surrogates.known.standing import FOUND_INSIDE, STANDS, in_another_script, in_any_grouping, is_edge
 from doublure.surrogates.known.terms import (
     Term,
     code_terms,
@@ -136,7 +136,7 @@ class Known:
 
     def find(self, view: View, claimed: Iterable[Range] = (), public: Iterable[Range] = ()) -> Iterator[Span]:
         """Known parts. None is sought inside `claimed`, and in a `public` name only those that reach anywhere."""
-        yield from map(Span._make, find_codes(self._codes, view))
+        yield from map(Span._make, find_codes(self._codes, view, in_any_grouping))
         if not self._terms.payloads and not self._unfolded.payloads:
             return
         haystack = bytearray(levelled(view.data))

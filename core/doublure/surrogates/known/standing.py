@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from doublure.surrogates.known.reach import SHORT, Reach
+from doublure.text.compact import is_a_code
 from doublure.text.lexicon import is_common, is_everyday, is_technical, long_list, words
 from doublure.text.spans import Evidence, Span
 from doublure.text.view import View
@@ -28,6 +29,9 @@ _WORD_ENDS = re.compile(r"[a-z]*(?:[.,;:!?]?\s|[.!?]?\Z)")
 _IN_A_LABEL, _AFTER_NO_DOMAIN = re.compile(r"[A-Za-z0-9~-]"), re.compile(r"[\w~(]")
 _LETTERS = re.compile(r"[^\W\d_]{0,8}")
 _LONGEST_ENDING = 3
+_WORDS_OF_A_NAME = re.compile(
+    r"[A-Za-z]++(?:(?:[ \t]{1,4}+|[_.+-]| ?\r?\n[ \t]*+(?:#|//|\*|>|--)?[ \t]*+)[A-Za-z]++)*+"
+)
 
 
 def is_edge(folded: str, at: int) -> bool:
@@ -38,6 +42,14 @@ def is_edge(folded: str, at: int) -> bool:
     if before.isalpha() and after.isalpha():
         return after.isupper() and (before.islower() or folded[at + 1 : at + 2].islower())
     return not (before.isdigit() and after.isdigit())
+
+
+def in_any_grouping(folded: str, start: int, end: int) -> bool:
+    """As a code is. A name's words may also be part of an identifier, be in the plural, or wrap in a comment."""
+    if is_a_code(folded, start, end):
+        return True
+    ends = is_edge(folded, end) or (folded[end] == "s" and is_edge(folded, end + 1))
+    return ends and is_edge(folded, start) and _WORDS_OF_A_NAME.fullmatch(folded, start, end) is not None
 
 
 def _whole(view: View, start: int, end: int, kind: str, evidence: int) -> bool:

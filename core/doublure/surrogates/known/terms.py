@@ -25,7 +25,7 @@ from doublure.text.lexicon import (
 )
 from doublure.text.spans import Evidence
 from doublure.text.view import VOWEL_SIGNS, fold
-from doublure.values.classes import PROPER_NOUNS, Kind
+from doublure.values.classes import BUILT_IN, PROPER_NOUNS, Kind
 from doublure.values.domains import AZURE_REGION, anatomy
 from doublure.values.public import is_known_domain
 
@@ -56,7 +56,7 @@ _EVERYONES_LABEL = re.compile(
 )
 _OF_THE_TRADE = ("placeholders", "roles", "technical")
 _WIDTHS = frozenset("32 64 86 128 256 386 512 686".split())
-_LONGEST_TERM = 200
+_SHORTEST_IDENTIFIER, _LONGEST_TERM = 6, 200
 _MOST_WORDS = 40
 
 
@@ -86,6 +86,8 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     folded, found = fold(value), _telling_atoms(kind, value, keep)
     if found and " " in value and len(value) <= _LONGEST_TERM and not OTHER_SCRIPTS.search(value):
         yield Term(Reach.WHOLE, kind, pattern_of(value))
+    if evidence is Evidence.TAUGHT and (kind in (Kind.PERSON, Kind.ORGANISATION) or kind not in BUILT_IN):
+        yield from _as_an_identifier(kind, value)
     # The model takes words of any language for names, and the lists here can judge only English ones.
     if evidence <= Evidence.POSITION and kind in _IMPERSONAL_NOUNS and len(found) > 1:
         return
@@ -110,6 +112,16 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     if kind not in PROPER_NOUNS:
         runs = _runs(value, found, is_sure=evidence >= Evidence.FIELD and kind in _MACHINES)
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
+
+
+def _as_an_identifier(kind: str, value: str) -> Iterator[Term]:
+    """A name of ordinary words is not looked for word by word, but `Blue Harbor` is also written `blue_harbor`."""
+    parts = split_words(fold(value))
+    joined = "".join(parts)
+    is_everyones = "-".join(parts) in long_list("common/pairs") or is_common(joined)
+    is_plain = len(parts) > 1 and any(map(is_common, parts)) and not OTHER_SCRIPTS.search(value)
+    if is_plain and not is_everyones and _SHORTEST_IDENTIFIER <= len(joined) <= _LONGEST_TERM:
+        yield Term(Reach.CODE, kind, joined)
 
 
 def _domain(domain: str) -> Iterator[Term]:

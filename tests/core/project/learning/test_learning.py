@@ -81,7 +81,7 @@ def test_a_name_in_any_script_is_kept_and_what_is_left_out_is_counted():
     table = 'person,host\nРила Молане,localhost\n"Mara\nLindqvist",pypi.org\n'
     scan.add_file(Path("a.csv"), io.BytesIO(table.encode()))
     assert values(scan) == {"Рила Молане", "Mara Lindqvist"}
-    assert scan.skipped[0].reason.endswith("2 left out")
+    assert scan.skipped[0].reason.count("2 left out, the first on line 2") == 1
 
 
 def test_a_list_takes_its_class_from_a_heading_or_the_caller():
@@ -224,3 +224,18 @@ def test_the_proxy_takes_nothing_else_for_a_candidate(tmp_path, line):
     (tmp_path / "out").write_text(json.dumps(line))
     with pytest.raises(InputError, match="out:1: not a candidate"):
         read_candidates(tmp_path / "out")
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Anna Kowalczyk, Tom Brandl; Piet Vermeer", "person=Anna Kowalczyk person=Piet Vermeer person=Tom Brandl"),
+        ("People:\nAnna Kowalczyk <anna@norvik.fr>\n", "email=anna@norvik.fr person=Anna Kowalczyk"),
+        ("Hosts:\nquillon, zorba\n", "host=quillon host=zorba"),
+        ("Hosts:\n1. quillon\n2) zorba\n", "host=quillon host=zorba"),
+        ('["quillon", "zorba"]', "resource=quillon resource=zorba"),
+        ("Companies:\nHalmstad, Inc\n", "organisation=Halmstad, Inc"),
+    ],
+)
+def test_a_list_loses_no_value_however_it_is_typed(typed, expected):
+    assert learnt(typed) == expected
