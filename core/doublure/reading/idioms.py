@@ -15,7 +15,7 @@ from doublure.text.view import View
 # What stands before the part that is meant, that part, and what stands after it.
 _SHORTHANDS = {
     "<key>": (r"\b", "key", r"[A-Za-z_]\w*?", ""),
-    '<"key">': ("""@?["'][#@:]?""", "key", r"[A-Za-z~][\w~ .-]*", """["']"""),
+    '<"key">': ("""@?["'][#@:]?""", "key", r"[A-Za-z~][\w~ .-]*", """:?["']"""),
     '<"value">': ("""[@N]?["']""", "value", r"""[^"'\n{}]+(?:'[A-Za-z][^"'\n{}]*)?""", """["']"""),
     "<text>": ("", "value", r"[^<>{}\s](?:[^<>{}\r\n]*[^<>{}\s])?", ""),
 }

@@ -9,10 +9,11 @@ from doublure.reading.values import Form, Value, bare_end, quoted, width
 from doublure.text.view import View
 
 _PAIRED_VALUE = re.compile(
-    rf"""(?i)(?:</\w+>|>(?=\s*+<value>)|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
+    rf"""(?i)(?:</\w+>|>(?=\s*+<(?:\w+:)?(?:attribute)?value>)|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
     r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected|noecho|m(?:in|ax)length)["']? *[:=] *"""
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
-    r"""(?P<open>[<"']?)(?:parameter_?|string_?|default_?)?(?:value|default)\b["']?(?: *[:=] *|>)"""
+    r"""(?P<open>[<"']?)(?:\w+:)?(?:(?:parameter|string|default|display|attribute)_?)?(?:value|default)\b["']?"""
+    r"""(?: *[:=] *(?:\{\s{0,40}"(?:string|int)Value": ?)?|>)"""
 )
 # redis-cli lists a hash as numbered lines: a field, then its value.
 _NEXT_IN_A_HASH = re.compile(r'\r?\n *+\d{0,4}[02468]\) (?=")')

@@ -56,6 +56,10 @@ _PLAINLY = (
     (Scanner(r"\n(', b?')"), ""),
     # The same without their ends, where one is indented.
     (Scanner(r"(', ')  +[\w-]+: "), "\n"),
+    # A notebook keeps a cell's lines as such a list.
+    (Scanner(r'\n(",\s*")'), ""),
+    (Scanner(r'"(?:source|text|text/plain)": ?(\[\s*")[^"\n]*\n'), "\n"),
+    (Scanner(r'\n",\s*"[^"\n]*("\s*\])'), "\n"),
     # Lines that a program joins, or a page breaks.
     (Scanner(r'\n(" ?\+\s+")[ \w-]+[:=]'), ""),
     (Scanner(r"\S(<br ?/?>)[\w-]+(?:: |=)"), "\n"),

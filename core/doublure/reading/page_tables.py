@@ -1,4 +1,4 @@
-"""The columns of a table in HTML, under a first row of titles."""
+"""The columns of a table in HTML, or in Playwright's snapshot of a page, under a first row of titles."""
 
 import re
 from collections.abc import Iterator
@@ -15,12 +15,21 @@ _PART = re.compile(
     r"(?:(?P<text>(?:[^<>{}$@\s]|(?<=\w)@| (?![ <])){1,200}+)\s{0,200}+(?=</|<br))?)",
     re.IGNORECASE,
 )
+_IN_A_SNAPSHOT = re.compile(
+    r'- (?:(?P<table>table|grid)|row|(?P<cell>columnheader|(?:grid)?cell|rowheader))\b(?: "(?P<text>[^"\n]{1,200}+)")?'
+)
+_HEADS_A_COLUMN = ("th", "columnheader")
 
 
 def tables_in(view: View) -> Iterator[Table]:
+    yield from _tables(view, _PART) if "</th>" in view.lower else ()
+    yield from _tables(view, _IN_A_SNAPSHOT) if "- columnheader " in view.text else ()
+
+
+def _tables(view: View, parts: re.Pattern[str]) -> Iterator[Table]:
     columns = list[Column]()
-    for row in _rows(view) if "</th>" in view.lower else ():
-        if row is None or (row and all(cell["cell"].lower() == "th" for cell in row)):
+    for row in _rows(view, parts):
+        if row is None or (row and all(cell["cell"].lower() in _HEADS_A_COLUMN for cell in row)):
             yield Table("", columns)
             columns = [Column(cell["text"] or "", cell.start("text" if cell["text"] else 0), []) for cell in row or ()]
         else:
@@ -29,10 +38,10 @@ def tables_in(view: View) -> Iterator[Table]:
     yield Table("", columns)
 
 
-def _rows(view: View) -> Iterator[list[re.Match[str]] | None]:
+def _rows(view: View, parts: re.Pattern[str]) -> Iterator[list[re.Match[str]] | None]:
     """The cells of each row, and `None` where a table starts or ends."""
     row = list[re.Match[str]]()
-    for part in counted(_PART.finditer(view.text)):
+    for part in counted(parts.finditer(view.text)):
         if part["cell"]:
             row.append(part)
         else:

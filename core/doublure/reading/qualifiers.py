@@ -12,7 +12,11 @@ from doublure.text.allowance import counted
 from doublure.text.lexicon import words
 
 # A query's operators, DynamoDB's and Avro's types, the kinds of a phone or a password, and a row's number in pandas.
-_ALONE = r"\d{1,7}|eq|equals|in|query|(?-i:S|N)|string|number|home|work|mobile|plain|local|env[_-]\w{1,20}"
+_ALONE = (
+    r"\d{1,7}|eq|equals|in|query|(?-i:S|N)|string|number|home|work|mobile|plain|local|env[_-]\w{1,20}"
+    # The types of Firestore, OpenTelemetry and MongoDB, and the forms in which an API gives one value.
+    r"|(?:string|integer|int|display)_?value|number(?:long|int)|(?:national|freeform)_?number|e164|formatted|value"
+)
 # By itself, `new` is as often the caption of a button.
 _PAIRS = ({"old", "new"}, {"from", "to"}, {"before", "after"})
 # The outline is made only if such a key stands this near.

@@ -15,7 +15,7 @@ from doublure.text.view import View
 from doublure.values.gazetteer import country_code, look_up
 
 HEADER_KEYS = frozenset(
-    "columns fields header headers cols columnnames columninfo schema meta resultsetmetadata".split()
+    "columns fields header headers cols columnnames columninfo schema meta resultsetmetadata rowtype".split()
 )
 ROWS_KEYS = frozenset("data values rows records results datarows dataarray".split())
 BUCKET_KEYS = ("key", "key_as_string")
@@ -23,7 +23,7 @@ BUCKET_KEYS = ("key", "key_as_string")
 
 _TERM = re.compile(r"[^|]+")
 _NAME_KEYS = ("name", "column", "columnname", "field", "text", "label", "title")
-_HEADER = re.compile(r'"(?:columns|fields|headers?|schema|meta)" ?: ?(?=\[\s*+["{])')
+_HEADER = re.compile(r'"(?:columns|fields|headers?|schema|meta|rowType)" ?: ?(?=\[\s*+["{])')
 _ROWS = re.compile(r'"(?:data|values|rows|records|results|datarows)" ?: ?\[(?=\s*+\[)')
 _IN_ROWS = re.compile(r'["\[\]{},]|-?\d[\d.eE+-]*+')
 _IN_BUCKETS = re.compile(r'"([^"\n]{1,120})" ?: ?|["\[\]{}]')

@@ -50,7 +50,7 @@ def keys_in(view: View, vocabulary: Vocabulary) -> Iterator[Field | tuple[str, r
             continue
         at = stem - before.end(1)
         plain, form = _plain_member(view, at, stem, opens_its_line=bool(before[2]))
-        if plain and not wants(name := normal_key(plain[1])):
+        if plain and not wants(name := normal_key(plain[1].removesuffix("__c"))):
             done = plain.end(1)
         elif plain and plain[2] and (form is Form.PROSE or view.is_verbatim(*plain.span())):
             done = plain.end(1)

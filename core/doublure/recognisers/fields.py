@@ -59,6 +59,12 @@ _DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|
 _A_PASSWORD = re.compile(r"(?=[A-Za-z]++[\d!#$%^&*])[A-Za-z][A-Za-z\d!#$%^&*]{5,39}")
 _A_MOCK = re.compile(r"(?:jest|vi)\.fn\(|sinon\.(?:stub|spy)\(")
 _SOMEONE = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
+# What a validator says under a field's key, and what a notebook calls its kernel.
+_NO_ONES = re.compile(
+    r"(?:(?i:can't be|cannot be|must (?:be|not be)|is (?:too|not)|too|has already been|this field is|field|is) "
+    r"(?:blank|empty|null|short|long|taken|required|invalid|valid|present|missing)(?: \([a-z \d]{1,40}\))?\.?"
+    r"|Python \d[\d.]*(?: \([\w -]{1,40}\))?)\Z"
+)
 _CELLS_A_SIGN = 16
 _LISTS_WORKLOADS = frozenset("ready restarts cluster_ip completions schedule chart up_to_date storageclass".split())
 _MOST_SIBLINGS = 60
@@ -96,6 +102,8 @@ def classified(reading: Reading) -> Classified:
     for field, sense in _unnamed(reading):
         found[sense.kind].append((field, sense))
     for field in reading.fields:
+        if field.form is Form.QUOTED and _NO_ONES.match(reading.view.text, field.start, field.end):
+            continue
         senses = senses_of(field.key)
         if field.key in _NEED_CONTEXT or (field.key in _HOLDERS and field.key_at < 0):
             if field.key_at not in in_context:

@@ -17,12 +17,13 @@ _SEGMENT = r"[\w.-]+"
 # A template's hole may have spaces in it.
 _HOLE = r"\$?\{\{[^}\n]{1,100}\}\}|<%=[^%\n]{1,100}%>"
 _AUTHORITY = re.compile(
-    rf"([a-z][a-z0-9+.-]{{0,30}})://(?:(?:{_HOLE}|([^\s/@:]{{0,128}}))(?::(?:{_HOLE}|[^\s/]{{0,256}}))?@)?([\w.-]*)"
+    rf'([a-z][a-z0-9+.-]{{0,30}})://(?:(?:{_HOLE}|([^\s/@:"]{{0,128}}))'
+    rf'(?::(?:{_HOLE}|(?:(?!"[,}}\]])[^\s/]){{0,256}}))?@)?([\w.-]*)'  # JSON's next member is no password
 )
 _BUCKET_SCHEMES = ("s3", "s3a", "s3n", "gs", "gcs", "oss", "az", "abfs", "abfss", "wasb", "wasbs")
 _NO_HOST = frozenset(
     "file unix sqlite data chrome vscode docker containerd cri-o aws gce azure "
-    "source php phar salt classpath res resource asset content intent webpack".split()
+    "source php phar salt classpath res resource asset content intent webpack otpauth".split()
 )
 _FORGES = (
     r"(?:(?:^|[^\w.-]|www\.|api\.|gist\.|codeload\.)github\.com|gitlab\.com|bitbucket\.org|codeberg\.org"

@@ -63,6 +63,12 @@ SYNTAXES = (
         r"\** ?:\** +([A-Za-z]{6,})\r?$",
         unless=is_a_programs_word,
     ),
+    Syntax(
+        rf"""(?im)(?:^#+ (?:\w+ ){{0,3}}{_PASSWORD}:?|\*{_PASSWORD}(?::\*+|\*+:)){_BELOW}"""
+        r"""([^\s"'`#*<-][^\s"'`]*)(?:"|\r?$)""",
+        Grade.MIXED,
+        unless=is_a_tag_or_a_port,
+    ),
     Syntax(rf"(?im)^#+ (?:\w+ ){{0,3}}{_PASSWORD}{_BELOW}```\w*\r?\n{WORD}\r?\n```", Grade.MIXED),
     Syntax(rf"""(?i)(?:{_PASSWORD}|\bclave) {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{WORD}\r?$", Grade.MIXED),
