@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from doublure.recognisers.prose.addressing import addressed
 from doublure.recognisers.prose.sentences import (
@@ -63,14 +62,10 @@ def passages(view: View, settled: Coverage, *, typed: bool) -> Iterator[tuple[in
     is_data = bool(possible) and not is_source(folded)
     for passage in _around(folded, possible):
         if not read.covers(*passage):
-            gaps = settled.gaps(*passage)
-            parts = (part for gap in gaps for part in _with_sentences_apart(folded, *gap)) if is_data else gaps
-            yield from (part for part in parts if wanted.touches(*part))
-
-
-def _with_sentences_apart(folded: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    edges = [start, *(edge for sentence in held_sentences(folded, start, end) for edge in sentence), end]
-    return (part for part in pairwise(edges) if part[0] < part[1])
+            gaps = list(settled.gaps(*passage))
+            # The data around a sentence hides some names and shows others, so the model reads it both ways.
+            sentences = (one for gap in gaps for one in held_sentences(folded, *gap)) if is_data else ()
+            yield from (part for part in (*gaps, *sentences) if wanted.touches(*part))
 
 
 def _around(folded: str, possible: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
