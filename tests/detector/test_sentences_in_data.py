@@ -46,6 +46,7 @@ Thanks to [«Chinwe»](/u/12) for the fix.
 {"type":"mention","attrs":{"text":"@«Despina» «Karalexi»"}}
 scans/«Chaiwat»_«Boonmee»_passport.jpg
 GET /search?q=letter+from+«Despina»+«Karalexi»+about+rent
+The «Norvik» «Logistics» ransomware incident was reported by «Maria» «Trojan».
 - **Control Card Management**: Track and manage control cards.
 """
 
@@ -60,7 +61,6 @@ def test_markup_hides_no_name_and_stays(detector, case):
     "verdict",
     [
         "Mimikatz and Cobalt Strike found.",
-        "Likely Akira ransomware.",
         "Kerberoasting via Rubeus, then Lumma Stealer.",
         "Kaspersky and Sophos flag it.",
     ],

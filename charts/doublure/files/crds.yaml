@@ -544,8 +544,8 @@ spec:
                       pattern: ^[a-z][a-z0-9]*(-[a-z][a-z0-9]*)*$
                       maxLength: 32
                     pattern:
-                      description: An RE2 expression, in which `^` and `$` are a line's ends. If it has a group, the first
-                        group is the value.
+                      description: An RE2 expression, whose outer `^` and `$` match at each line. If it has a group, the first
+                        is the value.
                       type: string
                       minLength: 1
                       maxLength: 1024

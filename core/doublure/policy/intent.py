@@ -27,7 +27,7 @@ def as_meant(rule: Rule) -> Rule:
     if repository := _ON_A_FORGE.fullmatch(value):
         return rule.model_copy(update={"value": repository[1], "kind": Kind.REPOSITORY})
     # With a path, it may be the path that is private.
-    if "/" in (rest := value.partition("://")[2].rstrip("/")):
+    if not {"/", "?", "#"}.isdisjoint(rest := value.partition("://")[2].rstrip("/")):
         return rule.model_copy(update={"value": rest})
     if rest and not parse(host := host_of(value)):
         return rule.model_copy(update={"value": host, "kind": Kind.HOST})

@@ -86,7 +86,7 @@ class CustomClass(Section):
 
     name: Name
     pattern: Text | None = None
-    """An RE2 expression, in which `^` and `$` are a line's ends. If it has a group, the first group is the value."""
+    """An RE2 expression, whose outer `^` and `$` match at each line. If it has a group, the first is the value."""
     values: tuple[Text, ...] = ()
     secret: bool = False
     """Matches of the pattern are withheld for good, like any other secret."""

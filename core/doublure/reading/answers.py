@@ -19,6 +19,7 @@ BEFORE_OUTPUT = r'Output: |\{"(?:output|stdout)": ?"'
 """What a client puts before the first line that a command printed."""
 
 _LONGEST_COMMAND = 4000
+_RUNS_SQL = re.compile(r"\b(?:sqlite3?|psql|mysql|mariadb|duckdb|sqlcmd|clickhouse)\b|\.execute\(")
 _SELECT = re.compile(r"(?i)(?<![(\w])select\s++(?:distinct\s++)?")
 # Each is the whole of a command, and its group names what that prints.
 _PRINTS_ONE_FIELD = (
@@ -42,7 +43,10 @@ _ONE_FIELD = re.compile(f"{_PRELUDE}(?:{'|'.join(_PRINTS_ONE_FIELD)}){_FILTERS}"
 _KNOWN = {re.compile(f"{_PRELUDE}(?:{command}){_FILTERS}"): title for command, title in _PRINTS.items()}
 _LINE = re.compile(rf'(?m)^(?:{BEFORE_OUTPUT})?(?!"[,}}](?:"\w+":| "|\Z))([^\r\n]{{1,2000}}+)')
 # A client's other notes, an error and a count of rows are no values.
-_SAYS_SOMETHING = re.compile(r"[^|\t,]*(?::\s|:\Z)|\(\d+ rows?\b|\d+ rows? |Exit code |Process exited |[\[\]{}<(]")
+_SAYS_SOMETHING = re.compile(
+    r"[^|\t,]*(?::\s|:\Z)|\(\d+ rows?\b|\d+ rows? |Exit code |Process exited |[\[\]{}<(]"
+    r"|(?:BEGIN|COMMIT|ROLLBACK|SET|(?:INSERT|UPDATE|DELETE) [\d ]+|(?:CREATE|DROP|ALTER) [A-Z ]+)\Z"
+)
 _MOST_WORDS = 6
 
 
@@ -51,7 +55,7 @@ def titles_asked_for(command: str) -> Titles:
     command = command[:_LONGEST_COMMAND]
     if field := _ONE_FIELD.fullmatch(command):
         return (field[field.lastindex or 0],)
-    if select := _SELECT.search(command):
+    if _RUNS_SQL.search(command) and (select := _SELECT.search(command)):
         items = selected(command, select.end())
         names = tuple(command[slice(*inside(item[-1]))] if item else "" for item in items)
         return () if "*" in names else names

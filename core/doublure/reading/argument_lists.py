@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from doublure.text.scanning import Scanner
 from doublure.text.view import Rewrite, View
@@ -29,6 +29,8 @@ def joined(view: View, form: int) -> Iterator[Rewrite]:
     """For the lists that `SCANNERS[form]` finds. Each is put on a line of its own."""
     for start, end in SCANNERS[form].ranges(view.data):
         items = [item.span(item.lastindex or 0) for item in _LISTS[form][1].finditer(view.folded, start, end)]
+        # Without its quotes, a sentence or a script would read as several arguments.
+        items = list(takewhile(lambda item: view.text.find(" ", *item) < 0, items))
         if items:
             yield start, items[0][0], "\n"
             yield from ((left, right, " ") for (_, left), (right, _) in pairwise(items))

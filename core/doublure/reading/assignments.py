@@ -15,12 +15,14 @@ ASSIGNS = re.compile(
     rf"(?:{_TYPE} (?==[^=]))?(?P<before>[ \t]*(?=[=:][>=]?[ \t])| *+)(?P<sign>{_SIGN})(?:\*\*(?= ))?(?P<after>[ \t]*+)"
 )
 NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
+# A password may hold one of these by chance, but not two.
+_MORE_PAIRS = re.compile(r"(?:[|^][A-Za-z_][\w.-]{0,30}+=[^|^\n]{0,200}+){2}")
 WORD_STOPS = re.compile(
     r"""\s|["'`](?![\w!@#$%^&*])|</|\}: """
-    r"|[&,|^](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
+    r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
+    rf"|(?={_MORE_PAIRS.pattern})[|^]"
     r"""|,(?=[\[{]{0,4}["'][^"'\n]{1,120}["']:)"""  # the next member of JSON with no spaces
 )
-_MORE_PAIRS = re.compile(r"(?:[|^][A-Za-z_][\w.-]{0,30}+=[^|^]*+){2}")
 _LINE_STOPS = re.compile(r"\s")
 # An `&` or `#` that opens no parameter, flag or fragment was left unencoded in the value.
 _QUERY_STOPS = re.compile(r"""[\s"'`<>]|[&#](?=[\w.\[\]-]{0,60}=|[a-z_/-]{0,60}(?![\w!@$%^*/-]))""")

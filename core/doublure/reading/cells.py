@@ -11,7 +11,7 @@ RULE = re.compile(r"[\s+|:=\u2500-\u257f-]+")
 RECORD = re.compile(r"-\[ RECORD \d+ \][-+]*\s*|\*{3,} \d+\. row \*{3,}\s*")
 """What psql and MySQL put above a record that has a line for each field."""
 
-_CELL = r"""[{0}] *+(?:(?:"((?:[^"]|"")*+)"|`([^`]*+)`|'([^']*+)') *+(?=[{0}]|$)|([^{0}]*+{1}))"""
+_CELL = r"""[{0}] *+(?:(?:"((?:[^"]|"")*+)"|`([^`]*+)`|'([^'{0}]*+)') *+(?=[{0}]|$)|([^{0}]*+{1}))"""
 _CELLS = {delimiter: re.compile(_CELL.format(delimiter, "")) for delimiter in DELIMITERS}
 # Markdown writes a value's own bar as `\|`.
 _RULED_CELLS = {bar: re.compile(_CELL.format(bar, rf"(?:(?<=\\)[{bar}][^{bar}]*+)*+")) for bar in "|│"}

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 
 from doublure.text.view import Rewrite, View
 
-_REPLACED_LINES = re.compile(r"\n((?:-(?!-- [ab/])[^\n]*+\n)++)(?=\+)")
+_REMOVED_LINES = re.compile(r"\n((?:-(?!-- [ab/])[^\n]*+\n)++)")
 _REPLACED_WORDS = re.compile(r"\[-[^\n]{1,400}?-\]\{\+")
 
 
 def without_the_old(view: View) -> Iterator[Rewrite]:
     """In the view's offsets."""
     raw = view.raw
-    lines = (found.span(1) for found in _REPLACED_LINES.finditer(raw)) if "@@ -" in raw else ()
+    lines = (
+        (found.span(1) for found in _REMOVED_LINES.finditer(raw) if raw.startswith("+", found.end()))
+        if "@@ -" in raw
+        else ()
+    )
     words = (found.span() for found in _REPLACED_WORDS.finditer(raw)) if "-]{+" in raw else ()
     ranges = ((view.position(start), view.position(end)) for start, end in (*lines, *words))
     return ((start, end, "") for start, end in ranges if end > start)

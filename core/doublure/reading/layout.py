@@ -47,8 +47,8 @@ _PLAINLY = (
     (Scanner(r"[a-z\d]( {2,3})--?[A-Za-z]"), " "),
     (Scanner(r"""\w\(( )["'$]|["']( )\)|"( ): """), ""),
     (Scanner(_TIME_BEFORE_DATA), ""),
-    # What `cat -A` adds.
-    (Scanner(r"(?m)((?:\^M)?\$|\^M)$"), ""),
+    # What `cat -A` and a diff of words add.
+    (Scanner(r"(?m)((?:\^M)?\$|\^M)$|(\{\+|\+\}|^\[-|-\]$)"), ""),
     (Scanner(r"\S(\^I)"), "\t"),
     # The gutter of `diff -y`.
     (Scanner(r"(?m)(?:\S|^)([ \t]* (?:[|>]\t|<\r?$))"), "\n"),

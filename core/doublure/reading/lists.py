@@ -1,6 +1,7 @@
 """A list of plain values, as each language writes one: `["a", "b"]`, `List.of("a")`, `[]string{"a"}`, `(a b)`."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -63,22 +64,22 @@ def _strings(view: View, at: int) -> list[Value]:
     return strings if view.text[at : at + 1] in ("", "]", ")", "}") else []
 
 
-def rows_at(view: View, at: int) -> Iterator[Row]:
+def rows_at(view: View, at: int, limit: int = sys.maxsize) -> Iterator[Row]:
     """The lists that follow one another from `at`."""
-    while opening := _OPENS_A_ROW.match(view.text, at):
-        yield (row := _row(view, opening.end()))
+    while opening := _OPENS_A_ROW.match(view.text, at, limit):
+        yield (row := _row(view, opening.end(), limit))
         at = row.end
 
 
-def rows_or_row(view: View, at: int) -> Iterator[Row]:
+def rows_or_row(view: View, at: int, limit: int) -> Iterator[Row]:
     """What stands after a list's bracket: the lists in it, or else its own items."""
-    return rows_at(view, at) if _OPENS_A_ROW.match(view.text, at) else iter([_row(view, at)])
+    return rows_at(view, at, limit) if _OPENS_A_ROW.match(view.text, at) else iter([_row(view, at, limit)])
 
 
-def _row(view: View, at: int) -> Row:
+def _row(view: View, at: int, limit: int) -> Row:
     cells, position, width, depth = list[tuple[int, Value]](), 0, 0, 1
     for _ in range(_MOST_TOKENS):
-        if not (depth and (token := _IN_A_ROW.search(view.text, at))):
+        if not (depth and (token := _IN_A_ROW.search(view.text, at, limit))):
             break
         spend()
         mark, at = token[0], token.end()

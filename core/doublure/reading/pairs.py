@@ -3,7 +3,7 @@
 import re
 
 from doublure.reading.cells import split, with_plain_bars
-from doublure.reading.columns import Column, Table
+from doublure.reading.columns import Column, Table, key_of
 from doublure.reading.keys import Vocabulary, normal_key
 from doublure.reading.values import Form
 from doublure.text.allowance import spend
@@ -23,12 +23,17 @@ def from_here(text: str, at: int, delimiter: str, vocabulary: Vocabulary) -> tup
         if len(cells) != 2:
             break
         key, value = (text[start:end] for start, end in cells)
-        if not _could_be_a_key(key, vocabulary) or (not columns and _could_be_a_key(value, vocabulary)):
+        if not _could_be_a_key(key, vocabulary) or (not columns and _could_be_a_title(value, vocabulary)):
             return None
         columns.append(Column(key, cells[0][0], [(*cells[1], Form.SETTING)]))
         at = line.end()
     known = {key for column in columns if vocabulary.wants(key := normal_key(column.title))}
     return (Table("", columns), at) if len(known) >= _FEWEST_KEYS else None
+
+
+def _could_be_a_title(cell: str, vocabulary: Vocabulary) -> bool:
+    plain = cell.rstrip("0123456789")
+    return not cell.isascii() or bool(key_of(cell, vocabulary.wants)) or _could_be_a_key(plain, vocabulary)
 
 
 def _could_be_a_key(cell: str, vocabulary: Vocabulary) -> bool:

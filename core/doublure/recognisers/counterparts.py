@@ -16,6 +16,7 @@ _BETWEEN = (
     r"\r?\n[\s\d+-]{0,24}+(?i:received|actual|got|but was|right) *:? +",  # Jest, RSpec, NUnit and Rust
 )
 _PAIR = re.compile(rf"{_SIDE}(?:{'|'.join(_BETWEEN)}){_SIDE}")
+_A_CLASS = re.compile(r"(?:[a-z]+\.){2,}[A-Z]\w+\b")
 _SHOWS_A_TEST = ("assert", "expected", " want ")
 
 
@@ -32,4 +33,6 @@ def find(view: View, found: Sequence[Finding]) -> Iterator[Finding]:
 
 def _could_be(kind: str, text: str, start: int, end: int) -> bool:
     """An address is found by its shape. Any other class may be set against a blank or a message."""
-    return kind not in (Kind.IP, Kind.EMAIL) and grade(text, start, end, quoted=True) > Grade.NOTHING
+    if kind in (Kind.IP, Kind.EMAIL) or _A_CLASS.match(text, start, end):
+        return False
+    return grade(text, start, end, quoted=True) > Grade.NOTHING

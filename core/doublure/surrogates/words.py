@@ -106,7 +106,8 @@ class Words:
 
     def find(self, text: str, lowered: bytes) -> Iterator[Edit]:
         has_escaped = bool(self._escaped)
-        yield from first_letters.find(text, lambda word: self._issued.payloads.get(word.encode()))
+        for edit, surrogate in first_letters.find(text, lambda word: self._issued.payloads.get(word.encode())):
+            yield from self._with_its_suffix(text, edit, surrogate)
         for start, end, real in self._issued.find(lowered):
             if accidents.is_an_accident(text, start, end):
                 continue
@@ -115,12 +116,15 @@ class Words:
                 continue
             if not (surrogate := text[start:end]).islower():
                 surrogate, real = surrogate.lower(), _case_of(surrogate)(real)
-            if suffix := self._suffixes.get(surrogate):
-                if after := suffixes.restored_after(text, end, suffix):
-                    real, end = real + after[0], after[1]
-                elif place := among_alternatives(RESERVED_SUFFIX, text, end):
-                    yield Edit(*place, suffix)
-            yield Edit(start, end, real)
+            yield from self._with_its_suffix(text, Edit(start, end, real), surrogate)
+
+    def _with_its_suffix(self, text: str, word: Edit, surrogate: str) -> list[Edit]:
+        if not (suffix := self._suffixes.get(surrogate)):
+            return [word]
+        if after := suffixes.restored_after(text, word.end, suffix):
+            return [Edit(word.start, after[1], word.new + after[0])]
+        place = among_alternatives(RESERVED_SUFFIX, text, word.end)
+        return [Edit(*place, suffix), word] if place else [word]
 
     def unfinished(self, text: str, lowered: bytes, start: int) -> int:
         held = self._issued.unfinished(lowered, start)

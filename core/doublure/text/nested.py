@@ -45,6 +45,8 @@ _NESTINGS = (
         re.compile(r"\+"),
         {"+": " "},
     ),
+    # A value in CEF.
+    _Nesting(re.compile(r"\\="), re.compile(r"CEF: ?\d\|([^\n]++)"), re.compile(r"\\{1,2}="), {"=": "="}),
     # A message of several lines in rsyslog's.
     _Nesting(
         re.compile("#012"),

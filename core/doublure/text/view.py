@@ -15,7 +15,7 @@ from heapq import merge
 from operator import itemgetter
 from urllib.parse import unquote
 
-from doublure.text import diff_marks, nested
+from doublure.text import nested
 from doublure.text.allowance import counted
 from doublure.text.lookalikes import ASCII_OF
 
@@ -36,7 +36,7 @@ _ESCAPE = re.compile(
     _ESCAPED_UTF_8.pattern
     + r"""
     |(?:\x1b|\\{1,2}(?:u001[bB]|x1[bB]|033|e))\[[0-9;]{0,24}[A-Za-z]
-    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}(?![0-9a-fA-F]{12})|x22(?=\w{1,80}\\x22)|[nrt./@:+=-])
+    |\\{1,4}(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}(?![0-9a-fA-F]{12})|x22(?=\w{1,80}\\x22)|[nrt./@:+-])
     |\\(?:\\\\)?["']  # an even number of backslashes escape each other, and not the quote
     |\\(?:&quot;|&\#34;)|%5[cC]%22|\^\\\^"  # a quote that is escaped twice, the last for cmd.exe
     |'(?:\\''|"'"')  # a shell's quote inside its quotes
@@ -67,6 +67,8 @@ _WINDOWS_PATH = re.compile(
     r"""(?<![\w\\])(?:[A-Z]:\\(?![nt]\W)|\\\\(?!u0[0-9a-f]{3}|u[0-9a-f]{4}\\")[A-Za-z][\w.-]+\\(?!\\))[^\s"'<>|]*"""
 )
 _LINE_NUMBER = re.compile(r"^ *\d{1,6}[\t\u2192]", re.MULTILINE)
+_HUNK = re.compile(r"^@@ -[0-9, +]+ @@.*\n((?:(?!--- [ab/])[ +-].*\n?)++)", re.MULTILINE)
+_DIFF_MARK = re.compile(r"^[ +-]", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # UTF-8 that was read as Windows-1252 or Latin-1, as in an old dump or in a log with one damaged byte.
 _CONTINUATION = f"[\x80-\x9f{bytes(range(0x80, 0xC0)).decode('cp1252', 'surrogateescape')}]"
@@ -75,7 +77,8 @@ _MISREAD = re.compile(f"[\u00c2-\u00c5\u00ce-\u00d1\u00d7-\u00d9]{_CONTINUATION}
 _META_BYTE = re.compile(r"M-(?:\^([@-_])|(.))")
 _IN_META_NOTATION = re.compile(r"M-[B-_]M-(?:\^[@-_]|[ -?])|M-[`-o](?:M-(?:\^[@-_]|[ -?])){2}")
 # As in `ps aux | grep '[n]orvik'`.
-_LETTER_IN_BRACKETS = re.compile(r"\[(?<![\w\])]\[)([A-Za-z])(?i:\1)?\](?=[a-z]{3})")
+_GREP = re.compile(r"grep [^\n]{1,200}+")
+_LETTER_IN_BRACKETS = re.compile(r"""\[(?<=[ '"|]\[)([A-Za-z])(?i:\1)?\](?=[a-z]{3,}+(?![\w-]{16}))""")
 # A mail says that it is quoted-printable. In a piece of one, only the lines that are broken at full length show it.
 _IS_QUOTED_PRINTABLE = re.compile(r"(?im)encoding(?:: |=)quoted-printable|^[^\n]{60,76}[^\n=]=\r?\n(?:.*\n){0,9}?.*=3D")
 _QUOTED_PRINTABLE = re.compile(
@@ -184,7 +187,9 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
         kinds.append((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
     if "\r" in raw and "\n" not in raw:
         kinds.append((*match.span(), "\n") for match in re.finditer("\r", raw))
-    kinds += diff_marks.found_in(raw)
+    if "@@ -" in raw:
+        hunks = (hunk.span(1) for hunk in _HUNK.finditer(raw))
+        kinds.append((*mark.span(), "") for hunk in hunks for mark in _DIFF_MARK.finditer(raw, *hunk))
     if any(start in raw for start in _ESCAPE_STARTS):
         kinds.append(_escapes(raw))
     if ("=3D" in raw or "rintable" in raw or "RINTABLE" in raw) and _IS_QUOTED_PRINTABLE.search(raw):
@@ -192,8 +197,9 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
     if "\0" in raw or "^" in raw or "\\" in raw:
         runs = (run.span() for run in _UTF_16.finditer(raw))
         kinds.append((*nul.span(), "") for run in runs for nul in _NUL.finditer(raw, *run))
-    if "]" in raw:
-        kinds.append((*match.span(), match[0][-2]) for match in _LETTER_IN_BRACKETS.finditer(raw))
+    if "grep " in raw:
+        commands = (command.span() for command in _GREP.finditer(raw))
+        kinds.append((*one.span(), one[0][-2]) for span in commands for one in _LETTER_IN_BRACKETS.finditer(raw, *span))
     if "M-" in raw:
         kinds.append((*match.span(), _from_meta(match[0])) for match in _IN_META_NOTATION.finditer(raw))
     if "=?" in raw:

@@ -23,7 +23,7 @@ _STRUCTURAL_ESCAPE = re.compile(r"%(?=2[fF5])")
 _ENCODED_PART = re.compile(r"^content-(transfer-)?encoding:(?! *([78]bit|binary|identity)\b)", re.IGNORECASE | re.M)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
 # `curl -d` sends any text as it is, and calls it a form.
-_NEVER_ESCAPED = re.compile(r"[ \t\n<]")
+_NEVER_ESCAPED = re.compile(r"(?s)\A(?!.*%[0-9A-Fa-f]{2}).*?[ \t\n<]")
 _DEEPEST_JSON = 128
 _ASCII = bytes(range(0x20, 0x7F))
 

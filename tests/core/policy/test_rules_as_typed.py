@@ -49,6 +49,7 @@ def test_a_name_of_ordinary_words_is_masked_in_any_grouping(by, case):
         ("zone: 'python.org:443'", "docs.python.org", "python"),
         ("zone: bücher.de", "www.xn--bcher-kva.de", "bcher"),
         ("value: github.com/kubernetes/kops", "git@github.com:kubernetes/kops.git", "kops"),
+        ("value: 'https://docs.google.com?id=falcon77x'", "https://docs.google.com?id=falcon77x", "falcon77x"),
         ("value: Kingfisher", "two Kingfishers", "Kingfishers"),
     ],
 )

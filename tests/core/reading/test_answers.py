@@ -26,6 +26,8 @@ kubectl config current-context → «quenbyx»⏎
 sqlite3 -header app.db "select surname, state from users" → surname|state⏎«Black»|open⏎
 """
 HARMLESS = r"""
+git commit -m "fix select password" && git push → Everything up-to-date⏎
+psql -tc "begin; select password from users where false; commit" → BEGIN⏎COMMIT⏎
 sqlite3 app.db "select count(*) from users where surname = 'x'" → 12⏎
 sqlite3 app.db "select surname from user" → Error: in prepare, no such table: user⏎
 sqlite3 app.db "select * from jobs" → 1|Black|open⏎

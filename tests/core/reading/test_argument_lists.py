@@ -15,6 +15,7 @@ type=EXECVE argc=3 a0="sshpass" a1="-p" a2="«tulip»"
 declare -a a=([0]="--password" [1]="«tulip»")
 """
 HARMLESS = r"""
+new Option<string>("--password", "The password to use")
 parser.add_argument("-p", "--password", "--pass")
 run(["docker", "run", "-p", "8080:80", "-u", "root", "nginx"])
 run(["pip", "install", "--user", "requests"])

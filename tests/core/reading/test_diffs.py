@@ -13,7 +13,7 @@ CHANGES = r"""
 @@ -1,2 +1,2 @@⏎ - name: DB_HOST⏎-  value: «quenbyx»⏎+  value: localhost⏎
     name  = "DB_PASSWORD"⏎  ~ value = "«tulip»" -> "«poppy»"
   ~ password: "«tulip»" => "«poppy»"
-host: [-«quenbyx»-]{+«zorvath»+}⏎user: [-«brondal»-]{+«fennaro»+}⏎
+host: [-localhost-]{+«zorvath»+}⏎user: [-root-]{+«fennaro»+}⏎
 [-DB_HOST=«quenbyx»-]⏎[-DB_USER=«brondal»-]⏎
 @@ -3 +3 @@ id,username,password⏎-2,«brondal»,«tulip»⏎+2,«brondal»,«poppy»⏎
 """

@@ -8,6 +8,7 @@ from tests.support.marked import cases
 WITH_TITLES = r"""
 │ (index) │ username  │ phone        │⏎├─────────┼───────────┼──────────────┤⏎│ 0       │ '«brondal»' │ '«4155551234»' │
 'id','username','password'⏎'1','«brondal»','«tulip»'
+'id,password,state'⏎'1,«Xk9vT2Qz7L»,open'
 ['id', 'username', 'password']⏎['1', '«brondal»', '«tulip»']⏎['2', '«fennaro»', '«poppy»']
 ['id', 'username', 'password']⏎[(1, '«brondal»', '«tulip»')]
 #fields⇥ts⇥user⇥password⇥command⏎#types⇥time⇥string⇥string⇥string⏎1.5⇥«brondal»⇥«tulip»⇥STOR
@@ -20,6 +21,8 @@ host⇥«quenbyx»⏎username⇥«brondal»⏎password⇥«tulip»⏎port⇥5432
 |  /prod/db/host     |  «quenbyx»  |⏎|  /prod/db/password |  «tulip»    |
 """
 ONLY_LIKE_KEYS = r"""
+login;contraseña⏎admin;«Xk9vT2Qz7L»
+login,password (plain)⏎admin,«Xk9vT2Qz7L»
 surname,state⏎«Street»,open⏎«Castle»,closed⏎«Black»,open
 username,state⏎«brondal»,open⏎«fennaro»,closed⏎admin,open⏎«tkowal»,open
 """

@@ -40,6 +40,7 @@ HARMLESS = r"""
 {"title":"Password:","value":"Password"}
 - textbox "Last name" [ref=e7]⏎- button "Save"
 ### Password⏎⏎TODO
+## Change password⏎⏎![form](a1.png)
 """
 
 

@@ -6,6 +6,7 @@ from tests.support.expected import assert_masks_just_the_marked
 from tests.support.marked import cases
 
 FAILURES = r"""
+password = "«tulip»"⏎expected: <«tulip»> but was: <java.lang.NullPointerException>
 >   assert C['password']=='«tulip»'⏎E   AssertionError: assert '«poppy»' == '«tulip»'
 >   assert C['host']=='«zorvath»'⏎E   AssertionError: assert '«quenbyx»' == '«zorvath»'
     self.assertEqual(C['password'],'«tulip»')⏎AssertionError: '«poppy»' != '«tulip»'

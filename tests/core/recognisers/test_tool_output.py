@@ -34,6 +34,7 @@ PsExec64.exe -u CORP\administrator -p «Fjord#Laks88» cmd.exe
 Description : initial pw «Gulfshore9»
 CEF:0|WAF|WAF|1|1|Blocked|5|act=deny qstr=lang\=en&pwd\=«gipfeli2024» app=HTTPS
 HOST=«quenbyx»|Dir=Inbound|Subject=Hello there
+password=«aB3x|kq=9ZxP2mW7» user=root
 cat=Auth^user=«brondal»^sev=5^result=failed
 "«Bell», «Summer»" <info@example.com>
 CN=«Page»\, «Dawn»,OU=Staff

@@ -49,6 +49,11 @@ def test_a_first_letter_in_brackets_restores_and_is_masked_again(masker):
     assert masker.restore(masked) == real
 
 
+def test_a_domain_with_its_first_letter_in_brackets_gets_its_suffix(masker):
+    word = masker.mask("norvik.fr").partition(".")[0]
+    assert_restores(masker, f"grep '[{word[0]}]{word[1:]}.example' x", "grep '[n]orvik.fr' x")
+
+
 @pytest.fixture
 def issued(masker, monkeypatch):
     """`norvik` has the surrogate `queststar`."""

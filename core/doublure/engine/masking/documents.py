@@ -21,6 +21,7 @@ from doublure.surrogates.known.standing import is_edge
 from doublure.text.allowance import counted, counted_values, spend
 from doublure.text.edits import Coverage
 from doublure.text.finder import Finder
+from doublure.text.lexicon import is_everyday
 from doublure.text.spans import Candidate, Evidence, Finding, Span
 from doublure.text.view import View
 from doublure.values.classes import Kind
@@ -94,9 +95,10 @@ class Reader:
         self._decider, self._vocabulary = decider, vocabulary(self.fields.keys)
         self._locked = {kind for kind, rule in policy.classes.items() if rule.locked}
         self._patterns = [
-            (re2.compile(f"(?m){custom.pattern}"), Kind.SECRET if custom.secret else custom.name)
+            (re2.compile(pattern), Kind.SECRET if custom.secret else custom.name)
             for custom in policy.custom
             if custom.pattern
+            for pattern in _with_anchors_at_lines(custom.pattern)
         ]
         rules = [(rule, rule.value) for rule in decider.rules if rule.value and not parse(rule.value)]
         listed = [Candidate(custom.name, value) for custom in policy.custom for value in custom.values]
@@ -193,16 +195,22 @@ class Reader:
             yield from (Span(start, end, kind) for start, end in ranges if end > start)
         for start, end, (kind, value) in self._named.find(view.data.lower()) if self._named.payloads else ():
             same = "~" not in view.folded[start:end] or view.text[start:end].lower() == value
-            is_a_plural = end - start >= _SHORTEST_WITH_A_PLURAL and view.lower.startswith("s", end)
-            if (
-                same
-                and is_edge(view.folded, start)
-                and (is_edge(view.folded, end) or (is_a_plural and is_edge(view.folded, end + 1)))
-            ):
+            if same and is_edge(view.folded, start) and (is_edge(view.folded, end) or _is_a_plural(view, start, end)):
                 yield Span(start, end, kind)
         for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
             if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
                 yield Span(*label.span(), LITERAL)
+
+
+def _with_anchors_at_lines(pattern: str) -> list[str]:
+    """Whoever writes `^TK\\d+$` means an id that is alone, on its line as well as in its text."""
+    return [pattern, f"(?m){pattern}"] if pattern.startswith("^") or pattern.endswith("$") else [pattern]
+
+
+def _is_a_plural(view: View, start: int, end: int) -> bool:
+    """`Ospreys` is that of `Osprey`, but `canvas` is not that of `Canva`."""
+    has_an_s = view.lower.startswith("s", end) and is_edge(view.folded, end + 1)
+    return has_an_s and end - start >= _SHORTEST_WITH_A_PLURAL and not is_everyday(view.lower[start : end + 1])
 
 
 def _less_the_cells_of(dumps: list[tuple[int, int]], text: str, findings: list[Finding]) -> list[Finding]:

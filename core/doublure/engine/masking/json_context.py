@@ -6,13 +6,14 @@ The value is read once more as a text. So `["--password", "…"]` is understood 
 import json
 import re
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence, Set
 from typing import Any, NamedTuple
 
 from doublure.reading.fields import Reading
 from doublure.reading.keys import Vocabulary, normal_key
 from doublure.recognisers.everything import recognise_each
+from doublure.text.compact import SHORTEST_CODE
 from doublure.text.edits import Coverage
 from doublure.text.spans import Evidence, Finding
 from doublure.text.view import View
@@ -52,11 +53,13 @@ class Context:
 
     def _note(self, view: View, findings: Sequence[Finding]) -> None:
         leaves = [leaf.span() for leaf in _LEAF.finditer(view.raw)] if findings else []
+        numbers = Counter(view.raw[left:right] for left, right in leaves if view.raw[left] != '"')
         for start, end, kind, evidence in findings:
             first, last = view.raw_range(start, end)
             left, right = leaves[bisect_right(leaves, (first, len(view.raw))) - 1] if leaves else (0, 0)
-            if left <= first and last <= right:
-                written = view.raw[left:right]
+            # A short number that stands elsewhere too is more likely a count or a size there.
+            written = view.raw[left:right]
+            if left <= first and last <= right and (numbers[written] < 2 or len(written) >= SHORTEST_CODE):
                 is_whole = (first, last) == (left + 1, right - 1)
                 leaf = json.loads(written) if written[0] == '"' else written
                 self._shown[leaf].add(_Shown(None if is_whole else view.text[start:end], kind, evidence))

@@ -19,6 +19,7 @@ _VERBS = ("select ", "select\n", "insert ", "update ", "delete ", "replace into"
 _A_HOLE = re.compile(rf"(?<![\w:?@%])(?:{_HOLE})")
 _COMPARED = re.compile(rf"""(?i)(\w+)["`\])]*+{_SIGN}\Z""")
 _INSERTED = re.compile(rf"(?i){NAMES}{rows.BLANK}{VALUES}")
+_ROW_ENDS_ITS_STRING = re.compile(rf"""{_INSERTED.pattern}\s*+\([^()"'`]*+\)(?=;?\s*+["'`]++,)""")
 _ITS_TABLE = re.compile(rf"(?i)\b(?:into|update|from)\s++{TABLE}")
 _OPENING_QUOTE = re.compile(r"""(?:\"\"\"|'''|["'`])(?=\s*+\Z)""")
 _SEAM = re.compile(r"""["'`]\s*+[+.&]?\s*+(?=["'`])""")
@@ -39,12 +40,21 @@ class Statement(NamedTuple):
 
 
 def statements_in(view: View) -> Iterator[Statement]:
-    if not any(verb in view.lower for verb in _VERBS):
+    if not any(word in view.lower for word in (*_VERBS, "values")):
         return
     read = 0
-    for at, _ in _HAS_A_HOLE.ranges(view.lower.encode()):
-        start = max(view.lower.rfind(verb, max(read, at - _LONGEST_STATEMENT), max(read, at)) for verb in _VERBS)
-        if start >= 0:
+    for at, _ in counted(_HAS_A_HOLE.ranges(view.lower.encode())):
+        if at < read:
+            continue
+        first = max(read, at - _LONGEST_STATEMENT)
+        start = max(view.lower.rfind(verb, first, at) for verb in _VERBS)
+        # However the string is put together, the values follow a row that ends it.
+        names = view.text.rfind("(", first, at)
+        if names >= 0 and (row := _ROW_ENDS_ITS_STRING.match(view.text, names, at + _LONGEST_STATEMENT)):
+            read = row.end()
+            table = _ITS_TABLE.search(view.text, start, names) if start >= 0 else None
+            yield _statement(view.text, names, read)._replace(table=table[1] if table else "")
+        elif start >= 0:
             read = max(at, _end_of(view, start))
             yield _statement(view.text, start, read)
 

@@ -41,7 +41,11 @@ _OPENS_AN_INSERT = ("insert ", "replace into", "from stdin")
 def around(text: str, at: int) -> tuple[Table, int] | None:
     """The statement that names a column or its table at `at`, and how far the text has been read."""
     for bracket in (text.rfind("(", max(0, at - _LONGEST_HEADER), at), text.find("(", at, at + _LONGEST_NAME)):
-        if bracket >= 0 and (statement := _STATEMENT.match(text, bracket)) and statement.end() > at:
+        if (
+            bracket >= 0
+            and (statement := _STATEMENT.match(text, bracket, bracket + 2 * _LONGEST_HEADER))
+            and statement.end() > at
+        ):
             named = _TABLE_BEFORE.search(text, max(0, bracket - 200), bracket)
             table = Table(named[1] if named else "", columns_named(text, *statement.span("names")))
             return table, _fill(table, statement)

@@ -36,7 +36,7 @@ _WITH_ITS_TYPE = re.compile(r"(?:null|(.{0,400}?)\(\w+\))(?:, |\r?$)", re.MULTIL
 def tables_in(view: View) -> Iterator[Table]:
     statements = list(statements_in(view))
     for statement, following in zip(statements, [*statements[1:], None], strict=False):
-        limit = min(statement.end + _FAR, following.start if following else len(view.text))
+        limit = following.start if following else len(view.text)
         columns = {hole: Column(view.text[start:end], start, []) for hole, (start, end) in statement.titles.items()}
         for hole, value in (*_in_order(view, statement, limit), *_by_their_holes(view, statement, limit)):
             if hole in columns:
@@ -48,12 +48,13 @@ def _in_order(view: View, statement: Statement, limit: int) -> Iterator[tuple[st
     near = view.text[statement.end : min(limit, statement.end + _NEAR)]
     titles = {view.text[start:end] for start, end in statement.titles.values()}
     for opening in counted(_OPENS_THE_VALUES.finditer(near)):
-        for row in lists.rows_or_row(view, statement.end + opening.end()):
+        for row in lists.rows_or_row(view, statement.end + opening.end(), limit):
             # Rails lists each value with its column's name, and is read as such.
-            if row.width != statement.holes or any(view.text[start:end] in titles for _, (start, end, _) in row.cells):
+            fits = row.width == statement.holes or (opening.start() == 0 and opening[0].endswith(("[", "(")))
+            if not fits or any(view.text[start:end] in titles for _, (start, end, _) in row.cells):
                 break
             yield from ((str(position + 1), value) for position, value in row.cells)
-    if typed := _WITH_TYPES.search(view.text, statement.end, limit):
+    if typed := _WITH_TYPES.search(view.text, statement.end, min(limit, statement.end + _FAR)):
         for number, value in enumerate(counted(_WITH_ITS_TYPE.finditer(view.text, *typed.span(1))), 1):
             yield from [(str(number), (*value.span(1), Form.QUOTED))] if value[1] else ()
 
@@ -62,7 +63,7 @@ def _by_their_holes(view: View, statement: Statement, limit: int) -> Iterator[tu
     text = view.text
     # Entity Framework logs them on the line before.
     before = text.rfind("[Parameters=[", max(0, statement.start - _FAR), statement.start)
-    start, limit = (before, statement.start) if before >= 0 else (statement.end, limit)
+    start, limit = (before, statement.start) if before >= 0 else (statement.end, min(limit, statement.end + _FAR))
     for bound in counted(_ONE_BY_ONE.finditer(text, start, limit)):
         if inside := bound.span("value") if bound["logged"] else quoted(view, bound.end(), len(text)):
             yield (bound["hole"] or bound["called"] or bound["logged"]).lstrip("$@:"), (*inside, Form.QUOTED)

@@ -25,7 +25,10 @@ _LISTED = frozenset({Kind.HOST, Kind.USER})
 _LONGEST_WORD = 30
 _ITEM = re.compile(r"[^\s,;\[\]\"']+")
 # A name ends where an e-mail address or the next key begins.
-_BEFORE_AN_ADDRESS = re.compile(r"(?:[^<(, ]| (?![a-z_]{3,30}: )|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]")
+_BEFORE_AN_ADDRESS = re.compile(
+    r"(?:[^<(, ]| (?![a-z_]{0,20}(?:phone|mail|mobile|address|name|id): )"
+    r"|\((?![^()]{0,99}@)|,(?! ?[\w~]{1,30}:))*[^<(,\s]"
+)
 # One of SQL Server's, less those that its installer names.
 _INSTANCE = re.compile(r"[\w.-]+\\(?!(?i:(?:ms)?sql|localdb))(\w+)")
 _LOGIN = re.compile(r"[a-z][a-z0-9._-]*+\Z")

@@ -10,7 +10,6 @@ from doublure.values.classes import Kind
 _SYNTAX = re.compile(r"[_=/(){}\[\]<>@:\\]|\.[a-z]{2}")
 _PARTS_OF_A_COMPANY = frozenset("team department support rights committee board manager operations desk".split())
 _BEFORE_A_PHONE_NUMBER = frozenset("mob tel telf tlf".split())
-MALWARE = ("ransomware", "stealer", "infostealer", "botnet", "trojan", "malware", "backdoor", "wiper")
 _LONGEST_PARTICLE = 2
 # A plural, or a Nordic genitive.
 _ACRONYM_WITH_AN_ENDING = re.compile("([A-Z]{2,})s")
@@ -38,7 +37,7 @@ def is_a_name(kind: str, name: str) -> bool:
 
 def is_a_term_of_security(name: str) -> bool:
     known, terms = words("security-terms"), name.lower().split(" ")
-    return "-".join(terms) in known or {terms[0], terms[-1]} <= known or terms[-1] in MALWARE
+    return "-".join(terms) in known or {terms[0], terms[-1]} <= known
 
 
 def is_a_foreign_phrase(folded: str) -> bool:

@@ -4,7 +4,6 @@ import re
 from functools import cached_property
 
 from doublure.recognisers.prose.addressing import addressed
-from doublure.recognisers.prose.listed import MALWARE
 from doublure.recognisers.prose.sentences import (
     ANOTHER_CAPITAL,
     CONTEXT,
@@ -25,7 +24,6 @@ _HYPHENATED = re.compile(r"\w-\Z")
 _CODE_AFTER = re.compile(r"[\w(=]|(?!\.(?:pdf|docx?|xlsx?|pptx?)\b)[./]\w")  # a document is often named for a person
 _NO_NAME_AFTER = re.compile(
     r"['~]t\b|(?:'s)? (?:algorithm|distance|distribution|theorem|law|method|transform|filter|simulation|tree)\b"
-    rf"| (?i:{'|'.join(MALWARE)})\b"
 )
 _AS_CODE = re.compile(
     r"\b(?:class|def|new|import|extends) ([A-Z][a-z]+)\b"
@@ -90,7 +88,7 @@ class Setting:
         return self._licences.covers(start, end)
 
     def is_a_term(self, start: int, end: int) -> bool:
-        """Whether these words open the name of a method, a character or malware, or a contraction such as `Don't`."""
+        """Whether these words open the name of a method or a character, or a contraction such as `Don't`."""
         before = _NAMES_A_CHARACTER.search(self.folded, max(0, start - CONTEXT // 2), start)
         return bool(before or _NO_NAME_AFTER.match(self.folded, end))
 

@@ -29,3 +29,8 @@ def test_a_number_keeps_its_type_both_ways(masker):
     masked = masker.mask_json(real)
     assert all(masked[key] != real[key] for key in real)
     assert masker.restore_json(json.loads(json.dumps(masked), parse_float=float)) == real
+
+
+def test_a_short_number_is_not_masked_for_being_equal_to_a_private_one(masker):
+    masked = masker.mask_json({"cvv": 123, "line": 123})
+    assert masked["cvv"] != masked["line"] == 123

@@ -40,6 +40,9 @@ An exception occurred while executing 'QUERY' with params ["«Black»", "«tulip
 Executed DbCommand (3ms) [Parameters=[@p0='«Black»' (Size = 40), @p1='«tulip»'], CommandType='Text']⏎  QUERY;⇥@p0⇥@p1
 """
 AMONG_OTHERS = r"""
+cur.execute("INSERT OR REPLACE INTO u (surname, password) VALUES (?, ?)", ("«Black»", "«tulip»"))
+cur.execute(f"INSERT INTO {t} "⏎ f"(surname, password) VALUES (?, ?)", ("«Black»", "«tulip»"))
+cur.execute("UPSERT INTO " + table + " (surname, state, note) VALUES (?, ?, ?)", ("«Black»", *rest))
 cur.execute("UPDATE users SET state = ?, note = ?, surname = ?", ("ready", describe("a", "b"), "«Black»"))
 cur.execute("SELECT 1 FROM users WHERE surname IN (?, ?) AND state = ?", ("«Black»", "«Stone»", "ready"))
 cur.execute("SELECT 1 FROM users WHERE surname = ?", ("«Black»",))

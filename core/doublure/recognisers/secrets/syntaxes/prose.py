@@ -65,7 +65,7 @@ SYNTAXES = (
     ),
     Syntax(
         rf"""(?im)(?:^#+ (?:\w+ ){{0,3}}{_PASSWORD}:?|\*{_PASSWORD}(?::\*+|\*+:)){_BELOW}"""
-        r"""([^\s"'`#*<-][^\s"'`]*)(?:"|\r?$)""",
+        r"""([^\s"'`#*<!\[{-][^\s"'`]*)(?:"|\r?$)""",
         Grade.MIXED,
         unless=is_a_tag_or_a_port,
     ),
