@@ -27,12 +27,13 @@ def find(view: View, found: Sequence[Finding]) -> Iterator[Finding]:
     kinds = {text[start:end]: kind for start, end, kind, evidence in found if evidence > Evidence.GUESS}
     for pair in counted(_PAIR.finditer(text)):
         if kind := kinds.get(pair[1]) or kinds.get(pair[2]):
-            sides = (pair.span(1), pair.span(2))
-            yield from (Finding(*side, kind, Evidence.POSITION) for side in sides if _could_be(kind, text, *side))
+            yield from (one for side in (1, 2) for one in _as(kind, text, *pair.span(side)))
 
 
-def _could_be(kind: str, text: str, start: int, end: int) -> bool:
+def _as(kind: str, text: str, start: int, end: int) -> Iterator[Finding]:
     """An address is found by its shape. Any other class may be set against a blank or a message."""
-    if kind in (Kind.IP, Kind.EMAIL) or _A_CLASS.match(text, start, end):
-        return False
-    return grade(text, start, end, quoted=True) > Grade.NOTHING
+    looks = grade(text, start, end, quoted=True)
+    if kind not in (Kind.IP, Kind.EMAIL) and looks > Grade.NOTHING and not _A_CLASS.match(text, start, end):
+        # Plain words that are set against a secret may be a variable's name too, so they are not looked for again.
+        is_a_guess = kind == Kind.SECRET and looks is Grade.WORDS
+        yield Finding(start, end, kind, Evidence.GUESS if is_a_guess else Evidence.POSITION)

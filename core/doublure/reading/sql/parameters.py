@@ -51,7 +51,7 @@ def _in_order(view: View, statement: Statement, limit: int) -> Iterator[tuple[st
         for row in lists.rows_or_row(view, statement.end + opening.end(), limit):
             # Rails lists each value with its column's name, and is read as such.
             fits = row.width == statement.holes or (opening.start() == 0 and opening[0].endswith(("[", "(")))
-            if not fits or any(view.text[start:end] in titles for _, (start, end, _) in row.cells):
+            if not fits or any(view.text[start:end] in titles for _, (start, end, _) in row.cells[:1]):
                 break
             yield from ((str(position + 1), value) for position, value in row.cells)
     if typed := _WITH_TYPES.search(view.text, statement.end, min(limit, statement.end + _FAR)):

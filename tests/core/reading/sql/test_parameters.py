@@ -40,6 +40,7 @@ An exception occurred while executing 'QUERY' with params ["«Black»", "«tulip
 Executed DbCommand (3ms) [Parameters=[@p0='«Black»' (Size = 40), @p1='«tulip»'], CommandType='Text']⏎  QUERY;⇥@p0⇥@p1
 """
 AMONG_OTHERS = r"""
+cur.executemany("INSERT INTO u (surname, password) VALUES (?, ?)", [("«Black»", "password"), ("«Stone»", "«tulip»")])
 cur.execute("INSERT OR REPLACE INTO u (surname, password) VALUES (?, ?)", ("«Black»", "«tulip»"))
 cur.execute(f"INSERT INTO {t} "⏎ f"(surname, password) VALUES (?, ?)", ("«Black»", "«tulip»"))
 cur.execute("UPSERT INTO " + table + " (surname, state, note) VALUES (?, ?, ?)", ("«Black»", *rest))
