@@ -141,7 +141,7 @@ def test_a_comment_is_scanned_too(tmp_path, name, content):
         ("a.csv", "gold,open,web\nbasic,closed,web\n", "no header row"),
         ("a.json", '[["Raman", 7], ["Whitaker", 8]]', "no list of their columns' names"),
         ("a.sql", "INSERT INTO t VALUES (1, 'x');", "whose columns neither it nor a table names"),
-        ("a.sql", "INSERT INTO t (id, mrn) VALUES (1, NULL);\nUPDATE t SET mrn = '7';", "line 2 starts UPDATE"),
+        ("a.sql", "INSERT INTO t (id, mrn) VALUES (1, NULL);\nUPDATE t SET id = 2;", "line 2 starts UPDATE"),
         ("a.sql", "INSERT INTO t (id, mrn) VALUES (1, 'Raman", "a quote or a comment is not closed"),
         (
             "a.sql",

@@ -49,7 +49,8 @@ _SEVEN_DIGITS = re.compile(r"\w?[+(]{0,2}(?:\d[ ().\-/]{0,3}){7,60}(?:(?:x|ext\.
 
 
 class Analysis:
-    def __init__(self, threshold: float, custom: Iterable[Recogniser]) -> None:
+    def __init__(self, threshold: float, custom: Sequence[Recogniser]) -> None:
+        self.custom_types = frozenset(one.type for one in custom)
         pattern_recognizer.REGEX_TIMEOUT_SECONDS = min(pattern_recognizer.REGEX_TIMEOUT_SECONDS, _TIMEOUT_SECONDS)
         usual, self._cued = _built_in()
         self._analyzer = Analyzer(threshold, usual, _NearbyContext())

@@ -1,5 +1,6 @@
 """One audit: the sampled rows are scanned a chunk at a time, and each hit is entered in the ledger."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -35,6 +36,9 @@ _DOUBTS_LISTED = 5
 _KEY = Column("", ("key name",), frozenset(), "")
 # The date of an export, or its source, is about the file and not about a person.
 _ABOUT_THE_FILE = ("DATE_TIME", "URL", "LOCATION", "INFRASTRUCTURE", "HEALTH")
+_GIVES_A_BIRTH_DATE = re.compile(
+    r"(?i)\b(?:dob|born(?: on)?|date of birth|birth[ _]?date)\W{1,4}(?:\d|[a-z]{3,9}\.? \d)"
+)
 
 
 @dataclass(frozen=True)
@@ -123,7 +127,8 @@ class Audit:
                 hits = [hit for hit in hits if not self._digests.may_be_chance(hit)]
             hits = [hit for hit in hits if not self._is_like_its_column(row, column, value, hit)]
             for hit in (*in_keys, *hits):
-                if row.number != OUTSIDE or column.hint or column.is_classified or _stands_in_a_heading(hit):
+                is_explained = column.hint or column.is_classified or _GIVES_A_BIRTH_DATE.search(value)
+                if row.number != OUTSIDE or is_explained or _stands_in_a_heading(hit):
                     self._enter(column, self._held(row, hit))
             if is_drawn:
                 self._conformity.note_drawn(column, value)

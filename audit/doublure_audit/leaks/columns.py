@@ -147,6 +147,7 @@ class Claims:
 
     def __init__(self, spec: Spec, text_is_the_file: bool = False) -> None:
         self._operators = {path_key(name): operator for name, operator in spec.columns.items()}
+        self._dropped = [key for key, operator in self._operators.items() if operator is Operator.DROP]
         self._free_text = set(map(path_key, spec.free_text_columns))
         self._whole_file = [*TEXT.path] if text_is_the_file else []
         self._signs_of_care = _signs_of_care([*spec.columns, *spec.free_text_columns])
@@ -166,6 +167,9 @@ class Claims:
         for key in ancestry:
             self._unseen.pop(key, None)
         claimed = next((key for key in ancestry if key in self._operators), None)
+        # A dump's tables are known without their schema, and a `drop` that matches no column is never missed.
+        with_a_schema = (key for key in self._dropped if key.partition(".")[2] in own and key.count(".") > 1)
+        claimed = claimed if claimed is not None else next(with_a_schema, None)
         path = (place.meaning,) if place.meaning else place.path
         # A resource's type is a part of the meaning: `Organization.name` is no one's name.
         resource = [step for step in place.container[:1] if _RESOURCE_TYPE.fullmatch(step) and not place.meaning]

@@ -62,6 +62,7 @@ class Ledger:
         self._today = today
         self._groups: dict[tuple[str, str], Group] = {}
         self._waivers: dict[int, list[Waiver]] = {}
+        self._waived_column: dict[Waiver, str] = {}
         for waiver in spec.waivers:
             self._waivers.setdefault(waiver.row, []).append(waiver)
         self.findings: list[Finding] = []
@@ -108,6 +109,8 @@ class Ledger:
                 waiver.type == category.type
                 and path_key(waiver.column) in column.keys
                 and waiver.expires >= self._today
+                # Each sheet or table has a row 1, and a waiver is for one cell.
+                and self._waived_column.setdefault(waiver, column.name) == column.name
             ):
                 return waiver
         return None

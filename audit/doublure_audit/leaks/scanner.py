@@ -52,6 +52,7 @@ _CATEGORIES: Mapping[str, str] = {
     Kind.NATIONAL_ID: "NATIONAL_ID",
     **dict.fromkeys((Kind.PLACE, Kind.CITY, Kind.COUNTRY), "LOCATION"),
 }
+_NEVER_HIDDEN = ("EMAIL_ADDRESS", "US_SSN", "CREDIT_CARD", "IBAN_CODE")
 # No pattern makes an identifier of a decimal or a short number, unless the column's name supports it.
 _PLAIN_NUMBER = re.compile(r"-?(?:\d{1,7}|\d{1,12}\.\d+)")
 _NUMBERED_TOKEN = re.compile(r"[A-Za-z]+[_-]\d{1,8}")
@@ -188,7 +189,11 @@ class Scanner:
                 kept.append(one)
             elif kept[-1].category == "URL" and self._categories[one.category].is_direct:
                 kept[-1] = kept[-1]._replace(category="PERSONAL_URL")
-        return kept + whole[:1]
+        # A waiver or a caveat for a URL, or for what a team's recogniser finds, must not cover these.
+        around = [one for one in kept if one.category == "PERSONAL_URL" or one.category in self._analysis.custom_types]
+        inside = (one for one in parts if one.category in _NEVER_HIDDEN and one not in kept)
+        hidden = {one[:3]: one for one in inside if any(outer.start <= one.start < outer.end for outer in around)}
+        return [*kept, *hidden.values(), *whole[:1]]
 
 
 @contextmanager

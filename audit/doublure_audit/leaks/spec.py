@@ -60,6 +60,8 @@ def _one_column(name: str) -> str:
 
 
 def _compiles(pattern: str) -> str:
+    if "\b" in pattern:
+        raise ValueError("holds a backspace, as YAML reads \\b between double quotes: use single quotes")
     try:
         regex.compile(pattern)
     except regex.error as error:
@@ -114,6 +116,8 @@ class Spec(_Part):
     def _columns_are_distinct(self) -> "Spec":
         seen: set[str] = set()
         for name in self.columns:
+            if self.columns[name] is Operator.DROP and re.search(r"[^.\[]\*|\*[^.\]]", name):
+                raise ValueError(f"the column {name!r} has a wildcard, which matches nothing: name each column")
             if column_key(name) in seen:
                 raise ValueError(f"the column {name!r} is given twice, in two spellings")
             seen.add(column_key(name))

@@ -58,9 +58,10 @@ _COMBINING = "\u0300-\u036f"
 _DISGUISE = re.compile(
     f"[^\\W\\d_][{_COMBINING}]{{1,8}}|[{_INVISIBLE}\u00a0\u2000-\u200a\u2010-\u2012\u2024\u202f\u2212\u3000\u3002"
     "\ufe52\ufe6b\uff01-\uff5e\uff61\U0001d400-\U0001d7ff\ud800-\udfff]"
+    r"|[\u2013\u2014](?<=\d.)(?=\d)"  # a word processor's dash between the groups of a number
 )
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
-_PLAIN_PUNCTUATION = {"\u2010": "-", "\u2011": "-", "\u2012": "-", "\u2212": "-", "\u3002": ".", "\uff61": "."}
+_PLAIN_PUNCTUATION = dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-") | dict.fromkeys("\u3002\uff61", ".")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 # In `C:\Users\tokonkwo` and `\\nas\reports`, a backslash is a separator.
 _WINDOWS_PATH = re.compile(

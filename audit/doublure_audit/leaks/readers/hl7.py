@@ -16,6 +16,7 @@ _FRAMING = " \r\n\x0b\x1c"
 _SEGMENT = re.compile(r"[A-Z][A-Z\d]{2}(?:\W|$)")
 _HEADERS = ("MSH", "FHS", "BHS")
 _BATCH = ("FHS", "BHS", "BTS", "FTS")
+_IN_HEX = re.compile(r"\\X((?:[0-9A-Fa-f]{2})+)\\")
 _ESCAPE = re.compile(r"\\(?:[FSTRE]|\.br)\\")
 
 
@@ -49,6 +50,7 @@ def _cells(segment: str, fields: list[str], marks: str) -> Iterator[Cell]:
         for repeat in field.split(marks[2]) if field else ():
             for component, value in enumerate(repeat.split(marks[1]), 1):
                 text = _ESCAPE.sub(" ", value.replace(marks[4:5] or "&", " ")).strip()
+                text = _IN_HEX.sub(lambda escape: bytes.fromhex(escape[1]).decode(errors="replace"), text)
                 yield Cell(_place(segment, position, component), "" if text == '""' else text)
 
 

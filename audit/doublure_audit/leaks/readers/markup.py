@@ -44,7 +44,7 @@ class _Handler(ContentHandler, LexicalHandler):
         self.path += (name.rpartition(":")[2],)
         if len(self.path) > _DEEPEST:
             raise RecursionError
-        own = [(key, value) for key, value in attrs.items() if not key.startswith(("xmlns", "xsi:"))]
+        own = [(key, value) for key, value in attrs.items() if "@" in value or not key.startswith(("xmlns", "xsi:"))]
         self.opened([(key.rpartition(":")[2], value) for key, value in own])
 
     def endElement(self, name: str) -> None:
@@ -147,6 +147,9 @@ class _Builder(_Handler):
 
     def comment(self, content: str) -> None:
         self.rows.append(Row(OUTSIDE, [Cell(_COMMENT, content)]))
+
+    def processingInstruction(self, target: str, data: str) -> None:
+        self.comment(data)
 
     def closed(self) -> None:
         value, path = self._open.pop().value(), self.path

@@ -7,10 +7,12 @@ import pyarrow
 from pyarrow.parquet import ParquetFile
 
 from doublure_audit.leaks.keys import Declared
-from doublure_audit.leaks.readers.records import Records
+from doublure_audit.leaks.readers.records import Records, text_of
 from doublure_audit.leaks.readers.source import Source
-from doublure_audit.leaks.rows import Row
+from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 
+_METADATA = Place(("(metadata)",))
+_OF_THE_SCHEMA = (b"ARROW:", b"pandas", b"org.apache.", b"parquet.", b"iceberg.schema", b"avro.schema")
 _BATCH_ROWS = 2048
 _BUFFER_BYTES = 1 << 16
 
@@ -19,6 +21,10 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
     number, reader = 0, Records(declared)
     try:
         file = ParquetFile(source.file, buffer_size=_BUFFER_BYTES, pre_buffer=False, page_checksum_verification=True)
+        notes = (file.metadata.metadata or {}).items()
+        yield Row(
+            OUTSIDE, [Cell(_METADATA, text_of(value)) for key, value in notes if not key.startswith(_OF_THE_SCHEMA)]
+        )
         for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
             names = batch.schema.names
             for values in zip(*map(_values, batch.columns), strict=True):

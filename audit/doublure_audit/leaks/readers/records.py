@@ -4,6 +4,7 @@ An object is a list of `(key, value)` pairs, so that a repeated key hides nothin
 """
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -26,6 +27,7 @@ _NAMING_KEYS = frozenset(
 )
 _VALUE_KEYS = frozenset("value values val fieldvalue attributevalue propertyvalue metavalue stringvalue answer".split())
 _ENTRIES = ("entry",)
+_READABLE = re.compile(rb"[ -~]{10,}")
 
 
 def parsed(text: str) -> Any:
@@ -75,7 +77,7 @@ class Records:
     def flattened(self, node: Any, container: Path, path: Path = ()) -> Iterator[Cell]:
         node = list(node.items()) if isinstance(node, dict) else node
         if not isinstance(node, list) or not node:
-            yield from self._scalar(_text(node), container, path or ("value",))
+            yield from self._scalar(text_of(node), container, path or ("value",))
         elif not is_object(node):
             for item in node:
                 yield from self.flattened(item, container, path)
@@ -89,7 +91,7 @@ class Records:
         label_at = None if _VALUE_KEYS.isdisjoint(keys) else self._label_at(members, keys)
         header = None if ROWS_KEYS.isdisjoint(keys) else header_of(members)
         for at, (key, value) in enumerate(members):
-            here = (*path, _text(key))
+            here = (*path, text_of(key))
             if at == label_at:
                 yield Cell(Place(here, container), "")
             elif header and keys[at] in HEADER_KEYS:
@@ -148,10 +150,12 @@ def _has_unnamed_rows(members: Members) -> bool:
     return any(values_of(row) for rows in lists for row in rows)
 
 
-def _text(value: object) -> str:
+def text_of(value: object) -> str:
     if isinstance(value, bytes):
         try:
             return value.decode()
         except UnicodeDecodeError:
-            return value.hex()
+            # A digest has few such runs, and a pickle or a message is largely made of them.
+            readable = _READABLE.findall(value)
+            return b" ".join(readable).decode() if 2 * sum(map(len, readable)) > len(value) else value.hex()
     return "" if value is None or isinstance(value, list | dict) else str(value)

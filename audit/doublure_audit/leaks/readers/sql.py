@@ -5,7 +5,7 @@ No parser on offer streams a dump of any size, and only these two statements and
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, takewhile
 
 from doublure.reading.sql import tokens as sql
@@ -13,7 +13,8 @@ from doublure.reading.sql.tokens import Escapes, Token, keyword
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers.records import Table
 from doublure_audit.leaks.readers.source import LONGEST_LINE, Source
-from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
+from doublure_audit.leaks.readers.sql_remarks import Remarks, opens_a_statement
+from doublure_audit.leaks.rows import OUTSIDE, Row
 
 OPENING = re.compile(
     r"(?is)(?:\s|--[^\n]*\n|/\*.*?\*/;?|\\\w+[^\n]*\n)*+"
@@ -25,7 +26,6 @@ _MYSQL = re.compile(r"MySQL|MariaDB|(?:INTO|TABLE) `|\w\\'\w")
 _ESCAPE = re.compile(r"\\(.)|''", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "0": "", "N": ""}
 _UNREAD = frozenset({"UPDATE", "MERGE", "UPSERT", "LOAD"})
-_BETWEEN_ROWS = Place(("(between the rows)",))
 _END = next(sql.lexer(Escapes.NONE).finditer(";"))
 
 
@@ -43,8 +43,7 @@ class _Dump:
         self._tokens = self._tokenised()
         self._columns: dict[str, list[str]] = {}
         self._numbers: Counter[str] = Counter()
-        self._remarks: list[str] = []
-        """Comments, and the strings of other statements."""
+        self._remarks = Remarks(self._text)
 
     def rows(self) -> Iterator[Row]:
         for token in self._tokens:
@@ -59,23 +58,15 @@ class _Dump:
                     OUTSIDE, [], doubt=f"line {self._line} starts {keyword(token)}, which the audit does not read"
                 )
                 self._pass_over()
-            elif self._pass_over(token):
+            elif self._pass_over(token, is_sql=opens_a_statement(token)):
                 yield Row(OUTSIDE, [], doubt=f"line {self._line} has an INSERT inside another statement")
-            yield from self._remarked()
-        yield from self._remarked()
+            yield from self._remarks.rows()
+        yield from self._remarks.rows()
 
     def _counted(self, lines: Iterator[str]) -> Iterator[str]:
         for line in lines:
             self._line += 1
             yield line
-
-    def _remarked(self) -> Iterator[Row]:
-        if self._remarks:
-            yield Row(OUTSIDE, [Cell(_BETWEEN_ROWS, remark) for remark in self._remarks])
-            self._remarks = []
-
-    def _note_strings(self, tokens: Iterable[Token]) -> None:
-        self._remarks += (self._text(token) for token in tokens if token.lastgroup in ("string", "body"))
 
     def _insert(self) -> Iterator[Row]:
         name, columns, token = self._target(("VALUES", "VALUE", "SELECT", "SET", "DEFAULT"))
@@ -109,11 +100,11 @@ class _Dump:
         is_a_table = False
         while keyword(token) not in ("(", ";", "AS"):
             is_a_table, name = is_a_table or keyword(token) == "TABLE", self._text(token)
-            self._note_strings([token])
+            self._remarks.note([token])
             token = next(self._tokens, _END)
         if is_a_table and keyword(token) == "(":
             parts = self._bracketed()
-            self._note_strings(chain.from_iterable(parts))
+            self._remarks.note(chain.from_iterable(parts))
             self._columns[name] = list(map(self._text, sql.declared(parts)))
         self._pass_over(token)
 
@@ -139,7 +130,7 @@ class _Dump:
         self._numbers[name] += 1
         return Row(self._numbers[name], table.cells(values))
 
-    def _pass_over(self, token: Token | None = None) -> bool:
+    def _pass_over(self, token: Token | None = None, *, is_sql: bool = True) -> bool:
         """Whether rows were passed over too, as in `WITH … INSERT INTO`."""
         token, has_rows = token or next(self._tokens, _END), False
         while keyword(token) not in (";", "GO"):
@@ -147,7 +138,10 @@ class _Dump:
             if keyword(token) == "INSERT" and token.start() == 0:
                 self._pending = token
                 break
-            self._note_strings([token])
+            if is_sql:
+                self._remarks.note([token])
+            else:
+                self._remarks.note_line(token)
             previous, token = token, next(self._tokens, _END)
             has_rows = has_rows or (keyword(previous).endswith("INSERT") and keyword(token) == "INTO")
         return has_rows
@@ -163,7 +157,7 @@ class _Dump:
                     continue
                 at = match.end()
                 if kind == "comment":
-                    self._remarks += [] if match[kind].startswith(("/*!", "\\")) else [match[kind]]
+                    self._remarks.note_comment(match[kind])
                     continue
                 yield match
                 if self._pending:

@@ -1,34 +1,27 @@
-"""Excel workbooks: every sheet, hidden or not, and the comments, links and caches that no cell shows."""
+"""Excel workbooks: every sheet, hidden or not."""
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, time
-from itertools import chain, count, islice
-from xml.etree.ElementTree import Element
+from itertools import chain, islice
+from typing import Any
 from zipfile import ZipFile
 
-from defusedxml.ElementTree import iterparse
 from openpyxl import load_workbook
 
 from doublure.base.delimited import SAMPLE_LINES
 from doublure.base.errors import InputError
 from doublure_audit.leaks.keys import Declared
-from doublure_audit.leaks.readers import headers
+from doublure_audit.leaks.readers import headers, workbook_parts
 from doublure_audit.leaks.readers.records import Table
 from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 
-_FORMULAS = "(formulas and page headers)"
-_STRING = re.compile(r'"((?:[^"]|"")+)"')
-# A pivot table and an external link each keep a copy of their source, which may be the data before it was masked.
-_OTHER_PARTS = {
-    "(comments)": re.compile(r"xl/(?:threadedC|c)omments[\w/]*\.xml"),
-    "(text boxes)": re.compile(r"xl/drawings/drawing\d*\.xml"),
-    "(links)": re.compile(r"xl/worksheets/_rels/.*\.rels"),
-    _FORMULAS: re.compile(r"xl/worksheets/\w+\.xml"),
-    "(cached copies)": re.compile(r"xl/(?:pivotCache|externalLinks)/\w+\.xml"),
-}
+# Excel's own formats for a Social Security number and a phone number, which the cell's value does not show.
+_GROUPED_FORMATS = ("000-00-0000", "###-####", "000-0000")
+_SHEETS = Place(("(sheets)",))
+_GROUPS = re.compile(r"(\d{3})(\d{2,3})(\d{4})")
 
 
 def read(source: Source, declared: Declared) -> Iterator[Row]:
@@ -38,9 +31,11 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
         for position, sheet in enumerate(book.worksheets, 1):
             # Some programs write a size that leaves rows out.
             sheet.reset_dimensions()
-            records = (list(map(_text, values)) for values in sheet.iter_rows(values_only=True))
+            records = (list(map(_shown, cells)) for cells in sheet.iter_rows())
             yield from _sheet(source, filter(headers.width, records), declared, position, sheet.title)
-        yield from _other_parts(source)
+        yield Row(OUTSIDE, [Cell(_SHEETS, name) for name in book.sheetnames])
+        with ZipFile(source.file) as archive:
+            yield from workbook_parts.rows(archive)
     except InputError:
         raise
     # openpyxl lets through whatever its parsers raise, and that may quote a cell.
@@ -63,36 +58,12 @@ def _sheet(source: Source, records: Iterator[list[str]], declared: Declared, pos
         yield Row(number, table.cells(values[: headers.width(values)] + [""] * (len(header) - headers.width(values))))
 
 
-def _other_parts(source: Source) -> Iterator[Row]:
-    with ZipFile(source.file) as archive:
-        for column, pattern in _OTHER_PARTS.items():
-            numbers = count(1)
-            for part in filter(pattern.fullmatch, archive.namelist()):
-                with archive.open(part) as file:
-                    texts = (_unshown if column == _FORMULAS else _texts)(iterparse(file))
-                    yield from (Row(next(numbers), [Cell(Place((column,)), text)]) for text in texts)
-        if any(part.startswith("xl/embeddings/") for part in archive.namelist()):
-            yield Row(OUTSIDE, [], doubt="it has another document embedded in it, which the audit does not read")
-
-
-def _texts(events: Iterable[tuple[str, Element]]) -> Iterator[str]:
-    for _, element in events:
-        tag = element.tag.rpartition("}")[2]
-        link = element.get("Target") if element.get("TargetMode") == "External" else None
-        if text := (element.text if tag in ("t", "text", "v") else element.get("v") if tag == "s" else link):
-            yield text
-        element.clear()
-
-
-def _unshown(events: Iterable[tuple[str, Element]]) -> Iterator[str]:
-    """What a sheet holds beside its cells' values. `=HYPERLINK("mailto:…", "write")` shows only its last word."""
-    for _, element in events:
-        tag = element.tag.rpartition("}")[2]
-        if tag == "f":
-            yield from _STRING.findall(element.text or "")
-        elif tag.endswith(("Header", "Footer")) and element.text:
-            yield re.sub(r'&(?:"[^"]*"|\d+|[A-Z])', " ", element.text)
-        element.clear()
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, int) and any(form in cell.number_format.replace("\\", "") for form in _GROUPED_FORMATS):
+        groups = _GROUPS.fullmatch(f"{value:09}")
+        return "-".join(groups.groups()) if groups else str(value)
+    return _text(value)
 
 
 def _text(value: object) -> str:
