@@ -20,7 +20,7 @@ _IPV6_PREFIX = re.compile(rf"{_ASSIGNED}(?!(?::\d\d){{2,3}}:?\Z)(?::(?:0|[1-9a-f
 _WILDCARD = re.compile(r"""\.(?=[*\[\\$({%"']|[xX]{1,3}(?![A-Za-z]))""")
 _TWO_OCTETS = re.compile(
     r"""(?:1(?<![0-9.]1)(?:00?|72|92)|2(?<![0-9.]2)[45][0-9])\.[0-9]{1,3}\."""
-    r"""(?=\*|[xX]\.|[(\[{][0-9]|\\d|\$\{|%[ds]|["'])"""
+    r"""(?=\*|[xX]\.|[(\[{][0-9]|\\d|\$\{|%[ds']|["'])"""
 )
 _MASK = r"((?:255|0)(?:\.[0-9]{1,3}){3})(?!\.?[0-9])"
 # Nearly every address is one of these: four numbers, with no length or mask after them.

@@ -54,6 +54,11 @@ def test_a_domain_with_its_first_letter_in_brackets_gets_its_suffix(masker):
     assert_restores(masker, f"grep '[{word[0]}]{word[1:]}.example' x", "grep '[n]orvik.fr' x")
 
 
+def test_a_prefix_in_a_query_restores(masker):
+    prefix = masker.mask("10.42.7.15").removesuffix("7.15")
+    assert_restores(masker, f"WHERE ip LIKE '{prefix}%'", "WHERE ip LIKE '10.42.%'")
+
+
 @pytest.fixture
 def issued(masker, monkeypatch):
     """`norvik` has the surrogate `queststar`."""

@@ -33,7 +33,8 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
             sheet.reset_dimensions()
             records = (list(map(_shown, cells)) for cells in sheet.iter_rows())
             yield from _sheet(source, filter(headers.width, records), declared, position, sheet.title)
-        yield Row(OUTSIDE, [Cell(_SHEETS, name) for name in book.sheetnames])
+        # A sheet with no rows has a name too. One word says as little there as in any heading.
+        yield Row(OUTSIDE, [Cell(_SHEETS, name) for name in book.sheetnames if not name.isalpha()])
         with ZipFile(source.file) as archive:
             yield from workbook_parts.rows(archive)
     except InputError:
