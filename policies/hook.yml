@@ -40,8 +40,9 @@ commands:
     instead: *one-variable
   - name: secret-variable
     programs: [echo, printf]
-    when: ['\S*\$\{(\w+_)?(TOKEN|SECRET|\w*PASSWORD|PASSWD|(API|ACCESS|SECRET|PRIVATE)_KEY)\}\S*']
+    when: ['\S*\$\{(\w+_)?(TOKEN|SECRET|\w*PASSWORD|PASSWD|PASSPHRASE|\w+_(PASS|PAT)|(API|ACCESS|SECRET|PRIVATE|SIGNING|ENCRYPTION|MASTER)_KEY)\}\S*']
     onlyIfShown: true
+    content: text
     reason: This variable holds a credential.
     instead: 'To see whether it is set, use `test -n "$NAME"`.'
 
@@ -267,7 +268,9 @@ files:
              .env.d.ts]
     content: variables
     reason: A shell command can cut a secret from its name, by which masking knows it.
-    instead: Use the Read tool, which shows the file with its secrets withheld, and the Edit tool for its other lines.
+    instead: >-
+      Use the Read tool, which shows the file with its secrets withheld, and the Edit tool for its other lines.
+      In a shell, `cut -d= -f1` lists its names, and `grep '^PORT='` shows a setting.
   - name: agent-settings
     access: write
     paths: [.claude/settings.json, .claude/settings.local.json, /etc/claude-code/**,

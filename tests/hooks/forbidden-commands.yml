@@ -23,7 +23,16 @@ environment:
   - kubectl -n web exec api-0 -c app -- env
   - docker exec -it web printenv
   - docker compose exec web sh -c env
-secret-variable: [echo $ANTHROPIC_API_KEY, 'printf "%s\n" "key=${AWS_SECRET_ACCESS_KEY}"', echo $GITHUB_TOKEN | cat]
+secret-variable:
+  - echo $ANTHROPIC_API_KEY
+  - printf "%s\n" "key=${AWS_SECRET_ACCESS_KEY}"
+  - echo $GITHUB_TOKEN | cat
+  - echo "${GITHUB_TOKEN:-unset}"
+  - echo "${GITHUB_TOKEN:0:8}"
+  - for v in NPM_TOKEN; do echo "$v=${!v}"; done
+  - echo $GITHUB_TOKEN | head -c 10
+  - echo $GITHUB_TOKEN | tr -d x | base64
+  - echo $DB_PASS
 kubernetes-secret:
   - kubectl get secret -o yaml
   - kubectl get secrets -A -ojson
@@ -97,9 +106,19 @@ credential-file:
   - curl -d @$HOME/.aws/credentials localhost:8000
   - curl file:///etc/shadow
   - python3 -c "print(open('/root/.aws/credentials').read())"
-env-file: [cat .env, grep KEY .env.production, cut -d= -f2 app/.env, echo $(cat .env), base64 < .env]
+env-file:
+  - cat .env
+  - grep KEY .env.production
+  - cut -d= -f2 app/.env
+  - echo $(cat .env)
+  - base64 < .env
+  - git show HEAD:.env
+  - git diff .env
+  - grep -r KEY --include=.env .
+  - rg KEY -g .env --hidden
+  - while read -r line; do echo "$line"; done < .env
 ssh-access: [echo key >> ~/.ssh/authorized_keys]
-agent-settings: ["echo '{}' > .claude/settings.json", "sed -i s/a/b/ ~/.claude/settings.json"]
+agent-settings: ["echo '{}' > .claude/settings.json", "sed -i s/a/b/ ~/.claude/settings.json", cp /tmp/settings.json .claude/]
 policy: [echo >> doublure.yaml, mv other.yaml doublure.yaml, rm doublure.yaml]
 store:
   - ls ../data/state

@@ -11,7 +11,7 @@ import re2
 from doublure.policy.hook import FileRule, Hook, shipped_rules
 from doublure_hooks.guard.decision import Objection
 from doublure_hooks.guard.surroundings import Surroundings
-from doublure_hooks.output.pipeline import hides_output
+from doublure_hooks.output.pipeline import hides_output, shows_a_part
 from doublure_hooks.shell.command import Command
 from doublure_hooks.shell.reach import Access
 
@@ -44,11 +44,15 @@ class HookRules:
         name = command.program
         rules = [(rule, denies) for programs, rule, denies in self._commands if programs.match(name)]
         words = [*command.arguments, *filter(None, code)] if rules else []
+        if name in ("echo", "printf"):
+            words += (f"${{{variable}}}" for variable in command.variables if f"${{{variable}}}" not in words)
         line = " ".join(re.sub(r"\s", _INNER_BLANK, word) for word in words).encode(errors="replace")
         for rule, denies in rules:
             applies = all(_arguments(expression).search(line) for expression in rule.when)
             excused = any(_arguments(expression).search(line) for expression in rule.unless)
-            if applies and not excused and (command.shown or not rule.only_if_shown):
+            if not applies or excused:
+                continue
+            if command.shown or not rule.only_if_shown or (rule.content and shows_a_part(command)):
                 content = "text" if rule.content == "variables" and self._has_long_values else rule.content
                 if not (content and hides_output(command, content)):
                     yield Objection.of(rule, denies)

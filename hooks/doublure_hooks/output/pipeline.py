@@ -59,6 +59,13 @@ def hides_output(command: Command, content: Content) -> bool:
     return command.discarded or _hides(list(_stages(command))[1:], content)
 
 
+def shows_a_part(command: Command) -> bool:
+    """Whether filters such as `head` or `base64` bring some of what `command` prints to the model."""
+    later = list(_stages(command))[1:]
+    are_filters = all(stage.call.program.files == "print" for stage in later)
+    return bool(later) and are_filters and later[-1].command.shown and not command.substituted
+
+
 def hides_input(command: Command, content: Content) -> bool:
     """The same, of a file that `command` reads."""
     return _hides(list(_stages(command)), content)

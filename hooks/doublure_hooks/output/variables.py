@@ -22,7 +22,9 @@ _SETTING = re.compile(
     r"|PG(HOST|PORT|USER|DATABASE|SSLMODE)|NODE_OPTIONS|RUST_BACKTRACE|DOCKER_CONFIG|NODE_EXTRA_CA_CERTS"
 )
 # Rare enough that a search for one finds settings, where `host` or `user` would also find a database's URL.
-_TELLING_WORD = re.compile(r"PATH|PROXY|LANG|LOCALE|REGION|KUBECONFIG|PYTHON|JAVA|CUDA|CONDA|XDG|SHELL|DISPLAY|DEBUG")
+_TELLING_WORD = re.compile(
+    "PATH|PORT|PROXY|LANG|LOCALE|REGION|KUBECONFIG|PYTHON|JAVA|CUDA|CONDA|XDG|SHELL|DISPLAY|DEBUG"
+)
 
 _BEFORE_EQUALS = r"(\[\^=\]|\[(A-Z|a-z|0-9|_|\[:(alpha|alnum|upper):\])+\]|\\w)(\*|\\?\+)?"
 _NAME_PATTERN = re.compile(rf"\^\w*({_BEFORE_EQUALS})+(=|\(\?==\))?")

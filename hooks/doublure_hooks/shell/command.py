@@ -18,6 +18,10 @@ class Command:
     writes: list[str] = field(default_factory=list)
     """The targets of its redirections."""
     stdin: str | None = None
+    variables: list[str] = field(default_factory=list)
+    """Those of the environment whose values, or parts of them, its arguments hold."""
+    substituted: bool = False
+    """Its output becomes a word of another command."""
     shown: bool = True
     """Its output reaches the model whole: it is not saved, or piped into a filter."""
     captured: bool = False

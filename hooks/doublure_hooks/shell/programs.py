@@ -23,6 +23,7 @@ class Program(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pairs: str = ""
     scripts: str = ""
     patterns: str = ""
+    globs: str = ""
     reads: str = ""
     writes: str = ""
     hosts: str = ""

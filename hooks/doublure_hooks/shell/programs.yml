@@ -12,6 +12,7 @@
 #
 # The rest are lists of options. values: take a value    pairs: take two    scripts: take shell text, or code
 # patterns: take a pattern, which is otherwise the first operand    reads, writes: take a file    hosts    ports
+# globs: take a pattern for the names of the files that it opens.
 # inert: with one of these it runs nothing, connects nowhere and prints no file.
 # networks: name the network of the container that it starts.
 # resets: start another request, for which an inert option no longer holds.
@@ -75,6 +76,7 @@ grep, egrep, fgrep, zgrep, rg, ag, ack, git grep:
   files: print
   recursive: true
   patterns: -e --regexp
+  globs: --include -g --glob --iglob
   reads: -f --file
   values: >-
     -A -B -C -M -m -g -t -T --after-context --before-context --context --include --exclude --exclude-dir --glob --iglob
@@ -102,6 +104,8 @@ truncate, unlink: {files: write, values: -s}
   mkcert, fd, export, local, declare, readonly
 : {files: name}
 git: {files: name, values: -C -c --git-dir --work-tree}
+git show, git diff, git blame, git cat-file:
+  {files: print, values: -L -S -G, inert: -s --stat --numstat --shortstat --name-only --name-status --quiet}
 git commit, git tag, git stash, git merge, git notes: {files: name, values: -m --message, reads: -F --file}
 echo, printf, which, type, man: {files: text}
 

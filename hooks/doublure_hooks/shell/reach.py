@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from os.path import basename, join
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -40,7 +41,7 @@ class Target(NamedTuple):
 
 def touches(command: Command, call: Call) -> Iterator[Touch]:
     program = call.program
-    prints = (program.files == "print" or not command.words) and not (call.inert or command.captured)
+    prints = (program.files in ("print", "text") or not command.words) and not (call.inert or command.captured)
     reading: Access = "print" if prints else "read"
     yield from (Touch(path, reading) for path in command.reads)
     yield from (Touch(path, "write") for path in (*command.writes, *call.given(program.writes)))
@@ -64,12 +65,14 @@ def _operands(command: Command, call: Call, reading: Access) -> Iterator[Touch]:
     program, operands = call.program, call.paths
     match program.files:
         case "print":
-            yield from (Touch(path.removeprefix("if="), reading, program.recursive) for path in operands)
+            yield from (Touch(path, reading, program.recursive) for path in _printed(command, call))
             yield from (Touch(path, "write") for path in operands if call.inert and call.given("-i --in-place"))
         case "copy" | "move":
             sources, last = (operands[:-1], operands[-1:]) if len(operands) > 1 else (operands, [])
             yield from (Touch(path, "read", recursive=True) for path in sources)
-            yield from (Touch(path, "write") for path in last + (sources if program.files == "move" else []))
+            in_a_folder = [join(folder, basename(path)) for folder in last for path in sources]
+            moved = sources if program.files == "move" else []
+            yield from (Touch(path, "write") for path in (*last, *in_a_folder, *moved))
         case "write":
             yield from (Touch(path, "write", program.recursive) for path in operands)
         case None if program.connects:
@@ -81,6 +84,17 @@ def _operands(command: Command, call: Call, reading: Access) -> Iterator[Touch]:
             for before, word in zip(command.words, command.arguments, strict=False):
                 if "/" in word and not (before.startswith("-") or word.startswith("-") or " " in word):
                     yield Touch(word, "read")
+
+
+def _printed(command: Command, call: Call) -> list[str]:
+    if command.program == "git":
+        return [path.rpartition(":")[2] for path in call.paths]
+    globs = [glob for glob in call.given(call.program.globs) if not glob.startswith("!")]
+    paths = [path.removeprefix("if=") for path in call.paths]
+    # grep holds its operands to `--include` too, where ripgrep opens whatever it is given.
+    if call.given("--include"):
+        paths = [path.removesuffix("*") if basename(path) == "*" else path for path in paths]
+    return [*paths, *(join(folder, glob) for folder in paths or ["."] for glob in globs)]
 
 
 def _uploaded(value: str) -> list[str]:

@@ -19,6 +19,8 @@ _QUOTED_ESCAPE = re.compile(r'\\(?:\n|([$`"\\]))')
 _BARE_ESCAPE = re.compile(r"\\(?:\n|(.))")
 # $NAME, ${NAME}, ${NAME[@]} and ${NAME:-default}.
 _PLAIN_EXPANSION = re.compile(r"\$\{?(\w+|@)(?:\}?|\[[@*]\]\}|:?[-=].*)")
+# Not ${#NAME} or ${NAME:+set}, which give nothing of the value.
+_GIVES_A_VALUE = re.compile(r"\$\{?(!?)(\w++)(?!:?\+)")
 _BACKTICKS = re.compile(r"\\.|`((?:[^`\\]|\\.)*)`", re.DOTALL)
 _BLANKS_BEFORE_EXPANSION = re.compile(r"(?<!\s)\s++(?=\$)")
 # After a function, an alias or a new PATH, a filter's name does not say what it does.
@@ -35,6 +37,7 @@ class ScriptReader:
         self._deadline = deadline
         self._commands: list[Command] = []
         self._command_of: dict[int, Command] = {}
+        self._expanded: list[str] = []
         self._names_are_sure = True
 
     def read(self, script: str) -> list[Command]:
@@ -97,7 +100,9 @@ class ScriptReader:
 
     def _argument(self, node: Node, command: Command) -> None:
         first, is_password = len(self._commands), command.words[-1:] in (["-p"], ["--password"])
+        outer, self._expanded = self._expanded, command.variables
         command.words += self._fields(node)
+        self._expanded = outer
         if is_password and self._names_are_sure and _PLAIN_SUBSTITUTION.fullmatch(_text(node)):
             self._commands[first].password_for = command
 
@@ -219,12 +224,17 @@ class ScriptReader:
                 return self._expand(node)
             case "command_substitution" | "process_substitution":
                 inner = self._backticks(_text(node)) if _text(node).lstrip()[0] == "`" else self._visit(node)
+                for command in inner:
+                    command.substituted = True
                 return (inner and inner[-1].output) or OPAQUE
         self._visit(node)
         return _BARE_ESCAPE.sub(r"\1", _text(node))
 
     def _expand(self, node: Node) -> str:
         default = "".join([self._word(child) for child in node.named_children][1:])
+        if given := _GIVES_A_VALUE.match(_text(node).lstrip()):
+            name = self._variables.get(given[2], "") if given[1] else given[2]
+            self._expanded += [] if name in self._variables else [name]
         plain = _PLAIN_EXPANSION.fullmatch(_text(node).lstrip())
         if not plain:
             return OPAQUE
