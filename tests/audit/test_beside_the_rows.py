@@ -79,6 +79,17 @@ def test_the_files_pass_with_nothing_added(tmp_path):
     assert verdict(tmp_path, f"/*!40101 SET NAMES utf8mb4 */;\n\\connect shop\n{schema}{DUMP}", "a.sql") == "pass"
 
 
+def test_what_programs_note_about_a_file_passes(tmp_path):
+    def labelled(book, sheet):
+        book.properties.title = "Export 2024-03-01"
+        book.custom_doc_props.append(StringProperty("MSIP_Label_1_SetDate", "2024-03-01T10:11:12Z"))
+        shown_as_a_number_of("000-0000", 123456789)(book, sheet)
+
+    parts = {"customXml/item1.xml": "", "customXml/item2.xml": "<DataMashup>AAAAABQDAABQSwMEFAACAAgA</DataMashup>"}
+    assert verdict(tmp_path, workbook(labelled, parts), "a.xlsx") == "pass"
+    assert verdict(tmp_path, f"CREATE TABLE u (id int) AUTO_INCREMENT=2147483647;\n{DUMP}", "a.sql") == "pass"
+
+
 @pytest.mark.parametrize("place", IN_A_WORKBOOK)
 def test_what_no_cell_of_a_workbook_holds_is_scanned(tmp_path, place):
     assert verdict(tmp_path, workbook(IN_A_WORKBOOK[place]), "a.xlsx") == "block"

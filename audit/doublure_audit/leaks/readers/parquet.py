@@ -12,7 +12,9 @@ from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 
 _METADATA = Place(("(metadata)",))
-_OF_THE_SCHEMA = (b"ARROW:", b"pandas", b"org.apache.", b"parquet.", b"iceberg.schema", b"avro.schema")
+_OF_THE_WRITER = (
+    b"ARROW:", b"pandas", b"org.apache.", b"com.databricks.", b"parquet.", b"iceberg.schema", b"avro.schema"
+)  # fmt: skip
 _BATCH_ROWS = 2048
 _BUFFER_BYTES = 1 << 16
 
@@ -23,7 +25,7 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
         file = ParquetFile(source.file, buffer_size=_BUFFER_BYTES, pre_buffer=False, page_checksum_verification=True)
         notes = (file.metadata.metadata or {}).items()
         yield Row(
-            OUTSIDE, [Cell(_METADATA, text_of(value)) for key, value in notes if not key.startswith(_OF_THE_SCHEMA)]
+            OUTSIDE, [Cell(_METADATA, text_of(value)) for key, value in notes if not key.startswith(_OF_THE_WRITER)]
         )
         for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
             names = batch.schema.names

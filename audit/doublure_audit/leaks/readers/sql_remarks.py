@@ -14,6 +14,7 @@ _STATEMENTS = frozenset(
 )
 # MySQL takes double quotes for a string's.
 _IS_NO_NAME = re.compile(r".*(?:@|\d{3}\W?\d{2}\W?\d{2})")
+_NO_COLUMNS = ("", "AUTO_INCREMENT", "MAX_ROWS", "MIN_ROWS")
 _PRINTS = ("\\echo", "\\qecho", "\\set", "\\!")
 
 
@@ -45,7 +46,7 @@ class Remarks:
             if is_a_string or (self._is_compared and word[:1].isdigit()):
                 self._add(self._text_of(token), *[self._column] * self._is_compared)
             elif word in ("=", "IN", "LIKE"):
-                self._is_compared = bool(self._column)
+                self._is_compared = self._column.upper() not in _NO_COLUMNS
             elif word not in ("(", ","):
                 self._column = self._text_of(token) if kind in ("word", "name") else ""
                 self._is_compared = False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, repeat
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -33,9 +33,11 @@ _Texts = Callable[[str, Element], Iterator[str | None]]
 
 def rows(archive: ZipFile) -> Iterator[Row]:
     for column, (names, texts_of) in _PARTS.items():
-        numbers = count(1)
+        # A title or a description may date the file, as a heading may.
+        numbers = repeat(OUTSIDE) if texts_of is _described else count(1)
         for part in filter(re.compile(names).fullmatch, archive.namelist()):
-            texts = (text for tag, element in _elements(archive, part) for text in texts_of(tag, element) if text)
+            elements = _elements(archive, part, kept=("lpwstr",)) if archive.getinfo(part).file_size else ()
+            texts = (text for tag, element in elements for text in texts_of(tag, element) if text)
             yield from (Row(next(numbers), [Cell(Place((column,)), text)]) for text in texts)
     yield from (Row(number, [cell]) for number, cell in enumerate(_in_pivot_caches(archive), 1))
     yield from (Row(number, [Cell(Place(("(unused text)",)), text)]) for number, text in enumerate(_unused(archive), 1))
@@ -68,12 +70,15 @@ def _unshown(tag: str, element: Element) -> Iterator[str | None]:
 
 
 def _described(tag: str, element: Element) -> Iterator[str | None]:
-    """Less the authors, who are not the data's subjects."""
-    yield element.text if tag in (*_PROPERTIES, "lpwstr") else None
+    """Less the authors, who are not the data's subjects, and the date and ids of Office's sensitivity label."""
+    yield element.text if tag in _PROPERTIES else None
+    if tag == "property" and not element.get("name", "").startswith("MSIP_Label_"):
+        yield "".join(element.itertext()).strip()
 
 
 def _any_text(tag: str, element: Element) -> Iterator[str | None]:
-    yield (element.text or "").strip()
+    """Less Power Query's program, which is an archive in base64."""
+    yield None if tag == "DataMashup" else (element.text or "").strip()
 
 
 _PARTS: dict[str, tuple[str, _Texts]] = {

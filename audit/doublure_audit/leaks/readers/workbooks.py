@@ -19,7 +19,7 @@ from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 
 # Excel's own formats for a Social Security number and a phone number, which the cell's value does not show.
-_GROUPED_FORMATS = ("000-00-0000", "###-####", "000-0000")
+_GROUPED_FORMATS = ("000-00-0000", "###-####", "000-000-0000", ") 000-0000")
 _SHEETS = Place(("(sheets)",))
 _GROUPS = re.compile(r"(\d{3})(\d{2,3})(\d{4})")
 
