@@ -22,8 +22,7 @@ _CONTROL = re.compile(r"[\x00-\x07\x0e-\x1a\x1c-\x1f]")
 _STRUCTURAL_ESCAPE = re.compile(r"%(?=2[fF5])")
 _ENCODED_PART = re.compile(r"^content-(transfer-)?encoding:(?! *([78]bit|binary|identity)\b)", re.IGNORECASE | re.M)
 _PART_NAME = re.compile(r'\bname="([^"]*)"')
-# `curl -d` sends any text as it is, and calls it a form.
-_NEVER_ESCAPED = re.compile(r"(?s)\A(?!.*%[0-9A-Fa-f]{2}).*?[ \t\n<]")
+_ESCAPE = re.compile(r"%[0-9A-Fa-f]{2}")
 _DEEPEST_JSON = 128
 _ASCII = bytes(range(0x20, 0x7F))
 
@@ -137,9 +136,15 @@ def _together(fields: Iterable[Any]) -> dict[str, str]:
     return {name: value for field in fields if isinstance(field, dict) for name, value in field.items()}
 
 
+def _was_never_escaped(raw: str) -> bool:
+    """`curl -d` sends any text as it is, and calls it a form. Where pluses outnumber blanks, they stand for blanks."""
+    blanks = len(raw.split()) - 1
+    return not _ESCAPE.search(raw) and any(mark in raw for mark in " \t\n<") and raw.count("+") <= blanks
+
+
 def _field(raw: str) -> dict[str, str] | str:
     name, equals, value = raw.partition("=")
-    decode = unquote if _NEVER_ESCAPED.search(raw) else unquote_plus
+    decode = unquote if _was_never_escaped(raw) else unquote_plus
     name = _unescaped(name, decode)
     # What `curl -d` is given is often prose, or base64 with its padding, and must be read in one piece.
     is_pair = equals and value.strip("=") and re.fullmatch(r"[\w.\[\]-]+", name)
@@ -147,7 +152,7 @@ def _field(raw: str) -> dict[str, str] | str:
 
 
 def _spell(field: dict[str, str] | str, raw: str) -> str:
-    if _NEVER_ESCAPED.search(raw):
+    if _was_never_escaped(raw):
         plain = field if isinstance(field, str) else "=".join(*field.items())
         return plain.replace("&", "%26")
     if isinstance(field, str):

@@ -6,6 +6,7 @@ server that wrote it, only in its own place, and exactly as written, so that ser
 
 import re
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,6 +24,7 @@ _COMES_BACK = re.compile(
     r"(?:^|_)(?:cursor|scroll_id|session_id|etag|marker|after|before"
     r"|(?:page|next|pagination|continuation|sync|csrf|xsrf)_token)$"
 )
+# For each place, so that a long list of results cannot push out a session.
 _MOST_VALUES = 4096
 _LONGEST_VALUE = 8192
 
@@ -36,17 +38,18 @@ def rpc_messages(value: Any) -> Iterator[tuple[int, dict[str, Any]]]:
 
 class Issued:
     def __init__(self) -> None:
-        self._originals: dict[tuple[str, str], str] = {}
+        self._originals: dict[str, dict[str, str]] = defaultdict(dict)
         self._lock = threading.Lock()
 
     def note(self, place: str, original: str, shown: str) -> None:
         """`shown` is what the agent got, after restoring."""
         if len(original) <= _LONGEST_VALUE:
             with self._lock:
-                self._originals.pop((place, shown), None)
-                self._originals[place, shown] = original
-                if len(self._originals) > _MOST_VALUES:
-                    del self._originals[next(iter(self._originals))]
+                originals = self._originals[place]
+                originals.pop(shown, None)
+                originals[shown] = original
+                if len(originals) > _MOST_VALUES:
+                    del originals[next(iter(originals))]
 
     def note_cookies(self, headers: Headers) -> None:
         """Of a reply that the agent gets as it came."""
@@ -79,7 +82,7 @@ class Issued:
         return self.original("field", shown) if _comes_back(path) else None
 
     def original(self, place: str, shown: str) -> str | None:
-        return self._originals.get((place, shown))
+        return self._originals.get(place, {}).get(shown)
 
     def original_header(self, name: str, shown: str) -> str | None:
         places = _PLACES_OF_HEADER.get(name, (f"header {name}",))

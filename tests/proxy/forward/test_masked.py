@@ -396,3 +396,19 @@ def test_a_guarded_server_gets_its_own_cookie_back_and_no_other(forward):
         assert [forward.client.post(site.address, content="hello").status_code for _ in range(2)] == [200, 200]
         assert forward.client.post(site.address, headers={"Cookie": f"sid={TOKEN}"}).status_code == 403
     assert site.record[1].headers["Cookie"] == f"session={TOKEN}"
+
+
+@pytest.mark.parametrize("text", ["cmd=mysql+-u+root+--password+Jq72kLm39xZr\n", "q=n<3+password:+Jq72kLm39xZr"])
+def test_pluses_are_blanks_in_a_form_that_was_typed(forward, text):
+    with forward.site("masked") as site:
+        forward.client.post(site.address, content=text, headers={"Content-Type": "application/x-www-form-urlencoded"})
+    assert site.record
+    assert leaks(site.received, ["Jq72kLm39xZr"]) == []
+
+
+def test_a_long_list_of_results_does_not_end_the_session(forward):
+    items = json.dumps([{"etag": f"v{number}"} for number in range(4200)]).encode()
+    with forward.site("masked", lambda seen: Says(items, JSON | {"Set-Cookie": f"session={TOKEN}"})) as site:
+        forward.client.get(site.address)
+        forward.client.get(site.address)
+    assert site.record[1].headers["Cookie"] == f"session={TOKEN}"
