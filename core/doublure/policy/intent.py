@@ -26,8 +26,8 @@ def as_meant(rule: Rule) -> Rule:
         return rule.model_copy(update={"value": None, "network": network})
     if repository := _ON_A_FORGE.fullmatch(value):
         return rule.model_copy(update={"value": repository[1], "kind": Kind.REPOSITORY})
-    # With a path, it may be the path that is private.
-    if not {"/", "?", "#"}.isdisjoint(rest := value.partition("://")[2].rstrip("/")):
+    # With a path, it may be the path that is private. On `localhost`, only the port can be.
+    if re.search(r"[/?#]|^localhost:", rest := value.partition("://")[2].rstrip("/")):
         return rule.model_copy(update={"value": rest})
     if rest and not parse(host := host_of(value)):
         return rule.model_copy(update={"value": host, "kind": Kind.HOST})

@@ -101,3 +101,10 @@ def test_explain_says_that_a_name_of_kept_words_passes():
         project.engine.learn([Candidate("host", "db01")])
         assert project.engine.masker().mask("ssh db01") == "ssh db01"
         assert [one.action for one in project.engine.explain("db01")] == ["open"]
+
+
+def test_a_rule_for_one_port_of_localhost_leaves_the_others():
+    with scratch_project("rules: [{value: 'http://localhost:8123'}]") as project:
+        masked = project.engine.masker().mask("curl localhost:3000 http://localhost:8123")
+    assert masked.startswith("curl localhost:3000 ")
+    assert "localhost:8123" not in masked

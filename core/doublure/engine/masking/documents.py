@@ -134,7 +134,7 @@ class Reader:
         as_public = cache(self._decider.as_public)
         documents = []
         for piece, reading, findings in found:
-            findings += list(context.more_in(reading.view, findings))
+            findings += list(context.more_in(reading.view, piece.path, findings))
             private, public = _private_and_public(reading.view.text, findings, as_public)
             document = Document(piece, reading.view, private, public, partial(things, reading))
             documents.append(self._completed(document, reading, depth))

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence, Set
 from typing import Any, NamedTuple
 
+from doublure.engine.masking import json_values
 from doublure.reading.fields import Reading
 from doublure.reading.keys import Vocabulary, normal_key
 from doublure.recognisers.everything import recognise_each
@@ -21,6 +22,8 @@ from doublure.text.view import View
 _LEAF = re.compile(r'"(?:[^"\\]++|\\.)*+"|-?\d[\d.eE+-]*+')
 # A longer string is a document, which has its own context.
 _LONGEST_STRING = 1000
+# A longer one is read where it first stands, so that copies of it cost nothing.
+_LONGEST_REPEATED = 200
 
 
 class _Shown(NamedTuple):
@@ -28,31 +31,43 @@ class _Shown(NamedTuple):
     """`None` for all of the string."""
     kind: str
     evidence: Evidence
+    under: json_values.Path
+    """The key that it must stand under, if any: a password may be `postgres`, and so may an image."""
 
 
 class Context:
     def __init__(self, values: Sequence[Any], texts: Set[str], vocabulary: Vocabulary) -> None:
         """`texts` are being masked. Any other string was left out for its cost, and counts only if it is a key."""
 
+        seen: set[str] = set()
+
         def counts(text: str) -> bool:
+            if text in seen:
+                return False
+            if len(text) > _LONGEST_REPEATED:
+                seen.add(text)
             return len(text) <= _LONGEST_STRING and (text in texts or bool(vocabulary.wants(normal_key(text))))
 
         self._shown: dict[str, set[_Shown]] = defaultdict(set)
-        nested = (_pruned(value, counts) for value in values if value and isinstance(value, dict | list))
+        nested = [_pruned(value, counts) for value in values if value and isinstance(value, dict | list)]
         readings = [Reading(View(json.dumps(value, ensure_ascii=False)), vocabulary) for value in nested]
-        for reading, findings in zip(readings, recognise_each(readings) if readings else (), strict=True):
-            self._note(reading.view, findings)
+        for value, reading, findings in zip(nested, readings, recognise_each(readings) if nested else (), strict=True):
+            if findings:
+                self._note(value, reading.view, findings)
 
-    def more_in(self, view: View, found: Sequence[Finding]) -> Iterator[Finding]:
+    def more_in(self, view: View, path: json_values.Path, found: Sequence[Finding]) -> Iterator[Finding]:
         """What the value showed in this key, string or number, and it did not show by itself."""
-        for value, kind, evidence in self._shown.get(view.raw, ()):
+        for value, kind, evidence, under in self._shown.get(view.raw, ()):
+            if under and under != path[-1:]:
+                continue
             start = view.text.find(value or "")
             end = start + len(value or view.text)
             if end > start >= 0 and not Coverage(one[:2] for one in found if one.kind == kind).covers(start, end):
                 yield Finding(start, end, kind, evidence)
 
-    def _note(self, view: View, findings: Sequence[Finding]) -> None:
-        leaves = [leaf.span() for leaf in _LEAF.finditer(view.raw)] if findings else []
+    def _note(self, value: Any, view: View, findings: Sequence[Finding]) -> None:
+        leaves = [leaf.span() for leaf in _LEAF.finditer(view.raw)]
+        keys = _keys_of_words(value, view.raw, leaves)
         numbers = Counter(view.raw[left:right] for left, right in leaves if view.raw[left] != '"')
         for start, end, kind, evidence in findings:
             first, last = view.raw_range(start, end)
@@ -62,7 +77,20 @@ class Context:
             if left <= first and last <= right and (numbers[written] < 2 or len(written) >= SHORTEST_CODE):
                 is_whole = (first, last) == (left + 1, right - 1)
                 leaf = json.loads(written) if written[0] == '"' else written
-                self._shown[leaf].add(_Shown(None if is_whole else view.text[start:end], kind, evidence))
+                shown = None if is_whole else view.text[start:end]
+                self._shown[leaf].add(_Shown(shown, kind, evidence, keys.get(left, ())))
+
+
+def _keys_of_words(value: Any, written: str, leaves: list[tuple[int, int]]) -> dict[int, json_values.Path]:
+    """By where it starts, the key above each plain word that stands under more than one."""
+    starts, keys = defaultdict(list), defaultdict(list)
+    for left, right in leaves:
+        starts[written[left + 1 : right - 1]].append(left)
+    for text, path in json_values.texts(value):
+        keys[text].append(path[-1:])
+    words = (word for word in keys if word.isalpha() and len(set(keys[word])) > 1)
+    aligned = (word for word in words if len(starts[word]) == len(keys[word]))
+    return {start: key for word in aligned for start, key in zip(starts[word], keys[word], strict=True)}
 
 
 def _pruned(value: Any, counts: Callable[[str], bool]) -> Any:

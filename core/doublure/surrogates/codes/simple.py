@@ -42,7 +42,9 @@ def coordinate(written: str, draw: Draw, attempt: int) -> str:
     def number(match: re.Match[str]) -> str:
         whole = code_of(match[1])
         opening = {2: draw.choice("12345"), 3: "1" + draw.choice("0123456")}.get(len(whole), "")
-        return redrawn(whole, draw, opening) + draw.digits(len(match[2] or ""))
+        # A number that ends in a zero comes back from a JSON parser without it.
+        fraction = draw.digits(len(match[2]) - 1) + draw.choice("123456789") if match[2] else ""
+        return redrawn(whole, draw, opening) + fraction
 
     if not re.search(r"\d", written):
         return own(written, draw, attempt)
