@@ -25,14 +25,16 @@ _LONGEST_STRING = 1000
 # A longer one is read where it first stands, so that copies of it cost nothing.
 _LONGEST_REPEATED = 200
 
+_Keys = tuple[json_values.Path, ...]
+
 
 class _Shown(NamedTuple):
     value: str | None
     """`None` for all of the string."""
     kind: str
     evidence: Evidence
-    under: json_values.Path
-    """The key that it must stand under, if any: a password may be `postgres`, and so may an image."""
+    under: _Keys
+    """If there are any, it must stand under one of these: a password may be `postgres`, and so may an image."""
 
 
 class Context:
@@ -58,7 +60,7 @@ class Context:
     def more_in(self, view: View, path: json_values.Path, found: Sequence[Finding]) -> Iterator[Finding]:
         """What the value showed in this key, string or number, and it did not show by itself."""
         for value, kind, evidence, under in self._shown.get(view.raw, ()):
-            if under and under != path[-1:]:
+            if under and path[-1:] not in under:
                 continue
             start = view.text.find(value or "")
             end = start + len(value or view.text)
@@ -81,16 +83,35 @@ class Context:
                 self._shown[leaf].add(_Shown(shown, kind, evidence, keys.get(left, ())))
 
 
-def _keys_of_words(value: Any, written: str, leaves: list[tuple[int, int]]) -> dict[int, json_values.Path]:
-    """By where it starts, the key above each plain word that stands under more than one."""
-    starts, keys = defaultdict(list), defaultdict(list)
+def _keys_of_words(value: Any, written: str, leaves: list[tuple[int, int]]) -> dict[int, _Keys]:
+    """By where it starts, the key above each plain word that stands under more than one.
+
+    A piece's path ends in the key as it is written, or in the name that stands for it, such as its column's.
+    """
+    starts, meant, keys = defaultdict(list), defaultdict(list), defaultdict(list)
     for left, right in leaves:
         starts[written[left + 1 : right - 1]].append(left)
     for text, path in json_values.texts(value):
-        keys[text].append(path[-1:])
-    words = (word for word in keys if word.isalpha() and len(set(keys[word])) > 1)
-    aligned = (word for word in words if len(starts[word]) == len(keys[word]))
-    return {start: key for word in aligned for start, key in zip(starts[word], keys[word], strict=True)}
+        meant[text].append(path[-1:])
+    for text, path in _under_their_keys(value):
+        keys[text].append(path)
+    words = (word for word in meant if word.isalpha() and len(set(meant[word])) > 1)
+    aligned = (word for word in words if len(starts[word]) == len(meant[word]) == len(keys[word]))
+    places = (place for word in aligned for place in zip(starts[word], meant[word], keys[word], strict=True))
+    # With no key of its own, it may have any that stands above the whole value.
+    return {start: (name, key) for start, name, key in places if key}
+
+
+def _under_their_keys(value: Any, key: json_values.Path = ()) -> Iterator[tuple[str, json_values.Path]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield name, ()
+            yield from _under_their_keys(inner, (name,))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _under_their_keys(item, key)
+    elif isinstance(value, str):
+        yield value, key
 
 
 def _pruned(value: Any, counts: Callable[[str], bool]) -> Any:

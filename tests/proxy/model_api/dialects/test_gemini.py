@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from doublure_proxy.model_api.dialects import GEMINI
 from tests.support.proxy import Chat
 
@@ -71,3 +73,18 @@ def test_a_parsed_result_is_read_with_its_context(exchange):
     password, level = sent["contents"][1]["parts"][0]["functionResponse"]["response"]["env"]
     assert "tulip" not in password["value"]
     assert level == response["env"][1]
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        {"env": [{"name": "DB_PASSWORD", "value": "postgres"}]},
+        {"columns": ["id", "password"], "rows": [[1, "postgres"]]},
+    ],
+)
+def test_a_password_that_is_an_ordinary_word_elsewhere_is_withheld(exchange, response):
+    result = said("user", {"functionResponse": {"name": "describe", "response": response | {"image": "postgres"}}})
+    sent = exchange(GEMINI, {"contents": [*GO["contents"], result]}).sent
+    masked = sent["contents"][1]["parts"][0]["functionResponse"]["response"]
+    assert masked.pop("image") == "postgres"
+    assert "postgres" not in json.dumps(masked)
