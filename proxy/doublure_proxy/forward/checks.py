@@ -98,8 +98,9 @@ def check_guarded(engine: Engine, issued: Issued, rule: Destination, request: Re
 
 
 def _foreign(issued: Issued, cookies: bytes) -> bytes:
-    """Less those that the server set."""
-    return b";".join(one for one in cookies.split(b";") if not issued.original("cookie", one.strip().decode("latin-1")))
+    """Less those that are as the server set them. One that was restored holds real values, which it has not seen."""
+    given = ((one, one.strip().decode("latin-1")) for one in cookies.split(b";"))
+    return b";".join(one for one, cookie in given if issued.original("cookie", cookie) != cookie)
 
 
 def _lines(headers: Headers) -> list[str]:

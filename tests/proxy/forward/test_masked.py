@@ -13,6 +13,8 @@ import zstandard
 from doublure.base.errors import DetectorError
 from doublure.values.references import holds_reference
 from doublure_proxy.forward import classes, codings
+from doublure_proxy.forward.checks import _foreign
+from doublure_proxy.forward.issued import Issued
 from tests.support.planted import ADDRESS, EMAIL, HOST, PASSWORD, TOKEN, leaks
 from tests.support.sites import Says, running_site
 
@@ -412,3 +414,10 @@ def test_a_long_list_of_results_does_not_end_the_session(forward):
         forward.client.get(site.address)
         forward.client.get(site.address)
     assert site.record[1].headers["Cookie"] == f"session={TOKEN}"
+
+
+def test_a_cookie_that_was_restored_does_not_pass_as_the_servers_own():
+    issued = Issued()
+    issued.note("cookie", "host=oakpillar.example", f"host={HOST}")
+    issued.note("cookie", "sid=1", "sid=1")
+    assert _foreign(issued, f"host={HOST}; sid=1".encode()) == f"host={HOST}".encode()
