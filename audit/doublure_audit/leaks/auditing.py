@@ -126,9 +126,9 @@ class Audit:
             if is_drawn := self._draws.explain(column, value):
                 hits = [hit for hit in hits if not self._digests.may_be_chance(hit)]
             hits = [hit for hit in hits if not self._is_like_its_column(row, column, value, hit)]
+            is_of_someone = row.number != OUTSIDE or _is_explained(column, value)
             for hit in (*in_keys, *hits):
-                is_explained = column.hint or column.is_classified or _GIVES_A_BIRTH_DATE.search(value)
-                if row.number != OUTSIDE or is_explained or _stands_in_a_heading(hit):
+                if is_of_someone or _stands_in_a_heading(hit):
                     self._enter(column, self._held(row, hit))
             if is_drawn:
                 self._conformity.note_drawn(column, value)
@@ -187,6 +187,10 @@ class Audit:
         hits = [hit for hit in hits if _stands_in_a_heading(hit) and not (is_a_heading and hit.category == "PERSON")]
         # A key comes back in every row, whoever's name it holds.
         return [hit._replace(doubt=None) for hit in hits]
+
+
+def _is_explained(column: Column, value: str) -> bool:
+    return bool(column.hint or column.is_classified or _GIVES_A_BIRTH_DATE.search(value))
 
 
 def _stands_in_a_heading(hit: Hit) -> bool:

@@ -190,9 +190,10 @@ class Scanner:
             elif kept[-1].category == "URL" and self._categories[one.category].is_direct:
                 kept[-1] = kept[-1]._replace(category="PERSONAL_URL")
         # A waiver or a caveat for a URL, or for what a team's recogniser finds, must not cover these.
-        around = [one for one in kept if one.category == "PERSONAL_URL" or one.category in self._analysis.custom_types]
-        inside = (one for one in parts if one.category in _NEVER_HIDDEN and one not in kept)
-        hidden = {one[:3]: one for one in inside if any(outer.start <= one.start < outer.end for outer in around)}
+        outer = ("PERSONAL_URL", *self._analysis.custom_types)
+        around = Coverage((one.start, one.end) for one in kept if one.category in outer)
+        inside = (one for one in parts if one.category in _NEVER_HIDDEN and around.touches(one.start, one.start + 1))
+        hidden = {one[:3]: one for one in inside if one not in kept}
         return [*kept, *hidden.values(), *whole[:1]]
 
 
