@@ -8,15 +8,14 @@ from doublure.reading.cells import split
 from doublure.reading.columns import FIRST_TEXT, OTHER_TEXT, Column, Table
 from doublure.reading.rows import read_rows
 from doublure.reading.sql import rows
-from doublure.reading.sql.rows import A_ROW, BLANK
+from doublure.reading.sql.rows import A_ROW, BLANK, COMMENT
 from doublure.reading.sql.tokens import declared, inside
 from doublure.reading.values import Form
 from doublure.text.allowance import counted
 from doublure.text.view import VOWEL_SIGNS, View
 
 _LONGEST_HEADER, _LONGEST_NAME = 2000, 64
-_COMMENT = r"--[^\n]{0,200}+|/\*[^*]{0,200}+\*/"
-NAMES = rf"""\((?P<names>(?:[\w{VOWEL_SIGNS}\s,.+`"'\[\]]|{_COMMENT}){{1,{_LONGEST_HEADER}}}+)\)"""
+NAMES = rf"""\((?P<names>(?:[\w{VOWEL_SIGNS}\s,.+`"'\[\]]|{COMMENT}){{1,{_LONGEST_HEADER}}}+)\)"""
 """A list of columns, in its brackets."""
 TABLE = r"""(?:[\w`"\[\]]+\.){0,2}[`"\[]?[@#]{0,2}((?<=[`"\[])[\w -]{1,64}(?=[`"\]])|\w+)[`"\]]?"""
 """Its group is the table's own name."""

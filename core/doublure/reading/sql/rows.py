@@ -10,7 +10,8 @@ from doublure.reading.sql.tokens import Escapes, Token, bracketed, inside, keywo
 from doublure.reading.values import Form, Value
 from doublure.text.allowance import spend
 
-BLANK = r"""\s*+(?:(?:--[^\n]{0,200}+|/\*[^*]{0,200}+\*/|\\(?=\r?\n)|"\s*+[+.&]?\s*+")\s*+){0,8}+"""
+COMMENT = r"--[^\n]{0,200}+|/\*[^*]{0,200}+\*/"
+BLANK = rf"""\s*+(?:(?:{COMMENT}|\\(?=\r?\n)|"\s*+[+.&]?\s*+")\s*+){{0,8}}+"""
 """Between two words: space, comments, and the seam where a program joins two strings of one statement."""
 A_ROW = rf"{BLANK}(?i:row ?)?\("
 
