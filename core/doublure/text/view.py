@@ -15,7 +15,7 @@ from heapq import merge
 from operator import itemgetter
 from urllib.parse import unquote
 
-from doublure.text import nested
+from doublure.text import folding, nested
 from doublure.text.allowance import counted
 from doublure.text.lookalikes import ASCII_OF
 
@@ -139,6 +139,12 @@ class View:
         """Whether `text[start:end]` is written so in the original."""
         return not self._starts or self.raw[slice(*self.raw_range(start, end))] == self.text[start:end]
 
+    def less_line_numbers(self, raw_start: int, raw_end: int) -> str:
+        """A piece of the original as its file has it, if a client has numbered the lines."""
+        first, *others = self.raw[raw_start:raw_end].split("\n")
+        is_numbered = _LINE_NUMBER.match(self.raw)
+        return "\n".join([first, *(_LINE_NUMBER.sub("", line) if is_numbered else line for line in others)])
+
     def was_escaped(self, index: int) -> bool:
         """Whether `text[index]` was written another way, as the `&` of `%26` or the quote of `\\"`."""
         piece = bisect_right(self._starts, index) - 1
@@ -186,6 +192,8 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
     kinds: list[Iterator[Rewrite]] = []
     if _LINE_NUMBER.match(raw):
         kinds.append((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
+    if breaks := [(*span, "") for span in folding.breaks(raw)]:
+        kinds.append(iter(breaks))
     if "\r" in raw and "\n" not in raw:
         kinds.append((*match.span(), "\n") for match in re.finditer("\r", raw))
     if "@@ -" in raw:

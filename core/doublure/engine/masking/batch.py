@@ -141,10 +141,12 @@ class Batch:
 
     def _recode(self, view: View, inner: Inner, masked: str) -> Change:
         start, end = view.raw_range(inner.start, inner.end)
+        written = view.less_line_numbers(start, end)
         # Two spellings of one encoded text, such as wrapped and not, are told apart by trailing spaces.
         with self._writing():
-            new = self._scope.wholes.mask(view.raw[start:end], lambda attempt: inner.encode(masked + " " * attempt))
-            return Change(start, end, new or self._scope.words.mask(view.raw[start:end]))
+            new = self._scope.wholes.mask(written, lambda attempt: inner.encode(masked + " " * attempt))
+            new = new or self._scope.words.mask(written)
+        return Change(start, end, new, None if written == view.raw[start:end] else written)
 
     def _is_sound(self, attempt: Substituted, document: Document) -> bool:
         """It restores to the original, and no secret or coined word that is known was left in it."""

@@ -16,7 +16,7 @@ from doublure.surrogates.escapes import has_escapes
 from doublure.surrogates.roles import named_by_rules
 from doublure.surrogates.suffixes import SUFFIX_AFTER_WORD
 from doublure.text.compact import SHORTEST_CODE, compact
-from doublure.text.edits import keeping_escapes, with_its_separators
+from doublure.text.edits import apply, keeping_escapes, with_its_separators
 from doublure.text.spans import Span
 from doublure.text.view import RUN, View, fold
 from doublure.values.classes import BUILT_IN, CODES, LOCATIONS, PROPER_NOUNS, Kind
@@ -201,6 +201,9 @@ class Shaper:
     def _word(self, view: View, atom: Atom, *, is_a_name: bool = False) -> Change:
         raw, words = view.raw, self._scope.words
         start, end = view.raw_range(atom.start, atom.end)
+        last = view.raw_range(atom.start, atom.suffix_end)[1] if atom.suffix_end else end
+        if "\n" in raw[start:last] and (broken := self._line_by_line(view, atom)):
+            return broken
         if atom.suffix_end:
             suffix_start, suffix_end = view.raw_range(atom.end + 1, atom.suffix_end)
         elif reserved := SUFFIX_AFTER_WORD.match(raw, end):
@@ -213,6 +216,20 @@ class Shaper:
             return Change(start, suffix_end, words.mask(raw[start:suffix_end]))
         word, suffix = words.mask_domain(raw[start:end], raw[suffix_start:suffix_end])
         return Change(start, suffix_end, word + raw[end:suffix_start] + suffix)
+
+    def _line_by_line(self, view: View, atom: Atom) -> Change | None:
+        """A word that a format has folded keeps its break. Its halves restore apart, or joined."""
+        start, end = view.raw_range(atom.start, atom.suffix_end or atom.end)
+        if self._scope.words.has(view.raw[start:end]):
+            return None
+        halves: list[list[int]] = []
+        for run in RUN.finditer(view.text, atom.start, atom.suffix_end or atom.end):
+            for at in range(*run.span()):
+                if at == run.start() or "\n" in view.raw[slice(*view.raw_range(at - 1, at + 1))]:
+                    halves.append([at, at])
+                halves[-1][1] = at + 1
+        masked = (self._word(view, Atom(*half), is_a_name=True)[:3] for half in halves)
+        return Change(start, end, apply(view.raw, masked, start, end))
 
 
 def _is_index(value: str, start: int, end: int) -> bool:

@@ -36,6 +36,8 @@ _A_NAME_SERVER = re.compile(r"d?ns[0-9-]|[a-z]+\.ns\.")
 _LEAST_AUTHORS, _SHARE_OF_AUTHORS = 3, 0.3
 _LEAST_HOSTS, _LEAST_HOSTS_IF_FAMOUS = 4, 12
 _LEAST_FILES = 2
+# More than these are a list of other people, which was copied.
+_MOST_TIED = 3
 _SHORTEST_NAME = 3
 
 
@@ -100,9 +102,9 @@ class Ownership:
 
     def _of_most_mail(self) -> Iterator[str]:
         """A famous domain is more likely that of a service which the program writes to."""
-        for domain, files in self._files_by_mail_domain.most_common(1):
-            if files >= _LEAST_FILES and not is_known_domain(domain):
-                yield domain
+        most = max(_LEAST_FILES, max(self._files_by_mail_domain.values(), default=0))
+        tied = [domain for domain, files in self._files_by_mail_domain.items() if files == most]
+        return (domain for domain in tied if len(tied) <= _MOST_TIED and not is_known_domain(domain))
 
     def _of_most_authors(self) -> Iterator[str]:
         counts = Counter(filter(None, (registered(author.rpartition("@")[2]) for author in self._authors)))

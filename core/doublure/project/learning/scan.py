@@ -101,17 +101,28 @@ class Scan:
 
     def add_file(self, path: Path, file: BinaryIO, kind: str | None = None) -> None:
         """A file that a person has named, so a fault in it is an error. With `kind`, it is a list of that class."""
+        held: list[str] = []
         try:
             text = _text(read_at_most(file, MAX_FILE_BYTES))
-            reader = reader_of_named(path.absolute(), text)
-            found = tables.plain_list(text) if kind and reader is not tables.json_list else reader(text)
-            sieve = Sieve(Read(text))
-            given = [Found(kind or each.kind, each.value) for each in found]
-            self._ownership.add_listed(each.value for each in given if kind or each.kind == LISTED)
-            self._given.update(each.value.lower() for each in given)
-            count = self._add(given, sieve)
+            alone = list(secrets.by_itself(text)) if secrets.is_named_for_one(path) and not kind else []
+            held = alone or list(secrets.telling(self._read_once(text)))
+            self._secrets |= dict.fromkeys(held)
+            if not alone and not self._add_given(path, text, kind) and not held:
+                self.skipped.append(Skipped(path, "holds nothing to learn"))
         except InputError as error:
-            raise InputError(f"{path} {error}") from None
+            # One such as `.env` is named for its secrets alone.
+            if kind or not (held and secrets.is_kept_for_secrets(path)):
+                raise InputError(f"{path} {error}") from None
+
+    def _add_given(self, path: Path, text: str, kind: str | None) -> bool:
+        """Whether it had any value."""
+        reader = reader_of_named(path.absolute(), text)
+        found = tables.plain_list(text) if kind and reader is not tables.json_list else reader(text)
+        sieve = Sieve(self._read_once(text))
+        given = [Found(kind or each.kind, each.value) for each in found]
+        self._ownership.add_listed(each.value for each in given if kind or each.kind == LISTED)
+        self._given.update(each.value.lower() for each in given)
+        count = self._add(given, sieve)
         if sieve.left_out:
             line = text.count("\n", 0, max(0, text.find(sieve.left_out[0]))) + 1
             reason = (
@@ -119,8 +130,7 @@ class Scan:
                 f"the first on line {line}. A rule of the policy masks such a name"
             )
             self.skipped.append(Skipped(path, reason))
-        elif not count:
-            self.skipped.append(Skipped(path, "holds nothing to learn"))
+        return bool(count or sieve.left_out)
 
     def add_folder(self, root: Path, seconds: float = SECONDS) -> None:
         end = time.monotonic() + seconds
@@ -139,6 +149,8 @@ class Scan:
         if _may_hold_secrets(inside, reader):
             with self._skipping(path):
                 self._add_secrets(path, is_a_table=reader is tables.table)
+        if secrets.is_named_for_one(inside) and _is_in_use(inside):
+            self._secrets |= dict.fromkeys(secrets.by_itself(_unnamed_text(path)))
         if sources.is_source(inside) and not self._sources.is_full:
             self._sources.add(_unnamed_text(path))
         if host := configuration.host_named_by(path.name):
@@ -255,7 +267,11 @@ class Scan:
 
 def _may_hold_secrets(path: PurePath, reader: Reader | None) -> bool:
     is_read = reader or secrets.is_kept_for_secrets(path) or configuration.is_of_settings(path)
-    return bool(is_read) and configuration.is_the_teams(path) and not secrets.is_a_model(path)
+    return bool(is_read) and _is_in_use(path)
+
+
+def _is_in_use(path: PurePath) -> bool:
+    return configuration.is_the_teams(path) and not secrets.is_a_model(path)
 
 
 def _unnamed_text(path: Path, most_bytes: int = _MAX_UNNAMED_FILE_BYTES) -> str:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from doublure.project.learning.handover import MAX_LENGTH
 from doublure.project.learning.readings import Read
 from doublure.recognisers.keys import Strength
+from doublure.recognisers.secrets import asked
 from doublure.recognisers.secrets.grades import Grade, grade
 from doublure.text.lexicon import is_rare, is_technical, split_words
 from doublure.text.spans import Evidence
@@ -19,6 +20,7 @@ _KEPT_FOR_SECRETS = re.compile(
     r"|(?:web|app)\.(?:\w+\.)?config"
     r"|credentials)$"
 )
+_MAY_BE_NAMED_FOR_ONE = re.compile(r"(?i)secret|pass|pw|token|key")
 _IS_A_MODEL = re.compile(r"(?i)[._-](?:example|sample|template|dist|tpl)\b")
 _MAY_BE_NONE = re.compile(
     r" .* |,\w+,"  # a sentence, a list
@@ -36,6 +38,17 @@ _SHORTEST = 8
 
 def is_kept_for_secrets(path: PurePath) -> bool:
     return _KEPT_FOR_SECRETS.search(path.as_posix()) is not None
+
+
+def is_named_for_one(path: PurePath) -> bool:
+    """As `secrets/db_password` and Rails's `master.key` are, which hold nothing else."""
+    return _MAY_BE_NAMED_FOR_ONE.search(tail := "/".join(path.parts[-2:])) is not None and asked.names_a_secret(tail)
+
+
+def by_itself(text: str) -> Iterator[str]:
+    """Of a file that is named for it."""
+    alone = (text[start:end] for start, end in asked.in_an_answer(text))
+    return (secret for value in alone for secret in telling(Read(value, ("password",))))
 
 
 def is_a_model(path: PurePath) -> bool:

@@ -46,6 +46,10 @@ _OF_A_REQUEST = re.compile(r"(?:request|req|ctx|session|instance|obj|args)\.(?:u
 _STATEMENT = re.compile(
     r"[(\[_]|[a-z](?<!\bMc)(?<!\bMac)[A-Z]|s3[A-Z]| (?:or|if|and|[+%/]) |^[A-Za-z]+\.\w+(?:[\s,;)]|$)"
 )
+_SECTION_SO_FAR = re.compile(
+    r"\[[\w .:-]+\] *\r?\n(?:(?:[#;].*|[\w.-]+(?: *= *.*)?)?\r?\n)*+[\w.-]+ += [a-z][a-z\d]*+(?:_[a-z\d]++)++"
+)
+_LONGEST_SECTION = 2000
 _SPELLS_ITS_OWN_NAME = re.compile(r"""((?:[A-Z][a-z]+){3,8}) ?= ?["']\1["']""")
 # A constant that holds a key ends as its own name does: `KEY_FIRST_NAME = "staffFirstName"`.
 _NAMES_A_KEY = re.compile(
@@ -127,12 +131,19 @@ def _most_strength(view: View, field: Field, sense: Sense) -> Strength | None:
     is_spaced = form is not Form.QUOTED and folded.endswith("= ", 0, start)
     if not is_spaced and form is not Form.LOOSE:
         return Strength.SURE
-    if _STATEMENT.search(folded[start : end + 1]):
+    if _STATEMENT.search(folded[start : end + 1]) and not _is_under_a_section(folded, field):
         return None
     if is_spaced:
         return Strength.WEAK if form is Form.LOOSE else Strength.GOOD
     is_a_name = sense.kind == Kind.PERSON and folded[start:end].istitle()
     return Strength.GOOD if folded[end : end + 1] in "\r\n" or sense.is_plural or is_a_name else Strength.FAIR
+
+
+def _is_under_a_section(folded: str, field: Field) -> bool:
+    """In an INI file, `svc_backup` is no variable."""
+    heading = folded.rfind("\n[", max(0, field.start - _LONGEST_SECTION), field.start) + 1
+    is_near = field.start - heading <= _LONGEST_SECTION
+    return is_near and _SECTION_SO_FAR.fullmatch(folded, heading, field.end) is not None
 
 
 def _names_a_key(folded: str, field: Field) -> bool:

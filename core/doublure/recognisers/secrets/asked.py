@@ -50,7 +50,7 @@ _LONGEST_ANSWER, _LONGEST_COMMAND = 8192, 400
 
 def asks_for_one(script: str) -> bool:
     commands = (command[:_LONGEST_COMMAND] for command in _BETWEEN_COMMANDS.split(script))
-    return any(_SAYS_SO_ITSELF.search(one) or any(map(_names_a_secret, _printed_by(one))) for one in commands)
+    return any(_SAYS_SO_ITSELF.search(one) or any(map(names_a_secret, _printed_by(one))) for one in commands)
 
 
 def _printed_by(command: str) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _printed_by(command: str) -> Iterator[str]:
         yield from _A_NAME.findall(_SEARCHES.sub("", command[prints.start() :]))
 
 
-def _names_a_secret(name: str) -> bool:
+def names_a_secret(name: str) -> bool:
     name = _OF_ANY_CONTENT.sub("", name.strip("/"))
     if _A_SECRETS_FILE.fullmatch(name):
         return True

@@ -1,9 +1,12 @@
 """A workspace's secrets are known before a program prints one with no key beside it."""
 
+import io
 import subprocess
+from pathlib import Path
 
 import pytest
 
+from doublure.project.learning.scan import Scan
 from doublure.project.learning.secrets import in_environment
 from tests.support.engines import scratch_project
 from tests.support.proxy import DOUBLURE
@@ -31,6 +34,10 @@ def secrets_of(root, name, text):
         ("logins.csv", f"n,contraseña\n1,{SECRET}\n"),
         ("shop/local_settings.py", f"EMAIL_HOST_PASSWORD = '{SECRET}'\n"),
         (".netrc", f"machine git.test login brondal password {SECRET}\n"),
+        ("config/master.key", SECRET),
+        ("secrets/db", f"{SECRET}\n"),
+        ("db_password.txt", f"{SECRET}\r\n"),
+        (".vault_pass", f"{SECRET}\n"),
     ],
 )
 def test_it_is_learnt_from_the_files_that_hold_such(tmp_path, name, text):
@@ -41,6 +48,8 @@ def test_it_is_learnt_from_the_files_that_hold_such(tmp_path, name, text):
     ("name", "text"),
     [
         (".env.example", f"DB_PASSWORD={SECRET}\n"),
+        ("tests/db_password.txt", SECRET),
+        ("passengers.txt", SECRET),
         ("tests/config.yaml", f"password: {SECRET}\n"),
         (".env", "DB_PASSWORD=postgres\nAPI_KEY=billing-api-key\nPIN_SECRET=a1b2\nTOKEN=${TOKEN_2}\n"),
         (".env", "DB_PASSWORD=12345678\nAPI_TOKEN=color-blue-500\n"),
@@ -51,6 +60,20 @@ def test_it_is_learnt_from_the_files_that_hold_such(tmp_path, name, text):
 )
 def test_what_may_be_none_is_left_to_its_place(tmp_path, name, text):
     assert secrets_of(tmp_path, name, text) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (".env", f"DB_PASSWORD={SECRET}\n"),
+        ("db_password.txt", SECRET),
+        ("kubeconfig", f"apiVersion: v1\nclusters: []\nusers:\n- name: admin\n  user:\n    password: {SECRET}\n"),
+    ],
+)
+def test_it_is_learnt_from_a_file_that_is_named(name, text):
+    scan = Scan()
+    scan.add_file(Path(name), io.BytesIO(text.encode()))
+    assert (scan.candidates, scan.with_secrets) == ([], [("secret", SECRET)])
 
 
 @pytest.mark.parametrize("secret", ["i0VpE_BOWfbZ", "Blue-Falcon-42", "Admin#2024", "correct-horse-battery-staple"])

@@ -48,6 +48,11 @@ def test_a_zone_file_gives_the_machines_that_have_an_address(tmp_path):
     assert learnt(tmp_path, {"etc/bind/internal.dravel": zone}) == {"host=kestrel", "host=ibis"}
 
 
+def test_two_domains_that_the_settings_write_from_as_often_are_both_its_own(tmp_path):
+    files = dict.fromkeys(("config/mail.rb", "README.md"), "office@compass.cl info@harbor.se")
+    assert learnt(tmp_path, files) == {"own=compass.cl", "own=harbor.se"}
+
+
 def test_the_domain_that_a_programs_settings_write_from_is_the_teams_own(tmp_path):
     files = {"config/mail.rb": 'from: "office@compass.cl"', "README.md": '"#{login}@compass.cl" ada@gmail.com'}
     assert learnt(tmp_path, files | {".env": "TO=bo@gmail.com"}) == {"own=compass.cl"}
