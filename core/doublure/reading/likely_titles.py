@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from doublure.text.lexicon import any_of, is_coined, is_everyday, is_technical, long_list, split_words, words
+from doublure.text.lexicon import PARTICLES, any_of, is_coined, is_everyday, is_technical, long_list, split_words, words
 from doublure.text.view import fold
 from doublure.values.classes import Kind
 from doublure.values.gazetteer import look_up
@@ -27,7 +27,6 @@ _DIGEST = re.compile(r"[0-9a-f]{32,128}")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _COMMIT = 40
 _EMPTY = frozenset({"", "null", "none", "\\n", "n/a", "-"})
-_PARTICLES = frozenset("al bin da de del della der di do dos du el la le van von".split())
 _SHORTEST_PART = _FEWEST_ALONE = 3
 # The lists lack many names, and all that are words too.
 _LISTED = 1 / 3
@@ -150,7 +149,7 @@ def _are_given_names_alone(column: Sequence[_Cell]) -> bool:
 
 
 def _is_a_full_name(cell: _Cell) -> bool:
-    parts = [part for part in cell.parts if len(part) > 1 and part not in _PARTICLES]
+    parts = [part for part in cell.parts if len(part) > 1 and part not in PARTICLES]
     if " " not in cell.text or len(parts) < 2 or not all(map(_could_be_a_name, parts)):
         return False
     return (cell.is_in_its_mailbox or any(_is_given(part, cell) for part in parts[:2])) and not _is_a_town(cell)
@@ -175,7 +174,7 @@ def _are_surnames(column: Sequence[_Cell], given: Sequence[_Cell]) -> bool:
 
 
 def _could_be_a_surname(cell: _Cell) -> bool:
-    parts = [part for part in cell.parts if len(part) > 1 and part not in _PARTICLES]
+    parts = [part for part in cell.parts if len(part) > 1 and part not in PARTICLES]
     return bool(parts) and (cell.is_in_its_mailbox or all(map(_could_be_a_name, parts)))
 
 

@@ -17,6 +17,9 @@ _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
 # The digits after a hyphen, less a zero that pads them.
 _INDEX = re.compile(r"(?:(?<=[a-z]-0)|(?<=[a-z]-)(?!0))[0-9]+(?![^.-])")
 _COMMENT = re.compile(r"#.*")
+PARTICLES = frozenset("al bin da de del della den der di do dos du el ibn la le ter van von".split())
+"""The small words of a person's name."""
+
 _GENERIC = ("generic-words", "technical", "products", "roles", "machines", "environments", "placeholders")
 # Shorter pieces would let almost any name pass as a compound.
 _SHORTEST_PIECE = 3

@@ -43,7 +43,8 @@ def public_suffix(name: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def is_top_level(label: str) -> bool:
-    return label in INTERNAL_SUFFIXES or label in RESERVED_SUFFIXES or public_suffix(f"a.{label}") is not None
+    # South Africa registers nothing straight under its own.
+    return label in INTERNAL_SUFFIXES or label in RESERVED_SUFFIXES or public_suffix(f"a.co.{label}") is not None
 
 
 def is_shared_label(label: str) -> bool:

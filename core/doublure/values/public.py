@@ -38,6 +38,7 @@ _MOST_PARTS = 5
 _NUMBERED = re.compile(r"[A-Za-z]-?[0-9]{2,}")
 _A_DAEMONS = re.compile(r"systemd-[a-z-]+|_[a-z]+")
 _A_MIRROR = re.compile(r"(?:[a-z]{2}|azure|[a-z]+(?:-[a-z]+)+-?\d\.(?:ec2|gce))\.archive")
+_ENDINGS_OF_PUBLISHERS = ("com", "org", "net", "io", "dev", "ai", "sh")
 _PAGES = ("github.io", "gitlab.io")
 # Their owners name ssh's algorithms like mailboxes.
 _ALGORITHM_DOMAINS = ("openssh.com", "libssh.org", "lysator.liu.se")
@@ -117,11 +118,16 @@ def is_public_host(name: str) -> bool:
             for label in labels[:-2]
         )
     below = labels[: private - 1]
-    is_a_publishers = bool(below) and labels[private - 1] in any_of("common/owners", "products")
+    is_a_publishers = bool(below) and _is_a_publishers(labels[private - 1], ".".join(labels[private:]))
     is_known = is_a_publishers or is_known_domain(".".join(labels[private - 1 :]))
     # A public archive has a mirror in each country, and in each region of a cloud.
     unlisted = set(["archive"] if _A_MIRROR.fullmatch(".".join(below)) else below) - words("site-labels")
     return registered and is_known and not unlisted
+
+
+def _is_a_publishers(name: str, ending: str) -> bool:
+    """Anyone may have the same word under a country's ending, or under `market`."""
+    return len(name) > 2 and ending in _ENDINGS_OF_PUBLISHERS and name in any_of("common/owners", "products")
 
 
 def is_known_domain(domain: str) -> bool:

@@ -313,3 +313,30 @@ default-sort-by: group
 @pytest.mark.parametrize("case", cases(FOR_EACH_ENVIRONMENT) + cases(IN_A_STATEMENT))
 def test_a_value_is_masked_some_way_from_what_names_it(masker, case):
     assert_masks_just_the_marked(masker, case)
+
+
+IN_DOCUMENTS_AND_SETTINGS = r"""
+| Project | ID |⏎|---|---|⏎| web | `«1c0589a5-7634-4d06-ac4d-56d0e83a91cf»` |
+The zone's id is `«f82ac6762af544d71e8ad5eb3d7f0a1c»`, in AWS under `«948749107373»`.
+It prints `f82ac6762af544d71e8ad5eb3d7f0a1c` after `1700000000000` rounds.
+| | |⏎|---|---|⏎| Hostname | `«quenbyx».local` |⏎| Chip | eight cores |⏎| Memory | 256 GB |
+"Username": "«ACCE»«00008»"
+user: «abc»«1234»
+commit: abc1234
+"serialNumber": "«C02XK1ABJG5H»"
+[client]⏎host = localhost⏎user = «adm»_«far»
+x = 1⏎user = adm_far
+- "«192.168.3.7»:6789" # «quenbyx»
+mail «brondal»@«quenby.co.za»
+https://api.«ai.market»/v1, https://docs.«vault.fr»/ and https://docs.docker.com/
+smtp://localhost:25?envelope_sender=admin@example.com
+image: mcr.microsoft.com/mssql/server:2022-latest
+www IN CNAME _acme-challenge.
+copy $env:LOCALAPPDATA\mkcert\root.pem
+model = gemini-embedding-001
+"""
+
+
+@pytest.mark.parametrize("case", cases(IN_DOCUMENTS_AND_SETTINGS))
+def test_what_a_runbook_or_a_setting_shows_is_masked_and_its_look_alike_is_not(masker, case):
+    assert_masks_just_the_marked(masker, case)

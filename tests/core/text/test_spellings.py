@@ -1,4 +1,5 @@
 import re
+
 """A value is found however a program has quoted or encoded it, and comes back as it was written."""
 
 import json

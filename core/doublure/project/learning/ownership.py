@@ -33,6 +33,7 @@ _SAYS_IT_IS_A_TEAM = re.compile(r"([a-z]{3,}?)-?(?:project|labs?|team|hq|inc|sof
 _ACADEMIC = re.compile(r"\.(?:edu|gov|ac)(?:\.[a-z]{2})?$")
 # A zone names several of its provider's.
 _A_NAME_SERVER = re.compile(r"d?ns[0-9-]|[a-z]+\.ns\.")
+_MADE_UP = re.compile(r"(?:your|my)?-?(?:company|domain|site|website|email|test|app|org|host|server)\.")
 _LEAST_AUTHORS, _SHARE_OF_AUTHORS = 3, 0.3
 _LEAST_HOSTS, _LEAST_HOSTS_IF_FAMOUS = 4, 12
 _LEAST_FILES = 2
@@ -92,7 +93,8 @@ class Ownership:
     def names(self) -> list[str]:
         owners = {owner for owner in self._owners if owner not in any_of("placeholders", "roles")}
         named = owners | {name for name in self._repositories if not is_common(name) and name not in words("roles")}
-        named |= {part for owner in owners for part in owner.split("-") if len(part) > 4 and is_coined(part)}
+        parts = (part for name in owners | self._repositories for part in name.split("-"))
+        named |= {part for part in parts if len(part) > 4 and is_coined(part)}
         hosts = self.hosts | set(self._files_by_mail_domain) | {author.rpartition("@")[2] for author in self._authors}
         domains = {domain for host in hosts if (domain := registered(host)) and _is_called(host, named)}
         domains |= {*self._of_most_authors(), *self._of_many_hosts(), *filter(None, map(registered, self._domains))}
@@ -149,7 +151,8 @@ def _short_parts(name: str) -> list[str]:
 def registered(host: str) -> str | None:
     private, is_registered = anatomy(host)
     domain = ".".join(host.split(".")[private - 1 :])
-    return domain if is_registered and domain not in words("mail-domains") and "example" not in domain else None
+    is_made_up = "example" in domain or _MADE_UP.match(domain)
+    return domain if is_registered and domain not in words("mail-domains") and not is_made_up else None
 
 
 def _is_called(host: str, names: set[str]) -> bool:
@@ -157,4 +160,5 @@ def _is_called(host: str, names: set[str]) -> bool:
     private = anatomy(host).private
     first = private - 2 if private > 1 and _ACADEMIC.search(host) else private - 1
     labels = {label.replace("-", "") for label in host.split(".")[first:private]}
+    labels |= {joint.join(host.split(".")[private - 1 :]) for joint in ("", "dot")}
     return any(len(name) >= _SHORTEST_NAME and name.replace("-", "") in labels for name in names)

@@ -5,6 +5,7 @@ Such a value may be an id or a key. Its surrogate restores, so taking one for th
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from doublure.reading.generated import case_runs
 from doublure.reading.keys import normal_key, words
@@ -156,6 +157,22 @@ def _alone(view: View, start: int, end: int) -> Iterator[Range]:
 _IN_A_TXT_RECORD = r'''\bTXT(?:[ \t]+|\("[^"\n]{0,80}", ?)"(?:[\w-]{1,60}[:=])?([\w-]{20,128})"'''
 
 
+# A document puts in backticks what its reader is to type, so it names something that lasts.
+_IN_BACKTICKS = rf"`({GUID}|[0-9a-f]{{32}}|\d{{12,13}})`"
+_OF_AN_OWNER = re.compile(
+    r"(?i)\b(?:aws|account|project|organi[sz]ation|tenant|subscription|zone|workspace|identity|client|app|team)s?\b"
+)
+_ABOVE = 400
+
+
+def _in_a_document(view: View, start: int, end: int) -> Iterator[Range]:
+    """Where its line, or the head of its table, says whose it may be."""
+    *above, line = view.folded[max(0, start - _ABOVE) : start].split("\n")
+    rows = takewhile(lambda row: row.startswith("|"), reversed(above)) if line.startswith("|") else ()
+    if _OF_AN_OWNER.search(" ".join([*rows, line])) and is_private(view.folded[start:end]):
+        yield start, end
+
+
 def _whole(view: View, start: int, end: int) -> Iterator[Range]:
     if _is_opaque(view.folded[start:end]):
         yield start, end
@@ -167,6 +184,7 @@ BY_FORM = (
     ByForm(Kind.CLOUD_ID, _SETTING, _in_a_setting, gives_way=True),
     ByForm(Kind.CLOUD_ID, _IN_THREE_ALPHABETS, _alone, gives_way=True),
     ByForm(Kind.CLOUD_ID, _ASSIGNED_UUID, _in_a_statement, gives_way=True),
+    ByForm(Kind.CLOUD_ID, _IN_BACKTICKS, _in_a_document, gives_way=True),
     ByForm(Kind.CLOUD_ID, _INVITATION),
     ByForm(Kind.CLOUD_ID, _LINK, _in_a_link),
     ByForm(Kind.CLOUD_ID, _RANDOM_STEP, _in_a_private_path),

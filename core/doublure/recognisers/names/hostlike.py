@@ -35,7 +35,7 @@ _STANDARDS = frozenset(
     "draft win linux musllinux manylinux "
     "utf iso sha aes rsa cve rfc pep gpt claude ubuntu debian python node java jdk windows macos cp ibm tls "
     "ecdsa hmac ucs latin level step case col row item page chapter figure text bg border ksc gb jis euc"
-    " mac zoom".split()
+    " mac zoom gemini textembedding".split()
 )
 _OF_A_PACKAGE = re.compile(
     r"(?:^[a-z]+|^lib[\w-]+|^[0-9a-f]{12,}|-(?:android|darwin|freebsd|linux|win32|windows))"

@@ -8,6 +8,7 @@ from doublure.recognisers.keys import Strength
 from doublure.recognisers.names.endings import Likelihood, could_be_a_domain, read
 from doublure.recognisers.names.non_names import Placed, is_no_name
 from doublure.text.lexicon import (
+    PARTICLES,
     Rarity,
     any_of,
     as_its_siblings,
@@ -44,8 +45,7 @@ _DRAWN_BY_LOT = re.compile(r"(?=.{8})(?:[a-z]{1,4}[0-9]{1,3}){3,}[a-z]{0,4}")
 # psql's prompt has that sign too.
 _MAKES_IT_A_KEY = re.compile(r"=(?!\*?[>#] )")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
-_PARTICLES = frozenset("de du da di del della van von der den la le el al bin ibn ben ter of and &".split())
-_NOT_ENGLISH = _PARTICLES - {"of", "and"}
+_PARTICLES = PARTICLES | {"ben", "of", "and", "&"}
 # In these languages a title has no capital.
 _TITLES = frozenset("pan pani dr mgr ing prof dott sig dhr mevr mr mrs ms".split())
 _OPENS_A_TASK = frozenset(
@@ -203,7 +203,7 @@ def _proper_noun(kind: str, value: str, strength: Strength) -> Span | None:
 def _is_data(value: str) -> bool:
     """Under `surname`, all but code, a placeholder and a sentence is one: `Page`, `O'Neill-Smith (Jr)`, `王`."""
     parts, lower_case = split_words(value), [term for term in value.split() if term.islower()]
-    is_a_sentence = sum(term in words("common/everyday-words") and term not in _NOT_ENGLISH for term in lower_case) > 1
+    is_a_sentence = sum(term in words("common/everyday-words") and term not in PARTICLES for term in lower_case) > 1
     is_a_short_name = len(parts) <= _MOST_WORDS_OF_A_NAME and any(map(is_coined, parts))
     if _CODE_OR_TEMPLATE.search(value) or (is_a_sentence and not is_a_short_name):
         return False

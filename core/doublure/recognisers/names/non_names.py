@@ -14,6 +14,7 @@ from doublure.values.references import holds_reference
 _NUMBER = re.compile(
     r"v?[0-9][0-9._-]*[a-z]{0,2}|(?=.*[0-9])[0-9a-f]{7,}|[0-9a-f-]{36}|sha(?:256|512)|0x(?:0|[0-9a-f]{4,})"
 )
+_LETTERS_THEN_DIGITS = re.compile(r"[a-f]{2,5}[0-9]{3,8}")
 # A machine's own number is written `br01`.
 _INTERFACE = re.compile(
     r"(?:v?eth|ether|sfp|bond|br|vmbr|virbr|wlan|vlan|tun|tap|wg|docker|en[os])(?:0|[1-9][0-9]*)|(?:en|wl)p[0-9]+s[0-9]\w*"
@@ -24,7 +25,7 @@ _DEVICE = re.compile(
 # A device calls itself after the end of its hardware address.
 _NAMED_BY_HARDWARE = re.compile(r"[A-Z0-9]+_(?=[A-F]*[0-9])[0-9A-F]{6,12}")
 _IMAGE_TAG = re.compile(
-    r"(?:v?[0-9][0-9.]*|lts)(?:-(?:alpine|slim|buster|bullseye|bookworm|trixie|jammy|noble)[0-9.]*)+"
+    r"(?:v?[0-9][0-9.]*|lts)(?:-(?:latest|alpine|slim|buster|bullseye|bookworm|trixie|jammy|noble)[0-9.]*)+"
 )
 _PLATFORM = re.compile(
     r"(?:x86_64|aarch64|arm(?:64|v\d\w?)?|riscv\d\d|i[36]86)-(?:unknown-|pc-|apple-|w64-)?"
@@ -44,6 +45,7 @@ _NOBODY = ("unassigned", "vacant", "uid", "asc", "desc", "migrating", "migrated"
 _ROBOTS = ("github-actions", "github actions", "github action", "gitlab ci", "dependabot", "renovate")
 _SQL_TYPES = ("text", "citext", "varchar", "bigint", "uuid", "inet", "jsonb")
 _OPENS_AN_INDEX = ("IX_", "PK_", "FK_", "UQ_", "AK_")
+_SERVICE_LABELS = ("_acme-challenge", "_dmarc", "_domainkey", "_mta-sts")
 _NO_DEVICE = "nodev"
 _LONGEST_WORD_AS_A_CONSTANT = 4
 
@@ -60,6 +62,12 @@ class Placed(NamedTuple):
 
 def is_no_name(one: Placed) -> bool:
     return any(holds(one) for _, holds in _SIGNS)
+
+
+def _is_a_number(one: Placed) -> bool:
+    """Under a telling key, `abc1234` is a name, though it could be hex."""
+    is_a_name = one.strength >= Strength.GOOD and _LETTERS_THEN_DIGITS.fullmatch(one.lower)
+    return not is_a_name and _NUMBER.fullmatch(one.lower) is not None
 
 
 def _is_an_interface(one: Placed) -> bool:
@@ -100,9 +108,10 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("a placeholder", lambda one: one.lower in words("placeholders") or _TO_FILL_IN.fullmatch(one.value.lower())),
     ("what a generator fills fixtures with", lambda one: _FILLER.fullmatch(one.lower)),
     ("where Renovate looks for updates", lambda one: _SOURCE_OF_UPDATES.fullmatch(one.lower)),
-    ("a number, a version or a digest", lambda one: _NUMBER.fullmatch(one.lower)),
+    ("a number, a version or a digest", _is_a_number),
     ("an image's tag", lambda one: _IMAGE_TAG.fullmatch(one.lower)),
     ("part of an SSH key", lambda one: _PART_OF_AN_SSH_KEY.fullmatch(one.value)),
+    ("the label of a well-known DNS record", lambda one: one.lower in _SERVICE_LABELS),
     ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
     ("Ansible's name for the machine at hand", lambda one: one.lower.startswith("inventory_hostname")),
     ("a forge's robot", lambda one: one.lower in _ROBOTS),

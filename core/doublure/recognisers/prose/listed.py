@@ -70,13 +70,17 @@ def _are_words_of_the_trade(parts: list[str]) -> bool:
     return (any if opens_with_jargon else all)(map(is_technical, parts[1:])) and is_technical(parts[0])
 
 
+def _is_everyones_acronym(letters: str) -> bool:
+    return is_common(letters) or letters in words("acronyms")
+
+
 def _is_a_name_alone(kind: str, word: str, parts: list[str]) -> bool:
     if word.lower() in _BEFORE_A_PHONE_NUMBER:
         return False
     if acronym := _ACRONYM_WITH_AN_ENDING.fullmatch(word):
-        return not is_common(acronym[1].lower())
+        return not _is_everyones_acronym(acronym[1].lower())
     if word.isupper():
-        return not is_common("".join(parts))
+        return not _is_everyones_acronym("".join(parts))
     if len(parts) > 1 or not word.isalpha():
         return bool(PROPER_NOUN.fullmatch(word) or not is_common(parts[0]))
     if kind == Kind.ORGANISATION:

@@ -30,7 +30,7 @@ from doublure.values.classes import Kind
 _ARTICLE = re.compile(r"(?:[Tt]he|Copyright|Dear|Hi) ")
 _FULL_NAME = re.compile(rf"{PROPER_NOUN.pattern}(?: {PROPER_NOUN.pattern})+")
 _INITIALS = re.compile(r"([A-Z](?:\.?[A-Z]){1,2})\.?s?")
-_INITIALS_OF_THE_TRADE = frozenset("AI CD CI DB FS GC HA ID IO IP JS LB ML MR OS PR RC TF TS UI".split())
+_INITIALS_OF_THE_TRADE = frozenset("AI CD CI DB FS GC HA ID IO IP IT JS LB ML MR OS PR RC TF TS UI".split())
 _A_VARIABLE = re.compile(r"\b[a-z]{3,}[A-Z][a-z]")
 _LATIN_LETTER = re.compile("[A-Za-z]")
 _OPENS_A_SENTENCE = re.compile(r"(?:^|[\n.!?] ?)\Z")

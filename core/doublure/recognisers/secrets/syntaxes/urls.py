@@ -1,16 +1,27 @@
 """In URLs, connection strings and headers."""
 
+import re
+
 from doublure.recognisers.secrets.grades import Grade
 from doublure.recognisers.secrets.syntaxes.syntax import Syntax
 
 _TOKEN = r"[\w.~+/=:|-]"
+
+
+def _is_a_port_and_a_query(value: str) -> bool:
+    """The `@` is then an e-mail address's: `smtp://localhost:25?from=ops@…`."""
+    return re.fullmatch(r"\d{2,5}/?\?[a-z_]{2,}=[\w.+-]+", value) is not None
+
+
 SYNTAXES = (
     # Whoever has the link may start the automation, or broadcast.
     Syntax(r"\bzapier\.com/hooks/catch/(\d+/\w+)"),
     Syntax(r"\brtmps?://[\w.:-]+/(?:live2|app|rtmp)/([\w-]{16,})", Grade.MIXED),
     # URLs and connection strings. A password may hold `@`, so it runs to the last one before the host.
-    Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]"""),
-    Syntax(r"""://[\w.-]*:(\d*[^\s\d/"'@][^\s"'@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED),
+    Syntax(r"""://[^\s:/"'<>]*:([^\s/"'<>]+)@[\w\[$<{%-]""", unless=_is_a_port_and_a_query),
+    Syntax(
+        r"""://[\w.-]*:(\d*[^\s\d/"'@][^\s"'@]*)@[\w.-]+(?::\d+|/|\s|$)""", Grade.MIXED, unless=_is_a_port_and_a_query
+    ),
     Syntax(r"://(?:[\w.-]{2,})?:(/[A-Za-z0-9+/=]+)@[\w.-]+", Grade.RANDOM),  # base64 may open with a slash
     Syntax(r"https?://([\w-]{20,})(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
     Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)?\("""),
