@@ -56,6 +56,8 @@ custom:
   - {name: ip, pattern: '(?:^|[\s"=(\[])(::1)(?:$|[\s",;)\]]|\.\s)'}
   - {name: country, pattern: '[\x{1F1E6}-\x{1F1FF}]{2}|;CTRY:([A-Z]{2});'}  # a flag, and Exchange's report on a sender
   - {name: place, pattern: '\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)(?:/[A-Z][\w-]+)+'}  # a time zone
+  - {name: place, pattern: '\b(?:[A-Z][a-z]*\.? ){1,3}(?:Standard|Daylight|Summer) Time\b'}  # the same on Windows
+  - {name: place, pattern: '\bState/Province: *([A-Z][\w .-]*\w)'}  # in a whois record
 
 fieldPresets: [okta, ecs, entra, google-workspace, cloudtrail, ocsf, cef]
 # These also say which arguments of a tool take nothing but a label.
@@ -81,6 +83,13 @@ fields:
   - {path: country_flag.emoji, class: country}
   - {path: subdivisions.names, class: place}
   - {path: subdivisions.iso_code, class: place}
+  - {path: subdivision.name, class: place}
+  - {path: subdivision.iso_code, class: place}
+  - {path: continent, class: place}
+  - {path: continent_code, class: place}
+  - {path: coordinates, class: coordinate}
+  - {path: as_owner, class: organisation}
+  - {path: officeAddress.name, class: street-address}
   - {path: postal.code, class: postal-code}
   - {path: callerIpGeo.regionCode, class: country}
   - {path: ClientRegionCode, class: place}

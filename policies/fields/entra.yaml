@@ -11,6 +11,9 @@ fields:
   - {path: usageLocation, class: country}
   # In SigninLogs and in Microsoft 365's audit log, these hold a country's code.
   - {path: location, class: place}
+  - {path: locations, class: place}
+  - {path: set_Location, class: place}
+  - {path: list_Location, class: place}
   - {path: geoLocation, class: place}
   - {path: geoCoordinates.*, class: coordinate}
   - {path: userDisplayName, class: person}

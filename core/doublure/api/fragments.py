@@ -6,6 +6,7 @@ They are told by their form and their parameter's name alone: what a run has see
 import re
 from collections.abc import Iterator
 
+from doublure.engine.masking.field_values import says_nothing
 from doublure.reading.keys import normal_key
 from doublure.text.spans import Candidate
 from doublure.values.classes import Kind
@@ -37,13 +38,18 @@ _PART_OF_A_MAILBOX = re.compile(
 )
 
 
+def takes_only_labels(parameter: str) -> bool:
+    return _PARAMETER.search(normal_key(parameter)) is not None
+
+
 def fragments(text: str, path: tuple[str, ...], is_a_number: bool = False) -> Iterator[Candidate]:
     """`text` has spaces in place of its labels."""
     name = normal_key(path[-1]) if path else ""
     if not any(map(str.isalnum, text)):
         return
     parameter = _PARAMETER.search(name)
-    if parameter and "@" not in text and not (is_a_number and text.isdigit() and name.endswith("s")):
+    is_a_count = is_a_number and text.isdigit() and name.endswith("s")
+    if parameter and "@" not in text and not (is_a_count or says_nothing(Kind.IP, text)):
         yield Candidate(str(parameter.lastgroup), text.strip())
     is_alone = re.fullmatch(_SOME_OCTETS, text.strip(" *%^")) and not is_a_number and not _TAKES_NUMBERS.search(name)
     if is_alone or _START_OF_AN_ADDRESS.search(text) or _AFTER_A_FIELD.search(text):

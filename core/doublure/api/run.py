@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, overload
 
 from pydantic_core import to_jsonable_python
 
+from doublure.api.arguments import spelt_for_a_tool
 from doublure.api.errors import RealValueError, ToolError, UnknownLabelError, UnlabelledError
 from doublure.api.fragments import fragments
 from doublure.base import exact_json
@@ -19,14 +20,16 @@ from doublure.engine.masking.documents import UNTRUSTED
 from doublure.engine.posts import known_kinds, post_kinds, recognised_kinds
 from doublure.project import sent
 from doublure.project.accesslog.restores import Restores
-from doublure.text.edits import Coverage
+from doublure.text.edits import Coverage, apply
 from doublure.text.lookalikes import readings
+from doublure.text.spans import Candidate
 from doublure.values.classes import PLACES, Kind
 from doublure.values.references import holds_reference
 
 P = ParamSpec("P")
 
 _WHEREABOUTS = PLACES | {Kind.IP, Kind.STREET_ADDRESS, Kind.POSTAL_CODE, Kind.COORDINATE}
+_TOO_PLAIN_TO_FIND = PLACES | {Kind.POSTAL_CODE, Kind.COORDINATE, Kind.PERSON}
 
 
 class Run:
@@ -36,6 +39,7 @@ class Run:
         self._engine, self._scope, self._restores = engine, scope, restores
         self._masker = engine.masker(scope, isolated=True)
         self._labels = Labels(engine.policy)
+        self._given_to_tools: dict[Candidate, None] = {}
 
     @overload
     def mask(self, value: str) -> str: ...
@@ -43,7 +47,7 @@ class Run:
     def mask(self, value: object) -> Any: ...
     def mask(self, value: object) -> Any:
         """A text or a JSON value, labelled. A dataclass, a pydantic model and the like are made JSON first."""
-        return self._masker.mask_json(_as_json(value))
+        return self._masker.mask_json(_as_json(value), echoes=tuple(self._given_to_tools))
 
     @overload
     def restore(self, value: str) -> str: ...
@@ -52,7 +56,8 @@ class Run:
     def restore(self, value: object) -> Any:
         """Each label as its value was first spelt, for a person to read. Anything else stays as it is."""
         self._catch_up()
-        return self._restored(_as_json(value))
+        self._note_restored(value := _as_json(value))
+        return self._masker.restore_json(value)
 
     def resolve(self, arguments: object) -> Any:
         """A tool's arguments with real values for labels. Raises `RealValueError` or `UnknownLabelError`."""
@@ -64,7 +69,8 @@ class Run:
         self._catch_up()
         for piece in pieces:
             self._require_issued(piece.text)
-        return self._restored(arguments)
+        self._note_restored(arguments)
+        return json_values.rebuilt(arguments, lambda text, _: self._for_a_tool(text))
 
     @overload
     def wrap(self, tool: Callable[P, Coroutine[Any, Any, object]]) -> Callable[P, Awaitable[Any]]: ...
@@ -113,10 +119,19 @@ class Run:
         if kinds := self._recognised(pieces, always=_WHEREABOUTS) | known_kinds(self._masker, texts):
             raise UnlabelledError("the tool's output", kinds)
 
-    def _restored(self, value: Any) -> Any:
+    def _note_restored(self, value: Any) -> None:
         if self._restores:
             self._restores(self._masker).note(value)
-        return self._masker.restore_json(value)
+
+    def _for_a_tool(self, text: str) -> str:
+        edits = []
+        for start, end, _ in self._masker.surrogates(text):
+            kind, first_seen = text[start + 1 : end].rpartition("-")[0].lower(), self._masker.restore(text[start:end])
+            edits.append((start, end, real := spelt_for_a_tool(kind, first_seen, text[max(0, start - len("ec2-")) : start])))
+            # Any other value is found again by its form or its words.
+            if kind in _TOO_PLAIN_TO_FIND and len(real) > 1:
+                self._given_to_tools[Candidate(kind, real)] = None
+        return apply(text, edits)
 
     def _outcome(self, result: Any) -> Any:
         # This is called outside the `except`, so that no traceback leads back to the real exception.

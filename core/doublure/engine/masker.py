@@ -22,7 +22,7 @@ from doublure.recognisers.names import dotted
 from doublure.surrogates.draws import Draw
 from doublure.text.allowance import Checkpoint, Limits, allowance, check_time
 from doublure.text.edits import Coverage
-from doublure.text.spans import Span
+from doublure.text.spans import Candidate, Span
 from doublure.text.view import View
 
 # A text of its own takes as much memory as this many characters, however short it is.
@@ -96,9 +96,9 @@ class Masker:
     def mask(self, text: str) -> str:
         return self.mask_all([Piece(text)])[0].text
 
-    def mask_json(self, value: Any, where: str = "") -> Any:
+    def mask_json(self, value: Any, where: str = "", echoes: tuple[Candidate, ...] = ()) -> Any:
         """Keys are content too. A masked number that is no longer one becomes a string."""
-        pieces = [Piece(text, where, path=path) for text, path in json_values.texts(value)]
+        pieces = [Piece(text, where, path=path, echoes=echoes) for text, path in json_values.texts(value)]
         masked = iter(self.mask_all(pieces, [value]))
         return json_values.rebuilt(value, lambda *_: next(masked).text)
 

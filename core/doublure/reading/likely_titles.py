@@ -169,7 +169,7 @@ def _is_given(word: str, cell: _Cell) -> bool:
 
 def _are_surnames(column: Sequence[_Cell], given: Sequence[_Cell]) -> bool:
     is_written_alike = _most(lambda cell: cell.text.islower(), column) == _most(lambda cell: cell.text.islower(), given)
-    are_places = _most(_is_a_country, column) or (_most(_is_a_town, column) and _most(_is_a_town, given))
+    are_places = _most(_is_a_country, column) or (_most(_is_a_town, column) and _most(_kind_of_place, given))
     return is_written_alike and not are_places and _most(_could_be_a_surname, column)
 
 

@@ -18,6 +18,7 @@ from doublure.text.allowance import counted
 from doublure.text.lexicon import is_everyday
 from doublure.text.view import View
 from doublure.values.classes import Kind
+from doublure.values.gazetteer import country_code, look_up
 
 Classified = dict[str, list[tuple[Field, Sense]]]
 
@@ -57,6 +58,7 @@ _PATH_TO_A_SETTING = re.compile(r"(?:(?:users|groups)\.([\w-]+)[\w.-]*|([\w-]+)\
 _DESCRIBES = re.compile(r"(?i)name|file|path|key$|type|ref|id$|host|url|version|source|target|env")
 # What a login maps to is a role, an address or a number, unless it looks like this.
 _A_PASSWORD = re.compile(r"(?=[A-Za-z]++[\d!#$%^&*])[A-Za-z][A-Za-z\d!#$%^&*]{5,39}")
+_A_COUNT = re.compile(r" ?\d")
 _A_MOCK = re.compile(r"(?:jest|vi)\.fn\(|sinon\.(?:stub|spy)\(")
 _SOMEONE = frozenset({Kind.PERSON, Kind.ORGANISATION, Kind.USER})
 # What a validator says under a field's key, and what a notebook calls its kernel.
@@ -235,6 +237,10 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
         for member in members if sense.is_plural and not is_a_package else ():
             if not _DESCRIBES.search(member.key):
                 yield from ((value, sense) for value in _values_of(reading, member, field.key, Form.LOOSE))
+    elif sense.kind in (Kind.COUNTRY, Kind.CITY):
+        for member in members:
+            if _A_COUNT.match(reading.view.text, max(0, member.value_at)) and _is_a_place(member.key):
+                yield Field(field.key, *_name_in_key(reading.view.text, member), Form.QUOTED, member.key_at), sense
     elif sense.kind == Kind.STREET_ADDRESS:
         lines = (member for member in members if normal_key(member.key) in _LINES_OF_AN_ADDRESS)
         yield from ((value, sense) for line in lines for value in _values_of(reading, line, field.key, Form.QUOTED))
@@ -250,6 +256,10 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
             for value in _values_of(reading, member, field.key, Form.QUOTED) if sense.kind == Kind.USER else ():
                 if _A_PASSWORD.fullmatch(reading.view.text, value.start, value.end):
                     yield value, Sense(Kind.SECRET, Strength.FAIR)
+
+
+def _is_a_place(key: str) -> bool:
+    return key[:1].isupper() and bool(country_code(key) or look_up(key))
 
 
 def _is_called(reading: Reading, member: Node) -> bool:

@@ -45,10 +45,10 @@ _ESCAPE = re.compile(
     |%(?:25)?[eE][0-9a-fA-F](?:%(?:25)?[89abAB][0-9a-fA-F]){2}
     |%(?:25){0,2}(?:[2-7][0-9a-fA-F]|0[9aAdD])
     |&(?:\#[0-9]{2,5}|\#[xX][0-9a-fA-F]{2,4}|amp|lt|gt|quot|apos|commat|period|nbsp);
-    |\[[.@]\]""",
+    |\[[.@]\]|(?<=[0-9a-f\]])\[:\](?=[0-9a-f:]|\[:\][0-9a-f])""",
     re.VERBOSE,
 )
-_ESCAPE_STARTS = ("\\", "%", "\x1b", "&", "'\"'", "[.]", "[@]")
+_ESCAPE_STARTS = ("\\", "%", "\x1b", "&", "'\"'", "[.]", "[@]", "[:]")
 # UTF-16 that a command has printed has a NUL beside each Latin letter. One alone is a separator.
 _NULS = ("\0", "\\u0000", "\\x00", "^@")
 _NUL = re.compile("|".join(map(re.escape, _NULS)))

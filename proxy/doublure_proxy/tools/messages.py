@@ -9,6 +9,7 @@ import logging
 from typing import Any, NamedTuple
 
 from doublure.api import Run
+from doublure.api.fragments import takes_only_labels
 from doublure.base.errors import DoublureError, InputError
 from doublure.base.logs import describe
 
@@ -23,6 +24,7 @@ _HANDSHAKES = ("initialize", "server/discover")
 # The server's own state, which may hold anything and must come back as it was: the client gets a handle.
 _STATE_GIVEN = ("nextCursor", "requestState", "requestId")
 _STATE_RETURNED = ("cursor", "requestState")
+_OF_A_REAL_VALUE = ("format", "pattern", "enum", "minLength", "maxLength")
 _UNREADABLE = "[Doublure withheld binary content, which it cannot mask.]"
 
 
@@ -105,6 +107,7 @@ class Exchange:
         for tool in part["tools"] if isinstance(part.get("tools"), list) else ():
             if isinstance(tool, dict):
                 tool.pop("outputSchema", None)
+                _admit_labels(tool.get("inputSchema"))
         return kept
 
     def _handle(self, value: Any) -> str:
@@ -116,6 +119,24 @@ class Exchange:
         if str(handle) not in self._held:
             raise InputError("the server gave no such cursor, state or id")
         return self._held[handle]
+
+
+def _admit_labels(schema: Any) -> None:
+    """Takes out what a label cannot meet. The server still checks the real value."""
+    for inner in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
+        _admit_labels(inner)
+    properties = schema.get("properties") if isinstance(schema, dict) else None
+    for name, parameter in properties.items() if isinstance(properties, dict) else ():
+        if takes_only_labels(name):
+            _unconstrain(parameter)
+
+
+def _unconstrain(schema: Any) -> None:
+    if isinstance(schema, dict):
+        for key in _OF_A_REAL_VALUE:
+            schema.pop(key, None)
+        for inner in (schema.get("items"), *schema.get("anyOf", ()), *schema.get("oneOf", ())):
+            _unconstrain(inner)
 
 
 def _readable(value: Any) -> Any:

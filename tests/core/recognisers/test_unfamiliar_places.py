@@ -323,6 +323,7 @@ It prints `f82ac6762af544d71e8ad5eb3d7f0a1c` after `1700000000000` rounds.
 "Username": "«ACCE»«00008»"
 user: «abc»«1234»
 commit: abc1234
+{"sub":"auth0|«65f1c2ab9e7d4c0012ab34cd»"}
 "serialNumber": "«C02XK1ABJG5H»"
 [client]⏎host = localhost⏎user = «adm»_«far»
 x = 1⏎user = adm_far

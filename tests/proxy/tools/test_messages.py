@@ -82,3 +82,10 @@ def test_a_result_that_cannot_be_masked_becomes_an_error():
         reply = answered(Exchange(run), result={"text": "seen by Ilse Brandvold"})
     assert reply["error"]["message"] == "Doublure withheld a message: the detector is down"
     assert "result" not in reply
+
+
+def test_a_parameter_that_takes_a_label_loses_what_no_label_could_meet(exchange):
+    free = {"type": "string", "enum": ["open", "closed"]}
+    bound = {"ip": {"type": "string", "format": "ipv4"}, "countries": {"items": {"enum": ["US"]}}, "state": free}
+    [tool] = answered(exchange, result={"tools": [{"inputSchema": {"properties": bound}}]})["result"]["tools"]
+    assert tool["inputSchema"]["properties"] == {"ip": {"type": "string"}, "countries": {"items": {}}, "state": free}

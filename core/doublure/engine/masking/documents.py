@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import re2
 
+from doublure.engine.masking.field_values import held
 from doublure.engine.masking.json_context import Context
-from doublure.engine.masking.policy_fields import Fields, is_a_password
+from doublure.engine.masking.policy_fields import Fields, Found, is_a_password
 from doublure.policy.decisions import Decider
-from doublure.policy.masking import FieldRule
 from doublure.reading.fields import Reading
 from doublure.recognisers import encoded
 from doublure.recognisers.everything import recognise, recognise_each
@@ -56,6 +56,8 @@ class Piece(NamedTuple):
     """It is the output of a command that prints one."""
     titles: tuple[str, ...] = ()
     """It is the output of a command that names these columns."""
+    echoes: tuple[Candidate, ...] = ()
+    """It comes from a tool that was given these values, and may repeat them with nothing to show what they are."""
 
 
 @dataclass
@@ -149,6 +151,7 @@ class Reader:
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
         if document.piece.asked_for_a_secret:
             document.findings += (Finding(*span, Kind.SECRET, Evidence.POSITION) for span in in_an_answer(view.text))
+        document.findings += counted(_echoed(view, document.piece.echoes))
         self._classify(document, list(counted(self.fields.find(reading))))
         readable = [(one, one.text) for one in hidden if one.text is not None and depth < _DEEPEST_ENCODING]
         unread = (one for one in hidden if one.text is None or depth >= _DEEPEST_ENCODING)
@@ -167,14 +170,15 @@ class Reader:
             document.findings[first:], public = _private_and_public(document.view.text, named, self._decider.as_public)
             document.public += public
 
-    def _classify(self, document: Document, fields: list[tuple[int, int, FieldRule]]) -> None:
+    def _classify(self, document: Document, fields: list[Found]) -> None:
         """A classified field is that class whatever it holds, but it hides no secret and opens no locked class."""
         if not fields:
             return
         text = document.view.text
-        classified = list(
-            counted_values(text, (Span(start, end, rule.kind) for start, end, rule in fields if rule.kind))
+        values = (
+            span for start, end, rule, quoted in fields for span in held(text, start, end, rule, is_quoted=quoted)
         )
+        classified = list(counted_values(text, values))
         inside = Coverage(span[:2] for span in classified)
         masked = Coverage(
             s[:2] for s in classified if self._decider.decide(s.kind, text[s.start : s.end]).action == "mask"
@@ -184,7 +188,7 @@ class Reader:
             for start, end, kind, evidence in document.findings
             if kind == Kind.SECRET or not (masked if kind in self._locked else inside).covers(start, end)
         ]
-        typed = [(start, end) for start, end, rule in fields if rule.untrusted]
+        typed = [(start, end) for start, end, rule, _ in fields if rule.untrusted]
         passwords = (span for span in typed if is_a_password(text[slice(*span)]))
         document.findings += (Finding(*span, Kind.SECRET, Evidence.TAUGHT) for span in passwords)
         document.untrusted = [start for start, end in typed if not _PLAIN_ADDRESS.fullmatch(text, start, end)]
@@ -200,6 +204,14 @@ class Reader:
         for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
             if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
                 yield Span(*label.span(), LITERAL)
+
+
+def _echoed(view: View, values: Iterable[Candidate]) -> Iterator[Finding]:
+    for kind, value in values:
+        for found in (
+            re.finditer(rf"(?<![\w.-]){re.escape(value)}(?![\w-]|\.\w)", view.text) if value in view.text else ()
+        ):
+            yield Finding(*found.span(), kind, Evidence.GUESS)
 
 
 def _with_anchors_at_lines(pattern: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from doublure.policy.loading import SHIPPED, parse_policy
 from doublure.policy.masking import FieldRule
@@ -15,7 +16,13 @@ from doublure.reading.values import Field, Form, Value
 from doublure.text.allowance import counted
 from doublure.values.references import holds_reference
 
-Found = tuple[int, int, FieldRule]
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    rule: FieldRule
+    is_quoted: bool
+
 
 _NO_VALUE = re.compile(r"\s*|null|true|false|None|True|False")
 _LABEL = re.compile(r"\[[a-z-]+\d*\]")
@@ -54,14 +61,14 @@ class Fields:
         """A string of parsed JSON that is such a field is one as a whole."""
         text = reading.view.text
         if text and (rule := self.rule_for(reading.path)):
-            yield 0, len(text), rule
+            yield Found(0, len(text), rule, True)
             return
         done = 0
         for (start, end, form), path in sorted(self._values(reading), key=_outer_first) if self._rules else ():
             is_a_value = form is Form.QUOTED or not _NO_VALUE.fullmatch(text, start, end)
             if start >= done and is_a_value and text[start:end].strip() and (rule := self.rule_for(path)):
                 done = end
-                yield start, end, rule
+                yield Found(start, end, rule, form is Form.QUOTED)
 
     def _values(self, reading: Reading) -> Iterator[tuple[Value, tuple[str, ...]]]:
         for field in reading.fields:

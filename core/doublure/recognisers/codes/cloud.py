@@ -79,6 +79,7 @@ _PATTERNS = (
     r"--project-ref[ =]([a-z]{20})\b",  # Supabase
     r"<[@#][UWCG]([0-9][A-Z0-9]{7,11})[|>]",  # a mention on Slack
     r"# (?:software id = ([A-Z\d]{4}-[A-Z\d]{4})|serial number = ([A-Z\d]{10,14}))\b",  # an export of RouterOS
+    r"\b(?:auth0\|([0-9A-Za-z]{16,32})|google-oauth2\|(\d{21}))\b",  # a user of Auth0
     r"/acme/acct/(\d{6,12})\b",
     r"\bS-1-5-21-(\d{6,10}-\d{6,10}-\d{6,10})\b",  # a domain of Windows
     r"(?:gravatar\.com|libravatar\.org)/avatar/([0-9a-f]{64}|[0-9a-f]{32})\b",  # the hash of an e-mail address

@@ -34,6 +34,7 @@ _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
 _AFTER_A_FILES_NAME = re.compile(r":\d+:")  # grep's `/etc/pam.d/common-password:25:`
 # An ExternalSecret's `secretKey` is the name that a value is to have.
 _REMOTE_REFERENCE_FOLLOWS = re.compile(r"""["']?,?\s{1,40}"?remoteRef"?:""")
+_OPENS_A_USERS_ID = "auth0|"
 _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -71,7 +72,7 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
             continue
         if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
             continue
-        if _REMOTE_REFERENCE_FOLLOWS.match(view.text, end):
+        if _REMOTE_REFERENCE_FOLLOWS.match(view.text, end) or view.text.endswith(_OPENS_A_USERS_ID, 0, start):
             continue
         if form is Form.PROSE and _ends_a_sentence(view.folded[start:end]):
             end -= 1
