@@ -13,6 +13,13 @@ class Exchange:
         masked = mask_request(project, History(project.store), real)
         self.text, self.sent, self._restorer = masked.body.decode(), json.loads(masked.body), masked.restorer
 
+    @property
+    def tokens(self):
+        return tuple(self._restorer.reply.tokens)
+
+    def feed(self, event):
+        return self._restorer.feed(Event(b"", json.dumps(event).encode()))
+
     def body(self, reply):
         restored = self._restorer.body(reply)
         self._restorer.reply.save()

@@ -127,7 +127,9 @@ class Run:
         edits = []
         for start, end, _ in self._masker.surrogates(text):
             kind, first_seen = text[start + 1 : end].rpartition("-")[0].lower(), self._masker.restore(text[start:end])
-            edits.append((start, end, real := spelt_for_a_tool(kind, first_seen, text[max(0, start - len("ec2-")) : start])))
+            edits.append(
+                (start, end, real := spelt_for_a_tool(kind, first_seen, text[max(0, start - len("ec2-")) : start]))
+            )
             # Any other value is found again by its form or its words.
             if kind in _TOO_PLAIN_TO_FIND and len(real) > 1:
                 self._given_to_tools[Candidate(kind, real)] = None

@@ -7,7 +7,7 @@ LOOK_BACK = 120
 
 _OPENS_A_STRING = r"""(?:[:=\[({\t]|["'\]}0-9],|^[-+]?) *\\*"""
 _PLACES = {
-    "\\": re.compile(rf"""(?m)(?:{_OPENS_A_STRING}(?:"[^"\n]*|'[^'\n]*)|=\S*)\Z"""),
+    "\\": re.compile(rf"""(?m)(?:{_OPENS_A_STRING}"[^"\n]*|=[^\s'"]*)\Z"""),
     "%": re.compile(r"[/?=&]\S*\Z"),
     "&": re.compile(r"""(?:[^\s=-]>[^<>\n]*|="[^"\n]*|='[^'\n]*)\Z"""),
 }
@@ -18,5 +18,5 @@ def has_escapes(written: str) -> bool:
 
 
 def fits(written: str, text: str, at: int) -> bool:
-    """Backslashes belong in a quoted string, percent signs in a URL, and entities in markup."""
+    """Backslashes belong in double quotes, percent signs in a URL, and entities in markup."""
     return any(place.search(text, max(0, at - LOOK_BACK), at) for mark, place in _PLACES.items() if mark in written)

@@ -42,7 +42,8 @@ def model_api(status: Status, admit: Callable[[Request], Awaitable[None]]) -> St
         dialect = next((dialect for dialect in DIALECTS if dialect.is_client(request.headers)), DIALECTS[0])
         if request.headers.get("upgrade", "").lower() == "websocket":
             return _error_response(dialect, NoWebSocketError("a WebSocket cannot be masked: use HTTP"))
-        served = ", ".join(f"{route.method} {route.path}" for route in dialect.routes if route.path.startswith("/v1"))
+        routes = (route for one in DIALECTS if one.is_client is dialect.is_client for route in one.routes)
+        served = ", ".join(f"{route.method} {route.path}" for route in routes if route.path.startswith("/v1"))
         error = NoRouteError(f"this route cannot be masked, so nothing was sent. These routes can: {served}")
         return _error_response(dialect, error)
 

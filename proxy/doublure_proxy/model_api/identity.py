@@ -41,11 +41,11 @@ def text_key(restored: Any) -> str:
 def call_keys(asked: str, identifier: Any, name: Any, given: Any) -> tuple[str, ...]:
     """Where a call of the model's is kept, given as the client has it. `asked` is the history that it answered.
 
-    The client edits a tool's input, so a call is found by its id. The other key finds it when the client has also
-    rewritten what came before.
+    Some servers give every call the same id, so its input is tried first. But a client may edit that, and then the
+    call is found by its id and its place.
     """
     call = identifier, name
     filled = {key: item for key, item in given.items() if item} if isinstance(given, dict) else given
     if not identifier:
         return (digest("written", call, given),)
-    return digest(asked, "call", call), digest("written", call, filled)
+    return digest("written", call, filled), digest(asked, "call", call)

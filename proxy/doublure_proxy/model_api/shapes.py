@@ -77,6 +77,8 @@ class Issued:
     """A string that passes only if the provider wrote it. Any other gives way to `otherwise` or, with none, is text."""
 
     otherwise: str | None = None
+    usual: re.Pattern[str] | None = None
+    """One that fits this is treated as any that fits a pattern."""
 
 
 @dataclass(frozen=True)

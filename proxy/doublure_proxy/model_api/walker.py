@@ -125,6 +125,8 @@ class Walker:
         if shape is Leaf.GRANTED:
             self.counts["unread:mcp-server"] += 1
             return text
+        if isinstance(shape, Issued) and shape.usual and shape.usual.fullmatch(text):
+            shape = shape.usual
         if isinstance(shape, Issued):
             if text == shape.otherwise or self._was_issued(text):
                 return text

@@ -17,7 +17,7 @@ def test_an_upgrade_finds_the_same_history_and_sends_the_same_note():
     keys = [
         Parts(start).alone({}, {}, "headers").key,
         *parts.all,
-        *written_keys(CALL, parts.asked),
+        *reversed(written_keys(CALL, parts.asked)),
         signed_key(THINKING),
     ]
     assert digest("", keys, FIRST_SYSTEM_NOTE) == "a6013ab332d01b37c9e6fa2c297addda"

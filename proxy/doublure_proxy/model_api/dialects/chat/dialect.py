@@ -8,13 +8,16 @@ from doublure_proxy.model_api.dialects.openai import common
 from doublure_proxy.model_api.errors import server_tool_refusal
 from doublure_proxy.model_api.wire import Json
 
-# Fields that turn on a tool at the provider: OpenAI's, Azure's and OpenRouter's.
-_SERVER_TOOLS = {"web_search_options": "web_search", "data_sources": "data_sources", "plugins": "plugins"}
+# Fields that turn on a tool at the provider: OpenAI's, xAI's, Qwen's, Azure's and OpenRouter's.
+_SERVER_TOOLS = dict.fromkeys(("web_search_options", "search_parameters", "enable_search"), "web_search")
+_SERVER_TOOLS |= {"data_sources": "data_sources", "plugins": "plugins"}
+_OFF: tuple[object, ...] = (None, [], False, {"mode": "off"})
 
 
 def _check(request: Json, policy: ModelApi) -> None:
     check_shape(request)
-    kinds = {kind for field, kind in _SERVER_TOOLS.items() if request.get(field) not in (None, [])}
+    kinds = {kind for field, kind in _SERVER_TOOLS.items() if request.get(field) not in _OFF}
+    kinds |= {"web_search"} if ":online" in str(request.get("model")) else set()
     kinds |= {str(tool.get("type") or "function") for tool in request.get("tools") or ()}
     if refused := kinds - {"function", "custom", *policy.server_tools}:
         raise server_tool_refusal(min(refused), frozenset(_SERVER_TOOLS.values()))

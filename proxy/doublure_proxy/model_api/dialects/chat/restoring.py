@@ -4,12 +4,13 @@ from typing import Any
 
 from doublure.project.usage import Tokens
 from doublure_proxy.model_api.dialects.openai.calls import restore_call
+from doublure_proxy.model_api.forms import ID
 from doublure_proxy.model_api.offsets import Offsets
 from doublure_proxy.model_api.restoring import Restorer
 from doublure_proxy.model_api.wire import Json, are_objects, member, objects
 
 TEXTS = ("content", "refusal")
-THOUGHTS = ("reasoning_content", "reasoning")
+THOUGHTS = ("reasoning_content", "reasoning", "reasoning_text")
 
 
 def call_key(call: Json) -> str:
@@ -21,7 +22,7 @@ class Completions(Restorer):
     untouched = frozenset(
         "type object id model role usage logprobs finish_reason system_fingerprint obfuscation".split()
     )
-    issued = frozenset({*THOUGHTS, "thinking", "signature", "thought_signature"})
+    issued = frozenset({*THOUGHTS, "thinking", "signature", "thought_signature", "reasoning_opaque"})
 
     def body(self, value: Any) -> Any:
         if not are_objects(member(value, "choices")):
@@ -35,6 +36,8 @@ class Completions(Restorer):
                 for name in ("text", "summary", "signature", "data"):
                     self.reply.mark_issued(detail.get(name))
             return value
+        if key == "thought_signatures" and isinstance(value, list):
+            return [self.field("thought_signature", one) for one in value]
         if key in ("audio", "thinking_blocks"):
             for block in objects(value):
                 self.reply.mark_issued(block.get("data"))
@@ -44,8 +47,12 @@ class Completions(Restorer):
     def count(self, usage: Any) -> None:
         if usage:
             given, written = [member(usage, "prompt_tokens")], [member(usage, "completion_tokens")]
-            cached = member(usage, "prompt_tokens_details", "cached_tokens")
-            self.reply.tokens = Tokens.reported(given, written, cached, input_has_cached=True)
+            cached = member(usage, "prompt_tokens_details", "cached_tokens") or member(usage, "prompt_cache_hit_tokens")
+            tokens = Tokens.reported(given, written, cached, input_has_cached=True)
+            # Some servers count reasoning in the total alone.
+            total = member(usage, "total_tokens")
+            unlisted = max(0, total - sum(tokens)) if isinstance(total, int) else 0
+            self.reply.tokens = tokens._replace(output=tokens.output + unlisted)
 
     def calls(self, message: Json) -> Json:
         """The members of a message that hold calls, restored."""
@@ -77,6 +84,8 @@ class Completions(Restorer):
         return self.fields(choice | {"message": None}) | {"message": restored | self.calls(message)}
 
     def _call(self, call: Json) -> Any:
+        if not ID.fullmatch(str(call.get("id"))):
+            self.reply.mark_issued(call.get("id"))
         if not (key := call_key(call)):
             return self.fields(call)
         return self.fields(call | {key: None}) | {key: restore_call(self.reply, call.get("id"), call[key])}

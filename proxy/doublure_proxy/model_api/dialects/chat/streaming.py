@@ -23,13 +23,13 @@ class _Call:
 
     def add(self, delta: Json) -> None:
         self._key = call_key(delta) or self._key
-        self.outer |= {key: value for key, value in delta.items() if value and key != self._key}
+        self.outer = {key: value for key, value in delta.items() if value and key != self._key} | self.outer
         name = member(delta, self._key, "name")
         # Some servers repeat the name in each delta.
         self._name += name if isinstance(name, str) and name != self._name else ""
         for key in _INPUTS:
-            if isinstance(piece := member(delta, self._key, key), str):
-                self._pieces[key].append(piece)
+            if isinstance(piece := member(delta, self._key, key), str | dict):
+                self._pieces[key].append(piece if isinstance(piece, str) else dump(piece).decode())
 
     def whole(self) -> Json:
         given = {key: "".join(pieces) for key, pieces in self._pieces.items()} or {"arguments": ""}
@@ -77,26 +77,33 @@ class _Choice:
     def _show(self, key: str, value: Any) -> Any:
         if key == "annotations" and value:
             return self._restorer.annotations(value, "".join(self._written["content"]))
+        if key == "content" and are_objects(value):
+            return list(map(self._show_part, value))
         if not (isinstance(value, str) and key in (*TEXTS, *THOUGHTS)):
             return self._restorer.field(key, value)
         self._written[key].append(value)
         self._shown[key].append(self._streams[key].feed(value) if key in TEXTS else value)
         return self._shown[key][-1]
 
+    def _show_part(self, part: Json) -> Any:
+        if part.get("type") != "text" or not isinstance(part.get("text"), str):
+            return self._restorer.fields(part)
+        return self._restorer.fields(part | {"text": ""}) | {"text": self._show("content", part["text"])}
+
     def _call_for(self, piece: Json) -> _Call:
         index, identifier = str(piece.get("index")), piece.get("id")
         call = self._by_index.get(index)
-        # Some servers give every call the same index.
-        if call is None or (identifier and call.outer.get("id") not in (None, identifier)):
+        # Some servers give every call the same index, and some give each piece a new id.
+        is_named = bool(identifier and member(piece, call_key(piece), "name"))
+        if call is None or (is_named and call.outer.get("id") not in (None, identifier)):
             call = self._by_index[index] = _Call()
             self._calls.append(call)
         return call
 
 
 def _with_held_text(last: Any, held: str) -> Any:
-    """Text that was held came before a last delta that is a list of parts, and after one that is text."""
     if isinstance(last, list):
-        return [{"type": "text", "text": held}, *last]
+        return [*last, {"type": "text", "text": held}]
     return last + held if isinstance(last, str) else held
 
 
@@ -107,6 +114,11 @@ class ChatRestorer(Completions):
         self._hides_usage = hides_usage
         self._choices: dict[int, _Choice] = {}
         self._latest: Json = {}
+        self._finishing: list[Event] = []
+
+    def feed(self, event: Event) -> list[Event]:
+        held, self._finishing = self._finishing, []
+        return [*held, *super().feed(event)]
 
     def event(self, data: Json, event: Event) -> list[Event]:
         self.count(data.get("usage"))
@@ -114,8 +126,13 @@ class ChatRestorer(Completions):
             return [*(self.close() if "error" in data else ()), *super().event(data, event)]
         if self._hides_usage and data.get("usage") and not data["choices"]:
             return []
-        self._latest = data
-        return [Event(event.name, dump(data | {"choices": list(map(self._choice_delta, data["choices"]))}))]
+        self._latest = self.fields(data | {"choices": []})
+        shown = [Event(event.name, dump(self._latest | {"choices": list(map(self._choice_delta, data["choices"]))}))]
+        if self._choices or not data["choices"] or data.get("usage"):
+            return shown
+        # A client may leave once the last choice has finished, and the count of tokens comes after that.
+        self._finishing = shown
+        return []
 
     def unreadable(self, event: Event) -> list[Event]:
         if event.data.strip() != b"[DONE]":
@@ -124,7 +141,8 @@ class ChatRestorer(Completions):
         return [*self._finish_all(is_whole=True), event]
 
     def close(self) -> list[Event]:
-        return self._finish_all(is_whole=False)
+        held, self._finishing = self._finishing, []
+        return [*held, *self._finish_all(is_whole=False)]
 
     def _choice_delta(self, choice: Json) -> Json:
         index = choice["index"] if isinstance(choice.get("index"), int) else 0
@@ -133,7 +151,7 @@ class ChatRestorer(Completions):
         delta = self._choices[index].add(choice["delta"] if isinstance(choice.get("delta"), dict) else {})
         if choice.get("finish_reason"):
             delta = self._choices.pop(index).finish(delta, is_whole=True)
-        return choice | {"delta": delta}
+        return dict(self.fields(choice | {"delta": None}), delta=delta)
 
     def _finish_all(self, *, is_whole: bool) -> list[Event]:
         unfinished, self._choices = self._choices, {}

@@ -5,7 +5,6 @@ from doublure_proxy.model_api.dialects.openai.attachments import screen
 from doublure_proxy.model_api.forms import (
     CONTENT,
     ID,
-    IDENTIFIER,
     INPUT_SCHEMA,
     NUMBER,
     OPAQUE,
@@ -16,7 +15,7 @@ from doublure_proxy.model_api.forms import (
     TOOL_NAME,
     WORD,
 )
-from doublure_proxy.model_api.shapes import Each, Either, Embedded, Screened, Shape, each
+from doublure_proxy.model_api.shapes import As, Each, Either, Embedded, Issued, Screened, Shape, each
 
 _FUNCTION: Shape = {"name": TOOL_NAME, "description": TEXT, "parameters": INPUT_SCHEMA, "strict": NUMBER}
 _GRAMMAR: Shape = {"type": WORD, "grammar": {"definition": TEXT, "syntax": WORD}}
@@ -39,27 +38,29 @@ _PART = Screened(
     },
 )
 _CALL: Shape = {"name": TOOL_NAME, "arguments": Either(Embedded(CONTENT), CONTENT), "input": TEXT}
-MESSAGE: dict[str, Shape] = {
-    "role": WORD,
-    "name": IDENTIFIER,
-    "content": Either(PROSE, _PART),
-    "refusal": TEXT,
-    "audio": {"id": ID},
-    "function_call": _CALL,
-    "tool_call_id": ID,
-    "tool_calls": {
-        "id": ID,
-        "type": WORD,
-        "index": NUMBER,
-        **each("function custom", _CALL),
-        "extra_content": {"google": {"thought_signature": OPAQUE}},
-    },
-    # Where vLLM, Ollama, LiteLLM and OpenRouter put reasoning.
-    **each("reasoning_content reasoning", REASONING),
+# LiteLLM packs a signature into a call's id.
+_CALL_ID = Issued(usual=ID)
+# Where vLLM, Ollama, LiteLLM, OpenRouter and Copilot put reasoning.
+_THOUGHTS: dict[str, Shape] = {
+    **each("reasoning_content reasoning reasoning_text", REASONING),
+    **each("reasoning_opaque thought_signature thought_signatures", OPAQUE),
     **each(
         "thinking_blocks reasoning_details",
         {"id": ID, "index": NUMBER, **each("thinking text summary", REASONING), **each("signature data", OPAQUE)},
     ),
+}
+_OF_A_GATEWAY: dict[str, Shape] = {"extra_content": {"google": _THOUGHTS}, "provider_specific_fields": _THOUGHTS}
+MESSAGE: dict[str, Shape] = {
+    "role": WORD,
+    "name": As("username"),
+    "content": Either(PROSE, _PART),
+    "refusal": TEXT,
+    "audio": {"id": ID},
+    "function_call": _CALL,
+    "tool_call_id": _CALL_ID,
+    "tool_calls": {"id": _CALL_ID, "type": WORD, "index": NUMBER, **each("function custom", _CALL), **_OF_A_GATEWAY},
+    **_THOUGHTS,
+    **_OF_A_GATEWAY,
 }
 RESULT: Shape = MESSAGE | {"name": TOOL_NAME}
 

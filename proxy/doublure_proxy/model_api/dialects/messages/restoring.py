@@ -7,7 +7,7 @@ from doublure_proxy.model_api.calls import Call
 from doublure_proxy.model_api.dialects.messages.blocks import is_signed, signed_key, written_keys
 from doublure_proxy.model_api.dialects.messages.citations import Documents
 from doublure_proxy.model_api.restoring import Reply, Restorer
-from doublure_proxy.model_api.wire import Json
+from doublure_proxy.model_api.wire import Json, objects
 
 
 class Blocks(Restorer):
@@ -56,6 +56,12 @@ class Blocks(Restorer):
         """A stream gives running totals, each of which may leave out what has not changed."""
         if isinstance(usage, dict):
             self._usage |= {key: figure for key, figure in usage.items() if figure is not None}
-            given = [self._usage.get("input_tokens"), self._usage.get("cache_creation_input_tokens")]
-            written, cached = [self._usage.get("output_tokens")], self._usage.get("cache_read_input_tokens")
-            self.reply.tokens = Tokens.reported(given, written, cached, input_has_cached=False)
+            # The totals leave out what compaction took.
+            compactions = (one for one in objects(self._usage.get("iterations")) if one.get("type") == "compaction")
+            self.reply.tokens = Tokens(*map(sum, zip(*map(_tokens, (self._usage, *compactions)), strict=True)))
+
+
+def _tokens(usage: Json) -> Tokens:
+    given = [usage.get("input_tokens"), usage.get("cache_creation_input_tokens")]
+    written, cached = [usage.get("output_tokens")], usage.get("cache_read_input_tokens")
+    return Tokens.reported(given, written, cached, input_has_cached=False)

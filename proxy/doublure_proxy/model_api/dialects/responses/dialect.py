@@ -5,6 +5,7 @@ from doublure_proxy.model_api.conversations import Naming
 from doublure_proxy.model_api.dialect import Dialect, Headers, Route
 from doublure_proxy.model_api.dialects.openai import common
 from doublure_proxy.model_api.dialects.responses.connections import refuse_connections
+from doublure_proxy.model_api.dialects.responses.items import summary_in
 from doublure_proxy.model_api.dialects.responses.parts import ResponsesParts, check_shape, opening
 from doublure_proxy.model_api.wire import Json, member
 
@@ -17,8 +18,10 @@ def _check(request: Json, policy: ModelApi) -> None:
 def _naming(headers: Headers, request: Json) -> Naming:
     held = member(request, "conversation", "id") or request.get("conversation")
     user = request.get("safety_identifier") or request.get("user") or ""
-    previous = request.get("previous_response_id") or ""
-    return Naming(str(held) if held else common.session_of(headers), str(user), opening(request), str(previous))
+    session, first = str(held) if held else common.session_of(headers), opening(request)
+    # With nothing else to name it, a conversation goes on from the one that was compacted.
+    previous = request.get("previous_response_id") or (not session and summary_in(first)) or ""
+    return Naming(session, str(user), first, str(previous))
 
 
 RESPONSES = Dialect(

@@ -59,6 +59,7 @@ class Items(Restorer):
         kind = item.get("type")
         if kind in items.REASONING:
             self.reply.mark_issued(item.get("encrypted_content"))
+            self.reply.mark_held(items.summary_in(item))
             for part in (*objects(item.get("summary")), *objects(item.get("content"))):
                 self.reply.mark_issued(part.get("text"))
             return item
