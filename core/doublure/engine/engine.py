@@ -128,7 +128,11 @@ class Engine:
         if kind or found:
             named = [(kind, plain, Evidence.FIELD)] if kind else found
             decisions = ((one[0], _unless_kept(*one[:2], decider.decide_found(*one), decider)) for one in named)
-            return list(dict.fromkeys(_explanation(*one) for one in decisions))
+            explained = list(dict.fromkeys(_explanation(*one) for one in decisions))
+            # What is open as one class may have words that are known as another.
+            is_open = not kind and all(one.action == "open" for one in explained)
+            words = self._explain_word(plain, decider, conversation) if is_open else ()
+            return explained + [one for one in words if one.action != "open"]
         return self._explain_word(plain, decider, conversation)
 
     def _explain_word(self, word: str, decider: Decider, conversation: str | None) -> list[Explanation]:

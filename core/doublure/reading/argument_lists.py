@@ -11,8 +11,12 @@ _STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
 _FLAG = r"""["']--?[A-Za-z][\w-]*["']"""
 _A_STRING = re.compile(r"""(?<=[\s,=\[(])(?:"([^"\n]*+)"|'([^'\n]*+)')""")
 _ON_ITS_LINE = re.compile(r"""\n[ \t]*+(?:- )?["']?([^\n]*?)["']?(?=\r?\n|\Z)""")
-# Each finds a list that has a flag. In code or JSON, as auditd logs one, as Bash declares one, and one to a line.
+_IN_AN_ELEMENT = re.compile(r"""<(?:\w++>([^<>\n]*+)</|arg value="([^"\n]*+)")""")
+_ELEMENT = r"""<(?:(?:string|argument|arg)>{0}</\w+|arg value="{0}" ?/)>"""
+_ANY_ELEMENT, _FLAG_AS_AN_ELEMENT = _ELEMENT.format(r'[^<>"\n]*'), _ELEMENT.format(r"--?[A-Za-z][\w-]*")
+# Each finds a list that has a flag. In XML, in code or JSON, as auditd logs one, as Bash declares one, one to a line.
 _LISTS = (
+    (rf"(?:{_ANY_ELEMENT}\s*)*{_FLAG_AS_AN_ELEMENT}(?:\s*{_ANY_ELEMENT})+", _IN_AN_ELEMENT),
     (rf"[\[(]\s*(?:{_STRING},\s*)*{_FLAG}(?:,\s*{_STRING})+", _A_STRING),
     (rf"(?: a\d+={_STRING})* a\d+={_FLAG}(?: a\d+={_STRING})+", _A_STRING),
     (rf"(?:\[\d+\]={_STRING} )*\[\d+\]={_FLAG}(?: \[\d+\]={_STRING})+", _A_STRING),

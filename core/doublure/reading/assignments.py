@@ -19,7 +19,7 @@ NEXT_LINE = rf"(?:[ \t]*+\r?\n{MARGIN}[ \t+~#-]*+|[ \t]*+)"
 _MORE_PAIRS = re.compile(r"(?:[|^][A-Za-z_][\w.-]{0,30}+=[^|^\n]{0,200}+){2}")
 WORD_STOPS = re.compile(
     r"""\s|["'`](?![\w!@#$%^&*])|</|\}: """
-    r"|[&,](?=[A-Za-z_][\w.-]{0,30}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
+    r"|[&,](?=[A-Za-z_][\w.-]{0,30}(?:\[\w{0,30}\]){0,3}=)|;(?=[A-Za-z_][\w .-]{0,30}=)|,(?=[^\W\d]{2,30}:)"
     rf"|(?={_MORE_PAIRS.pattern})[|^]"
     r"""|,(?=[\[{]{0,4}["'][^"'\n]{1,120}["']:)"""  # the next member of JSON with no spaces
 )
@@ -47,6 +47,10 @@ _A_MEMBERS_NAME = re.compile(r"[a-z]\.name")
 # The shell's message for a variable that is not set, or its word for one that is.
 _NO_DEFAULT = re.compile(r":[?+][A-Za-z_ .,'-]*+\}")
 _A_COMMANDS_OUTPUT = re.compile(r"`(?!echo|printf)[a-z][\w.-]* [-/$][^`\n]{1,200}`")
+_FLOW_MAPPING = re.compile(
+    r"[ \t]*+(?:- (?:[\w.-]++: )?|[\w.-]++: )(\{)[^\n;()]{0,400}\}[ \t]*+(?:\r?\n(?![ \t]*+[})])|\Z)"
+)
+_IN_A_FLOW = re.compile(r"[^\s,{}](?:[^\n,{}]*[^\s,{}])?(?=, | *\})")
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
@@ -60,14 +64,14 @@ _WRAPPERS = (
 )
 # A formatter has put the string on the next line, or a call only wraps it. It is no key itself.
 _BEFORE_A_STRING = re.compile(
-    rf"""(?:[(\\]?[ \t]*+\r?\n[ \t]*+|\(|(?:{_WRAPPERS})\(|"\{{\{{ ?(?='[^'\n]{{1,200}}' ?\|))"""
+    rf"""(?:[(\\]?[ \t]*+\r?\n[ \t]*+|\(|(?:{_WRAPPERS})\(|\w+\(\{{ ?default: |"\{{\{{ ?(?='[^'\n]{{1,200}}' ?\|))"""
     r"""(?=[bur]?(["'])(?![^\n"']{0,200}\1 ?(?::|=>|=)))"""
 )
 # What is used if a look-up finds nothing.
 FALLBACK = re.compile(
-    r"""["']?[)\]]{0,2}(?:\s{0,40}(?:\|\||\?\?|\?:) ?| or |, (?:default|unset)(?: ?= ?|: )"""
+    r"""["']?[)\]]{0,2}(?:\s{0,40}(?:\|\||\?\?|\?:)\s{0,40}|\s{1,40}or |, (?:default|unset)(?: ?= ?|: )"""
     r"""| \| default[( ]| \{ |(?<=["']\)), """
-    r"""|\s{0,40}\.(?:orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
+    r"""|\s{0,40}\.(?:default|orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )
 _FROM_THE_ENVIRONMENT = re.compile(r"""(?:os\.)?(?:getenv|environ\.get|env|ENV\.fetch)\((["'])\w{1,80}\1, ?(?=["'])""")
 _BRACED = re.compile(r"\{((?:[^}\n]|\}\}){1,512}+)\}(?=;|\r?$|[\"'])", re.MULTILINE)
@@ -91,9 +95,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     in_string = not key["close"] and text[key.start() - 1 : key.start()] in ("'", '"')
     if (in_string or not (key["close"] or opening)) and _AFTER_A_STRING.match(text, start):
         return
-    if sign.startswith(("==", "!=")) and _A_MEMBERS_NAME.fullmatch(key["name"]):
-        return
-    if assigns[0] == "=" and key["name"].isupper() and _A_COMMANDS_OUTPUT.match(text, start):
+    if _gives_no_data(text, key["name"], assigns):
         return
     if properties := sign == ":" and assigns["after"] and PROPERTIES.match(text, start):
         start = properties.end()
@@ -104,6 +106,8 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     elif sign == ":-" or (sign in (":", ":=") and text.endswith("${", 0, key.start())):
         if not _NO_DEFAULT.match(text, start - 1, limit):
             yield start, bare_end(view, start, _DEFAULT_STOPS, limit), Form.SETTING
+    elif assigns[0] == ": " and not key["close"] and (member := _in_a_flow_mapping(text, line, key.start(), start)):
+        yield *member.span(), Form.SETTING
     elif opening and not in_string and sign in (":", "::"):
         yield from after_a_colon(view, start, key.start(), limit)
     elif opening and not in_string and sign in ("=", ":=", "?=", "=>"):
@@ -113,6 +117,18 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
         yield from _name_in_a_log(text, assigns, limit)
         if in_string and key["name"].isupper() and (whole := quoted(view, key.start() - 1, limit)):
             yield from _rest_of_string(text, start, whole[1])
+
+
+def _gives_no_data(text: str, name: str, assigns: re.Match[str]) -> bool:
+    if assigns["sign"].startswith(("==", "!=")):
+        return _A_MEMBERS_NAME.fullmatch(name) is not None
+    return assigns[0] == "=" and name.isupper() and _A_COMMANDS_OUTPUT.match(text, assigns.end()) is not None
+
+
+def _in_a_flow_mapping(text: str, line: int, key_at: int, start: int) -> re.Match[str] | None:
+    """YAML's mapping on one line. In JavaScript, a sign would follow it."""
+    mapping = _FLOW_MAPPING.match(text, line) if key_at - line <= _LONGEST_MARGIN else None
+    return _IN_A_FLOW.match(text, start) if mapping and mapping.start(1) < key_at else None
 
 
 def _delimited(view: View, start: int, assigns: re.Match[str], limit: int) -> Iterator[Value]:

@@ -66,6 +66,8 @@ def after_a_key(view: View, key: re.Match[str], limit: int) -> tuple[int, int] |
         return None
     start, end = token.span(1)
     is_a_whole_line = not before.strip() and text[end : end + 1] in "\r\n" and text[end - 1] not in ";,"
+    # It is the last member of a mapping.
+    is_a_whole_line &= not (text[end - 1] == "}" and text.endswith(", ", 0, key.start()))
     if before in _SEPARATORS:
         end = bare_end(view, start, _SEPARATORS[before], end)
     elif not is_a_whole_line:

@@ -8,8 +8,9 @@ from doublure.reading.assignments import ASSIGNS, FALLBACK, NEXT_LINE, WORD_STOP
 from doublure.reading.values import Form, Value, bare_end, quoted, width
 from doublure.text.view import View
 
+_ATTRIBUTES = r'(?: [\w:]{1,30}="[^"<>\n]{0,80}"){0,4}'
 _PAIRED_VALUE = re.compile(
-    rf"""(?i)(?:</\w+>|>(?=\s*+<(?:\w+:)?(?:attribute)?value>)|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
+    rf"""(?i)(?:</\w+>|{_ATTRIBUTES}>(?=\s*+<(?:\w+:)?(?:attribute)?value>)|\s?:?\s?\{{|[,;]|:(?=\r?\n))?{NEXT_LINE}"""
     r"""(?:["']?(?:type|description|sensitive|nullable|secure|masked|protected|noecho|m(?:in|ax)length)["']? *[:=] *"""
     rf"""(?:"[^"\n]{{0,200}}"|[^\n,]{{1,80}}+),?{NEXT_LINE}){{0,4}}"""
     r"""(?P<open>[<"']?)(?:\w+:)?(?:(?:parameter|string|default|display|attribute)_?)?(?:value|default)\b["']?"""

@@ -32,6 +32,13 @@ _TIME_BEFORE_DATA = (
     r"(?m)^((?:[^\t\n]{1,80}\t[^\t\n]{1,80}\t)?\d{4}-\d\d-\d\dT[\d:.]+Z |\d\d:\d\d:\d\d )"
     r"(?: *[\w.-]+(?: =|:) \S+\r?$|[^\s,]*,[^\s,]*,[^\n]*)"
 )
+# A comment or an empty line between a setting's name and its value.
+_REMARK = r"(?:#|//|<!--)[^\n]*"
+_GAP_BEFORE_A_VALUE = (
+    r"(?i)\b(?:name|key|type|description|sensitive)\b[^\n#]{0,200}?[^\s#]"
+    rf"((?: +{_REMARK}\n|\r?\n[ \t]*(?:{_REMARK}|\r)?\n)(?:[ \t]*(?:{_REMARK}|\r)?\n){{0,5}})"
+    r"""[ \t]*(?:["']?(?:value|default)["']? *[:=]|<(?:value|string)>)"""
+)
 _COMMENT = r"[ \t]*(?:#\d+ \d+\.\d+ |#+|//|;+) ?"  # BuildKit opens each line as one
 # What each pattern's group stands for.
 _PLAINLY = (
@@ -47,6 +54,7 @@ _PLAINLY = (
     (Scanner(r"[a-z\d]( {2,3})--?[A-Za-z]"), " "),
     (Scanner(r"""\w\(( )["'$]|["']( )\)|"( ): """), ""),
     (Scanner(_TIME_BEFORE_DATA), ""),
+    (Scanner(_GAP_BEFORE_A_VALUE), "\n"),
     # What `cat -A` and a diff of words add.
     (Scanner(r"(?m)((?:\^M)?\$|\^M)$|(\{\+|\+\}|^\[-|-\]$)"), ""),
     (Scanner(r"\S(\^I)"), "\t"),

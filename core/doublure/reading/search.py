@@ -20,7 +20,7 @@ _SIGN_FOLLOWS = (
     r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| [?+]=| \?[?:]| or """
     r"|\) ?(?:values|--|from stdin|\r?\n|,|\|\||\?[?:]|or |\{|\.)"
 )
-_WORD_FOLLOWS = r""" \w+ =| \w+="| [\w.$-]+;?\r?(?:\n|$)"""
+_WORD_FOLLOWS = r""" \w+ =| [\w:]+="| [\w.$-]+;?\r?(?:\n|$)"""
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"
 
 KEY = re.compile(

@@ -14,6 +14,7 @@ from doublure.reading.outline import Node
 from doublure.reading.values import Field, Form
 from doublure.recognisers import catalogues
 from doublure.recognisers.keys import Sense, Strength, built_in, of_its_name
+from doublure.recognisers.record_parts import LINES_OF_AN_ADDRESS, parts_of_records
 from doublure.text.allowance import counted
 from doublure.text.lexicon import is_everyday
 from doublure.text.view import View
@@ -50,7 +51,6 @@ _SHOWS_A_RECORD = re.compile(
 )
 _A_TOKEN = re.compile(r"[0-9a-f]{32,128}")
 _HAS_A_NUMBER = re.compile(r"\d")
-_LINES_OF_AN_ADDRESS = ("line_1", "line_2")
 _LOGINS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.PERSON})
 # Where each key of a mapping is itself a name: `users: {mara: …}`.
 _KEYED_BY_NAME = _LOGINS | {Kind.HOST, Kind.BUCKET, Kind.CLUSTER}
@@ -101,7 +101,7 @@ def classified(reading: Reading) -> Classified:
     """The fields that may hold each class."""
     found: Classified = defaultdict(list)
     senses_of, in_context = built_in().senses, dict[int, tuple[Sense, ...]]()
-    for field, sense in _unnamed(reading):
+    for field, sense in (*_unnamed(reading), *parts_of_records(reading)):
         found[sense.kind].append((field, sense))
     for field in reading.fields:
         if field.form is Form.QUOTED and _NO_ONES.match(reading.view.text, field.start, field.end):
@@ -187,7 +187,9 @@ def _in_context(reading: Reading, field: Field, alone: tuple[Sense, ...]) -> tup
         return alone
     if beside & _A_MACHINES:
         return (Sense(Kind.HOST, Strength.GOOD),)
-    return (Sense(Kind.PERSON, Strength.GOOD),) if beside & _A_PERSONS else alone
+    if beside & _A_PERSONS:
+        return (Sense(Kind.PERSON, Strength.GOOD),)
+    return (*alone, Sense(Kind.USER, Strength.WEAK)) if "password" in siblings else alone
 
 
 def _is_an_address_record(reading: Reading, node: Node) -> bool:
@@ -242,7 +244,7 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
             if _A_COUNT.match(reading.view.text, max(0, member.value_at)) and _is_a_place(member.key):
                 yield Field(field.key, *_name_in_key(reading.view.text, member), Form.QUOTED, member.key_at), sense
     elif sense.kind == Kind.STREET_ADDRESS:
-        lines = (member for member in members if normal_key(member.key) in _LINES_OF_AN_ADDRESS)
+        lines = (member for member in members if normal_key(member.key) in LINES_OF_AN_ADDRESS)
         yield from ((value, sense) for line in lines for value in _values_of(reading, line, field.key, Form.QUOTED))
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:
         # A mapping that has a key such as `name` or `host` is one record, and its keys are its fields.

@@ -22,7 +22,7 @@ _UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:(?:[ :=>(,]{1,4}|: {
 _PINNED = re.compile(
     r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"
     r"""|["'](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:"""
-    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from \S+ to "
+    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ (?:from \S+ )?to |_(?:tag|ver) ?[:=] ?\W?"
     r"""|(?:generator|builder|\.tools)", ")\Z"""
 )
 # A connection is upgraded too, but not to another number.
@@ -34,6 +34,7 @@ _THREE_NUMBERS = re.compile(r"[( ]\d+\.\d+\.\d+[)\n]")
 # With nothing but a space before it, what could be a private address is one.
 _BEFORE_A_VERSION = ("(", '"', "'", "-", ">")
 _LISTED = re.compile(r"[a-z][\w.-]* +|\S.*  ")
+_TITLES = ("version", "latest", "available", "current")
 _LONGEST_PACKAGE_LINE = 120
 _FARTHEST_HEADER = 20_000
 # NVIDIA's wheels have versions that start with 10 too.
@@ -44,13 +45,14 @@ _DEBIAN_REVISION = re.compile(
     r"(?:-\d+)?(?:ubuntu\d|build\d|[.+~]dfsg|[+~](?:deb|git|b\d|20\d{6})|_(?:all|amd64)\.deb)"
 )
 # What stands before and after a tiny one: in a file's name, a repository's folder, an installer's report, a trace of
-# Rails's, and the id of an object.
+# Rails's, a task that is named after a benchmark's section, and the id of an object.
 _AROUND_A_TINY_ONE = [
     (re.compile(rf"(?:{before})\Z"), re.compile(after))
     for before, after in (
         (r"[a-z]{2}-|[a-z\d]_|^(?:using|fetching|installing) [\w-]+ ", r"(?!:\d)"),
         (r"[a-z]{2}/", "/"),
         (r"\(", r"\) (?:lib|app)/"),
+        (r"""name: ["']?""", r" \| "),
         (r"""(?:(?<![a-z])oid(?![a-z])|objectidentifier)[\w =:(]*["']""", ""),
     )
 ]
@@ -91,11 +93,12 @@ def is_plainly_one(view: View, start: int, end: int, net: Net) -> bool:
         return True
     if _TO_A_NUMBER.match(text, end) and _BUMPED_FROM.search(line):
         return True
-    return _LISTED.fullmatch(line) is not None and _stands_under_its_title(text, start, len(line))
+    is_listed = _LISTED.fullmatch(line) is not None
+    return is_listed and any(_stands_under(title, text, start, len(line)) for title in _TITLES)
 
 
-def _stands_under_its_title(text: str, start: int, column: int) -> bool:
-    title = text.rfind("version", max(0, start - _FARTHEST_HEADER), start)
+def _stands_under(word: str, text: str, start: int, column: int) -> bool:
+    title = text.rfind(word, max(0, start - _FARTHEST_HEADER), start)
     header = text.rfind("\n", max(0, title - _LONGEST_PACKAGE_LINE), title) + 1
     return title >= 0 and title - header == column and text.find("\n\n", title, start) < 0
 

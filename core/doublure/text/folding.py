@@ -12,7 +12,11 @@ _FULL = r"(?=[^\r\n]{50}|[^\r\n]{0,50}[^\0-\x7f])[^\r\n]{20,80}+"
 _FOLDED = re.compile(rf"(?m)^{_NUMBER}(?=[A-Za-z][\w-]*+[:;]|# )(?:{_FULL}{_BREAK.pattern})++")
 
 
+def is_in_use(raw: str) -> bool:
+    return any(sign in raw for sign in _SIGNS)
+
+
 def breaks(raw: str) -> Iterator[tuple[int, int]]:
-    """Each with its space, in a text that shows itself to be of such a format."""
-    for line in _FOLDED.finditer(raw) if any(sign in raw for sign in _SIGNS) else ():
+    """Each with its space."""
+    for line in _FOLDED.finditer(raw):
         yield from (found.span() for found in _BREAK.finditer(raw, *line.span()))

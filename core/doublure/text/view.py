@@ -44,7 +44,8 @@ _ESCAPE = re.compile(
     |%(?:25)?[cdCD][0-9a-fA-F]%(?:25)?[89abAB][0-9a-fA-F]
     |%(?:25)?[eE][0-9a-fA-F](?:%(?:25)?[89abAB][0-9a-fA-F]){2}
     |%(?:25){0,2}(?:[2-7][0-9a-fA-F]|0[9aAdD])
-    |&(?:\#[0-9]{2,5}|\#[xX][0-9a-fA-F]{2,4}|amp|lt|gt|quot|apos|commat|period|nbsp);
+    |&(?:\#[0-9]{2,5}|\#[xX][0-9a-fA-F]{2,4}|amp|lt|gt|quot|apos|commat|period|nbsp
+        |[A-Za-z](?:uml|acute|grave|circ|tilde|cedil|ring|slash|caron)|(?:sz|ae|AE|oe)lig);
     |\[[.@]\]|(?<=[0-9a-f\]])\[:\](?=[0-9a-f:]|\[:\][0-9a-f])""",
     re.VERBOSE,
 )
@@ -189,16 +190,7 @@ def _fold_character(character: str) -> str:
 
 def _rewrites(raw: str) -> Iterable[Rewrite]:
     """In order, each range of the original that the view shows as one character, or as none."""
-    kinds: list[Iterator[Rewrite]] = []
-    if _LINE_NUMBER.match(raw):
-        kinds.append((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
-    if breaks := [(*span, "") for span in folding.breaks(raw)]:
-        kinds.append(iter(breaks))
-    if "\r" in raw and "\n" not in raw:
-        kinds.append((*match.span(), "\n") for match in re.finditer("\r", raw))
-    if "@@ -" in raw:
-        hunks = (hunk.span(1) for hunk in _HUNK.finditer(raw))
-        kinds.append((*mark.span(), "") for hunk in hunks for mark in _DIFF_MARK.finditer(raw, *hunk))
+    kinds = list(_of_lines(raw))
     if any(start in raw for start in _ESCAPE_STARTS):
         kinds.append(_escapes(raw))
     if ("=3D" in raw or "rintable" in raw or "RINTABLE" in raw) and _IS_QUOTED_PRINTABLE.search(raw):
@@ -220,6 +212,19 @@ def _rewrites(raw: str) -> Iterable[Rewrite]:
         # Two quotes after a backslash outrank the escape that they open with.
         kinds = [merge(*inner, merge(*kinds), key=_START)]
     return counted(merge(*kinds)) if kinds else ()
+
+
+def _of_lines(raw: str) -> Iterator[Iterator[Rewrite]]:
+    """Their numbers, their breaks and their marks in a diff."""
+    if _LINE_NUMBER.match(raw):
+        yield ((*match.span(), "") for match in _LINE_NUMBER.finditer(raw))
+    if "\n" in raw and folding.is_in_use(raw):
+        yield ((*span, "") for span in folding.breaks(raw))
+    if "\r" in raw and "\n" not in raw:
+        yield ((*match.span(), "\n") for match in re.finditer("\r", raw))
+    if "@@ -" in raw:
+        hunks = (hunk.span(1) for hunk in _HUNK.finditer(raw))
+        yield ((*mark.span(), "") for hunk in hunks for mark in _DIFF_MARK.finditer(raw, *hunk))
 
 
 def _escapes(raw: str) -> Iterator[Rewrite]:

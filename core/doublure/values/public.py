@@ -119,6 +119,8 @@ def is_public_host(name: str) -> bool:
         )
     below = labels[: private - 1]
     is_a_publishers = bool(below) and _is_a_publishers(labels[private - 1], ".".join(labels[private:]))
+    # A famous site has a front page in each country.
+    is_a_publishers |= below == ["www"] and f"{labels[private - 1]}.com" in words("public-domains")
     is_known = is_a_publishers or is_known_domain(".".join(labels[private - 1 :]))
     # A public archive has a mirror in each country, and in each region of a cloud.
     unlisted = set(["archive"] if _A_MIRROR.fullmatch(".".join(below)) else below) - words("site-labels")

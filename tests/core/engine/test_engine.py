@@ -157,3 +157,10 @@ def test_a_detector_that_answers_nonsense_is_a_refusal(answer):
 def test_a_value_that_the_rules_open_is_not_counted_as_unrestored():
     with scratch_project("rules: [{zone: norvik.fr, action: open}]") as project:
         assert project.engine.masker().unrestored("mara@norvik.fr, db.norvik.fr and db.wexlandy.fr") == 1
+
+
+def test_what_is_open_as_one_class_is_explained_as_masked_for_its_words_of_another():
+    with scratch_project("classes: {person: {action: open}}") as project:
+        project.engine.masker().mask("ingrid.solvang@molvik.no")
+        assert "Solvang" not in project.engine.masker().mask("Ingrid Solvang")
+        assert "mask" in {one.action for one in project.engine.explain("Ingrid Solvang")}

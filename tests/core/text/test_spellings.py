@@ -1,8 +1,7 @@
-import re
-
 """A value is found however a program has quoted or encoded it, and comes back as it was written."""
 
 import json
+import re
 from urllib.parse import quote, quote_plus
 
 import pytest

@@ -24,6 +24,7 @@ _IS_CONFIGURATION = re.compile(
     r"|^(?:inventory|hosts|servers|machines|devices|users|accounts|staff|employees)[\w.-]*\.(?:jsonl?|xml)$",
     re.IGNORECASE,
 )
+_OF_ANSIBLE = re.compile(r"(?:^|/)(?:group|host)_vars/(?:[^/]+/)?[\w-]+$")
 # These name the team's domains, but their other values are as often a framework's defaults.
 _SHOWS_DOMAINS = re.compile(
     r"(?:^|/)(?:(?:config|conf|settings|deploy|etc|db)/.+\.(?:rb|py|php|[jt]s|exs|json|xml)|\.env[\w.-]*|Caddyfile"
@@ -50,12 +51,17 @@ _PLAY = re.compile(r"(?m)^  (?:roles|tasks):")
 _BEFORE_AN_AT_SIGN = re.compile(
     r"""(?<=[\s"'<=])([a-z][a-z.]{3,30}+\d{0,2}+)@(?!sha256|v\d|main|master|latest)[A-Za-z]"""
 )
+_OF_A_STORE = re.compile(
+    r"\b(?:(?:s3a?|gs)://(?P<bucket>[a-z][a-z\d.-]{2,62}+)"
+    r"|(?:postgres(?:ql)?|mysql|mariadb|sqlserver|mongodb|redis|amqp)://(?:[^\s/]{1,200}@)?(?P<host>[a-z][a-z\d-]{2,62}+))"
+    r"(?=:\d|[/;\s\"']|\Z)(?![^\s/]{0,200}@)"
+)
 _SERVES = re.compile(r"domains|(?:\w+_)?domain_name|server_names?|zone_name")
 
 
 def is_configuration(path: PurePath) -> bool:
     """`path` is relative to the workspace."""
-    return bool(_IS_CONFIGURATION.search(path.name)) and is_the_teams(path)
+    return bool(_IS_CONFIGURATION.search(path.name) or _OF_ANSIBLE.search(path.as_posix())) and is_the_teams(path)
 
 
 def is_the_teams(path: PurePath) -> bool:
@@ -132,7 +138,7 @@ def read(file: Read) -> Configured:
     dotted = (one for one in names.dotted.find(view) if one.kind == Kind.HOST and one.evidence is Evidence.SHAPE)
     hosts = {view.lower[one.start : one.end] for one in dotted}
     served = {view.lower[field.start : field.end] for field in reading.fields if _SERVES.fullmatch(field.key)}
-    named = [*filter(_is_worth_learning, values), *_accounts(view)]
+    named = [*filter(_is_worth_learning, values), *_accounts(view), *_in_urls(view)]
     return Configured(named, hosts, served & hosts, published_paths(view))
 
 
@@ -140,6 +146,13 @@ def _accounts(view: View) -> Iterator[Found]:
     """The login in an e-mail address or a key's comment is often written alone in another file."""
     logins = dict.fromkeys(_BEFORE_AN_AT_SIGN.findall(view.text) if "@" in view.text else ())
     return (Found(Kind.USER, login) for login in logins if _has_a_coined_word(login))
+
+
+def _in_urls(view: View) -> Iterator[Found]:
+    """A bucket, or a database's host with no domain."""
+    for url in _OF_A_STORE.finditer(view.text) if "://" in view.text else ():
+        if _has_a_coined_word(name := url["bucket"] or url["host"]):
+            yield Found(Kind.BUCKET if url["bucket"] else Kind.HOST, name)
 
 
 def _is_worth_learning(found: Found) -> bool:

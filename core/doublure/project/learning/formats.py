@@ -17,6 +17,9 @@ _BY_NAME: tuple[tuple[str, Reader], ...] = (
     (r"(?:inventory|hosts)[^/]*\.(?:ya?ml|json)|inventor(?:y|ies)/(?:[^/]+/)?[^/]+\.ya?ml", documents.document),
     (r"(?:inventory|hosts)(?:\.(?:cfg|txt)|(?:[_-]\w+)?(?:\.ini)?)|inventor(?:y|ies)/[\w-]+(?:\.ini)?", lines.hosts),
     (r"inventor(?:y|ies)/(?:[\w-]+/){1,2}(?-i:[a-z])[\w-]*(?:\.ini)?", lines.groups_of_hosts),
+    # Ansible's manual names an inventory after its environment.
+    (r"(?:prod(?:uction)?|stag(?:e|ing)|dev(?:elopment)?|testing|qa|uat)", lines.groups_of_hosts),
+    (r"CODEOWNERS", lines.code_owners),
     (r"[^/]+\.[ct]sv", tables.table),
 )
 _BY_CONTENT: tuple[tuple[str, Reader], ...] = (

@@ -69,6 +69,12 @@ def _has_only_settings(lines: list[str]) -> bool:
     return all(_GROUP.fullmatch(line) or _SETTING.match(line) for line in lines)
 
 
+def code_owners(text: str) -> Iterator[Found]:
+    """A team is written with its organisation and a slash."""
+    owners = (owner for _, *others in _words(text) for owner in others if "/" not in owner)
+    return (Found(Kind.USER, owner.removeprefix("@")) for owner in owners if "@" in owner)
+
+
 def ansible_host(pattern: str) -> Iterator[Found]:
     """The first host of a range such as `web-[01:50]` is enough: its siblings have the same parts."""
     return _login(_RANGE.sub(r"\1", pattern))

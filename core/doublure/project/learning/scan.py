@@ -146,11 +146,9 @@ class Scan:
         inside = path.relative_to(root)
         self._vocabulary.add_file(inside)
         reader = reader_in_folder(path)
-        if _may_hold_secrets(inside, reader):
+        if configuration.is_the_teams(inside) and not secrets.is_a_model(inside):
             with self._skipping(path):
-                self._add_secrets(path, is_a_table=reader is tables.table)
-        if secrets.is_named_for_one(inside) and _is_in_use(inside):
-            self._secrets |= dict.fromkeys(secrets.by_itself(_unnamed_text(path)))
+                self._add_secrets(path, inside, reader)
         if sources.is_source(inside) and not self._sources.is_full:
             self._sources.add(_unnamed_text(path))
         if host := configuration.host_named_by(path.name):
@@ -175,9 +173,13 @@ class Scan:
             if path.parent == root and path.stem == "README":
                 self._readme += f"{text}\n"
 
-    def _add_secrets(self, path: Path, *, is_a_table: bool) -> None:
+    def _add_secrets(self, path: Path, inside: PurePath, reader: Reader | None) -> None:
         """Tables have an allowance of their own, so that they leave room for the settings."""
-        if self._searched_for_secrets[is_a_table] > _MAX_CONFIGURATION_BYTES:
+        if secrets.is_named_for_one(inside):
+            self._secrets |= dict.fromkeys(secrets.by_itself(_unnamed_text(path)))
+        is_a_table = reader is tables.table
+        is_read = reader or secrets.is_kept_for_secrets(inside) or configuration.is_of_settings(inside)
+        if not is_read or self._searched_for_secrets[is_a_table] > _MAX_CONFIGURATION_BYTES:
             return
         text = _unnamed_text(path, _MAX_TABLE_BYTES)
         if not is_a_table or secrets.opens_with_one(text):
@@ -263,15 +265,6 @@ class Scan:
             self.skipped.append(Skipped(path, f"cannot be read: {error.strerror}"))
         except RecursionError:
             self.skipped.append(Skipped(path, "is nested too deeply"))
-
-
-def _may_hold_secrets(path: PurePath, reader: Reader | None) -> bool:
-    is_read = reader or secrets.is_kept_for_secrets(path) or configuration.is_of_settings(path)
-    return bool(is_read) and _is_in_use(path)
-
-
-def _is_in_use(path: PurePath) -> bool:
-    return configuration.is_the_teams(path) and not secrets.is_a_model(path)
 
 
 def _unnamed_text(path: Path, most_bytes: int = _MAX_UNNAMED_FILE_BYTES) -> str:

@@ -47,7 +47,8 @@ _PATTERNS = (
     rf"(?::key/|:certificate/)(?:mrk-([0-9a-f]{{32}})|({GUID}))",
     r"amazonaws\.com/id/([0-9A-F]{32})\b|:distribution/E([A-Z0-9]{11,13})\b",
     rf"\b{_REGION}_([A-Za-z0-9]{{9}})\b",
-    rf"(?i:api://|netlify\.com/api/v1/badges/|/subscriptions/|/tenants/|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({GUID})",
+    rf"(?i:api://|az account set -s |netlify\.com/api/v1/badges/|/subscriptions/|/tenants/"
+    rf"|login\.microsoftonline\.com/|(?:sts|login)\.windows\.net/)({GUID})",
     r"\b(?:projects|organizations|folders)/(\d{9,13})\b",
     r"(?i:\b(?:project|account))\W{1,5}[\w-]{1,40}\W{0,2} \((\d{12})\)",
     r"\b(?:(\d{10,13})(?:-compute@developer|@cloudservices|@cloudbuild|-\w{32}\.apps\.google)|service-(\d{10,13})@)",

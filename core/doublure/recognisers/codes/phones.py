@@ -156,6 +156,7 @@ def _is_a_number(strength: Strength, written: str) -> bool:
     # `cell = 1234567` is no phone number, and `ring me on 612 4471` is one.
     is_grouped = not written.isdigit() and not re.fullmatch(r"\d+\.\d+", written)
     least = 7 if strength is Strength.SURE or (strength is Strength.GOOD and is_grouped) else 9
+    least = min(least, _FEWEST_DIGITS) if strength is Strength.GOOD and not written.endswith("000") else least
     is_decimal = strength < Strength.SURE and re.fullmatch(r"\d+\.\d+", written)
     return least <= len(compact(written)) <= 15 and _is_no_time(strength, written) and not is_decimal
 

@@ -37,7 +37,7 @@ _DOMAIN_ACCOUNT = re.compile(r"\\(?<=[A-Z]{3}\\)[nrt]([a-z]{4,})")
 _DOMAIN = re.compile(r"""(?<![^\s"'=:(>])[A-Z][A-Z0-9-]{2,14}\Z""")
 _LONGEST_DOMAIN = 15
 _ALIAS = re.compile(r"\*([\w-]+)")
-_ITEM = re.compile(r"(?:(?:dot|DOT) )?([^\s,;/@<]+)")
+_ITEM = re.compile(r"""(?:(?:dot|DOT) )?([^\s,;/@<"]+)""")
 
 
 class _Rule(NamedTuple):

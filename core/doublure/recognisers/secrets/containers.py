@@ -19,6 +19,7 @@ _GENERATOR = re.compile(r"random_(?:password|string)$")
 _PLAIN_URL = re.compile(r"[a-z]+://[a-z0-9.-]+(?::\d+)?/?|(?:git@[a-z0-9.-]+:|https://[a-z0-9.-]+/)[\w./-]+\.git")
 _IN_A_CLUSTER = re.compile(r"[a-z0-9.-]{1,200}\.(?:svc|svc\.cluster\.local|internal|amazonaws\.com)(?::\d+)?")
 _OF_WORDS = re.compile(r"[A-Za-z][A-Za-z_.:/-]{0,80}\d{0,3}")
+_TIME_ZONE = re.compile(r"(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific)(?:/[A-Z][A-Za-z_-]+)+")
 _POINTERS = ("op://", "ref+")
 _SIGNS = ("ecret", "Opaque", "kubernetes.io/", "helm.sh/", "stringData", "random_")
 
@@ -38,6 +39,8 @@ def find(reading: Reading) -> Iterator[tuple[int, int]]:
 def is_a_setting(value: str) -> bool:
     """A Secret also holds what goes with its secrets: an address, a region, or a word such as `ClusterIP`."""
     if parse(value) or REGION.fullmatch(value) or _PLAIN_URL.fullmatch(value) or _IN_A_CLUSTER.fullmatch(value):
+        return True
+    if _TIME_ZONE.fullmatch(value):
         return True
     parts = split_words(value) if _OF_WORDS.fullmatch(value) else []
     return bool(parts) and all(is_everyday(part) or is_familiar(part) or is_software(part) for part in parts)

@@ -42,6 +42,7 @@ _ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
 _SHORT_KEY = re.compile(r"(?=.{0,14}[g-zG-Z])(?=.{0,14}\d)[A-Za-z\d+@,!#%^&*]{12,15}")
 _NUMBER = re.compile(
     r"v\d+\.\d+\.\d+[\w.+/-]*|(?:[~^]|[<>]=?)?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*:?)?"
+    r"|\d+(?:\.\d+){1,3}=\w+_\d+|\d+(?:\.\d+){2}-\d[a-z\d.+~]*"  # as conda and apt pin one
     r"|\((?:\d:)?\d+\.\d[a-z\d.+~-]*\)|\d+(?:\.\d+)+-r\d+|\d:\d+\.\d+[a-z\d.+~-]*"
     r"|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
 )

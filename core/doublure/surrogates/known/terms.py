@@ -1,7 +1,7 @@
 """What to look for once a value is known: its words, its pairs of words, and the whole of it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -35,6 +35,7 @@ OTHER_SCRIPTS = re.compile(rf"{_OTHER_LETTER}(?:{_OTHER_LETTER}|[{VOWEL_SIGNS}])
 
 # Separators and indexes vary between the spellings of a name, and between its siblings.
 _LEVELLED = bytes.maketrans(b"_123456789\n\t", b"-000000000  ")
+_IN_TWO_LETTERS = str.maketrans({"ä": "ae", "æ": "ae", "ö": "oe", "ø": "oe", "ü": "ue", "å": "aa", "ß": "ss"})
 _JOINED = re.compile(r"[\w-]{4,}")
 _ACCOUNTS = frozenset({Kind.USER, Kind.SERVICE_ACCOUNT, Kind.EMAIL})
 _MACHINES = frozenset({Kind.HOST, Kind.CLUSTER, Kind.BUCKET, Kind.PROJECT})
@@ -78,7 +79,7 @@ def code_terms(kind: str, value: str) -> Iterator[Term]:
     code = compact(fold(value)).lower()
     if SHORTEST_CODE <= len(code) <= _LONGEST_TERM:
         yield Term(Reach.CODE, kind, code)
-        if kind == Kind.PHONE and SHORTEST_CODE < len(national := national_part(value)) < len(code):
+        if kind == Kind.PHONE and SHORTEST_CODE <= len(national := national_part(value)) < len(code):
             yield Term(Reach.CODE, kind, national)
 
 
@@ -99,7 +100,8 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
             is_a_prefix = start == 0 and value[end : end + 1] == "-"
             in_name = WordInName(len(found) == 1, is_an_owners, part_kind in _ACCOUNTS, is_a_title, is_a_prefix)
             is_a_particle = kind in PROPER_NOUNS and value[start].islower() and not value.islower()
-            yield from () if is_a_particle else _word_terms(part_kind, folded[start:end].lower(), in_name, evidence)
+            for word in () if is_a_particle else _spellings(value[start:end].lower(), folded[start:end].lower()):
+                yield from _word_terms(part_kind, word, in_name, evidence)
     if evidence >= Evidence.FIELD and kind in _SPELT_IN_ONE_WORD:
         yield from (Term(Reach.ANYWHERE, kind, word) for word in _coined_in_camel_case(folded))
     if kind == Kind.REPOSITORY and evidence is Evidence.TAUGHT:
@@ -112,6 +114,11 @@ def name_terms(kind: str, value: str, evidence: Evidence, keep: Keep) -> Iterato
     if kind not in PROPER_NOUNS:
         runs = _runs(value, found, is_sure=evidence >= Evidence.FIELD and kind in _MACHINES)
         yield from (Term(Reach.WHOLE, kind if at < 0 else Kind.RESOURCE, run) for run in runs)
+
+
+def _spellings(word: str, folded: str) -> Iterable[str]:
+    """A login or an address writes `ä` as `ae` as often as it does `a`."""
+    return (folded,) if word.isascii() else dict.fromkeys((folded, fold(word.translate(_IN_TWO_LETTERS))))
 
 
 def _as_an_identifier(kind: str, value: str) -> Iterator[Term]:

@@ -225,3 +225,17 @@ def test_a_table_gives_the_numbers_of_its_people(tmp_path):
 )
 def test_a_list_of_machines_is_read_in_a_form_of_the_teams_own(tmp_path, name, text):
     assert learnt(tmp_path, {name: text}) == {"host=basalt", "user=quenbly"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [
+        ("group_vars/all", "db_host: quenbly\n", "host=quenbly"),
+        ("production", "[web]\nquenbly\n", "host=quenbly"),
+        ("deploy.yaml", "dest: s3://quenbly-site/x\nother: s3://backups/x\n", "bucket=quenbly-site"),
+        ("deploy.yaml", "a: postgres://zorvik:1@quenbly:5432/app\nb: redis://cache:6379\n", "host=quenbly"),
+        (".github/CODEOWNERS", "# @zorvik left\n*.js @quenbly @acme/web\n", "user=quenbly"),
+    ],
+)
+def test_a_name_is_learnt_from_a_url_or_a_file_with_no_extension(tmp_path, name, text, found):
+    assert learnt(tmp_path, {name: text}) == {found}

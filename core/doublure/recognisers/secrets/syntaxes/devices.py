@@ -14,14 +14,17 @@ _PATTERNS = (
     rf"\b(?:isakmp key|key-string|server shared-key|server-key|(?:message-digest-key"
     rf"|authentication-key) \d+ (?:md5|sha\d*|hmac-\S+)"
     rf"|ospf authentication-key|pre-shared-key(?: local| remote| address \S+ key)?|wpa-psk|simple-password"
-    rf"|(?:encrypted|plaintext|authentication|privacy)-password|standby \d+ authentication(?: text)?"
-    rf"|nhrp authentication) {_CIPHER}{ARGUMENT}",
+    rf"|(?:encrypted|plaintext|authentication|privacy)-password|(?:standby|vrrp) \d+ authentication(?: text)?"
+    rf"|nhrp authentication|failover key|authentication-key \d+ value|params securityname) {_CIPHER}{ARGUMENT}",
     rf"(?m)^[ \t]*option (?:key\d?|password|auth_secret|psk) {STRING}",
     # SNMP: communities, the keys of a version 3 user, and the tools' arguments.
     rf"(?m)(?:\bsnmp(?:-server|-agent)? community(?: read| write)?|^[ \t]*(?:r[ow]|trap)community6?"
     rf"|^com2sec6? +\S+ +\S+|^(?:trap2?|inform)sink +\S+"
     rf"|\bsnmp-server host \S+ (?:vrf \S+ |traps |informs )*version (?:1|2c))"
     rf" +{_CIPHER}{ARGUMENT}",
+    rf"\bconfig system snmp community\s+edit \d+\s+set name {ARGUMENT}",
+    rf"\bsnmp\W{{1,3}}\r?\n(?:[ \t]+[^\n]*\n){{0,6}}?[ \t]+community ?[:=] {ARGUMENT}",
+    rf"\bcheck_snmp\w*{OPTIONS}-C ?{ARGUMENT}",
     rf"(?m)^/snmp community\s+(?:add|set) [^\n]{{0,200}}\bname={ARGUMENT}",
     rf"(?m)^[ \t]*community {ARGUMENT} \{{\s*(?:authorization|clients)",
     rf"\b(?:auth (?:md5|sha[\d-]*)|priv (?:3?des|aes[ -]?\d*)|createUser \S+ (?:MD5|SHA[\d-]*)) {ARGUMENT}",

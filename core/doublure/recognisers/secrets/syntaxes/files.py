@@ -10,6 +10,7 @@ from doublure.recognisers.secrets.syntaxes.syntax import (
     Syntax,
     is_a_programs_word,
 )
+from doublure.recognisers.secrets.vocabulary import is_an_address
 
 _BASE64 = "[A-Za-z0-9+/=]"
 _LINE = r"(?m)^(?:[\w./-]+:\d+:|\+)?"
@@ -21,6 +22,20 @@ _A_SECRETS_FILE = (
     r"(?:[\w./-]*/)?(?:master\.key|credentials/\w+\.key|secrets?/[\w-]+(?:\.txt)?"
     r"|[\w.-]*(?:password|token|secret)\.txt)"
 )
+
+
+_VALUE, _TYPE, _MARK = r'"value": ?"([^"\n]+)"', r',\s*"type": ?"string",\s*', r'"sensitive": ?true'
+_ARGUMENTS = r"(?:[ \t]+[^\n{}]*\n|\r?\n){0,8}?[ \t]+"
+_SENSITIVE = (
+    f"{_VALUE}{_TYPE}{_MARK}",
+    f"{_MARK}{_TYPE}{_VALUE}",
+    rf'(?:\bresource "\w+_secret" "[\w-]+" \{{|= "SecureString")\r?\n{_ARGUMENTS}(?:plaintext_)?value += "([^"\n]+)"',
+)
+
+
+def _is_a_name(value: str) -> bool:
+    """A host or an id is often marked too. Withheld, it could not be restored."""
+    return is_an_address(value) or re.fullmatch(r"[a-z\d]+(?:[.:/@_-]+[a-z\d]+)+", value) is not None
 
 
 def _ends_an_address(value: str) -> bool:
@@ -41,6 +56,8 @@ SYNTAXES = (
         rf"|^\+\+\+ {_A_SECRETS_FILE}\n@@ -0,0 \+1 @@\n)([^\s=:#]+=*)\r?$",
         Grade.MIXED,
     ),
+    # What Terraform marks as sensitive, in its state and in a resource that holds a secret.
+    *(Syntax(pattern, Grade.MIXED, unless=_is_a_name) for pattern in _SENSITIVE),
     # SQL.
     Syntax(rf"(?i)\bidentified (?:with \w+ )?(?:by|as)(?: password)? {STRING}"),
     Syntax(rf"(?i)\b(?:with|login|encrypted|user \S+|role \S+) password {STRING}"),

@@ -69,7 +69,14 @@ SYNTAXES = (
         Grade.MIXED,
         unless=is_a_tag_or_a_port,
     ),
-    Syntax(rf"(?im)^#+ (?:\w+ ){{0,3}}{_PASSWORD}{_BELOW}```\w*\r?\n{WORD}\r?\n```", Grade.MIXED),
+    Syntax(
+        rf"(?im)(?:^#+ (?:\w+ ){{0,3}}{_PASSWORD}|(?:{_PASSWORD}|\btoken|\bapi key)(?:{_BECOMES}|\**:\**))"
+        rf"{_BELOW}```\w*\r?\n[ \t]*([^\s\"'`=]+=*)\r?\n[ \t]*```",
+        Grade.MIXED,
+    ),
+    Syntax(
+        rf"(?i)\b(?:user(?: ?name)?|login|e-?mail) ?/ ?{_PASSWORD}\**:\** `?[\w.@-]+`? ?/ ?`?{WORD}", Grade.MIXED, ".,;"
+    ),
     Syntax(rf"""(?i)(?:{_PASSWORD}|\bclave) {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{WORD}\r?$", Grade.MIXED),
     Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),

@@ -1,0 +1,35 @@
+"""Keys that name a class only in their record: `first` under `name`, and `line1` beside a `city`."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from doublure.reading.fields import Reading
+from doublure.reading.outline import Node
+from doublure.reading.values import Field, Form
+from doublure.recognisers.keys import Sense, Strength
+from doublure.text.allowance import counted
+from doublure.values.classes import Kind
+
+LINES_OF_AN_ADDRESS = ("line_1", "line_2")
+
+_PARTS_OF_A_NAME = ("first", "middle", "last", "given", "family")
+# The outline is made only if such a key stands near.
+_PARTS_FOLLOW = re.compile(rf"""\{{[^{{}}]{{0,80}}?\b(?:{"|".join(_PARTS_OF_A_NAME)})["']?: ?["']""")
+_HAS_LINES = re.compile(r"""["' {]line_?1["']?: ?["']""")
+_NEAR = 200
+
+
+def parts_of_records(reading: Reading) -> Iterator[tuple[Field, Sense]]:
+    text = reading.view.lower
+    for field in reading.fields:
+        if field.key == "name" and field.form is Form.NESTED and _PARTS_FOLLOW.match(text, field.start):
+            parts = (member for member in counted(reading.held_by(field)) if member.key in _PARTS_OF_A_NAME)
+            yield from _as(Kind.PERSON, reading, parts)
+        elif field.key == "city" and _HAS_LINES.search(text, max(0, field.start - _NEAR), field.end + _NEAR):
+            beside = reading.beside(node) if (node := reading.node(field)) else {}
+            yield from _as(Kind.STREET_ADDRESS, reading, (beside[key] for key in LINES_OF_AN_ADDRESS if key in beside))
+
+
+def _as(kind: Kind, reading: Reading, members: Iterable[Node]) -> Iterator[tuple[Field, Sense]]:
+    values = ((member, value) for member in members for value in reading.values(member))
+    return ((Field(member.key, *value, member.key_at), Sense(kind, Strength.SURE)) for member, value in values)

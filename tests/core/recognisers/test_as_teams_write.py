@@ -1,0 +1,116 @@
+"""Values in files as they are kept: with comments, wrapped by a formatter, on one line, or with more attributes."""
+
+import pytest
+
+from tests.support.engines import left_in
+from tests.support.expected import assert_masks_just_the_marked
+from tests.support.marked import cases
+
+APART_FROM_THEIR_NAME = r"""
+- name: DB_PASSWORD⏎  # rotate in May⏎  value: «Wv83mmLx»⏎
+- name: DB_PASSWORD # rotate in May⏎  value: «Wv83mmLx»⏎
+- name: DB_PASSWORD⏎  # value: «Qx71ppZt»⏎  value: «Wv83mmLx»⏎
+- name: DB_HOST⏎⏎  value: «quenbyx»⏎
+variable "db_password" {⏎  description = "Of the database"⏎  type = string⏎⏎  default = "«Wv83mmLx»"⏎}
+<key>APIKey</key>⏎<!-- the live one -->⏎<string>«Wv83mmLx88»</string>
+<property>⏎  <name>db.password</name>⏎  <!-- live -->⏎  <value>«Wv83mmLx»</value>⏎</property>
+{⏎  name: 'DB_PASSWORD',⏎  // the live one⏎  value: '«Wv83mmLx»',⏎}
+<setting name="SmtpPassword" serializeAs="String"><value>«Hc37ttMw»</value></setting>
+<data name="SmtpPassword" xml:space="preserve">⏎  <value>«Hc37ttMw»</value>⏎</data>
+<string>run</string>⏎<string>--token</string>⏎<string>«v81lq7wpk29xq0zm»</string>⏎</array>
+<argument>--password</argument>⏎<argument>«Hc37ttMw»</argument>
+<arg value="--password"/>⏎<arg value="«Hc37ttMw»"/>
+const JWT_SECRET =⏎  process.env.JWT_SECRET ||⏎  "«Fz18kkQn41»";
+SECRET_KEY = (⏎    os.environ.get("SECRET_KEY")⏎    or "«Fz18kkQn41»"⏎)
+  JWT_SECRET: z.string().default('«Vd80wwKz12»'),
+  DB_PASSWORD: str({ default: '«Vd80wwKz12»' }),
+Username / Password: admin / «Mk59vvPw»
+Your API token is:⏎⏎```⏎«Mk59vvPw81xQ»⏎```
+Password:⏎```text⏎«Mk59vvPw»⏎```
+"""
+ON_ONE_LINE = r"""
+c: {password: «swordfish»}⏎
+- {name: «tkalvo», password: «sommarkatt»}⏎
+- { user: «tkalvo», password: «sommarkatt», admin: true }⏎
+  auth: { user: name, password: pw },⏎
+  auth: { user: username, password: password }⏎
+environment: {POSTGRES_USER: app, POSTGRES_PASSWORD: «Zm58qqWt»}⏎
+Config{user=app, password=«Zm58qqWt»}⏎
+curl -d 'user[password]=«Kq71zzPm»&user[remember]=1'
+user[last_name]=«Kalvo»&user[first_name]=«Ilmar»
+{"name": {"first": "«Ilmar»", "last": "«Kalvo»"}}
+{"page": {"first": "Start", "last": "Finish"}}
+{"billing": {"line1": "«418 S 900 E»", "city": "«Provo»"}}
+{"mobile": "«91224472»"}
+{"name":"«Ilmar» \"«Ile»\" «Kalvo»","email":"«ik»@«sahapuu.fi»"}
+"""
+MARKED_BY_TERRAFORM = r"""
+{"db_conn": {"value": "«Kq71zzPm!x»", "type": "string", "sensitive": true}}
+{"db_conn": {⏎  "sensitive": true,⏎  "type": "string",⏎  "value": "«Kq71zzPm!x»"⏎}}
+{"tier": {"value": "standard", "type": "string", "sensitive": true}}
+resource "azurerm_key_vault_secret" "db" {⏎  name = "db"⏎  value = "«Yp94kkDv»"⏎}
+resource "github_actions_secret" "db" {⏎  plaintext_value = "«Yp94kkDv»"⏎}
+resource "aws_ssm_parameter" "db" {⏎  type  = "SecureString"⏎  value = "«Yp94kkDv»"⏎}
+resource "azurerm_key_vault_secret" "db" {⏎  value = "${var.admin}"⏎}
+"""
+OF_MACHINES_AND_THEIR_USERS = r"""
+resource "aws_iam_user" "u" {⏎  for_each = toset(["«zorbix»", "«anneliev»"])⏎  name = each.key⏎}
+*.js @«zorbix»⏎*.go @«anneliev»⏎
+User_Alias OPS = «pverma», «kaito»
+ssh_keys:⏎  «mdeluca»: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIC
+ vrrp 1 authentication text «Hb48qqNr»
+failover key «Ty58vvPx»
+set system ntp authentication-key 1 value "«$9$dkw2aJGDjkPQFn9pOIRSreWLxNdVYgoJ»"
+check_snmp -H localhost -C «Mk59vvPw»
+snmp-agent target-host trap params securityname «Lx47vvKq» v2c
+config system snmp community⏎    edit 1⏎        set name "«Xn41qqTb»"
+snmp:⏎  community: «nocreadonly»⏎
+az account set -s «3f9c1b7e-52ad-4c08-9e61-d47a0b8c25fe»
+LOGONSERVER=\\«BUDDC»2
+Rename-Computer -NewName "«WS»-«KOLBE»17"
+Get-DbaDatabase -SqlInstance «zubsql»7
+"""
+HARMLESS = r"""
+  - google-auth=2.29.0=pyhca7485f_0⏎  - tiktoken=0.7.0=py311h4a7b_1⏎
+apt-get install libsecret-1-0=0.20.5-3
+implementation 'androidx.credentials:credentials:1.3.0-alpha01'
+"api-key": "workspace:*",
+password: '%env(resolve:DB_PASSWORD)%'
+gcloud run deploy --set-secrets=API_KEY=api-key:3
+Upgrade Rails to 7.0.8.1
+Package Version Latest   Type⏎------- ------- -------- -----⏎opencv  4.8.0   4.9.0.80 wheel
+CLICKHOUSE_TAG=23.8.9.54
+- name: "1.1.2.3 | PATCH | Ensure that it is mounted"
+@reduxjs/toolkit
+ssh user@remote-host
+ssh key-exchange group dh-group14-sha1
+"""
+
+
+KINDS = (APART_FROM_THEIR_NAME, ON_ONE_LINE, MARKED_BY_TERRAFORM, OF_MACHINES_AND_THEIR_USERS, HARMLESS)
+
+
+@pytest.mark.parametrize("case", [case for kind in KINDS for case in cases(kind)])
+def test_just_what_is_private_is_masked(masker, case):
+    assert_masks_just_the_marked(masker, case)
+
+
+@pytest.mark.parametrize(
+    ("known", "later", "part"),
+    [
+        ("last_name: Feldkämper", "ask jfeldkaemper", "jfeldkaemper"),
+        ("last_name: Feldkämper", "<b>Feldk&auml;mper</b>", "Feldk"),
+        ("last_name: Großkreutz", "cd grosskreutz", "grosskreutz"),
+        ("last_name: Bjørnstad", "cd bjoernstad", "bjoernstad"),
+        ("phone: +47 412 28 790", "it is 412 28 790", "790"),
+    ],
+)
+def test_a_known_value_is_masked_in_its_other_spellings(masker, known, later, part):
+    masker.mask(known)
+    assert left_in(masked := masker.mask(later), part) == []
+    assert masker.restore(masked) == later
+
+
+def test_a_time_zone_in_a_secret_is_not_withheld_elsewhere(masker):
+    masker.mask("kind: Secret\nstringData:\n  TZ: Europe/Oslo\n")
+    assert masker.mask("timezone: Europe/Oslo") == "timezone: Europe/Oslo"
