@@ -6,7 +6,6 @@ They are told by their form and their parameter's name alone: what a run has see
 import re
 from collections.abc import Iterator
 
-from doublure.engine.masking.field_values import says_nothing
 from doublure.reading.keys import normal_key
 from doublure.text.spans import Candidate
 from doublure.values.classes import Kind
@@ -17,6 +16,8 @@ _PARAMETER = re.compile(
     r"|(?P<city>city|citie|town)|(?P<country>country|countrie)|(?P<email>e_?mail(?:_address)?))e?s?"
     r"(?:_(?:name|code|iso|prefix|suffix|pattern|regex|range|contains|like|filter|list|in|(?:starts|ends)_?with))*$"
 )
+# What a query sorts or chooses its fields by.
+_ORDERS, _SWITCHES = ("asc", "desc"), ("0", "1", "-1")
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _WILD = r"(?:[*%?]|x+\b|\[[\d-]+\]|\\d|\.[*+])"
 _START_OF_AN_ADDRESS = re.compile(
@@ -49,7 +50,7 @@ def fragments(text: str, path: tuple[str, ...], is_a_number: bool = False) -> It
         return
     parameter = _PARAMETER.search(name)
     is_a_count = is_a_number and text.isdigit() and name.endswith("s")
-    if parameter and "@" not in text and not (is_a_count or says_nothing(Kind.IP, text)):
+    if parameter and "@" not in text and not (is_a_count or text in (_SWITCHES if is_a_number else _ORDERS)):
         yield Candidate(str(parameter.lastgroup), text.strip())
     is_alone = re.fullmatch(_SOME_OCTETS, text.strip(" *%^")) and not is_a_number and not _TAKES_NUMBERS.search(name)
     if is_alone or _START_OF_AN_ADDRESS.search(text) or _AFTER_A_FIELD.search(text):

@@ -27,6 +27,7 @@ from doublure.values.classes import PLACES, Kind
 from doublure.values.references import holds_reference
 
 P = ParamSpec("P")
+Given = tuple[Candidate, ...]
 
 _WHEREABOUTS = PLACES | {Kind.IP, Kind.STREET_ADDRESS, Kind.POSTAL_CODE, Kind.COORDINATE}
 _TOO_PLAIN_TO_FIND = PLACES | {Kind.POSTAL_CODE, Kind.COORDINATE, Kind.PERSON}
@@ -39,7 +40,6 @@ class Run:
         self._engine, self._scope, self._restores = engine, scope, restores
         self._masker = engine.masker(scope, isolated=True)
         self._labels = Labels(engine.policy)
-        self._given_to_tools: dict[Candidate, None] = {}
 
     @overload
     def mask(self, value: str) -> str: ...
@@ -47,7 +47,7 @@ class Run:
     def mask(self, value: object) -> Any: ...
     def mask(self, value: object) -> Any:
         """A text or a JSON value, labelled. A dataclass, a pydantic model and the like are made JSON first."""
-        return self._masker.mask_json(_as_json(value), echoes=tuple(self._given_to_tools))
+        return self._masker.mask_json(_as_json(value))
 
     @overload
     def restore(self, value: str) -> str: ...
@@ -61,6 +61,14 @@ class Run:
 
     def resolve(self, arguments: object) -> Any:
         """A tool's arguments with real values for labels. Raises `RealValueError` or `UnknownLabelError`."""
+        return self.resolve_call(arguments)[0]
+
+    def mask_answer(self, value: object, given: Given) -> Any:
+        """As `mask`, for what a tool says after it was `given` some values."""
+        return self._masker.mask_json(_as_json(value), echoes=given)
+
+    def resolve_call(self, arguments: object) -> tuple[Any, Given]:
+        """As `resolve`, with those of the values that would not be found again if the tool repeated them."""
         arguments = _as_json(arguments, convert=False)
         pieces = _pieces(arguments)
         # What this run has seen plays no part here, or a refusal would confirm a guess.
@@ -70,7 +78,8 @@ class Run:
         for piece in pieces:
             self._require_issued(piece.text)
         self._note_restored(arguments)
-        return json_values.rebuilt(arguments, lambda text, _: self._for_a_tool(text))
+        given: dict[Candidate, None] = {}
+        return json_values.rebuilt(arguments, lambda text, _: self._for_a_tool(text, given)), tuple(given)
 
     @overload
     def wrap(self, tool: Callable[P, Coroutine[Any, Any, object]]) -> Callable[P, Awaitable[Any]]: ...
@@ -80,28 +89,29 @@ class Run:
         """`tool`, taking labels and returning labelled JSON. Whatever it raises becomes a masked `ToolError`."""
         signature = inspect.signature(tool)
 
-        def resolved(*args: Any, **kwargs: Any) -> inspect.BoundArguments:
+        def resolved(*args: Any, **kwargs: Any) -> tuple[inspect.BoundArguments, Given]:
             call = signature.bind(*args, **kwargs)
-            call.arguments.update(self.resolve(call.arguments))
-            return call
+            arguments, given = self.resolve_call(call.arguments)
+            call.arguments.update(arguments)
+            return call, given
 
         @wraps(tool)
         def wrapped(*args: P.args, **kwargs: P.kwargs) -> Any:
-            call = resolved(*args, **kwargs)
+            call, given = resolved(*args, **kwargs)
             try:
                 result = _as_json(tool(*call.args, **call.kwargs))
             except Exception as error:
                 result = _Failure(error)
-            return self._outcome(result)
+            return self._outcome(result, given)
 
         @wraps(tool)
         async def awaited(*args: P.args, **kwargs: P.kwargs) -> Any:
-            call = await asyncio.to_thread(resolved, *args, **kwargs)
+            call, given = await asyncio.to_thread(resolved, *args, **kwargs)
             try:
                 result = _as_json(await tool(*call.args, **call.kwargs))
             except Exception as error:
                 result = _Failure(error)
-            return await asyncio.to_thread(self._outcome, result)
+            return await asyncio.to_thread(self._outcome, result, given)
 
         return awaited if inspect.iscoroutinefunction(tool) else wrapped
 
@@ -123,23 +133,20 @@ class Run:
         if self._restores:
             self._restores(self._masker).note(value)
 
-    def _for_a_tool(self, text: str) -> str:
+    def _for_a_tool(self, text: str, given: dict[Candidate, None]) -> str:
         edits = []
         for start, end, _ in self._masker.surrogates(text):
             kind, first_seen = text[start + 1 : end].rpartition("-")[0].lower(), self._masker.restore(text[start:end])
-            edits.append(
-                (start, end, real := spelt_for_a_tool(kind, first_seen, text[max(0, start - len("ec2-")) : start]))
-            )
-            # Any other value is found again by its form or its words.
+            edits.append((start, end, real := spelt_for_a_tool(kind, first_seen, text, start, end)))
             if kind in _TOO_PLAIN_TO_FIND and len(real) > 1:
-                self._given_to_tools[Candidate(kind, real)] = None
+                given[Candidate(kind, real)] = None
         return apply(text, edits)
 
-    def _outcome(self, result: Any) -> Any:
+    def _outcome(self, result: Any, given: Given) -> Any:
         # This is called outside the `except`, so that no traceback leads back to the real exception.
         if isinstance(result, _Failure):
-            raise ToolError(self.mask(result.text))
-        return self.mask(result)
+            raise ToolError(self.mask_answer(result.text, given))
+        return self.mask_answer(result, given)
 
     def _recognised(self, pieces: list[Piece], always: frozenset[str] = frozenset()) -> set[str]:
         """The classes that the policy masks, or that are in `always`, found by form and context alone."""

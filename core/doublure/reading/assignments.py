@@ -50,7 +50,8 @@ _A_COMMANDS_OUTPUT = re.compile(r"`(?!echo|printf)[a-z][\w.-]* [-/$][^`\n]{1,200
 _FLOW_MAPPING = re.compile(
     r"[ \t]*+(?:- (?:[\w.-]++: )?|[\w.-]++: )(\{)[^\n;()]{0,400}\}[ \t]*+(?:\r?\n(?![ \t]*+[})])|\Z)"
 )
-_IN_A_FLOW = re.compile(r"[^\s,{}](?:[^\n,{}]*[^\s,{}])?(?=, | *\})")
+# Any other word shows by itself whether it is a variable.
+_IN_A_FLOW = re.compile(r"[a-z]++(?=, | *\})")
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.

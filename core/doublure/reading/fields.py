@@ -11,6 +11,7 @@ from doublure.reading import (
     extended_logs,
     headless,
     idioms,
+    indirect,
     labels,
     lists,
     options,
@@ -76,6 +77,7 @@ class Reading:
         tied, misleading = expressions.fields_in(self.view, self._vocabulary.wants)
         beside = (field for field in self._read() if field.key_at not in misleading)
         keyed = [*(whole if self.view.text else ()), *beside, *cells, *arguments, *idiomatic, *tied]
+        keyed += (*indirect.through_aliases(self.view, keyed), *indirect.under_two_labels(self.view, self._vocabulary))
         return [*keyed, *self._without_a_header(keyed)]
 
     def of(self, view: View) -> "Reading":

@@ -34,7 +34,9 @@ _KEY_BEFORE = re.compile(r"([\w.-]*+)(?:(\s?-?[ ]*+\n)|(?=[ /])((?:[ /](?:s['’
 _JSON_MEMBER = re.compile(r'(?<=[{,]")([\w.-]+)": ?"([^"\n]+)"[,}]')
 _YAML_MEMBER = re.compile(r"([\w.-]++):(?: (\w[\w./@:-]*+))?\n")
 # "The password is …" in Chinese, Japanese and Korean, which put no space after the key.
-_SAID = re.compile(r"([\u2e80-\ud7ff]{1,8}?)(?:改为|设为|[是为為はが는은]) ?「?([!-~]{4,200})")
+_SAID = re.compile(
+    r"([\u2e80-\ud7ff]{1,8}?)(?:改为|设为|[是为為はが는은]) ?「?([!-~]{3,200}(?:[!-+/-:<-~-]|[,.;](?![\u2e80-\ud7ff])))"
+)
 _OTHER_SCRIPT = re.compile(r"[^\x00-\u036f\u1e00-\u2bff]")
 # `session-4821` and `session-4822` are judged once. A shorter number may have a meaning: `phone_e164`.
 _LONG_NUMBER = re.compile(r"[0-9]{4,}")

@@ -31,7 +31,7 @@ _LABEL_AND_VALUE = re.compile(
 )
 # Markdown has no table without a header, so a list of labels and values gets an empty one.
 _UNTITLED_PAIR = re.compile(r"\| *\| *\|\s*")
-_TWO_TITLES = re.compile(r"(?:\| *\**[A-Z][A-Za-z -]*\** *){2}\|\s*")
+_HAS_A_VALUE = re.compile(r"\|[^|]*+\|[^|]*?(?:\d\d|\w[.@]\w)")
 # What `cut` leaves of a file: a title on the first line, and a short value on each of the others.
 _ONE_CUT = re.compile(r"([^\n]{2,40}+)\n((?:[\w+][^\n:=,;<>{}()/]{0,60}+(?:\n|\Z)){2,8})")
 
@@ -160,7 +160,7 @@ def _follows_a_row(text: str, start: int) -> bool:
         return True
     # Two tables that are printed one after the other have two rules between them.
     row = before if RULE.fullmatch(above) and above.strip() else above
-    if _UNTITLED_PAIR.fullmatch(row) and not _TWO_TITLES.fullmatch(line):
+    if _UNTITLED_PAIR.fullmatch(row) and _HAS_A_VALUE.match(line):
         return True
     if row.count("|") + row.count("│") != bars or RULE.fullmatch(row):
         return False

@@ -25,9 +25,14 @@ def parts_of_records(reading: Reading) -> Iterator[tuple[Field, Sense]]:
         if field.key == "name" and field.form is Form.NESTED and _PARTS_FOLLOW.match(text, field.start):
             parts = (member for member in counted(reading.held_by(field)) if member.key in _PARTS_OF_A_NAME)
             yield from _as(Kind.PERSON, reading, parts)
-        elif field.key == "city" and _HAS_LINES.search(text, max(0, field.start - _NEAR), field.end + _NEAR):
+        elif _is_a_town(text, field) and _HAS_LINES.search(text, max(0, field.start - _NEAR), field.end + _NEAR):
             beside = reading.beside(node) if (node := reading.node(field)) else {}
             yield from _as(Kind.STREET_ADDRESS, reading, (beside[key] for key in LINES_OF_AN_ADDRESS if key in beside))
+
+
+def _is_a_town(text: str, field: Field) -> bool:
+    """As against the caption of a form's field."""
+    return field.key in ("city", "town") and not text.startswith(field.key, field.start)
 
 
 def _as(kind: Kind, reading: Reading, members: Iterable[Node]) -> Iterator[tuple[Field, Sense]]:

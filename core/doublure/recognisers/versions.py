@@ -22,11 +22,12 @@ _UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:(?:[ :=>(,]{1,4}|: {
 _PINNED = re.compile(
     r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"
     r"""|["'](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:"""
-    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ (?:from \S+ )?to |_(?:tag|ver) ?[:=] ?\W?"
+    r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from \S+ to |_ver ?[:=] ?\W?"
     r"""|(?:generator|builder|\.tools)", ")\Z"""
 )
 # A connection is upgraded too, but not to another number.
 _BUMPED_FROM = re.compile(r"\b(?:bump|upgrad)\w* \S+ from \Z")
+_BUMPED_TO = re.compile(r"\b(?:bump|upgrad)\w* \S+ to \Z")
 _TO_A_NUMBER = re.compile(r" to v?\d")
 # Bundler's lock file, and Debian's changelogs and dependencies.
 _LOCKED = re.compile(r"(?: {2}| {4}| {6})[a-z][\w-]* \((?:(?:[<>=~]{1,2}) )?")
@@ -34,7 +35,7 @@ _THREE_NUMBERS = re.compile(r"[( ]\d+\.\d+\.\d+[)\n]")
 # With nothing but a space before it, what could be a private address is one.
 _BEFORE_A_VERSION = ("(", '"', "'", "-", ">")
 _LISTED = re.compile(r"[a-z][\w.-]* +|\S.*  ")
-_TITLES = ("version", "latest", "available", "current")
+_TITLES = ("version", "latest", "available")
 _LONGEST_PACKAGE_LINE = 120
 _FARTHEST_HEADER = 20_000
 # NVIDIA's wheels have versions that start with 10 too.
@@ -91,7 +92,7 @@ def is_plainly_one(view: View, start: int, end: int, net: Net) -> bool:
         return not _NAMES_A_MACHINE.search(line)
     if _PINNED.search(line) or (_LOCKED.fullmatch(line) and text[end : end + 1] in (")", "-", ",")):
         return True
-    if _TO_A_NUMBER.match(text, end) and _BUMPED_FROM.search(line):
+    if (_TO_A_NUMBER.match(text, end) and _BUMPED_FROM.search(line)) or (_is_tiny(net) and _BUMPED_TO.search(line)):
         return True
     is_listed = _LISTED.fullmatch(line) is not None
     return is_listed and any(_stands_under(title, text, start, len(line)) for title in _TITLES)
@@ -100,7 +101,8 @@ def is_plainly_one(view: View, start: int, end: int, net: Net) -> bool:
 def _stands_under(word: str, text: str, start: int, column: int) -> bool:
     title = text.rfind(word, max(0, start - _FARTHEST_HEADER), start)
     header = text.rfind("\n", max(0, title - _LONGEST_PACKAGE_LINE), title) + 1
-    return title >= 0 and title - header == column and text.find("\n\n", title, start) < 0
+    is_of_versions = title >= 0 and "version" in text[header : title + len(word)]
+    return is_of_versions and title - header == column and text.find("\n\n", title, start) < 0
 
 
 def is_called_one(text: str, start: int) -> bool:

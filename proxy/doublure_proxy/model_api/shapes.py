@@ -24,7 +24,7 @@ class Leaf(Enum):
     NUMBER = auto()
     TOOL_NAME = auto()
     PARAMETER = auto()
-    """The name of a tool's parameter."""
+    """The name of a tool's parameter, or another that must keep to the same rule."""
     IDENTIFIER = auto()
     """Replaced by a pseudonym, whatever it holds."""
     ROUTING = auto()
@@ -38,6 +38,7 @@ class As:
     """Content that is read as if it stood under this key, which says what it is better than its own does."""
 
     key: str
+    leaf: Leaf = Leaf.CONTENT
 
 
 @dataclass(frozen=True)

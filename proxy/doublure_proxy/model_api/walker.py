@@ -63,7 +63,7 @@ class Walker:
         if isinstance(value, list):
             return [self.walk(item, shape, path, depth + 1) for item in value]
         if isinstance(shape, As):
-            return self.walk(value, Leaf.CONTENT, (shape.key,), depth)
+            return self._as(value, shape, depth)
         if isinstance(shape, Either):
             return self.walk(value, shape.object if isinstance(value, dict) else shape.plain, path, depth)
         if isinstance(value, dict):
@@ -75,6 +75,11 @@ class Walker:
         if value is None or isinstance(value, bool | Verbatim) or shape is Leaf.NUMBER:
             return value
         return self._slot(Slot(str(value), Leaf.CONTENT, path, number=value))
+
+    def _as(self, value: Any, shape: As, depth: int) -> Any:
+        if value and isinstance(value, str):
+            return self._slot(Slot(value, shape.leaf, (shape.key,)))
+        return self.walk(value, Leaf.CONTENT, (shape.key,), depth)
 
     def _content(self, value: Any, path: Path, depth: int) -> Any:
         self.parsed.append(value)

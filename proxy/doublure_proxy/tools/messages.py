@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from doublure.api import Run
 from doublure.api.fragments import takes_only_labels
+from doublure.api.run import Given
 from doublure.base.errors import DoublureError, InputError
 from doublure.base.logs import describe
 
@@ -24,7 +25,7 @@ _HANDSHAKES = ("initialize", "server/discover")
 # The server's own state, which may hold anything and must come back as it was: the client gets a handle.
 _STATE_GIVEN = ("nextCursor", "requestState", "requestId")
 _STATE_RETURNED = ("cursor", "requestState")
-_OF_A_REAL_VALUE = ("format", "pattern", "enum", "minLength", "maxLength")
+_OF_A_REAL_VALUE = ("format", "pattern", "enum", "minLength", "maxLength", "$ref", "allOf")
 _UNREADABLE = "[Doublure withheld binary content, which it cannot mask.]"
 
 
@@ -40,6 +41,8 @@ class Exchange:
         self._run = run
         self._waiting: dict[str, Message] = {}
         """The `_meta` of each request of the client's, by its id."""
+        self._given: dict[str, Given] = {}
+        """The values that each of those requests gave the server."""
         self._handles: dict[str, str] = {}
         self._held: dict[str, Any] = {}
 
@@ -62,11 +65,14 @@ class Exchange:
 
     def from_server(self, message: Message) -> Routed:
         is_reply = "method" not in message
+        given = tuple(value for values in list(self._given.values()) for value in values)
+        if is_reply:
+            self._given.pop(json.dumps(message.get("id")), None)
         if is_reply and self._waiting.pop(json.dumps(message.get("id")), None) is None:
             # An id that the client never chose is the server's own text.
             message = message | {"id": None}
         try:
-            return Routed(self._masked(message))
+            return Routed(self._masked(message, given))
         except Exception as error:
             failure = _error(message.get("id"), _INTERNAL_ERROR, f"Doublure withheld a message: {_reason(error)}")
         return Routed(failure) if is_reply else Routed(to_server=failure if "id" in message else None)
@@ -76,21 +82,24 @@ class Exchange:
             answer: Message = self._run.resolve({key: message[key] for key in ("result", "error") if key in message})
             return message | answer | {"id": self._taken_back(message.get("id"))}
         params = message.get("params")
+        given: Given = ()
         meta = params.get("_meta") if isinstance(params, dict) else None
         if isinstance(params, dict) and message["method"] not in _HANDSHAKES:
             kept = {key: params[key] for key in ("_meta", "requestId") if key in params}
             kept |= {key: self._taken_back(params[key]) for key in _STATE_RETURNED if params.get(key) is not None}
-            params = self._run.resolve({key: value for key, value in params.items() if key not in kept}) | kept
+            params, given = self._run.resolve_call({key: value for key, value in params.items() if key not in kept})
+            params |= kept
         elif isinstance(params, list):
-            params = self._run.resolve(params)
+            params, given = self._run.resolve_call(params)
         if "id" in message:
             self._waiting[json.dumps(message["id"])] = meta if isinstance(meta, dict) else {}
+            self._given[json.dumps(message["id"])] = given
         return message | ({"params": params} if "params" in message else {})
 
-    def _masked(self, message: Message) -> Message:
+    def _masked(self, message: Message, given: Given) -> Message:
         body = {key: _readable(message[key]) for key in _BODIES if key in message}
         kept = {key: self._set_aside(part) for key, part in body.items() if isinstance(part, dict)}
-        masked: Message = {"jsonrpc": "2.0"} | self._run.mask(body)
+        masked: Message = {"jsonrpc": "2.0"} | self._run.mask_answer(body, given)
         if "id" in message:
             masked["id"] = self._handle(message["id"]) if "method" in message else message["id"]
         for key, members in kept.items():
@@ -132,11 +141,12 @@ def _admit_labels(schema: Any) -> None:
 
 
 def _unconstrain(schema: Any) -> None:
+    for inner in schema if isinstance(schema, list) else ():
+        _unconstrain(inner)
     if isinstance(schema, dict):
         for key in _OF_A_REAL_VALUE:
             schema.pop(key, None)
-        for inner in (schema.get("items"), *schema.get("anyOf", ()), *schema.get("oneOf", ())):
-            _unconstrain(inner)
+        _unconstrain([schema.get(key) for key in ("items", "anyOf", "oneOf")])
 
 
 def _readable(value: Any) -> Any:

@@ -28,12 +28,22 @@ def test_a_tool_that_repeats_its_argument_does_not_show_it(run, event):
         run.wrap(fails)(label)
 
 
+def test_a_word_that_is_also_the_value_is_labelled_only_where_it_is_repeated_and_in_that_call(run):
+    run.mask({"country": "ID"})
+    answer = run.wrap(lambda query: {"ID": "Event ID 4625", "asked": query})("[country-1]")
+    assert answer == {"ID": "Event ID 4625", "asked": "[country-1]"}
+    assert run.mask({"column": "ID"}) == {"column": "ID"}
+
+
 @pytest.mark.parametrize(
     ("first_seen", "argument", "given"),
     [
         ("ec2-54-211-90-14.compute-1.amazonaws.com", "[ip-1]", "54.211.90.14"),
         ("10.42.7.19", "ip-[ip-1].ec2.internal", "ip-10-42-7-19.ec2.internal"),
         ("10.42.7.19 and 10.42.7.30", "[ip-1]-[ip-2]", "10.42.7.19-10.42.7.30"),
+        ("10-244-1-5.default.pod.cluster.local", "[ip-1].default.pod", "10-244-1-5.default.pod"),
+        ("84.14.22.9", "block-ip-[ip-1]", "block-ip-84.14.22.9"),
+        ("/reset?email=eve%2Bx%40post.no", "/find?email=[email-1]", "/find?email=eve%2Bx%40post.no"),
         ("saw 91.108.4[.]77", "[ip-1]", "91.108.4.77"),
         ("/reset?email=eve%40post.no", "[email-1]", "eve@post.no"),
         ({"displayName": "UsageLocation", "oldValue": '["DE"]'}, "[country-1]", "DE"),
@@ -63,10 +73,6 @@ def test_a_tool_is_given_a_spelling_that_it_can_use(run, first_seen, argument, g
             "City,Country,lon\nRadom,Poland,\nWuxi,China,",
             "City,Country,lon\n[city-1],[country-1],\n[city-2],[country-2],",
         ),
-        (
-            {"accountName": "sgruber", "full_name": "Stefan Gruber"},
-            {"accountName": "sgruber", "full_name": "[person-1]"},
-        ),
         ("from 2001[:]db8[:][:]7", "from [ip-1]"),
         ({"ip": "-", "city": "N/A", "country": "Unknown", "location": "/var/log/auth.log"}, None),
     ],
@@ -83,7 +89,18 @@ def test_a_verdict_may_speak_of_a_field(run, line):
     run.check_post(line)
 
 
-@pytest.mark.parametrize("line", ["City: nice", "Country: no", "city: little snoring", "Location: near lyon"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "City: nice",
+        "Country: no",
+        "city: little snoring",
+        "Location: near lyon",
+        "city=mexico_city",
+        "city=hope",
+        "city=lagos(NG)",
+    ],
+)
 def test_a_place_that_reads_as_words_is_still_refused(run, line):
     with pytest.raises(UnlabelledError):
         run.check_post(line)

@@ -25,6 +25,10 @@ SECRET_KEY = (⏎    os.environ.get("SECRET_KEY")⏎    or "«Fz18kkQn41»"⏎)
   JWT_SECRET: z.string().default('«Vd80wwKz12»'),
   DB_PASSWORD: str({ default: '«Vd80wwKz12»' }),
 Username / Password: admin / «Mk59vvPw»
+Логин/пароль: «tkalvo» / «Mk59vvPw»
+- **Login/password:** `«tkalvo»`/`«sommarkatt»`
+shared: &shared «Bq62xxNr81»⏎name: &app web⏎db:⏎  password: *shared⏎  image: *app⏎
+密码是«Kq71zzPm»，请勿外传
 Your API token is:⏎⏎```⏎«Mk59vvPw81xQ»⏎```
 Password:⏎```text⏎«Mk59vvPw»⏎```
 """
@@ -41,6 +45,7 @@ user[last_name]=«Kalvo»&user[first_name]=«Ilmar»
 {"name": {"first": "«Ilmar»", "last": "«Kalvo»"}}
 {"page": {"first": "Start", "last": "Finish"}}
 {"billing": {"line1": "«418 S 900 E»", "city": "«Provo»"}}
+name,email⏎"«Ilmar» ""«Ile»"" «Kalvo»",«ik»@«sahapuu.fi»
 {"mobile": "«91224472»"}
 {"name":"«Ilmar» \"«Ile»\" «Kalvo»","email":"«ik»@«sahapuu.fi»"}
 """
@@ -59,12 +64,20 @@ resource "aws_iam_user" "u" {⏎  for_each = toset(["«zorbix»", "«anneliev»"
 User_Alias OPS = «pverma», «kaito»
 ssh_keys:⏎  «mdeluca»: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIC
  vrrp 1 authentication text «Hb48qqNr»
+suffix "o=«Marnovo»,c=BE"
+"«pgbodil»" "«Ty58vvPx»"
+«anouk»⇥Cleartext-Password := "«Ty58vvPx»"
 failover key «Ty58vvPx»
 set system ntp authentication-key 1 value "«$9$dkw2aJGDjkPQFn9pOIRSreWLxNdVYgoJ»"
 check_snmp -H localhost -C «Mk59vvPw»
 snmp-agent target-host trap params securityname «Lx47vvKq» v2c
 config system snmp community⏎    edit 1⏎        set name "«Xn41qqTb»"
 snmp:⏎  community: «nocreadonly»⏎
+Upgrading connection to «84.14.22.9»:443
+NAME     CURRENT IP⏎web      «84.14.22.9»
+DB_PASSWORD=«my-secret:42»
+| | |⏎|--|--|⏎| username | password |⏎| «mkrawczyk» | «sommerwind» |
+$env:USERDOMAIN\«mkrawczyk»
 az account set -s «3f9c1b7e-52ad-4c08-9e61-d47a0b8c25fe»
 LOGONSERVER=\\«BUDDC»2
 Rename-Computer -NewName "«WS»-«KOLBE»17"
@@ -79,10 +92,18 @@ password: '%env(resolve:DB_PASSWORD)%'
 gcloud run deploy --set-secrets=API_KEY=api-key:3
 Upgrade Rails to 7.0.8.1
 Package Version Latest   Type⏎------- ------- -------- -----⏎opencv  4.8.0   4.9.0.80 wheel
-CLICKHOUSE_TAG=23.8.9.54
+CLICKHOUSE_VER=23.8.9.54
 - name: "1.1.2.3 | PATCH | Ensure that it is mounted"
 @reduxjs/toolkit
 ssh user@remote-host
+Add your token:⏎```⏎GITHUB_TOKEN=⏎```
+check_snmp -H $HOSTADDRESS$ -C $ARG1$
+the failover key must match
+  locals: { user: current_user }⏎
+In the project, a time looks like `1712345678901`
+{ line1: "Address line 1", city: "City" }
+Co-Authored-By: Claude <noreply@anthropic.com>
+Committer: GitHub <noreply@github.com>
 ssh key-exchange group dh-group14-sha1
 """
 

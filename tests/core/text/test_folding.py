@@ -51,6 +51,12 @@ def test_encoded_text_on_numbered_lines_restores_without_the_numbers(masker):
     assert masker.restore(masker.mask(numbered(text)).split()[-1]) == text.partition(":: ")[2].rstrip()
 
 
+@pytest.mark.parametrize("above", ["fqdn: a", "dn: cn=svc"])
+def test_an_indented_line_under_a_long_comment_keeps_its_key(masker, above):
+    text = f"{above}\n# Password of the account that is used to search the whole directory\n  password: sommerwind\n"
+    assert "sommerwind" not in masker.mask(text)
+
+
 def test_lines_of_another_format_are_not_joined(masker):
     text = "Description: a small library that reads the settings of the machine at local\n host.py and more\n"
     assert masker.mask(text) == text

@@ -89,3 +89,9 @@ def test_a_parameter_that_takes_a_label_loses_what_no_label_could_meet(exchange)
     bound = {"ip": {"type": "string", "format": "ipv4"}, "countries": {"items": {"enum": ["US"]}}, "state": free}
     [tool] = answered(exchange, result={"tools": [{"inputSchema": {"properties": bound}}]})["result"]["tools"]
     assert tool["inputSchema"]["properties"] == {"ip": {"type": "string"}, "countries": {"items": {}}, "state": free}
+
+
+def test_a_bare_code_that_the_server_repeats_is_labelled_again(exchange):
+    assert answered(exchange, result={"country": "NG"})["result"] == {"country": "[country-1]"}
+    assert ask(exchange, "tools/call", arguments={"q": "[country-1]"}).to_server["params"]["arguments"] == {"q": "NG"}
+    assert exchange.from_server({"id": 1, "result": {"q": "NG"}}).to_client["result"] == {"q": "[country-1]"}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import re2
 
+from doublure.engine.masking import echoes
 from doublure.engine.masking.field_values import held
 from doublure.engine.masking.json_context import Context
 from doublure.engine.masking.policy_fields import Fields, Found, is_a_password
@@ -151,7 +152,7 @@ class Reader:
         document.findings += (Finding(*span, Evidence.TAUGHT) for span in named)
         if document.piece.asked_for_a_secret:
             document.findings += (Finding(*span, Kind.SECRET, Evidence.POSITION) for span in in_an_answer(view.text))
-        document.findings += counted(_echoed(view, document.piece.echoes))
+        document.findings += counted(echoes.find(view, document.piece.echoes))
         self._classify(document, list(counted(self.fields.find(reading))))
         readable = [(one, one.text) for one in hidden if one.text is not None and depth < _DEEPEST_ENCODING]
         unread = (one for one in hidden if one.text is None or depth >= _DEEPEST_ENCODING)
@@ -204,14 +205,6 @@ class Reader:
         for label in _LABEL.finditer(view.lower) if self._label_kinds or self._fixed_labels else ():
             if label[1] in (self._label_kinds if label[2] else self._fixed_labels):
                 yield Span(*label.span(), LITERAL)
-
-
-def _echoed(view: View, values: Iterable[Candidate]) -> Iterator[Finding]:
-    for kind, value in values:
-        for found in (
-            re.finditer(rf"(?<![\w.-]){re.escape(value)}(?![\w-]|\.\w)", view.text) if value in view.text else ()
-        ):
-            yield Finding(*found.span(), kind, Evidence.GUESS)
 
 
 def _with_anchors_at_lines(pattern: str) -> list[str]:

@@ -12,19 +12,21 @@ from doublure.values.notation import parse
 
 _WHEREABOUTS = PLACES | {Kind.IP, Kind.COORDINATE}
 # A label for these would make events with no place seem to share one. A query has the others for its own ends.
-_NO_VALUE = re.compile(r"[-*?]|-?[01]|(?i:n/a|unknown|none|null|not available)|asc|desc|and|or|Point")
+_NO_VALUE = re.compile(r"[-*?]|-?[01]|(?i:n/a|unknown|none|null|not available)|asc|desc|Point")
 _NOT_ON_A_MAP = re.compile(rf"/[\w./-]+|https?://\S+|EventChannel|{REGION.pattern}|{AZURE_REGION.pattern}")
-_AN_EXPRESSION = re.compile(r"[a-z_]+\(.*|[A-Za-z]+(?:[._][A-Za-z]+)*[._](?i:ip|name|code|city|country)|IP[A-Z][a-z]+")
+_AN_EXPRESSION = re.compile(
+    r"(?:to_?string|to_?lower|to_?upper|lower|upper|coalesce|mv[a-z_]+)\([A-Za-z_.,]*\)?"
+    r"|(?:[A-Za-z]+\.)+(?i:ip|city|country|[a-z_]+_(?:ip|name|code))|(?:src|dst|dest|source|client)_ip|IPAddress"
+)
+_OPENS_A_REMARK = re.compile(
+    r"(?:(?:un)?(?:changed|usual|known|expected|familiar|trusted)|same|different|not|normal|suspicious|consistent)\b"
+)
 _NEXT_FIELD = re.compile(r",\S+[:=]")
 _BETWEEN_ITEMS = re.compile(r"""[\s,;"'\[\]]+""")
 _AN_ADDRESS = re.compile(r"\[([0-9a-fA-F:.]+)\]:\d{1,5}|([\d.]+):\d{1,5}|([0-9a-fA-F:./]+)")
 _A_LIST = re.compile(r'\[\s*+(?:"[^"]++"\s*+,?\s*+)++\]')
 _A_STRING = re.compile(r'"([^"]+)"')
 _LONGEST = 300
-
-
-def says_nothing(kind: str, value: str) -> bool:
-    return kind in _WHEREABOUTS and _NO_VALUE.fullmatch(value) is not None
 
 
 def held(text: str, start: int, end: int, rule: FieldRule, *, is_quoted: bool) -> list[Span]:
@@ -34,7 +36,7 @@ def held(text: str, start: int, end: int, rule: FieldRule, *, is_quoted: bool) -
     if not is_quoted and (another := _NEXT_FIELD.search(text, start, end)):
         end = another.start()
     value = text[start:end]
-    if says_nothing(kind, value) or (not is_quoted and _is_written_about_it(value)):
+    if _NO_VALUE.fullmatch(value) or (not is_quoted and _is_written_about_it(value)):
         return []
     if kind == Kind.IP and (addresses := _addresses(text, start, end)):
         return addresses
@@ -47,9 +49,9 @@ def held(text: str, start: int, end: int, rule: FieldRule, *, is_quoted: bool) -
 def _is_written_about_it(value: str) -> bool:
     """A query's expression, or a verdict's words: `Country: unchanged`."""
     parts = split_words(value)
-    is_plain = value.isascii() and value[:1].islower() and not any(map(str.isdigit, value))
-    is_a_remark = is_plain and all(map(is_common, parts)) and not any(map(look_up, (value, *parts)))
-    return (is_a_remark and not country_code(value)) or _AN_EXPRESSION.fullmatch(value) is not None
+    is_a_remark = _OPENS_A_REMARK.match(value) and value.isascii() and not any(map(str.isdigit, value))
+    names_no_place = all(map(is_common, parts)) and not any(map(look_up, parts))
+    return bool((is_a_remark and names_no_place) or _AN_EXPRESSION.fullmatch(value))
 
 
 def _addresses(text: str, start: int, end: int) -> list[Span]:

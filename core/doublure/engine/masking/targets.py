@@ -9,7 +9,6 @@ from doublure.engine.masking.scope import Scope
 from doublure.engine.masking.shapes import Shape, Target, shape_of
 from doublure.policy.decisions import Decider
 from doublure.surrogates.atoms import atoms
-from doublure.surrogates.known.standing import is_edge
 from doublure.text.edits import Coverage, Edit
 from doublure.text.spans import Evidence, Finding, Span
 from doublure.text.view import View
@@ -145,8 +144,6 @@ class Chooser:
                 value = view.text[start:end]
                 if (start, end) in parts or (shape := self.shape(kind, value)) is None:
                     continue
-                if shape is Shape.LABEL and kind == Kind.PERSON and self._is_in_an_open_login(view, start):
-                    continue
                 if kind == Kind.HOST and "." in value and scope.known.has_its_domain(value):
                     hosts[start, end] = Target(start, end, kind, shape)
                 else:
@@ -156,10 +153,6 @@ class Chooser:
         in_a_host = Coverage(hosts)
         apart = (part for at, part in parts.items() if not (references.covers(*at) or in_a_host.covers(*at)))
         return [*hosts.values(), *apart]
-
-    def _is_in_an_open_login(self, view: View, start: int) -> bool:
-        """`sgruber` is one word. With a label for its surname, it would come back in another case."""
-        return not is_edge(view.folded, start) and self.decider.decide(Kind.USER, "").action == "open"
 
     def _known_in_names(self, view: View, targets: Sequence[Target]) -> list[Target]:
         """As in `allow_52_47_110_9`."""

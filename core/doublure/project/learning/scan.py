@@ -15,7 +15,7 @@ from doublure.base.errors import DoublureError, InputError
 from doublure.base.repository import Repository
 from doublure.base.textfiles import decode
 from doublure.base.untrusted import read_at_most, read_small
-from doublure.project.learning import configuration, lines, packages, programs, secrets, sources, tables
+from doublure.project.learning import configuration, documents, lines, packages, programs, secrets, sources, tables
 from doublure.project.learning.documents import UnknownDocumentError
 from doublure.project.learning.formats import Reader, reader_in_folder, reader_of_named
 from doublure.project.learning.full_names import spelt_out
@@ -111,7 +111,8 @@ class Scan:
                 self.skipped.append(Skipped(path, "holds nothing to learn"))
         except InputError as error:
             # One such as `.env` is named for its secrets alone.
-            if kind or not (held and secrets.is_kept_for_secrets(path)):
+            is_broken = reader_of_named(path, "") is documents.document and not isinstance(error, UnknownDocumentError)
+            if kind or is_broken or not (held and secrets.is_kept_for_secrets(path)):
                 raise InputError(f"{path} {error}") from None
 
     def _add_given(self, path: Path, text: str, kind: str | None) -> bool:

@@ -8,6 +8,7 @@ from doublure.project.learning.handover import MAX_LENGTH
 from doublure.project.learning.readings import Read
 from doublure.recognisers.keys import Strength
 from doublure.recognisers.secrets import asked
+from doublure.recognisers.secrets.containers import is_a_setting
 from doublure.recognisers.secrets.grades import Grade, grade
 from doublure.text.lexicon import is_rare, is_technical, split_words
 from doublure.text.spans import Evidence
@@ -21,6 +22,7 @@ _KEPT_FOR_SECRETS = re.compile(
     r"|credentials)$"
 )
 _MAY_BE_NAMED_FOR_ONE = re.compile(r"(?i)secret|pass|pw|token|key")
+_GOES_WITH_ONE = re.compile(r"(?i)(?:id|name|user|login|hosts?|region|ur[il]|bucket|endpoint)\Z")
 _IS_A_MODEL = re.compile(r"(?i)[._-](?:example|sample|template|dist|tpl)\b")
 _MAY_BE_NONE = re.compile(
     r" .* |,\w+,"  # a sentence, a list
@@ -42,13 +44,16 @@ def is_kept_for_secrets(path: PurePath) -> bool:
 
 def is_named_for_one(path: PurePath) -> bool:
     """As `secrets/db_password` and Rails's `master.key` are, which hold nothing else."""
-    return _MAY_BE_NAMED_FOR_ONE.search(tail := "/".join(path.parts[-2:])) is not None and asked.names_a_secret(tail)
+    tail = "/".join(path.parts[-2:])
+    is_named = _MAY_BE_NAMED_FOR_ONE.search(tail) is not None and asked.names_a_secret(tail)
+    return is_named and not _GOES_WITH_ONE.search(path.stem)
 
 
 def by_itself(text: str) -> Iterator[str]:
     """Of a file that is named for it."""
-    alone = (text[start:end] for start, end in asked.in_an_answer(text))
-    return (secret for value in alone for secret in telling(Read(value, ("password",))))
+    value = text.strip()
+    is_one = len(value.split()) == 1 and asked.in_an_answer(value) and not is_a_setting(value)
+    return telling(Read(value if is_one else "", ("password",)))
 
 
 def is_a_model(path: PurePath) -> bool:

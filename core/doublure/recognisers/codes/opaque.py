@@ -158,10 +158,11 @@ _IN_A_TXT_RECORD = r'''\bTXT(?:[ \t]+|\("[^"\n]{0,80}", ?)"(?:[\w-]{1,60}[:=])?(
 
 
 # A document puts in backticks what its reader is to type, so it names something that lasts.
-_IN_BACKTICKS = rf"`({GUID}|[0-9a-f]{{32}}|\d{{12,13}})`"
+_IN_BACKTICKS = rf"`({GUID}|[0-9a-f]{{32}}|\d{{12}}|1[0-3]\d{{11}})`"
 _OF_AN_OWNER = re.compile(
-    r"(?i)\b(?:aws|account|project|organi[sz]ation|tenant|subscription|zone|workspace|identity|client|app|team)s?\b"
+    r"(?i)\b(?:aws|account|project|organi[sz]ation|tenant|subscription|zone|workspace|identity)s?\b"
 )
+_OF_A_DIGEST = re.compile(r"(?i)\b(?:md5|hash|checksum|digest)")
 _ABOVE = 400
 
 
@@ -169,7 +170,8 @@ def _in_a_document(view: View, start: int, end: int) -> Iterator[Range]:
     """Where its line, or the head of its table, says whose it may be."""
     *above, line = view.folded[max(0, start - _ABOVE) : start].split("\n")
     rows = takewhile(lambda row: row.startswith("|"), reversed(above)) if line.startswith("|") else ()
-    if _OF_AN_OWNER.search(" ".join([*rows, line])) and is_private(view.folded[start:end]):
+    said = " ".join([*rows, line])
+    if _OF_AN_OWNER.search(said) and not _OF_A_DIGEST.search(said) and is_private(view.folded[start:end]):
         yield start, end
 
 

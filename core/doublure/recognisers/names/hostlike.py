@@ -35,12 +35,12 @@ _STANDARDS = frozenset(
     "draft win linux musllinux manylinux "
     "utf iso sha aes rsa cve rfc pep gpt claude ubuntu debian python node java jdk windows macos cp ibm tls "
     "ecdsa hmac ucs latin level step case col row item page chapter figure text bg border ksc gb jis euc"
-    " mac zoom gemini textembedding".split()
+    " mac zoom textembedding".split()
 )
 _OF_A_PACKAGE = re.compile(
     r"(?:^[a-z]+|^lib[\w-]+|^[0-9a-f]{12,}|-(?:android|darwin|freebsd|linux|win32|windows))"
     r"-(?:amd64|arm64|aarch64|x86|x64|ia32|i[36]86|armv?[67]l?|ppc64)$|-(?:php|python|perl|junit|mingw3|cu1)\d$"
-    r"|^lib[\w-]+-dev$"
+    r"|^lib[\w-]+-dev$|^(?:gemini|text)-embedding-\d+$"
     r"|^(?:static|base|cc|(?:java|nodejs|python)\d*)-debian\d\d$"
 )
 _IN_A_CLASS_OR_A_PRAGMA = re.compile(r"""(?:\bclass(?:Name)?=["'][^"'\n]*|\bnoqa: ?[A-Z\d, ]*)\Z""")

@@ -30,7 +30,7 @@ from doublure.values.domains import anatomy, is_top_level
 
 _NAME = re.compile(r"[A-Za-z0-9~_](?:[A-Za-z0-9~_.-]{0,251}[A-Za-z0-9~$])?")
 _PATH = re.compile(r"[A-Za-z0-9~_.-]+(?:/[A-Za-z0-9~_.-]+)*")
-_PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+| \x22[A-Za-z~]+\x22){0,7}")
+_PROPER_NOUN = re.compile(r"[A-Za-z~][A-Za-z0-9~'.&,-]*(?: [A-Za-z0-9~'.&,()-]+| \x22+[A-Za-z~]+\x22+){0,7}")
 _CODE_OR_TEMPLATE = re.compile(r"[$%{}<>=\[\]|\\@#;]|\w\(|^[:.]|[:?!]$|^[a-z]+(?:[._][a-z]+){2,}$|^[a-z]+_[a-z_]+$")
 _AROUND_A_HOST = re.compile(r"(?i)(?:\*\.|tcp:|np:)?(.*?)(?::[0-9]{1,5}|\.|\\\w+)?")
 # A phone number, a citizen's number or an id that a sign-in service gave. A system's own numbers are shorter.
@@ -45,7 +45,7 @@ _DRAWN_BY_LOT = re.compile(r"(?=.{8})(?:[a-z]{1,4}[0-9]{1,3}){3,}[a-z]{0,4}")
 # psql's prompt has that sign too.
 _MAKES_IT_A_KEY = re.compile(r"=(?!\*?[>#] )")
 _SERVICE = re.compile(r"(?i)(?:^|[-_.])(?:svc|sa|bot|robot|service|ci|automation)(?:[-_.]|$)")
-_PARTICLES = PARTICLES | {"ben", "of", "and", "&"}
+_PARTICLES = PARTICLES - {"do"} | {"ben", "of", "and", "&"}
 # In these languages a title has no capital.
 _TITLES = frozenset("pan pani dr mgr ing prof dott sig dhr mevr mr mrs ms".split())
 _OPENS_A_TASK = frozenset(

@@ -43,6 +43,7 @@ _SAYS_THERE_IS_NONE = re.compile(r"(?:not?|non|sin|nao|nicht) (?:set|defin|[ck]o
 # Not among the placeholders, since that list also decides which words of a stored name are kept.
 _NOBODY = ("unassigned", "vacant", "uid", "asc", "desc", "migrating", "migrated", "reverting", "reverted")
 _ROBOTS = ("github-actions", "github actions", "github action", "gitlab ci", "dependabot", "renovate")
+_ROBOTS_THAT_COMMIT = ("github", "gitlab", "copilot", "cursor agent")
 _SQL_TYPES = ("text", "citext", "varchar", "bigint", "uuid", "inet", "jsonb")
 _OPENS_AN_INDEX = ("IX_", "PK_", "FK_", "UQ_", "AK_")
 _SERVICE_LABELS = ("_acme-challenge", "_dmarc", "_domainkey", "_mta-sts")
@@ -115,6 +116,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
     ("Ansible's name for the machine at hand", lambda one: one.lower.startswith("inventory_hostname")),
     ("a forge's robot", lambda one: one.lower in _ROBOTS),
+    ("a program that commits", lambda one: one.kind == Kind.PERSON and one.lower in _ROBOTS_THAT_COMMIT),
     ("a cloud's region", lambda one: REGION.fullmatch(one.lower) or AZURE_REGION.fullmatch(one.lower)),
     ("a withheld secret", lambda one: holds_reference(one.value)),
     ("nobody", lambda one: one.lower in _NOBODY and one.kind in (Kind.PERSON, Kind.USER)),

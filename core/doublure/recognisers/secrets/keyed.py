@@ -35,6 +35,10 @@ _AFTER_A_FILES_NAME = re.compile(r":\d+:")  # grep's `/etc/pam.d/common-password
 # An ExternalSecret's `secretKey` is the name that a value is to have.
 _REMOTE_REFERENCE_FOLLOWS = re.compile(r"""["']?,?\s{1,40}"?remoteRef"?:""")
 _OPENS_A_USERS_ID = "auth0|"
+# Cloud Run's option, and Gradle's notation.
+_TAKES_SUCH = re.compile(r"(?:--(?:set|update)-secrets[= ]\S*|\b(?:androidx|com|org|io)(?:\.[a-z]+)+:)\Z")
+_NAME_AND_VERSION = re.compile(r"(?:(?:\w+=)?[\w-]+:(?:\d[\w.-]*|latest),?)+")
+_LONGEST_POINTER = 200
 _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
 _SESSION_UUID = re.compile(r".*session_?id=[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -42,7 +46,7 @@ _ENCODED = re.compile(r"[\w+/][\w+/=.~:%|\n -]{15,}")
 _SHORT_KEY = re.compile(r"(?=.{0,14}[g-zG-Z])(?=.{0,14}\d)[A-Za-z\d+@,!#%^&*]{12,15}")
 _NUMBER = re.compile(
     r"v\d+\.\d+\.\d+[\w.+/-]*|(?:[~^]|[<>]=?)?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*:?)?"
-    r"|\d+(?:\.\d+){1,3}=\w+_\d+|\d+(?:\.\d+){2}-\d[a-z\d.+~]*"  # as conda and apt pin one
+    r"|\d+(?:\.\d+){1,3}=\w+_\d+|\d+(?:\.\d+){2}-\d(?:(?:ubuntu|build|\+deb)[\du.]+)?"  # as conda and apt pin one
     r"|\((?:\d:)?\d+\.\d[a-z\d.+~-]*\)|\d+(?:\.\d+)+-r\d+|\d:\d+\.\d+[a-z\d.+~-]*"
     r"|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
 )
@@ -71,9 +75,9 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
     for (key, start, end, form, key_at), sense in _with_first_lines(view, _in_their_context(classified)):
         if view.text[key_at - 1 : key_at] == ":" and _IN_AN_ARN.search(view.text, max(0, key_at - 80), key_at):
             continue
-        if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
+        if _points_to_one(view.text, start, end):
             continue
-        if _REMOTE_REFERENCE_FOLLOWS.match(view.text, end) or view.text.endswith(_OPENS_A_USERS_ID, 0, start):
+        if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
             continue
         if form is Form.PROSE and _ends_a_sentence(view.folded[start:end]):
             end -= 1
@@ -93,6 +97,14 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
             found > Grade.NOTHING and _is_secret(key, sense.strength, view.text[start:end], form, found)
         ):
             yield (last := (start, end))
+
+
+def _points_to_one(text: str, start: int, end: int) -> bool:
+    """Or to a user, or to a package that is named for secrets."""
+    if _REMOTE_REFERENCE_FOLLOWS.match(text, end) or text.endswith(_OPENS_A_USERS_ID, 0, start):
+        return True
+    is_versioned = _NAME_AND_VERSION.fullmatch(text, start, min(end, start + _LONGEST_POINTER))
+    return bool(is_versioned and _TAKES_SUCH.search(text, max(0, start - _LONGEST_POINTER), start))
 
 
 def _in_their_context(classified: Classified) -> Iterator[tuple[Field, Sense]]:

@@ -54,10 +54,6 @@ _SHAPES = {
     ),
     "look-up of Symfony's": r"%env\([\w:]+\)%",
     "package of the same workspace": r"workspace:[*^~][\d.]*",
-    "secret that Cloud Run is to fetch": (
-        r"(?:(?:[A-Z][A-Z_]+=[\w-]+|(?:[a-z]+-)+(?:key|password|secret|token)):(?:\d\d?|latest),?)+"
-    ),
-    "package as Gradle names it": r"[a-z][a-z-]+:\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)\d*)?",
     "look-up of LiteLLM's": r"os\.environ/[A-Z][A-Z\d_]+",
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
     "note": r"(?!.\w+.\Z)(?:<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\))|\[[A-Za-z]*_[A-Za-z_]*\]|\d+ bytes",

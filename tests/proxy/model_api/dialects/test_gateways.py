@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from random import Random
 
 import pytest
@@ -55,6 +56,12 @@ def test_a_speakers_name_comes_back_as_it_was(exchange, name):
     assert asked.body({"choices": [{"message": {"content": sent}}]})["choices"][0]["message"]["content"] == name
 
 
+def test_a_speakers_label_keeps_to_the_rule_for_a_name(exchange, set_policy):
+    set_policy(style="labels")
+    sent = exchange(CHAT, {"messages": [user("who spoke first?") | {"name": "brondal"}]}).sent["messages"][-1]
+    assert re.fullmatch(r"user-\d+_\w+", sent["name"])
+
+
 def test_all_of_a_chunk_is_restored_and_so_is_text_in_parts(exchange, mask):
     sent = mask(HOST)
     parts = (chunk(content=[{"type": "text", "text": piece}]) for piece in (sent[:4], sent[4:]))
@@ -64,7 +71,9 @@ def test_all_of_a_chunk_is_restored_and_so_is_text_in_parts(exchange, mask):
     assert (events[-1]["choices"][0]["stop_reason"], events[-1]["citations"]) == (HOST, [HOST])
 
 
-@pytest.mark.parametrize("cut", [lambda text: [json.loads(text)], lambda text: [text[:12], text[12:]]])
+@pytest.mark.parametrize(
+    "cut", [lambda text: [json.loads(text)], lambda text: [text[:12], text[12:]], lambda text: [{}, text]]
+)
 def test_a_call_comes_whole_from_an_object_or_from_pieces_with_new_ids(exchange, mask, cut):
     first, *others = cut(json.dumps({"cmd": mask(HOST)}))
     pieces = [{"id": "a", "function": {"name": "run", "arguments": first}}]

@@ -15,7 +15,7 @@ _PATTERNS = (
     rf"|authentication-key) \d+ (?:md5|sha\d*|hmac-\S+)"
     rf"|ospf authentication-key|pre-shared-key(?: local| remote| address \S+ key)?|wpa-psk|simple-password"
     rf"|(?:encrypted|plaintext|authentication|privacy)-password|(?:standby|vrrp) \d+ authentication(?: text)?"
-    rf"|nhrp authentication|failover key|authentication-key \d+ value|params securityname) {_CIPHER}{ARGUMENT}",
+    rf"|nhrp authentication|authentication-key \d+ (?:type \w+ )?value|params securityname) {_CIPHER}{ARGUMENT}",
     rf"(?m)^[ \t]*option (?:key\d?|password|auth_secret|psk) {STRING}",
     # SNMP: communities, the keys of a version 3 user, and the tools' arguments.
     rf"(?m)(?:\bsnmp(?:-server|-agent)? community(?: read| write)?|^[ \t]*(?:r[ow]|trap)community6?"
@@ -23,8 +23,7 @@ _PATTERNS = (
     rf"|\bsnmp-server host \S+ (?:vrf \S+ |traps |informs )*version (?:1|2c))"
     rf" +{_CIPHER}{ARGUMENT}",
     rf"\bconfig system snmp community\s+edit \d+\s+set name {ARGUMENT}",
-    rf"\bsnmp\W{{1,3}}\r?\n(?:[ \t]+[^\n]*\n){{0,6}}?[ \t]+community ?[:=] {ARGUMENT}",
-    rf"\bcheck_snmp\w*{OPTIONS}-C ?{ARGUMENT}",
+    rf"{_ON_A_LINE}failover key {_CIPHER}{ARGUMENT}\r?$",
     rf"(?m)^/snmp community\s+(?:add|set) [^\n]{{0,200}}\bname={ARGUMENT}",
     rf"(?m)^[ \t]*community {ARGUMENT} \{{\s*(?:authorization|clients)",
     rf"\b(?:auth (?:md5|sha[\d-]*)|priv (?:3?des|aes[ -]?\d*)|createUser \S+ (?:MD5|SHA[\d-]*)) {ARGUMENT}",
@@ -34,4 +33,13 @@ _PATTERNS = (
         for flag in ("-c", "-A", "-X")
     ),
 )
-SYNTAXES = tuple(Syntax(pattern, punctuation=";") for pattern in _PATTERNS)
+# A monitor's settings, where a variable or a macro may stand.
+_OF_A_MONITOR = (
+    rf"\bsnmp\W{{1,3}}\r?\n(?:[ \t]+[^\n]*\n){{0,6}}?[ \t]+community ?[:=] {ARGUMENT}",
+    rf"\bcommunity: {ARGUMENT}\r?\n[ \t]+version: ['\x22]?v?[12]c?\b",
+    rf"\bcheck_snmp\w*(?:{OPTIONS}|!)-C ?{ARGUMENT}",
+)
+SYNTAXES = (
+    *(Syntax(pattern, punctuation=";") for pattern in _PATTERNS),
+    *(Syntax(pattern, unless=lambda value: value[0] == "$" or "community" in value) for pattern in _OF_A_MONITOR),
+)

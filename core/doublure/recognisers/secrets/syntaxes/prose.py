@@ -1,5 +1,7 @@
 """In sentences and documents."""
 
+import re
+
 from doublure.recognisers.secrets.grades import Grade
 from doublure.recognisers.secrets.syntaxes.syntax import (
     DESCRIBES,
@@ -19,6 +21,7 @@ _BECOMES = (
     r"(?:'s|(?: (?:for|of|on|to|d[aeiou]|de[lrs]|della|pour|para|per|till|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
     r" (?:is|was|est?|e|ar|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
 )
+_TO_BE_TYPED = re.compile(r"[A-Z_]{4,}=|[a-z._-]*/[a-z]|[a-z_-]+\d?\.[a-z]{2,3}\Z")
 _FOR_NOW = r"(?:tempora\w+|provis\w+|initia\w+|ini[cz]ia\w+|actu[ae]l)"
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
 
@@ -69,13 +72,11 @@ SYNTAXES = (
         Grade.MIXED,
         unless=is_a_tag_or_a_port,
     ),
+    Syntax(rf"(?im)^#+ (?:\w+ ){{0,3}}{_PASSWORD}{_BELOW}```\w*\r?\n{WORD}\r?\n```", Grade.MIXED),
     Syntax(
-        rf"(?im)(?:^#+ (?:\w+ ){{0,3}}{_PASSWORD}|(?:{_PASSWORD}|\btoken|\bapi key)(?:{_BECOMES}|\**:\**))"
-        rf"{_BELOW}```\w*\r?\n[ \t]*([^\s\"'`=]+=*)\r?\n[ \t]*```",
+        rf"(?i)(?:{_PASSWORD}|\btoken|\bapi key)(?:{_BECOMES}|\**:\**){_BELOW}```\w*\r?\n[ \t]*{WORD}\r?\n[ \t]*```",
         Grade.MIXED,
-    ),
-    Syntax(
-        rf"(?i)\b(?:user(?: ?name)?|login|e-?mail) ?/ ?{_PASSWORD}\**:\** `?[\w.@-]+`? ?/ ?`?{WORD}", Grade.MIXED, ".,;"
+        unless=lambda typed: _TO_BE_TYPED.match(typed) is not None,
     ),
     Syntax(rf"""(?i)(?:{_PASSWORD}|\bclave) {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}{WORD}\r?$", Grade.MIXED),

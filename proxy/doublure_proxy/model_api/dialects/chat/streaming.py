@@ -23,13 +23,16 @@ class _Call:
 
     def add(self, delta: Json) -> None:
         self._key = call_key(delta) or self._key
-        self.outer = {key: value for key, value in delta.items() if value and key != self._key} | self.outer
+        first_id = {"id": self.outer["id"]} if "id" in self.outer else {}
+        self.outer |= {key: value for key, value in delta.items() if value and key != self._key} | first_id
         name = member(delta, self._key, "name")
         # Some servers repeat the name in each delta.
         self._name += name if isinstance(name, str) and name != self._name else ""
         for key in _INPUTS:
-            if isinstance(piece := member(delta, self._key, key), str | dict):
-                self._pieces[key].append(piece if isinstance(piece, str) else dump(piece).decode())
+            if isinstance(piece := member(delta, self._key, key), str):
+                self._pieces[key].append(piece)
+            elif piece:
+                self._pieces[key].append(dump(piece).decode())
 
     def whole(self) -> Json:
         given = {key: "".join(pieces) for key, pieces in self._pieces.items()} or {"arguments": ""}
@@ -94,8 +97,8 @@ class _Choice:
         index, identifier = str(piece.get("index")), piece.get("id")
         call = self._by_index.get(index)
         # Some servers give every call the same index, and some give each piece a new id.
-        is_named = bool(identifier and member(piece, call_key(piece), "name"))
-        if call is None or (is_named and call.outer.get("id") not in (None, identifier)):
+        goes_on = member(piece, "function", "arguments") and not member(piece, "function", "name")
+        if call is None or (identifier and not goes_on and call.outer.get("id") not in (None, identifier)):
             call = self._by_index[index] = _Call()
             self._calls.append(call)
         return call

@@ -15,7 +15,7 @@ from doublure_proxy.model_api.forms import (
     TOOL_NAME,
     WORD,
 )
-from doublure_proxy.model_api.shapes import As, Each, Either, Embedded, Issued, Screened, Shape, each
+from doublure_proxy.model_api.shapes import As, Each, Either, Embedded, Issued, Leaf, Screened, Shape, each
 
 _FUNCTION: Shape = {"name": TOOL_NAME, "description": TEXT, "parameters": INPUT_SCHEMA, "strict": NUMBER}
 _GRAMMAR: Shape = {"type": WORD, "grammar": {"definition": TEXT, "syntax": WORD}}
@@ -52,7 +52,7 @@ _THOUGHTS: dict[str, Shape] = {
 _OF_A_GATEWAY: dict[str, Shape] = {"extra_content": {"google": _THOUGHTS}, "provider_specific_fields": _THOUGHTS}
 MESSAGE: dict[str, Shape] = {
     "role": WORD,
-    "name": As("username"),
+    "name": As("username", Leaf.PARAMETER),
     "content": Either(PROSE, _PART),
     "refusal": TEXT,
     "audio": {"id": ID},
