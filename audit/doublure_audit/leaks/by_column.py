@@ -12,6 +12,7 @@ from doublure_audit.leaks.hints import NUMBERS, SPECIAL, hint_for, is_someones_n
 from doublure_audit.leaks.looks import Family, is_a_documents_number, look_as
 from doublure_audit.leaks.naming import names
 from doublure_audit.leaks.naming.lists import is_a_common_name, is_no_ones_name, is_someones_name
+from doublure_audit.leaks.shapes import is_like_an_identifier
 from doublure_audit.leaks.sightings import Sighting
 from doublure_audit.leaks.spec import Operator
 
@@ -22,7 +23,7 @@ _SHORTEST_RARE_NAME = 5
 # What masking would take under such a key.
 _AS_THE_CORE_READS = {"STREET_ADDRESS": "street", "POSTAL_CODE": "postal_code", "PHONE_NUMBER": "phone"}
 _FORMS = {
-    "CENSUS_AREA": r"\d{11,15}|\d{4}\.\d\d|[0-9b-hjkmnp-z]{6,12}",
+    "CENSUS_AREA": r"\d{11,15}|\d{4}\.\d\d|\d{5}|[0-9b-hjkmnp-z]{6,12}",
     "US_SSN": r"(?:\d{3}[ .-]?\d\d[ .-]?)?\d{4}",
 }
 # Elsewhere, `B20` is a bin or a room.
@@ -30,11 +31,14 @@ _ICD_10_WITH_NO_DOT = re.compile(r"[A-Z]\d{2,4}")
 _OF_FINDINGS = re.compile(
     r"(?:^|(?:primary|secondary|reason|cause|absence|test)_)(?:code|reason|cause|condition|problem|treatment|result)s?(?:_\d+)?$"
 )
+# A key, a frame's index or one side of a crosswalk, where the number that was masked survives.
+_SAYS_NOTHING = re.compile(r"|record_owner|index|column_1|unnamed_0|orig(?:inal)?|raw|clear|plain(?:text)?")
+_A_COUNT_OR_A_TIME = re.compile(r"[1-9]\d{0,6}|1\d{9}(?:\d{3})?")
 _SAYS_WHO = re.compile(r"(?<!sort)(?<!group)(?<!order)(?<!power)(?<!caus)ed_by$")
 _GREAT_AGE = re.compile(r"(?:9\d|10\d) ?(?:y|yrs?|years)")
 _SPANS_OF_TIME = re.compile(r"lease|term|tenure|life|duration|period|remaining|retention|warranty|guarantee|build")
 _LONGEST_FINDING = 40
-_CODE = re.compile(r"(?=.*[A-Z])(?=(?:\D*\d){4})[A-Z\d-]+|(?:\d[ -]?){9,}")
+_CODE = re.compile(r"(?=.*[A-Z])(?=(?:\D*\d){4})[A-Z\d-]+|(?:\d[ -]?){8,}")
 _ANSWERS = frozenset({"true", "false", "n", "0"})
 _LONGEST_COUNTER = 3
 _SHORTEST_UNKNOWN_NUMBER = 6
@@ -46,6 +50,8 @@ def by_column_name(text: str, column: Column) -> Sighting | None:
     # Under `patient`, a number is that patient's.
     if category == "PERSON" and " " not in text and sum(map(str.isdigit, text)) > _LONGEST_COUNTER:
         category = hint_for(*column.path, "id")
+    if not column.is_classified and _SAYS_NOTHING.fullmatch(column.words) and _is_a_records_number(text, column):
+        category = "PERSONAL_NUMBER"
     category = category or _with_no_known_name(text, column)
     if not category:
         return None
@@ -79,6 +85,11 @@ def _with_no_known_name(text: str, column: Column) -> str | None:
     # Fewer than 2 in 1,000 other numbers of eight digits read as a day.
     is_a_day = len(text) == 8 and text.isdigit() and dates.is_written_out(text)
     return "DATE_TIME" if is_a_day and not (column.holds_quantities or column.holds_serial_numbers) else None
+
+
+def _is_a_records_number(text: str, column: Column) -> bool:
+    is_something_else = column.is_traffic or _A_COUNT_OR_A_TIME.fullmatch(text) or dates.is_written_out(text)
+    return not is_something_else and is_like_an_identifier(text)
 
 
 def _is_made_from_a_name(text: str) -> bool:

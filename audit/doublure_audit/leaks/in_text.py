@@ -10,7 +10,13 @@ from doublure_audit.leaks import body, codes, dates, harmless, spoken
 from doublure_audit.leaks.columns import Column
 from doublure_audit.leaks.hints import hint_for
 from doublure_audit.leaks.naming import grammar
-from doublure_audit.leaks.naming.lists import is_a_given_name, is_a_known_name, is_a_surname, is_no_ones_name
+from doublure_audit.leaks.naming.lists import (
+    is_a_common_name,
+    is_a_given_name,
+    is_a_known_name,
+    is_a_surname,
+    is_no_ones_name,
+)
 from doublure_audit.leaks.naming.standing import is_a_brand
 from doublure_audit.leaks.sightings import Sighting
 
@@ -19,8 +25,14 @@ _TITLES = "Mrs?|Ms|Mx|Miss|Dr|Prof|Sir|Herrn?|Hr|Frau|Mme|Mlle|Madame|Monsieur|S
 _TITLED = re.compile(rf"\b(?:{_TITLES})\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
 # As a booking system writes it: `OKAFOR/TUNDE MR`.
 _BOOKED = re.compile(r"\b[A-Z'-]{2,30}/[A-Z-]{2,30}(?: [A-Z]{1,30})?? ?(?:MRS?|MS|MISS|MSTR|DR)\b")
-# With no capitals to go by, only a word that the dictionary lacks.
-_TITLED_IN_LOWER_CASE = re.compile(r"\b(?:mrs?|dr)\.? ([a-z]{4,})(?![\w*])")
+# With no capitals to go by, only a listed name or a word that the dictionary lacks.
+_TITLED_IN_ONE_CASE = re.compile(r"\b(?:(?:mrs?|dr)\.? (?=[a-z])|(?:MRS?|DR)\.? (?=[A-Z]{2}))([A-Za-z]{4,})(?![\w*])")
+_SURNAME_FIRST = re.compile(r"\b([A-Z]{3,30}), ([A-Z]{3,30})\b")
+# As people mistype them.
+_HALF_AN_ADDRESS = re.compile(
+    r"(?i)(?<![\w.*])[a-z][\w.]{3,40}@(?:gmail|hotmail|outlook|yahoo|icloud|gmx|aol)\b(?!\.\w)"
+)
+_JOINED_TO_ITS_LABEL = re.compile(r"(?i)\b(?:tel|cell|mob|ph|phone|fax)(\d{9,13})\b")
 _RELATED = re.compile(rf"\b(?i:{'|'.join(grammar.listed('kin'))}|pt|patient),? \(?({_NAME})(?![\w*])")
 # A nickname may be any word.
 _CALLED = re.compile(
@@ -67,6 +79,8 @@ def sightings(text: str, column: Column) -> Iterator[Sighting]:
         found += (("USER", span) for span in _handles(text, column))
         found += (("PHOTOGRAPH", span) for span in body.photographs(text))
         found += (("BIOMETRIC", span) for span in body.biometrics(text))
+        found += (("EMAIL_ADDRESS", half.span()) for half in _HALF_AN_ADDRESS.finditer(text))
+        found += (("PHONE_NUMBER", number.span(1)) for number in _JOINED_TO_ITS_LABEL.finditer(text))
         found += (("PERSON", booked.span()) for booked in _BOOKED.finditer(text))
         is_a_catalogue = re.search(r"sku|version|part|model|product|item|room", column.words)
         found += (("HEALTH", code.span()) for code in _ICD_10.finditer(text) if not is_a_catalogue)
@@ -115,9 +129,15 @@ def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     for titled in _TITLED.finditer(text):
         if len(titled[1]) > 1 and not harmless.is_empty(titled[1]) and not is_a_brand(titled[0]):
             yield "PERSON", titled.span(1)
-    for titled in _TITLED_IN_LOWER_CASE.finditer(text):
-        if not lexicon.is_common(titled[1]) and not harmless.is_empty(titled[1]):
+    for titled in _TITLED_IN_ONE_CASE.finditer(text):
+        word = titled[1].lower()
+        if (is_a_common_name(word) or (titled[1].islower() and not lexicon.is_common(word))) and not harmless.is_empty(
+            word
+        ):
             yield "PERSON", titled.span(1)
+    for listed in _SURNAME_FIRST.finditer(text):
+        if is_a_common_name(listed[1]) and listed[2].lower() in lexicon.words("given-names"):
+            yield "PERSON", listed.span()
     for called in _CALLED.finditer(text):
         if _may_be_a_nickname(called[1]):
             yield "PERSON", called.span(1)

@@ -13,6 +13,7 @@ from doublure_audit.leaks.spec import column_key
 
 _DATA = re.compile(r".*?(?:\d{5}|\w@\w).*|\d[\d./:T -]*|.{101,}", re.DOTALL)
 _AS_A_DATABASE_WRITES = re.compile(r"[a-z]{4,20}\d?|[a-z]{2,20}(?:_[a-z]{2,20}){1,3}(?:_?\d)?")
+_AS_A_NAME_IS_WRITTEN = re.compile(r"[A-Z][a-z]{2,} [A-Z][a-z]{2,}|[a-z]{3,}\.[a-z]{3,}")
 _ENDS_LIKE_A_FIELD = re.compile(r"(?i)[a-z]+(?:key|user)")
 _LONGEST_ABBREVIATION, _LONGEST_CLIPPING = 3, 7
 
@@ -69,6 +70,8 @@ def may_be_printed(key: str, is_a_records_own: bool) -> bool:
 def _has_someones_name(key: str) -> bool:
     """`wang` begins a word, `mackey` is two, and `baker` is one. `unit_price` and `eq_mon` name no one."""
     words = lexicon.split_words(fold(key))
+    if _AS_A_NAME_IS_WRITTEN.fullmatch(key) and all(map(is_a_common_name, words)) and not _is_a_field(key):
+        return True
     names = [word for word in words if _may_be_a_name(word) and is_someones_name(word) and not _is_a_field(word)]
     # Most short strings of letters are someone's surname.
     rare = [word for word in names if not lexicon.is_common(word)]

@@ -73,6 +73,8 @@ _EXES = re.compile(r"[xX]{2,}|(?<=\d[.:])[xX]\b")
 _WHOLE_NUMBER = re.compile(r"(?:\d[ ()-]{0,2}){9}")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.? ?-?){1,3}")
 _CUT_ADDRESS = re.compile(r"[\d.]+\.0(?:/\d+)?|[\da-fA-F:]+::(?:/\d+)?")
+_A_WHOLE_WORD = re.compile(r"(?:^| )(?!Mrs\b|Miss\b)[A-Z][a-z]{2,},?(?: |$)")
+_WITH_NO_YEAR = re.compile(r"(?:[*Xx?]{2,4}|-)[-/]\d\d[-/]\d\d")
 _NUMBER = re.compile(r"[$€£]?-?\d[\d,]*(?:\.\d+)?")
 _MOST_LETTERS_SHOWN, _MOST_LETTERS_BESIDE_EXES, _MOST_DIGITS_SHOWN = 6, 2, 12
 
@@ -196,6 +198,8 @@ def _mask(value: str, column: Column) -> Look:
         return Look(Family.MASK, "*")
     if _CUT_ADDRESS.fullmatch(value):
         return Look(Family.MASK, "network")
+    if column.hint == "PERSON" and _STARS.search(body) and _A_WHOLE_WORD.search(body):
+        return _CLEAR
     for variant, marks, most in (("*", _STARS, _MOST_LETTERS_SHOWN), ("x", _EXES, _MOST_LETTERS_BESIDE_EXES)):
         shown = marks.sub("", body)
         letters, digits, hidden = sum(map(str.isalpha, shown)), sum(map(str.isdigit, shown)), len(body) - len(shown)
@@ -215,6 +219,8 @@ def _mask(value: str, column: Column) -> Look:
 def _coarse(value: str, column: Column) -> Look | None:
     is_a_date_column = column.hint == "DATE_TIME"
     is_an_epoch = dates.is_a_day_as_a_number(value) and (is_a_date_column or (len(value) > 8 and not _is_round(value)))
+    if is_a_date_column and (_WITH_NO_YEAR.fullmatch(value) or (len(value) == 6 and dates.is_a_day(value))):
+        return _CLEAR
     if dates.is_written_out(value) or is_an_epoch:
         if dates.starts_a_year(value):
             return Look(Family.COARSE)

@@ -143,7 +143,8 @@ class Scanner:
 
     def _sightings(self, text: str, column: Column, names: Sequence[Name]) -> Iterator[Sighting]:
         clear = harmless.without_opaque(text)
-        if column.is_transformed and (not clear.strip() or is_a_digest(text, column)):
+        may_draw = column.is_transformed and not (column.operator is Operator.GENERALISE and column.hint == "DEVICE_ID")
+        if may_draw and (not clear.strip() or is_a_digest(text, column)):
             return
         if by_name := by_column_name(text, column):
             yield by_name

@@ -44,7 +44,9 @@ def _keyword(value: object) -> object:
 
 def _as_text(value: object) -> object:
     """YAML reads `2026-12-01` as a date and `3` as a number."""
-    return str(value) if isinstance(value, int | float | date) and not isinstance(value, bool) else value
+    if isinstance(value, bool):
+        raise ValueError("YAML reads a word such as `no` or `on` as true or false: put it in quotes")
+    return str(value) if isinstance(value, int | float | date) else value
 
 
 def _entity_type(name: str) -> str:

@@ -14,7 +14,7 @@ from doublure.values.classes import Kind
 from doublure.values.public import is_known_domain, is_public_host
 from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.hints import NUMBERS, hint_for, is_a_things_number, is_of_the_kind, numbers_a_thing
-from doublure_audit.leaks.looks import is_a_mask
+from doublure_audit.leaks.looks import is_a_mask, is_a_serial_token
 from doublure_audit.leaks.naming import names
 from doublure_audit.leaks.naming.lists import is_a_known_name
 from doublure_audit.leaks.naming.standing import is_a_brand
@@ -32,6 +32,7 @@ _NOT_A_PHONE = re.compile(
 )
 _SSN = re.compile(r"\d{3}-\d\d-\d{4}")
 _FULL_DATE = re.compile(r"\w+\W+\w+\W+\w+.*|\d+")
+_A_MONTH = re.compile(r"[01]?\d[./-](?:19|20)\d\d")
 _LIKE_A_VERSION = re.compile(r"\d\.\d+\.\d\d|\d+\.\d\.\d\d")
 _BIRTH = re.compile(r"(?i)\bborn\b|birth|\bdob\b")
 # Vocabularies that FHIR and XML name by URL.
@@ -141,6 +142,8 @@ def _is_a_full_date(sighting: Sighting) -> bool:
     is_truncated = sighting.column.operator is Operator.GENERALISE and (
         dates.starts_a_year(sighting.value) or (sighting.column.is_checked and dates.starts_a_month(sighting.text))
     )
+    if _A_MONTH.fullmatch(sighting.text):
+        return False
     if _PERIOD.search(sighting.column.words) and dates.starts_a_month(sighting.text):
         return False
     in_a_version = re.search(r"\d\.$|v$", sighting.before) or re.match(r"\.\d", sighting.after)
@@ -193,7 +196,13 @@ def _is_a_street(sighting: Sighting) -> bool:
 def _is_a_systems_name(sighting: Sighting) -> bool:
     """Outside an agent's traffic, `service/repair` is two words and no object in a cluster."""
     is_a_word = sighting.before.endswith("/") and is_common(sighting.value.lower())
-    return sighting.column.is_traffic or not is_a_word
+    return sighting.column.is_traffic or not (is_a_word or is_a_serial_token(sighting.text, sighting.column))
+
+
+def _is_someones_number(sighting: Sighting) -> bool:
+    """`ORD-5586954` has the form of some country's numbers."""
+    prefix, dash, _ = sighting.value.partition("-")
+    return sighting.is_expected or not (dash and numbers_a_thing(prefix.lower()))
 
 
 def _is_a_login(sighting: Sighting) -> bool:
@@ -203,10 +212,10 @@ def _is_a_login(sighting: Sighting) -> bool:
 
 
 def _is_precise(sighting: Sighting) -> bool:
-    """Two decimals of a degree are about a kilometre."""
+    """Two decimals of a degree are about a kilometre. A float of 32 bits prints 29.8 as 29.799999237060547."""
     return (
         sighting.column.operator is not Operator.GENERALISE
-        or re.search(r"[.,]\d\d0*[1-9]|°.*['′]", sighting.value) is not None
+        or re.search(r"[.,]\d\d(?!0{3}\d{9}|9{3}\d{9})0*[1-9]|°.*['′]", sighting.value) is not None
     )
 
 
@@ -217,6 +226,7 @@ _RULES: dict[str, Callable[[Sighting], bool]] = {
     "ORGANIZATION": lambda sighting: sighting.is_expected,
     "INFRASTRUCTURE": _is_a_systems_name,
     "USER": _is_a_login,
+    "NATIONAL_ID": _is_someones_number,
     "US_DRIVER_LICENSE": lambda sighting: sighting.is_expected or not is_a_standard(sighting.value),
     "PHONE_NUMBER": _is_a_phone_number,
     "CREDIT_CARD": _is_a_card,

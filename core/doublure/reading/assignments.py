@@ -52,6 +52,8 @@ _FLOW_MAPPING = re.compile(
 )
 # Any other word shows by itself whether it is a variable.
 _IN_A_FLOW = re.compile(r"[a-z]++(?=, | *\})")
+# In a shell or in Spring, whatever that other variable is called.
+_DEFAULT_OF_ANOTHER = re.compile(r"""["']?\$\{[\w.]{1,80}+:-?+(?![?+=]|\d++(?::|\}))([^\s${}]{1,200}+)\}["']?(?!\S)""")
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
@@ -66,7 +68,7 @@ _WRAPPERS = (
 # A formatter has put the string on the next line, or a call only wraps it. It is no key itself.
 _BEFORE_A_STRING = re.compile(
     rf"""(?:[(\\]?[ \t]*+\r?\n[ \t]*+|\(|(?:{_WRAPPERS})\(|\w+\(\{{ ?default: |"\{{\{{ ?(?='[^'\n]{{1,200}}' ?\|))"""
-    r"""(?=[bur]?(["'])(?![^\n"']{0,200}\1 ?(?::|=>|=)))"""
+    r"""(?=[bur@]?(["'])(?![^\n"']{0,200}\1 ?(?::|=>|=)))"""
 )
 # What is used if a look-up finds nothing.
 FALLBACK = re.compile(
@@ -100,6 +102,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
         return
     if properties := sign == ":" and assigns["after"] and PROPERTIES.match(text, start):
         start = properties.end()
+    yield from _default_of_another(text, start, limit)
     if delimited := list(_delimited(view, start, assigns, limit)):
         yield from delimited
     elif continued := _CONTINUED.match(text, start, limit):
@@ -118,6 +121,11 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
         yield from _name_in_a_log(text, assigns, limit)
         if in_string and key["name"].isupper() and (whole := quoted(view, key.start() - 1, limit)):
             yield from _rest_of_string(text, start, whole[1])
+
+
+def _default_of_another(text: str, start: int, limit: int) -> Iterator[Value]:
+    if default := _DEFAULT_OF_ANOTHER.match(text, start, limit):
+        yield *default.span(1), Form.SETTING
 
 
 def _gives_no_data(text: str, name: str, assigns: re.Match[str]) -> bool:

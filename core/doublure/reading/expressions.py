@@ -25,7 +25,7 @@ _UNPACKS = Scanner(rf"(?m)^[ \t\d~>+-]*[(\[]?{_NAME}(?:, ?{_NAME})+[)\]]? ?:?= ?
 _LISTS = rf"""{_NAME} (?i:(?:not )?in) ?[(\[]{_STRING}(?:, ?{_STRING})*"""
 _EQUALS = rf"""{_NAME}(?:\(\))?\.[Ee]quals(?:IgnoreCase)?\({_STRING}\)"""
 _IN_A_TEST = rf""""\$[({{]?[A-Za-z_]+[)}}]?" (?:!=|==?) {_STRING}"""
-_CHOOSES = rf"""{_NAME} ?[:=] ?[^\n?;,]{{1,80}} \? {_ITEM} ?: {_ITEM}"""
+_CHOOSES = rf"""{_NAME} ?[:=] ?[^\n?;,]{{1,80}}(?:\r?\n *)? \? {_ITEM}\s*: {_ITEM}"""
 # A property of C#, a mock's answer, an assertion, what a getter is compared with, and React's state.
 _IS_GIVEN = (
     rf"{_NAME}(?: \{{ get;(?: \w+ ?\w*;)? \}} = |\(\)\)\.(?:thenReturn|isEqualTo)\(|\(\) [!=]==? "

@@ -18,6 +18,7 @@ from doublure.reading import (
     page_tables,
     relatives,
     result_sets,
+    seeds,
     signatures,
     tables,
     tuples,
@@ -35,6 +36,7 @@ from doublure.text.view import View
 
 # The outline knows a key by its last word, which is not all of `New City=`.
 _IN_A_TITLE = re.compile(r"[A-Z][a-z]+ [A-Z]\Z")
+_VARIABLE = re.compile(r'variable "([\w-]{1,80})" \{')
 _HOLDS_KEYS = re.compile(r"""\{?\r?\n[ \t]*+(?:- )?"?[\w./-]++"? *+[:=]\s""")
 # Of a mapping on one line: `{ type: A, ttl: 60 }`.
 _OPENS_A_MEMBER, _ENDS_A_MEMBER = re.compile(r"[,{] +\Z"), re.compile(r",\s| *+\}(?!\w)|[\r\n]")
@@ -43,7 +45,7 @@ _NESTED_LIMIT = 256
 _MOST_NESTED, _MOST_PADDING = 16, 40
 _LONGEST_IN_A_LINE = 8192
 _UNTITLED = (normal_key(FIRST_TEXT), normal_key(OTHER_TEXT))
-_FORMS_OF_TABLES = (result_sets, events, extended_logs, relatives, page_tables, inline, parameters)
+_FORMS_OF_TABLES = (result_sets, events, extended_logs, relatives, page_tables, seeds, inline, parameters)
 
 
 class Reading:
@@ -76,7 +78,7 @@ class Reading:
         idiomatic = idioms.fields_in(self.view, self._vocabulary)
         tied, misleading = expressions.fields_in(self.view, self._vocabulary.wants)
         beside = (field for field in self._read() if field.key_at not in misleading)
-        keyed = [*(whole if self.view.text else ()), *beside, *cells, *arguments, *idiomatic, *tied]
+        keyed = [*(whole if self.view.text else ()), *beside, *cells, *arguments, *idiomatic, *tied, *self._defaults()]
         keyed += (*indirect.through_aliases(self.view, keyed), *indirect.under_two_labels(self.view, self._vocabulary))
         return [*keyed, *self._without_a_header(keyed)]
 
@@ -170,6 +172,17 @@ class Reading:
             if after > tabled and not ASSIGNS.match(text, key.end()):
                 table, tabled = tables.under(text, key.start(), self._vocabulary)
                 yield from self._cells(table) if table else ()
+
+    def _defaults(self) -> Iterator[Field]:
+        """Of Terraform's variables, whatever else their blocks hold."""
+        for block in counted(_VARIABLE.finditer(self.view.text)) if 'variable "' in self.view.text else ():
+            node = self._outline.node_at(block.start()) if self._vocabulary.wants(key := normal_key(block[1])) else None
+            for default in (member for member in (self.members(node) if node else ()) if member.key == "default"):
+                if self.view.text.startswith(("[", "{"), default.value_at):
+                    yield (field := Field(key, default.value_at, default.value_at, Form.NESTED, default.key_at))
+                    yield from (Field(key, *item, default.key_at) for item in self._items(field) if item[1] > item[0])
+                elif (inside := quoted(self.view, default.value_at, len(self.view.text))) and inside[1] > inside[0]:
+                    yield Field(key, *inside, Form.QUOTED, block.start(1))
 
     def _without_a_header(self, keyed: list[Field]) -> Iterator[Field]:
         """A title that is written outranks one that is guessed."""

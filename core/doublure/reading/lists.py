@@ -67,16 +67,16 @@ def _strings(view: View, at: int) -> list[Value]:
 def rows_at(view: View, at: int, limit: int = sys.maxsize) -> Iterator[Row]:
     """The lists that follow one another from `at`."""
     while opening := _OPENS_A_ROW.match(view.text, at, limit):
-        yield (row := _row(view, opening.end(), limit))
+        yield (row := row_at(view, opening.end(), limit))
         at = row.end
 
 
 def rows_or_row(view: View, at: int, limit: int) -> Iterator[Row]:
     """What stands after a list's bracket: the lists in it, or else its own items."""
-    return rows_at(view, at, limit) if _OPENS_A_ROW.match(view.text, at) else iter([_row(view, at, limit)])
+    return rows_at(view, at, limit) if _OPENS_A_ROW.match(view.text, at) else iter([row_at(view, at, limit)])
 
 
-def _row(view: View, at: int, limit: int) -> Row:
+def row_at(view: View, at: int, limit: int) -> Row:
     cells, position, width, depth = list[tuple[int, Value]](), 0, 0, 1
     for _ in range(_MOST_TOKENS):
         if not (depth and (token := _IN_A_ROW.search(view.text, at, limit))):

@@ -15,7 +15,7 @@ from doublure.text.lexicon import words
 _ALONE = (
     r"\d{1,7}|eq|equals|in|query|(?-i:S|N)|string|number|home|work|mobile|plain|local|env[_-]\w{1,20}"
     # The types of Firestore, OpenTelemetry and MongoDB, and the forms in which an API gives one value.
-    r"|(?:string|integer|int|display)_?value|number(?:long|int)|(?:national|freeform)_?number|e164|formatted|value"
+    r"|(?:string|integer|int|display)_?value|number(?:long|int)|(?:national|freeform)_?number|e164|formatted|value|default"
 )
 # By itself, `new` is as often the caption of a button.
 _PAIRS = ({"old", "new"}, {"from", "to"}, {"before", "after"})

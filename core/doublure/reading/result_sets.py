@@ -16,7 +16,8 @@ from doublure.text.view import View
 from doublure.values.gazetteer import country_code, look_up
 
 HEADER_KEYS = frozenset(
-    "columns fields header headers cols columnnames columninfo schema meta resultsetmetadata rowtype".split()
+    """columns fields header headers cols columnnames columninfo columnmetadata schema meta resultsetmetadata
+    rowtype""".split()
 )
 ROWS_KEYS = frozenset("data values rows records results datarows dataarray".split())
 BUCKET_KEYS = ("key", "key_as_string")

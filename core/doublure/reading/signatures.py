@@ -12,7 +12,7 @@ _SIGNATURES = {
     "user password": r"username_pw_set|[a-z)]\.auth|oci_(?:p|new_)?connect|new UserPass",
     "- user password": (
         r"new PDO|DBI->connect|R::setup|odbc_p?connect|db2_p?connect|ibase_connect|imap_open|ftp_login"
-        r"|ssh2_auth_password|smtp\.PlainAuth"
+        r"|ssh2_auth_password|smtp\.PlainAuth|DriverManager\.getConnection"
     ),
     "- - password": r"ldap_bind",
     "host user password database": (

@@ -21,7 +21,8 @@ _UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:(?:[ :=>(,]{1,4}|: {
 # A constraint, a heading in a changelog, an image's tag, Gradle's notation, and a package as installers name it.
 _PINNED = re.compile(
     r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"
-    r"""|["'](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:"""
+    r"""|["' ](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:(?:(?:jar|pom|war):|[\d.]+ -> )?|/maven2/\S+/"""
+    r"|\bpackages[\\/][a-z][a-z.]*\."
     r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from \S+ to |_ver ?[:=] ?\W?"
     r"""|(?:generator|builder|\.tools)", ")\Z"""
 )

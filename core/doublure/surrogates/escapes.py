@@ -7,10 +7,11 @@ LOOK_BACK = 120
 
 _OPENS_A_STRING = r"""(?:[:=\[({\t]|["'\]}0-9],|^[-+]?) *\\*"""
 _PLACES = {
-    "\\": re.compile(rf"""(?m)(?:{_OPENS_A_STRING}"[^"\n]*|=[^\s'"]*)\Z"""),
+    "\\": re.compile(rf"""(?m)(?:{_OPENS_A_STRING}(?:"[^"\n]*|'[^'\n]*)|=[^\s"]*)\Z"""),
     "%": re.compile(r"[/?=&]\S*\Z"),
     "&": re.compile(r"""(?:[^\s=-]>[^<>\n]*|="[^"\n]*|='[^'\n]*)\Z"""),
 }
+_IN_A_STRING_OF_SQL = re.compile(r"""(?i)\b(?:where|and|set|values)\b[^\n]*[=(,] ?'[^'"\n]*\Z""")
 
 
 def has_escapes(written: str) -> bool:
@@ -18,5 +19,7 @@ def has_escapes(written: str) -> bool:
 
 
 def fits(written: str, text: str, at: int) -> bool:
-    """Backslashes belong in double quotes, percent signs in a URL, and entities in markup."""
+    """Backslashes belong in a quoted string, percent signs in a URL, and entities in markup."""
+    if "\\" in written and _IN_A_STRING_OF_SQL.search(text, max(0, at - LOOK_BACK), at):
+        return False
     return any(place.search(text, max(0, at - LOOK_BACK), at) for mark, place in _PLACES.items() if mark in written)

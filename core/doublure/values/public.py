@@ -18,7 +18,7 @@ from doublure.text.lexicon import (
 )
 from doublure.text.spans import Evidence
 from doublure.values.classes import PLACES, Kind
-from doublure.values.domains import anatomy, is_shared_label
+from doublure.values.domains import AZURE_REGION, anatomy, is_shared_label
 from doublure.values.networks import PRIVATE, Net, index_of
 from doublure.values.notation import parse
 
@@ -220,7 +220,7 @@ def _is_a_publisher(name: str) -> bool:
 
 
 def _is_known_everywhere(name: str) -> bool:
-    return name in _CONTINENTS or _is_in_a_licence(name)
+    return name in _CONTINENTS or _is_in_a_licence(name) or AZURE_REGION.fullmatch(name) is not None
 
 
 def _is_in_a_licence(name: str) -> bool:

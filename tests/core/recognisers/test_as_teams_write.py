@@ -29,6 +29,29 @@ Username / Password: admin / «Mk59vvPw»
 - **Login/password:** `«tkalvo»`/`«sommarkatt»`
 shared: &shared «Bq62xxNr81»⏎name: &app web⏎db:⏎  password: *shared⏎  image: *app⏎
 密码是«Kq71zzPm»，请勿外传
+secret_key: str = Field(⏎    default="«Ee04xnLt6v»",⏎)
+const password = prod⏎  ? process.env.DB_PASSWORD⏎  : '«Hn58vCe3Jd»';
+const string ClientSecret =⏎    @"«W4lp09Rtvb3N»";
+DB_PASSWORD=${1:-«Rz71pqVn4»}⏎DB_USER="${2:-«rkestrin»}"⏎
+api.key=${MAPS:«Rz71pqVn4x»}⏎password=${DB:0:8}⏎
+variable "db_password" {⏎  # for now⏎  validation {⏎    condition = true⏎  }⏎  default = "«Mz47qkXp2w»"⏎}
+variable "users" {⏎  type = list(string)⏎  default = ["«mtorvund»", "«aslakr»"]⏎}
+variable "users" {⏎  default = {⏎    «mtorvund» = {}⏎    «aslakr» = {}⏎  }⏎}
+api_token:⏎  required: false⏎  default: '«Kq7zm2XwLp0r»'⏎
+password: {⏎  format: String,⏎  default: '«Yb2HcJd6sF»',⏎}
+password: {{ default "«Jd81kkqWz5»" .Values.password }}
+def get_password():⏎    return "«R9tvb3Nc8h»"
+- Grafana: http://localhost:3000 (admin/«Passw0rd!23»)
+Sign in with `admin` / `«Gg73mqQz5k»`.
+Password:⏎`«Rr28mqZk0h»`
+Senha do banco: «Aa95qmQm7f»
+Mot de passe admin : «Aa95qmQm7f»
+API_KEY=«817364920571846»
+token.SignedString([]byte("«N0c9hd3Ek8»"))
+expdp system/«Ff40kzXq2j» directory=DP
+DriverManager.getConnection(⏎  "jdbc:mysql://localhost/db",⏎  "«sbrenwick»",⏎  "«Ff28qzKm0z»")
+columns: new[] { "Id", "FirstName", "LastName" },⏎values: new object[] { 1, "«Miles»", "«Park»" });
+columns: new[] { "Id", "LastName" },⏎values: new object[,]⏎{⏎  { 1, "«Park»" },⏎  { 2, "«Hill»" }⏎});
 Your API token is:⏎⏎```⏎«Mk59vvPw81xQ»⏎```
 Password:⏎```text⏎«Mk59vvPw»⏎```
 """
@@ -67,6 +90,14 @@ ssh_keys:⏎  «mdeluca»: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIC
 suffix "o=«Marnovo»,c=BE"
 "«pgbodil»" "«Ty58vvPx»"
 «anouk»⇥Cleartext-Password := "«Ty58vvPx»"
+CREATE LOGIN «pwerrin» WITH PASSWORD = '«Pp62xqZw4d»';
+add name=«jakarvo» group=full password=«Kq7zm2Xw»
+«nvarro»@«edgekelv»> show bgp summary
+[«tgolm»@«Sundvik»] > /ip address print
+(/opt/app.jar started by «jkorsmo» in /opt)
+aws_s3_bucket.assets: Refreshing state... [id=«tornvik»-assets]
+  valid users = «amelby», «torsk»⏎
+- user:⏎    name: "{{ item }}"⏎  loop:⏎    - «pkarlov»⏎    - «gunvald»⏎
 failover key «Ty58vvPx»
 set system ntp authentication-key 1 value "«$9$dkw2aJGDjkPQFn9pOIRSreWLxNdVYgoJ»"
 check_snmp -H localhost -C «Mk59vvPw»
@@ -96,6 +127,21 @@ CLICKHOUSE_VER=23.8.9.54
 - name: "1.1.2.3 | PATCH | Ensure that it is mounted"
 @reduxjs/toolkit
 ssh user@remote-host
+RUN --mount=type=secret,id=npm_token NPM_TOKEN=$(cat /run/secrets/npm_token) npm ci
+resetPassword: 'api/v1/auth/reset-password',
+controllers: { passwords: "users/passwords" }
+const CHANGE_PASSWORD = 'user/CHANGE_PASSWORD';
+New-LocalUser -Name x -Password $UserPass
+<Box Password="{Binding Password}" [password]="form.value.password" />
+spring.datasource.password=@db.password@
+lookup('password', 'credentials/db length=20')
+      '@octokit/auth-token': 4.0.0(@octokit/core@5.1.0)
+NEO4J_USER=neo4j
++- org.xerial:sqlite-jdbc:jar:3.45.1.0:runtime
+packages\Antlr.3.5.0.2\lib
+vault.hashicorp.com/agent-inject: "true"
+location = "West Europe"
+git clone https://github.com/YOUR_USERNAME/YOUR_REPO
 Add your token:⏎```⏎GITHUB_TOKEN=⏎```
 check_snmp -H $HOSTADDRESS$ -C $ARG1$
 the failover key must match

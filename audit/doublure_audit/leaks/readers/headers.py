@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from doublure_audit.leaks.keys import Declared, is_plain
+from doublure_audit.leaks.readers.records import lists_fields
 from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 from doublure_audit.leaks.spec import column_key
@@ -15,6 +16,8 @@ def header_at(records: Sequence[Sequence[str]], declared: Declared) -> int | Non
     """The row that names most columns of the spec, or else the first full one, if it reads as column names."""
     if not records:
         return None
+    if lists_fields(records[0]):
+        return 0
     named = [count_named(cells, declared) for cells in records]
     if any(named):
         at = max(range(len(records)), key=lambda index: (named[index], width(records[index]), -index))

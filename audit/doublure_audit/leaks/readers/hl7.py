@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from doublure_audit.leaks.categories import DATA
+from doublure_audit.leaks.hints import NUMBERS, hint_for
 from doublure_audit.leaks.readers.source import Source
 from doublure_audit.leaks.rows import OUTSIDE, Cell, Place, Row
 
@@ -16,6 +17,7 @@ _FRAMING = " \r\n\x0b\x1c"
 _SEGMENT = re.compile(r"[A-Z][A-Z\d]{2}(?:\W|$)")
 _HEADERS = ("MSH", "FHS", "BHS")
 _BATCH = ("FHS", "BHS", "BTS", "FTS")
+_OBSERVED = (*NUMBERS, "US_SSN", "AGE")
 _IN_HEX = re.compile(r"\\X((?:[0-9A-Fa-f]{2})+)\\")
 _ESCAPE = re.compile(r"\\(?:[FSTRE]|\.br)\\")
 
@@ -38,11 +40,21 @@ def read(source: Source) -> Iterator[Row]:
         found = _cells(name, ["", "", "", *fields[2:]] if name in _HEADERS else fields, marks)
         if name == "OBX" and fields[2:3] == ["ED"]:
             yield Row(OUTSIDE, [], doubt=f"message {number} holds an attached document, which the audit does not read")
+        found = _by_their_label(found, fields, marks) if name == "OBX" else found
         if name in _BATCH:
             yield Row(OUTSIDE, [Cell(place._replace(meaning=""), value) for place, value in found])
         else:
             cells += found
     yield Row(number, cells)
+
+
+def _by_their_label(cells: Iterator[Cell], fields: list[str], marks: str) -> Iterator[Cell]:
+    """An observation may be of an identifier, as its third field then says."""
+    label = next((words for words in "".join(fields[3:4]).split(marks[1])[:2] if hint_for(words) in _OBSERVED), None)
+    return (
+        Cell(place._replace(meaning=label) if label and place.path[0] == "OBX-5" else place, text)
+        for place, text in cells
+    )
 
 
 def _cells(segment: str, fields: list[str], marks: str) -> Iterator[Cell]:

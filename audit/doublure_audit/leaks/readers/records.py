@@ -46,6 +46,12 @@ def values_of(row: Any) -> list[Any] | None:
     return row if isinstance(row, list) else None
 
 
+def lists_fields(header: Sequence[str]) -> bool:
+    """Each row is then one field of a record, with its name."""
+    keys = set(map(bare, header))
+    return bool(keys & _NAMING_KEYS and keys & _VALUE_KEYS)
+
+
 def named(header: Sequence[str], values: Sequence[Any]) -> Members:
     return [(header[at] if at < len(header) else f"column {at + 1}", value) for at, value in enumerate(values)]
 

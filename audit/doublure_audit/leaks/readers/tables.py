@@ -11,10 +11,11 @@ from doublure.base.delimited import DELIMITERS, Reading
 from doublure.base.errors import InputError
 from doublure_audit.leaks.keys import Declared
 from doublure_audit.leaks.readers import headers
-from doublure_audit.leaks.readers.records import Table
+from doublure_audit.leaks.readers.records import Table, lists_fields
 from doublure_audit.leaks.readers.source import LONGEST_LINE, Source
 from doublure_audit.leaks.rows import TEXT, Row
 
+_COUNT_OF_ROWS = re.compile(r"\(\d+ rows?\)")  # as `psql -A` ends
 _UNIT = re.compile(r"|[(\[]?(?:[$€£¥%]|°[CF]|USD|EUR|GBP|[kmµ]?g|[kcm]m|ms|m[lL]|[kMG]B|mmHg|years|days)[)\]]?")
 
 
@@ -32,6 +33,8 @@ def read(source: Source, declared: Declared) -> Iterator[Row]:
     table, needed = Table(headers.column_names(source, header), declared), headers.width(header)
     number = 0
     for line, cells in records:
+        if len(cells) == 1 and _COUNT_OF_ROWS.fullmatch(cells[0]):
+            continue
         if len(cells) < needed or headers.width(cells) > len(header):
             raise source.error(
                 f"is broken at line {line}: it has {len(cells)} fields where the header has {needed} "
@@ -52,7 +55,8 @@ def _layout(source: Source, declared: Declared) -> tuple[str, int]:
     """The delimiter, and how many rows stand above the header."""
     best, rival, *_ = _readings(source.opening(), declared)
     at = headers.header_at(best.rows, declared)
-    if declared and not declared.has_column(*TEXT.path) and not (best.known and at is not None):
+    is_of_the_spec = at is not None and (best.known or lists_fields(best.rows[at]))
+    if declared and not declared.has_column(*TEXT.path) and not is_of_the_spec:
         raise source.error(f"has no header row, or none that names a column of the spec: {declared}")
     if at is None:
         raise source.error("has no header row: no line reads as a list of column names")

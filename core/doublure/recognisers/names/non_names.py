@@ -33,7 +33,9 @@ _PLATFORM = re.compile(
     r"|arm64-v8a|armeabi-v7a"
 )
 _PART_OF_AN_SSH_KEY = re.compile(r"ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*")
-_FILLER = re.compile(r"my(?:string|text)|remote[-_]?(?:host|server|machine|user)|lorem ipsum\b.*")
+_FILLER = re.compile(
+    r"my(?:string|text)|your[-_]?(?:username|org)/[\w-]+|remote[-_]?(?:host|server|machine|user)|lorem ipsum\b.*"
+)
 _SOURCE_OF_UPDATES = re.compile(r"(?:git|github|gitlab|gitea|forgejo)-(?:releases|tags|refs)")
 _OF_DOT_NET = re.compile(r"(?:Microsoft|System)(?:\.[A-Z]\w+)+")
 _AGE_KEY = re.compile(r"age1[a-z0-9]{58}")

@@ -92,5 +92,6 @@ BY_KEY = (
         needs=Strength.SURE,
         whole=True,
     ),
+    ByKey(Kind.COORDINATE, r"-?1?\d?\d,\d{4,20}", needs=Strength.GOOD, whole=True),
     ByKey(Kind.COORDINATE, r"-?\d{1,3}\.\d{1,20}(?!\w|\.\d)", _is_somewhere),
 )

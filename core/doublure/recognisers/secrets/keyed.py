@@ -25,6 +25,7 @@ _NEEDS = {
 }
 _ENDS_OF_A_KEY = ("_pass", "_pw", "_secret")
 _SHORT_FOR_A_PASSWORD = ("_pass", "_pw", "_clave")
+_FEWEST_DIGITS, _DIGITS_OF_A_TIME = 12, 13
 _REACH_OF_A_LOGIN = 40
 _FIRST_LINE = re.compile(r"[^\r\n]++(?=\r?\n)")
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
@@ -47,6 +48,7 @@ _SHORT_KEY = re.compile(r"(?=.{0,14}[g-zG-Z])(?=.{0,14}\d)[A-Za-z\d+@,!#%^&*]{12
 _NUMBER = re.compile(
     r"v\d+\.\d+\.\d+[\w.+/-]*|(?:[~^]|[<>]=?)?\d+\.\d+\.\d+(?:[-.](?i:alpha|beta|rc|dev|next|final|snapshot|release)[.\d]*:?)?"
     r"|\d+(?:\.\d+){1,3}=\w+_\d+|\d+(?:\.\d+){2}-\d(?:(?:ubuntu|build|\+deb)[\du.]+)?"  # as conda and apt pin one
+    r"|\d+\.\d+\.\d+(?:\(@?[\w./-]+@\d[\w.-]*\))+"  # as pnpm locks one
     r"|\((?:\d:)?\d+\.\d[a-z\d.+~-]*\)|\d+(?:\.\d+)+-r\d+|\d:\d+\.\d+[a-z\d.+~-]*"
     r"|[-+]?\d+(?:[.,_]\d+)*[a-z]{0,2}|0x[0-9a-fA-F]{1,16}|\d{4}-\d\d-\d\d[T \d:.Z+-]*"
 )
@@ -160,10 +162,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
     if strength < Strength.SURE and (_OF_A_BUILD.fullmatch(value[:200]) or is_an_address(value)):
         return False
     if _NUMBER.fullmatch(value):
-        shortest = 3 if _SHORT_CODE_KEY.search(key) else 4 if needed is Grade.WORDS else SHORTEST[Grade.RANDOM]
-        if key.endswith(_ENDS_OF_A_KEY) and form in (Form.QUOTED, Form.ENVIRONMENT) and not value.endswith("000"):
-            shortest = min(shortest, SHORTEST[Grade.MIXED])
-        return value.isdigit() and len(value) >= shortest
+        return _is_a_secret_number(key, strength, value, form)
     is_a_message = _HOLDS_MESSAGES.match(key) and value[0].isupper() and value.count(" ") > 2
     if is_a_message or ((found is Grade.WORDS or value[-2:-1] > "\u2e80") and _is_a_label(key, value, form)):
         return False
@@ -189,6 +188,15 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
         return False
     needed = max(needed, Grade.MIXED) if in_doubt else needed
     return found >= needed and len(value) >= SHORTEST[needed]
+
+
+def _is_a_secret_number(key: str, strength: Strength, value: str, form: Form) -> bool:
+    shortest = 3 if _SHORT_CODE_KEY.search(key) else 4 if strength is Strength.SURE else SHORTEST[Grade.RANDOM]
+    if strength is Strength.GOOD and len(value) != _DIGITS_OF_A_TIME:
+        shortest = min(shortest, _FEWEST_DIGITS)
+    if key.endswith(_ENDS_OF_A_KEY) and form in (Form.QUOTED, Form.ENVIRONMENT) and not value.endswith("000"):
+        shortest = min(shortest, SHORTEST[Grade.MIXED])
+    return value.isdigit() and len(value) >= shortest
 
 
 def _is_a_short_key(key: str, value: str) -> bool:

@@ -52,6 +52,13 @@ _SHAPES = {
         r"|(?:vault|op|ref\+\w+|env|file|secret|arn|ssm):|(?:exec|ext):/[a-z]+/|![a-z_]+ "
         r"|!(?:Ref|Sub|GetAtt|vault|secret|[Ee]nv|include)\b).*"
     ),
+    "route or action about one": (
+        r"(?:(?:[a-z][a-z_-]{2,}|v\d)/)+(?:(?:[a-z]+[_-])+password|passwords|(?:[A-Z]+_)+(?:PASSWORD|TOKEN)[A-Z_]*)"
+    ),
+    "key of a preference": r"(?:pref|key|extra)_password",
+    "binding in XAML": r"\{(?:Binding|x:Bind|StaticResource) [\w.=, ]+\}",
+    "property that Maven fills in": r"@[a-z]+(?:\.[a-z]+)+@",
+    "file that Ansible keeps one in": r"[\w./-]+ (?:(?:length|chars|encrypt)=[\w,]+ ?)+",
     "look-up of Symfony's": r"%env\([\w:]+\)%",
     "package of the same workspace": r"workspace:[*^~][\d.]*",
     "look-up of LiteLLM's": r"os\.environ/[A-Z][A-Z\d_]+",

@@ -16,7 +16,7 @@ REACH = 2000
 
 _NAMED = {
     "variable": r"\\?\$([A-Z_][A-Z0-9_]*|[a-z_]+(?:[A-Z][a-z]+)*\d?|[a-z][a-z0-9]*(?:_[a-z0-9]+)+)",
-    "variable of PowerShell": r"\$((?:[A-Z][a-z]+)*(?:Password|Credential)|(?:[A-Z][a-z]+)+(?:Token|Secret|Key))",
+    "variable of PowerShell": r"\$((?:[A-Z][a-z]+)*(?:Pass(?:word)?|Credential)|(?:[A-Z][a-z]+)+(?:Token|Secret|Key))",
     "variable of Make or Compose": r"\$\$([A-Z]+(?:_[A-Z]+)+|[a-z][a-z0-9]*(?:_[a-z]+)+)",
     "between signs": r"%%?(\w+)%%?|__(\w+)__|@(\w+)@",
     "in brackets": r"\{(\w+)\}|<(\w+)>|\[([A-Za-z]+)\]|\(([a-z]+)\)|\(\(([a-z_.-]+)\)\)",
@@ -49,6 +49,7 @@ _IDIOMS = {
     "call in a formatted string": _Idiom(r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]", r"""\bf["'][^\n]*"""),
     "member in a string of C#'s": _Idiom(r"\{[a-z_]+(?:\.[A-Za-z_]+)+\}", r'\$@?"[^\n"]*'),
     "the inside of one": _Idiom(r"[a-z_]+(?:\.[A-Za-z_]+)+", r'\$@?"[^\n"]*\{'),
+    "binding in Angular": _Idiom(r"[a-z]\w*(?:\??\.[a-z]\w*)+", r'\[\w+\]="'),
     "redirection": _Idiom(r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""", r"""[^:=\s] +"""),
     "a command's next option": _Idiom(r"--[a-z]+(?:-[a-z]+)*=[a-z][a-z\d./_-]*", r"[a-z][\s\\]+"),
     "commit under a stash": _Idiom(r"[0-9a-f]{7,12}", r"WIP on \S+: "),

@@ -18,10 +18,12 @@ SYNTAXES = (
     Syntax(rf"\b[a-z]+\.Password\({STRING}\)", unless=is_a_programs_word),
     Syntax(rf"[\w)](?:[.:]|->)auth(?:enticate)?\({STRING}\)", Grade.MIXED),
     Syntax(r"""\w(?:[.:]|->)auth\(["']([a-z]{6,})["']\)""", unless=is_a_programs_word),
-    Syntax(r'\benv:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
+    Syntax(rf"\b(?:SignedString|NewCookieStore|cookie\.NewStore)\(\[\]byte\({STRING}"),
+    Syntax(rf"""\bgin\.Accounts\{{\s*"[\w.@-]+": +{STRING}"""),
+    Syntax(r'\benv(?:config)?:"\w*(?:PASS|SECRET|TOKEN)\w*" (?:envDefault|env-default|default):"([^"\n]+)"'),
     Syntax(rf"\b(?:WiFi\.(?:begin|softAP)|addAP)\({_EXPRESSION}, ?{STRING}"),
     Syntax(rf"""(?i)"type": ?"SecureString",[\s\d+-]*"value": ?{STRING}"""),
-    Syntax(rf"(?i)(?:password|secret|token|api_key)\w*: [\w\[\] |]+ = Field\((?:default=)?{STRING}"),
+    Syntax(rf"(?i)(?:password|secret|token|api_key)\w*: [\w\[\] |]+ = Field\(\s*(?:default=)?(?:SecretStr\()?{STRING}"),
     Syntax(
         rf"\b(?:(?i:bcrypt|argon2)\.hash\w*|hashpw|password_hash|make_password|[Pp]asswordEncoder(?:\(\))?\.encode)\(b?{STRING}"
     ),

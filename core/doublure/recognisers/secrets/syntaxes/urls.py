@@ -26,6 +26,7 @@ SYNTAXES = (
     Syntax(r"https?://([\w-]{20,})(?::|:x-oauth-basic)?@\w", Grade.RANDOM),
     Syntax(r"""\w:([^\s:"'/]+)@(?:tcp|unix)?\("""),
     Syntax(r"(?i)(?:jdbc:oracle:\w+:|\b(?:sqlplus|expdp|impdp)(?: -\w+)* )\w+/([^\s@]+)@"),
+    Syntax(r"(?i)\b(?:sqlplus|expdp|impdp)(?: -\w+)* \w+/([^\s@/]+)(?:\s|$)", Grade.MIXED),
     Syntax(r"""(?i);(?:(?:shared)?access|account)key=([^\s;"']+)"""),
     Syntax(r"://[\w.-]+:\d+\+([\w-]{20,})", Grade.RANDOM),
     Syntax(r"[?&]code=([\w.~-]{20,})", Grade.RANDOM),  # OAuth's, which is exchanged for a token
