@@ -32,13 +32,14 @@ _OF_FINDINGS = re.compile(
     r"(?:^|(?:primary|secondary|reason|cause|absence|test)_)(?:code|reason|cause|condition|problem|treatment|result)s?(?:_\d+)?$"
 )
 # A key, a frame's index or one side of a crosswalk, where the number that was masked survives.
-_SAYS_NOTHING = re.compile(r"|record_owner|index|column_1|unnamed_0|orig(?:inal)?|raw|clear|plain(?:text)?")
+_SAYS_NOTHING = re.compile(r"|record_owner|index|column_1|unnamed_0|orig(?:inal)?|clear|plain(?:text)?")
 _A_COUNT_OR_A_TIME = re.compile(r"[1-9]\d{0,6}|1\d{9}(?:\d{3})?")
 _SAYS_WHO = re.compile(r"(?<!sort)(?<!group)(?<!order)(?<!power)(?<!caus)ed_by$")
 _GREAT_AGE = re.compile(r"(?:9\d|10\d) ?(?:y|yrs?|years)")
 _SPANS_OF_TIME = re.compile(r"lease|term|tenure|life|duration|period|remaining|retention|warranty|guarantee|build")
 _LONGEST_FINDING = 40
-_CODE = re.compile(r"(?=.*[A-Z])(?=(?:\D*\d){4})[A-Z\d-]+|(?:\d[ -]?){8,}")
+_CODE = re.compile(r"(?=.*[A-Z])(?=(?:\D*\d){4})[A-Z\d-]+|(?:\d[ -]?){9,}")
+_MAKER_OF_A_MAC = re.compile(r"[0-9A-Fa-f]{2}(?::[0-9A-Fa-f]{2}){2}(?::(?:00|[xX*]{2})){0,3}")
 _ANSWERS = frozenset({"true", "false", "n", "0"})
 _LONGEST_COUNTER = 3
 _SHORTEST_UNKNOWN_NUMBER = 6
@@ -131,7 +132,7 @@ def _as_a_number(text: str, column: Column, category: str) -> str | None:
     """Where an operator is claimed, the value is held against that operator's output instead."""
     if (column.is_checked and column.operator is not Operator.GENERALISE) or len(text) > 60 or text.count(" ") > 3:
         return None
-    if category == "RECORD_KEY" and column.operator is Operator.SUBSTITUTE:
+    if (category == "RECORD_KEY" and column.operator is Operator.SUBSTITUTE) or _MAKER_OF_A_MAC.fullmatch(text):
         return None
     digest, mask, token = (
         look_as(operator, text, column) for operator in (Operator.HASH, Operator.MASK, Operator.TOKENISE)

@@ -38,9 +38,10 @@ _AGE_AT = re.compile(r"(?:^|_)age_(?:(?:at|on|when|last|next)_|(?:now|today)$)")
 _NUMBER = re.compile(r"(?<=_)(?:no|num|nbr|nr|identifier|ref|reference)$")
 # As databases cut words short.
 _IN_FULL = {"pt": "patient", "cust": "customer", "emp": "employee", "cd": "code", "ln": "line", "nm": "name"}
-_IN_FULL |= {"mbr": "member", "diag": "diagnosis"}
+_IN_FULL |= {"mbr": "member"}
 # What a pipeline calls the column that it has not yet masked, and pandas each of two that it has merged.
 _A_COPY = re.compile(r"(\w{3,})_(?:raw|orig(?:inal)?|src|clear|plain(?:text)?|unmasked|real|backup|bak|copy|[xy])")
+_HAVE_A_POSITION = (None, "PHOTOGRAPH", "BIOMETRIC", "VEHICLE_ID")
 _CALLED_A_NUMBER = re.compile(r"(.+)_(?:number|no|num|nbr|nr)")
 _THINGS_NUMBER = "THINGS_NUMBER"
 _SAYS_NO_OWNER = frozenset("a an the this that and or but with is was has had".split())
@@ -52,14 +53,15 @@ _MEASURES = re.compile(r"(?:^|_)(?:count|total|cost|price|rate|version|race_(?:t
 def hint_for(*path: str) -> str | None:
     """The category that a column of this name holds."""
     name = _NUMBER.sub("number", "_".join(_IN_FULL.get(word, word) for word in normal_key("_".join(path)).split("_")))
-    if _AGE_AT.search(name):
+    category = _ALONE.get(name) or _own().kind_of(name)
+    if _AGE_AT.search(name) and category in (None, "DATE_TIME", _THINGS_NUMBER):
         return "AGE"
-    if (category := _ALONE.get(name) or _own().kind_of(name)) and category != _THINGS_NUMBER:
+    if category and category != _THINGS_NUMBER:
         return category
     for sense in sorted(keys.built_in().senses(name), key=lambda sense: -sense.strength):
         if sense.kind in _SHARED and sense.strength >= _SHARED[sense.kind][1]:
             return _SHARED[sense.kind][0]
-    if (copied := _A_COPY.fullmatch(name)) and (category := hint_for(copied[1])):
+    if (copied := _A_COPY.fullmatch(name)) and (category := hint_for(copied[1])) not in _HAVE_A_POSITION:
         return category
     words = [] if _MEASURES.search(name) else normal_key(path[-1]).split("_")
     inside = (_own().kind_of("_".join(words[:end])) for end in range(1, len(words)))

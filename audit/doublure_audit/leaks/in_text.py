@@ -27,12 +27,13 @@ _TITLED = re.compile(rf"\b(?:{_TITLES})\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
 _BOOKED = re.compile(r"\b[A-Z'-]{2,30}/[A-Z-]{2,30}(?: [A-Z]{1,30})?? ?(?:MRS?|MS|MISS|MSTR|DR)\b")
 # With no capitals to go by, only a listed name or a word that the dictionary lacks.
 _TITLED_IN_ONE_CASE = re.compile(r"\b(?:(?:mrs?|dr)\.? (?=[a-z])|(?:MRS?|DR)\.? (?=[A-Z]{2}))([A-Za-z]{4,})(?![\w*])")
+_SCANNED = ("brain", "head", "neck", "hand", "foot", "heart", "chest")
 _SURNAME_FIRST = re.compile(r"\b([A-Z]{3,30}), ([A-Z]{3,30})\b")
 # As people mistype them.
 _HALF_AN_ADDRESS = re.compile(
     r"(?i)(?<![\w.*])[a-z][\w.]{3,40}@(?:gmail|hotmail|outlook|yahoo|icloud|gmx|aol)\b(?!\.\w)"
 )
-_JOINED_TO_ITS_LABEL = re.compile(r"(?i)\b(?:tel|cell|mob|ph|phone|fax)(\d{9,13})\b")
+_JOINED_TO_ITS_LABEL = re.compile(r"(?i)\b(?:tel|cell|mob|phone|fax)(\d{9,13})\b")
 _RELATED = re.compile(rf"\b(?i:{'|'.join(grammar.listed('kin'))}|pt|patient),? \(?({_NAME})(?![\w*])")
 # A nickname may be any word.
 _CALLED = re.compile(
@@ -131,6 +132,9 @@ def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
             yield "PERSON", titled.span(1)
     for titled in _TITLED_IN_ONE_CASE.finditer(text):
         word = titled[1].lower()
+        # In a clinic's shorthand, `dr will call` and `MR BRAIN` name no one.
+        if lexicon.is_common(word) and (titled[0][0] in "dD" or word in _SCANNED):
+            continue
         if (is_a_common_name(word) or (titled[1].islower() and not lexicon.is_common(word))) and not harmless.is_empty(
             word
         ):

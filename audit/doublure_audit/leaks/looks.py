@@ -13,6 +13,7 @@ from doublure.text import lexicon
 from doublure.values.classes import Kind
 from doublure_audit.leaks import dates, harmless
 from doublure_audit.leaks.columns import Column
+from doublure_audit.leaks.naming.lists import is_a_known_name
 from doublure_audit.leaks.spec import Operator
 
 
@@ -73,7 +74,7 @@ _EXES = re.compile(r"[xX]{2,}|(?<=\d[.:])[xX]\b")
 _WHOLE_NUMBER = re.compile(r"(?:\d[ ()-]{0,2}){9}")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.? ?-?){1,3}")
 _CUT_ADDRESS = re.compile(r"[\d.]+\.0(?:/\d+)?|[\da-fA-F:]+::(?:/\d+)?")
-_A_WHOLE_WORD = re.compile(r"(?:^| )(?!Mrs\b|Miss\b)[A-Z][a-z]{2,},?(?: |$)")
+_A_WHOLE_WORD = re.compile(r"(?<!\S)(?!(?:Mrs|Miss|Herr|Frau|Prof)\b)([A-Z][a-z]{2,}),?(?!\S)")
 _WITH_NO_YEAR = re.compile(r"(?:[*Xx?]{2,4}|-)[-/]\d\d[-/]\d\d")
 _NUMBER = re.compile(r"[$€£]?-?\d[\d,]*(?:\.\d+)?")
 _MOST_LETTERS_SHOWN, _MOST_LETTERS_BESIDE_EXES, _MOST_DIGITS_SHOWN = 6, 2, 12
@@ -198,7 +199,7 @@ def _mask(value: str, column: Column) -> Look:
         return Look(Family.MASK, "*")
     if _CUT_ADDRESS.fullmatch(value):
         return Look(Family.MASK, "network")
-    if column.hint == "PERSON" and _STARS.search(body) and _A_WHOLE_WORD.search(body):
+    if column.hint == "PERSON" and _STARS.search(body) and any(map(is_a_known_name, _A_WHOLE_WORD.findall(body))):
         return _CLEAR
     for variant, marks, most in (("*", _STARS, _MOST_LETTERS_SHOWN), ("x", _EXES, _MOST_LETTERS_BESIDE_EXES)):
         shown = marks.sub("", body)

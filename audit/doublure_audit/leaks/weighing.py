@@ -142,7 +142,7 @@ def _is_a_full_date(sighting: Sighting) -> bool:
     is_truncated = sighting.column.operator is Operator.GENERALISE and (
         dates.starts_a_year(sighting.value) or (sighting.column.is_checked and dates.starts_a_month(sighting.text))
     )
-    if _A_MONTH.fullmatch(sighting.text):
+    if sighting.column.operator is Operator.GENERALISE and _A_MONTH.fullmatch(sighting.text):
         return False
     if _PERIOD.search(sighting.column.words) and dates.starts_a_month(sighting.text):
         return False

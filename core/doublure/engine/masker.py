@@ -98,12 +98,10 @@ class Masker:
 
     def mask_json(self, value: Any, where: str = "", echoes: tuple[Candidate, ...] = ()) -> Any:
         """Keys are content too. A masked number that is no longer one becomes a string."""
+        # In an object only a key has no path, and a key that is a word is the tool's own.
+        in_keys = tuple(one for one in echoes if not (isinstance(value, dict) and one.value.isalpha()))
         texts = json_values.texts(value)
-        # In an object, only a key has no path.
-        is_an_object = isinstance(value, dict)
-        pieces = [
-            Piece(text, where, path=path, echoes=echoes if path or not is_an_object else ()) for text, path in texts
-        ]
+        pieces = [Piece(text, where, path=path, echoes=echoes if path else in_keys) for text, path in texts]
         masked = iter(self.mask_all(pieces, [value]))
         return json_values.rebuilt(value, lambda *_: next(masked).text)
 

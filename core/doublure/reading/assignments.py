@@ -50,10 +50,15 @@ _A_COMMANDS_OUTPUT = re.compile(r"`(?!echo|printf)[a-z][\w.-]* [-/$][^`\n]{1,200
 _FLOW_MAPPING = re.compile(
     r"[ \t]*+(?:- (?:[\w.-]++: )?|[\w.-]++: )(\{)[^\n;()]{0,400}\}[ \t]*+(?:\r?\n(?![ \t]*+[})])|\Z)"
 )
-# Any other word shows by itself whether it is a variable.
-_IN_A_FLOW = re.compile(r"[a-z]++(?=, | *\})")
+# Any other single word shows by itself whether it is a variable.
+_IN_A_FLOW = re.compile(r"(?:[a-z]++|[\w'’.-]++(?: [\w'’.-]++){1,8}+)(?=, | *\})")
+# Vue and Angular bind an attribute to an expression.
+_BOUND_IN_A_TAG = re.compile(r"<[A-Za-z][^<>]*\s[:\[]\Z")
+_AN_EXPRESSION = re.compile(r'"[A-Za-z_$][\w$?.]*+"')
 # In a shell or in Spring, whatever that other variable is called.
-_DEFAULT_OF_ANOTHER = re.compile(r"""["']?\$\{[\w.]{1,80}+:-?+(?![?+=]|\d++(?::|\}))([^\s${}]{1,200}+)\}["']?(?!\S)""")
+_DEFAULT_OF_ANOTHER = re.compile(
+    r"""["']?\$\{(?:\w{1,80}+:-|(?:[A-Z_]++|\w++(?:\.[\w-]++)++):)(?![?+=]|\d++(?::|\}))([^\s${}]{1,200}+)\}["']?(?!\S)"""
+)
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")
 # YAML's anchor, or a tag that only names a type.
@@ -72,7 +77,8 @@ _BEFORE_A_STRING = re.compile(
 )
 # What is used if a look-up finds nothing.
 FALLBACK = re.compile(
-    r"""["']?[)\]]{0,2}(?:\s{0,40}(?:\|\||\?\?|\?:)\s{0,40}|\s{1,40}or |, (?:default|unset)(?: ?= ?|: )"""
+    r"""["']?[)\]]{0,2}(?:\s{0,40}(?:\|\||\?\?|\?:)\s{0,40}(?://[^\n]{0,200}+\s{1,40}+)?|\s{1,40}or """
+    r"""|, (?:\w+=\w+, )?(?:default|unset|fallback)(?: ?= ?|: )"""
     r"""| \| default[( ]| \{ |(?<=["']\)), """
     r"""|\s{0,40}\.(?:default|orElse|getOrElse|unwrap_or(?:_else)?)\((?:\|_?\| )?)(?=["'`])"""
 )
@@ -98,7 +104,7 @@ def assigned(view: View, key: re.Match[str], assigns: re.Match[str], limit: int)
     in_string = not key["close"] and text[key.start() - 1 : key.start()] in ("'", '"')
     if (in_string or not (key["close"] or opening)) and _AFTER_A_STRING.match(text, start):
         return
-    if _gives_no_data(text, key["name"], assigns):
+    if _gives_no_data(text, key, assigns):
         return
     if properties := sign == ":" and assigns["after"] and PROPERTIES.match(text, start):
         start = properties.end()
@@ -128,7 +134,13 @@ def _default_of_another(text: str, start: int, limit: int) -> Iterator[Value]:
         yield *default.span(1), Form.SETTING
 
 
-def _gives_no_data(text: str, name: str, assigns: re.Match[str]) -> bool:
+def _gives_no_data(text: str, key: re.Match[str], assigns: re.Match[str]) -> bool:
+    name, at = key["name"], key.start()
+    # The colon is that of a choice between two strings.
+    if assigns[0] == " : " and text.endswith(("? '", '? "'), 0, at):
+        return True
+    if assigns[0] == "=" and text.endswith((":", "["), 0, at) and _AN_EXPRESSION.match(text, assigns.end()):
+        return _BOUND_IN_A_TAG.search(text, max(0, at - _LONGEST_MARGIN), at) is not None
     if assigns["sign"].startswith(("==", "!=")):
         return _A_MEMBERS_NAME.fullmatch(name) is not None
     return assigns[0] == "=" and name.isupper() and _A_COMMANDS_OUTPUT.match(text, assigns.end()) is not None

@@ -34,7 +34,7 @@ _AFTER_A_LABEL = re.compile(
     rf"|:?</td>\s{{0,80}}+<td[^<>]{{0,200}}>{_SHOWN}</td>(?!\s{{0,80}}<td)"
     rf"|:</(?:b|strong)>(?= \S){_SHOWN}(?:<(?:br|/)|\r?\n|\Z)"
 )
-_ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:<<)?|[({]| +)(?=[bu]?["'`])""")
+_ARGUMENT = re.compile(r"""(?:,\s{0,40}(?:#[^\n]{0,200}+\s{1,40}+|<<)?|[({]| +)(?=[bu]?["'`])""")
 _OPENS_A_PARAMETER = re.compile(r'(?:\[|\], ?)\["\Z')
 _OPENS_A_ROW = re.compile(r"""(?:\n|\),|VALUES|\[) ?\((?:\d{1,6}, ?)?b?'\Z""")
 # Its second argument is the key's value, or the one to use if it is not set.

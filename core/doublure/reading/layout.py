@@ -33,7 +33,7 @@ _TIME_BEFORE_DATA = (
     r"(?: *[\w.-]+(?: =|:) \S+\r?$|[^\s,]*,[^\s,]*,[^\n]*)"
 )
 # A comment or an empty line between a setting's name and its value.
-_REMARK = r"(?:#|//|<!--)[^\n]*"
+_REMARK = r"(?:#|//|<!--|<description>)[^\n]*"
 _GAP_BEFORE_A_VALUE = (
     r"(?i)\b(?:name|key|type|description|sensitive)\b[^\n#]{0,200}?[^\s#]"
     rf"((?: +{_REMARK}\n|\r?\n[ \t]*(?:{_REMARK}|\r)?\n)(?:[ \t]*(?:{_REMARK}|\r)?\n){{0,5}})"

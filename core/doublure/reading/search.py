@@ -18,7 +18,7 @@ _SECOND_WORD = re.compile(rf"(?i)[\w.-]*+ (?!(?:{_FILLING}|or)\b)(?=[^\W_])")
 # Only a key with one of these after it reaches Python. A key's word in a sentence, as in `password for`, does not.
 _SIGN_FOLLOWS = (
     r"""[ \t]*[:=<>,;|({~\t\r\n]|\[\d*\]| [ "'`]| [?+]=| \?[?:]| or """
-    r"|\) ?(?:values|--|from stdin|\r?\n|,|\|\||\?[?:]|or |\{|\.)"
+    r"|\) ?(?:values|--|from stdin|\r?\n|,|\|\||\| default|\?[?:]|or |\{|\.)"
 )
 _WORD_FOLLOWS = r""" \w+ =| [\w:]+="| [\w.$-]+;?\r?(?:\n|$)"""
 _PROSE_FOLLOWS = r" (?:[^\s/]*|\S*[a-z])[\d!@#$%&*+?]"

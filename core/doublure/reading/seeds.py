@@ -17,8 +17,10 @@ _OPENS = re.compile(r"\s{0,200}+,?\s{0,200}+\{")
 
 
 def tables_in(view: View) -> Iterator[Table]:
-    text = view.text
+    text, at = view.text, 0
     for head in counted(_HEAD.finditer(text)) if "values: new object[" in text else ():
+        if head.start() < at:
+            continue
         columns = [Column(title[0], title.start(), []) for title in _TITLE.finditer(text, *head.span(1))]
         at = outer.end() if head[2] and (outer := _OPENS.match(text, head.end())) else head.end()
         while opening := _OPENS.match(text, at):

@@ -14,7 +14,7 @@ from doublure.reading.outline import Node
 from doublure.reading.values import Field, Form
 from doublure.recognisers import catalogues
 from doublure.recognisers.keys import Sense, Strength, built_in, of_its_name
-from doublure.recognisers.record_parts import LINES_OF_AN_ADDRESS, parts_of_records
+from doublure.recognisers.record_parts import LINES_OF_AN_ADDRESS, listed_lines, parts_of_records
 from doublure.text.allowance import counted
 from doublure.text.lexicon import is_everyday
 from doublure.text.view import View
@@ -244,6 +244,7 @@ def _of_members(reading: Reading, field: Field, sense: Sense) -> Iterator[tuple[
             if _A_COUNT.match(reading.view.text, max(0, member.value_at)) and _is_a_place(member.key):
                 yield Field(field.key, *_name_in_key(reading.view.text, member), Form.QUOTED, member.key_at), sense
     elif sense.kind == Kind.STREET_ADDRESS:
+        yield from ((line, sense._replace(strength=Strength.SURE)) for line in listed_lines(reading, field))
         lines = (member for member in members if normal_key(member.key) in LINES_OF_AN_ADDRESS)
         yield from ((value, sense) for line in lines for value in _values_of(reading, line, field.key, Form.QUOTED))
     elif sense.kind in _KEYED_BY_NAME and sense.strength > Strength.WEAK:

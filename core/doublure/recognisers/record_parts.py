@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from doublure.reading import lists
 from doublure.reading.fields import Reading
 from doublure.reading.outline import Node
 from doublure.reading.values import Field, Form
@@ -28,6 +29,14 @@ def parts_of_records(reading: Reading) -> Iterator[tuple[Field, Sense]]:
         elif _is_a_town(text, field) and _HAS_LINES.search(text, max(0, field.start - _NEAR), field.end + _NEAR):
             beside = reading.beside(node) if (node := reading.node(field)) else {}
             yield from _as(Kind.STREET_ADDRESS, reading, (beside[key] for key in LINES_OF_AN_ADDRESS if key in beside))
+
+
+def listed_lines(reading: Reading, address: Field) -> Iterator[Field]:
+    """`address: {lines: […]}`, or a list of such, as FHIR has it."""
+    members = reading.held_by(address)
+    inner = (member for item in counted(members) if not item.key for member in reading.members(item))
+    for lines in (member for member in (*members, *inner) if member.key in ("line", "lines")):
+        yield from (Field(address.key, *item, lines.key_at) for item in lists.items_at(reading.view, lines.value_at))
 
 
 def _is_a_town(text: str, field: Field) -> bool:

@@ -21,7 +21,8 @@ _UNDER_A_VERSION_KEY = re.compile(r"""version\w{0,8}["']?(?:(?:[ :=>(,]{1,4}|: {
 # A constraint, a heading in a changelog, an image's tag, Gradle's notation, and a package as installers name it.
 _PINNED = re.compile(
     r"(?:(?:~>|~=|[<>]=|\^) ?|[a-z] ==|^#+ \[?|(?:from |image: |pull |run )\S+/[\w.-]+:|^[hir][ic] +\S+ +(?:\d:)?"
-    r"""|["' ](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:(?:(?:jar|pom|war):|[\d.]+ -> )?|/maven2/\S+/"""
+    r"""|["'](?:com|org|net|io)(?:\.[\w-]+)+:[a-z][\w-]*:|:(?:jar|pom|war):"""
+    r"""|--- [\w.-]+:[\w-]+:(?:[\d.]+ -> )?|/maven2/\S+/"""
     r"|\bpackages[\\/][a-z][a-z.]*\."
     r"|(?:install\w*|depends:) .*[a-z]\d*(?:-| == )|\b(?:bump|upgrad)\w* \S+ from \S+ to |_ver ?[:=] ?\W?"
     r"""|(?:generator|builder|\.tools)", ")\Z"""
@@ -43,6 +44,7 @@ _FARTHEST_HEADER = 20_000
 _OF_CUDA = re.compile(r"nvidia[-_][a-z_-]+cu1\d(?: +|==|-)\Z")
 # As apt lists a download, and Debian's revisions.
 _OF_A_DEBIAN_PACKAGE = re.compile(r"(?:/[a-z]+ (\w+) \S+ (?:\1|all) (?:\d:)?|\d(?:ubuntu|build)|~ubuntu)\Z")
+_BUILD_IN_CONDA = re.compile(r"=\w+\r?(?:\n|\Z)")
 _DEBIAN_REVISION = re.compile(
     r"(?:-\d+)?(?:ubuntu\d|build\d|[.+~]dfsg|[+~](?:deb|git|b\d|20\d{6})|_(?:all|amd64)\.deb)"
 )
@@ -87,6 +89,8 @@ def is_plainly_one(view: View, start: int, end: int, net: Net) -> bool:
     # A list of hosts with their addresses looks like a lock file, but has no version beside it.
     if text.startswith("10.", start):
         return bool(_LOCKED.fullmatch(line) and _THREE_NUMBERS.search(text, max(0, start - 400), end + 400))
+    if _BUILD_IN_CONDA.match(text, end) and line.endswith("=") and line.lstrip().startswith("- "):
+        return True
     if _DEBIAN_REVISION.match(text, end) or _OF_A_DEBIAN_PACKAGE.search(line):
         return True
     if _is_tiny(net) and any(before.search(line) and after.match(text, end) for before, after in _AROUND_A_TINY_ONE):

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 _NUMBER = r"(?: *\d{1,6}[\t\u2192])?+"
 _SIGNS = ("dn:", "objectClass: ", "BEGIN:V", "END:V", "DTSTART")
 _SHOWS_THE_FORMAT = re.compile(rf"(?m)^{_NUMBER}(?:{'|'.join(_SIGNS)})")
+_AHEAD = 83
 _BREAK = rf"\r?\n{_NUMBER} "
-# With a second space, it is an indent, or parts two words anyway.
-_INSIDE_A_WORD = re.compile(rf"{_BREAK}(?=\S)")
+# With a second space and a key after it, it is an indent.
+_NO_INDENT = re.compile(rf"{_BREAK}(?=\S| (?![\w-]{{1,80}}+:)\S)")
 # The limit is of bytes, and a letter may take three.
 _FULL = r"(?=[^\r\n]{63}|[^\r\n]{0,63}[^\0-\x7f])[^\r\n]{20,80}+"
 # `ldapsearch` folds its comments too.
@@ -22,4 +23,8 @@ def is_in_use(raw: str) -> bool:
 def breaks(raw: str) -> Iterator[tuple[int, int]]:
     """Each with its space."""
     for line in _FOLDED.finditer(raw):
-        yield from (found.span() for found in _INSIDE_A_WORD.finditer(raw, line.start(), line.end() + 1))
+        yield from (
+            found.span()
+            for found in _NO_INDENT.finditer(raw, line.start(), line.end() + _AHEAD)
+            if found.end() <= line.end()
+        )

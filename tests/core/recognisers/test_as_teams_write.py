@@ -52,6 +52,22 @@ expdp system/«Ff40kzXq2j» directory=DP
 DriverManager.getConnection(⏎  "jdbc:mysql://localhost/db",⏎  "«sbrenwick»",⏎  "«Ff28qzKm0z»")
 columns: new[] { "Id", "FirstName", "LastName" },⏎values: new object[] { 1, "«Miles»", "«Park»" });
 columns: new[] { "Id", "LastName" },⏎values: new object[,]⏎{⏎  { 1, "«Park»" },⏎  { 2, "«Hill»" }⏎});
+password = config.get("database", "password", fallback="«Fb82kqLmx»")
+KEY = config("DB_PASSWORD", cast=str, default="«Dc82kqLmx»")
+SECRET_KEY = os.getenv(⏎    "SECRET_KEY",  # for now⏎    "«z81kq0x7m2pw9vt4»",⏎)
+const secret =⏎  process.env.SECRET || // for now⏎  "«Dc82kqLmx0w»";
+smtp_pass: "{{ lookup('env', 'SMTP_PASS') | default('«An82kqLmx»') }}"
+- value: «Wq83nxKp1z»⏎  name: DB_PASS
+The password was changed to «Pr82kqLmx7».
+Test user: «tbakker» / «Rd82kq!Lmx»
+<name>db.password</name>⏎<description>password to use</description>⏎<value>«hv8Kq2zLx»</value>
+密码：«Zh82kqLmx»，端口：3306
+wrong_password = "«Zh82kqLmx»"
+declare -A login=([user]="«hvoss»" [password]="«sommarKatt»")
+.option("user", "«hvoss»")
+{"note":"user/password: «admin/Xk9mQ2vLp7Rt»","id":5}
+token=«12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:12345678:ab»
+password: «dev/test_password»
 Your API token is:⏎⏎```⏎«Mk59vvPw81xQ»⏎```
 Password:⏎```text⏎«Mk59vvPw»⏎```
 """
@@ -69,6 +85,10 @@ user[last_name]=«Kalvo»&user[first_name]=«Ilmar»
 {"page": {"first": "Start", "last": "Finish"}}
 {"billing": {"line1": "«418 S 900 E»", "city": "«Provo»"}}
 name,email⏎"«Ilmar» ""«Ile»"" «Kalvo»",«ik»@«sahapuu.fi»
+{"address": {"lines": ["«14 Kirkgate»"]}}
+{"address": [{"use": "home", "line": ["«Hofgut 7»"]}]}
+- {full_name: «Hope» «Long», id: 3}⏎
+db: {user: app, password: «correct horse battery»}⏎
 {"mobile": "«91224472»"}
 {"name":"«Ilmar» \"«Ile»\" «Kalvo»","email":"«ik»@«sahapuu.fi»"}
 """
@@ -127,6 +147,29 @@ CLICKHOUSE_VER=23.8.9.54
 - name: "1.1.2.3 | PATCH | Ensure that it is mounted"
 @reduxjs/toolkit
 ssh user@remote-host
+password: ${ssm:prod-db-password}
+wlan0: EAP authentication started
+public String updatePassword() {⏎  return "redirect:/login";
+PASSWORD = (By.ID, "password")
+sed -i "s/^DB_PASSWORD=.*/DB_PASSWORD=$NEW/" .env
+    js-tokens: "npm:^3.0.0 || ^4.0.0"
+resetPassword: '/reset-password/:token'
+ResetPassword = 'auth/resetPassword'
+ForgotPassword: 'ForgotPasswordScreen',
+COL_PASSWORD = "user_password";
+password: 'validation.password.required'
+WRONG_PASSWORD = "AUTH_002"⏎INVALID_PASSWORD = 40102
+password: '#password',⏎password: 'input[type="password"]',⏎password: 'fa-lock',
+autoComplete={isNew ? 'new-password' : 'current-password'}
+"adminPassword": "[parameters('adminPassword')]"
+"apiKey": "API-Schlüssel",⏎"hidePassword": "非表示"
+<Field :password="form.newPassword" :user="currentUser" [host]="activeHost" />
+The token is base64-encoded.
+OPENAI_API_KEY=sk-your-key
+navigate('/home/feed')
+host: macos-14
+  - cudnn=8.9.2.26=cuda12_0
+{"company": "Company (optional)"}
 RUN --mount=type=secret,id=npm_token NPM_TOKEN=$(cat /run/secrets/npm_token) npm ci
 resetPassword: 'api/v1/auth/reset-password',
 controllers: { passwords: "users/passwords" }
@@ -169,7 +212,7 @@ def test_just_what_is_private_is_masked(masker, case):
         ("last_name: Feldkämper", "<b>Feldk&auml;mper</b>", "Feldk"),
         ("last_name: Großkreutz", "cd grosskreutz", "grosskreutz"),
         ("last_name: Bjørnstad", "cd bjoernstad", "bjoernstad"),
-        ("phone: +47 412 28 790", "it is 412 28 790", "790"),
+        ("phone: +47 412 28 790", "it is 412 28 790", "412 28"),
     ],
 )
 def test_a_known_value_is_masked_in_its_other_spellings(masker, known, later, part):

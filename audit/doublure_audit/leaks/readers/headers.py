@@ -16,7 +16,7 @@ def header_at(records: Sequence[Sequence[str]], declared: Declared) -> int | Non
     """The row that names most columns of the spec, or else the first full one, if it reads as column names."""
     if not records:
         return None
-    if lists_fields(records[0]):
+    if lists_fields(records[0]) and all(len(cells) == len(records[0]) for cells in records[:-1]):
         return 0
     named = [count_named(cells, declared) for cells in records]
     if any(named):

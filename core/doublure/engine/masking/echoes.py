@@ -9,7 +9,7 @@ from doublure.text.view import View
 
 _APART = r"(?<![\w.-]){}(?![\w-]|[.:]\w)"
 # A label for the `ID` of `Event ID` would say which country it stands for.
-_SET_APART = r"""(?:(?<=["'=])|(?<=: )|(?<=for )|\A){}(?=["']|\.?\Z)"""
+_SET_APART = r"""(?:(?<=["'=])|(?<=: )|(?<=for )|\A){}(?=["'\n]|\.?\Z| \w+=)"""
 _SHORTEST_NUMBER = 4
 
 

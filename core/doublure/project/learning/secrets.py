@@ -51,7 +51,7 @@ def is_named_for_one(path: PurePath) -> bool:
 
 def by_itself(text: str) -> Iterator[str]:
     """Of a file that is named for it."""
-    value = text.strip()
+    value = text.strip().strip("\"'")
     is_one = len(value.split()) == 1 and asked.in_an_answer(value) and not is_a_setting(value)
     return telling(Read(value if is_one else "", ("password",)))
 

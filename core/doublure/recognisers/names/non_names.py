@@ -38,6 +38,7 @@ _FILLER = re.compile(
 )
 _SOURCE_OF_UPDATES = re.compile(r"(?:git|github|gitlab|gitea|forgejo)-(?:releases|tags|refs)")
 _OF_DOT_NET = re.compile(r"(?:Microsoft|System)(?:\.[A-Z]\w+)+")
+_ICON_OR_RUNNER = re.compile(r"mdi(?:-[a-z]+){1,3}|fa-users?|macos-(?:1[1-5]|26)|windows-20(?:19|2[25])")
 _AGE_KEY = re.compile(r"age1[a-z0-9]{58}")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())
@@ -100,7 +101,7 @@ def _is_a_constant(one: Placed) -> bool:
 
 
 def _is_a_caption(one: Placed) -> bool:
-    key = normal_key(one.value)
+    key = normal_key(one.value.removesuffix(" (optional)"))
     # `nick` and `node` are keys, and also what a login and a machine are called.
     if one.value.islower() and one.kind != Kind.ORGANISATION:
         return False
@@ -115,6 +116,7 @@ _SIGNS: tuple[tuple[str, Callable[[Placed], object]], ...] = (
     ("an image's tag", lambda one: _IMAGE_TAG.fullmatch(one.lower)),
     ("part of an SSH key", lambda one: _PART_OF_AN_SSH_KEY.fullmatch(one.value)),
     ("the label of a well-known DNS record", lambda one: one.lower in _SERVICE_LABELS),
+    ("an icon, or a runner of GitHub's", lambda one: _ICON_OR_RUNNER.fullmatch(one.value)),
     ("an age key", lambda one: _AGE_KEY.fullmatch(one.lower)),
     ("Ansible's name for the machine at hand", lambda one: one.lower.startswith("inventory_hostname")),
     ("a forge's robot", lambda one: one.lower in _ROBOTS),

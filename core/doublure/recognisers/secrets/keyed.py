@@ -30,6 +30,11 @@ _REACH_OF_A_LOGIN = 40
 _FIRST_LINE = re.compile(r"[^\r\n]++(?=\r?\n)")
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
+_SPEAKS_OF_ONE = re.compile(r"(?:^|_)(?:reset|forgot|wrong|invalid|incorrect|hide|show|col|column)_password$")
+_LETTERS_AND_DIGITS = re.compile(r"(?=.*[a-z]).*[\d!@#$%&*]")
+_CAPTION_OF_A_KEY = re.compile(r"(?=.*[^\0-\x7f])(?:API[ -]?[^\W\d_]+|[^\W\d_]+ API)")
+# Chinese and Japanese go on after a comma or a bracket, with no space.
+_BEFORE_UNSPACED_TEXT = re.compile(r"[!-~]{4,200}?(?=[,(;.][\u2e80-\ud7ff])")
 _HOLDS_MESSAGES = re.compile(r"(?:[a-z]+_)?(?:errors?|messages|labels|placeholders)_")
 _MECHANISM = re.compile(r"(?!.*masterauth).*auth=(?:[A-Z\d-]+|[a-z-]+\d?)")
 _AFTER_A_FILES_NAME = re.compile(r":\d+:")  # grep's `/etc/pam.d/common-password:25:`
@@ -38,7 +43,7 @@ _REMOTE_REFERENCE_FOLLOWS = re.compile(r"""["']?,?\s{1,40}"?remoteRef"?:""")
 _OPENS_A_USERS_ID = "auth0|"
 # Cloud Run's option, and Gradle's notation.
 _TAKES_SUCH = re.compile(r"(?:--(?:set|update)-secrets[= ]\S*|\b(?:androidx|com|org|io)(?:\.[a-z]+)+:)\Z")
-_NAME_AND_VERSION = re.compile(r"(?:(?:\w+=)?[\w-]+:(?:\d[\w.-]*|latest),?)+")
+_NAME_AND_VERSION = re.compile(r"(?:(?:\w++=)?+[\w-]++:(?:\d[\w.-]*+|latest)(?:,|\Z))++")
 _LONGEST_POINTER = 200
 _IN_AN_ARN = re.compile(r"\barn:\S+\Z")
 # It names a conversation or a trace far more often than it opens one.
@@ -81,8 +86,7 @@ def find(view: View, classified: Classified) -> Iterator[tuple[int, int]]:
             continue
         if _AFTER_A_FILES_NAME.match(view.text, start - 1) and view.text[key_at - 1 : key_at] == "/":
             continue
-        if form is Form.PROSE and _ends_a_sentence(view.folded[start:end]):
-            end -= 1
+        end = _end_in_a_sentence(view, start, end, form)
         if form is Form.SETTING and sense.strength is Strength.SURE and _is_yaml_and_no_name(view.text, start, end):
             form = Form.QUOTED
         # What lies inside a secret is withheld with it.
@@ -146,8 +150,11 @@ def _is_yaml_and_no_name(text: str, start: int, end: int) -> bool:
     return not all(is_generic(word) or _NAMING_WORD.match(word) for word in value.split("_"))
 
 
-def _ends_a_sentence(word: str) -> bool:
-    return word.endswith((".", "?")) or is_an_exclamation(word)
+def _end_in_a_sentence(view: View, start: int, end: int, form: Form) -> int:
+    if form is not Form.QUOTED and (unspaced := _BEFORE_UNSPACED_TEXT.match(view.text, start, end)):
+        return unspaced.end()
+    word = view.folded[start:end] if form is Form.PROSE else ""
+    return end - (word.endswith((".", "?")) or is_an_exclamation(word))
 
 
 def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grade) -> bool:
@@ -157,7 +164,7 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
         return False
     if needed is Grade.RANDOM and _is_a_settings_name(value):
         return False
-    if is_code(value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
+    if is_code(value, form) or _is_about_one(key, value, form) or _MECHANISM.fullmatch(f"{key}={value}"):
         return False
     if strength < Strength.SURE and (_OF_A_BUILD.fullmatch(value[:200]) or is_an_address(value)):
         return False
@@ -188,6 +195,12 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
         return False
     needed = max(needed, Grade.MIXED) if in_doubt else needed
     return found >= needed and len(value) >= SHORTEST[needed]
+
+
+def _is_about_one(key: str, value: str, form: Form) -> bool:
+    """`ForgotPassword` names a screen, and `WRONG_PASSWORD` a code or a message, unless a test gives it a password."""
+    is_about = _SPEAKS_OF_ONE.search(key) and (form is Form.QUOTED or value.isdigit())
+    return bool((is_about and not _LETTERS_AND_DIGITS.match(value)) or _CAPTION_OF_A_KEY.fullmatch(value))
 
 
 def _is_a_secret_number(key: str, strength: Strength, value: str, form: Form) -> bool:

@@ -9,7 +9,7 @@ _SHAPES = {
     "path under a variable": r"\$[A-Z]+(?:_[A-Z]+)+(?:/[a-z_.-]+)+",
     "member in PowerShell": r"\$[A-Za-z]+\.'[A-Za-z ]+'?",
     "variable between a shell's quotes": r"'\$[A-Z]+(?:_[A-Z]+)*'",
-    "replacement of sed's": r"\$[A-Z]+(?:_[A-Z]+)+\|g?",
+    "replacement of sed's": r"\$[A-Z]{3,}(?:_[A-Z]+)*[|/]g?|\$[A-Z]+(?:_[A-Z]+)+[|/]g?",
     "variable of several words": r"\$[a-z][a-z0-9]*(?:_[a-z]+){2,}|\$[a-z]+(?:-[a-z]+)+:[a-z]+(?:[-.][a-z]+)+",
     "variable of a shell": r"\\?\$(?:True|False|Null|\d|env:\w+)",
     "variable between two strings": r"""["'] ?[.+] ?\$?[A-Za-z_]+ ?[.+] ?["']""",
@@ -53,14 +53,21 @@ _SHAPES = {
         r"|!(?:Ref|Sub|GetAtt|vault|secret|[Ee]nv|include)\b).*"
     ),
     "route or action about one": (
-        r"(?:(?:[a-z][a-z_-]{2,}|v\d)/)+(?:(?:[a-z]+[_-])+password|passwords|(?:[A-Z]+_)+(?:PASSWORD|TOKEN)[A-Z_]*)"
+        r"(?:api|app|auth|users?|accounts?)/(?:(?:[A-Za-z-]{3,}|v\d)/)*"
+        r"(?:(?:[a-z]+-)+password|passwords|[a-z]+Password|(?:[A-Z]+_)+(?:PASSWORD|TOKEN)[A-Z_]*)"
     ),
+    "route with a parameter": r"(?:/[a-z-]+)+/:[a-z]\w*",
+    "key of a translation": r"(?:errors?|validation|messages|emails|labels)(?:\.[a-z][A-Za-z_]*)+",
+    "selector": r"""#password|(?:input)?\[[a-z-]+=["']?[a-z-]+["']?\]|\(By\.[A-Z_]+""",
+    "icon or colour": r"(?:fa|mdi|bi|icon)(?:-[a-z]+){1,3}|(?:text|bg)-[a-z]+-[1-9]00",
+    "expression of Azure's templates": r"\[(?:parameters|variables|reference|listKeys|concat|format)\(.*\]",
+    "its encoding": r"(?:base64|hex|url)-encoded",
     "key of a preference": r"(?:pref|key|extra)_password",
     "binding in XAML": r"\{(?:Binding|x:Bind|StaticResource) [\w.=, ]+\}",
-    "property that Maven fills in": r"@[a-z]+(?:\.[a-z]+)+@",
+    "property that Maven fills in": r"@(?:[a-z]+\.)+(?:password|secret|token|key)@",
     "file that Ansible keeps one in": r"[\w./-]+ (?:(?:length|chars|encrypt)=[\w,]+ ?)+",
     "look-up of Symfony's": r"%env\([\w:]+\)%",
-    "package of the same workspace": r"workspace:[*^~][\d.]*",
+    "version as Yarn locks one": r"workspace:[*^~][\d.]*|npm:[\^~]?\d+\.\d+\.\d+(?: \|\| [\^~]?[\d.]+)*",
     "look-up of LiteLLM's": r"os\.environ/[A-Z][A-Z\d_]+",
     "pointer": r"(?:projects/[\w-]+/secrets/|/subscriptions/|(?:kv|secrets?)/(?:data/)?[\w-]+/|\$[\w:]+::).*",
     "note": r"(?!.\w+.\Z)(?:<.*>|\[[A-Za-z _*.]*\]|\([a-z ]*\))|\[[A-Za-z]*_[A-Za-z_]*\]|\d+ bytes",
@@ -69,7 +76,7 @@ _SHAPES = {
     "blanked": r".{0,8}(?:\*{3}|…|•••).{0,4}|(?i:(?:\w{0,4}|[\w-]{0,11}?[_-]|[\w-]{0,12}?xx)xxx[x_-]*+)",
     "cut short, unless what is left is random": r"(?![a-z\d]{0,6}\d[a-z][a-z\d]{0,6}\.{3}\Z).{0,8}\.\.\..{0,4}",
     "to fill in": (
-        r"(?i:(?:please[ _-])?(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*"
+        r"(?i:(?:please[ _-]|sk-)?(?:your|insert|enter|replace|put|add)[ _-][a-z _-]*"
         r"|[a-z _-]*[ _-]here|todo|tbd|fixme|n/a)"
     ),
     "scheme first": r"(?i:basic|bearer|token|digest|negotiate|apikey|files|compat) .*",

@@ -49,7 +49,6 @@ _IDIOMS = {
     "call in a formatted string": _Idiom(r"\{[a-z_]{3,}(?:[.(\[][a-z_]+)*[(\[]", r"""\bf["'][^\n]*"""),
     "member in a string of C#'s": _Idiom(r"\{[a-z_]+(?:\.[A-Za-z_]+)+\}", r'\$@?"[^\n"]*'),
     "the inside of one": _Idiom(r"[a-z_]+(?:\.[A-Za-z_]+)+", r'\$@?"[^\n"]*\{'),
-    "binding in Angular": _Idiom(r"[a-z]\w*(?:\??\.[a-z]\w*)+", r'\[\w+\]="'),
     "redirection": _Idiom(r"""[12]?>>?["']?(?:\$\{?[A-Za-z_]+\}?)?/.*""", r"""[^:=\s] +"""),
     "a command's next option": _Idiom(r"--[a-z]+(?:-[a-z]+)*=[a-z][a-z\d./_-]*", r"[a-z][\s\\]+"),
     "commit under a stash": _Idiom(r"[0-9a-f]{7,12}", r"WIP on \S+: "),

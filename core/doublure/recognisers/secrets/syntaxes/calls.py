@@ -5,13 +5,17 @@ from doublure.recognisers.secrets.syntaxes.syntax import QUOTED, STRING, Syntax,
 from doublure.recognisers.secrets.vocabulary import is_an_address
 
 _EXPRESSION = r"(?:\{[^\n{}]*\}|\[[^\n\[\]]*\]|[^\n,(){}\[\]]+)"
-_NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|secret|token|api_?key)\b"""
+_NAMED_AFTER = r"""(?:,\s*|\r?\n[ \t]*)"?(?i:name|key)"?: ?"?[\w./-]*(?i:passw(?:or)?d|_pass|secret|token|api_?key)\b"""
 _WITH_LOGIN = r"\bauth ?= ?|BasicAuth|basic_auth|\.login|Credentials?|Authentication|\.basic|getConnection"
 _LOGS_IN = r"BasicAuth|basic_auth|\.login|Credentials?"
 SYNTAXES = (
     # A call that takes a user and a password, and a pair whose value comes before its name.
     Syntax(rf"(?:{_WITH_LOGIN})\(\s*(?:[^\n,()]+,\s*){{1,2}}{QUOTED}\s*\)", unless=is_an_address),
     Syntax(rf"""(?:{_LOGS_IN})\(\s*["'][\w.@-]+["'],\s*{STRING},""", unless=is_a_programs_word),
+    Syntax(
+        rf"(?i)\bget_?\w*(?:password|secret|api_?key)\((?:self)?\)(?: ?\{{|(?: -> str)?:)\s+return {STRING}",
+        Grade.MIXED,
+    ),
     Syntax(rf"\{{setcookie, ?{STRING}\}}"),
     Syntax(rf"CommunityData\({STRING}[,)]"),
     Syntax(r"""(?:Oracle|oracledb)\.connect\(["']\w+/([^\s@"']+)@"""),

@@ -71,7 +71,8 @@ SYNTAXES = (
     Syntax(rf"{_LINE}[ \t]*(?:{_DIRECTIVES})[ \t]+{ARGUMENT}\r?$"),
     Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+\*[ \t]+{ARGUMENT}[ \t]+(?:\*|[\d.]{{7,15}})\r?$", Grade.MIXED),
     Syntax(rf"{_LINE}[\w.@\"-]+[ \t]+(?:l2tpd|pptpd)[ \t]+{ARGUMENT}[ \t]+\S+\r?$"),
-    Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: (?:PSK|EAP|XAUTH) ){ARGUMENT}"),
+    Syntax(rf"(?:\bstats auth [\w.-]+:|\binsecure-password |: PSK ){ARGUMENT}"),
+    Syntax(rf" : (?:EAP|XAUTH) {STRING}"),
     Syntax(r"(?i)\b(?:user|setuser) [\w.-]+ on(?: \S+){0,6}? >(\S+)"),
     Syntax(r'LoginModule required[^;]{0,400}?\buser_\w+="([^"\n]+)"'),
     Syntax(rf"(?m)^[\w.-]+ [\w.-]+/[\w/-]+ password {ARGUMENT}\r?$"),  # debconf

@@ -19,10 +19,12 @@ _PASSWORD = (
 )
 _BECOMES = (
     r"(?:'s|(?: (?:for|of|on|to|d[aeiou]|de[lrs]|della|pour|para|per|till|fur|von|van|voor)(?: [^\s,;]+){1,5}?)?"
-    r" (?:is|was|est?|e|ar|ist|lautet|(?:[a-z]+ ){0,3}(?:set|reset|changed) to))(?: now| still)?:?"
+    r" (?:(?:[a-z]+ ){0,3}(?:set|reset|changed) to|is|was|est?|e|ar|ist|lautet))(?: now| still)?:?"
 )
-_TO_BE_TYPED = re.compile(r"[A-Z_]{4,}=|[a-z._-]*/[a-z]|[a-z_-]+\d?\.[a-z]{2,3}\Z")
+_TO_BE_TYPED = re.compile(r"[A-Z_]{4,}=|[a-z._/-]*/[a-z][a-z\d._-]*\Z|[a-z_-]+\d?\.[a-z]{2,3}\Z")
 _IN_OTHER_LANGUAGES = r"\b(?:mot de passe|passwort|kennwort|contrasena|senha|wachtwoord|haslo)"
+_WHOSE = r"(?:admin|root|(?:d[aeou]|del|pour|para|fur|van|voor)(?: [a-z']+){1,4})"
+_ACCOUNT = r"(?:\b(?:admin|root|(?i:user|account): `?[\w.-]+)|\w@[\w.-]+\.[a-z]+)"
 _CHOSEN = r"([A-Z][A-Za-z]+\d[A-Za-z\d!@#$%*]*)"
 _FOR_NOW = r"(?:tempora\w+|provis\w+|initia\w+|ini[cz]ia\w+|actu[ae]l)"
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
@@ -82,10 +84,11 @@ SYNTAXES = (
     ),
     Syntax(rf"""(?i)(?:{_PASSWORD}|\bclave) {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
     Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}(?:{WORD}|`([^\s`=]+)`)\r?$", Grade.MIXED),
-    Syntax(rf"(?im){_IN_OTHER_LANGUAGES}(?: [a-z']+){{1,5}} ?: {WORD}\r?$", Grade.MIXED, unless=is_a_tag_or_a_port),
+    Syntax(rf"(?im){_IN_OTHER_LANGUAGES} {_WHOSE} ?: {WORD}\r?$", Grade.MIXED, unless=is_a_tag_or_a_port),
     # An account with its password after a slash, which is spelt as people choose one.
     Syntax(
-        rf"(?:(?:\b(?:admin|root)|\w@[\w.-]+\.[a-z]+)`? / `?|\((?:admin|root)/){_CHOSEN}(?:$|[\s`).,])", Grade.MIXED
+        rf"(?:{_ACCOUNT}`? / `?|\((?:admin|root)/){_CHOSEN}(?:$|[\s`).,])",
+        Grade.MIXED,
     ),
     Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{QUOTED}|{WORD}) as (?:\w+ )?password", Grade.MIXED),

@@ -10,7 +10,7 @@ _TOKEN = r"[\w.~+/=:|-]"
 
 def _is_a_port_and_a_query(value: str) -> bool:
     """The `@` is then an e-mail address's: `smtp://localhost:25?from=ops@…`."""
-    return re.fullmatch(r"\d{2,5}/?\?[a-z_]{2,}=[\w.+-]+", value) is not None
+    return re.fullmatch(r"\d{2,5}/?\?[a-z_]*(?:from|to|sender|mail|user)=[\w.+-]+", value) is not None
 
 
 SYNTAXES = (

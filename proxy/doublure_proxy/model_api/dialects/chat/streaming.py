@@ -97,7 +97,8 @@ class _Choice:
         index, identifier = str(piece.get("index")), piece.get("id")
         call = self._by_index.get(index)
         # Some servers give every call the same index, and some give each piece a new id.
-        goes_on = member(piece, "function", "arguments") and not member(piece, "function", "name")
+        inner = member(piece, call_key(piece)) or {}
+        goes_on = not inner.get("name") and any(key in inner for key in _INPUTS)
         if call is None or (identifier and not goes_on and call.outer.get("id") not in (None, identifier)):
             call = self._by_index[index] = _Call()
             self._calls.append(call)
