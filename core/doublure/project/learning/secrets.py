@@ -23,6 +23,8 @@ _KEPT_FOR_SECRETS = re.compile(
 )
 _MAY_BE_NAMED_FOR_ONE = re.compile(r"(?i)secret|pass|pw|token|key")
 _GOES_WITH_ONE = re.compile(r"(?i)(?:id|name|user|login|hosts?|region|ur[il]|bucket|endpoint)\Z")
+_REMARK = re.compile(r"(?m)^#+ .*")
+_HAS_A_KEY = re.compile(r":|=[^=]")
 _IS_A_MODEL = re.compile(r"(?i)[._-](?:example|sample|template|dist|tpl)\b")
 _MAY_BE_NONE = re.compile(
     r" .* |,\w+,"  # a sentence, a list
@@ -36,6 +38,7 @@ _A_CLASS = re.compile(r"(?:[a-z_]+\d?\.){2,}[A-Z][A-Za-z]+")
 _SHORTEST_WORD = 4
 _HEAD = 8000
 _SHORTEST = 8
+_MOST_VERSIONS = 4
 
 
 def is_kept_for_secrets(path: PurePath) -> bool:
@@ -50,10 +53,19 @@ def is_named_for_one(path: PurePath) -> bool:
 
 
 def by_itself(text: str) -> Iterator[str]:
-    """Of a file that is named for it."""
-    value = text.strip().strip("\"'")
-    is_one = len(value.split()) == 1 and asked.in_an_answer(value) and not is_a_setting(value)
-    return telling(Read(value if is_one else "", ("password",)))
+    """Of a file that is named for it. The file may also hold remarks, and the secret's last few versions."""
+    lines = [line.strip().strip("\"'") for line in _REMARK.sub("", text[:_HEAD]).strip().splitlines() if line.strip()]
+    if len(text) > _HEAD or len(lines) > _MOST_VERSIONS or any(len(line.split()) > 1 for line in lines):
+        return
+    if len(lines) > 1 and not all(map(_is_a_bare_token, lines)):
+        return
+    for line in lines:
+        if asked.in_an_answer(line) and not is_a_setting(line):
+            yield from telling(Read(line, ("password",)))
+
+
+def _is_a_bare_token(line: str) -> bool:
+    return not _HAS_A_KEY.search(line) and grade(line, 0, len(line)) is Grade.RANDOM
 
 
 def is_a_model(path: PurePath) -> bool:

@@ -38,6 +38,7 @@ def secrets_of(root, name, text):
         ("secrets/db", f"{SECRET}\n"),
         ("db_password.txt", f"{SECRET}\r\n"),
         (".vault_pass", f"{SECRET}\n"),
+        ("secrets/smtp_password", f"# changed in March\r\n\r\n{SECRET}\r\n"),
     ],
 )
 def test_it_is_learnt_from_the_files_that_hold_such(tmp_path, name, text):
@@ -53,6 +54,7 @@ def test_it_is_learnt_from_the_files_that_hold_such(tmp_path, name, text):
         ("secrets/aws_region", "eu-west-1"),
         ("secrets/client_id", SECRET),
         ("secrets/machines", "[web]\nzorvikweb01\n"),
+        ("secrets/machines", "zorvikweb01\nzorvikweb02\n"),
         ("tests/config.yaml", f"password: {SECRET}\n"),
         (".env", "DB_PASSWORD=postgres\nAPI_KEY=billing-api-key\nPIN_SECRET=a1b2\nTOKEN=${TOKEN_2}\n"),
         (".env", "DB_PASSWORD=12345678\nAPI_TOKEN=color-blue-500\n"),
@@ -82,6 +84,11 @@ def test_it_is_learnt_from_a_file_that_is_named(name, text):
 @pytest.mark.parametrize("secret", ["i0VpE_BOWfbZ", "Blue-Falcon-42", "Admin#2024", "correct-horse-battery-staple"])
 def test_one_with_a_word_or_a_separator_in_it_is_learnt(tmp_path, secret):
     assert secrets_of(tmp_path, ".env", f"DB_PASSWORD={secret}\n") == [secret]
+
+
+def test_each_version_is_learnt_from_a_file_of_its_own(tmp_path):
+    versions = ["kq83Hd0aPz71LmX4vv29", "Zt5wB9mRc2Xe7nQa41Ls"]
+    assert secrets_of(tmp_path, "secrets/api_token", "\n".join(versions)) == versions
 
 
 def test_a_table_of_many_leaves_room_for_the_settings_and_says_so(tmp_path, monkeypatch):
