@@ -23,7 +23,7 @@ _SHORTEST_RARE_NAME = 5
 # What masking would take under such a key.
 _AS_THE_CORE_READS = {"STREET_ADDRESS": "street", "POSTAL_CODE": "postal_code", "PHONE_NUMBER": "phone"}
 _FORMS = {
-    "CENSUS_AREA": r"\d{11,15}|\d{4}\.\d\d|\d{5}|[0-9b-hjkmnp-z]{6,12}",
+    "CENSUS_AREA": r"\d{11,15}|\d{4}\.\d\d|\d\d(?!000)\d{3}|[0-9b-hjkmnp-z]{6,12}",
     "US_SSN": r"(?:\d{3}[ .-]?\d\d[ .-]?)?\d{4}",
 }
 # Elsewhere, `B20` is a bin or a room.

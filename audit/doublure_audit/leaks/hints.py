@@ -47,6 +47,7 @@ _THINGS_NUMBER = "THINGS_NUMBER"
 _SAYS_NO_OWNER = frozenset("a an the this that and or but with is was has had".split())
 _TITLE = re.compile(r"_(?:name|title|description|desc)$")
 _MEASURES = re.compile(r"(?:^|_)(?:count|total|cost|price|rate|version|race_(?:time|distance|id|number|name|result))$")
+_OF_A_CALENDAR = re.compile(r"(?:jewish|christian|hindu|muslim)_(?:holiday|calendar)")
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +64,7 @@ def hint_for(*path: str) -> str | None:
             return _SHARED[sense.kind][0]
     if (copied := _A_COPY.fullmatch(name)) and (category := hint_for(copied[1])) not in _HAVE_A_POSITION:
         return category
-    words = [] if _MEASURES.search(name) else normal_key(path[-1]).split("_")
+    words = [] if _MEASURES.search(name) or _OF_A_CALENDAR.search(name) else normal_key(path[-1]).split("_")
     inside = (_own().kind_of("_".join(words[:end])) for end in range(1, len(words)))
     return next((category for category in inside if category in SPECIAL), None)
 

@@ -27,7 +27,8 @@ _TITLED = re.compile(rf"\b(?:{_TITLES})\.? (?:[A-Z]\. ?)?({_NAME})(?![\w*])")
 _BOOKED = re.compile(r"\b[A-Z'-]{2,30}/[A-Z-]{2,30}(?: [A-Z]{1,30})?? ?(?:MRS?|MS|MISS|MSTR|DR)\b")
 # With no capitals to go by, only a listed name or a word that the dictionary lacks.
 _TITLED_IN_ONE_CASE = re.compile(r"\b(?:(?:mrs?|dr)\.? (?=[a-z])|(?:MRS?|DR)\.? (?=[A-Z]{2}))([A-Za-z]{4,})(?![\w*])")
-_SCANNED = ("brain", "head", "neck", "hand", "foot", "heart", "chest")
+_NO_SURNAME = ("brain", "head", "neck", "hand", "foot", "heart", "chest", "will", "said")
+_TRAFFIC_LIGHTS = ("RED, AMBER", "GREEN, AMBER")
 _SURNAME_FIRST = re.compile(r"\b([A-Z]{3,30}), ([A-Z]{3,30})\b")
 # As people mistype them.
 _HALF_AN_ADDRESS = re.compile(
@@ -133,14 +134,15 @@ def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     for titled in _TITLED_IN_ONE_CASE.finditer(text):
         word = titled[1].lower()
         # In a clinic's shorthand, `dr will call` and `MR BRAIN` name no one.
-        if lexicon.is_common(word) and (titled[0][0] in "dD" or word in _SCANNED):
+        if lexicon.is_common(word) and (titled[0][0] in "dD" or word in _NO_SURNAME):
             continue
         if (is_a_common_name(word) or (titled[1].islower() and not lexicon.is_common(word))) and not harmless.is_empty(
             word
         ):
             yield "PERSON", titled.span(1)
     for listed in _SURNAME_FIRST.finditer(text):
-        if is_a_common_name(listed[1]) and listed[2].lower() in lexicon.words("given-names"):
+        is_a_name = is_a_common_name(listed[1]) and listed[2].lower() in lexicon.words("given-names")
+        if is_a_name and listed[0] not in _TRAFFIC_LIGHTS:
             yield "PERSON", listed.span()
     for called in _CALLED.finditer(text):
         if _may_be_a_nickname(called[1]):

@@ -74,7 +74,7 @@ _EXES = re.compile(r"[xX]{2,}|(?<=\d[.:])[xX]\b")
 _WHOLE_NUMBER = re.compile(r"(?:\d[ ()-]{0,2}){9}")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.? ?-?){1,3}")
 _CUT_ADDRESS = re.compile(r"[\d.]+\.0(?:/\d+)?|[\da-fA-F:]+::(?:/\d+)?")
-_A_WHOLE_WORD = re.compile(r"(?<!\S)(?!(?:Mrs|Miss|Herr|Frau|Prof)\b)([A-Z][a-z]{2,}),?(?!\S)")
+_A_WHOLE_WORD = re.compile(r"(?<!\S)(?!(?:Mrs|Miss|Herr|Frau|Prof|Van|Von|Del)\b)([A-Z][a-z]{2,}),?(?!\S)")
 _WITH_NO_YEAR = re.compile(r"(?:[*Xx?]{2,4}|-)[-/]\d\d[-/]\d\d")
 _NUMBER = re.compile(r"[$€£]?-?\d[\d,]*(?:\.\d+)?")
 _MOST_LETTERS_SHOWN, _MOST_LETTERS_BESIDE_EXES, _MOST_DIGITS_SHOWN = 6, 2, 12

@@ -3,7 +3,9 @@
 No policy is consulted: what a person has opened in the proxy is a hit here like any other.
 """
 
+import math
 import re
+from array import array
 from collections.abc import Callable
 
 from doublure.recognisers.everything import recognise
@@ -212,11 +214,18 @@ def _is_a_login(sighting: Sighting) -> bool:
 
 
 def _is_precise(sighting: Sighting) -> bool:
-    """Two decimals of a degree are about a kilometre. A float of 32 bits prints 29.8 as 29.799999237060547."""
-    return (
-        sighting.column.operator is not Operator.GENERALISE
-        or re.search(r"[.,]\d\d(?!0{3}\d{9}|9{3}\d{9})0*[1-9]|°.*['′]", sighting.value) is not None
-    )
+    """Two decimals of a degree are about a kilometre."""
+    if sighting.column.operator is not Operator.GENERALISE:
+        return True
+    value = re.sub(r"(?<!\d)\d{1,3}\.\d{9,20}", lambda number: _as_it_was_rounded(number[0]), sighting.value)
+    return re.search(r"[.,]\d\d0*[1-9]|°.*['′]", value) is not None
+
+
+def _as_it_was_rounded(written: str) -> str:
+    """A float of 32 bits prints 29.8 as 29.799999237060547, and a sum of 64 bits as 29.800000000000004."""
+    rounded = round(float(written), 2)
+    is_rounded = any(math.isclose(float(written), one, abs_tol=1e-9) for one in (rounded, array("f", [rounded])[0]))
+    return str(rounded) if is_rounded else written
 
 
 _RULES: dict[str, Callable[[Sighting], bool]] = {

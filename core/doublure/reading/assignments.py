@@ -54,10 +54,11 @@ _FLOW_MAPPING = re.compile(
 _IN_A_FLOW = re.compile(r"(?:[a-z]++|[\w'’.-]++(?: [\w'’.-]++){1,8}+)(?=, | *\})")
 # Vue and Angular bind an attribute to an expression.
 _BOUND_IN_A_TAG = re.compile(r"<[A-Za-z][^<>]*\s[:\[]\Z")
-_AN_EXPRESSION = re.compile(r'"[A-Za-z_$][\w$?.]*+"')
+_AN_EXPRESSION = re.compile(r'"(?:[A-Za-z_$]++|[\w$]++\??\.[A-Za-z_$][\w$?.]*+)"')
 # In a shell or in Spring, whatever that other variable is called.
 _DEFAULT_OF_ANOTHER = re.compile(
-    r"""["']?\$\{(?:\w{1,80}+:-|(?:[A-Z_]++|\w++(?:\.[\w-]++)++):)(?![?+=]|\d++(?::|\}))([^\s${}]{1,200}+)\}["']?(?!\S)"""
+    r"""["']?\$\{(?!(?:VAULT|KEYCHAIN|SSM):)(?:\w{1,80}+:-|(?:[A-Z_]++|\w++(?:\.[\w-]++)++):)"""
+    r"""(?![?+=]|\d++(?::|\}))([^\s${}]{1,200}+)\}["']?(?!\S)"""
 )
 _CONTINUED = re.compile(r"\\\r?\n[ \t]++")
 _BLOCK = re.compile(r"(?:[|>][+-]?\d?|<<[-~]?\w+)[ \t]*\r?\n")

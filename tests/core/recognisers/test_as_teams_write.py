@@ -63,6 +63,12 @@ Test user: «tbakker» / «Rd82kq!Lmx»
 <name>db.password</name>⏎<description>password to use</description>⏎<value>«hv8Kq2zLx»</value>
 密码：«Zh82kqLmx»，端口：3306
 wrong_password = "«Zh82kqLmx»"
+RESET_PASSWORD="«ADMIN@2024»"⏎ADMIN_RESET_PASSWORD=«48291736»
+user_reset_password = "«purple-monkey-dishwasher»"
+password: «bi-polar-bear»
+hostname: «mdi»-prod-db
+<login :password="«Hunter2024x»" />
+<copy file="a.txt" to="/home/«pokafor»"/>
 declare -A login=([user]="«hvoss»" [password]="«sommarKatt»")
 .option("user", "«hvoss»")
 {"note":"user/password: «admin/Xk9mQ2vLp7Rt»","id":5}
@@ -148,6 +154,12 @@ CLICKHOUSE_VER=23.8.9.54
 @reduxjs/toolkit
 ssh user@remote-host
 password: ${ssm:prod-db-password}
+password: ${VAULT:secret/db#password}
+<Link className="tab" to="/home/feed">
+Tested as admin / Windows11.
+Hash the password:⏎⏎`Argon2id`
+public String getForgotPassword() {⏎  return "forgot_password_v2"; }
+az acr login --name myregistry
 wlan0: EAP authentication started
 public String updatePassword() {⏎  return "redirect:/login";
 PASSWORD = (By.ID, "password")

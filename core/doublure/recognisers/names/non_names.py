@@ -34,11 +34,15 @@ _PLATFORM = re.compile(
 )
 _PART_OF_AN_SSH_KEY = re.compile(r"ssh-(?:rsa|dss|ed25519)|ecdsa-sha2-nistp\d+|AAAA(?:B3NzaC1|C3NzaC1|E2VjZHNh).*")
 _FILLER = re.compile(
-    r"my(?:string|text)|your[-_]?(?:username|org)/[\w-]+|remote[-_]?(?:host|server|machine|user)|lorem ipsum\b.*"
+    r"my(?:string|text|registry)|your[-_]?(?:username|org)/[\w-]+|remote[-_]?(?:host|server|machine|user)"
+    r"|lorem ipsum\b.*"
 )
 _SOURCE_OF_UPDATES = re.compile(r"(?:git|github|gitlab|gitea|forgejo)-(?:releases|tags|refs)")
 _OF_DOT_NET = re.compile(r"(?:Microsoft|System)(?:\.[A-Z]\w+)+")
-_ICON_OR_RUNNER = re.compile(r"mdi(?:-[a-z]+){1,3}|fa-users?|macos-(?:1[1-5]|26)|windows-20(?:19|2[25])")
+_ICON_OR_RUNNER = re.compile(
+    r"mdi-(?:account|server|domain|database)(?:-(?:circle|group|multiple|network|outline))*|fa-users?"
+    r"|macos-(?:1[1-5]|26)|windows-20(?:19|2[25])"
+)
 _AGE_KEY = re.compile(r"age1[a-z0-9]{58}")
 _TO_FILL_IN = re.compile(r"([nxyz])\1+(?:[.-]([nxyz])\2+)*")
 _OPENS_A_SENTENCE = frozenset("they these those there each every both when which let".split())

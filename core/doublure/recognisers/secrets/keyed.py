@@ -30,7 +30,9 @@ _REACH_OF_A_LOGIN = 40
 _FIRST_LINE = re.compile(r"[^\r\n]++(?=\r?\n)")
 _SHORT_CODE_KEY = re.compile(r"(?:^|_)(?:pin|cvv|cvc|otp|door)(?:_code|_2|_is)?$")
 
-_SPEAKS_OF_ONE = re.compile(r"(?:^|_)(?:reset|forgot|wrong|invalid|incorrect|hide|show|col|column)_password$")
+_OF_A_REFUSAL = re.compile(r"(?:^|_)(?:wrong|invalid|incorrect)_password$")
+_OF_A_SCREEN_OR_COLUMN = re.compile(r"(?:^|_)(?:reset|forgot|hide|show|col|column)_password$")
+_NAMES_SUCH = re.compile(r"(?i:(?:reset|forgot|hide|show)[_-]?password[a-z_-]*)|[a-z]+_password|[^\0-\x7f]+")
 _LETTERS_AND_DIGITS = re.compile(r"(?=.*[a-z]).*[\d!@#$%&*]")
 _CAPTION_OF_A_KEY = re.compile(r"(?=.*[^\0-\x7f])(?:API[ -]?[^\W\d_]+|[^\W\d_]+ API)")
 # Chinese and Japanese go on after a comma or a bracket, with no space.
@@ -199,8 +201,10 @@ def _is_secret(key: str, strength: Strength, value: str, form: Form, found: Grad
 
 def _is_about_one(key: str, value: str, form: Form) -> bool:
     """`ForgotPassword` names a screen, and `WRONG_PASSWORD` a code or a message, unless a test gives it a password."""
-    is_about = _SPEAKS_OF_ONE.search(key) and (form is Form.QUOTED or value.isdigit())
-    return bool((is_about and not _LETTERS_AND_DIGITS.match(value)) or _CAPTION_OF_A_KEY.fullmatch(value))
+    if _OF_A_SCREEN_OR_COLUMN.search(key):
+        return _NAMES_SUCH.fullmatch(value) is not None
+    is_a_code = _OF_A_REFUSAL.search(key) and (form is Form.QUOTED or value.isdigit())
+    return bool((is_a_code and not _LETTERS_AND_DIGITS.match(value)) or _CAPTION_OF_A_KEY.fullmatch(value))
 
 
 def _is_a_secret_number(key: str, strength: Strength, value: str, form: Form) -> bool:

@@ -15,6 +15,7 @@ SYNTAXES = (
     Syntax(
         rf"(?i)\bget_?\w*(?:password|secret|api_?key)\((?:self)?\)(?: ?\{{|(?: -> str)?:)\s+return {STRING}",
         Grade.MIXED,
+        unless=lambda view: view.startswith(("forgot_password", "reset_password", "change_password")),
     ),
     Syntax(rf"\{{setcookie, ?{STRING}\}}"),
     Syntax(rf"CommunityData\({STRING}[,)]"),

@@ -26,6 +26,8 @@ _IN_OTHER_LANGUAGES = r"\b(?:mot de passe|passwort|kennwort|contrasena|senha|wac
 _WHOSE = r"(?:admin|root|(?:d[aeou]|del|pour|para|fur|van|voor)(?: [a-z']+){1,4})"
 _ACCOUNT = r"(?:\b(?:admin|root|(?i:user|account): `?[\w.-]+)|\w@[\w.-]+\.[a-z]+)"
 _CHOSEN = r"([A-Z][A-Za-z]+\d[A-Za-z\d!@#$%*]*)"
+_A_SYSTEM = re.compile(r"(?:Ubuntu|Debian|Windows|CentOS|RHEL|Fedora|Route)\d\d?|AL2(?:023)?")
+_A_PATTERN_OR_A_HASH = re.compile(r"\^.*\$|(?i:argon2(?:id)?|pbkdf2|sha-?(?:1|256|512))")
 _FOR_NOW = r"(?:tempora\w+|provis\w+|initia\w+|ini[cz]ia\w+|actu[ae]l)"
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
 
@@ -83,12 +85,17 @@ SYNTAXES = (
         unless=lambda typed: _TO_BE_TYPED.match(typed) is not None,
     ),
     Syntax(rf"""(?i)(?:{_PASSWORD}|\bclave) {_FOR_NOW} ?:(?:</\w+>)? ?([^\s"'`<]+)""", Grade.MIXED, ".,;"),
-    Syntax(rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}(?:{WORD}|`([^\s`=]+)`)\r?$", Grade.MIXED),
+    Syntax(
+        rf"(?im){_PASSWORD}(?:{_BECOMES}|:){_BELOW}(?:{WORD}|`([^\s`=]+)`)\r?$",
+        Grade.MIXED,
+        unless=lambda value: _A_PATTERN_OR_A_HASH.fullmatch(value) is not None,
+    ),
     Syntax(rf"(?im){_IN_OTHER_LANGUAGES} {_WHOSE} ?: {WORD}\r?$", Grade.MIXED, unless=is_a_tag_or_a_port),
     # An account with its password after a slash, which is spelt as people choose one.
     Syntax(
         rf"(?:{_ACCOUNT}`? / `?|\((?:admin|root)/){_CHOSEN}(?:$|[\s`).,])",
         Grade.MIXED,
+        unless=lambda value: _A_SYSTEM.fullmatch(value) is not None,
     ),
     Syntax(rf"(?im){_PASSWORD} [^\n]{{0,60}}(?::{_BELOW}|\.{_BELOW}new value: )([\w+=*.-]{{12,}})\r?$", Grade.RANDOM),
     Syntax(rf"(?i)\b(?:use|with|try|entered|typed) (?:{QUOTED}|{WORD}) as (?:\w+ )?password", Grade.MIXED),
