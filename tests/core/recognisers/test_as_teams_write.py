@@ -44,6 +44,7 @@ def get_password():⏎    return "«R9tvb3Nc8h»"
 - Grafana: http://localhost:3000 (admin/«Passw0rd!23»)
 Sign in with `admin` / `«Gg73mqQz5k»`.
 Password:⏎`«Rr28mqZk0h»`
+Password:⏎`«^Rr28mqZk0h$»`
 Senha do banco: «Aa95qmQm7f»
 Mot de passe admin : «Aa95qmQm7f»
 API_KEY=«817364920571846»
@@ -158,6 +159,7 @@ password: ${VAULT:secret/db#password}
 <Link className="tab" to="/home/feed">
 Tested as admin / Windows11.
 Hash the password:⏎⏎`Argon2id`
+Validate the password:⏎`^(?:[A-Z]).{8,}$`
 public String getForgotPassword() {⏎  return "forgot_password_v2"; }
 az acr login --name myregistry
 wlan0: EAP authentication started

@@ -27,7 +27,7 @@ _WHOSE = r"(?:admin|root|(?:d[aeou]|del|pour|para|fur|van|voor)(?: [a-z']+){1,4}
 _ACCOUNT = r"(?:\b(?:admin|root|(?i:user|account): `?[\w.-]+)|\w@[\w.-]+\.[a-z]+)"
 _CHOSEN = r"([A-Z][A-Za-z]+\d[A-Za-z\d!@#$%*]*)"
 _A_SYSTEM = re.compile(r"(?:Ubuntu|Debian|Windows|CentOS|RHEL|Fedora|Route)\d\d?|AL2(?:023)?")
-_A_PATTERN_OR_A_HASH = re.compile(r"\^.*\$|(?i:argon2(?:id)?|pbkdf2|sha-?(?:1|256|512))")
+_A_PATTERN_OR_A_HASH = re.compile(r"\^(?=.*\{\d+,\d*\}).*\$|(?i:argon2(?:id)?|pbkdf2|sha-?(?:1|256|512))")
 _FOR_NOW = r"(?:tempora\w+|provis\w+|initia\w+|ini[cz]ia\w+|actu[ae]l)"
 _BELOW = r"[ \t]*(?:\r?\n){1,2}[ \t]*"
 
