@@ -127,19 +127,22 @@ def _households(text: str) -> Iterator[tuple[int, int]]:
             yield household.span(2)
 
 
+def _names_someone(titled: re.Match[str]) -> bool:
+    """In a clinic's shorthand, `dr will call` and `MR BRAIN` name no one."""
+    word = titled[1].lower()
+    if harmless.is_empty(word):
+        return False
+    if lexicon.is_common(word):
+        return is_a_common_name(word) and titled[0][0] not in "dD" and word not in _NO_SURNAME
+    return is_a_common_name(word) or titled[1].islower()
+
+
 def _named(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     for titled in _TITLED.finditer(text):
         if len(titled[1]) > 1 and not harmless.is_empty(titled[1]) and not is_a_brand(titled[0]):
             yield "PERSON", titled.span(1)
-    for titled in _TITLED_IN_ONE_CASE.finditer(text):
-        word = titled[1].lower()
-        # In a clinic's shorthand, `dr will call` and `MR BRAIN` name no one.
-        if lexicon.is_common(word) and (titled[0][0] in "dD" or word in _NO_SURNAME):
-            continue
-        if (is_a_common_name(word) or (titled[1].islower() and not lexicon.is_common(word))) and not harmless.is_empty(
-            word
-        ):
-            yield "PERSON", titled.span(1)
+    for titled in filter(_names_someone, _TITLED_IN_ONE_CASE.finditer(text)):
+        yield "PERSON", titled.span(1)
     for listed in _SURNAME_FIRST.finditer(text):
         is_a_name = is_a_common_name(listed[1]) and listed[2].lower() in lexicon.words("given-names")
         if is_a_name and listed[0] not in _TRAFFIC_LIGHTS:

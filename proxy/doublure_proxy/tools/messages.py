@@ -34,15 +34,18 @@ class Routed(NamedTuple):
     to_server: Message | None = None
 
 
+class _Request(NamedTuple):
+    meta: Message
+    given: Given
+
+
 class Exchange:
     """One connection. Each direction may have a thread of its own."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._waiting: dict[str, Message] = {}
-        """The `_meta` of each request of the client's, by its id."""
-        self._given: dict[str, Given] = {}
-        """The values that each of those requests gave the server."""
+        self._waiting: dict[str, _Request] = {}
+        """The client's requests that have no reply yet, by their ids."""
         self._handles: dict[str, str] = {}
         self._held: dict[str, Any] = {}
 
@@ -65,9 +68,7 @@ class Exchange:
 
     def from_server(self, message: Message) -> Routed:
         is_reply = "method" not in message
-        given = tuple(value for values in list(self._given.values()) for value in values)
-        if is_reply:
-            self._given.pop(json.dumps(message.get("id")), None)
+        given = tuple(value for request in list(self._waiting.values()) for value in request.given)
         if is_reply and self._waiting.pop(json.dumps(message.get("id")), None) is None:
             # An id that the client never chose is the server's own text.
             message = message | {"id": None}
@@ -92,8 +93,7 @@ class Exchange:
         elif isinstance(params, list):
             params, given = self._run.resolve_call(params)
         if "id" in message:
-            self._waiting[json.dumps(message["id"])] = meta if isinstance(meta, dict) else {}
-            self._given[json.dumps(message["id"])] = given
+            self._waiting[json.dumps(message["id"])] = _Request(meta if isinstance(meta, dict) else {}, given)
         return message | ({"params": params} if "params" in message else {})
 
     def _masked(self, message: Message, given: Given) -> Message:
@@ -109,7 +109,7 @@ class Exchange:
     def _set_aside(self, part: Message) -> Message:
         """Take out of `part` the members that masking must not change, and give what stands for them."""
         kept = {key: self._handle(part.pop(key)) for key in _STATE_GIVEN if part.get(key) is not None}
-        tokens = [meta.get("progressToken") for meta in list(self._waiting.values())]
+        tokens = [request.meta.get("progressToken") for request in list(self._waiting.values())]
         if "progressToken" in part and part["progressToken"] in tokens:
             kept["progressToken"] = part.pop("progressToken")
         # A coordinate's label is no number, and a client would refuse a result that broke this schema.
